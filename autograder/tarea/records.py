@@ -1,0 +1,199 @@
+"""The plain records that pass between the parts of the engine."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from tarealab.pictures import Picture
+
+# One text in each language: {"es": ..., "en": ...}. `tarealab.text.say` picks one.
+Words = dict[str, str]
+
+# The files that one student handed in, by relative POSIX path. Zips are still zipped.
+Upload = dict[str, bytes]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", ser_json_bytes="base64", val_json_bytes="base64", defer_build=True
+    )
+
+
+class Question(Record):
+    """An auto-graded question, named after its function."""
+
+    name: str
+    signature: str
+    points: float
+    public_points: float
+
+
+class WrittenQuestion(Record):
+    name: str
+    prompt: Words
+    points: float
+
+
+class Settings(Record):
+    """The keys of otter_config.json that change what Tarea does."""
+
+    seed: int | None = None
+    show_hidden: bool = False
+    show_stdout: bool = False
+    points_possible: float | None = None
+    score_threshold: float | None = None
+
+    def final_score(self, earned: float, possible: float) -> float:
+        """The automatic score after Otter's rescaling and pass mark."""
+        if self.points_possible is None and self.score_threshold is None:
+            return earned
+        share = earned / possible if possible else 0.0
+        if self.score_threshold is not None:
+            share = float(share >= self.score_threshold - 1e-9)
+        return share * (self.points_possible or possible)
+
+
+class Outline(Record):
+    """What an assignment asks. Nothing in it is secret."""
+
+    name: str
+    title: Words
+    languages: list[str]
+    questions: list[Question]
+    written: list[WrittenQuestion]
+    settings: Settings
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+
+class Cell(Record):
+    kind: Literal["code", "markdown", "raw"]
+    source: str
+    tags: list[str] = []
+
+
+class Bundle(Record):
+    """An assignment compiled for grading: all that a judge needs, on any machine."""
+
+    outline: Outline
+    # The student's blank notebook, by language.
+    templates: dict[str, list[Cell]]
+    # The reference solution, as one module.
+    solution: str
+    # Complete Otter test files, by question.
+    tests: dict[str, str]
+    # What the notebook expects beside it: data and plots.
+    files: dict[str, bytes]
+
+
+class WrittenAnswer(Record):
+    name: str
+    # Empty when the student left the placeholder as it was.
+    text: str
+    # Small copies of the figures saved near the answer, as data: URIs.
+    figures: list[str] = []
+
+
+class Work(Record):
+    """One student's notebook, found and read."""
+
+    notebook: str
+    cells: list[Cell]
+    # Helper modules and data, by path relative to the notebook.
+    files: dict[str, bytes] = {}
+    language: str | None = None
+    written: list[WrittenAnswer] = []
+
+
+class Place(Record):
+    """A line of the student's notebook. Cells count from 1, text cells included."""
+
+    cell: int
+    line: int
+    code: str
+
+
+class Feedback(Record):
+    """One mistake. `code` is the same for everyone who made it."""
+
+    code: str
+    name: Words
+    hint: Words
+    detail: Words | None = None
+    place: Place | None = None
+
+
+class CaseResult(Record):
+    name: str
+    label: Words
+    hidden: bool
+    points: float
+    passed: bool
+    feedback: Feedback | None = None
+    pictures: list[Picture] = []
+
+
+class QuestionResult(Record):
+    name: str
+    cases: list[CaseResult]
+    # Where the student defined the function.
+    place: Place | None = None
+    # Earlier answers that were wrong, and that the reference stood in for while grading this one.
+    borrowed: list[str] = []
+
+    @property
+    def score(self) -> float:
+        return round(sum(case.points for case in self.cases if case.passed), 6)
+
+    @property
+    def possible(self) -> float:
+        return round(sum(case.points for case in self.cases), 6)
+
+    @property
+    def passed(self) -> bool:
+        return all(case.passed for case in self.cases)
+
+
+Status = Literal[
+    "graded",
+    "no_notebook",
+    "unreadable",
+    "ambiguous",
+    "wrong_assignment",
+    "over_limit",
+    "unsafe_archive",
+    "grader_error",
+]
+
+
+class Result(Record):
+    """All that grading one submission found. Every output is made from this."""
+
+    format: Literal[1] = 1
+    status: Status
+    # Why there is no score, when the status is not "graded".
+    reason: Words | None = None
+    notebook: str | None = None
+    # The notebook's own language, when it shows one.
+    language: str | None = None
+    questions: list[QuestionResult] = []
+    # Statements that failed or were stopped while the notebook ran.
+    problems: list[Feedback] = []
+    written: list[WrittenAnswer] = []
+
+    @property
+    def score(self) -> float | None:
+        if self.status != "graded":
+            return None
+        return round(sum(question.score for question in self.questions), 6)
+
+
+class Options(Record):
+    """How to run student code. Each of these can change a grade."""
+
+    # Seconds for one statement or one call.
+    timeout: float = 30.0
+    memory_mb: int = 2048
+    confined: bool = True

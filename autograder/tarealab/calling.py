@@ -1,0 +1,154 @@
+"""Look at and call a student's function, in the process where it lives."""
+
+from __future__ import annotations
+
+import copy
+import dis
+import functools
+import inspect
+import io
+import sys
+import tempfile
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+from tarealab.plain import File, plain
+
+_IDLE_OPERATIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE", "POP_TOP"}
+
+
+class Sink(io.TextIOWrapper):
+    """A text stream that keeps nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(_Drain(), encoding="utf-8", errors="replace")
+
+    def close(self) -> None:
+        pass
+
+
+class _Drain(io.BytesIO):
+    def write(self, data: Any) -> int:
+        return len(data)
+
+
+@dataclass(frozen=True)
+class Description:
+    defined: bool = False
+    # Whether the body is still the template's `...`.
+    blank: bool = False
+    # As the student wrote them, for messages.
+    parameters: str = ""
+
+
+def describe(function: Any) -> Description:
+    if not callable(function):
+        return Description()
+    blank = isinstance(function, FunctionType) and all(
+        step.opname in _IDLE_OPERATIONS and step.argval in (None, Ellipsis, 0)
+        for step in dis.get_instructions(function)
+    )
+    # `return 0` is an answer, if a poor one.
+    blank = blank and not any(
+        type(value) in (int, float, bool) for value in function.__code__.co_consts
+    )
+    signature = _signature(function)
+    return Description(True, blank, ", ".join(signature.parameters) if signature else "...")
+
+
+def accepts(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool:
+    signature = _signature(function)
+    try:
+        if signature:
+            signature.bind(*args, **kwargs)
+    except TypeError:
+        return False
+    return True
+
+
+def _signature(function: Any) -> inspect.Signature | None:
+    try:
+        return inspect.signature(function, follow_wrapped=False)
+    except (TypeError, ValueError):
+        return None
+
+
+def names_used(function: Any, namespace: Mapping[str, Any]) -> set[str]:
+    """The global names that `function` can reach, through the notebook's own code too."""
+    found: set[str] = set()
+    seen: set[int] = set()
+    pending = [function]
+    while pending:
+        item = pending.pop()
+        if id(item) in seen:
+            continue
+        seen.add(id(item))
+        if isinstance(item, CodeType):
+            found.update(item.co_names)
+            pending += [namespace[name] for name in item.co_names if name in namespace]
+            pending += [inner for inner in item.co_consts if isinstance(inner, CodeType)]
+        elif isinstance(item, FunctionType) and item.__globals__.get("__name__") == "__main__":
+            pending += [item.__code__, *inspect.getclosurevars(item).nonlocals.values()]
+        elif isinstance(item, functools.partial):
+            pending.append(item.func)
+        elif isinstance(item, type) and item.__module__ == "__main__":
+            pending += vars(item).values()
+        elif type(item).__module__ == "__main__":
+            pending.append(type(item))
+        elif callable(item):
+            pending.append(getattr(item, "__wrapped__", None))
+    return found
+
+
+def call_quietly(
+    function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]
+) -> Any:
+    """The plain result of a call on copies of the arguments. Prints and figures are dropped."""
+    with ExitStack() as stack:
+
+        def prepared(value: Any) -> Any:
+            if not isinstance(value, File):
+                return copy.deepcopy(value)
+            path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / value.name
+            path.write_bytes(value.text.encode())
+            return str(path)
+
+        positional = [prepared(value) for value in args]
+        named = {name: prepared(value) for name, value in kwargs.items()}
+        stack.enter_context(redirect_stdout(Sink()))
+        stack.enter_context(redirect_stderr(Sink()))
+        stack.enter_context(warnings.catch_warnings())
+        warnings.simplefilter("ignore")
+        stack.enter_context(_figures_dropped())
+        return plain(function(*positional, **named))
+
+
+@contextmanager
+def _figures_dropped() -> Iterator[None]:
+    pyplot: Any = sys.modules.get("matplotlib.pyplot")
+    if pyplot is None:
+        yield
+        return
+    before, show = pyplot.get_fignums(), pyplot.show
+
+    def close_new(*args: object, **kwargs: object) -> None:
+        for number in set(pyplot.get_fignums()) - set(before):
+            pyplot.close(number)
+
+    pyplot.show = close_new
+    if before:
+        # Otherwise the function would draw on the figure that its caller is making.
+        current = pyplot.gcf()
+        pyplot.figure()
+    try:
+        yield
+    finally:
+        pyplot.show = show
+        close_new()
+        if before and pyplot.fignum_exists(current.number):
+            pyplot.figure(current.number)

@@ -1,0 +1,31 @@
+"""The comparisons that tests are written with. Each raises `Failure` for a wrong answer."""
+
+from tarealab.checks.curves import on_curve, zero_curve
+from tarealab.checks.figures import histogram, layer, show
+from tarealab.checks.samples import drawn_from, fresh
+from tarealab.checks.shapes import numbers, parts
+from tarealab.checks.values import close, equal_up_to_sign, is_close, require, same_labels
+from tarealab.failure import Failure, Mistake
+from tarealab.plain import File
+from tarealab.text import Text
+
+__all__ = [
+    "Failure",
+    "File",
+    "Mistake",
+    "Text",
+    "close",
+    "drawn_from",
+    "equal_up_to_sign",
+    "fresh",
+    "histogram",
+    "is_close",
+    "layer",
+    "numbers",
+    "on_curve",
+    "parts",
+    "require",
+    "same_labels",
+    "show",
+    "zero_curve",
+]

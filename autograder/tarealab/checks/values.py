@@ -1,0 +1,147 @@
+"""Compare a result with the expected one, and with what the usual mistakes would give."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tarealab.checks.shapes import Floats, What, named, numbers
+from tarealab.failure import Failure, Mistake
+from tarealab.mistakes import WRONG_LABELS, WRONG_VALUE
+from tarealab.text import Text
+
+# What each known mistake would return. A function of no arguments is called only when needed.
+Mistakes = Mapping[Mistake, Any] | None
+_Differences = Callable[[Floats, Floats], NDArray[np.bool_]]
+
+_ONE_DIFFERS = Text(
+    es="Se esperaba que {what} valiese {expected:.8g}, y vale {got:.8g}.",
+    en="Expected {what} to be {expected:.8g}, and it is {got:.8g}.",
+)
+_SOME_DIFFER = Text(
+    es="En {what} no coinciden {count} de {size} valores. En la posición {index} se esperaba "
+    "{expected:.8g}, y hay {got:.8g}.",
+    en="In {what}, {count} of {size} values differ. At position {index}, expected "
+    "{expected:.8g} and found {got:.8g}.",
+)
+
+
+def require(
+    condition: object, mistake: Mistake, detail: Mapping[str, str] | str | None = None
+) -> None:
+    """Fail with `mistake` unless `condition` holds."""
+    if not condition:
+        raise Failure(mistake, detail)
+
+
+def close(
+    got: Any,
+    expected: ArrayLike,
+    tol: float = 1e-6,
+    *,
+    rel: float = 0.0,
+    what: What = None,
+    mistakes: Mistakes = None,
+    otherwise: Mistake = WRONG_VALUE,
+) -> None:
+    """Each value is within `tol + rel * |expected|` of the expected one."""
+    _compare(got, expected, _beyond(tol, rel), what, mistakes, otherwise)
+
+
+def is_close(got: Any, expected: ArrayLike, tol: float = 1e-6, *, rel: float = 0.0) -> bool:
+    """Whether `close` would pass."""
+    return _agrees(got, expected, _beyond(tol, rel))
+
+
+def same_labels(
+    got: Any,
+    expected: ArrayLike,
+    *,
+    ignore: ArrayLike | None = None,
+    what: What = None,
+    mistakes: Mistakes = None,
+    otherwise: Mistake = WRONG_LABELS,
+) -> None:
+    """The labels are equal, as floats, ints or bools, except where the mask `ignore` is true."""
+    counted = True if ignore is None else ~np.asarray(ignore, dtype=bool)
+
+    def differences(labels: Floats, wanted: Floats) -> NDArray[np.bool_]:
+        return np.asarray((np.abs(labels - wanted) > 1e-9) & counted)
+
+    _compare(got, expected, differences, what, mistakes, otherwise)
+
+
+def equal_up_to_sign(
+    got: Any,
+    expected: ArrayLike,
+    tol: float = 1e-6,
+    *,
+    what: What = None,
+    mistakes: Mistakes = None,
+    otherwise: Mistake = WRONG_VALUE,
+) -> None:
+    """Each column (or the one vector) is close to the expected one or to its negative."""
+
+    def differences(columns: Floats, wanted: Floats) -> NDArray[np.bool_]:
+        signs = np.where((columns * wanted).sum(axis=0) < 0, -1.0, 1.0)
+        return _beyond(tol, 0.0)(columns * signs, wanted)
+
+    _compare(got, expected, differences, what, mistakes, otherwise)
+
+
+def recognise(mistakes: Mistakes, fits: Callable[[Any], bool]) -> Mistake | None:
+    """The first known mistake whose outcome `fits` the student's result."""
+    for mistake, outcome in (mistakes or {}).items():
+        if fits(outcome() if callable(outcome) else outcome):
+            return mistake
+    return None
+
+
+def _beyond(tol: float, rel: float) -> _Differences:
+    # The 1e-12 keeps rounding from failing a large value under a small absolute tolerance.
+    return lambda got, wanted: ~(np.abs(got - wanted) <= tol + (rel + 1e-12) * np.abs(wanted))
+
+
+def _agrees(got: Any, expected: ArrayLike, differences: _Differences) -> bool:
+    wanted = np.asarray(expected, dtype=float)
+    try:
+        return not differences(numbers(got, wanted.shape), wanted).any()
+    except (Failure, ValueError):
+        return False
+
+
+def _compare(
+    got: Any,
+    expected: ArrayLike,
+    differences: _Differences,
+    what: What,
+    mistakes: Mistakes,
+    otherwise: Mistake,
+) -> None:
+    wanted = np.asarray(expected, dtype=float)
+    try:
+        values = numbers(got, wanted.shape, what=what)
+    except Failure as malformed:
+        failure = malformed
+    else:
+        wrong = differences(values, wanted)
+        if not wrong.any():
+            return
+        failure = Failure(otherwise, _first_difference(values, wanted, wrong, what))
+    known = recognise(mistakes, lambda outcome: _agrees(got, outcome, differences))
+    raise Failure(known, failure.detail) if known else failure
+
+
+def _first_difference(got: Floats, wanted: Floats, wrong: NDArray[np.bool_], what: What) -> Text:
+    index = np.unravel_index(np.argmax(wrong), wanted.shape)
+    return (_ONE_DIFFERS if wanted.size == 1 else _SOME_DIFFER).format(
+        what=named(what),
+        count=int(wrong.sum()),
+        size=wanted.size,
+        index=[int(position) for position in index],
+        expected=wanted[index],
+        got=got[index],
+    )

@@ -1,0 +1,174 @@
+"""The mistakes that any question can have."""
+
+from tarealab.failure import Mistake
+
+UNDEFINED = Mistake(
+    "undefined",
+    es=("Función sin definir", "Define `{signature}` con ese nombre exacto y ejecuta su celda."),
+    en=("Function not defined", "Define `{signature}` under that exact name and run its cell."),
+)
+UNANSWERED = Mistake(
+    "unanswered",
+    es=("Sin responder", "Sustituye los `...` de `{name}` por tu código."),
+    en=("Not answered", "Replace the `...` in `{name}` with your code."),
+)
+SIGNATURE = Mistake(
+    "signature",
+    es=("Otros parámetros", "Los tests la llaman como `{signature}`. Usa esos parámetros."),
+    en=("Other parameters", "The tests call it as `{signature}`. Use those parameters."),
+)
+NO_RETURN = Mistake(
+    "no_return",
+    es=(
+        "Falta el `return`",
+        "`{name}` no devuelve nada. Dibujar o imprimir el resultado no basta: termina con "
+        "`return`, en todas las ramas de la función.",
+    ),
+    en=(
+        "No `return`",
+        "`{name}` returns nothing. Plotting or printing the result is not enough: end with "
+        "`return`, in every branch of the function.",
+    ),
+)
+RAISED = Mistake(
+    "raised",
+    es=(
+        "El código lanza un error",
+        "Se detuvo con `{error}`. Comprueba que funciona con cualquier entrada que permita el "
+        "enunciado, no solo con la del ejemplo.",
+    ),
+    en=(
+        "The code raises an error",
+        "It stopped with `{error}`. Check that it works for any input that the question allows, "
+        "not only the example.",
+    ),
+)
+UNKNOWN_NAME = Mistake(
+    "unknown_name",
+    es=(
+        "Un nombre aún sin definir",
+        "El cuaderno se corrige de arriba abajo en un kernel nuevo. Define o importa cada nombre "
+        "antes de usarlo, y compruébalo con «Reiniciar y ejecutar todo».",
+    ),
+    en=(
+        "A name that is not defined yet",
+        "The notebook is graded from top to bottom in a new kernel. Define or import each name "
+        'before you use it, and check with "Restart and run all".',
+    ),
+)
+MISSING_PACKAGE = Mistake(
+    "missing_package",
+    es=(
+        "Falla un `import`",
+        "El corrector solo tiene los paquetes de `requirements.txt` y los archivos que entregas.",
+    ),
+    en=(
+        "An `import` fails",
+        "The grader has only the packages in `requirements.txt` and the files that you hand in.",
+    ),
+)
+OUT_OF_MEMORY = Mistake(
+    "memory",
+    es=("Memoria agotada", "Busca un array enorme o una lista que crece sin parar."),
+    en=("Out of memory", "Look for a huge array, or a list that never stops growing."),
+)
+TOO_LARGE = Mistake(
+    "too_large",
+    es=("Resultado demasiado grande", "Devuelve solo lo que se pide: hasta {limit} valores."),
+    en=("Result too large", "Return only what is asked for: up to {limit} values."),
+)
+WRONG_TYPE = Mistake(
+    "type",
+    es=("Otro tipo de resultado", "Se esperaba que {what} fuese un número o un array de números."),
+    en=("Another kind of result", "Expected {what} to be a number or an array of numbers."),
+)
+WRONG_PARTS = Mistake(
+    "parts",
+    es=("Devuelve otras cosas", "La función debe devolver exactamente `{names}`."),
+    en=("Returns other things", "The function must return exactly `{names}`."),
+)
+WRONG_SHAPE = Mistake(
+    "shape",
+    es=("Tamaño o forma incorrectos", "Compara con el enunciado la forma que tiene {what}."),
+    en=("Wrong size or shape", "Compare the shape of {what} with the one in the question."),
+)
+NOT_FINITE = Mistake(
+    "not_finite",
+    es=(
+        "NaN, infinito o complejo",
+        "Busca una división por cero, `log(0)` o la raíz de un negativo al calcular {what}.",
+    ),
+    en=(
+        "NaN, infinite or complex",
+        "Look for a division by zero, `log(0)` or the root of a negative number in {what}.",
+    ),
+)
+WRONG_VALUE = Mistake(
+    "value",
+    es=(
+        "Valores incorrectos",
+        "Repasa la definición del enunciado con un caso pequeño que puedas calcular a mano, y "
+        "comprueba que usas todos los argumentos.",
+    ),
+    en=(
+        "Wrong values",
+        "Go through the question's definition on a case small enough to work by hand, and check "
+        "that you use every argument.",
+    ),
+)
+WRONG_LABELS = Mistake(
+    "labels",
+    es=("Etiquetas incorrectas", "Revisa la regla o el modelo, y qué etiqueta lleva cada clase."),
+    en=("Wrong labels", "Check the rule or the model, and which label each class takes."),
+)
+WRONG_MEAN = Mistake(
+    "mean",
+    es=("Muestra con otra media", "Revisa con qué media generas {what}."),
+    en=("Sample with another mean", "Check the mean with which you draw {what}."),
+)
+WRONG_SPREAD = Mistake(
+    "spread",
+    es=("Muestra con otra dispersión", "Revisa con qué desviación típica generas {what}."),
+    en=("Sample with another spread", "Check the standard deviation with which you draw {what}."),
+)
+WRONG_DISTRIBUTION = Mistake(
+    "distribution",
+    es=("Otra distribución", "Revisa de qué familia de distribuciones sale {what}."),
+    en=("Another distribution", "Check which family of distributions {what} comes from."),
+)
+SAME_SAMPLE = Mistake(
+    "same_sample",
+    es=(
+        "La misma muestra en cada llamada",
+        "Cada llamada debe sortear valores nuevos: no fijes la semilla dentro de la función ni "
+        "reutilices datos ya generados.",
+    ),
+    en=(
+        "The same sample at every call",
+        "Each call must draw new values: do not fix the seed inside the function, or reuse data "
+        "drawn earlier.",
+    ),
+)
+OFF_CURVE = Mistake(
+    "off_curve",
+    es=("Puntos fuera de la curva", "Cada punto debe quedar a menos de {near} de la curva."),
+    en=("Points off the curve", "Every point must lie within {near} of the curve."),
+)
+CURVE_MISSING = Mistake(
+    "curve_missing",
+    es=(
+        "Falta parte de la curva",
+        "Cada punto de la curva debe tener uno tuyo a menos de {cover}. Busca todas las ramas, "
+        "y usa más puntos donde es empinada.",
+    ),
+    en=(
+        "Part of the curve is missing",
+        "Every point of the curve needs one of yours within {cover}. Look for all the branches, "
+        "and use more points where it is steep.",
+    ),
+)
+UNCHECKABLE = Mistake(
+    "uncheckable",
+    es=("Resultado con otro formato", "Devuelve los tipos y las formas que indica el enunciado."),
+    en=("Result in another format", "Return the types and shapes that the question states."),
+)
