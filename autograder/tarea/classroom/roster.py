@@ -1,0 +1,90 @@
+"""Who handed in, and where each of them stands."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tarea.records import Outline, Record, Result
+
+
+class Person(Record):
+    name: str = ""
+    email: str = ""
+    # The institution's student number, with its leading zeros.
+    sid: str = ""
+
+
+class Identity(Record):
+    """Whose submission this is, as far as its download tells."""
+
+    # Unique in a class, and the same at every download. For a loose file, its stem.
+    student: str
+    # To show to people.
+    name: str
+    origin: Literal["file", "canvas", "moodle", "gradescope"]
+    # Canvas's user id or anonymous id; Moodle's participant id or group id.
+    lms_id: str = ""
+    anonymous: bool = False
+    # The group's name, where the download shows that it is one.
+    group: str = ""
+    # Gradescope's submitters.
+    members: list[Person] = []
+    late: bool = False
+    # Where the files were found, for the instructor.
+    files: list[str] = []
+
+
+class Unplaced(Record):
+    """Something in a download that belongs to no student."""
+
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The instructor's points for a written answer, or in place of an automatic score."""
+
+    # None when there is only a comment so far.
+    points: float | None
+    comment: str = ""
+    # Whether the answer has changed since it was marked.
+    stale: bool = False
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A student's result with the instructor's marks."""
+
+    identity: Identity
+    result: Result
+    # The file name of their page, inside feedback/.
+    page: str
+    # By question name, written or automatic.
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    def points(self, question: str) -> float | None:
+        """What counts for one question, or None while it has neither a score nor a mark."""
+        mark = self.marks.get(question)
+        if mark is not None and mark.points is not None:
+            return mark.points
+        return next((q.score for q in self.result.questions if q.name == question), None)
+
+    def unmarked(self, outline: Outline) -> list[str]:
+        if self.total(outline) is None:
+            return []
+        return [written.name for written in outline.written if self.points(written.name) is None]
+
+    def total(self, outline: Outline) -> float | None:
+        """The automatic score plus the written marks so far. None if it was not graded."""
+        scores = [self.points(question.name) for question in outline.questions]
+        if None in scores:
+            return None
+        automatic = outline.settings.final_score(sum(filter(None, scores)), outline.points)
+        marks = [self.points(written.name) for written in outline.written]
+        return round(automatic + sum(filter(None, marks)), 6)
+
+
+def maximum(outline: Outline) -> float:
+    """The highest total, written questions included."""
+    automatic = outline.settings.final_score(outline.points, outline.points)
+    return automatic + sum(written.points for written in outline.written)
