@@ -1,0 +1,85 @@
+"use strict";
+
+const table = document.getElementById("roster");
+const search = document.getElementById("search");
+const show = document.getElementById("show");
+const withoutAccents = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+// In alphabetical order, as the page lists them.
+const students = [...table.tBodies[0].rows].map((row, position) => ({
+  row,
+  position,
+  name: withoutAccents([...row.querySelectorAll("a, small")].map((e) => e.textContent).join(" ")),
+  tags: row.dataset.tags.split(" "),
+}));
+
+function filter() {
+  const terms = withoutAccents(search.value).split(/\s+/);
+  let shown = 0;
+  for (const { row, name, tags } of students) {
+    const named = terms.every((term) => name.includes(term));
+    row.hidden = !named || (show.value !== "" && !tags.includes(show.value));
+    if (!row.hidden) shown += 1;
+  }
+  document.getElementById("shown").textContent = shown;
+}
+
+function sortBy(heading) {
+  const column = heading.cellIndex;
+  const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+  const keyed = students.map(({ row, position }) => ({
+    row,
+    key: column ? parseFloat(row.cells[column].textContent.replace(",", ".")) : position,
+  }));
+  // A missing score is not a low one: it goes last either way.
+  keyed.sort((a, b) => isNaN(a.key) - isNaN(b.key) || direction * (a.key - b.key) || 0);
+  // Emptied first, because taking rows one by one out of a long table is slow.
+  const body = table.tBodies[0];
+  body.replaceChildren();
+  for (const { row } of keyed) body.append(row);
+}
+
+search.addEventListener("input", filter);
+show.addEventListener("change", filter);
+for (const button of table.tHead.querySelectorAll("button")) {
+  button.addEventListener("click", () => sortBy(button.parentElement));
+}
+for (const link of document.querySelectorAll("[data-show]")) {
+  link.addEventListener("click", () => {
+    search.value = "";
+    show.value = link.dataset.show;
+    filter();
+  });
+}
+document.querySelector(".controls").hidden = false;
+
+const figures = [...(document.getElementById("figures")?.content.children ?? [])];
+const nearby = new IntersectionObserver(
+  (entries) => entries.forEach((entry) => entry.isIntersecting && fill(entry.target)),
+  { rootMargin: "600px" },
+);
+
+function fill(holder) {
+  nearby.unobserve(holder);
+  const positions = holder.dataset.figures.split(" ");
+  holder.replaceChildren(...positions.map((position) => figures[position].cloneNode()));
+}
+
+for (const answers of document.querySelectorAll(".written details")) {
+  answers.addEventListener("toggle", () => {
+    for (const holder of answers.querySelectorAll("[data-figures]:empty")) nearby.observe(holder);
+  });
+}
+
+// Paper cannot be unfolded. The written answers are long, so only the open ones are printed.
+let openedToPrint = [];
+addEventListener("beforeprint", () => {
+  openedToPrint = [...document.querySelectorAll(":is(#attention, #mistakes) details:not([open])")];
+  for (const details of openedToPrint) details.open = true;
+  document.querySelectorAll("[open] [data-figures]:empty").forEach(fill);
+});
+addEventListener("afterprint", () => {
+  for (const details of openedToPrint) details.open = false;
+});

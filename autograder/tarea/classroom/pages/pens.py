@@ -1,0 +1,78 @@
+"""How each layer of a picture looks. No two series differ by colour alone."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tarealab.pictures import Layer, Role
+
+_COLOURS: dict[Role, tuple[str, ...]] = {
+    "truth": ("#1c2430",),
+    "student": ("#0072b2", "#b4540a", "#00805c", "#a04d86"),
+    "missing": ("#c98400",),
+    "stray": ("#c8321e",),
+    "context": ("#737d8a",),
+}
+
+# Each role has a look of its own. A further series of the same role takes a spare one.
+_OWN: dict[Role, int] = {"truth": 0, "student": 1, "missing": 2, "stray": 3, "context": 4}
+_DASHES = (
+    "none",
+    "36 22",
+    "14 14",
+    "50 18 10 18",
+    "7 20",
+    "80 26",
+    "60 16 9 16 9 16",
+    "20 14 20 50",
+    "110 18 30 18",
+)
+# Relative paths from the point: diamond, dot, square, cross, plus, three triangles and a star.
+_MARKERS = (
+    "m0-16 16 16-16 16-16-16z",
+    "m-7 0a7 7 0 1 0 14 0 7 7 0 1 0-14 0",
+    "m-14-14h28v28h-28z",
+    "m-14-14 28 28m0-28-28 28",
+    "m-13 0h26m-13-13v26",
+    "m0-16 15 27h-30z",
+    "m0 16 15-27h-30z",
+    "m16 0-27 15v-30z",
+    "m0-16v32m-14-24 28 16m0-16-28 16",
+)
+# The fills that templates/picture.html defines, after the plain one.
+_HATCHES = ("", "rising", "falling", "level")
+
+
+@dataclass(frozen=True)
+class Pen:
+    colour: str
+    dash: str
+    marker: str
+    hatch: str
+
+
+def pens_for(layers: list[Layer]) -> list[Pen]:
+    """A pen for each layer. One with no label goes on with the last of its role and kind."""
+    pens = []
+    latest: dict[tuple[Role, str], Pen] = {}
+    seen: Counter[tuple[Role, str]] = Counter()
+    spares: Counter[str] = Counter()
+    histograms = 0
+    for layer in layers:
+        if layer.label or (layer.role, layer.kind) not in latest:
+            family = "line" if layer.kind == "rule" else layer.kind
+            earlier = seen[layer.role, family]
+            look = _OWN[layer.role]
+            if earlier:
+                look = len(_OWN) + spares[family] % (len(_DASHES) - len(_OWN))
+                spares[family] += 1
+            colours = _COLOURS[layer.role]
+            latest[layer.role, layer.kind] = Pen(
+                colours[earlier % len(colours)],
+                _DASHES[look],
+                _MARKERS[look],
+                _HATCHES[histograms % len(_HATCHES)] if layer.kind == "bars" else "",
+            )
+            seen[layer.role, family] += 1
+            histograms += layer.kind == "bars"
+        pens.append(latest[layer.role, layer.kind])
+    return pens

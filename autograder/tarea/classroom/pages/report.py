@@ -1,0 +1,64 @@
+"""The instructor's page about the whole class."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from tarea.classroom.pages.rendering import environment
+from tarea.classroom.pages.tally import Row, Tally
+from tarea.classroom.roster import Standing, Unplaced, maximum
+from tarea.records import Outline
+
+
+def class_report(
+    outline: Outline, standings: Iterable[Standing], unplaced: Sequence[Unplaced], language: str
+) -> str:
+    return "".join(_pieces(outline, standings, unplaced, language))
+
+
+def write_class_report(
+    file: TextIO,
+    outline: Outline,
+    standings: Iterable[Standing],
+    unplaced: Sequence[Unplaced],
+    language: str,
+) -> None:
+    """The same page as `class_report`, without ever holding it whole in memory."""
+    file.writelines(_pieces(outline, standings, unplaced, language))
+
+
+def _pieces(
+    outline: Outline, standings: Iterable[Standing], unplaced: Sequence[Unplaced], language: str
+) -> Iterator[str]:
+    tally = Tally(outline)
+    for standing in standings:
+        tally.add(standing)
+    rows = sorted(tally.rows, key=_alphabetical)
+    for answers in tally.answers.values():
+        answers.sort(key=lambda answer: _alphabetical(answer.row))
+    return (
+        environment(language)
+        .get_template("report.html")
+        .generate(
+            outline=outline,
+            maximum=maximum(outline),
+            rows=rows,
+            graded=sum(row.total is not None for row in rows),
+            errors=[row for row in rows if row.status == "grader_error"],
+            refused=[row for row in rows if row.status not in ("graded", "grader_error")],
+            unplaced=unplaced,
+            stale=[row for row in rows if row.stale],
+            unmarked=[question for question in tally.success if question.unmarked],
+            late=[row for row in rows if row.late],
+            distribution=tally.distribution(),
+            success=tally.success,
+            mistakes=tally.mistakes(),
+            answers=tally.answers,
+            figures=tally.figures,
+        )
+    )
+
+
+def _alphabetical(row: Row) -> tuple[str, str]:
+    # Decomposed, an accented letter sorts beside its plain one.
+    return unicodedata.normalize("NFKD", row.name.casefold()), row.student
