@@ -1,0 +1,4 @@
+languages: [es, en]
+written:
+  nested: 2
+  extrapolation: 4

@@ -1,0 +1,74 @@
+from functools import cache
+
+import solution
+from common import OTHER_FOLDS, SCALED, TRAINING_SCORE, UNSTRATIFIED, scoring_slips, two_classes
+from otter.test_files import test_case
+from sklearn.model_selection import cross_val_score
+from sklearn.svm import SVC, LinearSVC
+
+from tarealab.checks import Mistake, Text, close, numbers, require
+
+OK_FORMAT = False
+name = "linear_score"
+points = 3
+
+LINEAR_KERNEL = Mistake(
+    "linear_kernel",
+    es=("`SVC` de kernel lineal", "Se parece a `LinearSVC`, pero minimiza otra pérdida."),
+    en=("`SVC` with a linear kernel", "It is like `LinearSVC`, but minimises another loss."),
+)
+NOT_AVERAGED = Mistake(
+    "not_averaged",
+    es=("Cinco exactitudes", "Hay una por pliegue. Devuelve su media."),
+    en=("Five accuracies", "There is one for each fold. Return their mean."),
+)
+OTHER_SCORE = Mistake(
+    "other_score",
+    es=(
+        "Otra exactitud",
+        "Usa `LinearSVC` con sus valores por defecto y `cv=5`, sin barajar ni escalar. Devuelve la "
+        "media de las cinco exactitudes, entre 0 y 1 y sin redondear.",
+    ),
+    en=(
+        "Another accuracy",
+        "Use `LinearSVC` with its defaults and `cv=5`, with no shuffling or scaling. Return the "
+        "mean of the five accuracies, between 0 and 1 and not rounded.",
+    ),
+)
+
+
+def check(linear_score, X, y, expected, mistakes):
+    got = linear_score(X, y)
+    require(numbers(got).size != 5, NOT_AVERAGED)
+    close(got, expected, mistakes=mistakes, otherwise=OTHER_SCORE)
+
+
+@cache
+def problem(seed, size, spreads):
+    X, y = two_classes(seed, size, spreads)
+    other_model = cache(lambda: cross_val_score(SVC(kernel="linear"), X, y, cv=5).mean())
+    mistakes = {LINEAR_KERNEL: other_model} | scoring_slips(LinearSVC(), X, y)
+    return X, y, solution.linear_score(X, y), mistakes
+
+
+@test_case(name=Text(es="Dos clases que se solapan", en="Two overlapping classes"), points=1)
+def test_overlapping(linear_score):
+    mistakes = {
+        LINEAR_KERNEL: 0.87051282,
+        TRAINING_SCORE: 0.90322581,
+        OTHER_FOLDS.format(count=3): 0.88650794,
+        OTHER_FOLDS.format(count=10): 0.90238095,
+        UNSTRATIFIED: 0.9025641,
+        SCALED: 0.85512821,
+    }
+    check(linear_score, *two_classes(9, 62, (0.15, 1)), 0.88717949, mistakes)
+
+
+@test_case(name=Text(es="Otros datos", en="Other data"), points=1, hidden=True)
+def test_unseen(linear_score):
+    check(linear_score, *problem(4, 83, (0.12, 1.5)))
+
+
+@test_case(name=Text(es="Tres características", en="Three features"), points=1, hidden=True)
+def test_three_features(linear_score):
+    check(linear_score, *problem(2, 104, (1, 0.1, 0.5)))
