@@ -52,6 +52,41 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Scorecard:
+    """A student's numbers alone, by question name. Small enough to hold for a whole class."""
+
+    scores: dict[str, float]
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    def points(self, question: str) -> float | None:
+        """What counts for one question, or None while it has neither a score nor a mark."""
+        mark = self.marks.get(question)
+        if mark is not None and mark.points is not None:
+            return mark.points
+        return self.scores.get(question)
+
+    def automatic(self, outline: Outline) -> float | None:
+        """The automatic score, with its overrides. None if it was not graded."""
+        scores = [self.points(question.name) for question in outline.questions]
+        if None in scores:
+            return None
+        return round(outline.settings.final_score(sum(filter(None, scores)), outline.points), 6)
+
+    def unmarked(self, outline: Outline) -> list[str]:
+        if self.automatic(outline) is None:
+            return []
+        return [written.name for written in outline.written if self.points(written.name) is None]
+
+    def total(self, outline: Outline) -> float | None:
+        """The automatic score plus the written marks so far. None if it was not graded."""
+        automatic = self.automatic(outline)
+        if automatic is None:
+            return None
+        marks = [self.points(written.name) for written in outline.written]
+        return round(automatic + sum(filter(None, marks)), 6)
+
+
+@dataclass(frozen=True)
 class Standing:
     """A student's result with the instructor's marks."""
 
@@ -62,26 +97,18 @@ class Standing:
     # By question name, written or automatic.
     marks: dict[str, Mark] = field(default_factory=dict)
 
+    @property
+    def scorecard(self) -> Scorecard:
+        return Scorecard({q.name: q.score for q in self.result.questions}, self.marks)
+
     def points(self, question: str) -> float | None:
-        """What counts for one question, or None while it has neither a score nor a mark."""
-        mark = self.marks.get(question)
-        if mark is not None and mark.points is not None:
-            return mark.points
-        return next((q.score for q in self.result.questions if q.name == question), None)
+        return self.scorecard.points(question)
 
     def unmarked(self, outline: Outline) -> list[str]:
-        if self.total(outline) is None:
-            return []
-        return [written.name for written in outline.written if self.points(written.name) is None]
+        return self.scorecard.unmarked(outline)
 
     def total(self, outline: Outline) -> float | None:
-        """The automatic score plus the written marks so far. None if it was not graded."""
-        scores = [self.points(question.name) for question in outline.questions]
-        if None in scores:
-            return None
-        automatic = outline.settings.final_score(sum(filter(None, scores)), outline.points)
-        marks = [self.points(written.name) for written in outline.written]
-        return round(automatic + sum(filter(None, marks)), 6)
+        return self.scorecard.total(outline)
 
 
 def maximum(outline: Outline) -> float:

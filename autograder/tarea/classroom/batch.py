@@ -1,0 +1,179 @@
+"""Grading a class into its folder: only what is new or has changed."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from tarea.classroom.enrolment import Enrolment
+from tarea.classroom.folder import occupy, stamp
+from tarea.classroom.intake import HandIn, discover
+from tarea.classroom.marking.sheets import collect_marks
+from tarea.classroom.publishing import publish
+from tarea.classroom.roster import Identity, Unplaced
+from tarea.classroom.store import Leftovers, Manifest, Store
+from tarea.classroom.summary import Summary, section
+from tarea.errors import TareaError
+from tarea.records import Options, Outline, Result, Upload
+from tarea.submission.refusal import Refusal
+from tarealab.text import say
+
+# Called with how many submissions are done, and how many there are to grade.
+Progress = Callable[[int, int], None]
+
+
+class Grader(Protocol):
+    """One assignment, and a way to grade it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def options(self) -> Options: ...
+
+    def fingerprint(self) -> str: ...
+
+    def outline(self) -> Outline: ...
+
+    def grade(
+        self, uploads: Iterator[tuple[str, Upload]], count: int, private: Sequence[Path]
+    ) -> Generator[tuple[str, Result], None, None]: ...
+
+
+@dataclass(frozen=True)
+class _Task:
+    identity: Identity
+    page: str
+    upload: str
+
+
+@dataclass
+class _Plan:
+    tasks: dict[str, _Task] = field(default_factory=dict)
+    refused: list[tuple[_Task, Result]] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def grade_class(
+    grader: Grader,
+    paths: Sequence[Path],
+    out: Path,
+    *,
+    language: str | None = None,
+    progress: Progress = lambda done, total: None,
+) -> Summary:
+    """Grade the submissions under `paths` into the class folder `out`, and publish it."""
+    fingerprint = grader.fingerprint()
+    terms = stamp(fingerprint, grader.options.model_dump())
+    with discover(paths, skip=[out]) as intake:
+        if not intake.hand_ins:
+            unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
+            found = section("Belongs to no student", unplaced[:20])
+            raise TareaError("\n".join([f"No submission in {', '.join(map(str, paths))}.", *found]))
+        with occupy(out, create=True) as folder:
+            store = Store(folder)
+            before = store.manifest
+            if before and before.outline.name != grader.name:
+                raise TareaError(
+                    f"{out} holds the grades of {before.outline.name}. Give --out another folder."
+                )
+            # Marks are read first, while the answers are still the ones that were marked.
+            notices = collect_marks(store).notices if before else []
+            same = before is not None and before.fingerprint == fingerprint
+            manifest = Manifest(
+                outline=before.outline if before and same else grader.outline(),
+                fingerprint=fingerprint,
+                terms=terms,
+                language=language,
+                leftovers=_leftovers(before, paths, intake.unplaced),
+            )
+            plan = _plan(store, intake.hand_ins, terms)
+            errors = _grade(grader, store, plan, manifest, [*paths, out], progress)
+            store.drop_unused_uploads()
+            summary = publish(store, notices + plan.notices)
+    summary.graded = len(plan.tasks) + len(plan.refused)
+    summary.reused = len(summary.students) - summary.graded
+    summary.errors = errors
+    return summary
+
+
+def _leftovers(
+    before: Manifest | None, paths: Sequence[Path], unplaced: Sequence[Unplaced]
+) -> list[Leftovers]:
+    """What earlier runs left unplaced stays listed until their input is given again or goes."""
+    inputs = [path.resolve() for path in paths]
+    earlier = [
+        run
+        for run in (before.leftovers if before else [])
+        if not any(Path(old).is_relative_to(new) for old in run.inputs for new in inputs)
+        and all(Path(old).exists() for old in run.inputs)
+    ]
+    now = Leftovers(inputs=[str(path) for path in inputs], unplaced=list(unplaced))
+    return [*earlier, now] if unplaced else earlier
+
+
+def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str) -> _Plan:
+    """Copy each upload into the store, and find who needs grading, earlier students included."""
+    enrolment = Enrolment(store, [hand_in.identity for hand_in in hand_ins])
+    plan, seen = _Plan(notices=enrolment.notices), set()
+    for hand_in in hand_ins:
+        refused, upload = None, ""
+        try:
+            upload = store.keep_upload(hand_in.load())
+        except Refusal as refusal:
+            refused = Result(status=refusal.status, reason=refusal.reason)
+        task = _Task(*enrolment.place(hand_in.identity, upload), upload)
+        student = task.identity.student
+        entry = store.entries.get(student)
+        seen.add(student)
+        if entry is None or entry.upload != upload or not entry.is_settled(terms):
+            if refused:
+                plan.refused.append((task, refused))
+            else:
+                plan.tasks[student] = task
+        elif refused and refused.reason != entry.reason:
+            plan.refused.append((task, refused))
+        elif entry.identity != task.identity:
+            store.save(task.identity, task.page, upload, terms, store.result(student))
+    for student, entry in store.entries.items():
+        if student not in seen and not entry.is_settled(terms) and store.has_upload(entry.upload):
+            plan.tasks[student] = _Task(entry.identity, entry.page, entry.upload)
+    return plan
+
+
+def _grade(
+    grader: Grader,
+    store: Store,
+    plan: _Plan,
+    manifest: Manifest,
+    private: Sequence[Path],
+    progress: Progress,
+) -> dict[str, str]:
+    """Store each result as it comes. Returns the grader's own failures."""
+    errors, tasks = {}, plan.tasks
+    under_way = manifest.model_copy(update={"finished": False})
+
+    def keep(task: _Task, result: Result) -> None:
+        # Not before the first result: tests that turn out to be broken must change nothing.
+        store.save_manifest(under_way)
+        store.save(task.identity, task.page, task.upload, manifest.terms, result)
+
+    if tasks:
+        progress(0, len(tasks))
+        uploads = ((student, store.upload(task.upload)) for student, task in tasks.items())
+        with closing(grader.grade(uploads, len(tasks), private)) as results:
+            for done, (student, result) in enumerate(results, 1):
+                task, entry = tasks[student], store.entries.get(student)
+                if result.status == "grader_error":
+                    errors[student] = say(result.reason or result.status, "en")
+                has_better = (
+                    entry and entry.upload == task.upload and entry.status != "grader_error"
+                )
+                if not (student in errors and has_better):
+                    keep(task, result)
+                progress(done, len(tasks))
+    for task, result in plan.refused:
+        keep(task, result)
+    store.save_manifest(manifest)
+    return errors

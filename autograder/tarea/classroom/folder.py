@@ -1,0 +1,107 @@
+"""The class folder: who may use it, and how a file gets into it whole."""
+
+import fcntl
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tarea.errors import TareaError
+
+STATE = ".tarea"
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def stamp(*values: object) -> str:
+    """A digest of plain values."""
+    return digest(json.dumps(values).encode())
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+
+    @property
+    def state(self) -> Path:
+        return self.root / STATE
+
+    def write(
+        self,
+        path: Path,
+        chunks: Iterable[bytes],
+        *,
+        durable: bool = False,
+        provided: Callable[[], bool] = lambda: True,
+    ) -> bool:
+        """Replace `path` in one step, `provided` that holds at the last moment.
+
+        `durable` is for what grading again could not bring back after a power cut.
+        """
+        draft = self.state / "draft"
+        try:
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not provided():
+                return False
+            draft.replace(path)
+            return True
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def set_aside(self, path: Path) -> Path:
+        """Copy someone's version of one of our files to where it will never be replaced."""
+        kept, copies = self.root / "edited" / path.name, 1
+        while kept.exists():
+            copies += 1
+            kept = kept.with_name(f"{path.stem}-{copies}{path.suffix}")
+        self.write(kept, [path.read_bytes()], durable=True)
+        return kept
+
+
+@contextmanager
+def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
+    """Hold a class folder against other runs, and explain any failure of its disk."""
+    folder = Folder(root)
+    try:
+        if create:
+            _claim(folder)
+        elif not folder.state.is_dir():
+            raise TareaError(f"{root} is not a folder that `tarea grade` wrote.")
+        with (folder.state / "lock").open("ab") as lock:
+            try:
+                # Forked workers would inherit a flock. This kind ends with this process.
+                fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError):
+                raise TareaError(
+                    f"Another tarea command is using {root}. Run this one when it has finished."
+                ) from None
+            yield folder
+    except OSError as error:
+        raise TareaError(
+            f"{error.filename2 or error.filename or root}: {error.strerror or error}. "
+            "What was graded so far is kept. Put that right and run the same command again."
+        ) from error
+
+
+def _claim(folder: Folder) -> None:
+    root = folder.root
+    if root.exists() and not root.is_dir():
+        raise TareaError(f"{root} is a file. Give --out a new or empty folder.")
+    names = set(os.listdir(root)) - _CLUTTER if root.exists() else set()
+    if names and STATE not in names:
+        raise TareaError(
+            f"{root} already holds files that Tarea did not write, such as {min(names)}. "
+            "Give --out a new or empty folder."
+        )
+    folder.state.mkdir(parents=True, exist_ok=True)

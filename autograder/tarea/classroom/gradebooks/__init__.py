@@ -1,0 +1,1 @@
+"""Filling in the gradebook files of Canvas and Moodle."""
