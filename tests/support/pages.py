@@ -106,7 +106,7 @@ def thumbnail(seed, side=32):
 
 
 def crowd(count, figures=lambda index: []):
-    """Student `index` fails the first question's hidden case if even, and all of it if 4 | index."""
+    """Every second student fails a hidden case, and every fourth a public one too."""
     for index in range(count):
         public = None if index % 4 else mistake("priors")
         hidden = None if index % 2 else mistake("variance")

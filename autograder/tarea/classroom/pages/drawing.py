@@ -60,6 +60,12 @@ class Drawing:
     series: list[Series]
 
     @property
+    def grid(self) -> str:
+        """A line at each tick, which sticks out past the axis."""
+        upright = [f"M{at} 0V{self.height + 20}" for at, _ in self.x_ticks]
+        return "".join(upright + [f"M-20 {at}H{self.width}" for at, _ in self.y_ticks])
+
+    @property
     def left(self) -> int:
         """The room that the vertical axis needs for its texts."""
         longest = max((len(text) for _, text in self.y_ticks), default=1)

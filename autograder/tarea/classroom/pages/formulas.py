@@ -31,6 +31,7 @@ _WRAPPERS = {
     "overline": '<span class="overline">{}</span>',
 }
 _ALPHABETS = {"mathbb": "opf", "mathcal": "scr"}
+_ENDS_TERM = {*"+-=<>,.;)]}", r"\right", r"\approx", r"\le", r"\leq", r"\ge", r"\geq"}
 _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "cases": "{}"}
 
 
@@ -80,7 +81,7 @@ def _command(name: str, tokens: deque[str]) -> str:
         letters = _without_tags(_argument(tokens))
         return html5.get(f"{letters}{_ALPHABETS[name]};", letters) if letters.isalpha() else letters
     if name in ("frac", "dfrac", "tfrac"):
-        return f"{_grouped(_argument(tokens))}/{_grouped(_argument(tokens))}"
+        return _fraction(tokens)
     if name == "sqrt":
         return f"√{_grouped(_argument(tokens))}"
     if name in ("begin", "end"):
@@ -88,6 +89,13 @@ def _command(name: str, tokens: deque[str]) -> str:
     if not name.isalpha():
         return escape(name)
     return escape(html5.get(f"{name};", f"\\{name} "))
+
+
+def _fraction(tokens: deque[str]) -> str:
+    fraction = f"{_grouped(_argument(tokens))}/{_grouped(_argument(tokens))}"
+    following = next((token for token in tokens if not token.isspace()), None)
+    # Without brackets, a factor that follows would seem to be in the denominator.
+    return fraction if following is None or following in _ENDS_TERM else f"({fraction})"
 
 
 def _grouped(html: str) -> str:

@@ -29,7 +29,7 @@ _DASHES = (
 # Relative paths from the point: diamond, dot, square, cross, plus, three triangles and a star.
 _MARKERS = (
     "m0-16 16 16-16 16-16-16z",
-    "m-7 0a7 7 0 1 0 14 0 7 7 0 1 0-14 0",
+    "m-11 0a11 11 0 1 0 22 0 11 11 0 1 0-22 0",
     "m-14-14h28v28h-28z",
     "m-14-14 28 28m0-28-28 28",
     "m-13 0h26m-13-13v26",

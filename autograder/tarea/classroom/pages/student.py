@@ -133,8 +133,9 @@ def _findings(failed: list[CaseResult], definition: Place | None) -> list[Findin
 def _pictures(failed: list[CaseResult], passed: list[CaseResult]) -> list[Picture]:
     """Those that show a mistake or, when none does, one that shows what is right."""
     telling: list[Picture] = []
-    for case in failed:
-        telling += [picture for picture in case.pictures if picture not in telling]
+    for picture in (picture for case in failed for picture in case.pictures):
+        if picture not in telling:
+            telling.append(picture)
     return telling[:MAX_PICTURES] or [picture for case in passed for picture in case.pictures][:1]
 
 
