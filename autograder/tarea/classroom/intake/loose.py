@@ -1,0 +1,71 @@
+"""Hand-ins that are known only by the name of their file or folder."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tarea.classroom.intake import layouts
+from tarea.classroom.intake.hand_ins import HandIn, Intake
+from tarea.classroom.intake.trees import Node
+from tarea.classroom.roster import Identity, Unplaced
+from tarea.submission.names import suffix
+
+_NOT_A_SUBMISSION = "It is not a notebook or a zip, and no student's folder holds it."
+_LOOSE_MODULE = (
+    "It is in no student's folder. If a notebook imports it, put both in a folder named after "
+    "the student."
+)
+_NO_NOTEBOOK = "This folder holds no notebook."
+_ESCAPES = "Its path leaves the zip, so it was not read."
+
+
+def one_student(node: Node, name: str | None = None) -> HandIn:
+    name = name or layouts.stem(node)
+    identity = Identity(student=name, name=name, origin="file")
+    return HandIn(identity, [("" if node.is_folder else node.name, node)])
+
+
+def claim(nodes: Sequence[Node], found: Sequence[Node], *, alone: bool) -> Intake:
+    """`found` are the nodes that are work. `alone`: the nodes are all that their folder holds."""
+    intake = Intake([one_student(node) for node in found])
+    stems = Counter(layouts.stem(node) for node in found)
+    by_stem = {h.identity.student: h for h in intake.hand_ins if stems[h.identity.student] == 1}
+    folder_each = any(node.is_folder for node in found)
+    placed = set(found)
+    strays = []
+    for node in nodes:
+        if node in placed:
+            continue
+        if node.name in ("", ".."):
+            intake.unplaced.append(Unplaced(path=node.where, reason=_ESCAPES))
+        elif layouts.is_attempt(node) and layouts.stem(node) in by_stem:
+            by_stem[layouts.stem(node)].parts.append((node.name, node))
+        elif _is_someones(node, folder_each):
+            intake.hand_ins.append(by_stem.setdefault(layouts.stem(node), one_student(node)))
+        else:
+            strays.append(node)
+    intake.hand_ins = list({id(hand_in): hand_in for hand_in in intake.hand_ins}.values())
+
+    only = intake.hand_ins[0] if alone and len(intake.hand_ins) == 1 else None
+    if only and not folder_each and any(map(_has_module, strays)):
+        only.parts += [(node.name, node) for node in strays]
+    else:
+        intake.unplaced += [Unplaced(path=node.where, reason=_why(node)) for node in strays]
+    return intake
+
+
+def _is_someones(node: Node, folder_each: bool) -> bool:
+    if not node.is_folder:
+        return layouts.is_attempt(node) or node.is_link()
+    if layouts.is_support(node):
+        return False
+    return folder_each or any(map(layouts.is_attempt, node.children()))
+
+
+def _has_module(node: Node) -> bool:
+    return any(suffix(file.name) == ".py" for file in (node, *node.children()))
+
+
+def _why(node: Node) -> str:
+    if node.is_folder:
+        return _NO_NOTEBOOK
+    return _LOOSE_MODULE if suffix(node.name) == ".py" else _NOT_A_SUBMISSION

@@ -1,0 +1,90 @@
+"""Which of an upload's notebooks is the answer. A real doubt is refused, never settled by name."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tarea.submission import limits, reasons
+from tarea.submission.candidates import Candidate, Effort, weigh
+from tarea.submission.entries import Entry
+from tarea.submission.helpers import named_modules, neighbours
+from tarea.submission.manifests import offered_notebooks
+from tarea.submission.names import DOCUMENTS, OTHER_ARCHIVES, suffix
+from tarea.submission.notebooks import Notebook
+from tarea.submission.refusal import Refusal
+from tarea.submission.template import Template
+from tarea.submission.unpacking import Contents
+
+# What Canvas and Moodle call a submission that was typed into the page.
+_TYPED_IN = frozenset({"text.html", "link.html", "onlinetext.html"})
+
+
+def choose(contents: Contents, template: Template, read: Callable[[Entry], Notebook]) -> Candidate:
+    candidates: list[Candidate] = []
+    refusals = list(contents.damage)
+    text_size = 0
+    for entry in offered_notebooks(contents):
+        try:
+            notebook = read(entry)
+            text_size += sum(len(cell.source) for cell in notebook.cells)
+            limits.TEXT.check(text_size)
+            candidates.append(weigh(entry, notebook, neighbours(contents, entry), template))
+        except Refusal as refusal:
+            if refusal.status == "over_limit":
+                raise
+            refusals.append(refusal)
+
+    effort = max((candidate.effort for candidate in candidates), default=Effort.BLANK)
+    unreadable = [refusal for refusal in refusals if refusal.status == "unreadable"]
+    # Beside a blank notebook, the damaged one probably held the answers: that is not a 0.
+    if unreadable and effort < Effort.ANSWERED:
+        raise unreadable[0]
+    if not candidates:
+        raise refusals[0] if refusals else _without_notebook(contents.others)
+    rivals = sorted((c for c in candidates if c.effort == effort), key=_fullest_first)
+    return rivals[0] if effort == Effort.BLANK else _only_one(rivals)
+
+
+def _fullest_first(candidate: Candidate) -> tuple[int, int, int, int, str]:
+    path = candidate.entry.path
+    written = sum(len(answer.text) for answer in candidate.answers)
+    return -written, -candidate.figure_count, -len(candidate.neighbours), len(path), path
+
+
+def _only_one(rivals: list[Candidate]) -> Candidate:
+    best, *others = rivals
+    files = dict(best.neighbours)
+    for other in others:
+        if not _adds_nothing(other, best) or _helpers_differ(other, files):
+            raise reasons.ambiguous(files=sorted(rival.entry.path for rival in rivals))
+        files = other.neighbours | files
+    return replace(best, neighbours=files)
+
+
+def _adds_nothing(copy: Candidate, best: Candidate) -> bool:
+    pairs = zip(copy.answers, best.answers, strict=True)
+    return _code_lines(copy) == _code_lines(best) and all(
+        theirs.text in ("", ours.text) for theirs, ours in pairs
+    )
+
+
+def _code_lines(candidate: Candidate) -> list[str]:
+    return list(filter(None, map(str.rstrip, candidate.code.split("\n"))))
+
+
+def _helpers_differ(copy: Candidate, files: dict[str, Entry]) -> bool:
+    return any(
+        path in files and files[path].read() != module.read()
+        for path, module in named_modules(copy.neighbours, copy.code).items()
+    )
+
+
+def _without_notebook(files: list[Entry]) -> Refusal:
+    if not files:
+        return reasons.nothing()
+    if all(file.name in _TYPED_IN for file in files):
+        return reasons.typed_in()
+    for kinds, reason in ((OTHER_ARCHIVES, reasons.other_archive), (DOCUMENTS, reasons.exported)):
+        for file in files:
+            if suffix(file.path) in kinds and file.name not in _TYPED_IN:
+                return reason(file=file.path)
+    return reasons.no_notebook(files=[file.path for file in files])

@@ -1,0 +1,72 @@
+"""A file that is listed but not yet read, wherever it lies."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+from typing import IO
+
+from tarea.records import Upload
+from tarea.submission import limits, reasons
+from tarea.submission.names import escapes
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    path: str
+    size: int
+    # Opening and reading both raise Refusal, and no other error.
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    # A link, a device or a pipe.
+    special: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def folder(self) -> str:
+        """With its closing slash, or empty."""
+        return self.path.removesuffix(self.name)
+
+    def head(self, size: int) -> bytes:
+        # With a size, a zip member never inflates past what it declared.
+        with self.open() as stream:
+            return stream.read(min(size, self.size))
+
+    def read(self) -> bytes:
+        data = self.head(self.size)
+        if len(data) < self.size:
+            raise reasons.damaged_zip(file=self.path)
+        return data
+
+    def lines(self) -> Iterator[bytes]:
+        """In pieces of bounded length, whatever the file's size."""
+        with self.open() as stream:
+            yield from iter(partial(stream.readline, limits.MB), b"")
+
+    def check_safe(self) -> None:
+        limits.PATH_LENGTH.check(len(self.path))
+        if escapes(self.path):
+            raise reasons.escaping(file=self.path)
+        if self.special:
+            raise reasons.link(file=self.path)
+
+
+def load(entries: Iterable[Entry]) -> Upload:
+    """Read one student's files, once their listing is known to be safe and within the limits."""
+    listed: list[Entry] = []
+    size = 0
+    for entry in entries:
+        entry.check_safe()
+        listed.append(entry)
+        size += entry.size
+        limits.FILES.check(len(listed))
+        limits.UPLOAD.check(size)
+    upload: Upload = {}
+    for position, entry in enumerate(sorted(listed, key=lambda entry: entry.path)):
+        path = entry.path
+        while path in upload:
+            path = f"copy {position}/{path}"
+        upload[path] = entry.read()
+    return upload

@@ -1,0 +1,101 @@
+"""A notebook's cells and figures, read leniently: metadata never costs a grade."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tarea.records import Cell
+from tarea.submission import limits, reasons, safe_json, sniffing
+from tarea.submission.entries import Entry
+from tarealab.conventions import METADATA_KEY
+
+# The short names are nbformat 3's.
+_IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "png", "jpeg")
+_PASTED_IMAGE = re.compile(r"data:image/[\w.+-]{1,20};base64,([A-Za-z0-9+/=]+)")
+_MOST_FIGURES_IN_A_CELL = 8
+_MOST_TAGS = 50
+
+
+@dataclass(frozen=True)
+class Notebook:
+    cells: list[Cell]
+    # For each cell, its saved or pasted images in base64.
+    figures: list[list[str]]
+    # What the metadata says, or "".
+    assignment: str
+    language: str
+
+
+def read_notebook(entry: Entry) -> Notebook:
+    document = _document(entry)
+    stored = _stored_cells(document)
+    if stored is None:
+        raise reasons.damaged_notebook(file=entry.path)
+    limits.CELLS.check(len(stored))
+    cells, figures = [], []
+    for item in stored:
+        cell, images = _cell(_mapping(item))
+        cells.append(cell)
+        figures.append(images[:_MOST_FIGURES_IN_A_CELL])
+    limits.CODE.check(sum(len(cell.source) for cell in cells if cell.kind == "code"))
+    if not any(cell.source.strip() for cell in cells):
+        raise reasons.empty_file(file=entry.path)
+    ours = _mapping(_mapping(document.get("metadata")).get(METADATA_KEY))
+    return Notebook(cells, figures, _text(ours.get("assignment")), _text(ours.get("language")))
+
+
+def _document(entry: Entry) -> dict[str, Any]:
+    data = entry.read()
+    if not data or data.isspace():
+        raise reasons.empty_file(file=entry.path)
+    if sniffing.is_document(data[: sniffing.HEAD_BYTES]):
+        raise reasons.exported(file=entry.path)
+    try:
+        return _mapping(safe_json.parse(data))
+    except ValueError as error:
+        raise reasons.damaged_notebook(file=entry.path) from error
+
+
+def _stored_cells(document: dict[str, Any]) -> list[Any] | None:
+    if isinstance(document.get("cells"), list):
+        return _items(document["cells"])
+    if sheets := _items(document.get("worksheets")):
+        return [cell for sheet in sheets for cell in _items(_mapping(sheet).get("cells"))]
+    return None
+
+
+def _cell(stored: dict[str, Any]) -> tuple[Cell, list[str]]:
+    source = _text(stored.get("source") or stored.get("input"))
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    tags = _items(_mapping(stored.get("metadata")).get("tags"))[:_MOST_TAGS]
+    tags = [tag for tag in tags if isinstance(tag, str)]
+    kind = stored.get("cell_type") or ("code" if "outputs" in stored else "raw")
+    if kind == "code":
+        outputs = map(_mapping, _items(stored.get("outputs")))
+        saved = _images(_mapping(output.get("data", output)) for output in outputs)
+        return Cell(kind="code", source=source, tags=tags), saved
+    pasted = _images(map(_mapping, _mapping(stored.get("attachments")).values()))
+    pasted += _PASTED_IMAGE.findall(source)
+    source = _PASTED_IMAGE.sub("attachment:image", source)
+    is_prose = kind in ("markdown", "heading")
+    return Cell(kind="markdown" if is_prose else "raw", source=source, tags=tags), pasted
+
+
+def _images(bundles: Iterator[dict[str, Any]]) -> list[str]:
+    found = (next(filter(None, map(bundle.get, _IMAGE_TYPES)), None) for bundle in bundles)
+    return [_text(image) for image in found if image]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    return "".join(line for line in _items(value) if isinstance(line, str))
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _items(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []

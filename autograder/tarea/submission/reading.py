@@ -1,0 +1,25 @@
+"""From an upload to the work that will be graded."""
+
+from functools import lru_cache
+
+from tarea.records import Bundle, Upload, Work
+from tarea.submission.choosing import choose
+from tarea.submission.helpers import gather
+from tarea.submission.notebooks import read_notebook
+from tarea.submission.template import Template
+from tarea.submission.thumbnails import illustrated
+from tarea.submission.unpacking import unpack
+
+
+def read_work(upload: Upload, bundle: Bundle) -> Work:
+    """Raises Refusal, with a reason for the student, when there is nothing certain to grade."""
+    # Figures can be most of a notebook's size, so only one notebook's are held at a time.
+    read = lru_cache(maxsize=1)(read_notebook)
+    chosen = choose(unpack(upload), Template(bundle), read)
+    return Work(
+        notebook=chosen.entry.path,
+        cells=chosen.cells,
+        files=gather(chosen.neighbours, chosen.code, bundle.files),
+        language=chosen.language,
+        written=illustrated(chosen.answers, read(chosen.entry)),
+    )

@@ -1,0 +1,15 @@
+"""A submission that gets a reason instead of a score."""
+
+from tarea.errors import TareaError
+from tarea.records import Status, Words
+from tarealab.text import say
+
+
+class Refusal(TareaError):
+    def __init__(self, status: Status, reason: Words) -> None:
+        super().__init__(status, dict(reason))
+        self.status: Status = status
+        self.reason: Words = dict(reason)
+
+    def __str__(self) -> str:
+        return say(self.reason, "en")

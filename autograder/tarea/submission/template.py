@@ -1,0 +1,62 @@
+"""What the blank notebooks say, to tell it from what a student added."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tarea.records import Bundle, Cell
+
+_SHORTEST_SENTENCE = 25
+
+
+def squeezed(text: str) -> str:
+    """Editors rewrap and re-indent, so white space does not count in a comparison."""
+    return " ".join(text.split())
+
+
+def lines_of(cells: Iterable[Cell], kind: str) -> Iterator[str]:
+    for cell in cells:
+        if cell.kind == kind:
+            yield from filter(None, map(squeezed, cell.source.split("\n")))
+
+
+class Template:
+    def __init__(self, bundle: Bundle) -> None:
+        self.outline = bundle.outline
+        self.notebooks = bundle.templates
+        self.functions = [question.name for question in bundle.outline.questions]
+        self._code = {line for cells in self.notebooks.values() for line in lines_of(cells, "code")}
+        self._prose = {
+            language: {
+                line for line in lines_of(cells, "markdown") if len(line) >= _SHORTEST_SENTENCE
+            }
+            for language, cells in self.notebooks.items()
+        }
+        names = "|".join(map(re.escape, self.functions)) or "(?!)"
+        self._definition = re.compile(
+            rf"^[ \t]*(?:def[ \t]+({names})\b|({names})[ \t]*=[ \t]*lambda\b)", re.MULTILINE
+        )
+        self._mention = re.compile(rf"\b({names})\b")
+
+    def defined_in(self, code: str) -> set[str]:
+        return {by_def or by_lambda for by_def, by_lambda in self._definition.findall(code)}
+
+    def mentioned_in(self, code: str) -> set[str]:
+        return set(self._mention.findall(code))
+
+    def own_code(self, cell: Cell) -> list[str]:
+        """The cell's lines that are neither comments nor in any blank notebook."""
+        lines = lines_of([cell], "code")
+        return [line for line in lines if line not in self._code and not line.startswith("#")]
+
+    def prose_share(self, cells: list[Cell]) -> float:
+        """How much of one blank notebook's text these cells have."""
+        lines = set(lines_of(cells, "markdown"))
+        shares = (len(lines & prose) / len(prose) for prose in self._prose.values() if prose)
+        return max(shares, default=0.0)
+
+    def prose_language(self, cells: list[Cell]) -> str | None:
+        lines = set(lines_of(cells, "markdown"))
+        shared = Counter({language: len(lines & prose) for language, prose in self._prose.items()})
+        (language, most), (_, next_most) = [*shared.most_common(2), ("", 0), ("", 0)][:2]
+        return language if most > next_most else None

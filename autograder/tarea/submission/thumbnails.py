@@ -1,0 +1,65 @@
+"""Small copies of the figures that go with a written answer."""
+
+import base64
+import io
+from functools import cache
+from itertools import islice
+
+from tarea.records import WrittenAnswer
+from tarea.submission import limits
+from tarea.submission.notebooks import Notebook
+from tarea.submission.written import Answer
+
+_MOST_FIGURES = 3
+_MOST_TRIES = 6
+_CELLS_BEFORE = 6
+_SIZE = (400, 300)
+_QUALITY = 55
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+
+
+def illustrated(answers: list[Answer], notebook: Notebook) -> list[WrittenAnswer]:
+    shrink = cache(thumbnail)
+    answer_cells = {position for answer in answers for position in answer.cells}
+    written = []
+    for answer in answers:
+        own = [figure for position in answer.cells for figure in notebook.figures[position]]
+        before = _just_before(answer, notebook, answer_cells)
+        tries = islice(dict.fromkeys(own + before), _MOST_TRIES)
+        figures = list(islice(filter(None, map(shrink, tries)), _MOST_FIGURES))
+        written.append(WrittenAnswer(name=answer.name, text=answer.text, figures=figures))
+    return written
+
+
+def _just_before(answer: Answer, notebook: Notebook, answer_cells: set[int]) -> list[str]:
+    """The nearest run of plots above the prompt. Questions in a row share it."""
+    above = (p for p in reversed(range(answer.start or 0)) if p not in answer_cells)
+    figures: list[str] = []
+    for position in islice(above, _CELLS_BEFORE):
+        is_code = notebook.cells[position].kind == "code"
+        if figures and not is_code:
+            break
+        if is_code:
+            figures = notebook.figures[position] + figures
+    return figures[-_MOST_FIGURES:]
+
+
+def thumbnail(encoded: str) -> str | None:
+    """A data: URI with nothing of the original but its pixels, or None if it has too many."""
+    from PIL import Image
+
+    try:
+        with Image.open(io.BytesIO(base64.b64decode(encoded)), formats=_FORMATS) as image:
+            if image.width * image.height > limits.FIGURE_PIXELS:
+                return None
+            image.draft("RGB", _SIZE)
+            small = image.copy() if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
+        small.thumbnail(_SIZE, Image.Resampling.BOX, reducing_gap=None)
+        page = Image.new("RGB", small.size, "white")
+        page.paste(small, mask=small if small.mode == "RGBA" else None)
+        saved = io.BytesIO()
+        page.save(saved, "JPEG", quality=_QUALITY, optimize=True)
+    # Pillow's decoders raise many kinds of error, and a bad picture must not cost a grade.
+    except Exception:
+        return None
+    return "data:image/jpeg;base64," + base64.b64encode(saved.getvalue()).decode()

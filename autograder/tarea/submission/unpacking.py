@@ -1,0 +1,93 @@
+"""Everything that an upload holds, through its zips, sorted into notebooks and other files."""
+
+import io
+from dataclasses import dataclass, field, replace
+
+from tarea.records import Upload
+from tarea.submission import limits, reasons, sniffing
+from tarea.submission.archives import list_zip
+from tarea.submission.entries import Entry
+from tarea.submission.names import clutter_among, escapes, suffix, tidy_path
+from tarea.submission.refusal import Refusal
+
+
+@dataclass
+class Contents:
+    """A zip counts as a folder here: `work.zip/work/tarea.ipynb`."""
+
+    notebooks: list[Entry] = field(default_factory=list)
+    others: list[Entry] = field(default_factory=list)
+    zips: set[str] = field(default_factory=set)
+    # What could not be read and might have held the answer.
+    damage: list[Refusal] = field(default_factory=list)
+
+    def zip_of(self, entry: Entry) -> str:
+        """The innermost zip that holds `entry`, or ""."""
+        folder = entry.folder.rstrip("/")
+        while folder and folder not in self.zips:
+            folder = folder.rpartition("/")[0]
+        return folder
+
+
+def unpack(upload: Upload) -> Contents:
+    limits.UPLOAD.check(sum(map(len, upload.values())))
+    entries = [_in_memory(tidy_path(path), upload[path]) for path in sorted(upload)]
+    clutter = clutter_among(entry.path for entry in entries)
+    unpacker = _Unpacker()
+    unpacker.add([e for e in entries if escapes(e.path) or not clutter(e.path)], "", depth=0)
+    notebooks = unpacker.contents.notebooks
+    limits.NOTEBOOKS.check(len(notebooks))
+    limits.NOTEBOOK.check(max((notebook.size for notebook in notebooks), default=0))
+    limits.ALL_NOTEBOOKS.check(sum(notebook.size for notebook in notebooks))
+    return unpacker.contents
+
+
+def _in_memory(path: str, data: bytes) -> Entry:
+    return Entry(path, len(data), lambda: io.BytesIO(data))
+
+
+class _Unpacker:
+    """Holds the running totals, which all the zips of one upload share."""
+
+    def __init__(self) -> None:
+        self.contents = Contents()
+        self._files = self._listed = self._size = self._inner_zips_size = 0
+
+    def add(self, entries: list[Entry], folder: str, depth: int) -> None:
+        self._files += len(entries)
+        self._size += sum(entry.size for entry in entries)
+        limits.FILES.check(self._files)
+        limits.UNPACKED.check(self._size)
+        for entry in entries:
+            entry.check_safe()
+        for entry in entries:
+            try:
+                self._sort(replace(entry, path=folder + entry.path), depth)
+            except Refusal as refusal:
+                if refusal.status != "unreadable":
+                    raise
+                self.contents.damage.append(refusal)
+
+    def _sort(self, entry: Entry, depth: int) -> None:
+        head = entry.head(sniffing.HEAD_BYTES)
+        if sniffing.is_zip(entry.path, head):
+            self._open(entry, depth + 1)
+        elif sniffing.is_notebook(head) or sniffing.named_as_notebook(entry.path):
+            self.contents.notebooks.append(entry)
+        elif suffix(entry.path) == ".zip":
+            raise (reasons.damaged_zip if head else reasons.empty_file)(file=entry.path)
+        else:
+            self.contents.others.append(entry)
+
+    def _open(self, entry: Entry, depth: int) -> None:
+        limits.NESTING.check(depth)
+        if depth > 1:
+            # These stay in memory beside the upload itself.
+            self._inner_zips_size += entry.size
+            limits.UPLOAD.check(self._inner_zips_size)
+        members, listed = list_zip(io.BytesIO(entry.read()), entry.path)
+        self._listed += listed
+        limits.LISTED.check(self._listed)
+        self.contents.zips.add(entry.path)
+        self.contents.others.append(entry)
+        self.add(members, entry.path + "/", depth)
