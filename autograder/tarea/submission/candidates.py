@@ -25,7 +25,9 @@ _ENOUGH_PROSE = 0.5
 class Effort(IntEnum):
     BLANK = 0
     TOUCHED = 1
-    ANSWERED = 2
+    # Our functions, copied into the notebook of another lesson.
+    ELSEWHERE = 2
+    ANSWERED = 3
 
 
 @dataclass(frozen=True)
@@ -48,15 +50,17 @@ def weigh(
 ) -> Candidate:
     """Raises Refusal for a notebook of something else."""
     code = _code(notebook.cells)
-    imported: set[str] = set()
-    for module in named_modules(neighbours, code).values():
-        imported |= template.defined_in(module.read().decode("utf-8-sig", errors="replace"))
+    own_code = "\n".join(line for cell in notebook.cells for line in template.own_code(cell))
+    modules = named_modules(neighbours, own_code).values()
+    imported = {name for module in modules for name in template.defined_in_module(module)}
     if refusal := _foreign(entry.path, notebook, code, imported, template):
         raise refusal
     language = _language(notebook, code, template)
     answers = find_answers(notebook.cells, template, language)
     answered = imported or any(answer.text for answer in answers)
     effort = Effort.ANSWERED if answered else max(_effort(c, template) for c in notebook.cells)
+    if _checks_another_lesson(code, template):
+        effort = min(effort, Effort.ELSEWHERE)
     figure_count = sum(map(len, notebook.figures))
     return Candidate(entry, notebook.cells, answers, neighbours, language, effort, figure_count)
 
@@ -65,30 +69,39 @@ def _code(cells: list[Cell]) -> str:
     return "\n".join(cell.source for cell in cells if cell.kind == "code")
 
 
+def _checks_another_lesson(code: str, template: Template) -> bool:
+    checked = set(_CHECK_CALL.findall(code))
+    return 2 * len(checked.intersection(template.functions)) < len(checked)
+
+
 def _foreign(
     path: str, notebook: Notebook, code: str, imported: set[str], template: Template
 ) -> Refusal | None:
-    name, functions = template.outline.name, set(template.functions)
+    name, functions = template.outline.name, template.functions
     started = [assignment for assignment, _ in START_PATTERN.findall(code)]
-    checked = set(_CHECK_CALL.findall(code))
-    defined = template.defined_in(code) | imported
-    telling = defined - _COMMONPLACE
-    several = min(2, len(functions))
     claimed = started[0] if started else notebook.assignment
+    defined = template.defined_in(code) | imported
+    several = min(2, len(functions))
 
-    if name in started or len(defined) >= several:
-        return None
-    # In another lesson, one function of ours is a helper that happens to share its name.
-    if not started and len(checked - functions) <= len(checked & functions):
-        if telling or claimed == name or template.prose_share(notebook.cells) >= _ENOUGH_PROSE:
-            return None
-        only_ours = bool(defined) and len(set(_FUNCTION.findall(code)) - defined) <= 1
+    if name in started:
+        ours = True
+    elif _checks_another_lesson(code, template):
+        # A few of our functions there are helpers, or were copied from earlier work.
+        ours = len(defined) >= max(several, len(functions) / 2)
+    elif started:
+        ours = len(defined) >= several
+    elif defined - _COMMONPLACE or claimed == name:
+        ours = True
+    else:
         used = template.mentioned_in(code) - _COMMONPLACE
-        if not claimed and (only_ours or _calls(code, used) >= several or _imports(code, used)):
-            return None
+        little_else = bool(defined) and len(set(_FUNCTION.findall(code)) - defined) <= 1
+        signs = little_else or _calls(code, used) >= several or _imports(code, used)
+        ours = (signs and not claimed) or template.prose_share(notebook.cells) >= _ENOUGH_PROSE
+    if ours:
+        return None
     if claimed and claimed != name:
         return reasons.other_assignment(file=path, other=claimed, name=name)
-    return reasons.unrelated(file=path, name=name, functions=template.functions)
+    return reasons.unrelated(file=path, name=name, functions=functions)
 
 
 def _calls(code: str, functions: set[str]) -> int:

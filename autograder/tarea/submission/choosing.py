@@ -21,12 +21,14 @@ _TYPED_IN = frozenset({"text.html", "link.html", "onlinetext.html"})
 def choose(contents: Contents, template: Template, read: Callable[[Entry], Notebook]) -> Candidate:
     candidates: list[Candidate] = []
     refusals = list(contents.damage)
-    text_size = 0
+    text_size = lines = 0
     for entry in offered_notebooks(contents):
         try:
             notebook = read(entry)
             text_size += sum(len(cell.source) for cell in notebook.cells)
+            lines += sum(cell.source.count("\n") + 1 for cell in notebook.cells)
             limits.TEXT.check(text_size)
+            limits.LINES.check(lines)
             candidates.append(weigh(entry, notebook, neighbours(contents, entry), template))
         except Refusal as refusal:
             if refusal.status == "over_limit":
@@ -36,10 +38,10 @@ def choose(contents: Contents, template: Template, read: Callable[[Entry], Noteb
     effort = max((candidate.effort for candidate in candidates), default=Effort.BLANK)
     unreadable = [refusal for refusal in refusals if refusal.status == "unreadable"]
     # Beside a blank notebook, the damaged one probably held the answers: that is not a 0.
-    if unreadable and effort < Effort.ANSWERED:
+    if unreadable and effort <= Effort.TOUCHED:
         raise unreadable[0]
     if not candidates:
-        raise refusals[0] if refusals else _without_notebook(contents.others)
+        raise refusals[0] if refusals else _without_notebook(contents)
     rivals = sorted((c for c in candidates if c.effort == effort), key=_fullest_first)
     return rivals[0] if effort == Effort.BLANK else _only_one(rivals)
 
@@ -78,7 +80,8 @@ def _helpers_differ(copy: Candidate, files: dict[str, Entry]) -> bool:
     )
 
 
-def _without_notebook(files: list[Entry]) -> Refusal:
+def _without_notebook(contents: Contents) -> Refusal:
+    files = [file for file in contents.others if suffix(file.path) != ".zip"]
     if not files:
         return reasons.nothing()
     if all(file.name in _TYPED_IN for file in files):

@@ -11,7 +11,7 @@ from tarea.submission import limits, reasons
 from tarea.submission.names import escapes
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Entry:
     path: str
     size: int

@@ -21,19 +21,20 @@ _ONLY_IF_NAMED = (
 _LONGEST_STEP_BYTES = 255
 _DEEPEST = 20
 _WORD = re.compile(r"\w+")
+_LOADING_LINE = re.compile(r"^.*?(?:import|run|exec|load).*", re.MULTILINE)
 _FILE_NAME = re.compile(r"[\w.-]+")
 
 
 def neighbours(contents: Contents, notebook: Entry) -> dict[str, Entry]:
     """By path from the notebook. A zip of helpers counts as unpacked where it lies."""
-    with_notebooks = {contents.zip_of(other) for other in contents.notebooks}
+    with_notebooks = {contents.zip_of[other] for other in contents.notebooks}
     found: dict[str, Entry] = {}
     for entry in sorted(contents.others, key=lambda entry: entry.path.count("/")):
         if not entry.path.startswith(notebook.folder):
             continue
         path = entry.path
-        home = contents.zip_of(entry)
-        if home != contents.zip_of(notebook):
+        home = contents.zip_of[entry]
+        if home != contents.zip_of[notebook]:
             if home in with_notebooks or "/" in home.removeprefix(notebook.folder):
                 continue
             path = path.removeprefix(home + "/")
@@ -62,12 +63,12 @@ def modules(files: Mapping[str, Entry]) -> dict[str, Entry]:
 
 
 def named_modules(files: Mapping[str, Entry], code: str) -> dict[str, Entry]:
-    """The modules that `code` names, by themselves or by their package."""
-    words = set(_WORD.findall(code))
+    """The modules that `code` imports or runs, by their own name or by their package's."""
+    words = set(_WORD.findall(" ".join(_LOADING_LINE.findall(code))))
     return {
         path: entry
         for path, entry in modules(files).items()
-        if words.intersection(path[:-3].split("/"))
+        if any(words.issuperset(_WORD.findall(step)) for step in path[:-3].split("/"))
     }
 
 

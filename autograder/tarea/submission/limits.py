@@ -64,7 +64,7 @@ PATH_LENGTH = Limit(
     _SEND_LESS,
 )
 NOTEBOOKS = Limit(
-    200,
+    100,
     Text(es="La entrega tiene demasiados cuadernos", en="The submission has too many notebooks"),
     _SEND_LESS,
 )
@@ -96,6 +96,11 @@ CODE = Limit(
 )
 TEXT = Limit(
     10 * MB, Text(es="Las celdas tienen demasiado texto", en="The cells hold too much text"), _TRIM
+)
+LINES = Limit(
+    200_000,
+    Text(es="Las celdas tienen demasiadas líneas", en="The cells have too many lines"),
+    _TRIM,
 )
 HELPER_CODE = Limit(
     10 * MB, Text(es="Los archivos .py pesan demasiado", en="The .py files are too large"), _TRIM

@@ -19,13 +19,13 @@ def offered_notebooks(contents: Contents) -> list[Entry]:
             continue
         named = entry.folder + _named_notebook(entry)
         if any(notebook.path == named for notebook in notebooks):
-            home = contents.zip_of(entry)
+            home = contents.zip_of[entry]
             notebooks = [
                 notebook
                 for notebook in notebooks
                 if notebook.path == named
                 or not notebook.path.startswith(entry.folder)
-                or contents.zip_of(notebook) != home
+                or contents.zip_of[notebook] != home
             ]
     return notebooks
 

@@ -19,6 +19,8 @@ ENVIRONMENT_PARTS = frozenset(
     | {"dlls", "man", "sbin", "ssl", "compiler_compat"}
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# What an unzip tool makes of accents when it takes UTF-8 for the DOS code page: Luc├¡a.
+_MISREAD_UTF8 = re.compile("[\u2500-\u257f]")
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 
 
@@ -40,6 +42,9 @@ def tidy(name: str) -> str:
     if not name.isascii():
         with suppress(UnicodeEncodeError):
             name = legacy_name(name.encode(errors="surrogateescape"))
+        if _MISREAD_UTF8.search(name):
+            with suppress(UnicodeError):
+                name = name.encode("cp437").decode()
         name = unicodedata.normalize("NFC", name)
     return _UNPRINTABLE.sub("\ufffd", name)
 

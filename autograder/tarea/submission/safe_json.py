@@ -1,6 +1,7 @@
 """JSON from strangers, parsed straight from its bytes and within a memory bound."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from pydantic_core import from_json
@@ -11,6 +12,9 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'",:[{'))
 _HIGH, _LOW = rb"\\u[dD][89abAB]\w\w", rb"\\u[dD][c-fC-F]\w\w"
 _LONE_SURROGATE = re.compile(rb"%b(?!%b)|%b(?<!%b%b)" % (_HIGH, _LOW, _LOW, _HIGH, _LOW))
+_MOST_SURROGATES = 100_000
+# No JSON holds these bytes, so they can keep the place of an escaped backslash.
+_BACKSLASH = b"\x01\x02"
 
 
 def parse(data: bytes) -> Any:
@@ -18,8 +22,11 @@ def parse(data: bytes) -> Any:
     try:
         return _parse_utf8(data)
     except ValueError as error:
+        # Cut off, which nothing below mends.
         if str(error).startswith("EOF"):
             raise
+    with suppress(ValueError):
+        return _parse_utf8(_without_lone_surrogates(data))
     return _parse_utf8(_without_lone_surrogates(_as_utf8(data)))
 
 
@@ -53,6 +60,6 @@ def _as_utf8(data: bytes) -> bytes:
 
 def _without_lone_surrogates(data: bytes) -> bytes:
     """Browsers save half an emoji as an escape that is valid JSON but not valid text."""
-    # 0xFF is in no UTF-8, so it can hold the place of an escaped backslash.
-    masked = data.replace(b"\\\\", b"\xff")
-    return _LONE_SURROGATE.sub(rb"\\ufffd", masked, limits.MB).replace(b"\xff", b"\\\\")
+    masked = data.replace(b"\\\\", _BACKSLASH)
+    mended = _LONE_SURROGATE.sub(rb"\\ufffd", masked, count=_MOST_SURROGATES)
+    return mended.replace(_BACKSLASH, b"\\\\")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tarea.records import Bundle, Cell
+from tarea.submission.entries import Entry
 
 _SHORTEST_SENTENCE = 25
 
@@ -37,9 +38,16 @@ class Template:
             rf"^[ \t]*(?:def[ \t]+({names})\b|({names})[ \t]*=[ \t]*lambda\b)", re.MULTILINE
         )
         self._mention = re.compile(rf"\b({names})\b")
+        self._modules: dict[Entry, set[str]] = {}
 
     def defined_in(self, code: str) -> set[str]:
         return {by_def or by_lambda for by_def, by_lambda in self._definition.findall(code)}
+
+    def defined_in_module(self, module: Entry) -> set[str]:
+        if module not in self._modules:
+            source = module.read().decode("utf-8-sig", errors="replace")
+            self._modules[module] = self.defined_in(source)
+        return self._modules[module]
 
     def mentioned_in(self, code: str) -> set[str]:
         return set(self._mention.findall(code))

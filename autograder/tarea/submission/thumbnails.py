@@ -33,7 +33,7 @@ def illustrated(answers: list[Answer], notebook: Notebook) -> list[WrittenAnswer
 
 def _just_before(answer: Answer, notebook: Notebook, answer_cells: set[int]) -> list[str]:
     """The nearest run of plots above the prompt. Questions in a row share it."""
-    above = (p for p in reversed(range(answer.start or 0)) if p not in answer_cells)
+    above = (p for p in reversed(range(min(answer.cells, default=0))) if p not in answer_cells)
     figures: list[str] = []
     for position in islice(above, _CELLS_BEFORE):
         is_code = notebook.cells[position].kind == "code"

@@ -17,16 +17,10 @@ class Contents:
 
     notebooks: list[Entry] = field(default_factory=list)
     others: list[Entry] = field(default_factory=list)
-    zips: set[str] = field(default_factory=set)
     # What could not be read and might have held the answer.
     damage: list[Refusal] = field(default_factory=list)
-
-    def zip_of(self, entry: Entry) -> str:
-        """The innermost zip that holds `entry`, or ""."""
-        folder = entry.folder.rstrip("/")
-        while folder and folder not in self.zips:
-            folder = folder.rpartition("/")[0]
-        return folder
+    # For each file, the innermost zip that holds it, or "".
+    zip_of: dict[Entry, str] = field(default_factory=dict)
 
 
 def unpack(upload: Upload) -> Contents:
@@ -61,8 +55,10 @@ class _Unpacker:
         for entry in entries:
             entry.check_safe()
         for entry in entries:
+            placed = replace(entry, path=folder + entry.path)
+            self.contents.zip_of[placed] = folder.removesuffix("/")
             try:
-                self._sort(replace(entry, path=folder + entry.path), depth)
+                self._sort(placed, depth)
             except Refusal as refusal:
                 if refusal.status != "unreadable":
                     raise
@@ -88,6 +84,5 @@ class _Unpacker:
         members, listed = list_zip(io.BytesIO(entry.read()), entry.path)
         self._listed += listed
         limits.LISTED.check(self._listed)
-        self.contents.zips.add(entry.path)
         self.contents.others.append(entry)
         self.add(members, entry.path + "/", depth)

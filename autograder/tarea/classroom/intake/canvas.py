@@ -40,7 +40,8 @@ def claim(nodes: Sequence[Node]) -> list[HandIn]:
     readings = {node: found for node in nodes if (found := _readings(node.name))}
     widths = Counter(len(r[0].file_id) for r in readings.values() if len(r) == 1 and r[0].file_id)
     width = widths.most_common(1)[0][0] if widths else None
-    is_download = 2 * len(readings) > len(nodes)
+    # Short numbers are more often a date or a version, unless the whole folder has them.
+    is_download = 2 * len(readings) > max(len(nodes), 2)
     by_user: dict[str, list[tuple[_Name, Node]]] = defaultdict(list)
     for node, found in readings.items():
         name = _likelier(found, width)

@@ -23,7 +23,7 @@ _NAMES_OF_WORK = frozenset(
     "notebook notebooks of old original project scratch solution solved src submission template "
     "test untitled work antiguo borrador copia corregido cuaderno de definitivo ejercicio entrega "
     "intento nuevo plantilla practica proyecto prueba pruebas práctica resuelto solucion solución "
-    "tarea trabajo viejo en es student".split()
+    "tarea trabajo viejo en es student data datos helpers utils code codigo código bak".split()
 )
 _HEAD_WITH_START_CALL = 32_768
 
@@ -82,6 +82,11 @@ def is_class(nodes: Sequence[Node]) -> bool:
     return _named_for_people(found)
 
 
+def is_one_students_work(found: Sequence[Node]) -> bool:
+    """Whether nothing in these names could tell one student from another."""
+    return len(found) < MANY and not any(map(_personal_part, found))
+
+
 def _named_for_people(found: list[Node]) -> bool:
     """ana and luis are two people. tarea, tarea (1) and tarea_final are one person's versions."""
     if len(found) < 2:
@@ -94,11 +99,12 @@ def _named_for_people(found: list[Node]) -> bool:
 
 
 def _personal_part(node: Node) -> tuple[str, ...]:
+    """The words of a name that are not about the assignment or the version."""
     name = stem(node).lower()
-    if not node.is_folder:
-        head = node.head(_HEAD_WITH_START_CALL).decode(errors="replace").replace('\\"', '"')
-        if call := START_PATTERN.search(head):
-            name = re.sub(r"[\W_]?".join(_WORD.findall(call[1].lower())), " ", name)
+    notebooks = (child for child in node.children() if sniffing.named_as_notebook(child.name))
+    head = next(notebooks, node).head(_HEAD_WITH_START_CALL)
+    if call := START_PATTERN.search(head.decode(errors="replace").replace('\\"', '"')):
+        name = re.sub(r"[\W_]?".join(_WORD.findall(call[1].lower())), " ", name)
     words = _WORD.findall(_VERSION_MARK.sub(" ", name))
     # student1 and student2 are people, where attempt1 and attempt2 are not.
     if "student" in words and any(map(str.isdigit, words)):

@@ -18,8 +18,8 @@ _NO_NOTEBOOK = "This folder holds no notebook."
 _ESCAPES = "Its path leaves the zip, so it was not read."
 
 
-def one_student(node: Node, name: str | None = None) -> HandIn:
-    name = name or layouts.stem(node)
+def one_student(node: Node) -> HandIn:
+    name = layouts.stem(node)
     identity = Identity(student=name, name=name, origin="file")
     return HandIn(identity, [("" if node.is_folder else node.name, node)])
 
@@ -40,10 +40,10 @@ def claim(nodes: Sequence[Node], found: Sequence[Node], *, alone: bool) -> Intak
         elif layouts.is_attempt(node) and layouts.stem(node) in by_stem:
             by_stem[layouts.stem(node)].parts.append((node.name, node))
         elif _is_someones(node, folder_each):
-            intake.hand_ins.append(by_stem.setdefault(layouts.stem(node), one_student(node)))
+            intake.hand_ins.append(one_student(node))
+            by_stem.setdefault(layouts.stem(node), intake.hand_ins[-1])
         else:
             strays.append(node)
-    intake.hand_ins = list({id(hand_in): hand_in for hand_in in intake.hand_ins}.values())
 
     only = intake.hand_ins[0] if alone and len(intake.hand_ins) == 1 else None
     if only and not folder_each and any(map(_has_module, strays)):

@@ -46,6 +46,13 @@ def _tell_apart(namesakes: list[HandIn], taken: set[str]) -> None:
     if sum(hand_in.identity.origin != "file" for hand_in in namesakes) == 1:
         taken.add(namesakes[0].identity.student)
         namesakes = [hand_in for hand_in in namesakes if hand_in.identity.origin == "file"]
+    # So does the one at the top of a class, when a namesake turns up in a folder below.
+    top = min(namesakes, key=lambda hand_in: len(_steps(hand_in)))
+    above = _steps(top)[:-1]
+    below = [h for h in namesakes if _steps(h)[:-2][: len(above)] == above]
+    if len(below) == len(namesakes) - 1 and top.identity.student not in taken:
+        taken.add(top.identity.student)
+        namesakes = [hand_in for hand_in in namesakes if hand_in is not top]
     folders = [_steps(hand_in)[:-1] for hand_in in namesakes]
     distinct_folders = len(set(map(tuple, folders)))
     depth = 1

@@ -35,8 +35,7 @@ class Node(ABC):
     def head(self, size: int) -> bytes:
         """The start of a file, or nothing if it cannot be read."""
         with suppress(Refusal):
-            entry = next(self.files())
-            if not entry.special:
+            if not self.is_folder and not (entry := next(self.files())).special:
                 return entry.head(size)
         return b""
 

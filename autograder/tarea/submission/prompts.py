@@ -1,0 +1,134 @@
+"""Where written questions start and end, also once cells are edited or their marks are lost."""
+
+import re
+from difflib import get_close_matches
+
+from tarea.records import Cell
+from tarea.submission.template import Template, lines_of, squeezed
+from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, WRITTEN_PATTERN, WRITTEN_TAG
+
+_KIT_CALL = re.compile(r"^(?:grader\.|grader, )", re.MULTILINE)
+# Shorter texts, such as "## Question" or "$$", turn up in more than one place.
+_DISTINCTIVE = 20
+_LONGEST_COMPARED_CELL = 60
+
+
+class Prompts:
+    """Where the blank notebooks put each prompt, and what comes after it."""
+
+    def __init__(self, template: Template) -> None:
+        self._template = template
+        written = template.outline.written
+        self._tags = {WRITTEN_TAG.format(name=q.name): q.name for q in written}
+        self._prompts = {q.name: set(map(_unmarked, q.prompt.values())) for q in written}
+        self._supplied: set[str] = set()
+        self._later: dict[str, list[Cell]] = {q.name: [] for q in written}
+        for cells in template.notebooks.values():
+            passed: list[str] = []
+            for cell in cells:
+                if self.tag_of(cell) or not cell.source.strip():
+                    continue
+                self._supplied.add(squeezed(cell.source))
+                for name in passed:
+                    self._later[name].append(cell)
+                for name in self._prompts.keys() & WRITTEN_PATTERN.findall(cell.source):
+                    self._prompts[name].add(_unmarked(cell.source))
+                    passed.append(name)
+        self._later_sources = {
+            name: {squeezed(cell.source) for cell in cells} for name, cells in self._later.items()
+        }
+        self._openings = {name: _openings(cells) for name, cells in self._later.items()}
+        self._prompt_texts = {
+            name: [text for text in map(squeezed, prompts) if text]
+            for name, prompts in self._prompts.items()
+        }
+
+    def tag_of(self, cell: Cell) -> str:
+        return next((self._tags[tag] for tag in cell.tags if tag in self._tags), "")
+
+    def is_supplied(self, cell: Cell) -> bool:
+        return squeezed(cell.source) in self._supplied
+
+    def asked_by_cell(self, cells: list[Cell]) -> list[list[str]]:
+        """By mark, or by the prompt's text for a question whose mark is nowhere."""
+        marked = {name for cell in cells for name in WRITTEN_PATTERN.findall(cell.source)}
+        return [self._asked_in(cell, marked) for cell in cells]
+
+    def _asked_in(self, cell: Cell, marked: set[str]) -> list[str]:
+        if names := [n for n in WRITTEN_PATTERN.findall(cell.source) if n in self._prompts]:
+            return list(dict.fromkeys(names))
+        source = squeezed(cell.source)
+        return [
+            name
+            for name, texts in self._prompt_texts.items()
+            if name not in marked
+            and any(
+                text in source if len(text) >= _DISTINCTIVE else text == source for text in texts
+            )
+        ]
+
+    def typed_into_prompt(self, cell: Cell, asked: list[str]) -> list[tuple[str, str]]:
+        """What was added to a prompt's cell. Merged cells hold several prompts."""
+        supplied = {
+            line
+            for name in asked
+            for prompt in self._prompts[name]
+            for line in map(squeezed, prompt.split("\n"))
+            if line
+        }
+        source = cell.source
+        pieces = []
+        for name, following in zip(asked, asked[1:], strict=False):
+            openings = (prompt.split("\n")[0] for prompt in self._prompts[following])
+            cut = max((source.rfind(opening) for opening in openings if opening), default=-1)
+            pieces.append((name, source[: max(cut, 0)]))
+            source = source[max(cut, 0) :]
+        pieces.append((asked[-1], source))
+        return [(name, _without(_unmarked(text), supplied)) for name, text in pieces]
+
+    def ends_answer(self, cell: Cell, name: str) -> bool:
+        if squeezed(cell.source) in self._later_sources[name]:
+            return True
+        if cell.kind != "code":
+            lines = set(lines_of([cell], cell.kind))
+            return self.is_supplied(cell) or not lines.isdisjoint(self._openings[name])
+        if self._template.defined_in(cell.source) or _KIT_CALL.search(cell.source):
+            return True
+        # An earlier plot that was copied here is part of the answer. A later one, edited, is not.
+        opening = next(lines_of([cell], "code"), "")
+        is_ours = not {ANSWER_TAG, ILLUSTRATION_TAG}.isdisjoint(cell.tags)
+        return is_ours and opening in self._openings[name]
+
+    def typed_above(self, cell: Cell, name: str) -> str:
+        """What was typed at the top of the supplied text cell that follows an answer."""
+        if cell.kind == "code":
+            return ""
+        lines = cell.source.split("\n")
+        openings = (i for i, line in enumerate(lines) if squeezed(line) in self._openings[name])
+        return "\n".join(lines[: next(openings, 0)])
+
+
+def _openings(cells: list[Cell]) -> set[str]:
+    firsts = (next(lines_of([cell], cell.kind), "") for cell in cells)
+    return {line for line in firsts if len(line) >= _DISTINCTIVE or line.startswith("#")}
+
+
+def _unmarked(source: str) -> str:
+    return WRITTEN_PATTERN.sub("", source).strip()
+
+
+def _without(text: str, supplied: set[str]) -> str:
+    lines = text.split("\n")
+    missing = supplied - set(map(squeezed, lines))
+    kept = []
+    for line in lines:
+        plain = squeezed(line)
+        if plain in supplied:
+            continue
+        start = max((s for s in missing if plain.startswith(s)), key=len, default="")
+        if len(start) >= _DISTINCTIVE:
+            kept.append(plain.removeprefix(start).strip())
+        # A near match is the prompt as an earlier handout worded it.
+        elif len(lines) > _LONGEST_COMPARED_CELL or not get_close_matches(plain, missing, 1, 0.95):
+            kept.append(line)
+    return "\n".join(kept)
