@@ -1,0 +1,99 @@
+# %% right: the neighbour before, as a list of one-element arrays
+def boundary_experiment(m, n_experiments):
+    predictions = [main(*train_values(m), Xr, m) for _ in range(n_experiments)]
+    return [Xr[yr == yr[0]][-1] for yr in predictions]
+
+
+# %% right: the neighbour after, sorted and rounded
+def boundary_experiment(m, n_experiments):
+    predictions = [main(*train_values(m), Xr, m) for _ in range(n_experiments)]
+    return np.sort([Xr[yr != yr[0]].min() for yr in predictions]).round(2)
+
+
+# %% right: a finer grid
+def boundary_experiment(m, n_experiments):
+    grid = np.linspace(0, 30, 3001).reshape(-1, 1)
+    return tuple(
+        estimate_boundary(grid, main(*train_values(m), grid, m)) for _ in range(n_experiments)
+    )
+
+
+# %% right: on its own, from the tree's threshold
+def boundary_experiment(m, n_experiments):
+    rng = np.random.default_rng()
+    estimates = np.empty((n_experiments, 1), dtype="float32")
+    for i in range(n_experiments):
+        X = np.vstack([rng.normal(mean1, desv1, (m, 1)), rng.normal(mean2, desv2, (m, 1))])
+        tree = DecisionTreeClassifier(max_depth=1).fit(X, [0] * m + [1] * m)
+        estimates[i] = tree.tree_.threshold[0]
+    return estimates
+
+
+# %% wrong: one sample for every experiment -> repeated_estimate
+def boundary_experiment(m, n_experiments):
+    return [estimate_boundary(Xr, main(*train_values(m), Xr, m))] * n_experiments
+
+
+# %% wrong: each estimate twice -> repeated_estimate
+def boundary_experiment(m, n_experiments):
+    half = [main(*train_values(m), Xr, m) for _ in range((n_experiments + 1) // 2)]
+    return [estimate_boundary(Xr, yr) for yr in half * 2][:n_experiments]
+
+
+# %% wrong: seeds inside -> same_sample
+def boundary_experiment(m, n_experiments):
+    np.random.seed(0)
+    return [estimate_boundary(Xr, main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
+
+
+# %% wrong: the Bayes value plus fixed noise
+def boundary_experiment(m, n_experiments):
+    return np.random.normal(13.93, 0.3, n_experiments)
+
+
+# %% wrong: the Bayes value plus noise that shrinks with m
+def boundary_experiment(m, n_experiments):
+    return np.random.normal(13.93, 2 / np.sqrt(m), n_experiments)
+
+
+# %% wrong: ignores m
+def boundary_experiment(m, n_experiments):
+    return [estimate_boundary(Xr, main(*train_values(10), Xr, 10)) for _ in range(n_experiments)]
+
+
+# %% wrong: m in total -> m_in_total
+def boundary_experiment(m, n_experiments):
+    m //= 2
+    return [estimate_boundary(Xr, main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
+
+
+# %% wrong: always five experiments -> shape
+def boundary_experiment(m, n_experiments):
+    return [estimate_boundary(Xr, main(*train_values(m), Xr, m)) for _ in range(5)]
+
+
+# %% wrong: a coarser grid -> coarse_grid
+def boundary_experiment(m, n_experiments):
+    grid = np.linspace(5, 25, 80).reshape(-1, 1)
+    return [estimate_boundary(grid, main(*train_values(m), grid, m)) for _ in range(n_experiments)]
+
+
+# %% wrong: the midpoint of the class means -> off_centre
+def boundary_experiment(m, n_experiments):
+    return [train_values(m)[0].mean() for _ in range(n_experiments)]
+
+
+# %% wrong: fits a normal to each class -> estimates_spread
+def boundary_experiment(m, n_experiments):
+    estimates = []
+    for _ in range(n_experiments):
+        a, b = f1.rvs(m), f2.rvs(m)
+        spreads = (a.std(), b.std()) if m > 1 else (1, 1)
+        crossings = bayes_boundary_1d(a.mean(), spreads[0], b.mean(), spreads[1])
+        estimates.append(crossings[np.abs(crossings - 14).argmin()])
+    return estimates
+
+
+# %% wrong: grid positions -> off_centre
+def boundary_experiment(m, n_experiments):
+    return [np.argmax(main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
