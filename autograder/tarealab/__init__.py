@@ -1,1 +1,19 @@
 """What a student receives: checks, plots and the packer. It never imports the engine."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tarealab.text import use_language
+
+if TYPE_CHECKING:
+    from tarealab.notebook import Grader, Plots
+
+
+def start(assignment: str, language: str) -> tuple[Grader, Plots]:
+    """The notebook's `grader` and `plots`."""
+    # Imported here, so that the engine can read this package's constants without loading NumPy.
+    from tarealab.notebook import Grader, Plots
+
+    use_language(language)
+    return Grader(assignment, language), Plots()

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -19,7 +19,7 @@ from typing import Any
 
 from tarealab.plain import File, plain
 
-_IDLE_OPERATIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE", "POP_TOP"}
+_IDLE_OPERATIONS = {"RESUME", "NOP", "RETURN_VALUE"}
 
 
 class Sink(io.TextIOWrapper):
@@ -50,12 +50,8 @@ def describe(function: Any) -> Description:
     if not callable(function):
         return Description()
     blank = isinstance(function, FunctionType) and all(
-        step.opname in _IDLE_OPERATIONS and step.argval in (None, Ellipsis, 0)
+        step.opname in _IDLE_OPERATIONS or (step.opname.endswith("_CONST") and step.argval is None)
         for step in dis.get_instructions(function)
-    )
-    # `return 0` is an answer, if a poor one.
-    blank = blank and not any(
-        type(value) in (int, float, bool) for value in function.__code__.co_consts
     )
     signature = _signature(function)
     return Description(True, blank, ", ".join(signature.parameters) if signature else "...")
@@ -93,7 +89,10 @@ def names_used(function: Any, namespace: Mapping[str, Any]) -> set[str]:
             pending += [namespace[name] for name in item.co_names if name in namespace]
             pending += [inner for inner in item.co_consts if isinstance(inner, CodeType)]
         elif isinstance(item, FunctionType) and item.__globals__.get("__name__") == "__main__":
-            pending += [item.__code__, *inspect.getclosurevars(item).nonlocals.values()]
+            pending.append(item.__code__)
+            for cell in item.__closure__ or ():
+                with suppress(ValueError):
+                    pending.append(cell.cell_contents)
         elif isinstance(item, functools.partial):
             pending.append(item.func)
         elif isinstance(item, type) and item.__module__ == "__main__":

@@ -43,6 +43,19 @@ RAISED = Mistake(
         "not only the example.",
     ),
 )
+SYNTAX = Mistake(
+    "syntax",
+    es=(
+        "Error de sintaxis",
+        "Python no ejecuta nada de una celda que no puede leer. Revisa los paréntesis, los dos "
+        "puntos y la sangría de esa línea y de la anterior.",
+    ),
+    en=(
+        "Syntax error",
+        "Python runs nothing in a cell that it cannot read. Check the brackets, colons and "
+        "indentation of that line and the one before.",
+    ),
+)
 UNKNOWN_NAME = Mistake(
     "unknown_name",
     es=(

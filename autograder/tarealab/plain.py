@@ -37,13 +37,23 @@ class File:
     text: str
 
 
-def plain(value: object) -> Any:
+def plain(value: object, *, pack_lists: bool = True) -> Any:
     """None, bool, int, float, complex, str, ndarray, Opaque, or a tuple, list or dict of them."""
-    return _Reducer().reduce(value, 0)
+    return _Reducer(pack_lists).reduce(value, 0)
+
+
+def opaque_types(value: Any) -> list[str]:
+    """The types in a reduced value that were not plain data."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, tuple | list):
+        return [kind for item in value for kind in opaque_types(item)]
+    return [value.type_name] if isinstance(value, Opaque) else []
 
 
 class _Reducer:
-    def __init__(self) -> None:
+    def __init__(self, pack_lists: bool) -> None:
+        self.pack_lists = pack_lists
         self.room = MAX_VALUES
 
     def spend(self, count: int) -> None:
@@ -81,7 +91,7 @@ class _Reducer:
 
     def sequence(self, value: Iterable[Any], depth: int) -> Any:
         items = [self.reduce(item, depth + 1) for item in itertools.islice(value, MAX_VALUES + 1)]
-        if len(items) > _LONG_LIST:
+        if self.pack_lists and len(items) > _LONG_LIST:
             try:
                 packed = np.array(items)
             except ValueError:

@@ -1,0 +1,1 @@
+"""From one submission to one result, and from many to many."""

@@ -1,0 +1,1 @@
+"""Runs untrusted notebooks in confined processes. It knows nothing of grades."""

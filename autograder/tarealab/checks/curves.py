@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,31 @@ from tarealab.mistakes import CURVE_MISSING, OFF_CURVE
 from tarealab.pictures import Kind, Picture, Role
 from tarealab.text import Text, as_text
 
-# A curve is a list of branches, each an array (n, 2) of closely spaced points in order.
+# A curve is a list of branches, each an array (n, 2) of the corners of a polyline.
 Curve = Sequence[Floats]
 Mask = NDArray[np.bool_]
+
+# A polyline only approximates the true curve, so both tolerances are widened by this factor.
+_SLACK = 1.02
+# Enough of a student's points to tell which known mistake they follow.
+_POINTS_TO_RECOGNISE = 2000
+_FAR_AWAY = 1e300
+
+THICK_BAND = Mistake(
+    "thick_band",
+    es=(
+        "Sobran puntos junto a la curva",
+        "Cubres la curva, pero otros puntos quedan a más de {near} de ella. Una condición como "
+        "`abs(f) < eps` da una banda, ancha donde `f` varía poco: busca dónde cambia de signo, "
+        "con una malla fina.",
+    ),
+    en=(
+        "Extra points beside the curve",
+        "You cover the curve, but other points lie more than {near} from it. A condition such as "
+        "`abs(f) < eps` gives a band, which is wide where `f` is flat: look for where the sign "
+        "changes, on a fine grid.",
+    ),
+)
 
 _TITLE = Text(es="Tus puntos y la curva verdadera", en="Your points and the true curve")
 _TRUE = Text(es="curva verdadera", en="true curve")
@@ -29,17 +52,20 @@ _YOURS = Text(es="tus puntos", en="your points")
 _MISSING = Text(es="parte que falta", en="missing part")
 _STRAY = Text(es="puntos fuera de la curva", en="points off the curve")
 _COUNTS = Text(
-    es="De tus {count} puntos en la ventana, {stray} están fuera de la curva. Queda sin cubrir el "
+    es="Puntos tuyos en la ventana: {count}. Fuera de la curva: {stray}. Queda sin cubrir el "
     "{missing:.0f} % de la curva.",
-    en="Of your {count} points in the window, {stray} are off the curve. {missing:.0f} % of the "
-    "curve is not covered.",
+    en="Your points in the window: {count}. Off the curve: {stray}. {missing:.0f} % of the curve "
+    "is not covered.",
 )
 
 
 def zero_curve(
-    function: Callable[[Floats], Floats], limits: Sequence[float], steps: int = 700
+    function: Callable[[Floats], Floats], limits: Sequence[float], steps: int = 300
 ) -> Curve:
-    """Where `function`, which takes points (n, 2), is zero in `limits` and a margin around them."""
+    """Where `function` changes sign, in `limits` and a margin around them. It takes points (n, 2).
+
+    It is traced on a grid of `steps` a side: raise that for details under 3 % of the window.
+    """
     xmin, xmax, ymin, ymax = limits
     # A point inside the window may be nearest to a piece of the curve just outside it.
     margin = 0.05 * max(xmax - xmin, ymax - ymin)
@@ -64,91 +90,123 @@ def on_curve(
 ) -> None:
     """Within `limits`, each point is `near` the curve and all the curve is within `cover` of one.
 
-    `mistakes` maps each known mistake to the curve that it would give. `branch_missed` is the
-    mistake to name when the points are on the curve but leave a whole branch out.
+    Points outside `limits` are ignored, and so are rows with NaN, which lie nowhere.
+    `mistakes` maps each known mistake to the curve that it would give (`[]` for no points).
+    `branch_missed` is the mistake to name when the points are on the curve but leave out a whole
+    branch of it.
     """
-    points = numbers(got, (None, 2))
-    points = points[_inside(points, limits)]
-    stray, missing = _misfits(points, curve, limits, near, cover)
-    offer(lambda: _picture(title, limits, points, curve, stray, missing))
-    if not stray.any() and not any(mask.any() for mask in missing):
+    points = _points_in_window(got, limits)
+    tree = _tree(points, cover)
+    truth = _Target(curve, limits, near, cover)
+    stray, missing = truth.stray(points), truth.missing(tree)
+    offer(lambda: _picture(title, limits, points, truth.in_view, stray, missing))
+    if not stray.any() and not _any(missing):
         return
 
     def fits(other: Curve) -> bool:
-        off, gaps = _misfits(points, other, limits, near, cover)
-        return bool(len(points)) and not off.any() and not any(mask.any() for mask in gaps)
+        target = _Target(other, limits, near, cover)
+        some = points[:: len(points) // _POINTS_TO_RECOGNISE + 1]
+        return not target.stray(some).any() and not _any(target.missing(tree))
 
-    in_view = [int(_inside(branch, limits).sum()) for branch in curve]
-    gaps = [int(mask.sum()) for mask in missing]
     mistake = recognise(mistakes, fits)
     if mistake is None and stray.any():
-        mistake = OFF_CURVE.format(near=near)
-    if (
-        mistake is None
-        and len(points)
-        and any(0 < g == n for g, n in zip(gaps, in_view, strict=True))
-    ):
+        traced = bool(missing) and not _any(truth.missing(_tree(points[~stray], cover)))
+        mistake = (THICK_BAND if traced else OFF_CURVE).format(near=near)
+    if mistake is None and len(points) and any(mask.all() for mask in missing):
         mistake = branch_missed
-    detail = _COUNTS.format(
-        count=len(points),
-        stray=int(stray.sum()),
-        missing=np.ceil(100 * sum(gaps) / max(sum(in_view), 1)),
-    )
+    share = np.concatenate(missing).mean() if missing else 0
+    detail = _COUNTS.format(count=len(points), stray=int(stray.sum()), missing=np.ceil(100 * share))
     raise Failure(mistake or CURVE_MISSING.format(cover=cover), detail)
+
+
+class _Target:
+    """A curve as points so close together that a distance to them is a distance to the curve."""
+
+    def __init__(self, curve: Curve, limits: Sequence[float], near: float, cover: float) -> None:
+        self.near, self.cover = near, cover
+        branches = [_subdivided(branch, min(near / 5, cover / 20)) for branch in curve]
+        self.tree = cKDTree(np.concatenate([np.empty((0, 2)), *branches]))
+        self.in_view = [piece for branch in branches for piece in _pieces_in(limits, branch)]
+
+    def stray(self, points: Floats) -> Mask:
+        return _farther_than(self.near * _SLACK, points, self.tree)
+
+    def missing(self, tree: Any) -> list[Mask]:
+        """For each piece in view, which of its points have none of `tree` nearby."""
+        return [_farther_than(self.cover * _SLACK, piece, tree) for piece in self.in_view]
+
+
+def _points_in_window(got: Any, limits: Sequence[float]) -> Floats:
+    # What is not an array of numbers is left for `numbers` to describe.
+    with suppress(ValueError):
+        if np.asarray(got).dtype.kind in "fc" and not np.isfinite(got).all():
+            got = np.where(np.isfinite(got), got, np.array([_FAR_AWAY]))
+    points = numbers(got, (None, 2))
+    return points[_inside(points, limits)]
 
 
 def _inside(points: Floats, limits: Sequence[float]) -> Mask:
     xmin, xmax, ymin, ymax = limits
     x, y = points.T
-    edge = 1e-9
+    # Rounding, even to float32, must not put a point of the edge outside.
+    edge = 1e-6 * max(map(abs, limits))
     return np.asarray(
         (x >= xmin - edge) & (x <= xmax + edge) & (y >= ymin - edge) & (y <= ymax + edge)
     )
 
 
-def _misfits(
-    points: Floats, curve: Curve, limits: Sequence[float], near: float, cover: float
-) -> tuple[Mask, list[Mask]]:
-    """The points that are off the curve, and for each branch its points that are not covered."""
-    vertices = np.concatenate([np.empty((0, 2)), *curve])
-    step = max((np.hypot(*np.diff(b, axis=0).T).max(initial=0) for b in curve), default=0.0)
-    # A point within `near` of a segment is within this of one of its ends.
-    reach = float(np.hypot(near, step / 2))
-    stray = _farther_than(reach, points, cKDTree(vertices))
-    # Repeated points would make the tree degenerate, and its queries slow.
-    distinct = np.unique(np.round(points[:, 0] + 1j * points[:, 1], 4))
-    tree = cKDTree(np.column_stack([distinct.real, distinct.imag]))
-    return stray, [_inside(b, limits) & _farther_than(cover + 1e-4, b, tree) for b in curve]
+def _subdivided(branch: Floats, spacing: float) -> Floats:
+    """The polyline's corners, with points added so that none is over `spacing` from the next."""
+    corners = np.asarray(branch, dtype=float)
+    along = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
+    stops = np.union1d(along, np.arange(0, along[-1], spacing))
+    return np.column_stack([np.interp(stops, along, column) for column in corners.T])
+
+
+def _pieces_in(limits: Sequence[float], branch: Floats) -> list[Floats]:
+    """The stretches of a branch that the window shows. Each looks like a branch of its own."""
+    inside = _inside(branch, limits)
+    stretches = np.split(branch, np.flatnonzero(np.diff(inside)) + 1)
+    return stretches[0 if inside[0] else 1 :: 2]
+
+
+def _tree(points: Floats, cover: float) -> Any:
+    # Heaps of repeated points would make the tree degenerate, and its queries slow.
+    return cKDTree(_one_per_square(points, cover / 200), balanced_tree=False)
+
+
+def _one_per_square(points: Floats, side: float) -> Floats:
+    squares = np.round(points / side)
+    return points[np.unique(squares[:, 0] + 1j * squares[:, 1], return_index=True)[1]]
 
 
 def _farther_than(distance: float, points: Floats, tree: Any) -> Mask:
-    return np.asarray(np.isinf(tree.query(points, distance_upper_bound=distance + 1e-9)[0]))
+    return np.asarray(np.isinf(tree.query(points, distance_upper_bound=distance)[0]))
+
+
+def _any(masks: list[Mask]) -> bool:
+    return any(mask.any() for mask in masks)
 
 
 def _picture(
     title: Mapping[str, str] | str,
     limits: Sequence[float],
     points: Floats,
-    curve: Curve,
+    pieces: Curve,
     stray: Mask,
     missing: list[Mask],
 ) -> Picture:
-    gaps = [branch[mask] for branch, mask in zip(curve, missing, strict=True)]
+    xmin, xmax, ymin, ymax = map(float, limits)
+    marker = max(xmax - xmin, ymax - ymin) / 50
+    gaps = [piece[mask] for piece, mask in zip(pieces, missing, strict=True)]
     series: list[tuple[Kind, Role, Text | str, Floats]] = [
-        ("line", "truth", "" if index else _TRUE, np.vstack([branch[::8], branch[-1:]]))
-        for index, branch in enumerate(curve)
+        ("line", "truth", "" if index else _TRUE, np.vstack([piece[::12], piece[-1:]]))
+        for index, piece in enumerate(pieces)
     ]
     series += [
-        ("dots", "missing", _MISSING, np.concatenate([np.empty((0, 2)), *gaps])[::12]),
-        ("dots", "student", _YOURS, _spread_out(points[~stray], limits)),
-        ("dots", "stray", _STRAY, _spread_out(points[stray], limits)),
+        ("dots", "missing", _MISSING, _one_per_square(np.vstack([points[:0], *gaps]), marker)),
+        ("dots", "student", _YOURS, _one_per_square(points[~stray], marker)),
+        ("dots", "stray", _STRAY, _one_per_square(points[stray], marker)),
     ]
     layers = [layer(kind, role, label, *xy.T) for kind, role, label, xy in series if len(xy)]
-    xmin, xmax, ymin, ymax = map(float, limits)
     return Picture(as_text(title), (xmin, xmax, ymin, ymax), layers, "x₁", "x₂", square=True)
-
-
-def _spread_out(points: Floats, limits: Sequence[float]) -> Floats:
-    """One point for each small square, so that the markers stay apart."""
-    squares = np.round(points / ((limits[1] - limits[0]) / 50))
-    return points[np.unique(squares[:, 0] + 1j * squares[:, 1], return_index=True)[1]]

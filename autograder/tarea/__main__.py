@@ -1,0 +1,3 @@
+from tarea.cli import main
+
+main(prog_name="tarea")

@@ -1,0 +1,35 @@
+"""The `tarea` command. Each command imports its own machinery, so that --help is instant."""
+
+import os
+from typing import Any
+
+import click
+
+import tarea
+from tarea.cli import authoring, classroom, showcase
+from tarea.errors import TareaError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (TareaError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(tarea.__version__, prog_name="tarea")
+def main() -> None:
+    """Build, grade and return machine-learning assignments."""
+    # Set before NumPy loads. Each job has one core, and idle BLAS threads spin.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ[variable] = "1"
+
+
+for _module in (authoring, classroom, showcase):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            main.add_command(_command)

@@ -1,0 +1,112 @@
+"""build, audit, new and list."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tarea.course.catalogue import find_course
+from tarea.errors import TareaError
+from tarea.grading.capacity import default_jobs
+
+if TYPE_CHECKING:
+    from tarea.authoring.audit import QuestionAudit
+
+_LANGUAGE = click.Choice(["es", "en"])
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--lang", type=_LANGUAGE, help="Build one language only.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="dist")
+def build(names: tuple[str, ...], lang: str | None, out: Path) -> None:
+    """Write the student zips and the Gradescope zips, to dist/ by default."""
+    from tarea.authoring.build import build_all
+
+    for path in build_all(find_course().sources(names), lang, out):
+        click.echo(path)
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--question", "questions", multiple=True, help="Audit only this one.")
+@click.option("--seeds", type=click.IntRange(1), default=1, help="Repeat under this many seeds.")
+@click.option("--jobs", type=click.IntRange(1), default=default_jobs, help="Default: all cores.")
+@click.option("--verbose", is_flag=True, help="Print the feedback that each answer gets.")
+def audit(
+    names: tuple[str, ...], questions: tuple[str, ...], seeds: int, jobs: int, verbose: bool
+) -> None:
+    """Grade the known right and wrong answers, and fail if any is misjudged."""
+    from tarea.authoring.audit import audit as audit_assignment
+    from tarea.course.compiling import read_assignment
+    from tarea.grading.grader import Grader, host_for_own_code
+    from tarea.records import Options
+
+    assignments = [read_assignment(source) for source in find_course().sources(names)]
+    if unknown := set(questions).difference(*(assignment.tests for assignment in assignments)):
+        raise TareaError(f"There is no question {min(unknown)!r}. See `tarea list`.")
+    audits = []
+    with closing(host_for_own_code()) as host:
+        for assignment in assignments:
+            if questions and not assignment.tests.keys() & set(questions):
+                continue
+            grader = Grader(assignment.bundle, host, Options())
+            grader.check_solution()
+            click.echo(f"{assignment.source.name:28} right accepted   wrong caught")
+            for question in audit_assignment(assignment, grader, jobs, seeds, questions):
+                _print_audit(question, verbose)
+                audits.append(question)
+    total = sum(len(question.answers) for question in audits)
+    if faults := sum(len(question.faults) for question in audits):
+        raise TareaError(f"{faults} of {total} answers were misjudged.")
+    click.echo(f"All {total} answers were judged as they should be.")
+
+
+def _print_audit(question: "QuestionAudit", verbose: bool) -> None:
+    from tarea.authoring.audit import feedback_of, in_words
+
+    right, wrong = ("{}/{}".format(*question.tally(kind)) for kind in (True, False))
+    click.echo(f"  {question.name:26} {right:>14} {wrong:>14}")
+    for answer in question.answers:
+        result = question.results[answer]
+        if answer in question.faults:
+            click.secho(f"    {answer.place}: '{answer.title}' {question.faults[answer]}", fg="red")
+        if verbose:
+            click.echo(f"    {answer.title}: {result.score}")
+            for case, feedback in feedback_of(result):
+                click.echo(f"      {case}: {in_words(feedback)}")
+    if question.idle_cases:
+        click.secho(f"    no wrong answer fails: {', '.join(question.idle_cases)}", fg="yellow")
+
+
+@click.command()
+@click.argument("name")
+@click.option("--lang", type=_LANGUAGE, help="Write it in one language only.")
+def new(name: str, lang: str | None) -> None:
+    """Start an assignment of your own, in solutions/NAME of the current folder."""
+    from tarea.authoring.new import create
+
+    folder = create(Path.cwd(), name, [lang] if lang else ["es", "en"])
+    click.echo(
+        f"Wrote {folder.relative_to(Path.cwd())}. Edit master.py, tests/ and answers/, then:"
+    )
+    click.echo(f"  tarea audit {name}\n  tarea build {name}")
+
+
+@click.command(name="list")
+def list_assignments() -> None:
+    """Show the assignments, with their questions and points."""
+    from tarea.course.compiling import compile_assignment
+    from tarealab.text import say
+
+    for source in find_course().sources([]):
+        outline = compile_assignment(source).outline
+        click.secho(f"{outline.name}: {say(outline.title, 'en')}", bold=True, nl=False)
+        written = sum(question.points for question in outline.written)
+        languages = ", ".join(outline.languages)
+        click.echo(f" ({outline.points:g} automatic + {written:g} written points; {languages})")
+        for question in outline.questions:
+            click.echo(f"  {question.points:5g}  {question.signature}")
+        for prose in outline.written:
+            click.echo(f"  {prose.points:5g}  {prose.name} (written)")

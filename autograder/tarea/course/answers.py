@@ -1,0 +1,42 @@
+"""Read the right and wrong answers that an author keeps beside each question."""
+
+import re
+from dataclasses import dataclass
+
+from tarea.course.catalogue import Source
+from tarea.course.slips import Slip, parse, read_text, where
+
+_CELL = re.compile(r"^# %%(.*)\n", re.MULTILINE)
+_HEADING = re.compile(r"\s*(right|wrong):\s*(.+?)(?:\s*->\s*([\w-]+))?\s*")
+
+
+@dataclass(frozen=True)
+class KnownAnswer:
+    place: str
+    right: bool
+    title: str
+    # The code of the mistake that its feedback must name.
+    mistake: str | None
+    code: str
+
+
+def read_answers(source: Source, question: str) -> list[KnownAnswer]:
+    path = source.folder / "answers" / f"{question}.py"
+    text = read_text(path) if path.is_file() else ""
+    parse(text, where(path))
+    marks = list(_CELL.finditer(text))
+    ends = [*(mark.start() for mark in marks[1:]), len(text)]
+    # What stands above the first cell, such as imports, serves them all.
+    shared = text[: marks[0].start()] if marks else ""
+    answers = []
+    for mark, end in zip(marks, ends, strict=False):
+        line = text.count("\n", 0, mark.start()) + 1
+        place, code = f"{where(path)}, line {line}", text[mark.end() : end]
+        heading = _HEADING.fullmatch(mark[1])
+        if not heading:
+            raise Slip(place, "start a cell with `# %% right: title` or `# %% wrong: title`")
+        if not re.search(rf"\b{question}\b", code):
+            raise Slip(place, f"this answer does not define `{question}`")
+        code = (shared + code).strip()
+        answers.append(KnownAnswer(place, heading[1] == "right", heading[2], heading[3], code))
+    return answers

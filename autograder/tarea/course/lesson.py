@@ -1,0 +1,141 @@
+"""The student's notebook in one language, made from the master."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tarea.course.master import SETUP_TAG, MasterCell, Task
+from tarea.records import Cell, Question
+from tarealab import conventions
+from tarealab.text import LANGUAGES, Text
+
+OTTER = "otter-grader==7.0.0"
+
+_SETUP = """\
+# {comment}
+import os
+import sys
+
+if "google.colab" in sys.modules and not os.path.isdir("tarealab"):
+    import io
+    import subprocess
+    import zipfile
+
+    from google.colab import files
+
+    if not os.path.isdir("{name}"):
+        print("{upload}")
+        for uploaded in files.upload().values():
+            zipfile.ZipFile(io.BytesIO(uploaded)).extractall()
+    os.chdir("{name}")
+    sys.path.insert(0, os.getcwd())
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "{otter}"], check=True)
+
+import tarealab
+
+grader, plots = {start}"""
+_RUN_FIRST = Text(
+    es="Ejecuta primero esta celda. En Colab te pedirá el zip de la tarea.",
+    en="Run this cell first. On Colab it asks for the assignment's zip.",
+)
+_UPLOAD = Text(es="Sube {name}-es-student.zip", en="Upload {name}-en-student.zip")
+_YOUR_CODE = Text(es="Tu código va aquí.", en="Your code goes here.")
+_WORTH = Text(
+    es="**`{name}`: {points}** ({public:g} en los tests públicos y {hidden:g} en los ocultos).",
+    en="**`{name}`: {points}** ({public:g} from the public tests and {hidden:g} from hidden ones).",
+)
+_WRITTEN_WORTH = Text(
+    es="**Pregunta escrita: {points}.** Responde en la celda siguiente.",
+    en="**Written question: {points}.** Answer in the next cell.",
+)
+_HAND_IN = Text(
+    es="## Entrega\n\n**Guarda el cuaderno** y ejecuta la celda siguiente, o `python submit.py` en "
+    "un terminal. Repite los tests públicos en un kernel nuevo, avisa de lo que queda sin "
+    "responder y crea `{name}-submission.zip`, que es lo que se entrega. Puedes entregar un "
+    "trabajo incompleto.\n\nEn Colab, entrega el propio cuaderno: *Archivo → Descargar → "
+    "Descargar .ipynb*.",
+    en="## Handing in\n\n**Save the notebook** and run the next cell, or `python submit.py` in a "
+    "terminal. It repeats the public tests in a new kernel, says what is still unanswered and "
+    "writes `{name}-submission.zip`, which is what you hand in. You may hand in unfinished "
+    "work.\n\nOn Colab, hand in the notebook itself: *File → Download → Download .ipynb*.",
+)
+_COMMENT = re.compile(rf"(\n?)([ \t]*)# ({'|'.join(LANGUAGES)}): ?(.*)")
+
+
+def blank_notebook(
+    name: str,
+    language: str,
+    cells: Sequence[MasterCell],
+    tasks: Sequence[tuple[Task, Question]],
+    written_points: dict[str, float],
+) -> list[Cell]:
+    answered = {task.cell: question for task, question in tasks}
+    notebook: list[Cell] = []
+    for cell in cells:
+        if SETUP_TAG in cell.tags:
+            notebook.append(Cell(kind="code", source=_setup(name, language)))
+        elif cell in answered:
+            notebook += _task_cells(answered[cell], language)
+        elif cell.written:
+            worth = _WRITTEN_WORTH.format(points=_points(written_points[cell.written]))[language]
+            mark = conventions.WRITTEN_MARK.format(name=cell.written)
+            notebook[-1].source += f"\n\n{worth}\n\n{mark}"
+            tag = conventions.WRITTEN_TAG.format(name=cell.written)
+            placeholder = conventions.WRITTEN_PLACEHOLDER[language]
+            notebook.append(Cell(kind="markdown", source=placeholder, tags=[tag]))
+        elif cell.is_code and cell.speaks(language):
+            tags = [tag for tag in cell.tags if tag == conventions.ILLUSTRATION_TAG]
+            notebook.append(
+                Cell(kind="code", source=_in_language(cell.source, language), tags=tags)
+            )
+        elif cell.speaks(language):
+            notebook.append(Cell(kind="markdown", source=cell.source))
+    notebook.append(Cell(kind="markdown", source=_HAND_IN.format(name=name)[language]))
+    notebook.append(
+        Cell(kind="code", source="grader.submit()", tags=[conventions.ILLUSTRATION_TAG])
+    )
+    return notebook
+
+
+def with_answers(blank: Sequence[Cell], answers: dict[str, str]) -> list[Cell]:
+    """A blank notebook with the code of some questions filled in."""
+    filled = []
+    for cell in blank:
+        name = re.search(r"def (\w+)", cell.source) if conventions.ANSWER_TAG in cell.tags else None
+        source = answers.get(name[1], cell.source) if name else cell.source
+        filled.append(Cell(kind=cell.kind, source=source, tags=cell.tags))
+    return filled
+
+
+def _setup(name: str, language: str) -> str:
+    return _SETUP.format(
+        comment=_RUN_FIRST[language],
+        name=name,
+        upload=_UPLOAD.format(name=name)[language],
+        otter=OTTER,
+        start=conventions.START_CALL.format(name=name, language=language),
+    )
+
+
+def _task_cells(question: Question, language: str) -> Iterator[Cell]:
+    worth = _WORTH.format(
+        name=question.name,
+        points=_points(question.points),
+        public=question.public_points,
+        hidden=round(question.points - question.public_points, 6),
+    )
+    yield Cell(kind="markdown", source=worth[language])
+    stub = f"def {question.signature}:\n    # {_YOUR_CODE[language]}\n    ..."
+    yield Cell(kind="code", source=stub, tags=[conventions.ANSWER_TAG])
+    yield Cell(kind="code", source=f'grader.check("{question.name}")')
+
+
+def _points(points: float) -> Text:
+    plural = "" if points == 1 else "s"
+    return Text(es=f"{points:g} punto{plural}", en=f"{points:g} point{plural}")
+
+
+def _in_language(code: str, language: str) -> str:
+    def comment(match: re.Match[str]) -> str:
+        return f"{match[1]}{match[2]}# {match[4]}" if match[3] == language else ""
+
+    return _COMMENT.sub(comment, "\n" + code).strip("\n")

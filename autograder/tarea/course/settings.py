@@ -1,0 +1,87 @@
+"""Read otter_config.json and assignment.yml."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+import yaml
+from pydantic import BaseModel, Field, NonNegativeFloat, ValidationError
+
+from tarea.course.slips import Slip, read_text, where
+from tarea.records import Record, Settings
+
+# Otter's keys for which Tarea does what these values ask, and has no other way.
+_ONLY_WAY = {
+    "lang": "python",
+    "autograder_dir": "/autograder",
+    "force_public_test_summary": True,
+    "plugins": [],
+    **dict.fromkeys(
+        [
+            "debug",
+            "filtering",
+            "grade_from_log",
+            "logo",
+            "pagebreaks",
+            "pdf",
+            "pdf_via_html",
+            "show_all_public",
+            "submit_blank_pdf_on_export_failure",
+            "use_submission_pdf",
+            "warn_missing_pdf",
+        ],
+        False,
+    ),
+    **dict.fromkeys(
+        [
+            "assignment_id",
+            "assignment_name",
+            "course_id",
+            "log_level",
+            "seed_variable",
+            "serialized_variables",
+            "token",
+        ]
+    ),
+}
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Manifest(Record):
+    """assignment.yml"""
+
+    languages: Annotated[list[Literal["es", "en"]], Field(min_length=1)]
+    data: list[str] = []
+    written: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], NonNegativeFloat] = {}
+
+
+def read_manifest(path: Path) -> Manifest:
+    if not path.is_file():
+        raise Slip(where(path), "this file is missing. It needs at least `languages: [en]`")
+    try:
+        return _validated(Manifest, yaml.safe_load(read_text(path)), path)
+    except yaml.YAMLError as error:
+        raise Slip(where(path), f"not valid YAML: {error}") from None
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        config = json.loads(read_text(path))
+    except ValueError as error:
+        raise Slip(where(path), f"not valid JSON: {error}") from None
+    if not isinstance(config, dict):
+        raise Slip(where(path), "it must hold one JSON object")
+    asked = {k: v for k, v in config.items() if k not in _ONLY_WAY or v != _ONLY_WAY[k]}
+    if refused := sorted(asked.keys() - Settings.model_fields.keys()):
+        obeyed = ", ".join(Settings.model_fields)
+        raise Slip(where(path), f"Tarea cannot obey {', '.join(refused)}. It obeys {obeyed}")
+    return _validated(Settings, asked, path)
+
+
+def _validated(model: type[Model], data: object, path: Path) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise Slip(where(path), "; ".join(problems)) from None

@@ -1,0 +1,61 @@
+"""What to tell a student whose code had to be stopped."""
+
+from tarea.sandbox import limits
+from tarea.sandbox.process import Cause
+from tarealab.failure import Mistake
+from tarealab.mistakes import OUT_OF_MEMORY
+
+_TIMEOUT = Mistake(
+    "timeout",
+    es=(
+        "No termina a tiempo",
+        "Se detuvo a los {seconds:g} s. Busca un bucle sin salida o una espera, o sustituye los "
+        "bucles largos por operaciones de NumPy.",
+    ),
+    en=(
+        "Does not finish in time",
+        "It was stopped after {seconds:g} s. Look for a loop with no way out or a wait, or "
+        "replace long loops with NumPy operations.",
+    ),
+)
+_CRASH = Mistake(
+    "crash",
+    es=("Cierra Python", "El proceso terminó aquí: por una orden de salir, o por un fallo grave."),
+    en=("Ends Python", "The process ended here: by a call to exit, or by a crash."),
+)
+_DISK = Mistake(
+    "disk",
+    es=("Escribe demasiado", "El límite en disco es de {size} MB y {count} archivos."),
+    en=("Writes too much", "The limit on disk is {size} MB and {count} files."),
+)
+_THREADS = Mistake(
+    "threads",
+    es=("Demasiados hilos", "El límite es de {count} hilos."),
+    en=("Too many threads", "The limit is {count} threads."),
+)
+SKIPPED = Mistake(
+    "skipped",
+    es=(
+        "Celdas sin ejecutar",
+        "El cuaderno agotó su tiempo. Desde aquí solo se ejecutó lo que necesitan tus respuestas.",
+    ),
+    en=(
+        "Cells left out",
+        "The notebook used up its time. From here on, only what your answers need was run.",
+    ),
+)
+OUT_OF_TIME = Mistake(
+    "out_of_time",
+    es=("Tiempo agotado", "No quedó tiempo para este test. Acelera tus funciones más lentas."),
+    en=("Out of time", "No time was left for this test. Speed up your slowest functions."),
+)
+
+
+def stoppage(cause: Cause, seconds: float) -> Mistake:
+    return {
+        "time": _TIMEOUT.format(seconds=seconds),
+        "crash": _CRASH,
+        "memory": OUT_OF_MEMORY,
+        "disk": _DISK.format(size=limits.DISK_BYTES // limits.MEGABYTE, count=limits.DISK_ENTRIES),
+        "threads": _THREADS.format(count=limits.THREADS),
+    }[cause]

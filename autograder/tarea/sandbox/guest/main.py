@@ -1,0 +1,100 @@
+"""The entry point of the warm parent or, where nothing forks, of one student's process.
+
+This process is given no test, solution or submission, so its forks inherit none.
+"""
+
+import gc
+import importlib
+import json
+import os
+import signal
+import socket
+import tempfile
+import traceback
+import warnings
+from contextlib import suppress
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+
+from tarea.sandbox import scratch, wire
+from tarea.sandbox.guest import chance
+from tarea.sandbox.guest.server import Server
+from tarea.sandbox.guest.shell import make_shell
+
+_PRELOADED = (
+    "pandas seaborn scipy.stats scipy.optimize scipy.integrate scipy.spatial sklearn.datasets "
+    "sklearn.decomposition sklearn.ensemble sklearn.impute sklearn.linear_model sklearn.metrics "
+    "sklearn.model_selection sklearn.pipeline sklearn.preprocessing sklearn.svm sklearn.tree "
+    "contourpy tarealab.plotting tarealab.checks IPython.core.pylabtools "
+    # These need system libraries, which a jail does not hold.
+    "bz2 ctypes lzma pyexpat sqlite3 ssl uuid"
+)
+
+
+def main(config: dict[str, Any]) -> None:
+    warnings.simplefilter("ignore")
+    gc.disable()
+    if "port" in config:
+        connection = socket.create_connection(("127.0.0.1", config["port"]))
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.sendall(config["token"].encode())
+        _serve(make_shell(config["root"]), connection)
+    else:
+        shell = make_shell(config["root"])
+        _warm_up(shell)
+        try:
+            _fork_on_request(shell, socket.socket(fileno=config["control"]))
+        finally:
+            scratch.remove(config["root"])
+            os._exit(0)
+
+
+def _warm_up(shell: InteractiveShell) -> None:
+    """Do once what each student's process would otherwise do the first time."""
+    for module in _PRELOADED.split():
+        with suppress(ImportError):
+            importlib.import_module(module)
+    from matplotlib import pyplot
+    from sklearn import linear_model, model_selection, svm, tree
+
+    points, labels = [[0.0], [1.0], [2.0], [3.0]], [0, 0, 1, 1]
+    for model in (tree.DecisionTreeClassifier(), svm.SVC(), linear_model.LogisticRegression()):
+        model_selection.cross_val_score(model, points, labels, cv=2)
+    pyplot.plot(labels)
+    pyplot.close("all")
+    shell.transform_cell("%matplotlib inline")
+
+
+def _fork_on_request(shell: InteractiveShell, control: socket.socket) -> None:
+    from tarea.sandbox.guards.confine import Guards
+
+    guards = Guards()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    # The collector would write to every inherited object, and so copy its page.
+    gc.freeze()
+    while True:
+        message, descriptors, _, _ = socket.recv_fds(control, 1 << 20, 1)
+        if not message:
+            return
+        with socket.socket(fileno=descriptors[0]) as connection, suppress(OSError):
+            request = json.loads(message)
+            guards.prepare(request)
+            if os.fork() == 0:
+                try:
+                    control.close()
+                    guards.confine(request, keep=connection.fileno())
+                    _serve(shell, connection)
+                except BaseException as error:
+                    reason = traceback.format_exception_only(error)[-1].strip()
+                    connection.sendall(wire.encode({"serial": 0, "value": reason}))
+                finally:
+                    os._exit(1)
+
+
+def _serve(shell: InteractiveShell, connection: socket.socket) -> None:
+    home = tempfile.tempdir = os.getcwd()
+    os.environ.update(HOME=home, TMPDIR=home, MPLCONFIGDIR=home)
+    chance.take_over()
+    gc.enable()
+    Server(shell, connection).serve()

@@ -1,0 +1,92 @@
+"""An IPython shell with no kernel, in which what needs a screen, a person or a process is idle."""
+
+import concurrent.futures
+import multiprocessing.pool
+import sys
+from types import ModuleType
+from typing import Any
+
+import matplotlib
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+import tarealab
+from tarealab.notebook import Plots
+
+
+def _idle(*args: object, **kwargs: object) -> None:
+    pass
+
+
+class _Shell(InteractiveShell):
+    system = _idle
+    ask_exit = _idle
+    enable_gui = _idle
+
+    def getoutput(self, *args: object, **kwargs: object) -> list[str]:
+        return []
+
+    def enable_matplotlib(self, gui: object = None) -> tuple[None, str]:
+        return None, "agg"
+
+    def init_virtualenv(self) -> None:
+        pass
+
+
+class _Grader:
+    """The judge runs the tests, so `grader.check` and the like have nothing to do."""
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return _idle
+
+
+def make_shell(folder: str) -> InteractiveShell:
+    config = Config({"HistoryManager": {"enabled": False}})
+    shell = _Shell.instance(config=config, ipython_dir=folder)
+    for magic in ("pip", "conda", "mamba", "uv", "matplotlib", "pinfo", "pinfo2", "timeit"):
+        shell.register_magic_function(_idle, "line_cell", magic)
+    shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # type: ignore[union-attr,method-assign]
+    _replace_graders()
+    _keep_figures_unseen()
+    _keep_pools_in_process()
+    return shell
+
+
+def _replace_graders() -> None:
+    otter = sys.modules["otter"] = ModuleType("otter")
+    vars(otter).update(Notebook=_Grader)
+    vars(tarealab).update(start=lambda *args, **kwargs: (_Grader(), Plots()))
+
+
+def _keep_figures_unseen() -> None:
+    matplotlib.use("agg")
+    from matplotlib import font_manager, pyplot
+    from matplotlib.figure import Figure
+
+    # The system's fonts cannot be read from here, and seaborn would choose one.
+    fonts = font_manager.fontManager
+    fonts.ttflist = [f for f in fonts.ttflist if f.fname.startswith(matplotlib.get_data_path())]
+    vars(pyplot).update(show=lambda *args, **kwargs: pyplot.close("all"), pause=_idle)
+    Figure.tight_layout = Figure.show = _idle  # type: ignore[method-assign]
+
+
+def _keep_pools_in_process() -> None:
+    """No process may start here. One thread does a pool's work, in a repeatable order."""
+
+    def pool(
+        processes: object = None, initializer: Any = None, initargs: Any = (), **_: Any
+    ) -> Any:
+        return multiprocessing.pool.ThreadPool(1, initializer, initargs)
+
+    def executor(
+        max_workers: object = None, mp_context: object = None, **setup: Any
+    ) -> concurrent.futures.Executor:
+        return concurrent.futures.ThreadPoolExecutor(1, **setup)
+
+    vars(multiprocessing).update(Pool=pool)
+    vars(concurrent.futures).update(ProcessPoolExecutor=executor)

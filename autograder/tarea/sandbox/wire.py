@@ -1,0 +1,124 @@
+"""Plain data as bytes: JSON for the structure, raw buffers for arrays. Nothing is unpickled."""
+
+import json
+import math
+import re
+import struct
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tarea.sandbox import limits
+from tarealab.plain import MAX_DEPTH, MAX_VALUES, File, Opaque, TooLarge
+
+_SIZES = struct.Struct("!II")
+_DTYPE = re.compile(r"[<>|](b1|[iu][1248]|f(2|4|8|16)|c(8|16|32)|U[1-9]\d{0,3})")
+# The envelope of a message nests a little deeper than the value in it.
+_MAX_DEPTH = MAX_DEPTH + 4
+
+
+class Garbled(Exception):
+    """The bytes are not a message."""
+
+
+def encode(value: object, *, capped: bool = False) -> bytes:
+    buffers: list[bytes] = []
+    text = json.dumps(_pack(value, buffers), separators=(",", ":")).encode()
+    raw = b"".join(buffers)
+    if capped and not _within_caps(len(text), len(raw)):
+        raise TooLarge
+    return _SIZES.pack(len(text), len(raw)) + text + raw
+
+
+def read(take: Callable[[int], bytes], *, capped: bool = True) -> Any:
+    """The next message, where `take(n)` gives exactly `n` bytes."""
+    text_size, raw_size = _SIZES.unpack(take(_SIZES.size))
+    if capped and not _within_caps(text_size, raw_size):
+        raise Garbled("too long")
+    body = memoryview(take(text_size + raw_size))
+    unpacker = _Unpacker(body[text_size:])
+    try:
+        value = unpacker.unpack(json.loads(bytes(body[:text_size])), 0)
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise Garbled(str(error)) from None
+    if len(unpacker.raw):
+        raise Garbled("bytes left over")
+    return value
+
+
+def _within_caps(text_size: int, raw_size: int) -> bool:
+    return text_size <= limits.MESSAGE_TEXT_BYTES and raw_size <= limits.MESSAGE_ARRAY_BYTES
+
+
+def _pack(value: Any, buffers: list[bytes]) -> Any:
+    if value is None or isinstance(value, bool | int | float | str):
+        return value
+    if isinstance(value, list):
+        return [_pack(item, buffers) for item in value]
+    if isinstance(value, tuple):
+        return {"tuple": [_pack(item, buffers) for item in value]}
+    if isinstance(value, dict):
+        return {"dict": [[key, _pack(item, buffers)] for key, item in value.items()]}
+    if isinstance(value, np.ndarray):
+        buffers.append(value.tobytes())
+        return {"array": [value.dtype.str, value.shape]}
+    if isinstance(value, complex):
+        return {"complex": [value.real, value.imag]}
+    if isinstance(value, File):
+        return {"file": [value.name, value.text]}
+    if isinstance(value, Opaque):
+        return {"opaque": value.type_name}
+    raise TypeError(f"{type(value).__name__} is not plain data")
+
+
+class _Unpacker:
+    def __init__(self, raw: memoryview) -> None:
+        self.raw = raw
+        self.room = MAX_VALUES
+
+    def unpack(self, node: Any, depth: int) -> Any:
+        if depth > _MAX_DEPTH:
+            raise ValueError("nested too deep")
+        match node:
+            case int() if node.bit_length() > 64:
+                raise ValueError("integer too long")
+            case None | bool() | int() | float() | str():
+                return node
+            case list():
+                return [self.unpack(item, depth + 1) for item in node]
+            case {"tuple": list(items)}:
+                return tuple(self.unpack(item, depth + 1) for item in items)
+            case {"dict": list(pairs)}:
+                return {_key(key): self.unpack(item, depth + 1) for key, item in pairs}
+            case {"array": [str(dtype), list(shape)]}:
+                return self.array(dtype, shape)
+            case {"complex": [float(real), float(imaginary)]}:
+                return complex(real, imaginary)
+            case {"file": [str(name), str(text)]}:
+                return File(name, text)
+            case {"opaque": str(type_name)}:
+                return Opaque(type_name)
+        raise ValueError("unknown tag")
+
+    def array(self, dtype: str, shape: list[Any]) -> Any:
+        if not _DTYPE.fullmatch(dtype) or len(shape) > 32:
+            raise ValueError("not an array")
+        if not all(type(length) is int and 0 <= length <= MAX_VALUES for length in shape):
+            raise ValueError("not a shape")
+        self.room -= math.prod(length or 1 for length in shape)
+        if self.room < 0:
+            raise ValueError("too many values")
+        size = math.prod(shape) * np.dtype(dtype).itemsize
+        content, self.raw = self.raw[:size], self.raw[size:]
+        if dtype[1] == "U" and np.frombuffer(content, dtype[0] + "u4").max(initial=0) > 0x10FFFF:
+            raise ValueError("not text")
+        if dtype[1] == "b":
+            return np.frombuffer(content, np.uint8).reshape(shape).astype(bool)
+        return np.frombuffer(content, dtype).reshape(shape).copy()
+
+
+def _key(key: Any) -> str | int:
+    if not isinstance(key, str | int):
+        raise ValueError("not a key")
+    return key

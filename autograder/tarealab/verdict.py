@@ -1,0 +1,69 @@
+"""What `grader.check` shows."""
+
+from __future__ import annotations
+
+import base64
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tarealab.cases import Outcome
+from tarealab.plotting import draw
+from tarealab.text import say, tr
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    question: str
+    outcomes: Sequence[Outcome]
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.outcomes) and not any(outcome.failure for outcome in self.outcomes)
+
+    @property
+    def unanswered(self) -> bool:
+        codes = {outcome.failure.mistake.code for outcome in self.outcomes if outcome.failure}
+        return bool(codes & {"unanswered", "undefined"})
+
+    def headline(self) -> str:
+        name, total = self.question, len(self.outcomes)
+        passed = sum(not outcome.failure for outcome in self.outcomes)
+        if self.passed:
+            return tr(
+                es=f"✓ `{name}` supera los tests públicos. Los ocultos la probarán con otros datos.",
+                en=f"✓ `{name}` passes the public tests. Hidden tests will try it on other data.",
+            )
+        return tr(
+            es=f"✗ `{name}` supera {passed} de {total} tests públicos.",
+            en=f"✗ `{name}` passes {passed} of {total} public tests.",
+        )
+
+    def messages(self) -> list[str]:
+        """Each mistake once, under the first case that showed it."""
+        found: dict[str, str] = {}
+        for outcome in self.outcomes:
+            if outcome.failure:
+                label = "" if self.unanswered else f"[{say(outcome.label)}] "
+                found.setdefault(outcome.failure.mistake.code, f"{label}{outcome.failure}")
+        return list(found.values())
+
+    def __repr__(self) -> str:
+        lines = [line for message in self.messages() for line in message.splitlines()]
+        return "\n    ".join([self.headline(), *lines])
+
+    def _repr_html_(self) -> str:
+        colour = "#009E73" if self.passed else "#D55E00"
+        parts = [f"<p><strong>{_marked_up(self.headline())}</strong></p>"]
+        parts += [f"<p>{_marked_up(message)}</p>" for message in self.messages()]
+        pictures = [p for outcome in self.outcomes if outcome.failure for p in outcome.pictures]
+        for picture in pictures[:2]:
+            png, title = base64.b64encode(draw(picture)).decode(), html.escape(say(picture.title))
+            parts.append(f'<img alt="{title}" src="data:image/png;base64,{png}">')
+        style = f"border-left: 4px solid {colour}; padding-left: 1em"
+        return f'<div style="{style}">{"".join(parts)}</div>'
+
+
+def _marked_up(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text)).replace("\n", "<br>")
