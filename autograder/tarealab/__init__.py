@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 
 def start(assignment: str, language: str) -> tuple[Grader, Plots]:
-    """The notebook's `grader` and `plots`."""
+    """The notebook's `grader` and `plots`. `assignment` is there for the grader to read."""
     # Imported here, so that the engine can read this package's constants without loading NumPy.
     from tarealab.notebook import Grader, Plots
 
     use_language(language)
-    return Grader(assignment, language), Plots()
+    return Grader(), Plots()

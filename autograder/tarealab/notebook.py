@@ -12,6 +12,9 @@ from tarealab.cases import OUTCOMES_KEY
 from tarealab.conventions import PLOTS_MODULE
 from tarealab.verdict import Verdict
 
+# For each question, the latest function that passed its check, and that verdict.
+PASSED: dict[str, tuple[object, Verdict]] = {}
+
 
 class Plots:
     """The lesson's supplied plots, imported when the first is drawn."""
@@ -23,11 +26,9 @@ class Plots:
 
 
 class Grader:
-    def __init__(self, assignment: str, language: str) -> None:
+    def __init__(self) -> None:
         import otter
 
-        self.assignment = assignment
-        self.language = language
         self.folder = Path.cwd()
         if str(self.folder) not in sys.path:
             sys.path.append(str(self.folder))
@@ -41,7 +42,10 @@ class Grader:
             namespace = inspect.stack(0)[1].frame.f_globals
         namespace[OUTCOMES_KEY] = []
         self._otter.check(question, global_env=namespace)
-        return Verdict(question, namespace.pop(OUTCOMES_KEY))
+        verdict = Verdict(question, namespace.pop(OUTCOMES_KEY))
+        if verdict.passed:
+            PASSED[question] = (namespace[question], verdict)
+        return verdict
 
     def submit(self) -> None:
         """Check the saved notebook afresh, and write the zip to hand in."""
@@ -49,4 +53,4 @@ class Grader:
 
         # Under `otter run` there is nothing left to hand in.
         if not self._otter._grading_mode:
-            submit_from_notebook(self.folder, self.assignment, self.language)
+            submit_from_notebook(self.folder, inspect.stack(0)[1].frame.f_globals)

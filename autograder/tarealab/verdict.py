@@ -55,8 +55,8 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         colour = "#009E73" if self.passed else "#D55E00"
-        parts = [f"<p><strong>{_marked_up(self.headline())}</strong></p>"]
-        parts += [f"<p>{_marked_up(message)}</p>" for message in self.messages()]
+        parts = [f"<p><strong>{marked_up(self.headline())}</strong></p>"]
+        parts += [f"<p>{marked_up(message)}</p>" for message in self.messages()]
         pictures = [p for outcome in self.outcomes if outcome.failure for p in outcome.pictures]
         for picture in pictures[:2]:
             png, title = base64.b64encode(draw(picture)).decode(), html.escape(say(picture.title))
@@ -65,5 +65,5 @@ class Verdict:
         return f'<div style="{style}">{"".join(parts)}</div>'
 
 
-def _marked_up(text: str) -> str:
+def marked_up(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text)).replace("\n", "<br>")

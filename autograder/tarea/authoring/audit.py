@@ -51,7 +51,7 @@ def audit(
             for answer in question.answers:
                 cells = with_answers(blank, assignment.solved_cells | {name: answer.code})
                 for seed in [None, *range(1, seeds)]:
-                    yield (name, answer), Trial(cells, name, seed)
+                    yield (name, answer), Trial(cells, name, seed, candid=True)
 
     for (name, answer), result in grade_each(grader, trials(), jobs):
         audits[name].record(answer, result)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import tarea
-from tarea.cli import authoring, classroom, showcase
+from tarea.cli import authoring, classroom, gradescope, showcase
 from tarea.errors import TareaError
 
 
@@ -29,7 +29,7 @@ def main() -> None:
         os.environ[variable] = "1"
 
 
-for _module in (authoring, classroom, showcase):
+for _module in (authoring, classroom, gradescope, showcase):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

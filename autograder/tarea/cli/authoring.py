@@ -20,12 +20,20 @@ _LANGUAGE = click.Choice(["es", "en"])
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--lang", type=_LANGUAGE, help="Build one language only.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="dist")
-def build(names: tuple[str, ...], lang: str | None, out: Path) -> None:
+@click.option(
+    "--notebooks",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Also write the notebooks and public tests, unzipped, to this folder.",
+)
+def build(names: tuple[str, ...], lang: str | None, out: Path, notebooks: Path | None) -> None:
     """Write the student zips and the Gradescope zips, to dist/ by default."""
-    from tarea.authoring.build import build_all
+    from tarea.authoring.build import build_all, write_readable_copies
 
-    for path in build_all(find_course().sources(names), lang, out):
+    sources = find_course().sources(names)
+    for path in build_all(sources, lang, out):
         click.echo(path)
+    if notebooks:
+        write_readable_copies(sources, notebooks)
 
 
 @click.command()

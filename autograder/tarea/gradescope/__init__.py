@@ -1,0 +1,1 @@
+"""Grade one submission inside a Gradescope container."""

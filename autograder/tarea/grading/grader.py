@@ -37,6 +37,8 @@ class Trial:
     cells: Sequence[Cell]
     only: str | None = None
     seed: int | None = None
+    # Whether hidden cases tell all that public ones do.
+    candid: bool = False
 
 
 def open_host(options: Options, private: Sequence[Path] = ()) -> Host:
@@ -100,8 +102,9 @@ class Grader:
         try:
             if isinstance(submission, Trial):
                 work = Work(notebook="", cells=list(submission.cells))
-                return self._grade(work, submission.only, submission.seed, until)
-            return self._grade(read_work(submission, self.bundle), None, None, until)
+                return self._grade(work, submission, until)
+            work = read_work(submission, self.bundle)
+            return self._grade(work, Trial(work.cells), until)
         except Refusal as refusal:
             return Result(status=refusal.status, reason=refusal.reason)
         except TooManyStatements:
@@ -111,14 +114,14 @@ class Grader:
         except Exception as error:
             return fault(f"{type(error).__name__}: {error}")
 
-    def _grade(self, work: Work, only: str | None, seed: int | None, until: float) -> Result:
+    def _grade(self, work: Work, trial: Trial, until: float) -> Result:
         code = [
             (number, cell.source)
             for number, cell in enumerate(work.cells, 1)
             if cell.kind == "code" and cell.source.strip() not in self._illustrations
         ]
         given, names = self.bundle.files, list(self.cases)
-        seed = (self.bundle.outline.settings.seed or 0) if seed is None else seed
+        seed = (self.bundle.outline.settings.seed or 0) if trial.seed is None else trial.seed
         notebook = Program(code, work.files | given, names, str(seed))
         solution = Program([(1, self.bundle.solution)], given, names, f"{seed}/lent")
         with (
@@ -127,7 +130,8 @@ class Grader:
         ):
             run.process()
             student = RemoteStudent(run, RemoteStudent(reference))
-            marking = Marking(student, work.cells, {only: self.cases[only]} if only else self.cases)
+            cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
+            marking = Marking(student, work.cells, cases, trial.candid)
             return Result(
                 status="graded",
                 notebook=work.notebook,

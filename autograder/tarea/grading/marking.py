@@ -27,7 +27,9 @@ class Marking:
         student: RemoteStudent,
         cells: Sequence[Cell],
         questions: Mapping[str, Sequence[OtterCase]],
+        candid: bool,
     ) -> None:
+        self.candid = candid
         self.student = student
         self.cells = cells
         self.questions = questions
@@ -100,7 +102,7 @@ class Marking:
 
     def _feedback(self, failure: Failure, hidden: bool) -> Feedback:
         # The notebook's own errors came before it saw any input.
-        withheld = hidden and failure not in self.student.run.problems.values()
+        withheld = hidden and not self.candid and failure not in self.student.run.problems.values()
         detail = None if withheld or not failure.detail else failure.detail
         return Feedback(
             code=failure.mistake.code,

@@ -9,6 +9,8 @@ from typing import Any
 
 import tarea
 
+FONT_CACHE = os.path.expanduser("~/.cache/tarea/matplotlib")
+
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -39,7 +41,7 @@ def launch(folder: Path, log: Path, **config: Any) -> subprocess.Popen[bytes]:
     # Not the current folder, where a submission's file could pose as a library.
     path = [entry for entry in sys.path if entry and Path(entry).resolve() != Path.cwd()]
     config["path"] = [*map(os.path.abspath, path), str(Path(tarea.__file__).parent.parent)]
-    config["font_cache"] = os.path.expanduser("~/.cache/tarea/matplotlib")
+    config["font_cache"] = FONT_CACHE
     inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     own = {"PATH": os.defpath, "HOME": str(folder), "USERPROFILE": str(folder)}
     with log.open("ab") as errors:

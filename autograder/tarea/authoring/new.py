@@ -1,0 +1,35 @@
+"""Start a lecturer's own assignment from a small one that works."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from tarea.authoring.build import write_files
+from tarea.course.catalogue import CONFIG, SOLUTIONS, shipped_course
+from tarea.errors import TareaError
+
+
+def create(course: Path, name: str, languages: Sequence[str]) -> Path:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}", name):
+        raise TareaError("A name has only letters without accents, digits, - and _.")
+    folder = course / SOLUTIONS / name
+    if folder.exists():
+        raise TareaError(f"{folder} exists already.")
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("tarea.authoring", "starter"),
+        undefined=jinja2.StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+    )
+    contents = {
+        template.removesuffix(".jinja"): templates.get_template(template)
+        .render(name=name, languages=languages)
+        .encode()
+        for template in templates.list_templates(extensions=["jinja"])
+    }
+    write_files(folder, contents)
+    if not (course / CONFIG).exists():
+        write_files(course, {CONFIG: (shipped_course().root / CONFIG).read_bytes()})
+    return folder

@@ -1,0 +1,114 @@
+"""A result as Gradescope's results.json."""
+
+import base64
+import html
+from collections.abc import Sequence
+from typing import Any
+
+from tarea.records import CaseResult, Feedback, Outline, QuestionResult, Result
+from tarealab.plotting import draw
+from tarealab.text import Text, say
+from tarealab.verdict import marked_up
+
+Entry = dict[str, Any]
+
+_FAULT = Text(
+    es="Falló el corrector, no tu entrega, que aún no tiene nota. Vuelve a enviarla o avisa a tu "
+    "docente.",
+    en="The grader failed, not your submission, which has no grade yet. Submit it again or tell "
+    "your instructor.",
+)
+_NOT_GRADED = Text(es="Entrega sin corregir", en="Submission not graded")
+_SEND_AGAIN = Text(es="Corrígelo y vuelve a entregar.", en="Put that right and submit again.")
+_INTRODUCTION = Text(
+    es="Corregido: {notebook}. Ahora ves los tests públicos. Los ocultos prueban tus funciones con "
+    "otros datos y también cuentan para la nota.",
+    en="Graded: {notebook}. You can see the public tests now. Hidden tests try your functions on "
+    "other data, and they count towards the grade too.",
+)
+_HIDDEN = Text(es="{name} (tests ocultos)", en="{name} (hidden tests)")
+_HIDDEN_REMAIN = Text(
+    es="Supera los tests públicos. Quedan los ocultos.",
+    en="It passes the public tests. Hidden tests remain.",
+)
+_PROBLEMS = Text(es="Celdas que fallan", en="Cells that fail")
+_PLACE = Text(es="Celda {cell}, línea {line}:", en="Cell {cell}, line {line}:")
+_MOST_PICTURES = 2
+
+
+def fault_notice() -> dict[str, Any]:
+    """It has no score, because Gradescope would record one as the student's."""
+    return {"tests": [{"name": "Tarea", "status": "failed", "output": "\n".join(_FAULT.values())}]}
+
+
+def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any]:
+    settings = outline.settings
+    results: dict[str, Any] = {
+        "output_format": "text",
+        "stdout_visibility": "after_published" if settings.show_stdout else "hidden",
+    }
+    if result.score is None:
+        reason = f"{say(result.reason or '', language)}\n{say(_SEND_AGAIN, language)}"
+        notice = {"name": say(_NOT_GRADED, language), "status": "failed", "output": reason}
+        return results | {"score": 0, "output": reason, "tests": [notice]}
+    tests = [_public_entry(question, language) for question in result.questions]
+    if result.problems:
+        output = "".join(_feedback(problem, language) for problem in result.problems)
+        name = say(_PROBLEMS, language)
+        tests.append({"name": name, "status": "failed", "output": output, "output_format": "html"})
+    visibility = "after_published" if settings.show_hidden else "hidden"
+    for question in result.questions:
+        if hidden := [case for case in question.cases if case.hidden]:
+            name = say(_HIDDEN.format(name=question.name), language)
+            tests.append(_entry(name, question, hidden, language) | {"visibility": visibility})
+    return results | {
+        "score": round(settings.final_score(result.score, outline.points), 6),
+        "output": say(_INTRODUCTION.format(notebook=result.notebook), language),
+        "tests": tests,
+    }
+
+
+def _public_entry(question: QuestionResult, language: str) -> Entry:
+    cases = [case for case in question.cases if not case.hidden]
+    entry = _entry(question.name, question, cases, language) | {"visibility": "visible"}
+    if entry["status"] == "passed" and len(cases) < len(question.cases):
+        entry["output"] += f"<p>{say(_HIDDEN_REMAIN, language)}</p>"
+    failed = [picture for case in cases if not case.passed for picture in case.pictures]
+    for picture in failed[:_MOST_PICTURES] or [p for case in cases for p in case.pictures][:1]:
+        png = base64.b64encode(draw(picture, language)).decode()
+        title = html.escape(say(picture.title, language))
+        entry["output"] += f'<p><img alt="{title}" src="data:image/png;base64,{png}"></p>'
+    return entry
+
+
+def _entry(
+    name: str, question: QuestionResult, cases: Sequence[CaseResult], language: str
+) -> Entry:
+    labels = (f"{'✓' if c.passed else '✗'} {marked_up(say(c.label, language))}" for c in cases)
+    mistakes: dict[str, Feedback] = {}
+    for case in cases:
+        if case.feedback:
+            placed = case.feedback.model_copy(
+                update={"place": case.feedback.place or question.place}
+            )
+            mistakes.setdefault(placed.code, placed)
+    advice = "".join(_feedback(feedback, language) for feedback in mistakes.values())
+    return {
+        "name": name,
+        "score": round(sum(case.points for case in cases if case.passed), 6),
+        "max_score": round(sum(case.points for case in cases), 6),
+        "status": "passed" if all(case.passed for case in cases) else "failed",
+        "output": f"<p>{'<br>'.join(labels)}</p>{advice}",
+        "output_format": "html",
+    }
+
+
+def _feedback(feedback: Feedback, language: str) -> str:
+    lines = [f"<strong>{marked_up(say(feedback.name, language))}</strong>"]
+    if place := feedback.place:
+        where = say(_PLACE.format(cell=place.cell, line=place.line), language)
+        lines.append(f"{where} <code>{html.escape(place.code)}</code>")
+    lines += [
+        marked_up(say(words, language)) for words in (feedback.detail, feedback.hint) if words
+    ]
+    return f"<p>{'<br>'.join(lines)}</p>"

@@ -1,0 +1,1 @@
+"""Check a saved notebook afresh, and pack it for handing in."""

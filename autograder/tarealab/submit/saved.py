@@ -1,0 +1,96 @@
+"""Find the student's notebook, and see what is missing from it as it was saved."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tarealab import conventions
+from tarealab.text import tr
+
+
+class CannotPack(Exception):
+    """The message tells the student what to do."""
+
+
+@dataclass(frozen=True)
+class SavedCell:
+    is_code: bool
+    source: str
+    tags: Sequence[str]
+    was_run: bool
+
+
+@dataclass(frozen=True)
+class SavedNotebook:
+    path: Path
+    cells: Sequence[SavedCell]
+
+    @property
+    def code(self) -> str:
+        return "\n".join(cell.source for cell in self.cells if cell.is_code)
+
+    def answers(self, questions: Sequence[str]) -> int:
+        """How many of the questions have more than the template's `...`."""
+        blank = r"[^\n]*\n(\s*#.*\n)*\s*\.\.\.\s*$"
+        patterns = (rf"^(def {name}\((?!{blank})|{name} *=)" for name in questions)
+        return sum(bool(re.search(pattern, self.code, re.MULTILINE)) for pattern in patterns)
+
+    def unwritten(self) -> Iterator[str]:
+        """The written questions whose answer cell holds nothing but the placeholder."""
+        for cell, following in zip(self.cells, self.cells[1:], strict=False):
+            asked = conventions.WRITTEN_PATTERN.search(cell.source)
+            if asked and following.source.strip() in (
+                "",
+                *conventions.WRITTEN_PLACEHOLDER.values(),
+            ):
+                yield asked[1]
+
+
+def read_notebook(path: Path) -> SavedNotebook:
+    try:
+        cells = [
+            SavedCell(
+                cell["cell_type"] == "code",
+                "".join(cell.get("source") or ""),
+                cell.get("metadata", {}).get("tags", []),
+                cell.get("execution_count") is not None,
+            )
+            for cell in json.loads(path.read_bytes())["cells"]
+        ]
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        raise CannotPack(
+            tr(
+                es=f"No se puede leer {path} como cuaderno. Guárdalo de nuevo desde Jupyter.",
+                en=f"{path} cannot be read as a notebook. Save it again from Jupyter.",
+            )
+        ) from None
+    return SavedNotebook(path, cells)
+
+
+def find_notebook(folder: Path, questions: Sequence[str]) -> SavedNotebook:
+    """The one notebook in the folder that has answers, whatever its name."""
+    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == ".ipynb")
+    if len(paths) == 1:
+        return read_notebook(paths[0])
+    notebooks = []
+    for path in paths:
+        try:
+            notebooks.append(read_notebook(path))
+        except CannotPack as problem:
+            print(problem)
+    started = [notebook for notebook in notebooks if notebook.answers(questions)]
+    candidates = started or [n for n in notebooks if conventions.START_PATTERN.search(n.code)]
+    if len(candidates) == 1:
+        return candidates[0]
+    names = ", ".join(notebook.path.name for notebook in candidates or notebooks) or "-"
+    raise CannotPack(
+        tr(
+            es=f"¿Qué cuaderno entregas? (Hay: {names}.) Indícalo: python submit.py CUADERNO.ipynb",
+            en=f"Which notebook do you hand in? (Found: {names}.) Name it: "
+            "python submit.py NOTEBOOK.ipynb",
+        )
+    )
