@@ -74,6 +74,15 @@ def test_a_bad_row_is_named_and_left_while_the_rest_count(room, cells, cause):
     assert (room.column("why")["007"], room.column("why")["7"]) == ("2", "")
 
 
+def test_marks_are_written_so_that_a_spanish_spreadsheet_leaves_them_alone(room):
+    room.mark("7", points="0.125", comment="1/2")
+    report_class(room.out)
+    row = room.rows("marks.csv")[1]
+    assert (row["points"], row["comment"]) == ("0.1250", "'1/2")
+    room.mark("7", points="1")
+    assert report_class(room.out).students[1].scorecard.marks["why"].comment == "1/2"
+
+
 def test_a_changed_answer_keeps_its_mark_flagged_until_confirmed(room):
     room.mark("7", points="3")
     room.mark("007", points="2")

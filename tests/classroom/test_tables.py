@@ -50,5 +50,5 @@ def test_an_unpaired_quote_is_named_rather_than_swallowing_rows():
 
 
 def test_numbers():
-    assert [read_number(cell) for cell in (" 2,5 ", "2.50", ",5", "'3")] == [2.5, 2.5, 0.5, 3]
-    assert {read_number(cell) for cell in ("", "inf", "1e1", "3/4", "1.2,5", "50%")} == {None}
+    assert [read_number(cell) for cell in (" 2,5 ", "2.50", ",5", "'3E+00")] == [2.5, 2.5, 0.5, 3]
+    assert {read_number(cell) for cell in ("", "inf", "1e999", "3/4", "1.2,5", "50%")} == {None}

@@ -11,8 +11,8 @@ from tarea.classroom.folder import occupy, stamp
 from tarea.classroom.intake import HandIn, discover
 from tarea.classroom.marking.sheets import collect_marks
 from tarea.classroom.publishing import publish
-from tarea.classroom.roster import Identity, Unplaced
-from tarea.classroom.store import Leftovers, Manifest, Store
+from tarea.classroom.roster import Unplaced
+from tarea.classroom.store import Filing, Leftovers, Manifest, Store
 from tarea.classroom.summary import Summary, section
 from tarea.errors import TareaError
 from tarea.records import Options, Outline, Result, Upload
@@ -41,17 +41,10 @@ class Grader(Protocol):
     ) -> Generator[tuple[str, Result], None, None]: ...
 
 
-@dataclass(frozen=True)
-class _Task:
-    identity: Identity
-    page: str
-    upload: str
-
-
 @dataclass
 class _Plan:
-    tasks: dict[str, _Task] = field(default_factory=dict)
-    refused: list[tuple[_Task, Result]] = field(default_factory=list)
+    tasks: dict[str, Filing] = field(default_factory=dict)
+    refused: list[tuple[Filing, Result]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
 
@@ -123,7 +116,8 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str) -> _Plan:
             upload = store.keep_upload(hand_in.load())
         except Refusal as refusal:
             refused = Result(status=refusal.status, reason=refusal.reason)
-        task = _Task(*enrolment.place(hand_in.identity, upload), upload)
+        places = tuple(dict.fromkeys(node.where for _, node in hand_in.parts))
+        task = enrolment.file(hand_in.identity, places, upload)
         student = task.identity.student
         entry = store.entries.get(student)
         seen.add(student)
@@ -134,11 +128,11 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str) -> _Plan:
                 plan.tasks[student] = task
         elif refused and refused.reason != entry.reason:
             plan.refused.append((task, refused))
-        elif entry.identity != task.identity:
-            store.save(task.identity, task.page, upload, terms, store.result(student))
+        elif entry.filing != task:
+            store.save(task, terms, store.result(student))
     for student, entry in store.entries.items():
         if student not in seen and not entry.is_settled(terms) and store.has_upload(entry.upload):
-            plan.tasks[student] = _Task(entry.identity, entry.page, entry.upload)
+            plan.tasks[student] = entry.filing
     return plan
 
 
@@ -154,10 +148,10 @@ def _grade(
     errors, tasks = {}, plan.tasks
     under_way = manifest.model_copy(update={"finished": False})
 
-    def keep(task: _Task, result: Result) -> None:
+    def keep(task: Filing, result: Result) -> None:
         # Not before the first result: tests that turn out to be broken must change nothing.
         store.save_manifest(under_way)
-        store.save(task.identity, task.page, task.upload, manifest.terms, result)
+        store.save(task, manifest.terms, result)
 
     if tasks:
         progress(0, len(tasks))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tarea.classroom.roster import Identity
-from tarea.classroom.store import Entry, Store
+from tarea.classroom.store import Entry, Filing, Store
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]|^[. ]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -24,53 +24,58 @@ class Enrolment:
         self._pages |= {_folded(p.name) for p in (store.folder.root / "feedback").glob("*")}
         self._by_id: dict[str, list[Entry]] = defaultdict(list)
         self._anonymous: dict[str, list[Entry]] = defaultdict(list)
-        self._by_files: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+        self._by_place: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
         self._teams: dict[str, str] = {}
         for key, entry in store.entries.items():
             if key not in self._arriving:
                 self._teams |= {m.email.lower(): key for m in entry.identity.members if m.email}
             if entry.identity.origin == "file":
-                self._by_files[tuple(entry.identity.files)].append(entry)
+                self._by_place[entry.places].append(entry)
             if entry.identity.lms_id:
                 self._by_id[entry.identity.lms_id].append(entry)
             if entry.identity.origin == "canvas" and entry.identity.anonymous and entry.upload:
                 self._anonymous[entry.upload].append(entry)
 
-    def place(self, identity: Identity, upload: str) -> tuple[Identity, str]:
-        """The identity to file this hand-in under, and the name of its page."""
-        entry = self._renamed(identity, upload)
+    def file(self, identity: Identity, places: tuple[str, ...], upload: str) -> Filing:
+        entry = self._renamed(identity, places, upload)
         key = entry.identity.student if entry else self._key(identity)
         entry = self._entries.get(key)
         self._placed.add(key)
-        placed = identity.model_copy(update={"student": key})
         if entry is None:
-            if key != identity.student:
+            self._note_newcomer(identity, key)
+        elif identity.origin == "file":
+            if entry.upload != upload and entry.places != places:
                 self.notices.append(
-                    f"{identity.student} is not the same person as the {identity.student} "
-                    f"graded before, so both are kept. The newcomer is {key}."
+                    f"{key}: {', '.join(places)} replaces {', '.join(entry.places)}. If these "
+                    "are two people, rename one file and grade both again."
                 )
-            for member in identity.members:
-                if earlier := self._teams.get(member.email.lower()):
-                    self.notices.append(
-                        f"{member.name} is in both {key} and {earlier}. If the latter is "
-                        "superseded, take it out with `tarea report DIR --forget STUDENT`."
-                    )
-            return placed, self._new_page(key)
-        before = entry.identity
-        if identity.origin == "file" and entry.upload != upload and before.files != identity.files:
-            self.notices.append(
-                f"{key}: {', '.join(identity.files)} replaces {', '.join(before.files)}. If "
-                "these are two people, rename one file and grade both again."
-            )
-        if identity.origin == "file" and before.origin != "file":
-            # A file sent in by other means must still reach the student's row of the gradebook.
-            placed = before.model_copy(update={"files": identity.files})
-        return placed, entry.page
+            if entry.identity.origin != "file":
+                # A file sent by other means must still reach the student's row of the gradebook.
+                identity = entry.identity.model_copy(update={"files": identity.files})
+        return Filing(
+            identity=identity.model_copy(update={"student": key}),
+            page=entry.page if entry else self._new_page(key),
+            places=places,
+            upload=upload,
+        )
 
-    def _renamed(self, identity: Identity, upload: str) -> Entry | None:
+    def _note_newcomer(self, identity: Identity, key: str) -> None:
+        if key != identity.student:
+            self.notices.append(
+                f"{identity.student} is not the same person as the {identity.student} "
+                f"graded before, so both are kept. The newcomer is {key}."
+            )
+        for member in identity.members:
+            if earlier := self._teams.get(member.email.lower()):
+                self.notices.append(
+                    f"{member.name} is in both {key} and {earlier}. If the latter is "
+                    "superseded, take it out with `tarea report DIR --forget STUDENT`."
+                )
+
+    def _renamed(self, identity: Identity, places: tuple[str, ...], upload: str) -> Entry | None:
         """The same person, though their name has changed, been revealed or met a namesake."""
         if identity.origin == "file":
-            found = self._by_files.get(tuple(identity.files), [])
+            found = self._by_place.get(places, [])
         elif identity.student in self._entries:
             return None
         else:

@@ -43,13 +43,20 @@ class Answer(Record):
     digest: str
 
 
-class Entry(Record):
-    """The little that is needed of a student without loading their whole result."""
+class Filing(Record):
+    """A submission, and whose it is."""
 
     identity: Identity
     page: str
+    # The full paths that it was read from, which tell apart loose files of one name.
+    places: tuple[str, ...]
     # The upload's digest. Empty when it was refused unread.
     upload: str
+
+
+class Entry(Filing):
+    """The little that is needed of a student without loading their whole result."""
+
     terms: str
     result: str
     status: Status
@@ -57,6 +64,10 @@ class Entry(Record):
     language: str | None
     scores: dict[str, float]
     answers: dict[str, Answer]
+
+    @property
+    def filing(self) -> Filing:
+        return Filing(**{name: getattr(self, name) for name in Filing.model_fields})
 
     def is_settled(self, terms: str) -> bool:
         """Whether grading the same upload on these terms would give the same result."""
@@ -139,12 +150,10 @@ class Store:
             file.readline()
             return Result.model_validate_json(file.read())
 
-    def save(self, identity: Identity, page: str, upload: str, terms: str, result: Result) -> None:
+    def save(self, filing: Filing, terms: str, result: Result) -> None:
         body = result.model_dump_json().encode()
         entry = Entry(
-            identity=identity,
-            page=page,
-            upload=upload,
+            **dict(filing),
             terms=terms,
             result=digest(body),
             status=result.status,
@@ -153,9 +162,9 @@ class Store:
             scores={question.name: question.score for question in result.questions},
             answers={answer.name: _answer(answer.text) for answer in result.written},
         )
-        path = self._path(identity.student)
+        path = self._path(filing.identity.student)
         self.folder.write(path, [entry.model_dump_json().encode(), b"\n", body])
-        self.entries[identity.student] = entry
+        self.entries[filing.identity.student] = entry
         if path in self.damaged:
             self.damaged.remove(path)
 

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -15,9 +16,10 @@ from tarea.errors import TareaError
 
 SIZE_LIMIT = 200 * 2**20
 _TITLE_ROWS = 30
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _FORMULA = re.compile(r'[\s"]*[=+\-@＝＋－＠]')
+_DATE_LIKE = re.compile(r"\d+([-.,/:]\d+)* ?%?")
 # Opened with the wrong separator, a file has new cells starting at each of these.
 _INNER_FORMULA = re.compile(r'(?<=[,;\t\n])(?="*[=+\-@])')
 
@@ -37,9 +39,13 @@ class Table:
     # Each with its number as a spreadsheet shows it, and at least as long as the header.
     rows: list[tuple[int, list[str]]]
 
+    @cached_property
+    def headings(self) -> list[str]:
+        return [plain(cell) for cell in self.header]
+
     def column(self, *headings: str) -> int | None:
         """The first column that has one of these headings, which are given as `plain`."""
-        return next((i for i, cell in enumerate(self.header) if plain(cell) in headings), None)
+        return next((i for i, heading in enumerate(self.headings) if heading in headings), None)
 
 
 def plain(text: str) -> str:
@@ -103,14 +109,20 @@ def as_text(text: str) -> str:
     return unformula(_INNER_FORMULA.sub(" ", text))
 
 
+def as_comment(text: str) -> str:
+    """Text that comes back as it went, even if it looks like a date or a number."""
+    return f"'{text}" if _DATE_LIKE.fullmatch(text) else as_text(text)
+
+
 def unformula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def as_typed(cell: str) -> str:
-    """A cell without the apostrophe that kept it from being a formula."""
+    """A cell without the apostrophe that kept it text."""
     cell = cell.replace("\r\n", "\n").replace("\r", "\n").strip()
-    return cell[1:].strip() if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+    guarded = cell.startswith("'") and (_FORMULA.match(cell, 1) or _DATE_LIKE.fullmatch(cell, 1))
+    return cell[1:].strip() if guarded else cell
 
 
 def read_number(cell: str) -> float | None:

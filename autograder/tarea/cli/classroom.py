@@ -67,11 +67,10 @@ def grade(
     written answers and overrides.csv for changing a score. Run it again with late or new files:
     only what has changed is graded, and earlier students and marks are kept.
     """
-    from tarea.course.catalogue import find_course
-
     from tarea.classroom.batch import grade_class
     from tarea.classroom.grader import CourseGrader
     from tarea.classroom.progress import show_progress
+    from tarea.course.catalogue import find_course
     from tarea.records import Options
 
     if timeout != timeout:

@@ -10,6 +10,7 @@ from tarea.errors import TareaError
 from tarea.records import Outline
 
 _ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*", re.DOTALL)
+# In the order that the import demands.
 _IDENTITY = (
     *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
     *("integration id", "root account", "section"),
@@ -40,7 +41,7 @@ class CanvasGradebook:
         for number, row in table.rows:
             if not row[self._id].strip():
                 continue
-            name = ", ".join(cells_under(table, row, "student", "lastname", "firstname"))
+            name = self._name(row)
             if plain(name) in _TEST_STUDENT and number == table.rows[-1][0]:
                 continue
             if any(map(str.strip, row[len(table.header) :])):
@@ -57,6 +58,9 @@ class CanvasGradebook:
             )
             seats.append(seat)
         return seats
+
+    def _name(self, row: list[str]) -> str:
+        return ", ".join(cells_under(self._table, row, "student", "lastname", "firstname"))
 
     def _choose(self, outline: Outline) -> int:
         header = self._table.header
@@ -91,10 +95,10 @@ class CanvasGradebook:
     def _preamble(self) -> list[list[str]]:
         """The rows about posting and points, which have no student."""
         rows = [row for _, row in self._table.rows if not row[self._id].strip()]
-        return [row for row in rows if plain(row[0]) in ("", "points possible")]
+        return [row for row in rows if plain(self._name(row)) in ("", "points possible")]
 
     def _maximum(self) -> float:
-        cells = [row[self._column] for row in self._preamble() if plain(row[0])]
+        cells = [row[self._column] for row in self._preamble() if self._name(row)]
         maximum = read_number(cells[0]) if cells else None
         if maximum is None or maximum <= 0:
             raise TareaError(
@@ -108,7 +112,7 @@ class CanvasGradebook:
         """Only these students and this assignment: on import, any other cell could undo a grade
         given since the download."""
         table, preamble = self._table, self._preamble()
-        identity = sorted(i for i in map(table.column, _IDENTITY) if i is not None)
+        identity = [i for i in map(table.column, _IDENTITY) if i is not None]
         numbers = [row[self._column] for row in preamble + [row for _, row in table.rows]]
         decimal = decimal_mark(numbers, table.dialect)
         rows = [[row[i] for i in (*identity, self._column)] for row in (table.header, *preamble)]

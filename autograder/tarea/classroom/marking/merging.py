@@ -42,7 +42,9 @@ def merge_sheet(reader: SheetReader, name: str, store: Store, ledger: Ledger) ->
                     edits[key] = (first, None)
                     raise BadRow(f"row {first} gives the same answer a different mark")
         except BadRow as cause:
-            if reader.cell(cells, "points") or reader.cell(cells, "comment"):
+            marked = reader.cell(cells, "points") or reader.cell(cells, "comment")
+            # A row about nobody is the instructor's own, such as a sum or a rubric.
+            if marked and any(reader.cell(cells, role) for role in ("student", "id")):
                 who = f"{reader.cell(cells, 'student')[:60]}, {reader.cell(cells, 'question')[:60]}"
                 merge.problems.append(f"{name}, row {number} ({who}): {cause}.")
             elif not reader.cell(cells, "id"):

@@ -56,7 +56,7 @@ class SheetReader:
             lambda found: all(found.intersection(HEADINGS[role]) for role in _REQUIRED),
             "question, student, points and comment (or reason), each in a column of its own",
         )
-        header = [plain(cell) for cell in self.table.header]
+        header = self.table.headings
         self._columns = {role: self.table.column(*names) for role, names in HEADINGS.items()}
         if sum(heading in HEADINGS["points"] for heading in header) > 1:
             raise TareaError(f"{name} has two columns of points. Rename the one that is yours.")

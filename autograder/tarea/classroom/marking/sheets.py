@@ -9,6 +9,7 @@ from tarea.classroom.marking.rows import SheetReader, row_id
 from tarea.classroom.store import Entry, Store
 from tarea.classroom.tables import (
     Dialect,
+    as_comment,
     as_text,
     read_bytes,
     unformula,
@@ -125,12 +126,18 @@ def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
             as_text(entry.identity.name),
             _shown(entry, question, decimal),
             write_number(most[question], decimal),
-            write_number(mark.points, decimal),
-            as_text(mark.comment),
+            _points(mark.points, decimal),
+            as_comment(mark.comment),
             "" if mark.empty or mark.answer == answer else _CHANGED,
             row_id(student, question, answer, len(history) - 1),
             *map(unformula, own),
         ]
+
+
+def _points(points: float | None, decimal: str) -> str:
+    """With three decimals, a spreadsheet of the other convention would read 0.125 as 125."""
+    text = write_number(points, decimal)
+    return f"{text}0" if len(text.partition(decimal)[2]) == 3 else text
 
 
 def _shown(entry: Entry, question: str, decimal: str) -> str:
