@@ -42,7 +42,7 @@ grader, plots = tarealab.start("kernels", "en")
 import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.linear_model import Ridge
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC, SVR, LinearSVC
@@ -240,9 +240,15 @@ plots.lifted(points, make_labels)
 
 # %% tags=["answer"]
 def tune_rbf(X, y, Cs, gammas):
-    grid = {"C": Cs, "gamma": gammas}
-    search = GridSearchCV(SVC(kernel="rbf"), grid, cv=5, refit=False).fit(X, y)
-    return search.best_params_["C"], search.best_params_["gamma"], search.best_score_
+    folds = list(StratifiedKFold(5).split(X, y))
+
+    def score(C, gamma):
+        model = SVC(kernel="rbf", C=C, gamma=gamma)
+        hits = [model.fit(X[train], y[train]).predict(X[test]) == y[test] for train, test in folds]
+        return np.mean([fold.mean() for fold in hits])
+
+    scored = [(C, gamma, score(C, gamma)) for C in Cs for gamma in gammas]
+    return max(scored, key=lambda row: row[2])
 
 
 # %%
@@ -268,20 +274,20 @@ plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_g
 # %% [markdown] tags=["es"]
 # ### Pregunta 1. ¿De qué cifra te fías?
 #
-# El `score` de `tune_rbf` ya sale de una validación cruzada. ¿Por qué tiende, aun así, a ser
-# optimista, y cómo lo evita la validación anidada? ¿Qué exactitud anunciarías para XOR?
+# Aquí las dos cifras del RBF se parecen mucho, pero en general el `score` de `tune_rbf` tiende a
+# ser optimista, aunque salga de una validación cruzada. ¿Por qué? ¿Cómo lo evita la anidada?
 
 # %% [markdown] tags=["en"]
 # ### Question 1. Which figure do you trust?
 #
-# The `score` from `tune_rbf` already comes from cross-validation. Why does it still tend to be
-# optimistic, and how does nesting avoid that? What accuracy would you report for XOR?
+# Here the two RBF figures are very close, but in general the `score` from `tune_rbf` tends to be
+# optimistic, even though it comes from cross-validation. Why? How does nesting avoid that?
 
 # %% [markdown] tags=["written:nested"]
 # The score is the largest of 16 noisy estimates, on the same folds that chose the pair, so it
 # includes the winner's luck (1 point). Nesting scores on points that took no part in the fit or in
-# the choice. Report the nested figure, about 0.96. The bias is an average effect, and here it is
-# small beside the spread between folds (1 point).
+# the choice (1 point). The bias grows with more candidates and fewer points; here it is lost in the
+# spread between folds.
 
 # %% [markdown] tags=["es"]
 # ## 4. Regresión no lineal

@@ -41,7 +41,7 @@ def kinds_of_learning() -> None:
     for axes in (classes, groups):
         axes.set(xlabel="$x_0$", ylabel="$x_1$", xticks=[], yticks=[])
     line.legend()
-    classes.legend(loc="lower right")
+    classes.legend(loc="upper left", framealpha=1)
 
 
 @supplied_plot

@@ -1,7 +1,4 @@
 # %% right: its own loop over the folds
-from sklearn.model_selection import StratifiedKFold
-
-
 def linear_score(X, y):
     scores = []
     for train, test in StratifiedKFold(5).split(X, y):
@@ -43,9 +40,6 @@ def linear_score(X, y):
 
 
 # %% wrong: shuffled folds
-from sklearn.model_selection import StratifiedKFold
-
-
 def linear_score(X, y):
     return cross_val_score(
         LinearSVC(), X, y, cv=StratifiedKFold(5, shuffle=True, random_state=0)

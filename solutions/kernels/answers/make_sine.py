@@ -65,6 +65,12 @@ def make_sine(n, noise):
     return x[:, None], np.sin(x) + np.random.normal(0, noise)
 
 
+# %% wrong: clipped noise -> no_tails
+def make_sine(n, noise):
+    x = np.linspace(0, 2 * np.pi, n, endpoint=False)
+    return x[:, None], np.sin(x) + noise * np.random.randn(n).clip(-2.9, 2.9)
+
+
 # %% wrong: sorted noise -> not_independent
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)

@@ -1,3 +1,9 @@
+# %% right: GridSearchCV
+def tune_rbf(X, y, Cs, gammas):
+    search = GridSearchCV(SVC(), {"C": Cs, "gamma": gammas}, cv=5).fit(X, y)
+    return search.best_params_["C"], search.best_params_["gamma"], search.best_score_
+
+
 # %% right: loops that keep the last of the best, as a list
 def tune_rbf(X, y, Cs, gammas):
     best = [None, None, 0]
@@ -43,9 +49,6 @@ def tune_rbf(X, y, Cs, gammas):
 
 
 # %% wrong: shuffled folds
-from sklearn.model_selection import StratifiedKFold
-
-
 def tune_rbf(X, y, Cs, gammas):
     folds = StratifiedKFold(5, shuffle=True, random_state=42)
     search = GridSearchCV(SVC(), {"C": Cs, "gamma": gammas}, cv=folds).fit(X, y)

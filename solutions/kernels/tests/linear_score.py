@@ -54,21 +54,21 @@ def problem(seed, size, spreads):
 @test_case(name=Text(es="Dos clases que se solapan", en="Two overlapping classes"), points=1)
 def test_overlapping(linear_score):
     mistakes = {
-        LINEAR_KERNEL: 0.87051282,
-        TRAINING_SCORE: 0.90322581,
-        OTHER_FOLDS.format(count=3): 0.88650794,
-        OTHER_FOLDS.format(count=10): 0.90238095,
-        UNSTRATIFIED: 0.9025641,
-        SCALED: 0.85512821,
+        LINEAR_KERNEL: 0.82033333,
+        TRAINING_SCORE: 0.8442623,
+        OTHER_FOLDS.format(count=3): 0.83658537,
+        OTHER_FOLDS.format(count=10): 0.83589744,
+        UNSTRATIFIED: 0.837,
+        SCALED: 0.87666667,
     }
-    check(linear_score, *two_classes(9, 62, (0.15, 1)), 0.88717949, mistakes)
+    check(linear_score, *two_classes(5, 122, (0.1, 1)), 0.83666667, mistakes)
 
 
 @test_case(name=Text(es="Otros datos", en="Other data"), points=1, hidden=True)
 def test_unseen(linear_score):
-    check(linear_score, *problem(4, 83, (0.12, 1.5)))
+    check(linear_score, *problem(13, 143, (0.09, 1.5)))
 
 
 @test_case(name=Text(es="Tres características", en="Three features"), points=1, hidden=True)
 def test_three_features(linear_score):
-    check(linear_score, *problem(2, 104, (1, 0.1, 0.5)))
+    check(linear_score, *problem(13, 164, (1, 0.08, 0.5)))

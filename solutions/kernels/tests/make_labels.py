@@ -40,7 +40,7 @@ OTHER_RULE = Mistake(
 )
 
 # The last three points lie on a boundary.
-FEW = np.array([[2, 1], [-1, 3], [-2, -1], [0.5, -1], [0.25, 0.75], [0, 2], [-1, 0]])
+FEW = np.array([[2, 1], [-1, 3], [-2, -1], [0.5, -0.25], [0.25, 0.75], [0, 2], [-1, 0]])
 FEW_ON_BOUNDARY = np.arange(len(FEW)) >= 4
 
 

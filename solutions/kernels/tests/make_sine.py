@@ -53,6 +53,11 @@ NO_NOISE = Mistake(
     es=("Sin ruido que varíe", "Suma a cada seno su propio valor aleatorio: `n` valores en total."),
     en=("No varying noise", "Add to each sine its own random value: `n` values in all."),
 )
+NO_TAILS = Mistake(
+    "no_tails",
+    es=("Ruido recortado", "Una normal da valores extremos de vez en cuando. No los elimines."),
+    en=("Clipped noise", "A normal gives extreme values now and then. Do not remove them."),
+)
 NOT_INDEPENDENT = Mistake(
     "not_independent",
     es=("Ruido no independiente", "Sortea un valor para cada punto, sin repetirlos ni ordenarlos."),
@@ -131,6 +136,8 @@ def test_noise_levels(make_sine):
     for noise in (0.03, 2.5):
         values = noise_of(make_sine, 10_000, noise)
         check_normal(values, noise)
+        # All 10,000 normal draws stay within 3 deviations with probability 2e-12.
+        require(np.abs(values).max() > 3 * noise, NO_TAILS)
         for lag in (1, len(values) // 2):
             # Under independence this is near standard normal, and passes 7 with probability 1e-11.
             score = values[lag:] @ values[:-lag] / noise**2 / np.sqrt(len(values) - lag)

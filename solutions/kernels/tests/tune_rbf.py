@@ -82,7 +82,7 @@ def check(tune_rbf, data, Cs, gammas):
 
 @test_case(name=Text(es="Una rejilla de 2 × 2", en="A 2 × 2 grid"), points=1)
 def test_small_grid(tune_rbf):
-    pair, score = tuned(tune_rbf, *two_classes(4, 58, (1, 0.5), bend=3), [10, 0.1], [0.05, 1])
+    pair, score = tuned(tune_rbf, *two_classes(4, 58, (1, 0.5), bend=3), [0.1, 10], [1, 0.05])
     close(pair, (10, 1), what="(C, gamma)", otherwise=NOT_THE_BEST)
     mistakes = {
         TRAINING_SCORE: 0.93103448,
@@ -97,18 +97,18 @@ def test_small_grid(tune_rbf):
 @test_case(name=Text(es="Más valores de `C`", en="More values of `C`"), points=1.5, hidden=True)
 def test_more_cs(tune_rbf):
     # Tuning one hyperparameter at a time, or by its average score, misses the best pair here.
-    check(tune_rbf, (1, 73, (2, 0.7)), Cs=[900, 4.5, 0.3], gammas=[0.006, 0.7])
+    check(tune_rbf, (1, 73, (2, 0.7)), Cs=[900, 0.3, 4.5], gammas=[0.006, 0.7])
 
 
 @test_case(
     name=Text(es="Más valores de `gamma`", en="More values of `gamma`"), points=1.5, hidden=True
 )
 def test_more_gammas(tune_rbf):
-    check(tune_rbf, (0, 64, (0.3, 0.5, 1)), Cs=[0.6, 35], gammas=[0.4, 9, 0.02])
+    check(tune_rbf, (0, 64, (0.3, 0.5, 1)), Cs=[35, 0.6], gammas=[9, 0.02, 0.4])
 
 
 @test_case(
     name=Text(es="Dos parejas igual de buenas", en="Two equally good pairs"), points=1, hidden=True
 )
 def test_either_of_two(tune_rbf):
-    check(tune_rbf, (30, 50, (1, 1)), Cs=[2.5, 60], gammas=[0.15, 1.2])
+    check(tune_rbf, (30, 88, (1, 1)), Cs=[2.5, 60], gammas=[0.15, 1.2])

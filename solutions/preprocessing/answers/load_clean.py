@@ -46,7 +46,7 @@ def load_clean(path):
 # %% wrong: drops columns -> column_lost
 def load_clean(path):
     table = pd.read_csv(path).dropna(axis=1)
-    return table.drop(columns="diagnose"), table["diagnose"]
+    return table.iloc[:, :-1], table.iloc[:, -1]
 
 
 # %% wrong: keeps the target -> target_in_x

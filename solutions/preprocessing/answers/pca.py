@@ -45,13 +45,13 @@ def pca(X, k):
     return model.fit_transform(X / X.std(axis=0)), model.explained_variance_ratio_
 
 
-# %% wrong: eigh's order -> unsorted
+# %% wrong: eigh's order -> ascending
 def pca(X, k):
     values, vectors = np.linalg.eigh(np.cov(X.T))
     return (X - X.mean(axis=0)) @ vectors[:, :k], values[:k] / values.sum()
 
 
-# %% wrong: eig's order
+# %% wrong: eig's order -> unsorted
 def pca(X, k):
     values, vectors = np.linalg.eig(np.cov(X.T))
     return (X - X.mean(axis=0)) @ vectors[:, :k], values[:k] / values.sum()

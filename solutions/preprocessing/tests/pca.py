@@ -14,18 +14,18 @@ STANDARDISED = Mistake(
     es=("Columnas estandarizadas", "`pca` centra las columnas, pero no cambia su escala."),
     en=("Standardised columns", "`pca` centres the columns, but leaves their scale alone."),
 )
+ASCENDING = Mistake(
+    "ascending",
+    es=("De menor a mayor", "`eigh` da primero los valores propios pequeños. Invierte el orden."),
+    en=("Smallest first", "`eigh` gives the small eigenvalues first. Reverse the order."),
+)
 UNSORTED = Mistake(
     "unsorted",
     es=(
         "Componentes sin ordenar",
-        "Ordena de mayor a menor los valores propios, y con ellos sus vectores. `eigh` los da de "
-        "menor a mayor, y `eig`, en cualquier orden.",
+        "`eig` no ordena los valores propios. Hazlo tú, con sus vectores.",
     ),
-    en=(
-        "Components not sorted",
-        "Sort the eigenvalues from largest to smallest, and their vectors with them. `eigh` gives "
-        "them smallest first, and `eig` in any order.",
-    ),
+    en=("Components not sorted", "`eig` does not sort the eigenvalues. Do so, with their vectors."),
 )
 WHITENED = Mistake(
     "whitened",
@@ -86,7 +86,8 @@ ALL_RATIOS = Mistake(
 )
 
 # Six points that lie in pairs on three perpendicular axes through (10, 20, 30).
-BOX = np.array([[8, 20, 30], [12, 20, 30], [10, 14, 22], [10, 26, 38], [10, 24, 27], [10, 16, 33]])
+ARMS = np.array([[8.0, 12, 24], [6, -12, 4], [6, 2, -3]])
+BOX = np.vstack([ARMS, -ARMS]) + [10, 20, 30]
 
 
 def ratio_slips(variances, k):
@@ -98,10 +99,11 @@ def ratio_slips(variances, k):
         CUMULATIVE: shares[:k].cumsum(),
         PERCENT: 100 * shares[:k],
         ALL_RATIOS: shares,
-        UNSORTED: shares[::-1][:k],
+        ASCENDING: shares[::-1][:k],
     }
 
 
+# Most of the seeds are chosen so that `eig` returns the eigenvalues out of order.
 def cloud(seed, rows, columns):
     """Each component has under a third of the last one's variance, so none is in doubt."""
     random = np.random.RandomState(seed)
@@ -120,7 +122,8 @@ def check_scores(pca, X, k):
     mistakes = {
         NOT_CENTRED: lambda: X @ components[:k].T,
         STANDARDISED: lambda: solution.pca(X / X.std(axis=0), k)[0],
-        UNSORTED: lambda: centred @ components[::-1][:k].T,
+        ASCENDING: lambda: centred @ components[::-1][:k].T,
+        UNSORTED: lambda: centred @ np.linalg.eig(np.cov(X.T))[1][:, :k].real,
         WHITENED: lambda: expected / expected.std(axis=0, ddof=1),
     }
     got, _ = parts(pca(X, k), "scores", "ratios")
@@ -129,6 +132,7 @@ def check_scores(pca, X, k):
 
 def check_ratios(pca, X, k):
     mistakes = ratio_slips(np.linalg.eigvalsh(np.cov(X.T))[::-1], k) | {
+        UNSORTED: lambda: np.linalg.eigvals(np.cov(X.T))[:k].real / X.var(axis=0, ddof=1).sum(),
         STANDARDISED: lambda: solution.pca(X / X.std(axis=0), k)[1],
         NOT_CENTRED: lambda: np.linalg.svd(X, compute_uv=False)[:k] ** 2 / np.sum(X**2),
     }
@@ -138,10 +142,10 @@ def check_ratios(pca, X, k):
 
 @test_case(name=Text(es="Seis puntos: `scores`", en="Six points: `scores`"), points=1)
 def test_small_scores(pca):
-    expected = np.array([[0, 0], [0, 0], [-10, 0], [10, 0], [0, 5], [0, -5]])
-    scores, _ = parts(pca(BOX.astype(float), 2), "scores", "ratios")
+    expected = np.array([[28, 0], [0, 14], [0, 0], [-28, 0], [0, -14], [0, 0]])
+    scores, _ = parts(pca(BOX, 2), "scores", "ratios")
     scores = numbers(scores, (6, 2), what="scores")
-    reach = 1.2 * max(10, np.abs(scores).max())
+    reach = 1.2 * max(28, np.abs(scores).max())
     show(
         Text(es="Los seis puntos, proyectados", en="The six points, projected"),
         (-reach, reach, -reach, reach),
@@ -152,40 +156,44 @@ def test_small_scores(pca):
         square=True,
     )
     mistakes = {
-        NOT_CENTRED: expected + [36, -2],
-        UNSORTED: [[-2, 0], [2, 0], [0, 0], [0, 0], [0, 5], [0, -5]],
-        WHITENED: expected / np.sqrt([40, 10]),
+        NOT_CENTRED: expected + [260 / 7, -30 / 7],
+        ASCENDING: [[0, 0], [0, 14], [7, 0], [0, 0], [0, -14], [-7, 0]],
+        UNSORTED: [[28, 0], [0, 0], [0, 7], [-28, 0], [0, 0], [0, -7]],
+        WHITENED: expected / np.sqrt([313.6, 78.4]),
     }
     equal_up_to_sign(scores, expected, what="scores", mistakes=mistakes, otherwise=OTHER_PROJECTION)
 
 
 @test_case(name=Text(es="Seis puntos: `ratios`", en="Six points: `ratios`"), points=0.5)
 def test_small_ratios(pca):
-    _, ratios = parts(pca(BOX.astype(float), 2), "scores", "ratios")
-    mistakes = ratio_slips(np.array([40, 10, 1.6]), 2) | {STANDARDISED: [0.52810158, 1 / 3]}
-    close(ratios, [0.7751938, 0.19379845], what="ratios", mistakes=mistakes)
+    _, ratios = parts(pca(BOX, 2), "scores", "ratios")
+    mistakes = ratio_slips(np.array([313.6, 78.4, 19.6]), 2) | {
+        UNSORTED: [16 / 21, 1 / 21],
+        STANDARDISED: [0.66103004, 0.27459937],
+    }
+    close(ratios, [16 / 21, 4 / 21], what="ratios", mistakes=mistakes)
 
 
 @test_case(name=Text(es="Otros datos: `scores`", en="Other data: `scores`"), points=2, hidden=True)
 def test_scores(pca):
-    check_scores(pca, cloud(1, 60, 5), 3)
+    check_scores(pca, cloud(0, 60, 5), 3)
     check_scores(pca, cloud(2, 7, 7), 2)
-    check_scores(pca, cloud(3, 6, 9), 4)
+    check_scores(pca, cloud(201, 6, 9), 4)
 
 
 @test_case(
     name=Text(es="Otros datos: `ratios`", en="Other data: `ratios`"), points=1.5, hidden=True
 )
 def test_ratios(pca):
-    check_ratios(pca, cloud(1, 60, 5), 3)
+    check_ratios(pca, cloud(0, 60, 5), 3)
     check_ratios(pca, cloud(2, 7, 7), 2)
-    check_ratios(pca, cloud(3, 6, 9), 4)
+    check_ratios(pca, cloud(201, 6, 9), 4)
 
 
 @test_case(
     name=Text(es="Una componente, y todas", en="One component, and all"), points=1, hidden=True
 )
 def test_extremes(pca):
-    for X, k in [(cloud(4, 30, 3), 1), (cloud(5, 40, 6), 6)]:
+    for X, k in [(cloud(18, 30, 3), 1), (cloud(5, 40, 6), 6)]:
         check_scores(pca, X, k)
         check_ratios(pca, X, k)
