@@ -1,0 +1,153 @@
+"""Grade a class on a Dask cluster. Each worker is a judge with a warm parent of its own."""
+
+import asyncio
+import threading
+import time
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from tarea.course.catalogue import kit_fingerprint
+from tarea.errors import TareaError
+from tarea.grading.grader import Grader, fault
+from tarea.grading.pool import ready_grader
+from tarea.records import Bundle, Options, Result, Upload
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_CONNECT_SECONDS = 15
+_NO_WORKER_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class _Run:
+    """All that a worker needs, so that it needs no shared disk."""
+
+    token: str
+    kit: str
+    bundle: str
+    options: str
+
+
+def grade_all(
+    bundle: Bundle, uploads: Iterable[tuple[str, Upload]], options: Options, *, scheduler: str
+) -> Iterator[tuple[str, Result]]:
+    """Results in any order. Dask gives a lost worker's submissions to another."""
+    run = _Run(
+        uuid.uuid4().hex, kit_fingerprint(), bundle.model_dump_json(), options.model_dump_json()
+    )
+    with _connect(scheduler) as client:
+        try:
+            _wait_for_a_worker(client)
+            _refuse_other_kits(client)
+            yield from _gather(client, run, iter(uploads))
+        finally:
+            with suppress(Exception):
+                client.run(_release, run.token, on_error="ignore")
+
+
+def _connect(scheduler: str) -> "Client":
+    try:
+        from distributed import Client
+    except ImportError:
+        raise TareaError(
+            '--scheduler needs Dask. In the checkout: pip install ".[cluster]"'
+        ) from None
+    try:
+        return Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise TareaError(f"No Dask scheduler answers at {scheduler}: {error}") from error
+
+
+def _wait_for_a_worker(client: "Client") -> int:
+    """The number of threads that the workers have."""
+    deadline = time.monotonic() + _NO_WORKER_SECONDS
+    while not (threads := sum(client.nthreads().values())):
+        if time.monotonic() > deadline:
+            raise TareaError(f"The scheduler has had no worker for {_NO_WORKER_SECONDS} s.")
+        time.sleep(0.5)
+    return int(threads)
+
+
+def _refuse_other_kits(client: "Client") -> None:
+    # A local function travels as code, so it runs on a worker with any kit or none.
+    def kit_there() -> str:
+        try:
+            from tarea.course.catalogue import kit_fingerprint
+        except ImportError:
+            return "none"
+        return kit_fingerprint()
+
+    for worker, kit in client.run(kit_there, on_error="ignore").items():
+        _require_kit(kit_fingerprint(), kit, f"The worker {worker}")
+
+
+def _require_kit(wanted: str, found: str, worker: str) -> None:
+    if found != wanted:
+        raise TareaError(
+            f"{worker} is refused: its kit version is {found}, and this run needs {wanted}. "
+            "Install the same wheel on every machine, or stop that worker."
+        )
+
+
+def _gather(
+    client: "Client", run: _Run, uploads: Iterator[tuple[str, Upload]]
+) -> Iterator[tuple[str, Result]]:
+    from distributed import wait
+
+    pending: dict[Any, str] = {}
+    while True:
+        room = 3 * _wait_for_a_worker(client)
+        while len(pending) < room and (following := next(uploads, None)):
+            future = client.submit(_grade, run, following[1], pure=False)
+            pending[future] = following[0]
+        if not pending:
+            return
+        with suppress(asyncio.TimeoutError):
+            for future in wait(list(pending), timeout=5, return_when="FIRST_COMPLETED").done:
+                yield pending.pop(future), _result(future)
+
+
+def _result(future: Any) -> Result:
+    try:
+        return Result.model_validate_json(future.result())
+    except TareaError:
+        raise
+    except Exception as error:
+        return fault(f"{type(error).__name__}: {error}")
+
+
+# On each worker: the graders that are warm, by run.
+_warm: dict[str, tuple[Grader, ExitStack]] = {}
+_warming = threading.RLock()
+
+
+def _grade(run: _Run, upload: Upload) -> str:
+    _require_kit(run.kit, kit_fingerprint(), "A worker that joined later")
+    grader = _warm_grader(run)
+    result = grader.grade(upload)
+    if result.status == "grader_error":
+        with _warming:
+            if _warm_grader(run) is grader:
+                _release(run.token)
+        result = _warm_grader(run).grade(upload)
+    return result.model_dump_json()
+
+
+def _warm_grader(run: _Run) -> Grader:
+    with _warming:
+        if run.token not in _warm:
+            stack = ExitStack()
+            bundle = Bundle.model_validate_json(run.bundle)
+            options = Options.model_validate_json(run.options)
+            _warm[run.token] = stack.enter_context(ready_grader(bundle, options)), stack
+        return _warm[run.token][0]
+
+
+def _release(token: str) -> None:
+    with _warming:
+        if token in _warm:
+            _warm.pop(token)[1].close()

@@ -1,0 +1,1 @@
+"""The demo and the benchmark, which grade a synthetic class for real."""

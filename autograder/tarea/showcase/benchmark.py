@@ -1,0 +1,129 @@
+"""Time `tarea grade` against stock `otter run` on one synthetic class."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tarea.authoring.packaging import autograder_files, zipped
+from tarea.course.catalogue import Source
+from tarea.course.compiling import Assignment, read_assignment
+from tarea.errors import TareaError
+from tarea.showcase.floor import cost_and_floor
+from tarea.showcase.synthetic import write_class
+
+_FLOOR_SAMPLE = 40
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    # Of the command and all its processes, counting shared pages once.
+    peak_megabytes: float
+
+
+def benchmark(
+    source: Source, count: int, jobs: int, otter_sample: int, scaling: bool
+) -> Iterator[str]:
+    """Lines of results, as they are measured."""
+    assignment = read_assignment(source)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+
+        def grade(submissions: str, out: str, jobs: int) -> Timing:
+            paths = [str(folder / submissions), "--out", str(folder / out)]
+            return _timed(["tarea", "grade", source.name, *paths, "--jobs", str(jobs)])
+
+        notebooks = write_class(assignment, count, folder / "class")
+        yield f"{source.name}: {count} synthetic submissions, {jobs} jobs"
+        first = grade("class", "first", jobs)
+        yield f"  tarea grade   {first.seconds:.1f} s, {first.peak_megabytes:.0f} MB at the peak"
+        again = grade("class", "first", jobs).seconds
+        yield f"  regrade       {again:.2f} s, {again / first.seconds:.1%} of the first run"
+        if sample := notebooks[:otter_sample]:
+            seconds, scores = _otter(assignment, sample, jobs, folder)
+            with (folder / "first/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+                ours = {row["student"]: float(row["total"]) for row in csv.DictReader(file)}
+            agreeing = sum(abs(ours[name] - score) < 1e-6 for name, score in scores.items())
+            yield (
+                f"  otter run     {seconds:.1f} s for {len(sample)}, {agreeing} with the same score"
+            )
+            yield f"  throughput    {seconds / len(sample) * count / first.seconds:.1f} x Otter's"
+        cost, floor = cost_and_floor(assignment, notebooks[:_FLOOR_SAMPLE])
+        yield (
+            f"  a submission  {cost * 1000:.0f} ms, on a floor of {floor * 1000:.0f} ms: "
+            f"{cost / floor:.2f} x, {(cost - floor) * 1000:+.0f} ms"
+        )
+        if scaling:
+            single = grade("class", "single", 1).seconds
+            yield f"  1 job         {single:.1f} s; {jobs} are {single / first.seconds:.2f} x as fast"
+            write_class(assignment, 10 * count, folder / "large")
+            large = grade("large", "tenfold", jobs)
+            yield (
+                f"  {10 * count:<13} {large.seconds:.0f} s, {large.seconds / first.seconds:.1f} x the "
+                f"time; {large.peak_megabytes / first.peak_megabytes:.2f} x the peak memory"
+            )
+
+
+def _timed(arguments: Sequence[str]) -> Timing:
+    started, peak = time.perf_counter(), 0
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen([sys.executable, "-m", *arguments], stdout=log, stderr=log) as command,
+        ThreadPoolExecutor(1) as waiter,
+    ):
+        ended = waiter.submit(lambda: (command.wait(), time.perf_counter()))
+        while not ended.done():
+            time.sleep(1)
+            peak = max(peak, _memory(command.pid))
+        if command.returncode:
+            log.seek(0)
+            raise TareaError(f"{' '.join(arguments[:2])} failed:\n{log.read()[-2000:]}")
+    return Timing(ended.result()[1] - started, peak / 2**20)
+
+
+def _memory(pid: int) -> int:
+    total = 0
+    with suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for process in [root, *root.children(recursive=True)]:
+            with suppress(psutil.Error):
+                total += process.memory_full_info().pss
+    return total
+
+
+def _otter(
+    assignment: Assignment, notebooks: Sequence[Path], jobs: int, folder: Path
+) -> tuple[float, dict[str, float]]:
+    """The time that the notebooks take, and their scores."""
+    autograder = folder / "autograder.zip"
+    language = assignment.bundle.outline.languages[0]
+    autograder.write_bytes(zipped(autograder_files(assignment, language)))
+    # So that Otter's kernel is this Python.
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+
+    def score(notebook: Path) -> float:
+        out = tempfile.mkdtemp(dir=folder)
+        command = [sys.executable, "-m", "otter", "run", "-a", autograder, "-o", out, notebook]
+        run = subprocess.run(command, capture_output=True, env=os.environ | {"PATH": path})
+        if run.returncode:
+            raise TareaError(f"otter run failed:\n{run.stderr.decode(errors='replace')[-2000:]}")
+        tests = json.loads(Path(out, "results.json").read_bytes())["tests"]
+        return float(sum(test.get("score", 0) for test in tests))
+
+    # Untimed, so that Otter starts with its bytecode compiled and its caches warm.
+    score(notebooks[0])
+    started = time.perf_counter()
+    with ThreadPoolExecutor(jobs) as pool:
+        scores = dict(zip((n.stem for n in notebooks), pool.map(score, notebooks), strict=True))
+    return time.perf_counter() - started, scores

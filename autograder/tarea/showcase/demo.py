@@ -1,0 +1,91 @@
+"""Build two assignments and grade a small synthetic class of each."""
+
+import csv
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from tarea.authoring.build import build
+from tarea.classroom.batch import grade_class
+from tarea.course.catalogue import shipped_course
+from tarea.course.compiling import Assignment, read_assignment
+from tarea.errors import TareaError
+from tarea.grading.capacity import default_jobs
+from tarea.grading.grader import Grader, host_for_own_code
+from tarea.grading.workers import grade_each
+from tarea.records import Options, Outline, Result, Upload
+from tarea.showcase.synthetic import write_class
+
+_ASSIGNMENTS = ("bayes-1d", "bayes-2d")
+_CLASS_SIZE = 8
+_MARKER = ".tarea-demo"
+
+
+@dataclass
+class _WarmGrader:
+    """Grades a class with the grader that has just built its assignment."""
+
+    assignment: Assignment
+    grader: Grader
+
+    @property
+    def name(self) -> str:
+        return self.assignment.source.name
+
+    @property
+    def options(self) -> Options:
+        return self.grader.options
+
+    def fingerprint(self) -> str:
+        return self.assignment.source.fingerprint()
+
+    def outline(self) -> Outline:
+        return self.assignment.bundle.outline
+
+    def grade(
+        self, uploads: Iterator[tuple[str, Upload]], count: int, private: Sequence[Path]
+    ) -> Generator[tuple[str, Result], None, None]:
+        yield from grade_each(self.grader, uploads, default_jobs())
+
+
+def demo(out: Path) -> None:
+    if out.exists() and any(out.iterdir()) and not (out / _MARKER).exists():
+        raise TareaError(f"{out} holds other files. Give --out a new folder.")
+    out.mkdir(parents=True, exist_ok=True)
+    (out / _MARKER).touch()
+    console = Console(highlight=False, markup=False)
+    console.print("Starting the grader…")
+    with closing(host_for_own_code()) as host:
+        for name in _ASSIGNMENTS:
+            assignment = read_assignment(shipped_course().source(name))
+            grader = Grader(assignment.bundle, host, Options(confined=host.confinement != "none"))
+            build(assignment, grader, None, out / "zips")
+            handed_in, graded = out / "submissions" / name, out / "graded" / name
+            notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
+            # One upload was cut off, as happens.
+            notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
+            summary = grade_class(_WarmGrader(assignment, grader), [handed_in], graded)
+            if summary.errors:
+                raise TareaError("\n".join(summary.lines()))
+            console.print(_table(assignment.bundle.outline, graded / "grades.csv"))
+            console.print(f"Class report:   {graded / 'report.html'}", soft_wrap=True)
+            console.print(f"Feedback pages: {graded / 'feedback'}\n", soft_wrap=True)
+    console.print(f"Student and Gradescope zips: {out / 'zips'}", soft_wrap=True)
+
+
+def _table(outline: Outline, grades: Path) -> Table:
+    questions = [question.name for question in outline.questions]
+    legend = "  ".join(f"Q{number} {name}" for number, name in enumerate(questions, 1))
+    table = Table(title=f"{outline.name}: a synthetic class", caption=legend, box=None)
+    table.add_column("student")
+    table.add_column("status")
+    for heading in (*(f"Q{n}" for n in range(1, len(questions) + 1)), f"of {outline.points:g}"):
+        table.add_column(heading, justify="right")
+    with grades.open(encoding="utf-8-sig", newline="") as file:
+        for row in csv.DictReader(file):
+            table.add_row(*(row[column] for column in ("student", "status", *questions, "total")))
+    return table

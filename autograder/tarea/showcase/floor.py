@@ -1,0 +1,61 @@
+"""What a submission costs, against the least that it could: its functions and the tests."""
+
+import os
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from tarea.authoring.build import write_files
+from tarea.course.compiling import Assignment
+from tarea.grading.grader import Grader
+from tarea.grading.pool import ready_grader
+from tarea.records import Options
+from tarea.submission.reading import read_work
+from tarealab.calling import Sink
+from tarealab.conventions import ILLUSTRATION_TAG, START_PATTERN
+from tarealab.student import LocalStudent
+
+
+def cost_and_floor(assignment: Assignment, notebooks: Sequence[Path]) -> tuple[float, float]:
+    """Mean seconds for one synthetic notebook, once everything is warm."""
+    import matplotlib
+
+    matplotlib.use("agg")
+    uploads = [{notebook.name: notebook.read_bytes()} for notebook in notebooks]
+    here = Path.cwd()
+    with (
+        ready_grader(assignment.bundle, Options()) as grader,
+        tempfile.TemporaryDirectory() as data,
+    ):
+        write_files(Path(data), assignment.bundle.files)
+        os.chdir(data)
+        try:
+            for upload in uploads:
+                _tests_alone(grader, upload)
+            cost = floor = 0.0
+            # In turns, so that a change in the machine's speed falls on both.
+            for upload in uploads:
+                started = time.perf_counter()
+                grader.grade(upload)
+                cost += time.perf_counter() - started
+                floor += _tests_alone(grader, upload)
+        finally:
+            os.chdir(here)
+    return cost / len(uploads), floor / len(uploads)
+
+
+def _tests_alone(grader: Grader, upload: dict[str, bytes]) -> float:
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    with redirect_stdout(Sink()):
+        for cell in read_work(upload, grader.bundle).cells:
+            is_ours = START_PATTERN.search(cell.source) or cell.source.startswith("grader.")
+            if cell.kind == "code" and ILLUSTRATION_TAG not in cell.tags and not is_ours:
+                exec(cell.source, namespace)
+    student, started = LocalStudent(namespace), time.perf_counter()
+    for cases in grader.cases.values():
+        for case in cases:
+            case.run(student)
+    return time.perf_counter() - started

@@ -1,0 +1,96 @@
+"""A synthetic class: the real template, filled with the assignment's known answers."""
+
+import base64
+import functools
+import io
+import json
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tarea.authoring.packaging import notebook_file
+from tarea.course.answers import KnownAnswer, read_answers
+from tarea.course.compiling import Assignment
+from tarea.course.lesson import with_answers
+from tarea.records import Cell
+from tarealab.conventions import ILLUSTRATION_TAG, WRITTEN_PLACEHOLDER
+from tarealab.text import Text
+
+_WRITTEN = Text(
+    es="Respuesta sintética número {number}, generada para probar la corrección.",
+    en="Synthetic answer number {number}, generated to try out the grading.",
+)
+# The share of a class's wrong answers that are the first few listed, as in a real one.
+_USUAL_SHARE, _USUAL_COUNT = 0.6, 3
+
+
+@dataclass(frozen=True)
+class SyntheticStudent:
+    name: str
+    language: str
+    cells: list[Cell]
+
+
+def students(assignment: Assignment, count: int) -> Iterator[SyntheticStudent]:
+    """The same class at every call. The first has everything right."""
+    known = {name: read_answers(assignment.source, name) for name in assignment.tests}
+    languages = assignment.bundle.outline.languages
+    for number in range(1, count + 1):
+        chance, language = random.Random(number), languages[number % len(languages)]
+        skill = 1.0 if number == 1 else chance.uniform(0.4, 1.0)
+        code = {
+            name: f"# Synthetic student {number}\n{answer}"
+            for name, solved in assignment.solved_cells.items()
+            if (answer := _pick(chance, skill, solved, known[name]))
+        }
+        cells = with_answers(assignment.bundle.templates[language], code)
+        for cell in cells:
+            if cell.source == WRITTEN_PLACEHOLDER[language] and chance.random() < skill:
+                cell.source = _WRITTEN.format(number=number)[language]
+        yield SyntheticStudent(f"synthetic-{number:0{len(str(count))}d}", language, cells)
+
+
+def write_class(assignment: Assignment, count: int, folder: Path) -> list[Path]:
+    """Notebooks as they are handed in: run, with a figure under each illustration."""
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = []
+    for number, student in enumerate(students(assignment, count)):
+        notebook = json.loads(
+            notebook_file(student.cells, assignment.source.name, student.language)
+        )
+        code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        for order, cell in enumerate(code[:-1], 1):
+            cell["execution_count"] = order
+            if ILLUSTRATION_TAG in cell["metadata"].get("tags", ()):
+                data = {"image/png": _figure((number + order) % 6)}
+                cell["outputs"] = [{"output_type": "display_data", "metadata": {}, "data": data}]
+        paths.append(folder / f"{student.name}.ipynb")
+        paths[-1].write_text(json.dumps(notebook, indent=1), encoding="ascii")
+    return paths
+
+
+def _pick(
+    chance: random.Random, skill: float, solved: str, known: Sequence[KnownAnswer]
+) -> str | None:
+    """None leaves the question blank."""
+    wrong = [answer.code for answer in known if not answer.right]
+    if chance.random() < skill or not wrong:
+        others = [answer.code for answer in known if answer.right]
+        return chance.choice(others) if others and chance.random() < 0.5 else solved
+    if chance.random() < 0.1:
+        return None
+    return chance.choice(wrong[:_USUAL_COUNT] if chance.random() < _USUAL_SHARE else wrong)
+
+
+@functools.cache
+def _figure(seed: int) -> str:
+    import numpy as np
+    from matplotlib.figure import Figure
+
+    figure, png = Figure(figsize=(7, 4)), io.BytesIO()
+    axes = figure.subplots()
+    axes.scatter(*np.random.default_rng(seed).normal(size=(2, 300)), alpha=0.5)
+    axes.set_title("Synthetic figure")
+    figure.savefig(png, format="png")
+    return base64.b64encode(png.getvalue()).decode()
