@@ -84,6 +84,10 @@ def test_an_enormous_listing_is_refused_before_it_is_parsed():
     assert refusal_of({"t.zip": b"PK\x03\x04" + listing + end}).status == "over_limit"
 
 
+def test_a_flood_of_quotes_is_refused():
+    assert refusal_of({"t.ipynb": b'"' * 9_000_000}).status == "over_limit"
+
+
 def test_large_but_real_work_is_read():
     printed = {"output_type": "stream", "text": '1, [2], {"a": "\\"}, ' * 900_000}
     upload = plus({**code("print(x)", images=["A" * 10 * MB]), "extra": printed})

@@ -56,7 +56,7 @@ def list_zip(
     """The files that are not clutter, readable while `file` is open, and the count of members."""
     counting = _CountingFile(file, limit)
     try:
-        archive = zipfile.ZipFile(counting)  # type: ignore[call-overload]
+        archive = zipfile.ZipFile(counting)
     except _DAMAGE as error:
         raise reasons.damaged_zip(file=name) from error
     counting.limit = None

@@ -10,6 +10,8 @@ from tarea.records import Upload
 from tarea.submission import limits, reasons
 from tarea.submission.names import escapes
 
+_LONGEST_LINE = 16_384
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
@@ -41,9 +43,13 @@ class Entry:
         return data
 
     def lines(self) -> Iterator[bytes]:
-        """In pieces of bounded length, whatever the file's size."""
+        """Each cut to a bounded length, whatever the file's size."""
         with self.open() as stream:
-            yield from iter(partial(stream.readline, limits.MB), b"")
+            at_start = True
+            for piece in iter(partial(stream.readline, _LONGEST_LINE), b""):
+                if at_start:
+                    yield piece
+                at_start = piece.endswith(b"\n")
 
     def check_safe(self) -> None:
         limits.PATH_LENGTH.check(len(self.path))

@@ -39,7 +39,7 @@ def _parse_utf8(data: bytes) -> Any:
 
 def _check_values(data: bytes) -> None:
     """Count the punctuation outside strings: each mark becomes an object in memory."""
-    values = 0
+    values = quotes = 0
     in_string = False
     carried = b""
     for start in range(0, len(data), limits.MB):
@@ -48,7 +48,8 @@ def _check_values(data: bytes) -> None:
         pieces = chunk.replace(b'\\"', b"").translate(None, _ALL_BUT_STRUCTURE).split(b'"')
         values += sum(map(len, pieces[in_string::2]))
         in_string ^= len(pieces) % 2 == 0
-        limits.JSON_VALUES.check(values)
+        quotes += len(pieces) - 1
+        limits.JSON_VALUES.check(max(values, quotes // 2))
 
 
 def _as_utf8(data: bytes) -> bytes:

@@ -2,8 +2,11 @@
 
 import base64
 import io
+import math
 from functools import cache
 from itertools import islice
+
+from PIL import Image
 
 from tarea.records import WrittenAnswer
 from tarea.submission import limits
@@ -14,7 +17,7 @@ _MOST_FIGURES = 3
 _MOST_TRIES = 6
 _CELLS_BEFORE = 6
 _SIZE = (400, 300)
-_QUALITY = 55
+_QUALITY = 50
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
@@ -46,20 +49,25 @@ def _just_before(answer: Answer, notebook: Notebook, answer_cells: set[int]) -> 
 
 def thumbnail(encoded: str) -> str | None:
     """A data: URI with nothing of the original but its pixels, or None if it has too many."""
-    from PIL import Image
-
     try:
         with Image.open(io.BytesIO(base64.b64decode(encoded)), formats=_FORMATS) as image:
             if image.width * image.height > limits.FIGURE_PIXELS:
                 return None
             image.draft("RGB", _SIZE)
-            small = image.copy() if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
-        small.thumbnail(_SIZE, Image.Resampling.BOX, reducing_gap=None)
-        page = Image.new("RGB", small.size, "white")
-        page.paste(small, mask=small if small.mode == "RGBA" else None)
+            factor = math.ceil(max(image.width / _SIZE[0], image.height / _SIZE[1]))
+            small = _opaque(image).reduce(factor)
         saved = io.BytesIO()
-        page.save(saved, "JPEG", quality=_QUALITY, optimize=True)
+        small.save(saved, "JPEG", quality=_QUALITY, optimize=True)
     # Pillow's decoders raise many kinds of error, and a bad picture must not cost a grade.
     except Exception:
         return None
     return "data:image/jpeg;base64," + base64.b64encode(saved.getvalue()).decode()
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    """On white, as a notebook shows it. Most plots have an alpha channel that they do not use."""
+    if image.mode != "RGBA":
+        image = image.convert("RGBA")
+    if image.getchannel("A").getextrema()[0] != 255:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    return image.convert("RGB")

@@ -218,6 +218,13 @@ def test_two_downloads_give_one_row_that_is_refused_if_they_differ(tmp_path):
             read_work(changed.load(), BUNDLE)
 
 
+def test_strays_in_a_download_are_listed_and_notebooks_among_them_graded(tmp_path):
+    files = {"a_501_801_t.ipynb": A, "b_502_802_t.ipynb": B, "eva.ipynb": C, "rubric.pdf": b""}
+    with discover([write_tree(tmp_path / "d", files)]) as intake:
+        assert [h.identity.student for h in intake.hand_ins] == ["a_501", "b_502", "eva"]
+        assert [item.path for item in intake.unplaced] == ["d/eva.ipynb", "d/rubric.pdf"]
+
+
 POSES = {
     "canvas": {"ana_501_801_t.ipynb": A, "eva_502_802_t.ipynb": B},
     "moodle": {"Ana_1_assignsubmission_file/t.ipynb": A, "Eva_2_assignsubmission_file/t.ipynb": B},

@@ -76,6 +76,11 @@ LAYOUTS = {
         [f"ana/{HANDOUT}", f"ana/{NAME} (1).ipynb", "luis/luis.ipynb", "luis/luis_final.ipynb"],
         ["ana", "luis"],
     ),
+    "the same handouts": (
+        [f"{name}/{file}.ipynb" for name in ("ana", "eva", "luis") for file in ("waves", "noise")],
+        ["ana", "eva", "luis"],
+    ),
+    "one plain name": (["ana.ipynb", "eva.ipynb", "tarea.ipynb"], ["ana", "eva", "tarea"]),
     "one has two": (["ana/a.ipynb", "ana/b.ipynb", "luis/a.ipynb"], ["ana", "luis"]),
     "sections": (
         ["mon/ana.ipynb", "mon/eva.ipynb", "tue/ana.ipynb", "tue/luis.ipynb"],
@@ -114,6 +119,7 @@ ONE_STUDENT = {
     "with scratch": zipped({HANDOUT: WORK, "ideas.ipynb": WORK}),
     "with helpers": zipped({"a.ipynb": WORK, "b.ipynb": WORK, "helper.py": b""}),
     "zip in a zip": zipped({"inner.zip": PACKED}),
+    "absolute paths": zipped({"/A_1_assignsubmission_file/t.ipynb": WORK}),
     "cut off": PACKED[:-40],
 }
 

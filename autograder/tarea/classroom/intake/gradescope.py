@@ -4,6 +4,7 @@ import base64
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from tarea.classroom.intake.hand_ins import HandIn, Intake
@@ -17,7 +18,10 @@ _FOLDER = re.compile(r"(submission_\d+)(?:\.\w+)?")
 _ENTRY = re.compile(rb"""["']?(submission_\d+)(?:\.\w+)?["']?:""")
 _SUBMITTERS = re.compile(rb"""["']?:?submitters["']?:""")
 _NULLS = ("", "~", "null")
-_LONGEST_ENTRY = 200
+_MOST_LINES = 20_000_000
+_MOST_ENTRY_LINES = 200
+# libyaml recurses on the C stack, so it is given only a little.
+_MOST_ENTRY_BYTES = 16_384
 
 
 def is_export(nodes: Sequence[Node]) -> bool:
@@ -76,7 +80,7 @@ def _entries(lines: Iterator[bytes]) -> Iterator[tuple[str, bytes]]:
     kept: list[bytes] = []
     indent = None
     wanted = False
-    for line in lines:
+    for line in islice(lines, _MOST_LINES):
         text = line.lstrip(b" ")
         depth = len(line) - len(text)
         if depth == 0:
@@ -88,7 +92,7 @@ def _entries(lines: Iterator[bytes]) -> Iterator[tuple[str, bytes]]:
         indent = indent or depth
         if depth == indent and text.strip() and not text.startswith(b"-"):
             wanted = bool(_SUBMITTERS.match(text))
-        if wanted and len(kept) < _LONGEST_ENTRY:
+        if wanted and len(kept) < _MOST_ENTRY_LINES:
             kept.append(line)
     if folder:
         yield folder, b"".join(kept)
@@ -99,7 +103,9 @@ def _people(entry: bytes) -> list[Person]:
 
     try:
         # This loader builds no objects and keeps scalars as text, so 007 keeps its zeros.
-        root = yaml.compose(entry, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        root = yaml.compose(
+            entry[:_MOST_ENTRY_BYTES], getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        )
         submitters = _fields(next(iter(_fields(root).values()), None)).get("submitters")
         listed = submitters.value if isinstance(submitters, yaml.SequenceNode) else []
         people = [

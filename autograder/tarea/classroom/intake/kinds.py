@@ -43,6 +43,8 @@ def _is_moodles(name: str) -> bool:
 
 def classes_among(found: list[Node], alone: bool) -> list[Node]:
     """Wrappers, sections and downloads. Beside single students, only a telling name makes one."""
+    if _hold_the_same_names(found):
+        return []
     if alone and all(_opens_in_a_folder(node, only=len(found) == 1) for node in found):
         return found
     classes = [
@@ -56,6 +58,15 @@ def classes_among(found: list[Node], alone: bool) -> list[Node]:
         # A large section and a section of one.
         return [node for node in found if len(layouts.works(node.children())) >= 2 * layouts.MANY]
     return classes
+
+
+def _hold_the_same_names(found: list[Node]) -> bool:
+    """Then they are students with the same handouts, not sections with the same students."""
+    if len(found) < 3 or not all(node.is_folder for node in found):
+        return False
+    names = [node.name for node in layouts.works(found[0].children())]
+    same = all(names == [n.name for n in layouts.works(node.children())] for node in found[1:])
+    return same and kind_of(found[0]) is not Kind.DOWNLOAD
 
 
 def _opens_in_a_folder(node: Node, *, only: bool) -> bool:
@@ -96,7 +107,7 @@ def _unwrapped(nodes: Sequence[Node]) -> Sequence[Node]:
         if _is_download(nodes) or layouts.is_project(nodes):
             break
         found = layouts.works(nodes) or [node for node in nodes if node.is_folder]
-        if len(found) != 1 or not found[0].is_folder:
+        if len(found) != 1 or not found[0].is_folder or found[0].escapes:
             break
         nodes = found[0].children()
     return nodes

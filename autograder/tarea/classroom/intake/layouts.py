@@ -62,7 +62,7 @@ def is_support(node: Node) -> bool:
 
 
 def works(nodes: Sequence[Node]) -> list[Node]:
-    return [node for node in nodes if node.name not in ("", "..") and is_work(node)]
+    return [node for node in nodes if not node.escapes and is_work(node)]
 
 
 def is_project(nodes: Sequence[Node]) -> bool:
@@ -94,17 +94,25 @@ def _named_for_people(found: list[Node]) -> bool:
     if len(found) >= 2 * MANY:
         return True
     names = [_personal_part(node) for node in found]
-    people = set(filter(None, names))
-    return len(people) >= (2 if all(names) else MANY)
+    people = len(set(filter(None, names)))
+    if any(not _without_assignment(node).strip() for node in found):
+        # The handout under its own name: the others are more likely its owner's side work.
+        return people >= MANY
+    return people >= 2 and people > names.count(())
 
 
-def _personal_part(node: Node) -> tuple[str, ...]:
-    """The words of a name that are not about the assignment or the version."""
+def _without_assignment(node: Node) -> str:
     name = stem(node).lower()
     notebooks = (child for child in node.children() if sniffing.named_as_notebook(child.name))
     head = next(notebooks, node).head(_HEAD_WITH_START_CALL)
     if call := START_PATTERN.search(head.decode(errors="replace").replace('\\"', '"')):
-        name = re.sub(r"[\W_]?".join(_WORD.findall(call[1].lower())), " ", name)
+        return re.sub(r"[\W_]?".join(_WORD.findall(call[1].lower())), " ", name)
+    return name
+
+
+def _personal_part(node: Node) -> tuple[str, ...]:
+    """The words of a name that are not about the assignment or the version."""
+    name = _without_assignment(node)
     words = _WORD.findall(_VERSION_MARK.sub(" ", name))
     # student1 and student2 are people, where attempt1 and attempt2 are not.
     if "student" in words and any(map(str.isdigit, words)):

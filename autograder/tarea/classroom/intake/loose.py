@@ -15,6 +15,8 @@ _LOOSE_MODULE = (
     "the student."
 )
 _NO_NOTEBOOK = "This folder holds no notebook."
+_NO_ACCOUNT = "It lies in an LMS download, but its name does not say whose it is."
+_GRADED_BY_NAME = " It is graded under that name."
 _ESCAPES = "Its path leaves the zip, so it was not read."
 
 
@@ -35,7 +37,7 @@ def claim(nodes: Sequence[Node], found: Sequence[Node], *, alone: bool) -> Intak
     for node in nodes:
         if node in placed:
             continue
-        if node.name in ("", ".."):
+        if node.escapes:
             intake.unplaced.append(Unplaced(path=node.where, reason=_ESCAPES))
         elif layouts.is_attempt(node) and layouts.stem(node) in by_stem:
             by_stem[layouts.stem(node)].parts.append((node.name, node))
@@ -50,6 +52,18 @@ def claim(nodes: Sequence[Node], found: Sequence[Node], *, alone: bool) -> Intak
         only.parts += [(node.name, node) for node in strays]
     else:
         intake.unplaced += [Unplaced(path=node.where, reason=_why(node)) for node in strays]
+    return intake
+
+
+def beside_download(nodes: Sequence[Node], found: Sequence[Node]) -> Intake:
+    """What was added to an LMS download. All of it is listed, and notebooks are graded too."""
+    intake = Intake([one_student(node) for node in found])
+    graded = set(found)
+    for node in nodes:
+        reason = _NO_ACCOUNT + (_GRADED_BY_NAME if node in graded else "")
+        intake.unplaced.append(
+            Unplaced(path=node.where, reason=_ESCAPES if node.escapes else reason)
+        )
     return intake
 
 

@@ -1,4 +1,4 @@
-"""The walk from the given paths down to the students. It never looks inside a student's work."""
+"""The walk from the given paths down to the students."""
 
 import os
 from collections import Counter
@@ -54,7 +54,9 @@ class Search:
             self._given_folders([node for node in rest if node.is_folder])
             files = [node for node in rest if not node.is_folder]
             found = layouts.works(files)
-            self._split(files, found, self._given_classes(found), depth=0, alone=False)
+            classes = self._given_classes(found)
+            self._open(classes, depth=0)
+            self._add(loose.claim(_without(files, classes), _without(found, classes), alone=False))
 
     def _given_folders(self, folders: list[Node]) -> None:
         """Each is a class, unless it is a student's project or one of `class/*/`."""
@@ -89,24 +91,18 @@ class Search:
     def _class(self, nodes: Sequence[Node], depth: int) -> None:
         rest = self._from_lms(nodes)
         found = layouts.works(rest)
-        alone = len(rest) == len(nodes)
-        inner = classes_among(found, alone) if depth < layouts.DEEPEST else []
-        self._split(rest, found, inner, depth, alone=alone and not inner)
+        no_lms = len(rest) == len(nodes)
+        classes = classes_among(found, no_lms) if depth < layouts.DEEPEST else []
+        self._open(classes, depth)
+        rest, found = _without(rest, classes), _without(found, classes)
+        if not no_lms and 2 * len(rest) <= len(nodes):
+            self._add(loose.beside_download(rest, found))
+        else:
+            self._add(loose.claim(rest, found, alone=no_lms and not classes))
 
-    def _split(
-        self,
-        nodes: Sequence[Node],
-        found: list[Node],
-        inner: list[Node],
-        depth: int,
-        *,
-        alone: bool,
-    ) -> None:
-        classes = set(inner)
-        for node in inner:
+    def _open(self, classes: list[Node], depth: int) -> None:
+        for node in classes:
             self._class(inside(node, self._open_zips), depth + 1)
-        singles = [node for node in found if node not in classes]
-        self._add(loose.claim([n for n in nodes if n not in classes], singles, alone=alone))
 
     def _from_lms(self, nodes: Sequence[Node]) -> list[Node]:
         intake, rest = claim_by_lms(nodes)
@@ -116,3 +112,8 @@ class Search:
     def _add(self, intake: Intake) -> None:
         self._found.hand_ins += intake.hand_ins
         self._found.unplaced += intake.unplaced
+
+
+def _without(nodes: Sequence[Node], others: Sequence[Node]) -> list[Node]:
+    left_out = set(others)
+    return [node for node in nodes if node not in left_out]

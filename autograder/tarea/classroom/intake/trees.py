@@ -25,6 +25,11 @@ class Node(ABC):
         self.where = where
         self.is_folder = is_folder
 
+    @property
+    def escapes(self) -> bool:
+        """In a zip, the first step of an absolute path or a step upwards."""
+        return self.name in ("", "..")
+
     @abstractmethod
     def children(self) -> Sequence["Node"]: ...
 
