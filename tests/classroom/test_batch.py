@@ -8,11 +8,16 @@ import sys
 import textwrap
 from pathlib import Path
 
+import nbformat
 import pytest
+from click.testing import CliRunner
 
 from support.classes import Classroom, notebook
-from tarea.classroom.publishing import read_standings, report_class
+from tarea.classroom.publishing import read_outline, read_standings, report_class
 from tarea.classroom.summary import Move
+from tarea.cli.classroom import grade
+from tarea.course.catalogue import shipped_course
+from tarea.course.compiling import compile_assignment
 from tarea.errors import TareaError
 from tarea.records import Options
 
@@ -63,7 +68,8 @@ def test_unchanged_class_loads_nothing_heavy(room):
     body = """
         import tarea.cli.classroom, tarea.classroom.grader
         grade_class(ScriptedGrader(), [inbox], out)
-        print(sorted({"numpy", "otter", "jupytext", "nbformat", "jinja2"} & set(sys.modules)))
+        heavy = {"numpy", "otter", "jupytext", "nbformat", "jinja2", "bs4"}
+        print(sorted(heavy & set(sys.modules)))
     """
     assert python(room, body).communicate()[0] == "[]\n"
 
@@ -261,3 +267,17 @@ def test_no_submissions_is_an_error_and_makes_no_folder(tmp_path):
     with pytest.raises(TareaError, match="No submission"):
         room.grade()
     assert not room.out.exists()
+
+
+def test_the_command_grades_real_notebooks(tmp_path, monkeypatch):
+    solution = compile_assignment(shipped_course().source("bayes-1d")).solution
+    room = Classroom(tmp_path)
+    solved = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(solution)])
+    room.hand_in("synthetic-01.ipynb", nbformat.writes(solved))
+    room.hand_in("synthetic-02.ipynb", "")
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(grade, ["bayes-1d", "inbox", "--jobs", "1"])
+    assert result.exit_code == 0, result.output
+    room.out = tmp_path / "graded/bayes-1d"
+    points = read_outline(room.out).points
+    assert room.column("total") == {"synthetic-01": f"{points:g}", "synthetic-02": ""}

@@ -35,16 +35,15 @@ class CourseGrader:
         self, uploads: Iterator[tuple[str, Upload]], count: int, private: Sequence[Path]
     ) -> Generator[tuple[str, Result], None, None]:
         if self.scheduler:
-            from tarea.grading import cluster
+            from tarea.grading.cluster import grade_all as grade_on_cluster
 
-            yield from cluster.grade_all(
+            yield from grade_on_cluster(
                 self._bundle, uploads, self.options, scheduler=self.scheduler
             )
         else:
-            from tarea.grading import capacity, pool
+            from tarea.grading.capacity import default_jobs
+            from tarea.grading.pool import grade_all
 
-            jobs = min(self.jobs or capacity.default_jobs(), count)
+            jobs = min(self.jobs or default_jobs(), count)
             hidden = [path.resolve() for path in (self.course.root, *private)]
-            yield from pool.grade_all(
-                self._bundle, uploads, self.options, jobs=jobs, private=hidden
-            )
+            yield from grade_all(self._bundle, uploads, self.options, jobs=jobs, private=hidden)

@@ -1,30 +1,23 @@
 """Showing how far grading has got, on a terminal or in a log."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 
 @contextmanager
 def show_progress() -> Iterator[Callable[[int, int], None]]:
     """A `progress` for `grade_class`: a bar on a terminal, else a line at every tenth."""
-    console = Console(stderr=True)
-
-    def log(done: int, total: int) -> None:
-        if done == 0:
-            console.out(f"Grading {total}...", highlight=False)
-        elif total >= 20 and done * 10 // total > (done - 1) * 10 // total:
-            console.out(f"{done}/{total}", highlight=False)
-
-    if not console.is_terminal:
-        yield log
+    if not sys.stderr.isatty():
+        yield _log
         return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
     # No refreshing thread and no redirected streams: grading forks this process.
     bar = Progress(
         *("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
-        console=console,
+        console=Console(stderr=True),
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,
@@ -35,3 +28,10 @@ def show_progress() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(
             task, completed=done, total=total, visible=True, refresh=True
         )
+
+
+def _log(done: int, total: int) -> None:
+    if done == 0:
+        print(f"Grading {total}...", file=sys.stderr)
+    elif total >= 20 and done * 10 // total > (done - 1) * 10 // total:
+        print(f"{done}/{total}", file=sys.stderr)

@@ -65,7 +65,7 @@ class Summary:
         if self.graded or self.reused:
             yield f"{self.graded} graded now, {self.reused} unchanged."
         yield from section(
-            "Not graded (to give points by hand, fill in all their rows of overrides.csv)",
+            "Not graded; to score one yourself, fill in all its rows of overrides.csv",
             [f"{s.key}: {s.reason}" for s in ungraded if s.key not in self.errors],
             rest="grades.csv",
         )

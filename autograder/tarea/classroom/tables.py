@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from tarea.errors import TareaError
 
 SIZE_LIMIT = 200 * 2**20
@@ -62,6 +60,8 @@ def read_bytes(path: Path) -> bytes:
 
 def read_table(data: bytes, name: str, is_header: Callable[[set[str]], bool], needs: str) -> Table:
     """The table whose `plain` headings satisfy `is_header`. `needs` says the same in words."""
+    from bs4.dammit import UnicodeDammit
+
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise TareaError(f"{name} is a workbook or a zip, not a CSV file. Save it as CSV UTF-8.")
     # A statistical detector takes some valid UTF-8 for cp1252. This tries them in order.

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tarea.classroom.folder import Folder, stamp
+from tarea.classroom.folder import Folder, digest, stamp
 from tarea.classroom.roster import Mark, Scorecard
 from tarea.classroom.store import Entry
 from tarea.classroom.tables import as_text, as_typed
@@ -21,6 +21,10 @@ class Revision(Record):
     @property
     def empty(self) -> bool:
         return self.points is None and not self.comment
+
+    def fits(self, most: float) -> bool:
+        """A question's points can be lowered after it was marked."""
+        return (self.points or 0) <= round(most, 6)
 
     def reads_as(self, cells: "Revision") -> bool:
         """Whether a row's cells are this mark, but for what saving a sheet does to text."""
@@ -76,6 +80,9 @@ class Ledger:
         self.marks.setdefault(student, {}).setdefault(question, []).append(revision)
         self._changed = True
 
+    def digest(self) -> str:
+        return digest(self._stored.model_dump_json().encode())
+
     def save(self) -> None:
         if self._changed:
             self._folder.write(self._path, [self._stored.model_dump_json().encode()], durable=True)
@@ -85,8 +92,7 @@ class Ledger:
         marks = {}
         for question, most in maxima(outline).items():
             mark = self.history(entry.identity.student, question)[-1]
-            # A question's points can be lowered after it was marked.
-            if not mark.empty and (mark.points or 0) <= round(most, 6):
+            if not mark.empty and mark.fits(most):
                 stale = mark.answer != answer_tag(entry, question)
                 marks[question] = Mark(mark.points, mark.comment, stale)
         return Scorecard(entry.scores, marks)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tarea.classroom.marking.ledger import Ledger, answer_tag, maxima
+from tarea.classroom.folder import digest, stamp
+from tarea.classroom.marking.ledger import Ledger, Revision, answer_tag, maxima
 from tarea.classroom.marking.merging import Merge, merge_sheet
 from tarea.classroom.marking.rows import SheetReader, row_id
 from tarea.classroom.store import Entry, Store
@@ -25,14 +26,13 @@ _HEADERS = {
         *("question", "student", "name", "automatic", "out_of", "points", "reason", "check", "id")
     ],
 }
-_CHANGED = "CHANGED since it was marked. Change the mark, or type ok here to keep it."
 _ATTEMPTS = 3
 
 
 @dataclass
 class _Sheet:
     name: str
-    # As it was on the disk when read. None if there was no file.
+    # As it was last read or written. None if there is no file.
     data: bytes | None
     separator: str | None = None
     own_headings: list[str] = field(default_factory=list)
@@ -50,6 +50,12 @@ class Marking:
 def collect_marks(store: Store, *, separator: str | None = None) -> Marking:
     """Take in the instructor's edits, and bring both sheets up to date with the class."""
     ledger, notices = Ledger(store.folder), []
+    # What the sheets and their sources were when they last agreed, to spare reading them.
+    agreed = store.folder.state / "sheets"
+    if not separator and agreed.exists():
+        contents = [_on_disk(name, store) for name in _HEADERS]
+        if agreed.read_bytes() == _state(contents, store, ledger):
+            return Marking(ledger, [], [])
     for _ in range(_ATTEMPTS):
         sheets = [_read(name, store, ledger) for name in _HEADERS]
         ledger.save()
@@ -58,10 +64,18 @@ def collect_marks(store: Store, *, separator: str | None = None) -> Marking:
         for sheet in sheets:
             sheet.separator = separator or sheet.separator or usual
         sound = [sheet for sheet in sheets if not sheet.merge.problems]
-        if all([_rewrite(sheet, store, ledger, notices) for sheet in sound]):  # noqa: C419
+        if all(_rewrite(sheet, store, ledger, notices) for sheet in sound):
+            if len(sound) == len(sheets):
+                store.folder.write(agreed, [_state([s.data for s in sheets], store, ledger)])
             break
     problems = [problem for sheet in sheets for problem in sheet.merge.problems]
     return Marking(ledger, problems, list(dict.fromkeys(notices)))
+
+
+def _state(contents: list[bytes | None], store: Store, ledger: Ledger) -> bytes:
+    sheets = [digest(data or b"") for data in contents]
+    entries = [(e.identity.student, e.identity.name, e.upload, e.result) for e in store.in_order()]
+    return stamp(sheets, entries, ledger.digest(), store.require_manifest().fingerprint).encode()
 
 
 def _on_disk(name: str, store: Store) -> bytes | None:
@@ -98,9 +112,8 @@ def _rewrite(sheet: _Sheet, store: Store, ledger: Ledger, notices: list[str]) ->
     if sheet.merge.has_own_rows or sheet.merge.own_cells:
         kept = store.folder.set_aside(path)
         notices.append(f"{sheet.name} had rows that are not marks. That version is {kept}.")
-    return store.folder.write(
-        path, [data], provided=lambda: _on_disk(sheet.name, store) == sheet.data
-    )
+    read, sheet.data = sheet.data, data
+    return store.folder.write(path, [data], provided=lambda: _on_disk(sheet.name, store) == read)
 
 
 def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
@@ -128,10 +141,18 @@ def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
             write_number(most[question], decimal),
             _points(mark.points, decimal),
             as_comment(mark.comment),
-            "" if mark.empty or mark.answer == answer else _CHANGED,
+            _check(mark, answer, most[question]),
             row_id(student, question, answer, len(history) - 1),
             *map(unformula, own),
         ]
+
+
+def _check(mark: Revision, answer: str, most: float) -> str:
+    if not mark.fits(most):
+        return "ABOVE the question's present points, so it does not count."
+    if not mark.empty and mark.answer != answer:
+        return "CHANGED since it was marked. Change the mark, or type ok here to keep it."
+    return ""
 
 
 def _points(points: float | None, decimal: str) -> str:
