@@ -1,0 +1,174 @@
+from functools import cache
+
+import numpy as np
+import solution
+from common import SCALED, W0_SIGN, two_clouds
+from otter.test_files import test_case
+from sklearn.preprocessing import scale
+from sklearn.svm import LinearSVC
+
+from tarealab.checks import Mistake, Text, close, is_close, layer, numbers, parts, require, show
+
+OK_FORMAT = False
+name = "fit_linear_svm"
+points = 5
+
+NOT_OPTIMAL = Mistake(
+    "not_optimal",
+    es=(
+        "No es el mínimo de `Q`",
+        "Revisa que usas la pérdida bisagra, el `C` que recibes y los datos tal cual. Si programas "
+        "tú el optimizador, comprueba que converge.",
+    ),
+    en=(
+        "Not the minimum of `Q`",
+        "Check that you use the hinge loss, the `C` that you receive and the data as they are. If "
+        "you wrote the optimiser, check that it converges.",
+    ),
+)
+C_IGNORED = Mistake(
+    "c_ignored",
+    es=("No usa `C`", "El resultado es el de `C = 1`: pasa al modelo el `C` que recibes."),
+    en=("`C` is not used", "This is the result for `C = 1`: pass on the `C` that you receive."),
+)
+C_INVERTED = Mistake(
+    "c_inverted",
+    es=("`1 / C` en vez de `C`", "`C` es el precio de la holgura, igual que en scikit-learn."),
+    en=("`1 / C` in place of `C`", "`C` is the price of slack, just as in scikit-learn."),
+)
+LINEAR_SVC = Mistake(
+    "linear_svc",
+    es=("Es el resultado de `LinearSVC`", "Eleva la pérdida al cuadrado y penaliza también `w0`."),
+    en=("This is the result of `LinearSVC`", "It squares the loss, and it penalises `w0` too."),
+)
+NOT_INDICES = Mistake(
+    "not_indices",
+    es=("`support` no son índices", "Devuelve números de fila, desde 0: ni puntos ni una máscara."),
+    en=("`support` is not indices", "Return row numbers, from 0: neither points nor a mask."),
+)
+SUPPORT_MISSING = Mistake(
+    "support_missing",
+    es=("Faltan vectores de soporte", "Lo son también los de dentro de la franja y los errores."),
+    en=("Support vectors missing", "Points inside the band and misclassified ones count too."),
+)
+SUPPORT_EXTRA = Mistake(
+    "support_extra",
+    es=("Sobran vectores de soporte", "Un punto con margen mayor que 1 no es vector de soporte."),
+    en=("Too many support vectors", "A point with a margin above 1 is not a support vector."),
+)
+
+
+def fitted(fit_linear_svm, X, y, C):
+    """`w` followed by `w0`, and the support vectors as they were returned."""
+    w, w0, support = parts(fit_linear_svm(X, y, C), "w", "w0", "support")
+    return np.append(numbers(w, X.shape[1:], what="w"), numbers(w0, (), what="w0")), support
+
+
+def check_support(support, required, allowed):
+    """`required` and `allowed` are masks over the rows."""
+    rows = numbers(support, what="support").squeeze()
+    is_mask = rows.size == len(allowed) and np.isin(rows, [0, 1]).all()
+    require(
+        rows.ndim <= 1 and not is_mask and np.isin(rows, range(len(allowed))).all(), NOT_INDICES
+    )
+    listed = np.isin(range(len(allowed)), rows)
+    require(listed[required].all(), SUPPORT_MISSING)
+    require(allowed[listed].all(), SUPPORT_EXTRA)
+
+
+def boundary(w1, w2, w0):
+    """The two ends of a long piece of the line."""
+    norm = max(np.hypot(w1, w2), 1e-9)
+    along, foot = np.array([-50, 50]) / norm, w0 / norm**2
+    return foot * w1 - along * w2, foot * w2 + along * w1
+
+
+@test_case(name=Text(es="Ocho puntos", en="Eight points"), points=1)
+def test_eight_points(fit_linear_svm):
+    X = np.array([[0, 0], [4, 0], [1, 2], [1, 1], [3, 2], [5, 1], [0, 2], [6, 6]], dtype=float)
+    y = np.array([-1, -1, -1, -1, 1, 1, 1, 1])
+    line, support = fitted(fit_linear_svm, X, y, 4.0)
+    best = [0.5, 1.5, 3]
+    show(
+        Text(es="Tu frontera y la óptima", en="Your boundary and the optimal one"),
+        (-1, 7, -1, 7),
+        layer("dots", "context", Text(es="clase -1", en="class -1"), *X[y < 0].T),
+        layer("dots", "missing", Text(es="clase +1", en="class +1"), *X[y > 0].T),
+        layer("line", "truth", Text(es="frontera óptima", en="optimal boundary"), *boundary(*best)),
+        layer("line", "student", Text(es="tu frontera", en="your boundary"), *boundary(*line)),
+        x_label="x₀",
+        y_label="x₁",
+        square=True,
+    )
+    mistakes = {
+        W0_SIGN: [0.5, 1.5, -3],
+        C_IGNORED: [0.4, 1.2, 2.6],
+        C_INVERTED: [0.5, 0.5, 2],
+        LINEAR_SVC: [0.286, 0.878, 1.801],
+    }
+    close(line, best, 0.02, what="[*w, w0]", mistakes=mistakes, otherwise=NOT_OPTIMAL)
+    margins = np.array([3, 1, -0.5, 1, 1.5, 1, 0, 9])
+    check_support(support, required=margins < 1, allowed=margins <= 1)
+
+
+# By C: the seed, rows, columns and distance of data whose optimum, w0 included, is sharp.
+PROBLEMS = {
+    0.06: (2, 60, 2, 2.5),
+    0.5: (29, 50, 4, 2.0),
+    2.5: (1, 40, 2, 2.5),
+    20.0: (190, 30, 3, 4.0),
+}
+
+
+@cache
+def optimum(C, fitted_with=None, scaled=False):
+    X, y = two_clouds(*PROBLEMS[C])
+    return np.append(*solution.fit_linear_svm(scale(X) if scaled else X, y, fitted_with or C)[:2])
+
+
+@cache
+def linear_svc(C):
+    model = LinearSVC(C=C, dual=False).fit(*two_clouds(*PROBLEMS[C]))
+    return np.append(model.coef_, -model.intercept_)
+
+
+def check_line(fit_linear_svm, C):
+    line, _ = fitted(fit_linear_svm, *two_clouds(*PROBLEMS[C]), C)
+    best = optimum(C)
+    mistakes = {
+        W0_SIGN: [*best[:-1], -best[-1]],
+        C_IGNORED: lambda: optimum(C, fitted_with=1),
+        C_INVERTED: lambda: optimum(C, fitted_with=1 / C),
+        SCALED: lambda: optimum(C, scaled=True),
+        LINEAR_SVC: lambda: linear_svc(C),
+    }
+    close(line, best, 0.02, mistakes=mistakes, otherwise=NOT_OPTIMAL)
+
+
+@test_case(
+    name=Text(es="La recta, con C pequeño", en="The line, at a small C"), points=1.25, hidden=True
+)
+def test_small_c(fit_linear_svm):
+    check_line(fit_linear_svm, 0.06)
+    check_line(fit_linear_svm, 0.5)
+
+
+@test_case(
+    name=Text(es="La recta, con C grande", en="The line, at a large C"), points=1.25, hidden=True
+)
+def test_large_c(fit_linear_svm):
+    check_line(fit_linear_svm, 2.5)
+    check_line(fit_linear_svm, 20.0)
+
+
+@test_case(
+    name=Text(es="Los vectores de soporte", en="The support vectors"), points=1.5, hidden=True
+)
+def test_support_vectors(fit_linear_svm):
+    for C in (0.06, 0.5, 2.5):
+        X, y = two_clouds(*PROBLEMS[C])
+        line, support = fitted(fit_linear_svm, X, y, C)
+        # A line within the tolerance may move a row across the edge: either margin can excuse it.
+        lines = [optimum(C), line] if is_close(line, optimum(C), 0.02) else [optimum(C)]
+        margins = np.array([solution.margins(X, y, line[:-1], line[-1]) for line in lines])
+        check_support(support, margins.max(axis=0) < 0.98, margins.min(axis=0) <= 1.02)

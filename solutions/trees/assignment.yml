@@ -1,0 +1,4 @@
+languages: [es, en]
+written:
+  depth: 3
+  importances: 3
