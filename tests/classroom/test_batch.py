@@ -181,6 +181,7 @@ def test_a_damaged_result_is_graded_again(room):
     assert "is damaged" in report_class(room.out).notices[0]
     summary = room.grade()
     assert (summary.graded, summary.notices) == (1, [])
+    assert len(os.listdir(room.out / "feedback")) == 3
 
 
 def test_refuses_a_folder_that_is_not_its_own(room):

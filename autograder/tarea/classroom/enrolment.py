@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
+from tarea.classroom.outputs import Outputs
 from tarea.classroom.roster import Identity
 from tarea.classroom.store import Entry, Filing, Store
 
@@ -21,7 +22,11 @@ class Enrolment:
         self._arriving = {identity.student for identity in arriving}
         self._placed: set[str] = set()
         self._pages = {_folded(entry.page) for entry in store.entries.values()}
-        self._pages |= {_folded(p.name) for p in (store.folder.root / "feedback").glob("*")}
+        outputs = Outputs(store.folder)
+        for path in (store.folder.root / "feedback").glob("*"):
+            name = _folded(path.name)
+            if name not in self._pages and outputs.is_foreign(f"feedback/{path.name}"):
+                self._pages.add(name)
         self._by_id: dict[str, list[Entry]] = defaultdict(list)
         self._anonymous: dict[str, list[Entry]] = defaultdict(list)
         self._by_place: dict[tuple[str, ...], list[Entry]] = defaultdict(list)

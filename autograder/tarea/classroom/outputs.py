@@ -31,6 +31,8 @@ class Outputs:
         return self._written[name].get(self._on_disk(name) or "") == source
 
     def is_foreign(self, name: str) -> bool:
+        if (self.folder.root / name).is_dir():
+            return True
         content = self._on_disk(name)
         return content is not None and content not in self._written[name]
 
