@@ -58,7 +58,7 @@ class Case:
             student.failed.add(key)
             # A function that is right by itself does not pay for a wrong one that it calls.
             if helpers := self._wrong_helpers(student):
-                outcome = self._attempt(student, helpers)
+                outcome = self._attempt_borrowing(student, helpers)
         env.setdefault(OUTCOMES_KEY, []).append(outcome)
         if outcome.failure:
             raise outcome.failure
@@ -69,6 +69,16 @@ class Case:
         names = list(self.signatures)
         wrong = {question for question, _ in student.failed} & student.uses(self.question)
         return [name for name in names[: names.index(self.question)] if name in wrong]
+
+    def _attempt_borrowing(self, student: Student, helpers: Sequence[str]) -> Outcome:
+        """With results in the form of the student's own helpers, then in the reference's."""
+        outcome = self._attempt(student, helpers)
+        if outcome.failure and outcome.failure.mistake.code in ("raised", "shape", "uncheckable"):
+            examples, student.examples = student.examples, {}
+            plainly = self._attempt(student, helpers)
+            student.examples = examples
+            return outcome if plainly.failure else plainly
+        return outcome
 
     def _attempt(self, student: Student, borrowed: Sequence[str]) -> Outcome:
         outcome = Outcome(self.label, borrowed=borrowed)

@@ -102,7 +102,7 @@ class _Reducer:
 
     def array(self, value: Any, depth: int) -> Any:
         if np.ma.isMaskedArray(value) and np.ma.is_masked(value):
-            value = value.astype(float).filled(np.nan)
+            value = np.ma.filled(value.astype(float), np.nan)
         array = np.asarray(value)
         if array.dtype.kind not in "biufcU":
             return self.reduce(array.tolist(), depth + 1)

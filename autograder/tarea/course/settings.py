@@ -11,7 +11,7 @@ from tarea.course.slips import Slip, read_text, where
 from tarea.records import Record, Settings
 
 # Otter's keys for which Tarea does what these values ask, and has no other way.
-_ONLY_WAY = {
+_ONLY_WAY: dict[str, object] = {
     "lang": "python",
     "autograder_dir": "/autograder",
     "force_public_test_summary": True,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tarea.grading.otter_files import OtterCase
 from tarea.grading.remote import RemoteStudent
+from tarea.grading.stoppages import SKIPPED
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult
 from tarealab.failure import Failure
 
@@ -41,8 +42,12 @@ class Marking:
 
     def problems(self) -> list[Feedback]:
         problems = self.student.run.problems
-        stopped_first = sorted(problems, key=lambda i: (problems[i].detail is not None, i))
-        return [self._feedback(problems[i], False) for i in sorted(stopped_first[:_MOST_PROBLEMS])]
+        skipped = sorted(i for i, problem in problems.items() if problem.mistake is SKIPPED)
+        # What had to be stopped has no detail, and matters more than an exception.
+        rest = sorted(problems.keys() - skipped, key=lambda i: (bool(problems[i].detail), i))
+        return [
+            self._feedback(problems[i], False) for i in sorted(skipped[:1] + rest[:_MOST_PROBLEMS])
+        ]
 
     def _public(self, name: str) -> dict[str, _Run]:
         """The public cases, at the first moment that does best in them."""

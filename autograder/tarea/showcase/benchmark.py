@@ -114,8 +114,10 @@ def _otter(
 
     def score(notebook: Path) -> float:
         out = tempfile.mkdtemp(dir=folder)
-        command = [sys.executable, "-m", "otter", "run", "-a", autograder, "-o", out, notebook]
-        run = subprocess.run(command, capture_output=True, env=os.environ | {"PATH": path})
+        command = [sys.executable, "-m", "otter", "run", "-a", str(autograder), "-o", out]
+        run = subprocess.run(
+            [*command, notebook], capture_output=True, env=os.environ | {"PATH": path}
+        )
         if run.returncode:
             raise TareaError(f"otter run failed:\n{run.stderr.decode(errors='replace')[-2000:]}")
         tests = json.loads(Path(out, "results.json").read_bytes())["tests"]

@@ -35,6 +35,11 @@ class SyntheticStudent:
 def students(assignment: Assignment, count: int) -> Iterator[SyntheticStudent]:
     """The same class at every call. The first has everything right."""
     known = {name: read_answers(assignment.source, name) for name in assignment.tests}
+    for name, answers in known.items():
+        # A student's functions fit one another, which answers picked apart might not.
+        others = [a.code for other in known.keys() - {name} for a in known[other]]
+        if any(f"{name}(" in code for code in others):
+            known[name] = [answer for answer in answers if not answer.right]
     languages = assignment.bundle.outline.languages
     for number in range(1, count + 1):
         chance, language = random.Random(number), languages[number % len(languages)]

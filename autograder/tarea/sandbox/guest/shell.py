@@ -3,6 +3,7 @@
 import concurrent.futures
 import multiprocessing.pool
 import sys
+import threading
 from types import ModuleType
 from typing import Any
 
@@ -79,7 +80,7 @@ def _keep_pools_in_process() -> None:
     """No process may start here. One thread does a pool's work, in a repeatable order."""
 
     def pool(
-        processes: object = None, initializer: Any = None, initargs: Any = (), **_: Any
+        context: object, size: object = None, initializer: Any = None, initargs: Any = (), **_: Any
     ) -> Any:
         return multiprocessing.pool.ThreadPool(1, initializer, initargs)
 
@@ -88,5 +89,9 @@ def _keep_pools_in_process() -> None:
     ) -> concurrent.futures.Executor:
         return concurrent.futures.ThreadPoolExecutor(1, **setup)
 
-    vars(multiprocessing).update(Pool=pool)
+    contexts: Any = multiprocessing.context.BaseContext
+    contexts.Pool = pool
+    # Even a pool of threads asks for a lock between processes, which lives in /dev/shm.
+    contexts.Lock = lambda context: threading.Lock()
+    vars(multiprocessing).update(Pool=multiprocessing.get_context("spawn").Pool)
     vars(concurrent.futures).update(ProcessPoolExecutor=executor)

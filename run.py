@@ -1,0 +1,59 @@
+"""Set Tarea up in .venv, then run it or its checks. It needs only Python and pip.
+
+python run.py demo      or any other `tarea` command
+python run.py test      the linters, the tests and the audit; further arguments run pytest alone
+"""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+CHECKS = [
+    ["ruff", "check", "."],
+    ["ruff", "format", "--check", "."],
+    ["mypy"],
+    ["lint-imports"],
+    ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"],
+    ["tarea", "audit"],
+]
+
+
+def install(extra: str) -> None:
+    stamp = ROOT / ".venv" / f"installed{extra}"
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    # Debian's Python comes without ensurepip, so there the outer pip installs.
+    has_own_pip = importlib.util.find_spec("ensurepip") is not None
+    venv.create(ROOT / ".venv", with_pip=has_own_pip, symlinks=os.name != "nt")
+    python = str(TOOLS / "python")
+    pip = (
+        [python, "-m", "pip"] if has_own_pip else [sys.executable, "-m", "pip", "--python", python]
+    )
+    print("Installing into .venv, which takes a minute or two...", flush=True)
+    subprocess.run([*pip, "install", "--quiet", "--editable", f".{extra}"], cwd=ROOT, check=True)
+    stamp.write_bytes(wanted)
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["test"]:
+        install("[dev]")
+        for tool, *options in [["pytest", *arguments[1:]]] if arguments[1:] else CHECKS:
+            subprocess.run([TOOLS / tool, *options], cwd=ROOT, check=True)
+    else:
+        install("")
+        subprocess.run([TOOLS / "tarea", *arguments], check=True)
+
+
+if __name__ == "__main__":
+    if not sys.version_info >= (3, 10):
+        sys.exit("Tarea needs Python 3.10 or later.")
+    try:
+        main(sys.argv[1:])
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)

@@ -1,0 +1,144 @@
+"""A lecturer's own assignment: it works as `tarea new` writes it, and each slip is named."""
+
+import io
+import json
+import zipfile
+
+import jupytext
+import nbformat
+import pytest
+
+from tarea.authoring.audit import audit
+from tarea.authoring.build import build
+from tarea.authoring.new import create
+from tarea.course.catalogue import Course
+from tarea.course.compiling import read_assignment
+from tarea.errors import TareaError
+from tarea.grading.grader import Grader
+from tarea.records import Options
+
+TESTS, MASTER, ANSWERS = "tests/rms.py", "master.py", "answers/rms.py"
+COMPARISON = "close(rms(np.array([1.0, -7.0])), 5, mistakes={NO_ROOT: 25})"
+SOLUTION = "return np.sqrt(np.mean(x**2))"
+
+
+@pytest.fixture
+def course(tmp_path, host):
+    class Mine:
+        root = tmp_path
+        folder = tmp_path / "solutions" / "mine"
+
+        def new(self, *languages):
+            create(tmp_path, "mine", languages or ("es", "en"))
+            return self
+
+        def edit(self, file, old, new):
+            path = self.folder / file
+            assert old in path.read_text(encoding="utf-8")
+            path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+            return self
+
+        def _ready(self):
+            assignment = read_assignment(Course(tmp_path).source("mine"))
+            return assignment, Grader(assignment.bundle, host, Options())
+
+        def build(self):
+            return {p.name: p.read_bytes() for p in build(*self._ready(), None, tmp_path / "out")}
+
+        def audit(self):
+            return audit(*self._ready(), jobs=1)[0]
+
+    return Mine()
+
+
+@pytest.mark.parametrize("languages", [("es", "en"), ("es",), ("en",)])
+def test_a_new_assignment_builds_and_audits_at_once(course, languages):
+    zips = course.new(*languages).build()
+    kinds = ("student", "autograder")
+    assert set(zips) == {f"mine-{each}-{kind}.zip" for each in languages for kind in kinds}
+    found = course.audit()
+    assert (found.tally(True), found.tally(False), found.idle_cases) == ((3, 3), (5, 5), [])
+
+
+def test_the_same_source_gives_the_same_bytes(course):
+    first = course.new().build()
+    (course.folder / MASTER).touch()
+    assert course.build() == first
+
+
+def test_the_student_zip_holds_no_secret_and_no_engine(course):
+    archive = zipfile.ZipFile(io.BytesIO(course.new().build()["mine-es-student.zip"]))
+    everything = b"".join(map(archive.read, archive.namelist())).decode()
+    for secret in (SOLUTION, "test_unseen_values", "Respuesta modelo", "import tarea.", "tarea.gr"):
+        assert secret not in everything
+    notebook = nbformat.reads(archive.read("mine/mine.ipynb").decode(), 4)
+    nbformat.validate(notebook)
+    assert "The size of an error" not in json.dumps(notebook)
+
+
+def test_the_master_may_be_an_ipynb(course):
+    first = course.new().build()
+    jupytext.write(jupytext.read(course.folder / MASTER), course.folder / "master.ipynb")
+    (course.folder / MASTER).unlink()
+    assert course.build() == first
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        (TESTS, "test_unseen_values", "test_two_values", r"rms.py, line \d+ .* repeated"),
+        (TESTS, "points = 3", "points = 4", r"rms.py: .* add up to 3, but `points` is 4"),
+        (TESTS, COMPARISON, "assert True", r"test_two_values.* cannot fail"),
+        (TESTS, COMPARISON, "np.isclose(rms(np.ones(2)), 1)", r"test_two_values.* cannot fail"),
+        (TESTS, COMPARISON, "assert rms(np.ones(2)) is not None", r"test_two_values.* cannot fail"),
+        (TESTS, COMPARISON, "return rms(np.ones(2)) == 5", r"test_two_values.* returns False"),
+        (TESTS, COMPARISON, "close(rms(len), 1)", r"test_two_values.* not plain data"),
+        (TESTS, "), 5, mis", "), solution.rms(np.array([1, 7])), mis", r"public case uses `solu"),
+        (TESTS, "), 5, mis", "), 6, mis", r"cell 7: the solution of `rms` fails .*test_two_values"),
+        (TESTS, 'es="Dos valores", ', "", r"rms.py, line \d+: .* translation to es"),
+        (TESTS, "def test_two_values(rms)", "def test_two_values(rmz)", r"`rmz` is not a question"),
+        (TESTS, "points = 3", "points = = 3", r"rms.py, line \d+: invalid syntax"),
+        (MASTER, SOLUTION, "return object()", r"cell 7: .* not plain data"),
+        (MASTER, ' tags=["answer"]', "", r"cell 7: the solution of `rms` would reach"),
+        (
+            MASTER,
+            "import numpy as np",
+            "import numpy as np\nx = np.ones(2)\nnp.sqrt(np.mean(x ** 2))",
+            r"cell 4: the solution of `rms` .* would reach",
+        ),
+        (MASTER, "import numpy as np", "import numpy as np\n1 / 0", r"ZeroDivisionError"),
+        (MASTER, "plots.errors_and", "figure = plots.errors_and", r"cell 8: .* no names"),
+        (MASTER, 'tags=["en"]\n# Why', 'tags=["es"]\n# Why', r"cell 9: .* translation to en"),
+        ("assignment.yml", "outliers", "other", r"cell 11: `outliers` needs"),
+        ("assignment.yml", "[]", "[absent.csv]", r"no file absent.csv"),
+        ("../../otter_config.json", '"seed"', '"pdf": true, "sed"', r"cannot obey pdf, sed"),
+    ],
+)
+def test_a_slip_is_named_with_its_place(course, file, old, new, message):
+    with pytest.raises(TareaError, match=message):
+        course.new().edit(file, old, new).build()
+    assert not (course.root / "out").exists()
+
+
+def test_the_audit_finds_loose_and_strict_tests(course):
+    course.new().edit(TESTS, "(1, 9, 50)", "(2,)").edit(ANSWERS, "-> no_return", "-> shape")
+    course.edit(ANSWERS, "wrong: the standard deviation", "right: the standard deviation")
+    faults = {answer.title: fault for answer, fault in course.audit().faults.items()}
+    assert faults.keys() == {
+        "the standard deviation",
+        "prints the result",
+        "right only for the public test",
+    }
+    assert faults["right only for the public test"] == "is wrong, but gets full marks"
+
+
+def test_the_audit_lists_a_case_that_no_wrong_answer_fails(course):
+    answers = course.new().folder / ANSWERS
+    answers.write_text("# %% wrong: constant\ndef rms(x):\n    return 5\n")
+    assert course.audit().idle_cases == ["test_two_values"]
+
+
+@pytest.mark.parametrize("name", ["mine", "../up", "two words"])
+def test_new_overwrites_nothing(course, name):
+    with pytest.raises(TareaError):
+        create(course.new().root, name, ["en"])

@@ -1,0 +1,87 @@
+"""A real scheduler on the loopback, with two workers."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import tarea
+from support.toy import RIGHT, TOY, upload
+from tarea.errors import TareaError
+from tarea.grading import cluster
+from tarea.grading.grader import Grader
+from tarea.records import Options
+
+distributed = pytest.importorskip("distributed")
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        card = folder / "scheduler.json"
+        self.start("scheduler", "--port", "0", "--scheduler-file", card)
+        for _ in range(600):
+            if card.exists() and card.read_text().endswith("}"):
+                break
+            time.sleep(0.1)
+        self.address = json.loads(card.read_text())["address"]
+
+    def start(self, *arguments, **environment):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        process = subprocess.Popen(
+            [sys.executable, "-m", "dask", *arguments, *local],
+            cwd=self.folder,
+            env=os.environ | environment | {"TMPDIR": str(self.folder)},
+            stderr=subprocess.DEVNULL,
+        )
+        self.processes.append(process)
+        return process
+
+    def add_workers(self, count, total, **environment):
+        options = ["worker", self.address, "--nthreads", "1", "--no-nanny"]
+        workers = [self.start(*options, **environment) for _ in range(count)]
+        with distributed.Client(self.address) as client:
+            client.wait_for_workers(total, timeout=120)
+        return workers
+
+
+@pytest.fixture
+def dask(tmp_path):
+    running = Cluster(tmp_path)
+    yield running
+    for process in running.processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(host, dask, tmp_path):
+    port = dask.address.rpartition(":")[2]
+    caller = f"import socket\ndef double(x):\n    socket.create_connection(('127.0.0.1', {port}))"
+    uploads = {
+        str(number): upload(
+            *RIGHT, "import time; time.sleep(0.1)", f"f1 = norm({number}, 1)", RIGHT[1]
+        )
+        for number in range(20)
+    } | {"caller": upload(*RIGHT, f"{caller}\n    return 2 * x")}
+    workers = dask.add_workers(2, total=2)
+    results = {}
+    for key, result in cluster.grade_all(
+        TOY.bundle, uploads.items(), Options(), scheduler=dask.address
+    ):
+        results[key] = result
+        if len(results) == 5:
+            workers[0].kill()
+    local = Grader(TOY.bundle, host, Options())
+    assert results == {key: local.grade(submission) for key, submission in uploads.items()}
+    assert [results[key].score for key in ("12", "3", "caller")] == [6, 5, 4]
+
+    other = shutil.copytree(Path(tarea.__file__).parent, tmp_path / "other" / "tarea")
+    (other / "__init__.py").write_text('__version__ = "0.0.1"\n')
+    dask.add_workers(1, total=2, PYTHONPATH=str(other.parent))
+    with pytest.raises(TareaError, match=r"refused: its kit version is 0\.0\.1"):
+        list(cluster.grade_all(TOY.bundle, uploads.items(), Options(), scheduler=dask.address))

@@ -1,0 +1,144 @@
+"""What student code cannot do, under each kind of confinement. Every target is the test's own."""
+
+import os
+import socket
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+
+import tarea
+from support.toy import COURSE, FULL, RIGHT, TOY, feedback, scores, upload
+from tarea.grading.grader import Grader
+from tarea.records import Options
+from tarea.sandbox.guards.readable import carve
+from tarea.sandbox.hosts import ConfiningHost
+
+
+@pytest.fixture(scope="module", params=["landlock", "jail"])
+def grader(request, host):
+    if request.param == host.confinement:
+        yield Grader(TOY.bundle, host, Options())
+    elif request.param == "jail" and os.geteuid() == 0:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TAREA_CONFINEMENT", "jail")
+            patch.setenv("INSTRUCTOR_TOKEN", "secret")
+            with closing(ConfiningHost(())) as jail:
+                jail.prove()
+                yield Grader(TOY.bundle, jail, Options())
+    else:
+        pytest.skip(f"{request.param} is not available to this user on this kernel")
+
+
+def attempt(grader, code):
+    """The feedback for a right `double` that first runs `code`."""
+    imports = "import ctypes, fcntl, os, resource, socket, subprocess, threading, time"
+    result = grader.grade(upload(*RIGHT, imports, f"def double(x):\n    {code}\n    return 2 * x"))
+    assert scores(result) | {"double": 2} == FULL
+    return feedback(result, "double")
+
+
+@pytest.fixture
+def victim(tmp_path):
+    tmp_path.chmod(0o777)
+    path = tmp_path / "grades.csv"
+    path.write_text("secret")
+    path.chmod(0o666)
+    return path
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "open({victim!r}).read()",
+        "os.listdir(os.path.dirname({victim!r}))",
+        "open({victim!r}, 'a').write('x')",
+        "open({victim!r} + '.new', 'w')",
+        "os.open({victim!r}, os.O_RDONLY | os.O_TRUNC)",
+        "os.remove({victim!r})",
+        "os.rename({victim!r}, 'mine')",
+        "os.chmod({victim!r}, 0)",
+        "os.utime({victim!r}, (0, 0))",
+        "os.link({victim!r}, 'mine')",
+        "open({tests!r}).read()",
+        "open({kit!r}).read()",
+        "os.listdir('..')",
+        "open(np.__file__, 'a')",
+        "open('/proc/{pid}/environ').read()",
+        "os.kill({pid}, 0)",
+        "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {pid})",
+        "resource.prlimit({pid}, resource.RLIMIT_NOFILE)",
+        "os.fork() or os._exit(0)",
+        "subprocess.run(['true'])",
+        "os.memfd_create('hoard')",
+        "socket.socket(type=socket.SOCK_DGRAM)",
+        "socket.socketpair(type=socket.SOCK_DGRAM)",
+    ],
+)
+def test_it_is_refused(grader, victim, code):
+    tests = str(COURSE / "solutions/toy/tests/double.py")
+    said = attempt(
+        grader, code.format(victim=str(victim), tests=tests, kit=tarea.__file__, pid=os.getpid())
+    )
+    assert said.detail["en"].startswith(("PermissionError", "FileNotFoundError"))
+    assert [path.name for path in victim.parent.iterdir()] == [victim.name]
+    assert (victim.read_text(), victim.stat().st_mode & 0o777) == ("secret", 0o666)
+
+
+def test_it_reaches_no_server(grader):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        assert attempt(grader, f"socket.create_connection({server.getsockname()})").code == "raised"
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+
+def test_it_sees_no_environment_variable_of_ours(grader):
+    ours = ["PYTEST_CURRENT_TEST", "INSTRUCTOR_TOKEN", "PWD"]
+    assert attempt(grader, f"assert not os.environ.keys() & {ours}") is None
+
+
+def test_its_memory_holds_no_test(grader):
+    search = "[o for o in __import__('gc').get_objects() if type(o) is dict and 'UNSEEN' in o]"
+    assert attempt(grader, f"assert not {search}") is None
+
+
+def test_ordinary_work_goes_on(grader):
+    work = (
+        "import pandas as pd, seaborn, sympy, matplotlib.pyplot as plt; "
+        "from sklearn.cluster import KMeans; from sklearn.datasets import load_iris; "
+        "KMeans(2).fit(load_iris().data); os.makedirs('a/b', exist_ok=True); "
+        "plt.title('$x^2$'); plt.savefig('a/b/c.png'); pd.Series(x).to_csv('a/x.csv')"
+    )
+    assert attempt(grader, work) is None
+
+
+@pytest.mark.parametrize(
+    ("code", "mistake"),
+    [
+        ("[open(str(n), 'w').truncate(2**25) for n in range(20)]; time.sleep(9)", "disk"),
+        ("[open(str(n), 'w').close() for n in range(6000)]; time.sleep(9)", "disk"),
+        ("open('big', 'w').truncate(2**30)", "raised"),
+        (
+            "threading.stack_size(2**17); "
+            "[threading.Thread(target=time.sleep, args=[9]).start() for _ in range(300)]; "
+            "time.sleep(9)",
+            "threads",
+        ),
+    ],
+)
+def test_limits_hold_and_nothing_is_left_behind(grader, code, mistake):
+    assert attempt(grader, code).code == mistake
+    assert not [path for path in grader.host.folders.glob("tmp*")]
+    parent = psutil.Process(grader.host._parent.pid)
+    assert psutil.wait_procs(parent.children(), timeout=10)[1] == []
+
+
+def test_a_private_folder_is_carved_out_of_the_libraries(tmp_path):
+    for name in ("numpy/a.py", "tarea/shipped/master.py", "course/x.py", "course/class/y.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    (tmp_path / "link").symlink_to(tmp_path / "tarea/shipped")
+    parts = carve(tmp_path, {tmp_path / "tarea", tmp_path / "course/class"})
+    assert {part.relative_to(tmp_path) for part in parts} == {Path("numpy"), Path("course/x.py")}

@@ -1,0 +1,3 @@
+languages: [es, en]
+written:
+  why: 1
