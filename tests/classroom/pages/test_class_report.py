@@ -52,6 +52,12 @@ def test_a_finished_class_an_empty_one_and_one_with_no_score():
     assert "Score distribution" not in report([standing(status="unreadable")])
 
 
+def test_a_submission_scored_by_hand_needs_no_more_attention():
+    marks = {name: Mark(2) for name in [*FUNCTIONS, "compare"]}
+    markup = report([standing(status="unreadable", marks=marks)])
+    assert "Nothing is waiting" in markup and markup.count(">2*<") == 3
+
+
 def test_mistakes_count_students_and_not_cases():
     wrong = mistake()
     twice = standing(question(FIRST, wrong, wrong), question(SECOND, wrong))

@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -69,6 +69,7 @@ def _asset(*names: str) -> Asset:
     return Asset(Markup(text), Markup(f"'sha256-{digest}'"))
 
 
+@lru_cache(maxsize=1024)
 def _number(value: float, decimal_mark: str) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", decimal_mark)
 
@@ -79,10 +80,12 @@ def _percent(part: float, whole: float) -> int:
     return int(exact) if exact in (0, 100) else min(max(round(exact), 1), 99)
 
 
+@lru_cache(maxsize=1024)
 def _with_code(text: str) -> Markup:
     return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(text))))
 
 
+@cache
 def _breakable(name: str) -> Markup:
     """A function's name that can wrap after its underscores."""
     return escape(name).replace("_", Markup("_<wbr>"))

@@ -34,6 +34,7 @@ def _pieces(
     for standing in standings:
         tally.add(standing)
     rows = sorted(tally.rows, key=_alphabetical)
+    ungraded = [row for row in rows if row.total is None]
     for answers in tally.answers.values():
         answers.sort(key=lambda answer: _alphabetical(answer.row))
     return (
@@ -43,9 +44,9 @@ def _pieces(
             outline=outline,
             maximum=maximum(outline),
             rows=rows,
-            graded=sum(row.total is not None for row in rows),
-            errors=[row for row in rows if row.status == "grader_error"],
-            refused=[row for row in rows if row.status not in ("graded", "grader_error")],
+            graded=len(rows) - len(ungraded),
+            errors=[row for row in ungraded if row.status == "grader_error"],
+            refused=[row for row in ungraded if row.status != "grader_error"],
             unplaced=unplaced,
             stale=[row for row in rows if row.stale],
             unmarked=[question for question in tally.success if question.unmarked],
