@@ -30,7 +30,7 @@ _DATA_WINDOW = (-5.5, 2.5, -3, 5)
 
 def example_data() -> tuple[Array, Array, Array, Array]:
     """X_train, y_train, X_test, y_test for the overlapping problem, the same at every call."""
-    return (*_clouds(_OVERLAPPING, 200, seed=1), *_clouds(_OVERLAPPING, 5000, seed=2))
+    return (*_clouds(_OVERLAPPING, 200, seed=3), *_clouds(_OVERLAPPING, 5000, seed=7))
 
 
 @supplied_plot
@@ -51,7 +51,7 @@ def density_shapes(correlations: Sequence[float]) -> None:
 @supplied_plot
 def two_problems() -> None:
     for axes, problem in zip(_panels(_NAMES), (_SEPARATED, _OVERLAPPING), strict=True):
-        _scatter(axes, *_clouds(problem, 200, seed=1))
+        _scatter(axes, *_clouds(problem, 200, seed=3))
     _legend(axes)
 
 
@@ -70,7 +70,8 @@ def densities(gaussian_pdf: Answer, *problems: Problem) -> None:
         for label, dash in enumerate(["-", "--"]):
             heights = result_of(gaussian_pdf, points, *problem[2 * label : 2 * label + 2])
             style: dict[str, Any] = {"colors": COLOURS[label], "linestyles": dash}
-            axes.clabel(axes.contour(xx, yy, np.reshape(heights, xx.shape), 4, **style))
+            levels = [0.01, 0.06, 0.13]
+            axes.clabel(axes.contour(xx, yy, np.reshape(heights, xx.shape), levels, **style))
             axes.plot([], [], dash, color=COLOURS[label], label=_class_name(label))
     _legend(axes)
 

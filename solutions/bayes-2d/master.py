@@ -265,15 +265,17 @@ def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
 
 
 # %% [markdown] tags=["es"]
-# Cuanto más frecuente es una clase, más terreno gana. Con `prior0 = 10/11` hay diez puntos de la
-# clase 0 por cada uno de la clase 1.
+# Estas son tus regiones de decisión para `overlapping`. Cuanto más frecuente es una clase, más
+# terreno gana. Con `prior0 = 10/11` hay diez puntos de la clase 0 por cada uno de la clase 1, y
+# hasta la media de la clase 1 se clasifica como 0.
 
 # %% [markdown] tags=["en"]
-# The commoner a class is, the more ground it gains. At `prior0 = 10/11` there are ten points of
-# class 0 for each one of class 1.
+# These are your decision regions for `overlapping`. The commoner a class is, the more ground it
+# gains. At `prior0 = 10/11` there are ten points of class 0 for each one of class 1, and even the
+# mean of class 1 is classified as 0.
 
 # %% tags=["illustration"]
-plots.bayes_regions(bayes_predict, separated, priors=(1 / 11, 0.5, 10 / 11))
+plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 
 # %% [markdown] tags=["es"]
 # ## 3. La frontera
@@ -537,12 +539,14 @@ def compare_classifiers(X_train, y_train, X_test, y_test):
 
 
 # %% [markdown] tags=["es"]
-# Primero, tus tres exactitudes frente al techo que marca tu error de Bayes. Después, las regiones
-# de decisión de cada modelo, con tu frontera de Bayes encima.
+# Primero, tus tres exactitudes frente al techo que marca tu error de Bayes. Se miden en 10 000
+# puntos de prueba, así que su error típico ronda 0.004. Después, las regiones de decisión de cada
+# modelo, con tu frontera de Bayes encima.
 
 # %% [markdown] tags=["en"]
-# First, your three accuracies against the ceiling set by your Bayes error. Then each model's
-# decision regions, with your Bayes boundary on top.
+# First, your three accuracies against the ceiling set by your Bayes error. They are measured on
+# 10,000 test points, so their standard error is about 0.004. Then each model's decision regions,
+# with your Bayes boundary on top.
 
 # %% tags=["illustration"]
 plots.accuracies(compare_classifiers, bayes_error)
@@ -588,8 +592,9 @@ plots.four_svms(bayes_boundary_2d)
 # %% [markdown] tags=["written:closest"]
 # **(a), 2 points.** The RBF SVC. The Bayes boundary is a smooth curve, which the RBF kernel can
 # follow where there is data, so its test accuracy is nearest to the ceiling of 1 - 0.253 = 0.747.
-# The linear models lose only a little, because the main branch is nearly straight across the dense
-# region. Far from the data no model is reliable, and that costs almost no accuracy.
+# The linear models are within a standard error of it, because the main branch is nearly straight
+# across the dense region: accept "a tie in accuracy" if the shapes are compared too. Far from the
+# data no model is reliable, and that costs almost no accuracy.
 #
 # **(b), 2 points.** Each tree grows until its leaves are pure, and each training point is in about
 # 63 % of the bootstrap samples, so most trees vote for its own label: the forest memorises the

@@ -114,6 +114,20 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return np.minimum(prior0 * f0, (1 - prior0) * f1).sum()
 
 
+# %% wrong: a window of two deviations -> error_value
+def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
+    reach = 2 * np.sqrt(np.maximum(np.diag(cov0), np.diag(cov1)))
+    axes, steps = np.linspace(
+        np.minimum(mu0 - reach, mu1 - reach),
+        np.maximum(mu0 + reach, mu1 + reach),
+        150,
+        retstep=True,
+    )
+    X = np.stack(np.meshgrid(*axes.T), axis=-1).reshape(-1, 2)
+    f0, f1 = gaussian_pdf(X, mu0, cov0) * steps.prod(), gaussian_pdf(X, mu1, cov1) * steps.prod()
+    return np.minimum(prior0 * f0, (1 - prior0) * f1).sum()
+
+
 # %% wrong: a simulation of 200 points
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     n1 = np.random.binomial(200, 1 - prior0)

@@ -3,7 +3,6 @@ from functools import cache
 import solution
 from common import (
     CORRELATION_IGNORED,
-    NO_DETERMINANT,
     PRIORS_IGNORED,
     PRIORS_SWAPPED,
     SHARED_COVARIANCE,
@@ -12,7 +11,7 @@ from common import (
 )
 from otter.test_files import test_case
 
-from tarealab.checks import Mistake, Text, close
+from tarealab.checks import Mistake, Text, close, numbers
 
 OK_FORMAT = False
 name = "bayes_error"
@@ -67,6 +66,7 @@ UNSEEN = {
         0.85,
     ),
     "rare": ([0.9, 0.8], [[2.4, 0.8], [0.8, 2.9]], [-0.2, 0.1], [[0.6, -0.35], [-0.35, 0.5]], 0.25),
+    "alike": ([0.4, -0.2], [[1.2, 0.2], [0.2, 0.9]], [0.5, -0.1], [[1.3, 0.1], [0.1, 1]], 0.097),
     "wide": ([17, -15], [[14, 3], [3, 2]], [19, -18.5], [[11, -2], [-2, 3]], 0.6),
     "narrow": (
         [0.1, 0.05],
@@ -78,22 +78,20 @@ UNSEEN = {
 
 
 @cache
-def unseen(key):
-    arguments = (*classes(*UNSEEN[key][:4]), *UNSEEN[key][4:])
-    error = solution.bayes_error(*arguments)
+def unseen(*keys):
+    problems = [(*classes(*UNSEEN[key][:4]), *UNSEEN[key][4:]) for key in keys]
+    errors = [solution.bayes_error(*problem) for problem in problems]
     mistakes = {
-        mistake: solution.bayes_error(*problem)
-        for mistake, problem in misreadings(*arguments).items()
-        # That one changes the rule and not the distributions, so it is no other problem's error.
-        if mistake is not NO_DETERMINANT
+        mistake: [solution.bayes_error(*misreadings(*problem)[mistake]) for problem in problems]
+        for mistake in (PRIORS_IGNORED, PRIORS_SWAPPED, SHARED_COVARIANCE, CORRELATION_IGNORED)
     }
-    return arguments, error, {ACCURACY: 1 - error, **mistakes}
+    return problems, errors, {ACCURACY: [1 - error for error in errors], **mistakes}
 
 
-def check_unseen(bayes_error, *keys):
-    for key in keys:
-        arguments, error, mistakes = unseen(key)
-        close(bayes_error(*arguments), error, TOLERANCE, mistakes=mistakes, otherwise=IMPRECISE)
+def check(bayes_error, problems, errors, mistakes, what=None):
+    # All at once, because a single number often matches some mistake by coincidence.
+    got = [numbers(bayes_error(*problem), ()) for problem in problems]
+    close(got, errors, TOLERANCE, what=what, mistakes=mistakes, otherwise=IMPRECISE)
 
 
 @test_case(name=Text(es="El problema `separated`", en="The `separated` problem"), points=0.5)
@@ -107,33 +105,33 @@ def test_separated(bayes_error):
     )
 
 
-@test_case(name=Text(es="La clase 0 es más frecuente", en="Class 0 is commoner"), points=0.5)
-def test_common_class(bayes_error):
-    close(
-        bayes_error(*classes([0, 0], [[0.5, 0.2], [0.2, 0.5]], [2, 0], [[3, -1], [-1, 2]]), 0.9),
-        0.04086,
-        TOLERANCE,
+@test_case(name=Text(es="Probabilidades a priori distintas", en="Unequal priors"), points=0.5)
+def test_unequal_priors(bayes_error):
+    problem = classes([0, 0], [[0.5, 0.2], [0.2, 0.5]], [2, 0], [[3, -1], [-1, 2]])
+    check(
+        bayes_error,
+        [(*problem, 0.9), (*problem, 0.1)],
+        [0.04086, 0.08925],
         mistakes={
-            ACCURACY: 0.95914,
-            PRIORS_IGNORED: 0.13142,
-            PRIORS_SWAPPED: 0.08925,
-            SHARED_COVARIANCE: 0.08606,
-            UNWEIGHTED: 0.1783,
+            ACCURACY: [0.95914, 0.91075],
+            PRIORS_IGNORED: [0.13142, 0.13142],
+            PRIORS_SWAPPED: [0.08925, 0.04086],
+            UNWEIGHTED: [0.1783, 0.3246],
         },
-        otherwise=IMPRECISE,
+        what=Text(es="los errores con prior0 = 0.9 y 0.1", en="the errors at prior0 = 0.9 and 0.1"),
     )
 
 
 @test_case(name=Text(es="Otras covarianzas", en="Other covariances"), points=0.75, hidden=True)
 def test_covariances(bayes_error):
-    check_unseen(bayes_error, "crossed", "same mean")
+    check(bayes_error, *unseen("crossed", "same mean"))
 
 
 @test_case(
     name=Text(es="Otras probabilidades a priori", en="Other priors"), points=0.75, hidden=True
 )
 def test_priors(bayes_error):
-    check_unseen(bayes_error, "rare", "common", "line")
+    check(bayes_error, *unseen("rare", "common", "line", "alike"))
 
 
 @test_case(
@@ -142,4 +140,6 @@ def test_priors(bayes_error):
     hidden=True,
 )
 def test_scales(bayes_error):
-    check_unseen(bayes_error, "wide", "narrow")
+    problems, errors, _ = unseen("wide", "narrow")
+    # The usual mistakes give too similar errors here to be told apart.
+    check(bayes_error, problems, errors, mistakes=None)

@@ -161,10 +161,10 @@ def diagnose(drawn, problem, label):
 
 
 def show_class(label, cloud, mu, cov):
-    angles = np.linspace(0, 2 * np.pi, 60)
+    angles = np.linspace(0, 2 * np.pi, 180)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     ring = circle / np.sqrt((circle * np.linalg.solve(cov, circle.T).T).sum(axis=1, keepdims=True))
-    truth = Text(es="contornos al 39 % y al 86 %", en="true 39 % and 86 % contours")
+    truth = Text(es="contornos verdaderos (39 % y 86 %)", en="true contours (39 % and 86 %)")
     show(
         Text(es=f"Tu muestra de la clase {label}", en=f"Your sample of class {label}"),
         (-6, 6, -6, 6),
