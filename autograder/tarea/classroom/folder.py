@@ -1,9 +1,9 @@
 """The class folder: who may use it, and how a file gets into it whole."""
 
-import fcntl
 import hashlib
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -80,8 +80,7 @@ def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
             raise TareaError(f"{root} is not a folder that `tarea grade` wrote.")
         with (folder.state / "lock").open("ab") as lock:
             try:
-                # Forked workers would inherit a flock. This kind ends with this process.
-                fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                _lock(lock.fileno())
             except (BlockingIOError, PermissionError):
                 raise TareaError(
                     f"Another tarea command is using {root}. Run this one when it has finished."
@@ -92,6 +91,18 @@ def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
             f"{error.filename2 or error.filename or root}: {error.strerror or error}. "
             "What was graded so far is kept. Put that right and run the same command again."
         ) from error
+
+
+def _lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        # Forked workers would inherit a flock. This kind ends with this process.
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _claim(folder: Folder) -> None:

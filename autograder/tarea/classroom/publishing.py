@@ -1,5 +1,6 @@
 """Making grades.csv and the pages from the stored results and the instructor's marks."""
 
+import io
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -156,11 +157,13 @@ def _write_pages(store: Store, students: list[Student], outputs: Outputs) -> Non
             outputs.write(name, page.encode(), source)
     source = stamp(design, default, sources, [item.model_dump() for item in manifest.unplaced])
     if not outputs.is_current("report.html", source):
-        from tarea.classroom.pages import class_report
+        from tarea.classroom.pages import write_class_report
 
         standings = (_standing(store, student) for student in students)
-        page = class_report(outline, standings, manifest.unplaced, default)
-        outputs.write("report.html", page.encode(), source)
+        report = io.BytesIO()
+        with io.TextIOWrapper(report, encoding="utf-8", newline="", write_through=True) as text:
+            write_class_report(text, outline, standings, manifest.unplaced, default)
+            outputs.write("report.html", report.getvalue(), source)
 
 
 def _design(manifest: Manifest) -> str:

@@ -24,6 +24,9 @@ def build(jail: Path, private: Iterable[str] = ()) -> None:
         for folder in readable.python_folders():
             for part in readable.carve(folder, secrets):
                 _mirror(part, jail / part.relative_to("/"))
+        # scikit-learn looks here for thread pools to limit, and is content to find none.
+        (jail / "proc/self").mkdir(parents=True, exist_ok=True)
+        (jail / "proc/self/maps").touch()
         (jail / "dev").mkdir(exist_ok=True)
         (jail / "dev/null").touch()
         (jail / "dev/null").chmod(0o666)
