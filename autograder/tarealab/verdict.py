@@ -32,12 +32,12 @@ class Verdict:
         passed = sum(not outcome.failure for outcome in self.outcomes)
         if self.passed:
             return tr(
-                es=f"✓ `{name}` supera los tests públicos. Los ocultos la probarán con otros datos.",
+                es=f"✓ `{name}` supera los tests públicos. Los ocultos usarán otros datos.",
                 en=f"✓ `{name}` passes the public tests. Hidden tests will try it on other data.",
             )
         return tr(
-            es=f"✗ `{name}` supera {passed} de {total} tests públicos.",
-            en=f"✗ `{name}` passes {passed} of {total} public tests.",
+            es=f"✗ `{name}`. Tests públicos superados: {passed} de {total}.",
+            en=f"✗ `{name}`. Public tests passed: {passed} of {total}.",
         )
 
     def messages(self) -> list[str]:

@@ -130,7 +130,7 @@ def test_ordinary_work_goes_on(grader):
 )
 def test_limits_hold_and_nothing_is_left_behind(grader, code, mistake):
     assert attempt(grader, code).code == mistake
-    assert not [path for path in grader.host.folders.glob("tmp*")]
+    assert not list(grader.host.folders.glob("tmp*"))
     parent = psutil.Process(grader.host._parent.pid)
     assert psutil.wait_procs(parent.children(), timeout=10)[1] == []
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from scipy import special, stats
+
 from support.reference import reference
 
 TESTS = Path(__file__).parents[2] / "solutions" / "bayes-1d" / "tests"

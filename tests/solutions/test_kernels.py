@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
+
 from support.reference import reference
 
 

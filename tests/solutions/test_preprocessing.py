@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
+
 from support.reference import reference
 
 BIOPSIES = Path(__file__).parents[2] / "data" / "breast_cancer_conNulos.csv"

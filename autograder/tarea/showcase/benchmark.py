@@ -66,12 +66,14 @@ def benchmark(
         )
         if scaling:
             single = grade("class", "single", 1).seconds
-            yield f"  1 job         {single:.1f} s; {jobs} are {single / first.seconds:.2f} x as fast"
+            gain = single / first.seconds
+            yield f"  1 job         {single:.1f} s; {jobs} are {gain:.2f} x as fast"
             write_class(assignment, 10 * count, folder / "large")
             large = grade("large", "tenfold", jobs)
+            longer = large.seconds / first.seconds
             yield (
-                f"  {10 * count:<13} {large.seconds:.0f} s, {large.seconds / first.seconds:.1f} x the "
-                f"time; {large.peak_megabytes / first.peak_megabytes:.2f} x the peak memory"
+                f"  {10 * count:<13} {large.seconds:.0f} s, {longer:.1f} x the time; "
+                f"{large.peak_megabytes / first.peak_megabytes:.2f} x the peak memory"
             )
 
 

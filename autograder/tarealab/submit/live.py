@@ -22,7 +22,7 @@ def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
     if "google.colab" in sys.modules:
         print(
             tr(
-                es="En Colab se entrega el propio cuaderno: Archivo → Descargar → Descargar .ipynb.",
+                es="En Colab se entrega el cuaderno: Archivo → Descargar → Descargar .ipynb.",
                 en="On Colab, hand in the notebook itself: File → Download → Download .ipynb.",
             )
         )
