@@ -57,22 +57,27 @@ class Case:
         if outcome.failure:
             student.failed.add(key)
             # A function that is right by itself does not pay for a wrong one that it calls.
-            if helpers := self._wrong_helpers(student):
-                outcome = self._attempt_borrowing(student, helpers)
+            wrong = {question for question, _ in student.failed}
+            helpers = self._helpers(student)
+            if to_borrow := [name for name in helpers if name in wrong]:
+                outcome = self._attempt_borrowing(student, to_borrow, helpers)
         env.setdefault(OUTCOMES_KEY, []).append(outcome)
         if outcome.failure:
             raise outcome.failure
 
-    def _wrong_helpers(self, student: Student) -> list[str]:
+    def _helpers(self, student: Student) -> list[str]:
+        """The earlier questions that this one calls, if the reference's can stand in for them."""
         if not student.can_borrow:
             return []
-        names = list(self.signatures)
-        wrong = {question for question, _ in student.failed} & student.uses(self.question)
-        return [name for name in names[: names.index(self.question)] if name in wrong]
+        names, used = list(self.signatures), student.uses(self.question)
+        return [name for name in names[: names.index(self.question)] if name in used]
 
-    def _attempt_borrowing(self, student: Student, helpers: Sequence[str]) -> Outcome:
-        """With results in the form of the student's own helpers, then in the reference's."""
-        outcome = self._attempt(student, helpers)
+    def _attempt_borrowing(self, student: Student, wrong: list[str], helpers: list[str]) -> Outcome:
+        """With results in the form of the student's own helpers, then with the reference's alone.
+
+        A right helper is replaced too at the second try, as it may not take the reference's form.
+        """
+        outcome = self._attempt(student, wrong)
         if outcome.failure and outcome.failure.mistake.code in ("raised", "shape", "uncheckable"):
             examples, student.examples = student.examples, {}
             plainly = self._attempt(student, helpers)

@@ -64,7 +64,8 @@ def test_student_code_cannot_read_the_installed_solutions(tarea, tmp_path, host)
 
 
 def test_help_imports_nothing_heavy(tarea, tmp_path):
-    imported = tarea("--help", cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
+    said = tarea("--help", cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.split()[-1] for line in said.splitlines() if line.startswith("import time:")}
     assert "click" in imported
     for heavy in ("numpy", "otter", "pydantic", "rich", "jinja2", "distributed"):
         assert heavy not in imported

@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import distributed
 import pytest
 
 import tarea
@@ -16,8 +17,6 @@ from tarea.errors import TareaError
 from tarea.grading import cluster
 from tarea.grading.grader import Grader
 from tarea.records import Options
-
-distributed = pytest.importorskip("distributed")
 
 
 class Cluster:

@@ -50,7 +50,7 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, host):
     )
     for told in (
         "`draw` supera los tests públicos. Los ocultos",
-        "`double` supera 0 de 1",
+        "`double`. Tests públicos superados: 0 de 1",
         "Sin responder: quadruple",
         "escritas sin responder: why",
         "cierra Python",

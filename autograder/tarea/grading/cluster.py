@@ -57,7 +57,7 @@ def _connect(scheduler: str) -> "Client":
             '--scheduler needs Dask. In the checkout: pip install ".[cluster]"'
         ) from None
     try:
-        return Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return Client(scheduler, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise TareaError(f"No Dask scheduler answers at {scheduler}: {error}") from error
 
@@ -107,8 +107,9 @@ def _gather(
         if not pending:
             return
         with suppress(asyncio.TimeoutError):
-            for future in wait(list(pending), timeout=5, return_when="FIRST_COMPLETED").done:
-                yield pending.pop(future), _result(future)
+            wait(list(pending), timeout=5, return_when="FIRST_COMPLETED")
+        for future in [future for future in pending if future.done()]:
+            yield pending.pop(future), _result(future)
 
 
 def _result(future: Any) -> Result:

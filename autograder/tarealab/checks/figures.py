@@ -42,8 +42,9 @@ def show(
     y_label: str = "",
     square: bool = False,
 ) -> None:
-    """Show the layers within `limits` (xmin, xmax, ymin, ymax), whether or not the case passes.
+    """Show the layers within `limits` (xmin, xmax, ymin, ymax).
 
+    The feedback page always has the picture, and `grader.check` has it when the case fails.
     A hidden case shows nothing: a picture would give its inputs away.
     """
     xmin, xmax, ymin, ymax = map(float, limits)

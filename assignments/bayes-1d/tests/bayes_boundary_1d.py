@@ -1,0 +1,194 @@
+import functools
+import numpy as np
+from scipy.stats import norm
+from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
+from otter.test_files import test_case
+from tarealab.checks import Mistake, Text, close, is_close, layer, numbers, require
+import tarealab.cases
+
+OK_FORMAT = False
+name = "bayes_boundary_1d"
+
+
+CLASSES = (norm(12, 1), norm(17, 2))
+
+
+VARIANCE = Mistake(
+    "variance",
+    es=(
+        "Varianza en vez de desviaci\xf3n",
+        "`desv1` y `desv2` ya son desviaciones t\xedpicas, que es lo que esperan `norm` y "
+        "`np.random.normal`. No les pases su cuadrado.",
+    ),
+    en=(
+        "Variance for deviation",
+        "`desv1` and `desv2` are already standard deviations, which is what `norm` and "
+        "`np.random.normal` expect. Do not pass their squares.",
+    ),
+)
+
+
+ROOT = Mistake(
+    "root_of_deviation",
+    es=(
+        "Desviaci\xf3n tratada como varianza",
+        "`desv1` y `desv2` son \u03c3, no \u03c3\xb2. No les saques la ra\xedz, y el\xe9valas al cuadrado donde la "
+        "f\xf3rmula lleve \u03c3\xb2.",
+    ),
+    en=(
+        "Deviation treated as a variance",
+        "`desv1` and `desv2` are \u03c3, not \u03c3\xb2. Do not take their roots, and square them where the "
+        "formula has \u03c3\xb2.",
+    ),
+)
+
+
+LESSON_CLASSES = Mistake(
+    "lesson_classes",
+    es=(
+        "No usa los par\xe1metros",
+        "El resultado es el de las clases de la lecci\xf3n. Usa las medias y desviaciones que recibe "
+        "la funci\xf3n, no `f1`, `f2` ni n\xfameros fijos.",
+    ),
+    en=(
+        "The parameters are not used",
+        "The result is the one for the lesson's classes. Use the means and deviations that the "
+        "function receives, not `f1`, `f2` or fixed numbers.",
+    ),
+)
+
+
+@functools.cache
+def density_layers():
+    x = np.linspace(5, 25, 101)
+    label = Text(es="densidades verdaderas", en="true densities")
+    return [layer("line", "truth", "" if k else label, x, f.pdf(x)) for k, f in enumerate(CLASSES)]
+
+
+def show_on_densities(title, *layers):
+    show(title, (5, 25, 0, 0.5), *density_layers(), *layers)
+
+
+ONE_CROSSING = Mistake(
+    "second_crossing",
+    es=(
+        "Falta el segundo cruce",
+        "Con desviaciones distintas hay dos cruces. Uno puede estar muy lejos, en una cola: "
+        "devuelve las dos soluciones de la ecuaci\xf3n.",
+    ),
+    en=(
+        "The second crossing is missed",
+        "With unequal deviations there are two crossings. One may be far out in a tail: return "
+        "both solutions of the equation.",
+    ),
+)
+
+
+EXTRA_CROSSING = Mistake(
+    "extra_crossing",
+    es=(
+        "Sobran cruces",
+        "Con desviaciones iguales hay un solo cruce, y si no, dos. Devuelve cada uno una vez. Si "
+        "buscas en una rejilla, no cuentes los puntos donde las dos densidades son casi 0.",
+    ),
+    en=(
+        "Too many crossings",
+        "With equal deviations there is one crossing, and otherwise two. Return each once. If you "
+        "search a grid, do not count points where both densities are nearly 0.",
+    ),
+)
+
+
+NO_CROSSING = Mistake(
+    "no_crossing",
+    es=("Ning\xfan cruce", "Dos normales distintas siempre se cruzan, y puede ser en cualquier `x`."),
+    en=("No crossing", "Two different normals always cross, and it may be at any `x`."),
+)
+
+
+DESCENDING = Mistake(
+    "descending",
+    es=("Cruces sin ordenar", "Ord\xe9nalos de menor a mayor, sea cual sea la clase m\xe1s ancha."),
+    en=("Crossings out of order", "Sort them in ascending order, whichever class is the wider."),
+)
+
+
+MIDPOINT = Mistake(
+    "midpoint",
+    es=("Punto medio de las medias", "Solo es la frontera si las desviaciones son iguales."),
+    en=("Midpoint of the means", "That is the boundary only when the deviations are equal."),
+)
+
+
+NO_LOGARITHM = Mistake(
+    "no_logarithm",
+    es=("Falta el t\xe9rmino ln \u03c3", "El factor 1/\u03c3 de cada densidad no se cancela si \u03c3\u2081 \u2260 \u03c3\u2082."),
+    en=("The ln \u03c3 term is missing", "Each density's factor 1/\u03c3 does not cancel when \u03c3\u2081 \u2260 \u03c3\u2082."),
+)
+
+
+NOT_CROSSINGS = Mistake(
+    "not_crossings",
+    es=(
+        "Ah\xed no se cruzan las densidades",
+        "Eval\xfaa las dos densidades en tus puntos: deben coincidir. Repasa los signos y el "
+        "logaritmo natural o, si usas una rejilla, que su paso no supere 0.01.",
+    ),
+    en=(
+        "The densities do not cross there",
+        "Evaluate both densities at your points: they must agree. Check the signs and the natural "
+        "logarithm or, if you use a grid, that its step is at most 0.01.",
+    ),
+)
+
+
+FOUND = Text(es="Cruces devueltos: {count}.", en="Crossings returned: {count}.")
+
+
+TOLERANCE = 0.0101
+
+
+def compare(result, expected, mistakes):
+    found = numbers(result, (None,))
+    count = FOUND.format(count=len(found))
+    require(len(found), NO_CROSSING)
+    if len(found) == 1 and len(expected) == 2:
+        require(not any(is_close(found, x, 0.25) for x in expected), ONE_CROSSING, count)
+    if not is_close(found, mistakes.get(LESSON_CLASSES, ()), TOLERANCE):
+        require(len(found) <= len(expected), EXTRA_CROSSING, count)
+    mistakes = {DESCENDING: expected[::-1], **mistakes}
+    close(found, expected, TOLERANCE, mistakes=mistakes, otherwise=NOT_CROSSINGS)
+
+
+@test_case(name=Text(es="Las clases de la lecci\xf3n", en="The lesson's classes"), points=0.5)
+def test_lesson(bayes_boundary_1d):
+    found = numbers(bayes_boundary_1d(12, 1, 17, 2), (None,))
+    expected = [6.7334, 13.93326]
+    show_on_densities(
+        Text(es="Tus cruces y los verdaderos", en="Your crossings and the true ones"),
+        layer("rule", "context", Text(es="cruces verdaderos", en="true crossings"), expected),
+        layer("rule", "student", Text(es="tus cruces", en="your crossings"), found[:10]),
+    )
+    mistakes = {
+        MIDPOINT: 14.5,
+        VARIANCE: [9.49061, 13.84272],
+        ROOT: [-0.16842, 14.16842],
+        NO_LOGARITHM: [7, 13.66667],
+    }
+    compare(found, expected, mistakes)
+
+
+@test_case(name=Text(es="Desviaciones iguales", en="Equal deviations"), points=0.5)
+def test_equal_deviations(bayes_boundary_1d):
+    compare(bayes_boundary_1d(9, 3, 16.3, 3), [12.65], {LESSON_CLASSES: [6.7334, 13.93326]})
+
+
+SIGNATURES = {
+    'bayes_boundary_1d': 'bayes_boundary_1d(mean1, desv1, mean2, desv2)',
+    'error_rates': 'error_rates(threshold, mean1, desv1, mean2, desv2)',
+    'train_values': 'train_values(m)',
+    'main': 'main(X, y, Xr, m)',
+    'estimate_boundary': 'estimate_boundary(Xr, yr)',
+    'boundary_experiment': 'boundary_experiment(m, n_experiments)',
+}
+tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))

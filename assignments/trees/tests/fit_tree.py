@@ -1,0 +1,107 @@
+from tarealab.checks import Mistake
+from functools import cache
+from otter.test_files import test_case
+from sklearn.datasets import load_iris
+from sklearn.model_selection import train_test_split
+from tarealab.checks import Mistake, Text, close, is_close, numbers, parts, require
+import tarealab.cases
+
+OK_FORMAT = False
+name = "fit_tree"
+
+
+ENTROPY_CRITERION = Mistake(
+    "entropy_criterion",
+    es=("Entrop\xeda en vez de Gini", "Aqu\xed la impureza se mide con el \xedndice de Gini."),
+    en=("Entropy in place of Gini", "Here impurity is measured with the Gini index."),
+)
+
+
+NO_DEPTH = Mistake(
+    "no_depth",
+    es=("\xc1rbol sin l\xedmite de profundidad", "Pasa al \xe1rbol el `max_depth` que recibes."),
+    en=("Tree with no depth limit", "Give the tree the `max_depth` that you receive."),
+)
+
+
+SWAPPED = Mistake(
+    "swapped",
+    es=("Aciertos intercambiados", "Devuelve primero el de entrenamiento y luego el de test."),
+    en=("Accuracies swapped", "Return the training accuracy first, then the test accuracy."),
+)
+
+
+PERCENT = Mistake(
+    "percent",
+    es=("Porcentajes", "Devuelve cada acierto como una fracci\xf3n entre 0 y 1."),
+    en=("Percentages", "Return each accuracy as a fraction from 0 to 1."),
+)
+
+
+ACCURACIES = Mistake(
+    "accuracies",
+    es=(
+        "Aciertos incorrectos",
+        "Cada uno es la fracci\xf3n de filas bien clasificadas, sin redondear, por un mismo \xe1rbol: el "
+        "del enunciado, ajustado con los datos de entrenamiento.",
+    ),
+    en=(
+        "Wrong accuracies",
+        "Each is the fraction of rows classified correctly, unrounded, by one and the same tree: "
+        "the question's, fitted to the training data.",
+    ),
+)
+
+
+IMPORTANCES = Mistake(
+    "importances",
+    es=(
+        "Importancias incorrectas",
+        "Devuelve las del \xe1rbol sin reordenarlas ni redondearlas, y comprueba que lo ajustas solo "
+        "con los datos de entrenamiento y sin cambiar m\xe1s hiperpar\xe1metros que `max_depth`.",
+    ),
+    en=(
+        "Wrong importances",
+        "Return the tree's own, neither reordered nor rounded, and check that you fit it to the "
+        "training data alone and change no hyperparameter but `max_depth`.",
+    ),
+)
+
+
+def fitted(fit_tree, data, max_depth):
+    names = "train_accuracy", "test_accuracy", "importances"
+    train, test, importances = parts(fit_tree(*data, max_depth), *names)
+    accuracies = [numbers(train, (), what=names[0]), numbers(test, (), what=names[1])]
+    require(max(accuracies) <= 1 + 1e-6, PERCENT)
+    return accuracies, numbers(importances, data[0].shape[1:], what=names[2])
+
+
+@cache
+def iris():
+    X, y = load_iris(return_X_y=True)
+    X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.33, random_state=42)
+    return X_train, y_train, X_test, y_test
+
+
+@test_case(name=Text(es="Iris, con profundidad 2", en="Iris, at depth 2"), points=1)
+def test_iris(fit_tree):
+    accuracies, importances = fitted(fit_tree, iris(), 2)
+    require(accuracies[0] < 1, NO_DEPTH)
+    mistakes = {SWAPPED: [0.98, 0.95]}
+    what = "train_accuracy, test_accuracy"
+    close(accuracies, [0.95, 0.98], what=what, mistakes=mistakes, otherwise=ACCURACIES)
+    # Two splits tie at the root, and either is right.
+    expected = [0, 0, 0.55816894, 0.44183106] if importances[2] > 1e-6 else [0, 0, 0, 1]
+    mistakes = {ENTROPY_CRITERION: [0, 0, 0.66911389, 0.33088611]}
+    close(importances, expected, what="importances", mistakes=mistakes, otherwise=IMPORTANCES)
+
+
+SIGNATURES = {
+    'gini': 'gini(y)',
+    'entropy': 'entropy(y)',
+    'split_cost': 'split_cost(x, y, threshold)',
+    'best_split': 'best_split(X, y)',
+    'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
+    'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
+}
+tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))
