@@ -71,7 +71,10 @@ def densities(gaussian_pdf: Answer, *problems: Problem) -> None:
             heights = result_of(gaussian_pdf, points, *problem[2 * label : 2 * label + 2])
             style: dict[str, Any] = {"colors": COLOURS[label], "linestyles": dash}
             levels = [0.01, 0.06, 0.13]
-            axes.clabel(axes.contour(xx, yy, np.reshape(heights, xx.shape), levels, **style))
+            rings = axes.contour(xx, yy, np.reshape(heights, xx.shape), levels, **style)
+            # The classes share their levels, and two sets of labels would collide.
+            if label == 0:
+                axes.clabel(rings)
             axes.plot([], [], dash, color=COLOURS[label], label=_class_name(label))
     _legend(axes)
 
@@ -92,7 +95,7 @@ def boundaries(bayes_boundary_2d: Answer, *problems: Problem, priors: Sequence[f
         _means(axes, problem)
         for index, prior in enumerate(priors):
             points = np.reshape(result_of(bayes_boundary_2d, *problem, prior, window), (-1, 2))
-            colour, size = [("black", 4), (COLOURS[3], 1.5), (COLOURS[2], 0.7)][index % 3]
+            colour, size = [("black", 4), (COLOURS[3], 2.5), (COLOURS[2], 1.5)][index % 3]
             axes.plot(*points.T, ".", color=colour, ms=size, label=f"prior0 = {prior:.2f}")
     _legend(axes)
 
@@ -124,7 +127,7 @@ def accuracies(compare_classifiers: Answer, bayes_error: Answer) -> None:
     values = [np.asarray(score).item() for score in scores.values()]
     bars = axes.barh(list(scores), values, color=COLOURS[0])
     axes.bar_label(bars, fmt="%.3f", padding=-38, color="white")
-    axes.set(xlim=(0, 1), xlabel=tr(es="exactitud en prueba", en="test accuracy"))
+    axes.set(xlim=(0.5, 0.85), xlabel=tr(es="exactitud en prueba", en="test accuracy"))
     axes.invert_yaxis()
     error = _if_ready(bayes_error, *_OVERLAPPING)
     if error is not None:
@@ -245,4 +248,6 @@ def _class_name(label: int) -> str:
 
 def _legend(axes: Axes) -> None:
     handles, labels = axes.get_legend_handles_labels()
-    plt.gcf().legend(handles, labels, loc="outside lower center", ncols=4, frameon=False)
+    plt.gcf().legend(
+        handles, labels, loc="outside lower center", ncols=4, frameon=False, markerscale=1.5
+    )

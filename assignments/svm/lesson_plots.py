@@ -149,6 +149,8 @@ def dual_fits(
         _points(axes, X, y)
         _circles(axes, vectors)
         axes.set_title(kind)
+        axes.plot([], [], "k-", label="$f = 0$")
+        axes.plot([], [], "k--", linewidth=1, label=r"$f = \pm 1$")
     _legend(figure, panels[0])
 
 
@@ -162,7 +164,7 @@ def rbf_grid(X: Array, y: Array, Cs: Sequence[float], gammas: Sequence[float]) -
         _regions(axes, xx, yy, model.decision_function(nodes))
         _points(axes, X, y)
         accuracy = tr(es="acierto en entrenamiento", en="training accuracy")
-        axes.set_title(f"C = {C:g}, γ = {gamma:g}\n{accuracy}: {model.score(X, y):.3f}", size=10)
+        axes.set_title(f"C = {C:g}, γ = {gamma:g}\n{accuracy}: {model.score(X, y):.4f}", size=10)
         axes.label_outer()
     _legend(figure, panels[0])
 
@@ -204,7 +206,7 @@ def _band(axes: Axes, w: Array, w0: float) -> None:
 
 def _circles(axes: Axes, X: Array) -> None:
     label = tr(es="vector de soporte", en="support vector")
-    axes.scatter(*X.T, s=55, facecolor="none", edgecolor="#333333", linewidth=0.6, label=label)
+    axes.scatter(*X.T, s=42, facecolor="none", edgecolor="#555555", linewidth=0.4, label=label)
 
 
 def _points(axes: Axes, X: Array, y: Array) -> None:
@@ -215,7 +217,7 @@ def _points(axes: Axes, X: Array, y: Array) -> None:
         )
     low, high = X.min(axis=0) - 0.5, X.max(axis=0) + 0.5
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-    axes.set(xlabel="$x_0$", ylabel="$x_1$")
+    axes.set(xlabel="X[:, 0]", ylabel="X[:, 1]")
 
 
 def _panels(

@@ -90,9 +90,10 @@ def iris_features(X: Array, y: Array) -> None:
     for axes, x, name in zip(panels, X.T, _feature_names(), strict=True):
         # Measurements come in tenths, so the edges fall between them.
         edges = np.arange(x.min() - 0.05, x.max() + 0.2, 0.2)
-        for label, hatch in enumerate(("", "//", "..")):
-            style = {"color": COLOURS[label], "hatch": hatch, "label": SPECIES[label]}
-            axes.hist(x[y == label], edges, histtype="stepfilled", alpha=0.55, **style)
+        for label, dash in enumerate(("-", "--", ":")):
+            style = {"edgecolor": COLOURS[label], "facecolor": (COLOURS[label], 0.15), "ls": dash}
+            style |= {"linewidth": 2, "label": SPECIES[label]}
+            axes.hist(x[y == label], edges, histtype="stepfilled", **style)
         axes.set_xlabel(name)
     panels[0].set_ylabel(tr(es="flores", en="flowers"))
     _legend(figure, panels[0])
@@ -156,8 +157,12 @@ def overfitting(fit_tree: Answer, decision_surface: Answer, *data: Array) -> Non
     curves.legend()
     for axes, (depth, surface) in zip(panels, surfaces.items(), strict=True):
         _regions(axes, surface, X, y, [0, 1])
-        axes.set_title(_depth_name(depth))
-    _legend(figure, panels[0])
+        seen = _fitted(fit_tree, data, depth)[0]
+        axes.set_title(f"{_depth_name(depth)}\n{tr(es='entrenamiento', en='training')}: {seen:.2f}")
+    clashes = X[[len(set(y[(row == X).all(axis=1)])) > 1 for row in X]]
+    label = tr(es="mismas medidas, otra especie", en="same measurements, another species")
+    axes.scatter(*clashes.T, s=130, facecolor="none", edgecolor="black", label=label)
+    _legend(figure, axes)
 
 
 def _number(function: Answer, *args: Any) -> float:
@@ -228,7 +233,7 @@ def _panels(
 
 def _legend(figure: Figure, axes: Axes) -> None:
     handles, labels = axes.get_legend_handles_labels()
-    figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False)
+    figure.legend(handles, labels, loc="outside lower center", ncols=4, frameon=False)
 
 
 def _class_names() -> list[str]:

@@ -30,6 +30,19 @@ NO_RETURN = Mistake(
         "`return`, in every branch of the function.",
     ),
 )
+SOMETIMES_NO_RETURN = Mistake(
+    "no_return",
+    es=(
+        "Falta el `return`",
+        "Con algunas entradas, `{name}` devuelve `None`. Todas las ramas de la función deben "
+        "devolver lo que pide el enunciado, aunque sea un array vacío.",
+    ),
+    en=(
+        "No `return`",
+        "For some inputs `{name}` returns `None`. Every branch of the function must return what "
+        "the question asks for, even if that is an empty array.",
+    ),
+)
 RAISED = Mistake(
     "raised",
     es=(
@@ -128,6 +141,11 @@ WRONG_VALUE = Mistake(
         "Go through the question's definition on a case small enough to work by hand, and check "
         "that you use every argument.",
     ),
+)
+ROUNDED = Mistake(
+    "rounded",
+    es=("Resultado redondeado", "Devuelve todos los decimales. Redondea solo al imprimir."),
+    en=("Result rounded", "Return all the decimals. Round only when you print."),
 )
 WRONG_LABELS = Mistake(
     "labels",

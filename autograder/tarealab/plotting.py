@@ -21,11 +21,11 @@ COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9")
 MARKERS = ("o", "^", "s", "D", "v", "P")
 
 _STYLES = {
-    "truth": ("#222222", "-", "."),
+    "truth": ("#222222", "-", "*"),
     "student": (COLOURS[0], "--", "o"),
     "missing": (COLOURS[1], ":", "s"),
     "stray": (COLOURS[4], "-.", "x"),
-    "context": ("#888888", ":", "+"),
+    "context": ("#666666", ":", "+"),
 }
 
 Arguments = ParamSpec("Arguments")
@@ -83,7 +83,9 @@ def draw(picture: Picture, language: str | None = None) -> bytes:
         if layer.kind == "line":
             axes.plot(layer.x, layer.y, linestyle=dash, **style)
         elif layer.kind == "dots":
-            axes.scatter(layer.x, layer.y, s=14, marker=marker, **style)
+            axes.scatter(
+                layer.x, layer.y, s=14 if len(layer.x) > 30 else 36, marker=marker, **style
+            )
         elif layer.kind == "bars":
             axes.stairs(layer.y, layer.x, fill=True, alpha=0.4, **style)
         else:

@@ -70,7 +70,9 @@ class Answer:
             yours = _YOURS_IS.format(name=self.name, parameters=description.parameters)
             raise Failure(mistakes.SIGNATURE.format(signature=self.signature), yours) from None
         if result is None:
-            raise Failure(mistakes.NO_RETURN.format(name=self.name))
+            returned_before = self.name in self.student.examples
+            mistake = mistakes.SOMETIMES_NO_RETURN if returned_before else mistakes.NO_RETURN
+            raise Failure(mistake.format(name=self.name))
         self.student.examples[self.name] = result
         return result
 

@@ -73,6 +73,8 @@ def tails(f1: Normal, f2: Normal, threshold: float) -> None:
     left.set(title=tr(es="Los dos errores", en="The two errors"), ylabel=_density())
     _class_curves(right, f1.cdf(_X), f2.cdf(_X))
     right.set(title=tr(es="Distribuciones acumuladas", en="Cumulative distributions"), ylabel="$F$")
+    for k, (start, end) in enumerate([(f1.cdf(threshold), 1), (0, f2.cdf(threshold))]):
+        right.vlines(threshold, start, end, COLOURS[k], linewidth=7, label=f"$e_{k + 1}$")
     for axes in (left, right):
         axes.axvline(threshold, color=_INK, linestyle=":", label=f"$t = {threshold}$")
         axes.set_xlim(8, 23)
@@ -176,7 +178,7 @@ def repetitions(
         ylabel=_boundary(),
     )
     right.plot(runs, errors, "o", color=COLOURS[0])
-    right.axhline(least, color=_INK, linestyle=":")
+    right.axhline(least, color="#888888", linestyle="--")
     right.set(
         title=tr(
             es=f"Su error total (el de Bayes es {least:.2f} %)",

@@ -101,12 +101,12 @@ plots.densities(f1, f2)
 # %% [markdown] tags=["es"]
 # Donde la diferencia $f_1 - f_2$ es positiva, un pez de esa longitud es más probablemente de la
 # clase 0. En la práctica nunca vemos estas curvas, sino muestras. Ejecuta varias veces la celda
-# siguiente: ¿con cuántos puntos te atreverías a situar el cruce a ojo?
+# siguiente: ¿con cuántos puntos bastarían las barras, sin las curvas, para situar el cruce?
 
 # %% [markdown] tags=["en"]
 # Where the difference $f_1 - f_2$ is positive, a fish of that length is more likely to be of
 # class 0. In practice we never see these curves, only samples. Run the next cell a few times: with
-# how many points would you dare to place the crossing by eye?
+# how many points would the bars alone, without the curves, show you the crossing?
 
 # %% tags=["illustration"]
 plots.histograms(f1, f2, sizes=(10, 100, 1000))
@@ -173,8 +173,9 @@ plots.crossings(bayes_boundary_1d, f1, f2)
 
 # %% [markdown] tags=["es"]
 # La escala logarítmica descubre un cruce que no se veía: la normal más ancha acaba ganando en
-# **las dos** colas. Allí apenas caen peces, así que basta un solo umbral $t$: clase 0 si
-# $x \le t$ y clase 1 si $x > t$. Esta regla puede fallar de dos maneras,
+# **las dos** colas. Más allá del cruce izquierdo apenas caen peces, así que desde aquí llamaremos
+# frontera de Bayes al cruce que está entre las medias. Basta entonces un solo umbral $t$: clase 0
+# si $x \le t$ y clase 1 si $x > t$. Esta regla puede fallar de dos maneras,
 #
 # $$e_1 = \int_t^{\infty} f_1(x)\,dx, \qquad e_2 = \int_{-\infty}^{t} f_2(x)\,dx,$$
 #
@@ -183,7 +184,8 @@ plots.crossings(bayes_boundary_1d, f1, f2)
 
 # %% [markdown] tags=["en"]
 # The logarithmic scale reveals a crossing that could not be seen: the wider normal wins in the end
-# in **both** tails. Hardly any fish fall there, so a single threshold $t$ is enough: class 0 if
+# in **both** tails. Hardly any fish fall beyond the left crossing, so from here on the Bayes
+# boundary means the crossing between the means. A single threshold $t$ is then enough: class 0 if
 # $x \le t$ and class 1 if $x > t$. This rule can go wrong in two ways,
 #
 # $$e_1 = \int_t^{\infty} f_1(x)\,dx, \qquad e_2 = \int_{-\infty}^{t} f_2(x)\,dx,$$
@@ -447,15 +449,15 @@ plots.repetitions(boundary_experiment, bayes_boundary_1d, error_rates, f1, f2, m
 # ### Pregunta B: diez experimentos iguales
 #
 # ¿Cómo se comparan con la frontera de Bayes las estimaciones de 10 experimentos con `m = 100`?
-# Explica por qué no coinciden entre sí, compara su media con una sola de ellas y di cuánto error
-# de más cuesta usarlas como umbral.
+# Explica por qué no coinciden entre sí, di si su media queda más cerca que una estimación típica y
+# cuánto error de más cuesta usarlas como umbral.
 
 # %% [markdown] tags=["en"]
 # ### Question B: ten identical experiments
 #
 # How do the estimates from 10 experiments at `m = 100` compare with the Bayes boundary? Explain why
-# they differ from one another, compare their mean with a single one of them, and say how much
-# extra error it costs to use them as the threshold.
+# they differ from one another, say whether their mean is closer than a typical estimate, and say
+# how much extra error it costs to use them as the threshold.
 
 # %% [markdown] tags=["written:repeatability"]
 # Each experiment has its own sample, so the estimates scatter on both sides of 13.93, typically by

@@ -338,8 +338,10 @@ plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 # - **Nothing extra:** each of your points is within 0.1 of the true curve.
 # - **Nothing missing:** each point of the curve inside the window is within 0.25 of one of yours.
 #
-# Points outside the window are ignored. If the boundary misses the window, return an empty array,
-# of shape `(0, 2)`, and not `None`. The tests include straight lines (vertical and horizontal ones
+# Points outside the window are ignored. If no part of the boundary is inside it, return an empty
+# array, of shape `(0, 2)`, and not `None`.
+#
+# The tests include straight lines (vertical and horizontal ones
 # too), all three kinds of conic, unequal priors, and windows elsewhere in the plane, up to 10 units
 # a side.
 #
@@ -402,7 +404,7 @@ plots.boundaries(bayes_boundary_2d, separated, overlapping, priors=(0.5, 10 / 11
 # (no un porcentaje), con un error de como mucho 0.005. Elige el camino:
 #
 # - **Integrar** sobre una malla. Las clases pueden estar en cualquier lugar del plano y ser anchas
-#   o estrechas, así que ajusta la malla a sus medias y a sus desviaciones.
+#   o estrechas, así que ajusta la malla a sus medias y a sus desviaciones típicas.
 # - **Simular** y contar los fallos. Con $N$ puntos el error típico es $\sqrt{E(1-E)/N}$: usa **al
 #   menos 500 000** en total para que el azar no te cueste puntos.
 #
@@ -427,7 +429,7 @@ plots.boundaries(bayes_boundary_2d, separated, overlapping, priors=(0.5, 10 / 11
 # (not a percentage), to within 0.005. Choose your route:
 #
 # - **Integrate** over a grid. The classes may be anywhere in the plane, and wide or narrow, so fit
-#   the grid to their means and deviations.
+#   the grid to their means and standard deviations.
 # - **Simulate** and count the mistakes. With $N$ points the standard error is $\sqrt{E(1-E)/N}$:
 #   use **at least 500,000** in all, so that chance cannot cost you marks.
 #
@@ -572,8 +574,8 @@ plots.four_svms(bayes_boundary_2d)
 #
 # Responde en uno o dos párrafos, apoyándote en las figuras y en tus números.
 #
-# **(a)** ¿Qué clasificador se acerca más al de Bayes, y por qué? Ten en cuenta tanto la exactitud
-# en prueba como la forma de la frontera, donde hay datos y donde no.
+# **(a)** De los clasificadores de las figuras, ¿cuál se acerca más al de Bayes, y por qué? Ten en
+# cuenta tanto la exactitud en prueba como la forma de la frontera, donde hay datos y donde no.
 #
 # **(b)** ¿Por qué el bosque aleatorio obtiene una exactitud de 1.0 en entrenamiento? ¿Contradice
 # eso que nadie pueda bajar del error de Bayes?
@@ -583,8 +585,9 @@ plots.four_svms(bayes_boundary_2d)
 #
 # Answer in a paragraph or two, drawing on the figures and on your numbers.
 #
-# **(a)** Which classifier comes closest to the Bayes classifier, and why? Consider both the test
-# accuracy and the shape of the boundary, where there is data and where there is none.
+# **(a)** Of the classifiers in the figures, which comes closest to the Bayes classifier, and why?
+# Consider both the test accuracy and the shape of the boundary, where there is data and where there
+# is none.
 #
 # **(b)** Why does the random forest score an accuracy of 1.0 in training? Does that contradict the
 # claim that nothing can beat the Bayes error?

@@ -54,6 +54,7 @@ def lifted(points: Array, make_labels: Answer) -> None:
     _classes(before, points, y)
     _plane(before, tr(es="Ninguna recta los separa", en="No line separates them"))
     _classes(after, np.column_stack([points[:, 0], points.prod(axis=1)]), y)
+    after.get_legend().remove()
     after.axhline(0, color="black")
     after.set(xlabel="$x_0$", ylabel="$x_0 x_1$")
     after.set_title(tr(es="Con la nueva característica, sí", en="With the new feature, one does"))
@@ -93,9 +94,11 @@ def nested_scores(
     ]
     _, axes = plt.subplots(figsize=(8, 2.8), layout="constrained")
     bars = axes.barh(names, [linear, searched, np.mean(outer)], color=COLOURS[5])
-    axes.bar_label(bars, fmt="%.3f", label_type="center")
-    axes.plot(outer, [2] * 5, "k|", ms=14, label=tr(es="pliegues apartados", en="folds set aside"))
-    axes.axvline(0.5, color="#555555", ls=":", zorder=0, label=tr(es="azar", en="chance"))
+    for row, bar in enumerate(bars):
+        axes.text(0.02, row, f"{bar.get_width():.3f}", va="center")
+    label = tr(es="pliegues apartados", en="folds set aside")
+    axes.plot(outer, np.linspace(1.75, 2.25, 5), "k.", label=label)
+    axes.axvline(0.5, color="#555555", ls=":", label=tr(es="azar", en="chance"))
     axes.set(xlim=(0, 1.02), xlabel=tr(es="exactitud en XOR", en="accuracy on XOR"))
     axes.invert_yaxis()
     axes.legend(loc="upper right", fontsize=9)

@@ -143,10 +143,10 @@ plots.labelled(points, make_labels)
 #
 # Write `linear_score(X, y)`. `X` has shape `(n, d)` and `y`, with two classes, `(n,)`. Return one
 # number between 0 and 1: the mean accuracy of `LinearSVC()` under `cross_val_score` with `cv=5`,
-# to 1e-6.
+# to within 1e-6.
 #
 # Keep the default parameters, and do not scale or shuffle the data. Beware that
-# `SVC(kernel="linear")` minimises another loss, so it is another model.
+# `SVC(kernel="linear")` minimises a different loss, so it is a different model.
 
 
 # %% tags=["answer"]
@@ -260,13 +260,13 @@ plots.rbf_decision(points, make_labels, tune_rbf, C_grid, gamma_grid)
 
 # %% [markdown] tags=["es"]
 # La **validación cruzada anidada** evalúa el procedimiento entero, búsqueda incluida: aparta un
-# pliegue, llama a tu `tune_rbf` con el resto y prueba el modelo elegido en el pliegue apartado.
-# Aquí la aplicamos a XOR; tarda unos segundos.
+# pliegue, llama a tu `tune_rbf` con el resto y prueba el modelo elegido en el pliegue apartado,
+# y así con cada pliegue. Aquí la aplicamos a XOR; tarda unos segundos.
 
 # %% [markdown] tags=["en"]
 # **Nested cross-validation** scores the whole procedure, search included: it sets one fold aside,
-# calls your `tune_rbf` on the rest, and tries the chosen model on the fold set aside. Here it is on
-# XOR; it takes a few seconds.
+# calls your `tune_rbf` on the rest, and tries the chosen model on the fold set aside, for each fold
+# in turn. Here it is on XOR; it takes a few seconds.
 
 # %% tags=["illustration"]
 plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_grid)
@@ -278,9 +278,9 @@ plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_g
 # ser optimista, aunque salga de una validación cruzada. ¿Por qué? ¿Cómo lo evita la anidada?
 
 # %% [markdown] tags=["en"]
-# ### Question 1. Which figure do you trust?
+# ### Question 1. Which score do you trust?
 #
-# Here the two RBF figures are very close, but in general the `score` from `tune_rbf` tends to be
+# Here the two RBF scores agree closely, but in general the `score` from `tune_rbf` tends to be
 # optimistic, even though it comes from cross-validation. Why? How does nesting avoid that?
 
 # %% [markdown] tags=["written:nested"]
@@ -371,7 +371,7 @@ plots.sine(make_sine, n=120, noise=0.2)
 #
 # Write `svr_predict(X, y, X_new)`. `X` has shape `(n, 1)`, `y` `(n,)` and `X_new` `(m, 1)`. Fit
 # `SVR(kernel="rbf")` to `X` and `y`, unscaled and with the other parameters at their defaults.
-# Return its predictions `(m,)`, one for each row of `X_new` and in that order, to 1e-3.
+# Return its predictions `(m,)`, one for each row of `X_new` and in that order, to within 1e-3.
 
 
 # %% tags=["answer"]
@@ -411,7 +411,7 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 # Write `ridge_predict(X, y, X_new, degree)`, with the shapes of task 5 and an integer
 # `degree` ≥ 1. Fit `Ridge()`, with its defaults ($\alpha = 1$ and an intercept), to the powers of
 # $x$ from 1 up to and **including** `degree`, unscaled. Adding the column of ones or leaving it out
-# makes no difference. Return the predictions `(m,)` at `X_new`, to 1e-3.
+# makes no difference. Return the predictions `(m,)` at `X_new`, to within 1e-3.
 
 
 # %% tags=["answer"]

@@ -27,7 +27,9 @@ def kinds_of_learning() -> None:
     _, (line, classes, groups) = plt.subplots(1, 3, figsize=(10, 3.4), layout="constrained")
     x = random.uniform(0, 4, 40)
     names = [tr(es="entrenamiento", en="training"), tr(es="prueba", en="test")]
-    _scatter(line, np.column_stack([x, x + random.normal(0, 0.5, 40)]), np.arange(40) >= 30, names)
+    noisy = np.column_stack([x, x + random.normal(0, 0.5, 40)])
+    line.scatter(*noisy[:30].T, s=16, color=COLOURS[2], marker="s", label=names[0])
+    line.scatter(*noisy[30:].T, s=26, color=COLOURS[4], marker="x", label=names[1])
     line.plot([0, 4], [0, 4], color="black")
     line.set(xlabel="$x$", ylabel="$y$", xticks=[], yticks=[])
     line.set_title(tr(es="Supervisado: regresión", en="Supervised: regression"))
@@ -121,7 +123,8 @@ def directions() -> None:
     for axes, basis in [(before, axes_of_cloud), (after, np.eye(2))]:
         axes.scatter(*(along @ basis).T, s=10, color="#aaaaaa")
         for index, tip in enumerate(2 * spreads[:, None] * basis):
-            style = {"color": COLOURS[4 * index], "label": f"$v_{index + 1}$"}
+            label = rf"$2\sqrt{{\lambda_{index + 1}}}\,v_{index + 1}$"
+            style = {"color": COLOURS[4 * index], "label": label}
             axes.arrow(0, 0, *tip, width=0.08, length_includes_head=True, **style)
         axes.set(xlim=(-6, 6), ylim=(-4.5, 4.5), aspect="equal")
         axes.legend(loc="upper left")
@@ -205,7 +208,8 @@ def _components(pca: Answer, X: Array, y: Array, names: Sequence[str]) -> None:
     _, (shares, plane) = plt.subplots(1, 2, figsize=(10, 4), layout="constrained")
     order = np.arange(1, count + 1)
     bars = shares.bar(order, ratios, color=COLOURS[5], label=tr(es="cada una", en="each"))
-    shares.bar_label(bars, fmt="{:.1%}", fontsize=8, padding=4)
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+    shares.bar_label(bars, fmt="{:.1%}", fontsize=8, padding=6, bbox=backing)
     shares.plot(order, ratios.cumsum(), "k.-", label=tr(es="acumulada", en="cumulative"))
     shares.yaxis.set_major_formatter(PercentFormatter(1))
     component = tr(es="componente", en="component")

@@ -1,8 +1,8 @@
 # %% [markdown] tags=["es"]
 # # Preprocesamiento: nulos, escalado y PCA
 #
-# Los datos reales llegan con huecos, con texto donde hacen falta números y con columnas que se
-# repiten unas a otras. En esta práctica prepararás un conjunto de biopsias de mama hasta poder
+# Los datos reales llegan con huecos, con texto donde hacen falta números y con columnas
+# redundantes. En esta práctica prepararás un conjunto de biopsias de mama hasta poder
 # verlo entero en un plano.
 #
 # Al terminar sabrás:
@@ -21,8 +21,8 @@
 # %% [markdown] tags=["en"]
 # # Preprocessing: nulls, scaling and PCA
 #
-# Real data arrive with holes, with text where numbers are needed, and with columns that repeat one
-# another. In this lab you will prepare a set of breast biopsies until you can see all of it on a
+# Real data arrive with holes, with text where numbers are needed, and with redundant
+# columns. In this lab you will prepare a set of breast biopsies until you can see all of it on a
 # plane.
 #
 # By the end you will be able to:
@@ -120,7 +120,7 @@ plots.holes(BIOPSIES)
 #
 # Escribe `load_clean(path)`, que lee el CSV de la ruta `path` y devuelve `X, y` **sin las filas a
 # las que les falte algún valor**: `X`, de forma `(n, 9)`, con las características, e `y`, de forma
-# `(n,)`, con la columna `diagnose`. Conserva los valores (tolerancia 1e-6), el orden de filas y
+# `(n,)`, con la columna `diagnose`. Conserva los valores, que son enteros, el orden de filas y
 # columnas, y las filas repetidas.
 #
 # Los tests usan también otros archivos con la misma cabecera. En ellos puede haber campos vacíos
@@ -133,7 +133,8 @@ plots.holes(BIOPSIES)
 #
 # Write `load_clean(path)`, which reads the CSV at `path` and returns `X, y` **without the rows that
 # lack any value**: `X`, of shape `(n, 9)`, with the features, and `y`, of shape `(n,)`, with the
-# column `diagnose`. Keep the values (to 1e-6), the order of rows and columns, and repeated rows.
+# column `diagnose`. Keep the values, which are whole numbers, the order of rows and columns, and
+# repeated rows.
 #
 # The tests also use other files with the same header. These may have empty fields in any column,
 # `diagnose` included, and a 0 is a value like any other.
@@ -214,8 +215,8 @@ plots.imputations(load_clean, impute, BIOPSIES)
 # Escribe `encode_labels(labels)`. `labels` es un array `(n,)` de textos o de números. Devuelve un
 # array `(n,)` con la posición de cada etiqueta, contando desde 0, entre las etiquetas distintas
 # **ordenadas**. Por ejemplo, `["b", "c", "a", "b"]` da `[1, 2, 0, 1]`. El orden es el de `sorted`:
-# los números, por su valor; los textos, alfabéticamente y con las mayúsculas antes que las
-# minúsculas (`"B"` y `"b"` son etiquetas distintas).
+# los números, por su valor; los textos, por el código de sus caracteres, que pone `"Z"` antes que
+# `"a"` (`"B"` y `"b"` son etiquetas distintas).
 
 # %% [markdown] tags=["en"]
 # ## 3. Encoding and scaling
@@ -227,8 +228,8 @@ plots.imputations(load_clean, impute, BIOPSIES)
 # Write `encode_labels(labels)`. `labels` is an array `(n,)` of strings or of numbers. Return an
 # array `(n,)` with each label's position, counting from 0, among the **sorted** distinct labels.
 # For example, `["b", "c", "a", "b"]` gives `[1, 2, 0, 1]`. The order is that of `sorted`: numbers
-# by value, and strings alphabetically with capitals before lower case (`"B"` and `"b"` are
-# different labels).
+# by value, and strings by their characters' codes, which put `"Z"` before `"a"` (`"B"` and `"b"`
+# are different labels).
 
 
 # %% tags=["answer"]

@@ -120,12 +120,12 @@ def margins(X, y, w, w0):
 
 
 # %% [markdown] tags=["es"]
-# Estos son tus márgenes para una recta elegida a ojo. Cambia `w` y `w0`: ¿cuántos errores logras
-# evitar? ¿Qué pasa con la franja si multiplicas los dos por 3?
+# Estos son tus márgenes para una recta elegida a ojo. Cambia `w` y `w0`: ¿a cuántos errores logras
+# bajar? ¿Qué pasa con la franja si multiplicas los dos por 3?
 
 # %% [markdown] tags=["en"]
-# Here are your margins for a line chosen by eye. Change `w` and `w0`: how many errors can you
-# avoid? What happens to the band if you multiply both by 3?
+# Here are your margins for a line chosen by eye. Change `w` and `w0`: how few errors can you
+# get? What happens to the band if you multiply both by 3?
 
 # %% tags=["illustration"]
 plots.margin_histogram(margins, X_overlapping, labels, w=[1.0, 1.0], w0=1.5)
@@ -267,7 +267,7 @@ plots.objective_curves(svm_objective, X_overlapping, labels, [1.0, 1.0], 1.5, Cs
 # - `support`, the **row indices** of the support vectors, in any order. It must hold every row with
 #   $M_i < 0.98$ and none with $M_i > 1.02$; the other rows may be listed or not.
 #
-# Any method is right: `SVC` with a linear kernel, or solving the slack problem or the dual yourself
+# Use any method: `SVC` with a linear kernel, or solving the slack problem or the dual yourself
 # with `scipy.optimize.minimize` (on $Q$, which is not differentiable, it tends to stall). If you
 # use scikit-learn, look up which sign its intercept carries. `LinearSVC` will not do, because it
 # minimises another function.
@@ -376,12 +376,12 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
 
 
 # %% [markdown] tags=["es"]
-# Un kernel mide el parecido entre dos puntos. Esto es lo que, según los tuyos, se parece cada punto
-# del plano al de la estrella:
+# Un kernel mide el parecido entre dos puntos. Las figuras muestran tus kernels entre cada punto del
+# plano y el de la estrella. Solo el RBF depende de la distancia; los otros, del producto escalar.
 
 # %% [markdown] tags=["en"]
-# A kernel measures how alike two points are. This is how much, according to yours, each point of
-# the plane resembles the starred one:
+# A kernel measures how alike two points are. The plots show your kernels between each point of the
+# plane and the starred one. Only the RBF depends on the distance; the others, on the dot product.
 
 # %% tags=["illustration"]
 plots.kernel_shapes(kernel_matrix, point=[1.0, 0.5], gamma=0.5, degree=2, r=1.0)

@@ -254,7 +254,7 @@ def best_split(X, y):
 plots.growing_tree(best_split, X_toy, y_toy)
 
 # %% [markdown] tags=["es"]
-# ## 4. Un árbol para los lirios
+# ## 4. Un árbol para las flores de iris
 #
 # El conjunto *iris* tiene 150 flores de tres especies, con el largo y el ancho del sépalo y del
 # pétalo. Apartamos un tercio para medir el acierto con flores que el árbol no ha visto. No hace
@@ -288,8 +288,9 @@ plots.iris_features(X_train, y_train)
 plots.iris_tree(DecisionTreeClassifier(max_depth=2, random_state=0).fit(X_train, y_train))
 
 # %% [markdown] tags=["es"]
-# Cada corte reduce la impureza en $n\,G - n_L G_L - n_R G_R$. La **importancia** de una variable es
-# la suma de las reducciones de los cortes que la usan, normalizada para que entre todas sumen 1.
+# Cada corte reduce la impureza, ponderada por el número de puntos, en $n\,G - n_L G_L - n_R G_R$.
+# La **importancia** de una variable es la suma de las reducciones de los cortes que la usan,
+# normalizada para que entre todas sumen 1.
 #
 # ### Ejercicio 5: entrenar y evaluar
 #
@@ -307,8 +308,9 @@ plots.iris_tree(DecisionTreeClassifier(max_depth=2, random_state=0).fit(X_train,
 # scikit-learn deshace al azar los empates entre cortes. Vale cualquier `random_state`, o ninguno.
 
 # %% [markdown] tags=["en"]
-# Each split lowers the impurity by $n\,G - n_L G_L - n_R G_R$. A feature's **importance** is the
-# sum of these drops over the splits that use it, normalised so that all the features add up to 1.
+# Each split lowers the impurity, weighted by the number of points, by $n\,G - n_L G_L - n_R G_R$.
+# A feature's **importance** is the sum of these drops over the splits that use it, normalised so
+# that all the features add up to 1.
 #
 # ### Task 5: train and evaluate
 #
@@ -368,7 +370,7 @@ plots.importances(fit_tree, X_train, y_train, X_test, y_test, max_depth=2)
 # Escribe `decision_surface(X, y, pair, xx, yy, max_depth)`. `X` tiene forma `(n, d)`, `y` tiene
 # forma `(n,)` y `pair` es una lista con dos índices de columna, como `[0, 2]` o `[3, 1]`.
 #
-# - Ajusta un árbol como el del ejercicio 5 a todas las filas, pero **solo con esas dos columnas**,
+# - Entrena un árbol como el del ejercicio 5 con todas las filas, pero **solo esas dos columnas**,
 #   sin escalar. `max_depth` es un entero o `None`, y vale cualquier `random_state`.
 # - `xx` lleva los valores de la columna `pair[0]`, e `yy`, los de `pair[1]`. La malla no tiene por
 #   qué ser cuadrada.

@@ -137,6 +137,8 @@ MISTAKEN = (
 
 
 def check_distributions(classes):
+    # Sorting X alone leaves two classes that meet and never overlap.
+    require(not 0 <= classes[1].min() - classes[0].max() < 0.1, MISALIGNED)
     for k, values in enumerate(classes):
         drawn_from(values, CLASSES[k], what=CLASS.format(k=k), mistakes=MISTAKEN[k])
 

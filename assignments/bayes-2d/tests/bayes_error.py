@@ -80,11 +80,13 @@ IMPRECISE = Mistake(
     "error_value",
     es=(
         "Error de Bayes incorrecto o impreciso",
+        "Las probabilidades a priori entran en la decisi\xf3n y en el peso de cada clase. "
         "Si integras, la malla debe cubrir las dos clases, est\xe9n donde est\xe9n, y cada celda pesa "
         "su \xe1rea. Si simulas, usa al menos 500 000 puntos. Devuelve una fracci\xf3n entre 0 y 1.",
     ),
     en=(
         "Bayes error wrong or imprecise",
+        "The priors enter both the decision and each class's weight. "
         "If you integrate, the grid must cover both classes, wherever they are, and each cell "
         "counts by its area. If you simulate, use at least 500,000 points. Return a fraction "
         "between 0 and 1.",

@@ -28,6 +28,13 @@ REPEATS_COUNTED = Mistake(
 )
 
 
+OTHER_ORDER = Mistake(
+    "other_order",
+    es=("Otro orden", "Numera las etiquetas distintas como las ordena `sorted`, sin cambiarlas."),
+    en=("Another order", "Number the distinct labels, unchanged, in the order of `sorted`."),
+)
+
+
 @test_case(name=Text(es="Tres especies", en="Three species"), points=0.5)
 def test_species(encode_labels):
     labels = np.array(["versicolor", "virginica", "setosa", "versicolor", "setosa"])
@@ -36,7 +43,7 @@ def test_species(encode_labels):
         FROM_ONE: [2, 3, 1, 2, 1],
         REPEATS_COUNTED: [2, 4, 0, 2, 0],
     }
-    same_labels(encode_labels(labels), [1, 2, 0, 1, 0], mistakes=mistakes)
+    same_labels(encode_labels(labels), [1, 2, 0, 1, 0], mistakes=mistakes, otherwise=OTHER_ORDER)
 
 
 SIGNATURES = {

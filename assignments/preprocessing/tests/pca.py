@@ -53,13 +53,13 @@ OTHER_PROJECTION = Mistake(
     "other_projection",
     es=(
         "Otra proyecci\xf3n",
-        "Proyecta los datos centrados sobre los `k` vectores propios de mayor valor propio. NumPy "
-        "devuelve los vectores propios como columnas, no como filas.",
+        "Resta a cada columna su media (`axis=0`) y proyecta sobre los `k` vectores propios de "
+        "mayor valor propio. NumPy devuelve los vectores propios como columnas, no como filas.",
     ),
     en=(
         "Another projection",
-        "Project the centred data onto the `k` eigenvectors of largest eigenvalue. NumPy returns "
-        "eigenvectors as columns, not as rows.",
+        "Subtract from each column its own mean (`axis=0`), and project onto the `k` eigenvectors "
+        "of largest eigenvalue. NumPy returns eigenvectors as columns, not as rows.",
     ),
 )
 

@@ -1,7 +1,18 @@
 import numpy as np
 from tarealab.checks import Mistake
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, close, is_close, layer, numbers, parts, require, show
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    close,
+    is_close,
+    layer,
+    numbers,
+    parts,
+    require,
+    show,
+)
 import tarealab.cases
 
 OK_FORMAT = False
@@ -110,8 +121,8 @@ def test_eight_points(fit_linear_svm):
         layer("dots", "missing", Text(es="clase +1", en="class +1"), *X[y > 0].T),
         layer("line", "truth", Text(es="frontera \xf3ptima", en="optimal boundary"), *boundary(*best)),
         layer("line", "student", Text(es="tu frontera", en="your boundary"), *boundary(*line)),
-        x_label="x\u2080",
-        y_label="x\u2081",
+        x_label="X[:, 0]",
+        y_label="X[:, 1]",
         square=True,
     )
     mistakes = {
@@ -120,7 +131,8 @@ def test_eight_points(fit_linear_svm):
         C_INVERTED: [0.5, 0.5, 2],
         LINEAR_SVC: [0.286, 0.878, 1.801],
     }
-    close(line, best, 0.02, what="[*w, w0]", mistakes=mistakes, otherwise=NOT_OPTIMAL)
+    what = Text(es="`w` seguido de `w0`", en="`w` followed by `w0`")
+    close(line, best, 0.02, what=what, mistakes=mistakes, otherwise=NOT_OPTIMAL)
     margins = np.array([3, 1, -0.5, 1, 1.5, 1, 0, 9])
     check_support(support, required=margins < 1, allowed=margins <= 1)
 

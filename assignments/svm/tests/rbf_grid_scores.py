@@ -31,12 +31,14 @@ OTHER_SCORES = Mistake(
     es=(
         "Otros aciertos",
         "Cada casilla es la media, sin redondear, de los cinco aciertos de `cv=5`, sin barajar ni "
-        "escalar, con su `C` y su `gamma` y ning\xfan otro cambio en el `SVC`.",
+        "escalar, con su `C` y su `gamma` y ning\xfan otro cambio en el `SVC`. "
+        "Conserva el orden de `Cs` y de `gammas`.",
     ),
     en=(
         "Other accuracies",
         "Each cell is the unrounded mean of the five accuracies of `cv=5`, with no shuffling or "
-        "scaling, for its own `C` and `gamma` and no other change to the `SVC`.",
+        "scaling, for its own `C` and `gamma` and no other change to the `SVC`. "
+        "Keep the order of `Cs` and of `gammas`.",
     ),
 )
 

@@ -37,6 +37,13 @@ AXES_SWAPPED = Mistake(
 )
 
 
+SCRAMBLED = Mistake(
+    "scrambled",
+    es=("Predicciones desordenadas", "Aplana la malla y recupera su forma en el mismo orden."),
+    en=("Predictions out of order", "Flatten the grid and restore its shape in the same order."),
+)
+
+
 def surface_of(decision_surface, X, y, pair, xx, yy, max_depth):
     surface = numbers(decision_surface(X, y, pair, xx, yy, max_depth))
     require(surface.squeeze().shape != (xx.size,), FLAT)
@@ -62,8 +69,12 @@ def test_corner(decision_surface):
         y_label="yy",
         square=True,
     )
-    mistakes = {AXES_SWAPPED: (yy > 4) & (xx > 3)}
-    same_labels(surface, (xx > 4) & (yy > 3), mistakes=mistakes, otherwise=OTHER_TREE)
+    corner = (xx > 4) & (yy > 3)
+    mistakes = {
+        AXES_SWAPPED: (yy > 4) & (xx > 3),
+        SCRAMBLED: corner.ravel().reshape(xx.shape, order="F"),
+    }
+    same_labels(surface, corner, mistakes=mistakes, otherwise=OTHER_TREE)
 
 
 SIGNATURES = {

@@ -17,8 +17,8 @@ TWO_CLASSES = Mistake(
 
 LOG_BASE = Mistake(
     "log_base",
-    es=("Logaritmo en otra base", "La entrop\xeda se pide en bits, con el logaritmo en base 2."),
-    en=("Logarithm in another base", "The entropy is asked for in bits, with base-2 logarithms."),
+    es=("Logaritmo en otra base", "Usas la base {base}. La entrop\xeda se pide en bits: base 2."),
+    en=("Logarithm in another base", "You use base {base}. The entropy is in bits: base 2."),
 )
 
 
@@ -30,7 +30,8 @@ NEGATIVE = Mistake(
 
 
 def check(got, bits, **options):
-    mistakes = {LOG_BASE: bits * np.log(2), NEGATIVE: -bits}
+    bases = {LOG_BASE.format(base="e"): np.log(2), LOG_BASE.format(base=10): np.log10(2)}
+    mistakes = {mistake: bits * factor for mistake, factor in bases.items()} | {NEGATIVE: -bits}
     close(got, bits, mistakes=mistakes, **options)
 
 

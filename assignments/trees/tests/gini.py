@@ -17,8 +17,8 @@ TWO_CLASSES = Mistake(
 
 PURITY = Mistake(
     "purity",
-    es=("Mide la pureza", "Falta restar la suma de 1: un grupo puro debe dar 0."),
-    en=("Measures purity", "The sum must be taken from 1: a pure group should give 0."),
+    es=("Mide la pureza", "Calcula 1 menos la suma: un grupo puro debe dar 0."),
+    en=("Measures purity", "Compute 1 minus the sum: a pure group should give 0."),
 )
 
 

@@ -55,7 +55,9 @@ def fresh(first: Any, second: Any, *, what: What = None) -> None:
     Give it 20 to 1,000 values of each, so that chance repeats stay rare even in float32.
     """
     one, other = numbers(first, what=what).ravel(), numbers(second, what=what).ravel()
-    require(np.isin(one, other).sum() <= len(one) / 4, common.SAME_SAMPLE)
+    shared = np.isin(one, other)
+    only_rounded = not shared.all() and np.array_equal(one, one.round(3))
+    require(shared.sum() <= len(one) / 4, common.ROUNDED if only_rounded else common.SAME_SAMPLE)
 
 
 def _misfit(ascending: Floats, distribution: Any) -> Mistake | None:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tarealab.checks.shapes import Floats, What, named, numbers
 from tarealab.failure import Failure, Mistake
-from tarealab.mistakes import WRONG_LABELS, WRONG_VALUE
+from tarealab.mistakes import ROUNDED, WRONG_LABELS, WRONG_VALUE
 from tarealab.text import Text
 
 # What each known mistake would return. A function of no arguments is called only when needed.
@@ -131,8 +131,15 @@ def _compare(
         if not wrong.any():
             return
         failure = Failure(otherwise, _first_difference(values, wanted, wrong, what))
+        # One decimal would match too many other mistakes by chance.
+        if values.any() and any(_is_rounded(values, wanted, places) for places in range(2, 6)):
+            raise Failure(ROUNDED, failure.detail)
     known = recognise(mistakes, lambda outcome: _agrees(got, outcome, differences))
     raise Failure(known, failure.detail) if known else failure
+
+
+def _is_rounded(got: Floats, wanted: Floats, places: int) -> bool:
+    return bool(np.allclose(got, wanted.round(places), rtol=0, atol=1e-12))
 
 
 def _first_difference(got: Floats, wanted: Floats, wrong: NDArray[np.bool_], what: What) -> Text:

@@ -103,3 +103,13 @@ def bayes_boundary_1d(mean1, desv1, mean2, desv2):
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     x = np.arange(-200, 200, 0.01)
     return x[:-1][np.diff(np.sign(norm.pdf(x, mean1, desv1) - norm.pdf(x, mean2, desv2))) != 0]
+
+
+# %% wrong: takes wide classes for equally wide -> midpoint
+def bayes_boundary_1d(mean1, desv1, mean2, desv2):
+    a = 1 / (2 * desv1**2) - 1 / (2 * desv2**2)
+    if abs(a) < 1e-2:
+        return [(mean1 + mean2) / 2]
+    b = mean2 / desv2**2 - mean1 / desv1**2
+    c = mean1**2 / (2 * desv1**2) - mean2**2 / (2 * desv2**2) + np.log(desv1 / desv2)
+    return np.sort(np.roots([a, b, c]))

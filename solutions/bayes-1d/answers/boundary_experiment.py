@@ -97,3 +97,9 @@ def boundary_experiment(m, n_experiments):
 # %% wrong: grid positions -> off_centre
 def boundary_experiment(m, n_experiments):
     return [np.argmax(main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
+
+
+# %% wrong: twice the points in each class
+def boundary_experiment(m, n_experiments):
+    samples = [train_values(2 * m) for _ in range(n_experiments)]
+    return [estimate_boundary(Xr, main(X, y, Xr, 2 * m)) for X, y in samples]

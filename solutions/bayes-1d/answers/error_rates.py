@@ -62,7 +62,7 @@ def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.pdf(threshold, mean1, desv1), norm.pdf(threshold, mean2, desv2)
 
 
-# %% wrong: rounded -> imprecise
+# %% wrong: rounded -> rounded
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return np.round([norm.sf(threshold, mean1, desv1), norm.cdf(threshold, mean2, desv2)], 4)
 

@@ -137,3 +137,8 @@ def main(X, y, Xr, m):
 def main(X, y, Xr, m):
     Xr = np.linspace(5, 25, 100).reshape(-1, 1)
     return DecisionTreeClassifier(max_depth=1).fit(X.reshape(-1, 1), y).predict(Xr)
+
+
+# %% wrong: leaves out the last point
+def main(X, y, Xr, m):
+    return DecisionTreeClassifier(max_depth=1).fit(X[:-1].reshape(-1, 1), y[:-1]).predict(Xr)

@@ -178,3 +178,8 @@ def train_values(m):
 # %% wrong: a deviation off by 10 % -> spread
 def train_values(m):
     return np.r_[norm.rvs(mean1, 1.1, m), f2.rvs(m)], np.repeat([0, 1], m)
+
+
+# %% wrong: sorts the values and not the labels -> misaligned
+def train_values(m):
+    return np.sort(np.r_[f1.rvs(m), f2.rvs(m)]), np.repeat([0, 1], m)

@@ -130,6 +130,7 @@ def test_equal_deviations(bayes_boundary_1d):
 def test_other_classes(bayes_boundary_1d):
     check(bayes_boundary_1d, -3.17, 0.43, -1.94, 0.79)
     check(bayes_boundary_1d, 158, 4, 171, 7)
+    check(bayes_boundary_1d, 0.6, 5.5, 5.2, 6.5)
 
 
 @test_case(

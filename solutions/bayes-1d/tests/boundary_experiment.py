@@ -96,6 +96,9 @@ BANDS = {
     1: (Band((14.25, 14.95), (14.40, 14.61), 1.27), Band((0.82, 1.40), (1.00, 1.20), 0.88)),
     100: (Band((13.75, 14.20), (13.87, 14.09), 0.36), Band((0.23, 0.42), (0.222, 0.405), 0.24)),
 }
+# The mean at m = 1 of an answer that draws twice the points, and 2.5 deviations of a batch's mean.
+# It is close to the usual band, so an answer is cleared only once it is clearly above.
+DOUBLED_MEAN, DOUBLED_NOISE = 14.19, 0.45
 
 
 def estimates_of(boundary_experiment, m, count):
@@ -137,7 +140,9 @@ def check_distribution(boundary_experiment, m):
     batches = []
     for count in LOOKS:
         batches += [batch_of(boundary_experiment, m) for _ in range(count - len(batches))]
-        if complaint(batches, m, *(band.usual for band in BANDS[m])) is None:
+        mean = np.clip(batches, *WINDOW).mean()
+        maybe_doubled = m == 1 and mean < DOUBLED_MEAN + DOUBLED_NOISE / np.sqrt(count)
+        if not maybe_doubled and complaint(batches, m, *(b.usual for b in BANDS[m])) is None:
             return
         mistake = complaint(batches, m, *(band.limits(count) for band in BANDS[m]))
         require(mistake is None or count < FIRST_VERDICT, mistake)

@@ -120,9 +120,12 @@ def unseen(labels, start, spacing):
     # On both sides of each midpoint and never on it, and some way past the data.
     inner = x[:-1, None] + np.diff(x)[:, None] * [0.15, 0.45, 0.55, 0.85]
     Xr = np.concatenate([[x[0] - 9 * spacing], inner.ravel(), [x[-1] + 9 * spacing]])[:, None]
-    order = rng.permutation(len(x))
-    X, y = x[order], np.array([int(label) for label in labels])[order]
-    return X, y, Xr, solution.main(X, y, Xr, len(y) // 2)
+    y = np.array([int(label) for label in labels])
+    expected = solution.main(x, y, Xr, len(y) // 2)
+    # The cut's neighbours come first and last, so that dropping either end moves it.
+    right = np.searchsorted(x, Xr[np.flatnonzero(np.diff(expected))[0], 0])
+    order = [right - 1, *(i for i in rng.permutation(len(x)) if i not in (right - 1, right)), right]
+    return x[order], y[order], Xr, expected
 
 
 def check(main, train_values, labels, start, spacing):

@@ -85,6 +85,8 @@ SUSPICIOUS = 0.02
 
 
 def check_distributions(classes):
+    # Sorting X alone leaves two classes that meet and never overlap.
+    require(not 0 <= classes[1].min() - classes[0].max() < 0.1, MISALIGNED)
     for k, values in enumerate(classes):
         drawn_from(values, CLASSES[k], what=CLASS.format(k=k), mistakes=MISTAKEN[k])
 
@@ -102,8 +104,9 @@ def signs_of_dependence(samples):
     ratios = m * means.var(axis=0, ddof=1) / samples.var(axis=2, ddof=1).mean(axis=0)
     yield TOO_REGULAR, special.fdtr(calls - 1, calls * (m - 1), ratios).min()
     yield DEPENDENT, special.fdtrc(calls - 1, calls * (m - 1), ratios).min()
-    unexplained = max(1 - np.corrcoef(means.T)[0, 1] ** 2, 0)
-    yield SHARED_NOISE, special.betainc(calls / 2 - 1, 0.5, unexplained)
+    correlation = np.corrcoef(means.T)[0, 1]
+    p_value = special.betainc(calls / 2 - 1, 0.5, max(1 - correlation**2, 0))
+    yield SHARED_NOISE if correlation > 0 else DEPENDENT, p_value
 
 
 def patterned(samples):

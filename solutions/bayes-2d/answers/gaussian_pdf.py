@@ -66,6 +66,6 @@ def gaussian_pdf(X, mu, cov):
     return np.exp(-squared / 2) / np.sqrt((2 * np.pi) ** min(X.shape) * np.linalg.det(cov))
 
 
-# %% wrong: rounds to five decimals -> value
+# %% wrong: rounds to five decimals -> rounded
 def gaussian_pdf(X, mu, cov):
     return np.round(multivariate_normal(mu, cov).pdf(X), 5)

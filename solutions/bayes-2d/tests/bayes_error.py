@@ -41,11 +41,13 @@ IMPRECISE = Mistake(
     "error_value",
     es=(
         "Error de Bayes incorrecto o impreciso",
+        "Las probabilidades a priori entran en la decisión y en el peso de cada clase. "
         "Si integras, la malla debe cubrir las dos clases, estén donde estén, y cada celda pesa "
         "su área. Si simulas, usa al menos 500 000 puntos. Devuelve una fracción entre 0 y 1.",
     ),
     en=(
         "Bayes error wrong or imprecise",
+        "The priors enter both the decision and each class's weight. "
         "If you integrate, the grid must cover both classes, wherever they are, and each cell "
         "counts by its area. If you simulate, use at least 500,000 points. Return a fraction "
         "between 0 and 1.",

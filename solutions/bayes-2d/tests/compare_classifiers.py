@@ -20,11 +20,11 @@ KEYS = Mistake(
 TRAINING_ACCURACY = Mistake(
     "training_accuracy",
     es=(
-        "Mide sobre los datos de entrenamiento",
+        "Ajusta y mide con los mismos datos",
         "Ajusta solo con `X_train, y_train`, y mide la exactitud con `X_test, y_test`.",
     ),
     en=(
-        "Scored on the training data",
+        "Fitted and scored on the same data",
         "Fit to `X_train, y_train` only, and measure the accuracy on `X_test, y_test`.",
     ),
 )
@@ -45,8 +45,14 @@ DEFAULT_GAMMA = Mistake(
 )
 OTHER_SVC = Mistake(
     "other_svc",
-    es=("Otra SVM", "Usa `SVC(gamma=0.2)` sin más cambios, con los datos tal como llegan."),
-    en=("Another SVM", "Use `SVC(gamma=0.2)` with no other change, on the data as it comes."),
+    es=(
+        "Otra SVM",
+        "Usa `SVC(gamma=0.2)` sin más cambios, con los datos tal como llegan, y mide con `score`.",
+    ),
+    en=(
+        "Another SVM",
+        "Use `SVC(gamma=0.2)` with no other change, on the data as it comes, and its own `score`.",
+    ),
 )
 OTHER_LOGISTIC = Mistake(
     "other_logistic",

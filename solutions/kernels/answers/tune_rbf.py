@@ -90,3 +90,13 @@ def tune_rbf(X, y, Cs, gammas):
         [[cross_val_score(SVC(C=C, gamma=g), X, y).mean() for g in gammas] for C in Cs]
     )
     return Cs[table.max(axis=1).argmax()], gammas[table.max(axis=0).argmax()], table.max()
+
+
+# %% wrong: tunes C at the default gamma, and then gamma -> not_the_best
+def tune_rbf(X, y, Cs, gammas):
+    def score(**settings):
+        return cross_val_score(SVC(**settings), X, y, cv=5).mean()
+
+    C = max(Cs, key=lambda C: score(C=C))
+    gamma = max(gammas, key=lambda gamma: score(C=C, gamma=gamma))
+    return C, gamma, score(C=C, gamma=gamma)

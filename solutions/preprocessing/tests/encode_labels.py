@@ -28,6 +28,11 @@ AS_TEXT = Mistake(
     es=("Números ordenados como texto", "Como texto, 10 va antes que 2. Ordénalos por su valor."),
     en=("Numbers sorted as text", "As text, 10 comes before 2. Sort them by value."),
 )
+OTHER_ORDER = Mistake(
+    "other_order",
+    es=("Otro orden", "Numera las etiquetas distintas como las ordena `sorted`, sin cambiarlas."),
+    en=("Another order", "Number the distinct labels, unchanged, in the order of `sorted`."),
+)
 
 
 def check(encode_labels, distinct, seed):
@@ -39,7 +44,7 @@ def check(encode_labels, distinct, seed):
         REPEATS_COUNTED: lambda: np.sort(labels).searchsorted(labels),
         AS_TEXT: lambda: solution.encode_labels(labels.astype(str)),
     }
-    same_labels(encode_labels(labels), expected, mistakes=mistakes)
+    same_labels(encode_labels(labels), expected, mistakes=mistakes, otherwise=OTHER_ORDER)
 
 
 @test_case(name=Text(es="Tres especies", en="Three species"), points=0.5)
@@ -50,7 +55,7 @@ def test_species(encode_labels):
         FROM_ONE: [2, 3, 1, 2, 1],
         REPEATS_COUNTED: [2, 4, 0, 2, 0],
     }
-    same_labels(encode_labels(labels), [1, 2, 0, 1, 0], mistakes=mistakes)
+    same_labels(encode_labels(labels), [1, 2, 0, 1, 0], mistakes=mistakes, otherwise=OTHER_ORDER)
 
 
 @test_case(name=Text(es="Otros textos", en="Other strings"), points=0.75, hidden=True)

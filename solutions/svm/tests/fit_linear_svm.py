@@ -7,7 +7,18 @@ from otter.test_files import test_case
 from sklearn.preprocessing import scale
 from sklearn.svm import LinearSVC
 
-from tarealab.checks import Mistake, Text, close, is_close, layer, numbers, parts, require, show
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    close,
+    is_close,
+    layer,
+    numbers,
+    parts,
+    require,
+    show,
+)
 
 OK_FORMAT = False
 name = "fit_linear_svm"
@@ -96,8 +107,8 @@ def test_eight_points(fit_linear_svm):
         layer("dots", "missing", Text(es="clase +1", en="class +1"), *X[y > 0].T),
         layer("line", "truth", Text(es="frontera óptima", en="optimal boundary"), *boundary(*best)),
         layer("line", "student", Text(es="tu frontera", en="your boundary"), *boundary(*line)),
-        x_label="x₀",
-        y_label="x₁",
+        x_label="X[:, 0]",
+        y_label="X[:, 1]",
         square=True,
     )
     mistakes = {
@@ -106,7 +117,8 @@ def test_eight_points(fit_linear_svm):
         C_INVERTED: [0.5, 0.5, 2],
         LINEAR_SVC: [0.286, 0.878, 1.801],
     }
-    close(line, best, 0.02, what="[*w, w0]", mistakes=mistakes, otherwise=NOT_OPTIMAL)
+    what = Text(es="`w` seguido de `w0`", en="`w` followed by `w0`")
+    close(line, best, 0.02, what=what, mistakes=mistakes, otherwise=NOT_OPTIMAL)
     margins = np.array([3, 1, -0.5, 1, 1.5, 1, 0, 9])
     check_support(support, required=margins < 1, allowed=margins <= 1)
 
@@ -171,4 +183,9 @@ def test_support_vectors(fit_linear_svm):
         # A line within the tolerance may move a row across the edge: either margin can excuse it.
         lines = [optimum(C), line] if is_close(line, optimum(C), 0.02) else [optimum(C)]
         margins = np.array([solution.margins(X, y, line[:-1], line[-1]) for line in lines])
-        check_support(support, margins.max(axis=0) < 0.98, margins.min(axis=0) <= 1.02)
+        try:
+            check_support(support, margins.max(axis=0) < 0.98, margins.min(axis=0) <= 1.02)
+        except Failure:
+            # Another line has other support vectors, so that is the mistake to name.
+            check_line(fit_linear_svm, C)
+            raise

@@ -32,6 +32,11 @@ PAIR_IGNORED = Mistake(
     es=("Usa las dos primeras columnas", "Ajusta el árbol con las columnas que indica `pair`."),
     en=("Uses the first two columns", "Fit the tree to the columns that `pair` names."),
 )
+SCRAMBLED = Mistake(
+    "scrambled",
+    es=("Predicciones desordenadas", "Aplana la malla y recupera su forma en el mismo orden."),
+    en=("Predictions out of order", "Flatten the grid and restore its shape in the same order."),
+)
 
 
 def surface_of(decision_surface, X, y, pair, xx, yy, max_depth):
@@ -59,8 +64,12 @@ def test_corner(decision_surface):
         y_label="yy",
         square=True,
     )
-    mistakes = {AXES_SWAPPED: (yy > 4) & (xx > 3)}
-    same_labels(surface, (xx > 4) & (yy > 3), mistakes=mistakes, otherwise=OTHER_TREE)
+    corner = (xx > 4) & (yy > 3)
+    mistakes = {
+        AXES_SWAPPED: (yy > 4) & (xx > 3),
+        SCRAMBLED: corner.ravel().reshape(xx.shape, order="F"),
+    }
+    same_labels(surface, corner, mistakes=mistakes, otherwise=OTHER_TREE)
 
 
 # By depth: the seed, labels, pair and grid size of a tree with no tied split or vote.
@@ -94,6 +103,7 @@ def check(decision_surface, depth):
     X, y, pair, xx, yy = problem(depth)
     mistakes = {
         AXES_SWAPPED: lambda: outcome(depth, columns=(pair[1], pair[0])),
+        SCRAMBLED: lambda: outcome(depth).ravel().reshape(xx.shape, order="F"),
         PAIR_IGNORED: lambda: outcome(depth, columns=(0, 1)),
         ENTROPY_CRITERION: lambda: outcome(depth, criterion="entropy"),
         OTHER_DEPTH: lambda: outcome(depth, max_depth=depth + 1),

@@ -11,8 +11,8 @@ points = 2
 
 PURITY = Mistake(
     "purity",
-    es=("Mide la pureza", "Falta restar la suma de 1: un grupo puro debe dar 0."),
-    en=("Measures purity", "The sum must be taken from 1: a pure group should give 0."),
+    es=("Mide la pureza", "Calcula 1 menos la suma: un grupo puro debe dar 0."),
+    en=("Measures purity", "Compute 1 minus the sum: a pure group should give 0."),
 )
 COUNTS = Mistake(
     "counts",
@@ -32,13 +32,15 @@ def check(gini, counts, **options):
     y = shuffled_labels(counts)
     expected = solution.gini(y)
     mistakes = {PURITY: 1 - expected, COUNTS: 1 - sum(n**2 for n in counts.values())}
-    close(gini(y), expected, mistakes=mistakes, **options)
+    # A pure group gives 1 for several reasons.
+    close(gini(y), expected, mistakes=mistakes if len(counts) > 1 else None, **options)
 
 
 @test_case(name=Text(es="Una y dos clases", en="One and two classes"), points=0.5, hidden=True)
 def test_two_classes(gini):
-    for counts in ({0: 11, 1: 26}, {0: 1012, 1: 1}, {0: 1, 1: 1}, {1: 7}, {0: 1}):
+    for counts in ({0: 11, 1: 26}, {0: 1012, 1: 1}, {0: 1, 1: 1}, {0: 1}):
         check(gini, counts)
+    check(gini, {1: 7}, otherwise=CONSECUTIVE_LABELS)
 
 
 @test_case(

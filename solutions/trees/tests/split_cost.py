@@ -3,7 +3,7 @@ import solution
 from common import ENTROPY_CRITERION, STRICT, UNWEIGHTED, overlapping_classes
 from otter.test_files import test_case
 
-from tarealab.checks import Mistake, Text, close
+from tarealab.checks import Mistake, Text, close, require
 
 OK_FORMAT = False
 name = "split_cost"
@@ -26,13 +26,18 @@ EMPTY_SIDE = Mistake(
 )
 
 
+def check_empty_side(got, expected):
+    require(not isinstance(got, float) or np.isfinite(got), EMPTY_SIDE)
+    close(got, expected, otherwise=EMPTY_SIDE)
+
+
 @test_case(name=Text(es="Cinco puntos", en="Five points"), points=0.5)
 def test_five_points(split_cost):
     x, y = np.array([1.0, 2.0, 3.0, 4.0, 5.0]), np.array([0, 0, 1, 0, 1])
     mistakes = {UNWEIGHTED: 2 / 9, GAIN: 16 / 75, NOT_DIVIDED: 4 / 3, ENTROPY_CRITERION: 0.5509775}
     close(split_cost(x, y, 2.5), 4 / 15, mistakes=mistakes)
     close(split_cost(x, y, 2.0), 4 / 15, mistakes={STRICT: 0.4})
-    close(split_cost(x, y, 9.0), 0.48, otherwise=EMPTY_SIDE)
+    check_empty_side(split_cost(x, y, 9.0), 0.48)
 
 
 def check(split_cost, x, y, threshold):
@@ -69,5 +74,5 @@ def test_empty_side(split_cost):
     X, y = overlapping_classes(4, 29, 1)
     check(split_cost, X[:, 0], y, 0.4)
     for threshold in (X.min() - 1, X.max() + 1):
-        close(split_cost(X[:, 0], y, float(threshold)), solution.gini(y), otherwise=EMPTY_SIDE)
+        check_empty_side(split_cost(X[:, 0], y, float(threshold)), solution.gini(y))
     check(split_cost, X[:, 0], y, float(X.max()))
