@@ -138,7 +138,7 @@ def test_no_allowed_convention_is_likely_to_fail_the_experiment(experiment_tests
             (centre, low.mean(axis=1), high.mean(axis=1)),
             (spread, huddled.std(axis=1), widest),
         ]
-        for count in tests.LOOKS[tests.LOOKS.index(tests.FIRST_VERDICT) :]:
+        for count in tests.LOOKS:
             for band, least, most in extremes:
                 floor, ceiling = band.limits(count)
                 chance += chance_of_mean_above(-floor, -least, count)

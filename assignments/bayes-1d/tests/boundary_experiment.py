@@ -100,9 +100,9 @@ def test_near_bayes(boundary_experiment):
 
 @test_case(name=Text(es="Muestras nuevas", en="New samples"), points=0.5)
 def test_new_samples(boundary_experiment):
-    # Estimates on a grid may coincide by chance, but not in thirty calls.
+    # Estimates on a grid may coincide by chance, but not in twelve calls.
     seen = set()
-    for _ in range(30):
+    for _ in range(12):
         seen.add(tuple(estimates_of(boundary_experiment, 10, 2)))
         varied = any(first != second for first, second in seen)
         if varied and len(seen) > 1:

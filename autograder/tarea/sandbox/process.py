@@ -19,6 +19,7 @@ from tarea.sandbox.messages import Reply
 Cause = Literal["time", "crash", "memory", "disk", "threads"]
 
 _TICK = 0.05
+_CHUNK = 1 << 16
 _START_SECONDS = 300
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
@@ -44,6 +45,7 @@ class StudentProcess:
         self._folder = folder
         self._files = files
         self._serial = 0
+        self._received = bytearray()
         self._process: psutil.Process | None = None
         # Seconds spent computing or asleep. Waiting for a core does not count, so a busy
         # machine gives the same verdicts as an idle one.
@@ -101,15 +103,16 @@ class StudentProcess:
             self._watch()
 
     def _take(self, size: int) -> bytes:
-        data = bytearray()
-        while len(data) < size:
+        while len(self._received) < size:
             with suppress(TimeoutError):
-                chunk = self._connection.recv(min(size - len(data), 1 << 20))
+                chunk = self._connection.recv(_CHUNK)
                 if not chunk:
                     raise ConnectionResetError
-                data += chunk
+                self._received += chunk
             self._watch()
-        return bytes(data)
+        data = bytes(memoryview(self._received)[:size])
+        del self._received[:size]
+        return data
 
     def _watch(self) -> None:
         now, process = time.monotonic(), self._process

@@ -12,7 +12,9 @@ import numpy as np
 from tarea.sandbox import limits
 from tarealab.plain import MAX_DEPTH, MAX_VALUES, File, Opaque, TooLarge
 
+_SCALARS = (bool, int, float, str)
 _SIZES = struct.Struct("!II")
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _DTYPE = re.compile(r"[<>|](b1|[iu][1248]|f(2|4|8|16)|c(8|16|32)|U[1-9]\d{0,3})")
 # The envelope of a message nests a little deeper than the value in it.
 _MAX_DEPTH = MAX_DEPTH + 4
@@ -24,7 +26,7 @@ class Garbled(Exception):
 
 def encode(value: object, *, capped: bool = False) -> bytes:
     buffers: list[bytes] = []
-    text = json.dumps(_pack(value, buffers), separators=(",", ":")).encode()
+    text = _JSON.encode(_pack(value, buffers)).encode()
     raw = b"".join(buffers)
     if capped and not _within_caps(len(text), len(raw)):
         raise TooLarge
@@ -52,7 +54,7 @@ def _within_caps(text_size: int, raw_size: int) -> bool:
 
 
 def _pack(value: Any, buffers: list[bytes]) -> Any:
-    if value is None or isinstance(value, bool | int | float | str):
+    if value is None or isinstance(value, _SCALARS):
         return value
     if isinstance(value, list):
         return [_pack(item, buffers) for item in value]
@@ -80,24 +82,26 @@ class _Unpacker:
     def unpack(self, node: Any, depth: int) -> Any:
         if depth > _MAX_DEPTH:
             raise ValueError("nested too deep")
-        match node:
-            case int() if node.bit_length() > 64:
-                raise ValueError("integer too long")
-            case None | bool() | int() | float() | str():
-                return node
-            case list():
-                return [self.unpack(item, depth + 1) for item in node]
-            case {"tuple": list(items)}:
-                return tuple(self.unpack(item, depth + 1) for item in items)
-            case {"dict": list(pairs)}:
-                return {_key(key): self.unpack(item, depth + 1) for key, item in pairs}
-            case {"array": [str(dtype), list(shape)]}:
+        kind = type(node)
+        if kind is list:
+            return [self.unpack(item, depth + 1) for item in node]
+        if kind is int and node.bit_length() > 64:
+            raise ValueError("integer too long")
+        if kind is not dict:
+            return node
+        (tagged,) = node.items()
+        match tagged:
+            case "array", [str(dtype), list(shape)]:
                 return self.array(dtype, shape)
-            case {"complex": [float(real), float(imaginary)]}:
+            case "tuple", list(items):
+                return tuple([self.unpack(item, depth + 1) for item in items])
+            case "dict", list(pairs):
+                return {_key(key): self.unpack(item, depth + 1) for key, item in pairs}
+            case "complex", [float(real), float(imaginary)]:
                 return complex(real, imaginary)
-            case {"file": [str(name), str(text)]}:
+            case "file", [str(name), str(text)]:
                 return File(name, text)
-            case {"opaque": str(type_name)}:
+            case "opaque", str(type_name):
                 return Opaque(type_name)
         raise ValueError("unknown tag")
 

@@ -77,15 +77,17 @@ class Band(NamedTuple):
     noise: float
 
     def limits(self, batches):
-        margin = self.noise / np.sqrt(batches)
+        # Few batches are far from normal, so they get a wider margin.
+        margin = self.noise / np.sqrt(batches) * (2 if batches < 4 else 1)
         return self.allowed[0] - margin, self.allowed[1] + margin
 
 
 BATCH = 30
-# After how many batches the estimates are judged. They can pass at any of these, and fail from
-# FIRST_VERDICT on: a right answer's chance of that is under 2e-7 in all.
-LOOKS = (1, 2, 4, 8, 16, 32, 64)
-FIRST_VERDICT = 4
+# After how many batches the estimates are judged. A right answer's chance of failing at any of
+# these is under 2e-7 in all.
+LOOKS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 32, 64, 128, 256)
+# Only estimates that may come from twice the points go on past this.
+USUAL_END = 64
 # Estimates are clipped to this, so that one wild value does not decide.
 WINDOW = (11, 18)
 # The step of the lesson's grid, with room for rounding to two decimals.
@@ -96,9 +98,9 @@ BANDS = {
     1: (Band((14.25, 14.95), (14.40, 14.61), 1.27), Band((0.82, 1.40), (1.00, 1.20), 0.88)),
     100: (Band((13.75, 14.20), (13.87, 14.09), 0.36), Band((0.23, 0.42), (0.222, 0.405), 0.24)),
 }
-# The mean at m = 1 of an answer that draws twice the points, and 2.5 deviations of a batch's mean.
-# It is close to the usual band, so an answer is cleared only once it is clearly above.
-DOUBLED_MEAN, DOUBLED_NOISE = 14.19, 0.45
+# Twice the points at m = 1 land within the usual bands, so that mistake has a test of its own: the
+# estimates must be 50 times likelier under the first of these means and deviations than the second.
+AS_ASKED, DOUBLED, ODDS = (14.5, 1.1), (14.21, 0.97), 50
 
 
 def estimates_of(boundary_experiment, m, count):
@@ -116,6 +118,8 @@ def batch_of(boundary_experiment, m):
                 raise
             # What scikit-learn says when m // 2 leaves it nothing to fit.
             require("with 0 sample" not in str(failure), M_IN_TOTAL)
+            # An answer that fails on an ordinary sample too was not just unlucky.
+            estimates_of(boundary_experiment, 20, 1)
     return estimates_of(boundary_experiment, m, BATCH)
 
 
@@ -135,17 +139,27 @@ def complaint(batches, m, centre, spread):
     return None
 
 
+def may_be_doubled(estimates):
+    def log_likelihood(mean, deviation):
+        return -np.sum(np.log(deviation) + ((estimates - mean) / deviation) ** 2 / 2)
+
+    return log_likelihood(*AS_ASKED) - log_likelihood(*DOUBLED) < np.log(ODDS)
+
+
 def check_distribution(boundary_experiment, m):
     """Most answers are cleared by one batch. A doubtful one runs more, and fails only on proof."""
     batches = []
     for count in LOOKS:
         batches += [batch_of(boundary_experiment, m) for _ in range(count - len(batches))]
-        mean = np.clip(batches, *WINDOW).mean()
-        maybe_doubled = m == 1 and mean < DOUBLED_MEAN + DOUBLED_NOISE / np.sqrt(count)
-        if not maybe_doubled and complaint(batches, m, *(b.usual for b in BANDS[m])) is None:
+        suspect = m == 1 and may_be_doubled(np.clip(batches, *WINDOW))
+        if not suspect and complaint(batches, m, *(band.usual for band in BANDS[m])) is None:
             return
         mistake = complaint(batches, m, *(band.limits(count) for band in BANDS[m]))
-        require(mistake is None or count < FIRST_VERDICT, mistake)
+        # With few estimates, a wide gap or a missing single one can be chance.
+        by_chance = mistake is COARSE_GRID or (mistake is REPEATED and np.ptp(batches) > 0)
+        require(mistake is None or (by_chance and count < 4), mistake)
+        if count >= USUAL_END and not suspect:
+            return
 
 
 @test_case(name=Text(es="Cerca de la frontera de Bayes", en="Near the Bayes boundary"), points=0.25)
@@ -168,9 +182,9 @@ def test_near_bayes(boundary_experiment):
 
 @test_case(name=Text(es="Muestras nuevas", en="New samples"), points=0.5)
 def test_new_samples(boundary_experiment):
-    # Estimates on a grid may coincide by chance, but not in thirty calls.
+    # Estimates on a grid may coincide by chance, but not in twelve calls.
     seen = set()
-    for _ in range(30):
+    for _ in range(12):
         seen.add(tuple(estimates_of(boundary_experiment, 10, 2)))
         varied = any(first != second for first, second in seen)
         if varied and len(seen) > 1:
@@ -185,7 +199,7 @@ def test_single(boundary_experiment):
 
 
 @test_case(name=Text(es="Muestras mínimas", en="Tiny samples"), points=1, hidden=True)
-def test_tiny_samples(boundary_experiment):
+def test_one_point_per_class(boundary_experiment):
     check_distribution(boundary_experiment, 1)
 
 

@@ -40,7 +40,7 @@ class Guards:
             if not request["jail"] and self._landlock is None:
                 from tarea.sandbox.guards.landlock import Landlock
 
-                self._landlock = Landlock(request["private"])
+                self._landlock = Landlock(request["private"], Path(request["folder"]).parent)
         except Exception as error:
             self._trouble = error
 
@@ -49,7 +49,7 @@ class Guards:
         if self._trouble:
             raise self._trouble
         os.chdir(request["folder"])
-        _close_descriptors(keep)
+        inherited = set(map(int, os.listdir("/proc/self/fd"))) - {keep}
         with suppress(OSError):
             # If the machine runs out of memory, this process goes rather than the judge.
             Path("/proc/self/oom_score_adj").write_text("1000")
@@ -59,6 +59,7 @@ class Guards:
             jail.enter(request["jail"], self._forks)
         else:
             self._landlock.apply()
+        _blank_out(inherited)
         _check(_libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24)))
         # Only now, because a change of user clears it.
         die_with_parent()
@@ -69,12 +70,11 @@ class Guards:
         _prctl(_SET_SECCOMP, _SECCOMP_FILTER, ctypes.addressof(header))
 
 
-def _close_descriptors(keep: int) -> None:
+def _blank_out(descriptors: set[int]) -> None:
     null = os.open(os.devnull, os.O_RDWR)
     # Replaced rather than closed, since a library may still hold the number.
-    for descriptor in map(int, os.listdir("/proc/self/fd")):
-        if descriptor not in (keep, null):
-            os.dup2(null, descriptor)
+    for descriptor in descriptors - {null}:
+        os.dup2(null, descriptor)
 
 
 def _limit_resources(memory_mb: int) -> None:

@@ -9,40 +9,57 @@ from py_landlock import AccessFs, PathBeneathAttr, RulesetAttr
 
 from tarea.sandbox.guards import readable
 
-_READ = AccessFs.READ_FILE | AccessFs.READ_DIR
+_READ = int(AccessFs.READ_FILE | AccessFs.READ_DIR)
 # Every right of Landlock's first version, then those of the second and the third.
 _FIRST_RIGHTS = (1 << 13) - 1
 _LATER_RIGHTS = (AccessFs.REFER, AccessFs.TRUNCATE)
 _SYSTEM = ("/etc/ld.so.cache", "/dev/urandom", "/usr/share/zoneinfo", "/sys/devices/system/cpu")
 
+_Rules = list[tuple[Path, int]]
+
 
 class Landlock:
-    """Worked out once in the warm parent, and applied in each fork."""
+    """Two layers, of which an access must pass both.
 
-    def __init__(self, private: Iterable[str]) -> None:
+    The first keeps out what is private among the libraries. It takes hundreds of rules, so the
+    warm parent makes it once. The second, made in each fork, keeps out the other processes.
+    """
+
+    def __init__(self, private: Iterable[str], all_scratch: Path) -> None:
         version = int(py_landlock.get_abi_version())
-        self.rights = _FIRST_RIGHTS | sum(_LATER_RIGHTS[: version - 1])
+        self._rights = _FIRST_RIGHTS | sum(_LATER_RIGHTS[: version - 1])
         secrets = readable.private_paths(private)
         folders = readable.python_folders()
         roots = [*folders, *readable.shared_library_folders(), *map(Path, _SYSTEM)]
         parts = {part for root in roots for part in readable.carve(root, secrets)}
         # Importing lists a folder, even one that cannot be read as a whole.
-        self.rules = [(str(folder), int(AccessFs.READ_DIR)) for folder in folders]
-        self.rules += [
-            (str(part), int(_READ if part.is_dir() else AccessFs.READ_FILE)) for part in parts
-        ]
+        rules = [(folder, int(AccessFs.READ_DIR)) for folder in folders] + _reading(parts)
+        self._shared = self._ruleset(rules, all_scratch, Path("/proc"))
+        # A link may lead out of its root.
+        targets = {part.resolve() for part in parts} | {root.resolve() for root in roots}
+        outermost = (path for path in targets if targets.isdisjoint(path.parents))
+        self._libraries = _reading(path for path in outermost if path.exists())
 
     def apply(self) -> None:
         """From now on, write only in the current folder."""
-        own = [
-            (".", self.rights & ~AccessFs.EXECUTE.value),
-            ("/proc/self", int(_READ)),
-            (os.devnull, int(AccessFs.READ_FILE | AccessFs.WRITE_FILE)),
-        ]
-        ruleset = py_landlock.create_ruleset(RulesetAttr(handled_access_fs=self.rights))
-        for path, rights in self.rules + own:
+        own = self._ruleset(self._libraries, Path("."), Path("/proc/self"))
+        for ruleset in (self._shared, own):
+            py_landlock.restrict_self(ruleset, None)
+            os.close(ruleset)
+
+    def _ruleset(self, libraries: _Rules, scratch: Path, proc: Path) -> int:
+        ruleset: int = py_landlock.create_ruleset(RulesetAttr(handled_access_fs=self._rights))
+        for path, rights in [
+            *libraries,
+            (scratch, self._rights & ~AccessFs.EXECUTE.value),
+            (proc, _READ),
+            (Path(os.devnull), int(AccessFs.READ_FILE | AccessFs.WRITE_FILE)),
+        ]:
             descriptor = os.open(path, os.O_PATH)
             py_landlock.add_rule(ruleset, PathBeneathAttr(rights, descriptor))
             os.close(descriptor)
-        py_landlock.restrict_self(ruleset, None)
-        os.close(ruleset)
+        return ruleset
+
+
+def _reading(paths: Iterable[Path]) -> _Rules:
+    return [(path, _READ if path.is_dir() else int(AccessFs.READ_FILE)) for path in paths]
