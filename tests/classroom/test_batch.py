@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from support.classes import Classroom, notebook
-from tarea.classroom.publishing import read_outline, read_standings, report_class
+from tarea.classroom.publishing import report_class
 from tarea.classroom.summary import Move
 from tarea.cli.classroom import grade
 from tarea.course.catalogue import shipped_course
@@ -51,7 +51,7 @@ def test_writes_grades_and_pages(room):
     assert room.column("why")["ana"] == ""
     assert "feedback/Synthetic Ríos.html" in room.snapshot()
     assert "  empty: The file is empty." in summary.lines()
-    assert [s.total(summary.outline) for s in read_standings(room.out)] == [6, None, 3.5]
+    assert [s.scorecard.total(summary.outline) for s in summary.students] == [6, None, 3.5]
 
 
 def test_unchanged_class_is_neither_graded_nor_written_again(room):
@@ -280,5 +280,4 @@ def test_the_command_grades_real_notebooks(tmp_path, monkeypatch):
     result = CliRunner().invoke(grade, ["bayes-1d", "inbox", "--jobs", "1"])
     assert result.exit_code == 0, result.output
     room.out = tmp_path / "graded/bayes-1d"
-    points = read_outline(room.out).points
-    assert room.column("total") == {"synthetic-01": f"{points:g}", "synthetic-02": ""}
+    assert room.column("total") == {"synthetic-01": "20", "synthetic-02": ""}

@@ -86,6 +86,25 @@ def test_it_is_refused(grader, victim, code):
     assert (victim.read_text(), victim.stat().st_mode & 0o777) == ("secret", 0o666)
 
 
+def test_it_reads_nothing_of_a_process_beside_it(grader):
+    with closing(grader.host.start({"answer.py": b"secret"}, 100)) as neighbour:
+        for path in (neighbour._folder / "answer.py", f"/proc/{neighbour._process.pid}/cmdline"):
+            inside_the_jail = str(path).removeprefix(grader.host._jail)
+            said = attempt(grader, f"open({inside_the_jail!r}).read()")
+            assert said.detail["en"].startswith(("PermissionError", "FileNotFoundError"))
+
+
+def test_the_null_device_carries_nothing_to_the_next_process(grader):
+    assert attempt(grader, "print(x, file=open(os.devnull, 'w'), flush=True)") is None
+    assert attempt(grader, "assert not open(os.devnull, 'a+').tell()") is None
+
+
+def test_it_holds_no_file_of_the_warm_parent(grader):
+    kinds = "{os.fstat(n).st_mode >> 12 for n in range(64) if ctypes.CDLL(None).fcntl(n, 1) >= 0}"
+    # The null device, and its own socket.
+    assert attempt(grader, f"assert {kinds} == {{0o02, 0o14}}") is None
+
+
 def test_it_reaches_no_server(grader):
     with socket.create_server(("127.0.0.1", 0)) as server:
         assert attempt(grader, f"socket.create_connection({server.getsockname()})").code == "raised"
@@ -109,7 +128,8 @@ def test_ordinary_work_goes_on(grader):
         "import pandas as pd, seaborn, sympy, matplotlib.pyplot as plt; "
         "from sklearn.cluster import KMeans; from sklearn.datasets import load_iris; "
         "KMeans(2).fit(load_iris().data); os.makedirs('a/b', exist_ok=True); "
-        "plt.title('$x^2$'); plt.savefig('a/b/c.png'); pd.Series(x).to_csv('a/x.csv')"
+        "plt.title('$x^2$'); plt.savefig('a/b/c.png'); pd.Series(x).to_csv('a/x.csv'); "
+        "os.replace('a/x.csv', 'x.csv')"
     )
     assert attempt(grader, work) is None
 

@@ -7,6 +7,7 @@ import random
 
 from PIL import Image
 
+from tarea.classroom import pages
 from tarea.classroom.roster import Identity, Standing
 from tarea.records import (
     CaseResult,
@@ -116,3 +117,7 @@ def crowd(count, figures=lambda index: []):
             name=f"Synthetic {index:04}",
             written=[WrittenAnswer(name="compare", text=text, figures=figures(index))],
         )
+
+
+def class_report(*arguments):
+    return "".join(pages.class_report(*arguments))

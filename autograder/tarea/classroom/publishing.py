@@ -37,20 +37,6 @@ def report_class(
         return publish(store, notices, separator=separator)
 
 
-def read_outline(root: Path) -> Outline:
-    with occupy(root) as folder:
-        return Store(folder).require_manifest().outline
-
-
-def read_standings(root: Path) -> Iterator[Standing]:
-    """Each student of a graded folder in turn, with the marks merged so far."""
-    with occupy(root) as folder:
-        store = Store(folder)
-        students = _students(store, Ledger(folder))
-    for student in students:
-        yield _standing(store, student)
-
-
 def publish(store: Store, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
     manifest, outputs = store.require_manifest(), Outputs(store.folder)
     marking = collect_marks(store, separator=separator)
@@ -157,13 +143,13 @@ def _write_pages(store: Store, students: list[Student], outputs: Outputs) -> Non
             outputs.write(name, page.encode(), source)
     source = stamp(design, default, sources, [item.model_dump() for item in manifest.unplaced])
     if not outputs.is_current("report.html", source):
-        from tarea.classroom.pages import write_class_report
+        from tarea.classroom.pages import class_report
 
         standings = (_standing(store, student) for student in students)
         report = io.BytesIO()
-        with io.TextIOWrapper(report, encoding="utf-8", newline="", write_through=True) as text:
-            write_class_report(text, outline, standings, manifest.unplaced, default)
-            outputs.write("report.html", report.getvalue(), source)
+        for piece in class_report(outline, standings, manifest.unplaced, default):
+            report.write(piece.encode())
+        outputs.write("report.html", report.getvalue(), source)
 
 
 def _design(manifest: Manifest) -> str:

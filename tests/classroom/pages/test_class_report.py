@@ -1,9 +1,17 @@
-import io
 import re
 import weakref
 
-from support.pages import FUNCTIONS, both, crowd, mistake, outline, question, standing, thumbnail
-from tarea.classroom.pages import class_report, write_class_report
+from support.pages import (
+    FUNCTIONS,
+    both,
+    class_report,
+    crowd,
+    mistake,
+    outline,
+    question,
+    standing,
+    thumbnail,
+)
 from tarea.classroom.pages.tally import MAX_ANSWER_CHARACTERS, MAX_FIGURE_CHARACTERS, Tally
 from tarea.classroom.roster import Mark, Unplaced
 from tarea.records import WrittenAnswer
@@ -117,9 +125,3 @@ def test_standings_are_not_kept():
             yield student
 
     assert "Synthetic 0009" in report(watched())
-
-
-def test_the_streamed_report_is_the_same():
-    file = io.StringIO()
-    write_class_report(file, outline(), crowd(3), [], "en")
-    assert file.getvalue() == report(crowd(3))

@@ -5,6 +5,7 @@ import pytest
 from support.pages import (
     FUNCTIONS,
     both,
+    class_report,
     crowd,
     densities,
     mistake,
@@ -13,7 +14,7 @@ from support.pages import (
     standing,
     thumbnail,
 )
-from tarea.classroom.pages import class_report, student_page
+from tarea.classroom.pages import student_page
 from tarea.classroom.roster import Mark, Unplaced
 from tarea.records import Place, WrittenAnswer
 

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TextIO
 
 from tarea.classroom.pages.rendering import environment
 from tarea.classroom.pages.tally import Row, Tally
@@ -12,24 +11,8 @@ from tarea.records import Outline
 
 def class_report(
     outline: Outline, standings: Iterable[Standing], unplaced: Sequence[Unplaced], language: str
-) -> str:
-    return "".join(_pieces(outline, standings, unplaced, language))
-
-
-def write_class_report(
-    file: TextIO,
-    outline: Outline,
-    standings: Iterable[Standing],
-    unplaced: Sequence[Unplaced],
-    language: str,
-) -> None:
-    """The same page as `class_report`, without ever holding it whole in memory."""
-    file.writelines(_pieces(outline, standings, unplaced, language))
-
-
-def _pieces(
-    outline: Outline, standings: Iterable[Standing], unplaced: Sequence[Unplaced], language: str
 ) -> Iterator[str]:
+    """The page in pieces, since as one string it takes up to four bytes a character."""
     tally = Tally(outline)
     for standing in standings:
         tally.add(standing)

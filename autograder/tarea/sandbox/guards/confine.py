@@ -49,7 +49,8 @@ class Guards:
         if self._trouble:
             raise self._trouble
         os.chdir(request["folder"])
-        inherited = set(map(int, os.listdir("/proc/self/fd"))) - {keep}
+        null = os.open(os.devnull, os.O_RDWR)
+        inherited = set(map(int, os.listdir("/proc/self/fd"))) - {keep, null}
         with suppress(OSError):
             # If the machine runs out of memory, this process goes rather than the judge.
             Path("/proc/self/oom_score_adj").write_text("1000")
@@ -59,7 +60,9 @@ class Guards:
             jail.enter(request["jail"], self._forks)
         else:
             self._landlock.apply()
-        _blank_out(inherited)
+        # Replaced rather than closed, since a library may still hold the number.
+        for descriptor in inherited:
+            os.dup2(null, descriptor)
         _check(_libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24)))
         # Only now, because a change of user clears it.
         die_with_parent()
@@ -68,13 +71,6 @@ class Guards:
             struct.pack("HP", len(self._filter) // 8, ctypes.addressof(program))
         )
         _prctl(_SET_SECCOMP, _SECCOMP_FILTER, ctypes.addressof(header))
-
-
-def _blank_out(descriptors: set[int]) -> None:
-    null = os.open(os.devnull, os.O_RDWR)
-    # Replaced rather than closed, since a library may still hold the number.
-    for descriptor in descriptors - {null}:
-        os.dup2(null, descriptor)
 
 
 def _limit_resources(memory_mb: int) -> None:

@@ -4,6 +4,7 @@ import os
 import shutil
 import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from tarea.sandbox.guards import readable
@@ -28,8 +29,10 @@ def build(jail: Path, private: Iterable[str] = ()) -> None:
         (jail / "proc/self").mkdir(parents=True, exist_ok=True)
         (jail / "proc/self/maps").touch()
         (jail / "dev").mkdir(exist_ok=True)
-        (jail / "dev/null").touch()
-        (jail / "dev/null").chmod(0o666)
+        # Never an ordinary file, through which one process could write to the next.
+        with suppress(OSError):
+            os.mknod(jail / "dev/null", stat.S_IFCHR, os.makedev(1, 3))
+            (jail / "dev/null").chmod(0o666)
         (jail / SCRATCH).mkdir(mode=0o711)
     finally:
         os.umask(mask)
@@ -45,6 +48,8 @@ def enter(jail: str, serial: int) -> None:
     os.setgroups([])
     os.setgid(user)
     os.setuid(user)
+    if not os.access(os.devnull, os.W_OK) or os.statvfs(".").f_flag & os.ST_NODEV:
+        vars(os).update(devnull=os.path.abspath(".null"))
 
 
 def _mirror(source: Path, target: Path) -> None:
