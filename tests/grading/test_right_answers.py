@@ -161,3 +161,10 @@ def test_unseeded_randomness_repeats_from_run_to_run(grade, source):
     assert scores(first) == FULL
     assert first.questions[0].cases[0].pictures
     assert first == second
+
+
+def test_endless_definitions_end_too(grade):
+    endless = "import time\ndef f1(slow=time.sleep(99)): pass"
+    result = grade(*RIGHT[:1], DOUBLE, QUADRUPLE, DRAW, *[endless] * 200, timeout=0.3)
+    assert scores(result) == FULL
+    assert len(result.problems) < 20

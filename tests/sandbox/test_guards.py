@@ -71,7 +71,10 @@ def victim(tmp_path):
         "resource.prlimit({pid}, resource.RLIMIT_NOFILE)",
         "os.fork() or os._exit(0)",
         "subprocess.run(['true'])",
-        "os.memfd_create('hoard')",
+        pytest.param(
+            "os.memfd_create('hoard')",
+            marks=pytest.mark.skipif(not hasattr(os, "memfd_create"), reason="built without it"),
+        ),
         "socket.socket(type=socket.SOCK_DGRAM)",
         "socket.socketpair(type=socket.SOCK_DGRAM)",
     ],

@@ -19,10 +19,13 @@ from tarealab.diagnosis import diagnose
 from tarealab.failure import Failure
 
 # As the notebook's statements use up these multiples of the timeout, the run narrows: to those
-# that an answer needs, to a short time for each, to definitions, and to nothing.
+# that an answer needs, to a short time for each, and to definitions. Past the last, one more
+# definition that has to be stopped ends the run.
 _ALL, _NEEDED, _BRIEFLY, _DEFINITIONS = 2, 4, 6, 7
 # Fractions of the timeout: the short time, and what a restart is charged.
 _BRIEF, _RESTART = 0.05, 0.1
+# The clock is sampled, so it cannot tell a shorter time from none.
+_SHORTEST_SECONDS = 0.15
 # For the guest's own work, which a very short timeout must not cut off.
 _BOOKKEEPING_SECONDS = 30
 
@@ -60,6 +63,7 @@ class NotebookRun:
         self._finished: set[int] = set()
         self._banned: set[int] = set()
         self._retried: set[int] = set()
+        self._defining = True
 
     def process(self) -> StudentProcess:
         """A process in which the notebook has run."""
@@ -144,8 +148,11 @@ class NotebookRun:
             return timeout
         if statement.needed and index in self._finished and used < math.inf:
             return timeout
-        if statement.needed and used < (_DEFINITIONS if statement.declares else _BRIEFLY):
-            return timeout if statement.declares and used < _BRIEFLY else timeout * _BRIEF
+        brief = max(timeout * _BRIEF, _SHORTEST_SECONDS)
+        if statement.needed and used < _BRIEFLY:
+            return timeout if statement.declares else brief
+        if statement.needed and statement.declares and self._defining and used < math.inf:
+            return brief
         first = not any(problem.mistake is SKIPPED for problem in self.problems.values())
         if index not in self._finished and (first or statement.needed):
             self.problems.setdefault(index, Failure(SKIPPED, None, _place(statement)))
@@ -158,6 +165,8 @@ class NotebookRun:
             reply = self.ask(process, seconds, do="run", index=index)
         except Stopped as stop:
             self.seconds += max(process.clock - started, _RESTART * self.options.timeout)
+            if statement.declares and self.seconds > _DEFINITIONS * self.options.timeout:
+                self._defining = False
             if statement.needed and stop.cause != "time" and index not in self._retried:
                 # It may be the victim: of an earlier cell, or of something outside.
                 self._retried.add(index)
