@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 import psutil
 
@@ -19,7 +20,7 @@ from tarea.authoring.packaging import autograder_files, zipped
 from tarea.course.catalogue import Source
 from tarea.course.compiling import Assignment, read_assignment
 from tarea.errors import TareaError
-from tarea.showcase.floor import cost_and_floor
+from tarea.showcase.floor import Cost, costs
 from tarea.showcase.synthetic import write_class
 
 _FLOOR_SAMPLE = 40
@@ -59,11 +60,10 @@ def benchmark(
                 f"  otter run     {seconds:.1f} s for {len(sample)}, {agreeing} with the same score"
             )
             yield f"  throughput    {seconds / len(sample) * count / first.seconds:.1f} x Otter's"
-        cost, floor = cost_and_floor(assignment, notebooks[:_FLOOR_SAMPLE])
-        yield (
-            f"  a submission  {cost * 1000:.0f} ms, on a floor of {floor * 1000:.0f} ms: "
-            f"{cost / floor:.2f} x, {(cost - floor) * 1000:+.0f} ms"
-        )
+        measured = costs(assignment, notebooks[:_FLOOR_SAMPLE])
+        yield f"  a submission  {_against_the_floor(measured)}"
+        if unaided := [cost for cost in measured if not cost.borrowed]:
+            yield f"  no borrowing  {_against_the_floor(unaided)}"
         if scaling:
             single = grade("class", "single", 1).seconds
             gain = single / first.seconds
@@ -75,6 +75,15 @@ def benchmark(
                 f"  {10 * count:<13} {large.seconds:.0f} s, {longer:.1f} x the time; "
                 f"{large.peak_megabytes / first.peak_megabytes:.2f} x the peak memory"
             )
+
+
+def _against_the_floor(measured: Sequence[Cost]) -> str:
+    graded = 1000 * fmean(cost.graded for cost in measured)
+    floor = 1000 * fmean(cost.floor for cost in measured)
+    return (
+        f"{graded:.0f} ms, on a floor of {floor:.0f} ms: {graded / floor:.2f} x, "
+        f"{graded - floor:+.0f} ms (mean of {len(measured)})"
+    )
 
 
 def _timed(arguments: Sequence[str]) -> Timing:

@@ -21,7 +21,7 @@ from tarea.records import Options, Outline, Result, Upload
 from tarea.showcase.synthetic import write_class
 
 _ASSIGNMENTS = ("bayes-1d", "bayes-2d")
-_CLASS_SIZE = 8
+_CLASS_SIZE = 12
 _MARKER = ".tarea-demo"
 
 

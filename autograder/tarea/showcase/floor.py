@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,18 @@ from tarealab.conventions import ILLUSTRATION_TAG, START_PATTERN
 from tarealab.student import LocalStudent
 
 
-def cost_and_floor(assignment: Assignment, notebooks: Sequence[Path]) -> tuple[float, float]:
-    """Mean seconds for one synthetic notebook, once everything is warm."""
+@dataclass(frozen=True)
+class Cost:
+    """Of one notebook, in seconds."""
+
+    graded: float
+    floor: float
+    # Whether a wrong helper was replaced by the reference's, which answers from another process.
+    borrowed: bool
+
+
+def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
+    """Once everything is warm. The notebooks run unconfined here, so they must be synthetic."""
     import matplotlib
 
     matplotlib.use("agg")
@@ -35,16 +46,17 @@ def cost_and_floor(assignment: Assignment, notebooks: Sequence[Path]) -> tuple[f
         try:
             for upload in uploads:
                 _tests_alone(grader, upload)
-            cost = floor = 0.0
+            measured = []
             # In turns, so that a change in the machine's speed falls on both.
             for upload in uploads:
                 started = time.perf_counter()
-                grader.grade(upload)
-                cost += time.perf_counter() - started
-                floor += _tests_alone(grader, upload)
+                result = grader.grade(upload)
+                seconds = time.perf_counter() - started
+                borrowed = any(question.borrowed for question in result.questions)
+                measured.append(Cost(seconds, _tests_alone(grader, upload), borrowed))
         finally:
             os.chdir(here)
-    return cost / len(uploads), floor / len(uploads)
+    return measured
 
 
 def _tests_alone(grader: Grader, upload: dict[str, bytes]) -> float:

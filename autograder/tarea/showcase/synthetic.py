@@ -33,7 +33,10 @@ class SyntheticStudent:
 
 
 def students(assignment: Assignment, count: int) -> Iterator[SyntheticStudent]:
-    """The same class at every call. The first has everything right."""
+    """The same class at every call. The first student has everything right.
+
+    The next ones each make one question's first listed mistake, so that a small class is varied.
+    """
     known = {name: read_answers(assignment.source, name) for name in assignment.tests}
     for name, answers in known.items():
         # A student's functions fit one another, which answers picked apart might not.
@@ -44,11 +47,13 @@ def students(assignment: Assignment, count: int) -> Iterator[SyntheticStudent]:
     for number in range(1, count + 1):
         chance, language = random.Random(number), languages[number % len(languages)]
         skill = 1.0 if number == 1 else chance.uniform(0.4, 1.0)
-        code = {
-            name: f"# Synthetic student {number}\n{answer}"
-            for name, solved in assignment.solved_cells.items()
-            if (answer := _pick(chance, skill, solved, known[name]))
-        }
+        code = {}
+        for turn, (name, solved) in enumerate(assignment.solved_cells.items(), 2):
+            answer = _pick(chance, skill, solved, known[name])
+            if turn == number:
+                answer = next((other.code for other in known[name] if not other.right), answer)
+            if answer:
+                code[name] = f"# Synthetic student {number}\n{answer}"
         cells = with_answers(assignment.bundle.templates[language], code)
         for cell in cells:
             if cell.source == WRITTEN_PLACEHOLDER[language] and chance.random() < skill:
