@@ -29,7 +29,7 @@ _FLOOR_SAMPLE = 40
 @dataclass(frozen=True)
 class Timing:
     seconds: float
-    # Of the command and all its processes, counting shared pages once.
+    # Of the command and all its processes, counting shared pages once. 0 unless it was weighed.
     peak_megabytes: float
 
 
@@ -41,14 +41,14 @@ def benchmark(
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
 
-        def grade(submissions: str, out: str, jobs: int) -> Timing:
+        def grade(submissions: str, out: str, jobs: int, weigh: bool = False) -> Timing:
             paths = [str(folder / submissions), "--out", str(folder / out)]
-            return _timed(["tarea", "grade", source.name, *paths, "--jobs", str(jobs)])
+            return _timed(["tarea", "grade", source.name, *paths, "--jobs", str(jobs)], weigh)
 
         notebooks = write_class(assignment, count, folder / "class")
         yield f"{source.name}: {count} synthetic submissions, {jobs} jobs"
         first = grade("class", "first", jobs)
-        yield f"  tarea grade   {first.seconds:.1f} s, {first.peak_megabytes:.0f} MB at the peak"
+        yield f"  tarea grade   {first.seconds:.1f} s"
         again = grade("class", "first", jobs).seconds
         yield f"  regrade       {again:.2f} s, {again / first.seconds:.1%} of the first run"
         if sample := notebooks[:otter_sample]:
@@ -69,11 +69,13 @@ def benchmark(
             gain = single / first.seconds
             yield f"  1 job         {single:.1f} s; {jobs} are {gain:.2f} x as fast"
             write_class(assignment, 10 * count, folder / "large")
-            large = grade("large", "tenfold", jobs)
-            longer = large.seconds / first.seconds
+            small = grade("class", "weighed", jobs, weigh=True)
+            large = grade("large", "tenfold", jobs, weigh=True)
+            longer = large.seconds / small.seconds
             yield (
                 f"  {10 * count:<13} {large.seconds:.0f} s, {longer:.1f} x the time; "
-                f"{large.peak_megabytes / first.peak_megabytes:.2f} x the peak memory"
+                f"{large.peak_megabytes:.0f} MB at the peak against {small.peak_megabytes:.0f}, "
+                f"{large.peak_megabytes / small.peak_megabytes:.2f} x"
             )
 
 
@@ -86,7 +88,8 @@ def _against_the_floor(measured: Sequence[Cost]) -> str:
     )
 
 
-def _timed(arguments: Sequence[str]) -> Timing:
+def _timed(arguments: Sequence[str], weigh: bool) -> Timing:
+    """Weighing the memory takes time from the command, so it is done only where it is compared."""
     started, peak = time.perf_counter(), 0
     with (
         tempfile.TemporaryFile("w+") as log,
@@ -94,10 +97,10 @@ def _timed(arguments: Sequence[str]) -> Timing:
         ThreadPoolExecutor(1) as waiter,
     ):
         ended = waiter.submit(lambda: (command.wait(), time.perf_counter()))
-        while not ended.done():
+        while weigh and not ended.done():
             time.sleep(1)
             peak = max(peak, _memory(command.pid))
-        if command.returncode:
+        if ended.result()[0]:
             log.seek(0)
             raise TareaError(f"{' '.join(arguments[:2])} failed:\n{log.read()[-2000:]}")
     return Timing(ended.result()[1] - started, peak / 2**20)

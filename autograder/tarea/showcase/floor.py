@@ -1,5 +1,6 @@
 """What a submission costs, against the least that it could: its functions and the tests."""
 
+import json
 import os
 import tempfile
 import time
@@ -35,7 +36,7 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
     import matplotlib
 
     matplotlib.use("agg")
-    uploads = [{notebook.name: notebook.read_bytes()} for notebook in notebooks]
+    uploads = [{notebook.name: _without_figures(notebook)} for notebook in notebooks]
     here = Path.cwd()
     with (
         ready_grader(assignment.bundle, Options()) as grader,
@@ -57,6 +58,14 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
         finally:
             os.chdir(here)
     return measured
+
+
+def _without_figures(path: Path) -> bytes:
+    """Saved figures only become thumbnails for the pages, which this measure leaves aside."""
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        cell.get("outputs", []).clear()
+    return json.dumps(notebook).encode()
 
 
 def _tests_alone(grader: Grader, upload: dict[str, bytes]) -> float:
