@@ -51,19 +51,30 @@ class Case:
         student = env.setdefault(STUDENT_KEY, LocalStudent(env))
         if isinstance(student, LocalStudent):
             student.solution = self.solution
-        key = (self.question, self.body.__name__)
-        student.failed.discard(key)
-        outcome = self._attempt(student, ())
-        if outcome.failure:
-            student.failed.add(key)
-            # A function that is right by itself does not pay for a wrong one that it calls.
-            wrong = {question for question, _ in student.failed}
-            helpers = self._helpers(student)
-            if to_borrow := [name for name in helpers if name in wrong]:
-                outcome = self._attempt_borrowing(student, to_borrow, helpers)
+        outcome = self._outcome(student)
         env.setdefault(OUTCOMES_KEY, []).append(outcome)
         if outcome.failure:
             raise outcome.failure
+
+    def _outcome(self, student: Student) -> Outcome:
+        """A function that is right by itself does not pay for a wrong one that it calls."""
+        key = (self.question, self.body.__name__)
+        student.failed.discard(key)
+        failing = {question for question, _ in student.failed}
+        helpers = self._helpers(student)
+        wrong = [name for name in helpers if name in failing]
+        borrowing = None
+        # Either attempt earns the points. Once its own helpers have failed it, they go second.
+        if wrong and self.question in failing:
+            borrowing = self._attempt_borrowing(student, wrong, helpers)
+            if not borrowing.failure:
+                student.failed.add(key)
+                return borrowing
+        own = self._attempt(student, ())
+        if not own.failure:
+            return own
+        student.failed.add(key)
+        return (borrowing or self._attempt_borrowing(student, wrong, helpers)) if wrong else own
 
     def _helpers(self, student: Student) -> list[str]:
         """The earlier questions that this one calls, if the reference's can stand in for them."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import py_landlock
-from py_landlock import AccessFs, PathBeneathAttr, RulesetAttr
+from py_landlock import AccessFs, PathBeneathAttr, RulesetAttr, RulesetFd
 
 from tarea.sandbox.guards import readable
 
@@ -47,8 +47,8 @@ class Landlock:
             py_landlock.restrict_self(ruleset, None)
             os.close(ruleset)
 
-    def _ruleset(self, libraries: _Rules, scratch: Path, proc: Path) -> int:
-        ruleset: int = py_landlock.create_ruleset(RulesetAttr(handled_access_fs=self._rights))
+    def _ruleset(self, libraries: _Rules, scratch: Path, proc: Path) -> RulesetFd:
+        ruleset = py_landlock.create_ruleset(RulesetAttr(handled_access_fs=self._rights))
         for path, rights in [
             *libraries,
             (scratch, self._rights & ~AccessFs.EXECUTE.value),
