@@ -78,7 +78,7 @@ class Band(NamedTuple):
 
     def limits(self, batches):
         # Few batches are far from normal, so they get a wider margin.
-        margin = self.noise / np.sqrt(batches) * (2 if batches < 4 else 1)
+        margin = self.noise / np.sqrt(batches) * (2 if batches < ENOUGH_BATCHES else 1)
         return self.allowed[0] - margin, self.allowed[1] + margin
 
 
@@ -86,6 +86,8 @@ BATCH = 30
 # After how many batches the estimates are judged. A right answer's chance of failing at any of
 # these is under 2e-7 in all.
 LOOKS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 32, 64, 128, 256)
+# With fewer than this, only a gross mistake fails.
+ENOUGH_BATCHES = 4
 # Only estimates that may come from twice the points go on past this.
 USUAL_END = 64
 # Estimates are clipped to this, so that one wild value does not decide.
@@ -157,7 +159,7 @@ def check_distribution(boundary_experiment, m):
         mistake = complaint(batches, m, *(band.limits(count) for band in BANDS[m]))
         # With few estimates, a wide gap or a missing single one can be chance.
         by_chance = mistake is COARSE_GRID or (mistake is REPEATED and np.ptp(batches) > 0)
-        require(mistake is None or (by_chance and count < 4), mistake)
+        require(mistake is None or (by_chance and count < ENOUGH_BATCHES), mistake)
         if count >= USUAL_END and not suspect:
             return
 

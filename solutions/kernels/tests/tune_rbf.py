@@ -104,7 +104,7 @@ def test_more_cs(tune_rbf):
     name=Text(es="Más valores de `gamma`", en="More values of `gamma`"), points=1.5, hidden=True
 )
 def test_more_gammas(tune_rbf):
-    # So does tuning either one first, with the other at its default.
+    # Tuning either hyperparameter first, with the other at its default, misses the best pair here.
     check(tune_rbf, (28, 64, (0.3, 0.5, 1)), Cs=[35, 0.6], gammas=[9, 0.02, 0.4])
 
 

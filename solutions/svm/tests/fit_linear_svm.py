@@ -146,6 +146,10 @@ def linear_svc(C):
 
 def check_line(fit_linear_svm, C):
     line, _ = fitted(fit_linear_svm, *two_clouds(*PROBLEMS[C]), C)
+    compare_line(line, C)
+
+
+def compare_line(line, C):
     best = optimum(C)
     mistakes = {
         W0_SIGN: [*best[:-1], -best[-1]],
@@ -187,5 +191,5 @@ def test_support_vectors(fit_linear_svm):
             check_support(support, margins.max(axis=0) < 0.98, margins.min(axis=0) <= 1.02)
         except Failure:
             # Another line has other support vectors, so that is the mistake to name.
-            check_line(fit_linear_svm, C)
+            compare_line(line, C)
             raise
