@@ -127,7 +127,9 @@ def accuracies(compare_classifiers: Answer, bayes_error: Answer) -> None:
     values = [np.asarray(score).item() for score in scores.values()]
     bars = axes.barh(list(scores), values, color=COLOURS[0])
     axes.bar_label(bars, fmt="%.3f", padding=-38, color="white")
-    axes.set(xlim=(0.5, 0.85), xlabel=tr(es="exactitud en prueba", en="test accuracy"))
+    # Close in on the right scores, but keep a wrong one in view.
+    span = min(0.5, min(values) - 0.1), max(0.85, *values)
+    axes.set(xlim=span, xlabel=tr(es="exactitud en prueba", en="test accuracy"))
     axes.invert_yaxis()
     error = _if_ready(bayes_error, *_OVERLAPPING)
     if error is not None:
