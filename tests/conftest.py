@@ -25,11 +25,11 @@ def host():
 def grade(host):
     """Grades the toy assignment from the sources of a notebook's cells."""
     from support import toy
-    from tarea.grading.grader import Grader
+    from tarea.grading.judge import Judge
     from tarea.records import Options
 
     def grade(*sources, files=None, timeout=10, memory_mb=300):
-        grader = Grader(toy.TOY.bundle, host, Options(timeout=timeout, memory_mb=memory_mb))
-        return grader.grade(toy.upload(*sources) | (files or {}))
+        judge = Judge(toy.TOY.bundle, host, Options(timeout=timeout, memory_mb=memory_mb))
+        return judge.grade(toy.upload(*sources) | (files or {}))
 
     return grade

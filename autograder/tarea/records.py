@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from tarealab.pictures import Picture
+from tarealab.text import say
 
 # One text in each language: {"es": ..., "en": ...}. `tarealab.text.say` picks one.
 Words = dict[str, str]
@@ -107,6 +108,24 @@ class Work(Record):
     written: list[WrittenAnswer] = []
 
 
+class Statement(Record):
+    """A top-level statement of a notebook, or a whole cell that does not parse."""
+
+    cell: int
+    line: int
+    binds: list[str]
+    # The notebook's own names that it mentions anywhere, those that it binds included.
+    names: list[str] = []
+    # It has no call and no loop, outside the bodies of functions.
+    idle: bool = False
+    # An idle `def` with no decorator: all that it does is to make a function.
+    is_def: bool = False
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.cell, self.line
+
+
 class Place(Record):
     """A line of the student's notebook. Cells count from 1, text cells included."""
 
@@ -140,7 +159,7 @@ class QuestionResult(Record):
     cases: list[CaseResult]
     # Where the student defined the function.
     place: Place | None = None
-    # Earlier answers that were wrong, and that the reference stood in for while grading this one.
+    # The earlier questions whose reference functions were lent to this one.
     borrowed: list[str] = []
 
     @property
@@ -175,6 +194,8 @@ class Result(Record):
     status: Status
     # Why there is no score, when the status is not "graded".
     reason: Words | None = None
+    # For staff alone, as it may quote a hidden value: what a test's own error said.
+    cause: str | None = None
     notebook: str | None = None
     # The notebook's own language, when it shows one.
     language: str | None = None
@@ -182,6 +203,11 @@ class Result(Record):
     # Statements that failed or were stopped while the notebook ran.
     problems: list[Feedback] = []
     written: list[WrittenAnswer] = []
+
+    @property
+    def for_staff(self) -> str:
+        """Why there is no score, in English and in full."""
+        return f"{say(self.reason or self.status, 'en')} {self.cause or ''}".strip()
 
     @property
     def score(self) -> float | None:

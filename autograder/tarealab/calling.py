@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import copy
 import dis
-import functools
 import inspect
 import io
 import sys
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from tarealab.plain import File, plain
@@ -74,36 +73,6 @@ def _signature(function: Any) -> inspect.Signature | None:
         return None
 
 
-def names_used(function: Any, namespace: Mapping[str, Any]) -> set[str]:
-    """The global names that `function` can reach, through the notebook's own code too."""
-    found: set[str] = set()
-    seen: set[int] = set()
-    pending = [function]
-    while pending:
-        item = pending.pop()
-        if id(item) in seen:
-            continue
-        seen.add(id(item))
-        if isinstance(item, CodeType):
-            found.update(item.co_names)
-            pending += [namespace[name] for name in item.co_names if name in namespace]
-            pending += [inner for inner in item.co_consts if isinstance(inner, CodeType)]
-        elif isinstance(item, FunctionType) and item.__globals__.get("__name__") == "__main__":
-            pending.append(item.__code__)
-            for cell in item.__closure__ or ():
-                with suppress(ValueError):
-                    pending.append(cell.cell_contents)
-        elif isinstance(item, functools.partial):
-            pending.append(item.func)
-        elif isinstance(item, type) and item.__module__ == "__main__":
-            pending += vars(item).values()
-        elif type(item).__module__ == "__main__":
-            pending.append(type(item))
-        elif callable(item):
-            pending.append(getattr(item, "__wrapped__", None))
-    return found
-
-
 def call_quietly(
     function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]
 ) -> Any:
@@ -119,8 +88,8 @@ def call_quietly(
 
         positional = [prepared(value) for value in args]
         named = {name: prepared(value) for name, value in kwargs.items()}
-        stack.enter_context(redirect_stdout(Sink()))
-        stack.enter_context(redirect_stderr(Sink()))
+        sink = stack.enter_context(redirect_stdout(Sink()))
+        stack.enter_context(redirect_stderr(sink))
         stack.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore")
         stack.enter_context(_figures_dropped())

@@ -53,4 +53,4 @@ def diagnose(raised: Raised) -> Failure:
         "TabError": mistakes.SYNTAX,
     }.get(kind) or mistakes.RAISED.format(error=kind)
     message = raised.message[:_MESSAGE_LENGTH].encode(errors="replace").decode()
-    return Failure(mistake, message, raised.place)
+    return Failure(mistake, message, raised.place, raised.name)

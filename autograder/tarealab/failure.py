@@ -37,12 +37,15 @@ class Failure(AssertionError):
         mistake: Mistake,
         detail: Mapping[str, str] | str | None = None,
         place: tuple[int, int] | None = None,
+        missing: str | None = None,
     ) -> None:
         super().__init__(mistake.code)
         self.mistake = mistake
         self.detail = as_text(detail) if detail else None
         # Cell and line in the student's notebook.
         self.place = place
+        # A name that had no value, whose cause may lie further up the notebook.
+        self.missing = missing
 
     def __str__(self) -> str:
         detail = say(self.detail) if self.detail else ""

@@ -198,8 +198,16 @@ CURVE_MISSING = Mistake(
         "and use more points where it is steep.",
     ),
 )
-UNCHECKABLE = Mistake(
-    "uncheckable",
-    es=("Resultado con otro formato", "Devuelve los tipos y las formas que indica el enunciado."),
-    en=("Result in another format", "Return the types and shapes that the question states."),
+BROKEN_TEST = Mistake(
+    "broken_test",
+    es=(
+        "Falló el propio test",
+        "Comprueba que devuelves los tipos y las formas que indica el enunciado. Si es así, avisa "
+        "a tu docente.",
+    ),
+    en=(
+        "The test itself failed",
+        "Check that you return the types and shapes that the question states. If you do, tell "
+        "your instructor.",
+    ),
 )

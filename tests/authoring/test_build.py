@@ -14,7 +14,7 @@ from tarea.authoring.new import create
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
 from tarea.errors import TareaError
-from tarea.grading.grader import Grader
+from tarea.grading.judge import Judge
 from tarea.records import Options
 
 TESTS, MASTER, ANSWERS = "tests/rms.py", "master.py", "answers/rms.py"
@@ -40,7 +40,7 @@ def course(tmp_path, host):
 
         def _ready(self):
             assignment = read_assignment(Course(tmp_path).source("mine"))
-            return assignment, Grader(assignment.bundle, host, Options())
+            return assignment, Judge(assignment.bundle, host, Options())
 
         def build(self):
             return {p.name: p.read_bytes() for p in build(*self._ready(), None, tmp_path / "out")}

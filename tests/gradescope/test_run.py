@@ -17,7 +17,7 @@ from tarea.authoring.packaging import autograder_files, notebook_file, zipped
 from tarea.course.answers import read_answers
 from tarea.course.lesson import with_answers
 from tarea.gradescope.results import results_of
-from tarea.grading.grader import Grader
+from tarea.grading.judge import Judge
 from tarea.records import Options
 
 
@@ -57,7 +57,7 @@ def test_a_fault_of_the_grader_is_no_zero(host, tmp_path):
 
 @pytest.mark.parametrize("submission", [{}, {"tarea.pdf": b"%PDF-1.4"}, {"toy.ipynb": b"{"}])
 def test_a_wrong_upload_is_told_what_to_do(host, submission):
-    result = Grader(TOY.bundle, host, Options()).grade(submission)
+    result = Judge(TOY.bundle, host, Options()).grade(submission)
     results = results_of(result, TOY.bundle.outline, "es")
     assert results["score"] == 0
     assert result.reason["es"] in results["tests"][0]["output"]
@@ -65,13 +65,13 @@ def test_a_wrong_upload_is_told_what_to_do(host, submission):
 
 def test_an_endless_submission_ends_at_the_deadline_with_what_it_has_earned(host):
     endless = upload(*RIGHT, "def quadruple(x):\n    while True: pass")
-    result = Grader(TOY.bundle, host, Options(timeout=3600)).grade(endless, time.monotonic() + 3)
+    result = Judge(TOY.bundle, host, Options(timeout=3600)).grade(endless, time.monotonic() + 3)
     assert scores(result)["quadruple"] == 0
     assert scores(result)["draw"] >= FULL["draw"] / 2
 
 
 def test_the_settings_rescale_and_hide(host):
-    result = Grader(TOY.bundle, host, Options()).grade(upload(*RIGHT[:3]))
+    result = Judge(TOY.bundle, host, Options()).grade(upload(*RIGHT[:3]))
     outline = TOY.bundle.outline.model_copy(deep=True)
     outline.settings.points_possible, outline.settings.show_hidden = 30, False
     results = results_of(result, outline, "en")
@@ -108,7 +108,7 @@ def test_stock_otter_gives_the_same_scores(host, tmp_path, kind):
     command = [sys.executable, "-m", "otter", "run", "-a", "a.zip", "handed-in.ipynb"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
     stock = json.loads((tmp_path / "results.json").read_text())["tests"]
-    ours = scores(Grader(bayes.bundle, host, Options()).grade(notebook))
+    ours = scores(Judge(bayes.bundle, host, Options()).grade(notebook))
     assert {test["name"]: test["score"] for test in stock if "score" in test} == ours
     if kind == "partly right":
         assert ours["train_values"] < 4 and ours["boundary_experiment"] == 3

@@ -15,7 +15,7 @@ import tarea
 from support.toy import RIGHT, TOY, upload
 from tarea.errors import TareaError
 from tarea.grading import cluster
-from tarea.grading.grader import Grader
+from tarea.grading.judge import Judge
 from tarea.records import Options
 
 
@@ -75,7 +75,7 @@ def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(host, dask, tm
         results[key] = result
         if len(results) == 5:
             workers[0].kill()
-    local = Grader(TOY.bundle, host, Options())
+    local = Judge(TOY.bundle, host, Options())
     assert results == {key: local.grade(submission) for key, submission in uploads.items()}
     assert [results[key].score for key in ("12", "3", "caller")] == [6, 5, 4]
 

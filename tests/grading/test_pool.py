@@ -8,7 +8,7 @@ import pytest
 
 from support.toy import FULL, RIGHT, TOY, scores, upload
 from tarea.errors import TareaError
-from tarea.grading.grader import Grader
+from tarea.grading.judge import Judge
 from tarea.grading.pool import grade_all
 from tarea.grading.workers import grade_each
 from tarea.records import Options
@@ -23,8 +23,8 @@ CLASS = {
 
 
 def test_results_are_the_same_at_any_number_of_jobs(host):
-    grader = Grader(TOY.bundle, host, Options())
-    one, three = (dict(grade_each(grader, CLASS.items(), jobs)) for jobs in (1, 3))
+    judge = Judge(TOY.bundle, host, Options())
+    one, three = (dict(grade_each(judge, CLASS.items(), jobs)) for jobs in (1, 3))
     assert one == three
     assert [one[name].score for name in CLASS] == [6, 5, 4, None]
 
@@ -36,8 +36,8 @@ def test_without_fork_or_guards_the_results_are_the_same(host):
     ]
     options = Options(timeout=3)
     with closing(Host()) as portable:
-        spawned = dict(grade_each(Grader(TOY.bundle, portable, options), some, 2))
-    assert spawned["wrong"] == Grader(TOY.bundle, host, options).grade(CLASS["wrong"])
+        spawned = dict(grade_each(Judge(TOY.bundle, portable, options), some, 2))
+    assert spawned["wrong"] == Judge(TOY.bundle, host, options).grade(CLASS["wrong"])
     assert scores(spawned["loops"]) == FULL | {"draw": 0}
 
 
@@ -57,15 +57,15 @@ def test_losing_every_process_midway_costs_nobody(host):
 
 def test_a_grader_that_cannot_start_a_process_gives_no_score(host, monkeypatch, tmp_path):
     monkeypatch.setattr(host, "folders", tmp_path / "gone")
-    result = Grader(TOY.bundle, host, Options()).grade(CLASS["right"])
+    result = Judge(TOY.bundle, host, Options()).grade(CLASS["right"])
     assert (result.status, result.score) == ("grader_error", None)
 
 
 def test_nothing_is_graded_with_tests_that_the_solution_fails(host):
     tests = TOY.bundle.tests | {"double": TOY.bundle.tests["double"].replace("[2, 4]", "[2, 5]")}
-    grader = Grader(TOY.bundle.model_copy(update={"tests": tests}), host, Options())
+    judge = Judge(TOY.bundle.model_copy(update={"tests": tests}), host, Options())
     with pytest.raises(TareaError, match="The solution fails double, test_small"):
-        grader.check_solution()
+        judge.check_solution()
 
 
 def test_where_the_guards_cannot_hold_nothing_runs(host, monkeypatch, tmp_path):

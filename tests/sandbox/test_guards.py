@@ -10,31 +10,31 @@ import pytest
 
 import tarea
 from support.toy import COURSE, FULL, RIGHT, TOY, feedback, scores, upload
-from tarea.grading.grader import Grader
+from tarea.grading.judge import Judge
 from tarea.records import Options
 from tarea.sandbox.guards.readable import carve
 from tarea.sandbox.hosts import ConfiningHost
 
 
 @pytest.fixture(scope="module", params=["landlock", "jail"])
-def grader(request, host):
+def judge(request, host):
     if request.param == host.confinement:
-        yield Grader(TOY.bundle, host, Options())
+        yield Judge(TOY.bundle, host, Options())
     elif request.param == "jail" and os.geteuid() == 0:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("TAREA_CONFINEMENT", "jail")
             patch.setenv("INSTRUCTOR_TOKEN", "secret")
             with closing(ConfiningHost(())) as jail:
                 jail.prove()
-                yield Grader(TOY.bundle, jail, Options())
+                yield Judge(TOY.bundle, jail, Options())
     else:
         pytest.skip(f"{request.param} is not available to this user on this kernel")
 
 
-def attempt(grader, code):
+def attempt(judge, code):
     """The feedback for a right `double` that first runs `code`."""
     imports = "import ctypes, fcntl, os, resource, socket, subprocess, threading, time"
-    result = grader.grade(upload(*RIGHT, imports, f"def double(x):\n    {code}\n    return 2 * x"))
+    result = judge.grade(upload(*RIGHT, imports, f"def double(x):\n    {code}\n    return 2 * x"))
     assert scores(result) | {"double": 2} == FULL
     return feedback(result, "double")
 
@@ -79,54 +79,54 @@ def victim(tmp_path):
         "socket.socketpair(type=socket.SOCK_DGRAM)",
     ],
 )
-def test_it_is_refused(grader, victim, code):
+def test_it_is_refused(judge, victim, code):
     tests = str(COURSE / "solutions/toy/tests/double.py")
     said = attempt(
-        grader, code.format(victim=str(victim), tests=tests, kit=tarea.__file__, pid=os.getpid())
+        judge, code.format(victim=str(victim), tests=tests, kit=tarea.__file__, pid=os.getpid())
     )
     assert said.detail["en"].startswith(("PermissionError", "FileNotFoundError"))
     assert [path.name for path in victim.parent.iterdir()] == [victim.name]
     assert (victim.read_text(), victim.stat().st_mode & 0o777) == ("secret", 0o666)
 
 
-def test_it_reads_nothing_of_a_process_beside_it(grader):
-    with closing(grader.host.start({"answer.py": b"secret"}, 100)) as neighbour:
+def test_it_reads_nothing_of_a_process_beside_it(judge):
+    with closing(judge.host.start({"answer.py": b"secret"}, 100)) as neighbour:
         for path in (neighbour._folder / "answer.py", f"/proc/{neighbour._process.pid}/cmdline"):
-            inside_the_jail = str(path).removeprefix(grader.host._jail)
-            said = attempt(grader, f"open({inside_the_jail!r}).read()")
+            inside_the_jail = str(path).removeprefix(judge.host._jail)
+            said = attempt(judge, f"open({inside_the_jail!r}).read()")
             assert said.detail["en"].startswith(("PermissionError", "FileNotFoundError"))
 
 
-def test_the_null_device_carries_nothing_to_the_next_process(grader):
-    assert attempt(grader, "print(x, file=open(os.devnull, 'w'), flush=True)") is None
-    assert attempt(grader, "assert not open(os.devnull, 'a+').tell()") is None
+def test_the_null_device_carries_nothing_to_the_next_process(judge):
+    assert attempt(judge, "print(x, file=open(os.devnull, 'w'), flush=True)") is None
+    assert attempt(judge, "assert not open(os.devnull, 'a+').tell()") is None
 
 
-def test_it_holds_no_file_of_the_warm_parent(grader):
+def test_it_holds_no_file_of_the_warm_parent(judge):
     kinds = "{os.fstat(n).st_mode >> 12 for n in range(64) if ctypes.CDLL(None).fcntl(n, 1) >= 0}"
     # The null device, and its own socket.
-    assert attempt(grader, f"assert {kinds} == {{0o02, 0o14}}") is None
+    assert attempt(judge, f"assert {kinds} == {{0o02, 0o14}}") is None
 
 
-def test_it_reaches_no_server(grader):
+def test_it_reaches_no_server(judge):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        assert attempt(grader, f"socket.create_connection({server.getsockname()})").code == "raised"
+        assert attempt(judge, f"socket.create_connection({server.getsockname()})").code == "raised"
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
 
 
-def test_it_sees_no_environment_variable_of_ours(grader):
+def test_it_sees_no_environment_variable_of_ours(judge):
     ours = ["PYTEST_CURRENT_TEST", "INSTRUCTOR_TOKEN", "PWD"]
-    assert attempt(grader, f"assert not os.environ.keys() & {ours}") is None
+    assert attempt(judge, f"assert not os.environ.keys() & {ours}") is None
 
 
-def test_its_memory_holds_no_test(grader):
+def test_its_memory_holds_no_test(judge):
     search = "[o for o in __import__('gc').get_objects() if type(o) is dict and 'UNSEEN' in o]"
-    assert attempt(grader, f"assert not {search}") is None
+    assert attempt(judge, f"assert not {search}") is None
 
 
-def test_ordinary_work_goes_on(grader):
+def test_ordinary_work_goes_on(judge):
     work = (
         "import pandas as pd, seaborn, sympy, matplotlib.pyplot as plt; "
         "from sklearn.cluster import KMeans; from sklearn.datasets import load_iris; "
@@ -134,7 +134,7 @@ def test_ordinary_work_goes_on(grader):
         "plt.title('$x^2$'); plt.savefig('a/b/c.png'); pd.Series(x).to_csv('a/x.csv'); "
         "os.replace('a/x.csv', 'x.csv')"
     )
-    assert attempt(grader, work) is None
+    assert attempt(judge, work) is None
 
 
 @pytest.mark.parametrize(
@@ -151,10 +151,10 @@ def test_ordinary_work_goes_on(grader):
         ),
     ],
 )
-def test_limits_hold_and_nothing_is_left_behind(grader, code, mistake):
-    assert attempt(grader, code).code == mistake
-    assert not list(grader.host.folders.glob("tmp*"))
-    parent = psutil.Process(grader.host._parent.pid)
+def test_limits_hold_and_nothing_is_left_behind(judge, code, mistake):
+    assert attempt(judge, code).code == mistake
+    assert not list(judge.host.folders.glob("tmp*"))
+    parent = psutil.Process(judge.host._parent.pid)
     assert psutil.wait_procs(parent.children(), timeout=10)[1] == []
 
 

@@ -7,7 +7,7 @@ from tarea.authoring.build import build
 from tarea.authoring.packaging import readable_copy
 from tarea.course.answers import read_answers
 from tarea.course.catalogue import package_files, shipped_course
-from tarea.grading.grader import Grader
+from tarea.grading.judge import Judge
 from tarea.records import Options
 
 COURSE = shipped_course()
@@ -16,8 +16,8 @@ every_assignment = pytest.mark.parametrize("name", COURSE.names())
 
 @every_assignment
 def test_it_builds(name, host, tmp_path):
-    grader = Grader(assignment(name).bundle, host, Options())
-    assert len(build(assignment(name), grader, None, tmp_path)) == 4
+    judge = Judge(assignment(name).bundle, host, Options())
+    assert len(build(assignment(name), judge, None, tmp_path)) == 4
 
 
 @every_assignment

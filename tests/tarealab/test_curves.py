@@ -5,8 +5,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tarealab.attempt import collecting
 from tarealab.checks import Failure, Mistake, on_curve, zero_curve
+from tarealab.gallery import collecting
 
 WINDOW = (-4, 4, -4, 4)
 BRANCH = Mistake("branch", en=("A branch is missing", "Find both."))

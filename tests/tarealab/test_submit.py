@@ -10,12 +10,12 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
+from tarea.grading.grader import Grader
 
 from support.toy import DOUBLE, DRAW, TOY, notebook, scores
 from tarea.authoring.build import write_files
 from tarea.authoring.packaging import notebook_file, student_files, under, zipped
 from tarea.course.lesson import with_answers
-from tarea.grading.grader import Grader
 from tarea.records import Options
 from tarealab.submit.saved import CannotPack, find_notebook
 

@@ -11,7 +11,7 @@ from tarea.authoring.verification import verify
 from tarea.course.catalogue import Source
 from tarea.course.compiling import Assignment, read_assignment
 from tarea.errors import TareaError
-from tarea.grading.grader import Grader, host_for_own_code
+from tarea.grading.judge import Judge, host_for_own_code
 from tarea.records import Options
 
 
@@ -24,10 +24,10 @@ def build_all(sources: Sequence[Source], language: str | None, out: Path) -> Ite
             raise TareaError(f"{sources[0].name} is not written in {language}.")
     with closing(host_for_own_code()) as host:
         for assignment in assignments:
-            yield from build(assignment, Grader(assignment.bundle, host, Options()), language, out)
+            yield from build(assignment, Judge(assignment.bundle, host, Options()), language, out)
 
 
-def build(assignment: Assignment, grader: Grader, language: str | None, out: Path) -> list[Path]:
+def build(assignment: Assignment, judge: Judge, language: str | None, out: Path) -> list[Path]:
     name, zips = assignment.source.name, {}
     check_translations(assignment)
     for each in [language] if language else assignment.bundle.outline.languages:
@@ -36,7 +36,7 @@ def build(assignment: Assignment, grader: Grader, language: str | None, out: Pat
         zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
         autograder = packaging.autograder_files(assignment, each)
         zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
-    verify(assignment, grader)
+    verify(assignment, judge)
     return write_files(out, zips)
 
 

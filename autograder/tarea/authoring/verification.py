@@ -6,9 +6,9 @@ from tarea.authoring.audit import in_words
 from tarea.course.compiling import Assignment
 from tarea.course.lesson import with_answers
 from tarea.course.slips import Slip, where
-from tarea.grading.grader import Grader, Trial
+from tarea.grading.judge import Judge, Trial
 from tarea.records import CaseResult, Cell, Result
-from tarealab.mistakes import UNCHECKABLE
+from tarealab.mistakes import BROKEN_TEST
 from tarealab.text import say
 
 # Added to the solved notebook, to pass each answer's result through `_change`.
@@ -46,8 +46,8 @@ _SPOILERS = [
 ]
 
 
-def verify(assignment: Assignment, grader: Grader) -> None:
-    verifier = _Verifier(assignment, grader)
+def verify(assignment: Assignment, judge: Judge) -> None:
+    verifier = _Verifier(assignment, judge)
     blank = next(iter(assignment.bundle.templates.values()))
     solved = with_answers(blank, assignment.solved_cells)
     verifier.solution_passes(solved)
@@ -56,9 +56,9 @@ def verify(assignment: Assignment, grader: Grader) -> None:
 
 
 class _Verifier:
-    def __init__(self, assignment: Assignment, grader: Grader) -> None:
+    def __init__(self, assignment: Assignment, judge: Judge) -> None:
         self.assignment = assignment
-        self.grader = grader
+        self.judge = judge
 
     def solution_passes(self, solved: list[Cell]) -> None:
         answers = {task.name: task.cell.place for task in self.assignment.tasks}
@@ -79,8 +79,8 @@ class _Verifier:
     def cases_can_fail(self, solved: list[Cell]) -> None:
         unproven = {case.place for tests in self.assignment.tests.values() for case in tests.cases}
         for spoiler in _SPOILERS:
-            for _, case, place in self._cases(self._grade(self._changed(solved, spoiler))):
-                if case.feedback and case.feedback.code not in (UNCHECKABLE.code, "raised"):
+            for _, case, place in self._cases(self._grade(self._changed(solved, spoiler), True)):
+                if case.feedback and case.feedback.code not in (BROKEN_TEST.code, "raised"):
                     unproven.discard(place)
             if not unproven:
                 return
@@ -90,10 +90,10 @@ class _Verifier:
         wrapper = _WRAPPER.format(names=list(self.assignment.tests))
         return [*solved, Cell(kind="code", source=change + wrapper)]
 
-    def _grade(self, cells: list[Cell]) -> Result:
-        result = self.grader.grade(Trial(cells, candid=True))
+    def _grade(self, cells: list[Cell], spoilt: bool = False) -> Result:
+        result = self.judge.grade(Trial(cells, candid=True, spoilt=spoilt))
         if result.reason:
-            raise Slip(where(self.assignment.source.folder), say(result.reason, "en"))
+            raise Slip(where(self.assignment.source.folder), result.for_staff)
         return result
 
     def _no_problems(self, result: Result, notebook: str) -> None:

@@ -17,7 +17,6 @@ from tarea.classroom.summary import Summary, section
 from tarea.errors import TareaError
 from tarea.records import Options, Outline, Result, Upload
 from tarea.submission.refusal import Refusal
-from tarealab.text import say
 
 # Called with how many submissions are done, and how many there are to grade.
 Progress = Callable[[int, int], None]
@@ -160,7 +159,7 @@ def _grade(
             for done, (student, result) in enumerate(results, 1):
                 task, entry = tasks[student], store.entries.get(student)
                 if result.status == "grader_error":
-                    errors[student] = say(result.reason or result.status, "en")
+                    errors[student] = result.for_staff
                 has_better = (
                     entry and entry.upload == task.upload and entry.status != "grader_error"
                 )

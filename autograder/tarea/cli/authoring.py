@@ -48,7 +48,7 @@ def audit(
     """Grade the known right and wrong answers, and fail if any is misjudged."""
     from tarea.authoring.audit import audit as audit_assignment
     from tarea.course.compiling import read_assignment
-    from tarea.grading.grader import Grader, host_for_own_code
+    from tarea.grading.judge import Judge, host_for_own_code
     from tarea.records import Options
 
     assignments = [read_assignment(source) for source in find_course().sources(names)]
@@ -59,10 +59,10 @@ def audit(
         for assignment in assignments:
             if questions and not assignment.tests.keys() & set(questions):
                 continue
-            grader = Grader(assignment.bundle, host, Options())
-            grader.check_solution()
+            judge = Judge(assignment.bundle, host, Options())
+            judge.check_solution()
             click.echo(f"{assignment.source.name:28} right accepted   wrong caught")
-            for question in audit_assignment(assignment, grader, jobs, seeds, questions):
+            for question in audit_assignment(assignment, judge, jobs, seeds, questions):
                 _print_audit(question, verbose)
                 audits.append(question)
     total = sum(len(question.answers) for question in audits)

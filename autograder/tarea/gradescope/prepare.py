@@ -4,8 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from tarea.course.cases import load_cases
 from tarea.course.stored import load_stored
-from tarea.grading.otter_files import load_cases
 from tarea.sandbox.guards import jail
 from tarea.sandbox.launch import FONT_CACHE
 

@@ -10,12 +10,11 @@ from typing import Any
 from tarea.course.stored import load_stored
 from tarea.errors import GraderFault, TareaError
 from tarea.gradescope.results import fault_notice, results_of
-from tarea.grading.pool import ready_grader
+from tarea.grading.pool import ready_judge
 from tarea.records import Bundle, Options, Result
 from tarea.sandbox.launch import FONT_CACHE
 from tarea.submission.folders import read_folder
 from tarea.submission.refusal import Refusal
-from tarealab.text import say
 
 # Gradescope's default limit is 600 s, after which it shows nothing at all.
 _SECONDS = 540
@@ -35,7 +34,7 @@ def run(root: Path) -> None:
     bundle, language = load_stored(source)
     result = _grade(root, bundle, started + _SECONDS)
     if result.status == "grader_error":
-        raise GraderFault(say(result.reason or "", "en"))
+        raise GraderFault(result.for_staff)
     results = results_of(result, bundle.outline, result.language or language)
     _write(target, results | {"execution_time": round(time.monotonic() - started)})
 
@@ -46,8 +45,8 @@ def _grade(root: Path, bundle: Bundle, until: float) -> Result:
     except Refusal as refusal:
         return Result(status=refusal.status, reason=refusal.reason)
     private = [root, *(root / "source" / "tests").glob("*.py"), root / "results" / "results.json"]
-    with ready_grader(bundle, Options(memory_mb=_memory_for_student()), private) as grader:
-        return grader.grade(upload, until)
+    with ready_judge(bundle, Options(memory_mb=_memory_for_student()), private) as judge:
+        return judge.grade(upload, until)
 
 
 def _memory_for_student() -> int:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from tarea.course.catalogue import kit_fingerprint
 from tarea.errors import TareaError
-from tarea.grading.grader import Grader, fault
-from tarea.grading.pool import ready_grader
+from tarea.grading.judge import Judge, fault
+from tarea.grading.pool import ready_judge
 from tarea.records import Bundle, Options, Result, Upload
 
 if TYPE_CHECKING:
@@ -122,29 +122,29 @@ def _result(future: Any) -> Result:
 
 
 # On each worker: the graders that are warm, by run.
-_warm: dict[str, tuple[Grader, ExitStack]] = {}
+_warm: dict[str, tuple[Judge, ExitStack]] = {}
 _warming = threading.RLock()
 
 
 def _grade(run: _Run, upload: Upload) -> str:
     _require_kit(run.kit, kit_fingerprint(), "A worker that joined later")
-    grader = _warm_grader(run)
-    result = grader.grade(upload)
+    judge = _warm_judge(run)
+    result = judge.grade(upload)
     if result.status == "grader_error":
         with _warming:
-            if _warm_grader(run) is grader:
+            if _warm_judge(run) is judge:
                 _release(run.token)
-        result = _warm_grader(run).grade(upload)
+        result = _warm_judge(run).grade(upload)
     return result.model_dump_json()
 
 
-def _warm_grader(run: _Run) -> Grader:
+def _warm_judge(run: _Run) -> Judge:
     with _warming:
         if run.token not in _warm:
             stack = ExitStack()
             bundle = Bundle.model_validate_json(run.bundle)
             options = Options.model_validate_json(run.options)
-            _warm[run.token] = stack.enter_context(ready_grader(bundle, options)), stack
+            _warm[run.token] = stack.enter_context(ready_judge(bundle, options)), stack
         return _warm[run.token][0]
 
 

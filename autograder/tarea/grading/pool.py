@@ -5,22 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tarea.grading.grader import Grader, open_host
+from tarea.grading.judge import Judge, open_host
 from tarea.grading.workers import grade_each
 from tarea.records import Bundle, Options, Result, Upload
 
 
 @contextmanager
-def ready_grader(
-    bundle: Bundle, options: Options, private: Sequence[Path] = ()
-) -> Iterator[Grader]:
+def ready_judge(bundle: Bundle, options: Options, private: Sequence[Path] = ()) -> Iterator[Judge]:
     """A grader whose guards hold, and which gives the solution full marks."""
     with closing(open_host(options, private)) as host:
         # The tests load here while the warm parent loads its libraries.
-        grader = Grader(bundle, host, options)
+        judge = Judge(bundle, host, options)
         host.prove()
-        grader.check_solution()
-        yield grader
+        judge.check_solution()
+        yield judge
 
 
 def grade_all(
@@ -40,12 +38,12 @@ def grade_all(
             yield following, following[1]
 
     while True:
-        with ready_grader(bundle, options, private) as grader:
+        with ready_judge(bundle, options, private) as judge:
             # After a fault of ours, all is set up anew and the submission gets a second try.
             while faulted:
                 key, upload = faulted.popleft()
-                yield from grade_each(grader, [(key, upload)], 1)
-            for (key, upload), result in grade_each(grader, until_a_fault(), jobs):
+                yield from grade_each(judge, [(key, upload)], 1)
+            for (key, upload), result in grade_each(judge, until_a_fault(), jobs):
                 if result.status == "grader_error":
                     faulted.append((key, upload))
                 else:

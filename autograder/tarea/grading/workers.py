@@ -10,14 +10,14 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
-from tarea.grading.grader import Grader, Trial, fault
+from tarea.grading.judge import Judge, Trial, fault
 from tarea.records import Result, Upload
 
 Key = TypeVar("Key")
 
 
 def grade_each(
-    grader: Grader, submissions: Iterable[tuple[Key, Upload | Trial]], jobs: int
+    judge: Judge, submissions: Iterable[tuple[Key, Upload | Trial]], jobs: int
 ) -> Iterator[tuple[Key, Result]]:
     """Results as they come. Only `jobs` submissions are held at a time."""
     waiting = iter(submissions)
@@ -26,7 +26,7 @@ def grade_each(
     def hand_next(worker: _Worker | None) -> None:
         following = next(waiting, None)
         if following is not None:
-            worker = worker or _Worker(grader)
+            worker = worker or _Worker(judge)
             busy[worker.connection] = (worker, following[0])
             # A dead worker shows when its result is read.
             with suppress(OSError):
@@ -54,18 +54,18 @@ def grade_each(
 
 
 class _Worker:
-    def __init__(self, grader: Grader) -> None:
+    def __init__(self, judge: Judge) -> None:
         self.connection, theirs = multiprocessing.Pipe()
         self._process = None
-        if sys.platform == "linux" and grader.host.confinement != "none":
+        if sys.platform == "linux" and judge.host.confinement != "none":
             # The collector would write to every inherited object, and so copy its page.
             gc.freeze()
             context = multiprocessing.get_context("fork")
-            self._process = context.Process(target=_work_forked, args=(grader, theirs), daemon=True)
+            self._process = context.Process(target=_work_forked, args=(judge, theirs), daemon=True)
             self._process.start()
             theirs.close()
         else:
-            threading.Thread(target=_work, args=(grader, theirs), daemon=True).start()
+            threading.Thread(target=_work, args=(judge, theirs), daemon=True).start()
 
     def stop(self) -> None:
         self.connection.close()
@@ -74,16 +74,16 @@ class _Worker:
             self._process.join()
 
 
-def _work_forked(grader: Grader, connection: Connection) -> None:
+def _work_forked(judge: Judge, connection: Connection) -> None:
     from tarea.sandbox.guards.confine import die_with_parent
 
     die_with_parent()
     # Ctrl-C is the main process's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _work(grader, connection)
+    _work(judge, connection)
 
 
-def _work(grader: Grader, connection: Connection) -> None:
+def _work(judge: Judge, connection: Connection) -> None:
     with connection, suppress(EOFError, OSError):
         while True:
-            connection.send(grader.grade(connection.recv()))
+            connection.send(judge.grade(connection.recv()))

@@ -3,31 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tarea.records import Statement
 from tarealab.calling import Description
 from tarealab.diagnosis import Raised
-
-
-@dataclass
-class Statement:
-    """A top-level statement of the notebook, or a whole cell that does not parse."""
-
-    cell: int
-    line: int
-    binds: list[str]
-    # Whether an answer may depend on it.
-    needed: bool = False
-    # A definition or an import, which does no work of its own.
-    declares: bool = False
-
-
-@dataclass
-class Function:
-    """An answer, once the notebook has run."""
-
-    description: Description
-    place: tuple[int, int] | None
-    # For each moment at which it may be judged, the global names that it reaches.
-    uses: list[list[str]]
 
 
 @dataclass
@@ -37,7 +15,10 @@ class Reply:
     value: Any = None
     raised: Raised | None = None
     other_parameters: bool = False
-    # The name of a borrowed function to call with the args and kwargs in `value`.
-    borrow: str | None = None
+    # The name of a lent function to call with the args and kwargs in `value`.
+    lend: str | None = None
     statements: list[Statement] = field(default_factory=list)
-    functions: dict[str, Function] = field(default_factory=dict)
+    # What a statement did to the answers, and whether it left all else as it was.
+    defined: dict[str, Description] = field(default_factory=dict)
+    checked: list[str] = field(default_factory=list)
+    harmless: bool = False

@@ -50,6 +50,7 @@ class StudentProcess:
         # Seconds spent computing or asleep. Waiting for a core does not count, so a busy
         # machine gives the same verdicts as an idle one.
         self.clock = 0.0
+        self.held_megabytes = 0.0
         self._deadline = 0.0
         # By time.monotonic(): when to stop it whatever its own clock says.
         self.until = math.inf
@@ -63,6 +64,7 @@ class StudentProcess:
             self._process = psutil.Process(greeting)
             self._cpu = sum(self._process.cpu_times()[:2])
             self._most_memory = self._process.memory_info().rss + (memory_mb + 512) * 2**20
+            self.weigh()
         except Exception as error:
             self.close()
             raise GraderFault(f"A student's process could not start: {error}") from error
@@ -86,6 +88,13 @@ class StudentProcess:
             self.close()
             raise
         return reply
+
+    def weigh(self) -> float:
+        """The megabytes of address space that it holds, which is what its limit counts."""
+        with suppress(psutil.Error):
+            if self._process:
+                self.held_megabytes = self._process.memory_info().vms / limits.MEGABYTE
+        return self.held_megabytes
 
     def close(self) -> None:
         if self._process is not None:

@@ -62,8 +62,8 @@ def benchmark(
             yield f"  throughput    {seconds / len(sample) * count / first.seconds:.1f} x Otter's"
         measured = costs(assignment, notebooks[:_FLOOR_SAMPLE])
         yield f"  a submission  {_against_the_floor(measured)}"
-        if unaided := [cost for cost in measured if not cost.borrowed]:
-            yield f"  no borrowing  {_against_the_floor(unaided)}"
+        if unaided := [cost for cost in measured if not cost.lent]:
+            yield f"  nothing lent  {_against_the_floor(unaided)}"
         if scaling:
             single = grade("class", "single", 1).seconds
             gain = single / first.seconds

@@ -15,7 +15,7 @@ from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import Assignment, read_assignment
 from tarea.errors import TareaError
 from tarea.grading.capacity import default_jobs
-from tarea.grading.grader import Grader, host_for_own_code
+from tarea.grading.judge import Judge, host_for_own_code
 from tarea.grading.workers import grade_each
 from tarea.records import Options, Outline, Result, Upload
 from tarea.showcase.synthetic import write_class
@@ -30,7 +30,7 @@ class _WarmGrader:
     """Grades a class with the grader that has just built its assignment."""
 
     assignment: Assignment
-    grader: Grader
+    judge: Judge
 
     @property
     def name(self) -> str:
@@ -38,7 +38,7 @@ class _WarmGrader:
 
     @property
     def options(self) -> Options:
-        return self.grader.options
+        return self.judge.options
 
     def fingerprint(self) -> str:
         return self.assignment.source.fingerprint()
@@ -49,7 +49,7 @@ class _WarmGrader:
     def grade(
         self, uploads: Iterator[tuple[str, Upload]], count: int, private: Sequence[Path]
     ) -> Generator[tuple[str, Result], None, None]:
-        yield from grade_each(self.grader, uploads, default_jobs())
+        yield from grade_each(self.judge, uploads, default_jobs())
 
 
 def demo(out: Path) -> None:
@@ -62,13 +62,13 @@ def demo(out: Path) -> None:
     with closing(host_for_own_code()) as host:
         for name in _ASSIGNMENTS:
             assignment = read_assignment(shipped_course().source(name))
-            grader = Grader(assignment.bundle, host, Options(confined=host.confinement != "none"))
-            build(assignment, grader, None, out / "zips")
+            judge = Judge(assignment.bundle, host, Options(confined=host.confinement != "none"))
+            build(assignment, judge, None, out / "zips")
             handed_in, graded = out / "submissions" / name, out / "graded" / name
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
             # One upload was cut off, as happens.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
-            summary = grade_class(_WarmGrader(assignment, grader), [handed_in], graded)
+            summary = grade_class(_WarmGrader(assignment, judge), [handed_in], graded)
             if summary.errors:
                 raise TareaError("\n".join(summary.lines()))
             console.print(_table(assignment.bundle.outline, graded / "grades.csv"))

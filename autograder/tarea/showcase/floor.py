@@ -12,8 +12,8 @@ from typing import Any
 
 from tarea.authoring.build import write_files
 from tarea.course.compiling import Assignment
-from tarea.grading.grader import Grader
-from tarea.grading.pool import ready_grader
+from tarea.grading.judge import Judge
+from tarea.grading.pool import ready_judge
 from tarea.records import Options
 from tarea.submission.reading import read_work
 from tarealab.calling import Sink
@@ -27,8 +27,8 @@ class Cost:
 
     graded: float
     floor: float
-    # Whether a wrong helper was replaced by the reference's, which answers from another process.
-    borrowed: bool
+    # Whether it was lent a helper of the reference's, which answers from another process.
+    lent: bool
 
 
 def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
@@ -39,22 +39,22 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
     uploads = [{notebook.name: _without_figures(notebook)} for notebook in notebooks]
     here = Path.cwd()
     with (
-        ready_grader(assignment.bundle, Options()) as grader,
+        ready_judge(assignment.bundle, Options()) as judge,
         tempfile.TemporaryDirectory() as data,
     ):
         write_files(Path(data), assignment.bundle.files)
         os.chdir(data)
         try:
             for upload in uploads:
-                _tests_alone(grader, upload)
+                _tests_alone(judge, upload)
             measured = []
             # In turns, so that a change in the machine's speed falls on both.
             for upload in uploads:
                 started = time.perf_counter()
-                result = grader.grade(upload)
+                result = judge.grade(upload)
                 seconds = time.perf_counter() - started
-                borrowed = any(question.borrowed for question in result.questions)
-                measured.append(Cost(seconds, _tests_alone(grader, upload), borrowed))
+                lent = any(question.borrowed for question in result.questions)
+                measured.append(Cost(seconds, _tests_alone(judge, upload), lent))
         finally:
             os.chdir(here)
     return measured
@@ -68,15 +68,15 @@ def _without_figures(path: Path) -> bytes:
     return json.dumps(notebook).encode()
 
 
-def _tests_alone(grader: Grader, upload: dict[str, bytes]) -> float:
+def _tests_alone(judge: Judge, upload: dict[str, bytes]) -> float:
     namespace: dict[str, Any] = {"__name__": "__main__"}
     with redirect_stdout(Sink()):
-        for cell in read_work(upload, grader.bundle).cells:
+        for cell in read_work(upload, judge.bundle).cells:
             is_ours = START_PATTERN.search(cell.source) or cell.source.startswith("grader.")
             if cell.kind == "code" and ILLUSTRATION_TAG not in cell.tags and not is_ours:
                 exec(cell.source, namespace)
     student, started = LocalStudent(namespace), time.perf_counter()
-    for cases in grader.cases.values():
+    for cases in judge.cases.values():
         for case in cases:
             case.run(student)
     return time.perf_counter() - started

@@ -11,11 +11,11 @@ from contourpy import contour_generator
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
-from tarealab.attempt import offer
 from tarealab.checks.figures import layer
 from tarealab.checks.shapes import Floats, numbers
 from tarealab.checks.values import Mistakes, recognise
 from tarealab.failure import Failure, Mistake
+from tarealab.gallery import offer
 from tarealab.mistakes import CURVE_MISSING, OFF_CURVE
 from tarealab.pictures import Kind, Picture, Role
 from tarealab.text import Text, as_text

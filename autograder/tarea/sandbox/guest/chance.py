@@ -1,13 +1,56 @@
-"""Make every source of randomness repeatable, so that a submission always gets the same grade."""
+"""Make every source of randomness repeatable, so that a submission always gets the same grade.
 
+The clock and the process's number count as such, because people seed generators from them.
+"""
+
+import asyncio
 import os
 import random
+import time
 from typing import Any
 
 import numpy as np
+import time_machine
+
+_SECOND = 10**9
+_NEW_YEAR_2026 = 1_767_225_600 * _SECOND
+# Above any real one, so that a signal aimed at it reaches nobody.
+_PID = 2**22 + 1
+_real_sleep, _real_monotonic, _cpu_time = time.sleep, time.monotonic, time.process_time
 
 # Feeds the generators that are made without a seed. Each still gets a different one.
 _entropy = random.Random(0)
+
+
+class _Clock:
+    """It counts sleep, and whole seconds of computing. Its fractions only count its readings.
+
+    So it is never a second out, and yet a quick call reads the same times at every run.
+    """
+
+    def __init__(self) -> None:
+        self._now = self._start = self._readings = 0
+        self._cpu = 0.0
+        self._case: str | None = None
+
+    def restart(self, case: str) -> None:
+        """A case's calls follow one another closely, and owe nothing to other cases."""
+        if case != self._case:
+            self._case, self._now = case, _NEW_YEAR_2026 + _entropy.getrandbits(16) * _SECOND
+        self._start, self._cpu, self._readings = self._now + _SECOND // 100, _cpu_time(), 0
+
+    def read(self) -> int:
+        self._readings += 1
+        fraction = _SECOND * self._readings // (self._readings + 997)
+        self._now = self._start + int(_cpu_time() - self._cpu) * _SECOND + fraction
+        return self._now
+
+    def sleep(self, seconds: float) -> None:
+        _real_sleep(seconds)
+        self._start += int(seconds * _SECOND)
+
+
+_clock = _Clock()
 
 
 def take_over() -> None:
@@ -19,8 +62,14 @@ def take_over() -> None:
     random.Random.seed = seed  # type: ignore[method-assign]
     hidden_generator = random.random.__self__  # type: ignore[attr-defined]
     vars(random).update(seed=hidden_generator.seed, _urandom=_entropy.randbytes)
-    vars(os).update(urandom=_entropy.randbytes)
+    vars(os).update(urandom=_entropy.randbytes, getpid=lambda: _PID)
     vars(np.random.bit_generator).update(randbits=_entropy.getrandbits)
+    # It reaches what a Python patch cannot, such as `datetime.now`.
+    vars(time_machine.travel(0.0).start()).update(time_ns=_clock.read)
+    for name in ("monotonic", "perf_counter", "process_time"):
+        vars(time).update({name: lambda: _clock.read() / _SECOND, f"{name}_ns": _clock.read})
+    vars(time).update(sleep=_clock.sleep)
+    asyncio.BaseEventLoop.time = lambda self: _real_monotonic()  # type: ignore[method-assign]
 
 
 # Bound now, because a notebook may assign to `np.random.seed` when it means to call it.
@@ -28,6 +77,8 @@ _SEEDERS = (random.seed, np.random.seed)
 
 
 def reseed(seed: str) -> None:
+    """`seed` is a path that ends in the number of the call."""
     _entropy.seed(seed)
     for seeder in _SEEDERS:
         seeder(_entropy.getrandbits(32))
+    _clock.restart(seed.rpartition("/")[0])

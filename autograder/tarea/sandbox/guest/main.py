@@ -18,7 +18,6 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 
 from tarea.sandbox import scratch, wire
-from tarea.sandbox.guest import chance
 from tarea.sandbox.guest.server import Server
 from tarea.sandbox.guest.shell import make_shell
 
@@ -95,6 +94,5 @@ def _fork_on_request(shell: InteractiveShell, control: socket.socket) -> None:
 def _serve(shell: InteractiveShell, connection: socket.socket) -> None:
     home = tempfile.tempdir = os.getcwd()
     os.environ.update(HOME=home, TMPDIR=home, MPLCONFIGDIR=home)
-    chance.take_over()
     gc.enable()
     Server(shell, connection).serve()

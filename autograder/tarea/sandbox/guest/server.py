@@ -5,19 +5,17 @@ import os
 import socket
 import sys
 import threading
-from collections.abc import Callable
-from types import CodeType
 from typing import Any, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
 
 from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
-from tarea.sandbox.guest import chance
-from tarea.sandbox.guest.moments import Moment, Moments
+from tarea.sandbox.guest import chance, syntax
+from tarea.sandbox.guest.loans import Loans
+from tarea.sandbox.guest.notebook import Notebook
 from tarea.sandbox.guest.statements import last_place, split
-from tarea.sandbox.messages import Function
-from tarealab.calling import Sink, accepts, call_quietly, describe, names_used
+from tarealab.calling import Sink, accepts, call_quietly
 from tarealab.diagnosis import summarise
 from tarealab.plain import TooLarge, plain
 
@@ -27,13 +25,13 @@ Message = dict[str, Any]
 class Server:
     def __init__(self, shell: InteractiveShell, connection: socket.socket) -> None:
         self.shell = shell
-        self.namespace: dict[str, Any] = shell.user_ns
         self.connection = connection
         self.reader = connection.makefile("rb")
         self.home = os.getcwd()
         self.serial = 0
-        self.borrowing = threading.Lock()
-        self.answers: dict[str, tuple[Any, list[Moment]]] = {}
+        self.lending = threading.Lock()
+        # What the statement under way has done, to be told even if it raises.
+        self.seen: Message = {}
         self.recursion_limit = sys.getrecursionlimit()
         # Freed after a MemoryError, to leave room for reporting it.
         self.reserve: bytes | None = bytes(4 * limits.MEGABYTE)
@@ -42,9 +40,10 @@ class Server:
         sys.path.insert(0, self.home)
         sys.argv = ["ipykernel_launcher.py"]
         sink = Sink()
-        self.connection.sendall(wire.encode({"serial": 0, "value": os.getpid()}))
+        self.send({"value": os.getpid()})
+        chance.take_over()
         while True:
-            request = self.receive()
+            request, self.seen = self.receive(), {}
             sys.stdout = sys.stderr = sink
             try:
                 self.send(getattr(self, request.pop("do"))(**request))
@@ -52,7 +51,7 @@ class Server:
                 self.reserve = None
                 sys.setrecursionlimit(self.recursion_limit)
                 raised = summarise(error, last_place(error.__traceback__))
-                self.send({"raised": dataclasses.asdict(raised)})
+                self.send({"raised": dataclasses.asdict(raised), **self.seen})
 
     def receive(self) -> Message:
         request: Message = wire.read(self.take, capped=False)
@@ -71,66 +70,39 @@ class Server:
     def probe(self, targets: Message) -> Message:
         return {"value": try_all(targets)}
 
-    def plan(self, cells: list[tuple[int, str]], answers: list[str], seed: str) -> Message:
-        self.steps = split(cells, answers, self.shell.transform_cell)
-        if len(self.steps) > limits.STATEMENTS:
+    def load(
+        self, cells: list[tuple[int, str]], answers: dict[str, str], lent: list[str], seed: str
+    ) -> Message:
+        self.codes = split(cells, self.shell.transform_cell)
+        if len(self.codes) > limits.STATEMENTS:
             raise TooLarge
-        self.last_checks = {name: at for at, step in enumerate(self.steps) for name in step.checks}
-        self.moments = Moments(self.namespace, answers, self.home)
-        self.cell = 0
+        loans = Loans({name: answers[name] for name in lent}, self.ask_lender)
+        self.notebook = Notebook(self.shell.user_ns, answers, loans)
         chance.reseed(seed)
-        return {"statements": [vars(step.statement) for step in self.steps]}
-
-    def run(self, index: int) -> Message:
-        step = self.steps[index]
-        if step.statement.cell != self.cell:
-            self.cell = step.statement.cell
-            self.moments.after_cell({name for name, at in self.last_checks.items() if at >= index})
-        try:
-            if isinstance(step.code, CodeType):
-                exec(step.code, self.namespace)
-            elif step.code is not None:
-                raise step.code
-        finally:
-            sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
-            self.moments.after_step(step)
         return {}
 
-    def finish(self) -> Message:
-        self.moments.after_cell(set())
-        sys.modules["matplotlib.pyplot"].close("all")
-        functions = {}
-        for name in self.moments.histories:
-            function, place, moments = self.moments.finish(name)
-            self.answers[name] = function, moments
-            uses = [sorted(names_used(function, moment.names)) for moment in moments]
-            functions[name] = dataclasses.asdict(Function(describe(function), place, uses))
-        return {"functions": functions}
+    def outline(self) -> Message:
+        return {"statements": syntax.outline(self.codes, self.notebook.answers)}
 
-    def call(
-        self, name: str, moment: int, arguments: Any, borrowed: list[str], seed: str
-    ) -> Message:
-        function, moments = self.answers[name]
-        args, kwargs = arguments
+    def execute(self, index: int) -> Message:
+        try:
+            self.notebook.run(self.codes[index], self.seen)
+        finally:
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
+        return self.seen
+
+    def call(self, name: str, arguments: Any, seed: str) -> Message:
+        function, (args, kwargs) = self.notebook.answers[name], arguments
         if not accepts(function, args, kwargs):
             return {"other_parameters": True}
         chance.reseed(seed)
-        state = moments[min(moment, len(moments) - 1)]
-        state.restore(self.namespace)
-        self.namespace.update({helper: self.stand_in(helper) for helper in borrowed})
-        try:
-            return {"value": call_quietly(function, args, kwargs)}
-        finally:
-            # A function may keep state in globals from one call to the next, as it would live.
-            state.keep(self.namespace, borrowed)
+        sys.modules["matplotlib.pyplot"].close("all")
+        return {"value": call_quietly(function, args, kwargs)}
 
-    def stand_in(self, name: str) -> Callable[..., Any]:
-        def borrowed(*args: Any, **kwargs: Any) -> Any:
-            with self.borrowing:
-                self.send({"borrow": name, "value": plain((args, kwargs))})
-                answer = self.receive()
-            if "error" in answer:
-                raise ValueError(f"{name}: {answer['error']}")
-            return answer["value"]
-
-        return borrowed
+    def ask_lender(self, name: str, arguments: Any) -> Any:
+        with self.lending:
+            self.send({"lend": name, "value": plain(arguments)})
+            answer = self.receive()
+        if "error" in answer:
+            raise ValueError(f"{name}: {answer['error']}")
+        return answer["value"]

@@ -1,11 +1,12 @@
 """An IPython shell with no kernel, in which what needs a screen, a person or a process is idle."""
 
+import builtins
 import concurrent.futures
 import multiprocessing.pool
 import sys
 import threading
 from types import ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
 import matplotlib
 from IPython.core.interactiveshell import InteractiveShell
@@ -34,11 +35,17 @@ class _Shell(InteractiveShell):
         pass
 
 
-class _Grader:
-    """The judge runs the tests, so `grader.check` and the like have nothing to do."""
+class Checks:
+    """The notebook's `grader`. The judge runs the tests, so this only notes where it is asked."""
+
+    asked: ClassVar[list[object]] = []
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         pass
+
+    def check(self, question: object, *args: object, **kwargs: object) -> "Checks":
+        self.asked.append(question)
+        return self
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -60,8 +67,10 @@ def make_shell(folder: str) -> InteractiveShell:
 
 def _replace_graders() -> None:
     otter = sys.modules["otter"] = ModuleType("otter")
-    vars(otter).update(Notebook=_Grader)
-    vars(tarealab).update(start=lambda *args, **kwargs: (_Grader(), Plots()))
+    vars(otter).update(Notebook=Checks)
+    vars(tarealab).update(start=lambda *args, **kwargs: (Checks(), Plots()))
+    # A check marks its place even where the first cell is gone.
+    vars(builtins).update(grader=Checks())
 
 
 def _keep_figures_unseen() -> None:

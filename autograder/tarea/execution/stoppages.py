@@ -33,22 +33,6 @@ _THREADS = Mistake(
     es=("Demasiados hilos", "El límite es de {count} hilos."),
     en=("Too many threads", "The limit is {count} threads."),
 )
-SKIPPED = Mistake(
-    "skipped",
-    es=(
-        "Celdas sin ejecutar",
-        "El cuaderno agotó su tiempo. Desde aquí solo se ejecutó lo que necesitan tus respuestas.",
-    ),
-    en=(
-        "Cells left out",
-        "The notebook used up its time. From here on, only what your answers need was run.",
-    ),
-)
-OUT_OF_TIME = Mistake(
-    "out_of_time",
-    es=("Tiempo agotado", "No quedó tiempo para este test. Acelera tus funciones más lentas."),
-    en=("Out of time", "No time was left for this test. Speed up your slowest functions."),
-)
 
 
 def stoppage(cause: Cause, seconds: float) -> Mistake:

@@ -1,4 +1,4 @@
-"""The state of the test case that is running, which the comparisons add pictures to."""
+"""Where the comparisons leave their pictures while a test case runs."""
 
 from __future__ import annotations
 

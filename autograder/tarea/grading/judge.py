@@ -1,25 +1,33 @@
 """Grade one submission. Every command that grades comes through here."""
 
 import math
+import re
+import time
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tarea.course.cases import load_cases, place_of
 from tarea.errors import GraderFault, TareaError
-from tarea.grading.marking import Marking
-from tarea.grading.notebook_run import NotebookRun, Program, TooManyStatements
-from tarea.grading.otter_files import OtterCase, load_cases
-from tarea.grading.remote import RemoteStudent
+from tarea.execution.runs import Lender, Program, TooManyStatements
+from tarea.judging.feedback import Recorder
+from tarea.judging.history import NeverEnds
+from tarea.judging.verdicts import reach_verdicts
 from tarea.records import Bundle, Cell, Options, Result, Upload, Work
 from tarea.sandbox import limits
 from tarea.sandbox.hosts import CannotConfine, ConfiningHost, Host
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
-from tarealab.cases import Interrupted
+from tarealab.cases import Case, Interrupted
 from tarealab.conventions import ILLUSTRATION_TAG
+from tarealab.diagnosis import summarise
 from tarealab.text import Text, say
 
+_NEVER_ENDS = Text(
+    es="El cuaderno no llega a su final a tiempo, ni siquiera sin las celdas que se cuelgan.",
+    en="The notebook does not reach its end in time, even without the cells that hang.",
+)
 _TOO_LONG = Text(
     es="El cuaderno tiene demasiado código: el límite es de {count} instrucciones.",
     en="The notebook has too much code: the limit is {count} statements.",
@@ -39,6 +47,8 @@ class Trial:
     seed: int | None = None
     # Whether hidden cases tell all that public ones do.
     candid: bool = False
+    # Whether its results are nonsense on purpose, so that a test may well raise an error.
+    spoilt: bool = False
 
 
 def open_host(options: Options, private: Sequence[Path] = ()) -> Host:
@@ -67,14 +77,16 @@ def fault(cause: object) -> Result:
     return Result(status="grader_error", reason=_OUR_FAULT.format(cause=cause))
 
 
-class Grader:
+class Judge:
+    """Holds an assignment's tests, and puts each submission's answers to them."""
+
     def __init__(self, bundle: Bundle, host: Host, options: Options) -> None:
         from threadpoolctl import threadpool_limits
 
         self.bundle = bundle
         self.host = host
         self.options = options
-        self.cases: dict[str, list[OtterCase]] = {
+        self.cases = {
             question.name: load_cases(question.name, bundle.tests[question.name])
             for question in bundle.outline.questions
         }
@@ -87,7 +99,7 @@ class Grader:
         """Make sure that a right answer can pass here. This also fills the tests' caches."""
         result = self.grade(Trial([Cell(kind="code", source=self.bundle.solution)]))
         if result.reason:
-            raise GraderFault(say(result.reason, "en"))
+            raise GraderFault(result.for_staff)
         for question in result.questions:
             for case in question.cases:
                 if case.feedback:
@@ -109,34 +121,52 @@ class Grader:
             return Result(status=refusal.status, reason=refusal.reason)
         except TooManyStatements:
             return Result(status="over_limit", reason=_TOO_LONG.format(count=limits.STATEMENTS))
+        except NeverEnds:
+            return Result(status="over_limit", reason=_NEVER_ENDS)
         except (GraderFault, Interrupted) as error:
             return fault(error)
         except Exception as error:
             return fault(f"{type(error).__name__}: {error}")
 
     def _grade(self, work: Work, trial: Trial, until: float) -> Result:
+        outline, given = self.bundle.outline, self.bundle.files
         code = [
             (number, cell.source)
             for number, cell in enumerate(work.cells, 1)
             if cell.kind == "code" and cell.source.strip() not in self._illustrations
         ]
-        given, names = self.bundle.files, list(self.cases)
-        seed = (self.bundle.outline.settings.seed or 0) if trial.seed is None else trial.seed
-        notebook = Program(code, work.files | given, names, str(seed))
-        solution = Program([(1, self.bundle.solution)], given, names, f"{seed}/lent")
-        with (
-            closing(NotebookRun(self.host, notebook, self.options, until)) as run,
-            closing(NotebookRun(self.host, solution, self.options, until)) as reference,
-        ):
-            run.process()
-            student = RemoteStudent(run, RemoteStudent(reference))
-            cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
-            marking = Marking(student, work.cells, cases, trial.candid)
-            return Result(
-                status="graded",
-                notebook=work.notebook,
-                language=work.language,
-                questions=marking.results(),
-                problems=marking.problems(),
-                written=work.written,
-            )
+        answers = {question.name: question.signature for question in outline.questions}
+        seed = (outline.settings.seed or 0) if trial.seed is None else trial.seed
+        notebook = Program(self.host, self.options, code, work.files | given, answers, str(seed))
+        solution = replace(
+            notebook, cells=[(1, self.bundle.solution)], files=given, seed=f"{seed}/lent"
+        )
+        notebook.until = solution.until = until
+        modules = (source for path, source in work.files.items() if path.endswith(".py"))
+        in_modules = answers.keys() & re.findall(r"\w+", b" ".join(modules).decode(errors="ignore"))
+        cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
+
+        def timeout(parts: int) -> float:
+            return max(min(self.options.timeout, (until - time.monotonic()) / parts), 0.001)
+
+        with closing(Lender(solution)) as notebook.lender:
+            verdicts, history = reach_verdicts(notebook.start, cases, timeout, in_modules)
+        for verdict in verdicts.values():
+            if verdict.broken and not trial.spoilt:
+                return self._broken(*verdict.broken)
+        recorder = Recorder(work.cells, history, trial.candid)
+        return Result(
+            status="graded",
+            notebook=work.notebook,
+            language=work.language,
+            questions=[recorder.question(name, cases[name], verdicts[name]) for name in cases],
+            problems=recorder.problems(),
+            written=work.written,
+        )
+
+    def _broken(self, case: Case, error: Exception) -> Result:
+        code, source = case.body.__code__, self.bundle.tests[case.question]
+        place = place_of(error, source, code.co_filename, code.co_firstlineno)
+        result = fault(f"{place}, {case.name}")
+        result.cause = summarise(error).message.encode(errors="replace").decode()
+        return result

@@ -1,0 +1,1 @@
+"""Attempts carried out for real: each run is a process from the sandbox."""

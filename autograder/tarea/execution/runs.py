@@ -1,0 +1,208 @@
+"""A notebook's runs, each in a new process."""
+
+import errno
+import math
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tarea.errors import GraderFault
+from tarea.execution.forms import as_arrays, in_form_of
+from tarea.execution.stoppages import stoppage
+from tarea.judging.runs import Attempt, Step, Stop
+from tarea.records import Options, Statement
+from tarea.sandbox import limits
+from tarea.sandbox.hosts import Host
+from tarea.sandbox.messages import Reply
+from tarea.sandbox.process import Stopped
+from tarealab.cases import Interrupted
+from tarealab.diagnosis import diagnose
+from tarealab.plain import opaque_types, plain
+from tarealab.student import OtherParameters
+
+# For the guest's own work, which a very short timeout must not cut off.
+_BOOKKEEPING_SECONDS = 30
+
+
+class TooManyStatements(Exception):
+    pass
+
+
+@dataclass
+class Program:
+    """A notebook, and all that running it takes."""
+
+    host: Host
+    options: Options
+    # Each code cell's number and source.
+    cells: Sequence[tuple[int, str]]
+    files: Mapping[str, bytes]
+    # Each question's signature.
+    answers: Mapping[str, str]
+    seed: str
+    # By time.monotonic(): when to stop its processes, whatever their own clocks say.
+    until: float = math.inf
+    lender: "Lender | None" = None
+    # The latest result of each of its own answers, which shows the form that its callers expect.
+    examples: dict[str, Any] = field(default_factory=dict, init=False)
+
+    def start(self, attempt: Attempt) -> "ProcessRun":
+        return ProcessRun(self, attempt)
+
+
+class ProcessRun:
+    def __init__(self, program: Program, attempt: Attempt) -> None:
+        self.called: set[str] = set()
+        self.reshaped = False
+        self._program, self._attempt = program, attempt
+        self._lent_seconds = 0.0
+        try:
+            self._process = program.host.start(program.files, program.options.memory_mb)
+        except (GraderFault, OSError) as fault:
+            raise Interrupted(str(fault)) from fault
+        self._prepare(
+            do="load",
+            cells=list(program.cells),
+            answers=dict(program.answers),
+            lent=sorted(attempt.lent),
+            seed=program.seed,
+        )
+
+    @property
+    def seconds(self) -> float:
+        return self._process.clock + self._lent_seconds
+
+    def statements(self) -> list[Statement]:
+        return self._prepare(do="outline").statements
+
+    def execute(self, index: int, limit: float) -> Step:
+        held = self._process.held_megabytes
+        reply = self._ask(limit, f"{index}", do="execute", index=index)
+        return Step(
+            failure=diagnose(reply.raised) if reply.raised else None,
+            defined=reply.defined,
+            checked=reply.checked,
+            harmless=reply.harmless,
+            memory=0 if reply.harmless else (self._process.weigh() - held) / self._memory_mb,
+        )
+
+    def call(
+        self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any], seed: str, limit: float
+    ) -> Any:
+        arguments = plain((tuple(args), dict(kwargs)), pack_lists=False)
+        if kinds := opaque_types(arguments):
+            raise TypeError(f"it passes a {kinds[0]}, which is not plain data")
+        reply = self.invoke(name, arguments, seed, limit)
+        if reply.other_parameters:
+            raise OtherParameters
+        if reply.raised:
+            raise diagnose(reply.raised)
+        if reply.value is not None and not self._attempt.lent:
+            self._program.examples[name] = reply.value
+        return reply.value
+
+    def invoke(self, name: str, arguments: Any, seed: str, limit: float) -> Reply:
+        seeded = f"{self._program.seed}/{seed}"
+        return self._ask(limit, seed, do="call", name=name, arguments=arguments, seed=seeded)
+
+    def close(self) -> None:
+        self._process.close()
+
+    @property
+    def _memory_mb(self) -> int:
+        return self._program.options.memory_mb
+
+    def _prepare(self, **request: Any) -> Reply:
+        """No student code has run yet, so a failure here is the grader's."""
+        try:
+            reply = self._process.ask(_BOOKKEEPING_SECONDS, **request)
+        except Stopped as stop:
+            raise Interrupted(f"The notebook could not be read ({stop.cause}).") from None
+        if not reply.raised:
+            return reply
+        self.close()
+        if reply.raised.kind in ("TooLarge", "MemoryError"):
+            raise TooManyStatements
+        raise Interrupted(f"The notebook could not be read: {reply.raised.message}")
+
+    def _ask(self, limit: float, label: str, /, **request: Any) -> Reply:
+        """The reply to a request, after any calls to lent functions that it leads to."""
+        deadline, loans = self.seconds + limit, 0
+        self._process.until = self._program.until
+        try:
+            while (reply := self._process.ask(deadline - self.seconds, **request)).lend:
+                loans += 1
+                request = self._lend(reply, f"{label}/{loans}", deadline - self.seconds)
+            if reply.raised and reply.raised.kind == "MemoryError":
+                # Whatever filled the memory may still hold it.
+                raise Stopped("memory")
+        except Stopped as stop:
+            raise Stop(stoppage(stop.cause, limit), hung=stop.cause == "time") from None
+        is_disk_error = reply.raised and f"[Errno {errno.ENOSPC}]" in reply.raised.message
+        if is_disk_error and shutil.disk_usage(self._program.host.folders).free < limits.FILE_BYTES:
+            raise Interrupted("The grader's temporary folder is full.")
+        return reply
+
+    def _lend(self, reply: Reply, seed: str, limit: float) -> dict[str, Any]:
+        name, lender = reply.lend, self._program.lender
+        match reply.value:
+            case (tuple(), dict()) if name and lender and name in self._attempt.lent:
+                self.called.add(name)
+            case _:
+                raise Stopped("crash")
+        before = lender.seconds
+        try:
+            result = lender.call(name, reply.value, seed, limit)
+        finally:
+            self._lent_seconds += lender.seconds - before
+        if result is None:
+            # With no details, which could quote the solution.
+            return {"error": "it cannot be called with these arguments"}
+        if self._attempt.in_own_form:
+            result, changed = in_form_of(self._program.examples.get(name), result)
+            self.reshaped |= changed
+        return {"value": result}
+
+
+class Lender:
+    """Calls the reference's functions in a process of their own, started on demand."""
+
+    def __init__(self, solution: Program) -> None:
+        self.seconds = 0.0
+        self._solution = solution
+        self._run: ProcessRun | None = None
+
+    def call(self, name: str, arguments: Any, seed: str, limit: float) -> Any:
+        """None if the reference cannot take these arguments. Its time is the caller's."""
+        run = self._run = self._run or self._start()
+        before = run.seconds
+        try:
+            reply = run.invoke(name, arguments, seed, limit)
+            if reply.raised:
+                reply = run.invoke(name, as_arrays(arguments), seed, limit)
+        except Stop as stop:
+            self.close()
+            if stop.hung:
+                raise Stopped("time") from None
+            return None
+        finally:
+            self.seconds += run.seconds - before
+        return reply.value
+
+    def close(self) -> None:
+        if self._run:
+            self._run.close()
+            self._run = None
+
+    def _start(self) -> ProcessRun:
+        run = self._solution.start(Attempt())
+        try:
+            for index in range(len(run.statements())):
+                run.execute(index, self._solution.options.timeout)
+        except Stop as stop:
+            run.close()
+            if stop.hung and self._solution.until < math.inf:
+                raise Stopped("time") from None
+            raise Interrupted(f"The solution could not run: {stop.mistake.code}") from None
+        return run

@@ -1,0 +1,58 @@
+"""How long things may take. The notebook has one budget, and each question has its own."""
+
+from dataclasses import dataclass
+
+from tarealab.failure import Mistake
+
+# After this many hangs, each statement or call gets only a part of the timeout.
+PATIENCE, _BRIEF = 3, 1 / 20
+# In timeouts: when no new work is begun, and when even a notebook's reruns are given up.
+_ENOUGH, _TOO_MUCH = 8, 20
+# In timeouts: the least that a lost process costs, which bounds their number.
+_RESTART = 0.1
+# The clock is sampled, so it cannot tell a shorter time from none.
+_SHORTEST_SECONDS = 0.15
+
+SKIPPED = Mistake(
+    "skipped",
+    es=(
+        "Celdas sin ejecutar",
+        "El cuaderno agotó su tiempo. Desde aquí solo se ejecutó lo que no llama a nada: "
+        "importaciones, definiciones y asignaciones sencillas.",
+    ),
+    en=(
+        "Cells left out",
+        "The notebook used up its time. From here on, only what calls nothing was run: imports, "
+        "definitions and plain assignments.",
+    ),
+)
+OUT_OF_TIME = Mistake(
+    "out_of_time",
+    es=("Tiempo agotado", "No quedó tiempo para este test. Acelera tus funciones más lentas."),
+    en=("Out of time", "No time was left for this test. Speed up your slowest functions."),
+)
+
+
+@dataclass
+class Budget:
+    timeout: float
+    spent: float = 0.0
+    hangs: int = 0
+
+    @property
+    def limit(self) -> float:
+        """The seconds that the next statement or call gets."""
+        brief = max(self.timeout * _BRIEF, _SHORTEST_SECONDS)
+        return self.timeout if self.hangs < PATIENCE else min(brief, self.timeout)
+
+    @property
+    def used_up(self) -> bool:
+        return self.spent >= _ENOUGH * self.timeout
+
+    @property
+    def overdrawn(self) -> bool:
+        return self.spent >= _TOO_MUCH * self.timeout
+
+    def lose_process(self, hung: bool) -> None:
+        self.hangs += hung
+        self.spent += 0 if hung else _RESTART * self.timeout

@@ -1,0 +1,73 @@
+"""Verdicts as the records that are stored and shown, without what must stay hidden."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tarea.judging.budget import SKIPPED
+from tarea.judging.history import History, Problem
+from tarea.judging.verdicts import Verdict
+from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult
+from tarealab.cases import Case, Outcome
+from tarealab.failure import Failure
+
+_MOST_PROBLEMS = 25
+_LINE_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Recorder:
+    cells: Sequence[Cell]
+    history: History
+    # Whether hidden cases tell all that public ones do.
+    candid: bool
+
+    def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
+        at = self.history.definition(name)
+        return QuestionResult(
+            name=name,
+            cases=[self._case(case, verdict.outcomes[case.name]) for case in cases],
+            place=None if at is None else self._place(self.history.statements[at].place),
+            borrowed=sorted(verdict.lent),
+        )
+
+    def problems(self) -> list[Feedback]:
+        problems = self.history.problems
+        skipped = sorted(at for at, problem in problems.items() if problem.mistake is SKIPPED)
+        # What had to be stopped has no detail, and matters more than an exception.
+        rest = sorted(problems.keys() - skipped, key=lambda at: (bool(problems[at].detail), at))
+        shown = sorted(skipped[:1] + rest[:_MOST_PROBLEMS])
+        return [self._feedback(problems[at], True) for at in shown]
+
+    def _case(self, case: Case, outcome: Outcome) -> CaseResult:
+        failure = outcome.failure
+        detailed = self.candid or not case.hidden or isinstance(failure, Problem)
+        return CaseResult(
+            name=case.name,
+            label=outcome.label,
+            hidden=case.hidden,
+            points=case.points,
+            passed=failure is None,
+            feedback=self._feedback(failure, detailed) if failure else None,
+            pictures=outcome.pictures,
+        )
+
+    def _feedback(self, failure: Failure, detailed: bool) -> Feedback:
+        detail = failure.detail if detailed else None
+        return Feedback(
+            code=failure.mistake.code,
+            name=failure.mistake.name,
+            hint=failure.mistake.hint,
+            detail=detail and {language: _storable(text) for language, text in detail.items()},
+            place=self._place(failure.place),
+        )
+
+    def _place(self, place: tuple[int, int] | None) -> Place | None:
+        if place is None or not 0 < place[0] <= len(self.cells):
+            return None
+        lines = self.cells[place[0] - 1].source.split("\n")
+        line = min(max(place[1], 1), len(lines))
+        return Place(cell=place[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
+
+
+def _storable(text: str) -> str:
+    return text[:1000].encode(errors="replace").decode()

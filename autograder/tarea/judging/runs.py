@@ -1,0 +1,75 @@
+"""Attempts, and what the policy needs of a run that carries one out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from tarea.records import Statement
+from tarealab.calling import Description
+from tarealab.failure import Failure, Mistake
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One way to run a notebook, from the top, in a new process."""
+
+    # How many of its statements to run. None for all.
+    upto: int | None = None
+    left_out: frozenset[int] = frozenset()
+    # The questions whose reference functions replace the student's, where those are defined.
+    lent: frozenset[str] = frozenset()
+    # Whether lent results take the form of the student's own, such as a list or a column.
+    in_own_form: bool = True
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one statement was seen to do."""
+
+    failure: Failure | None = None
+    # The answers that it defined, and those that it checked.
+    defined: Mapping[str, Description] = field(default_factory=dict)
+    checked: Sequence[str] = ()
+    # It called nothing and changed nothing. At most it gave a value to a new name.
+    harmless: bool = False
+    # The part of the memory limit that it took and kept.
+    memory: float = 0.0
+
+
+class Stop(Exception):
+    """The process was lost: it hung, died or passed a limit."""
+
+    def __init__(self, mistake: Mistake, hung: bool) -> None:
+        self.mistake = mistake
+        self.hung = hung
+
+
+class Run(Protocol):
+    """A process that carries out one attempt. After a `Stop` it can only be closed."""
+
+    @property
+    def seconds(self) -> float:
+        """Its own time so far."""
+
+    @property
+    def called(self) -> set[str]:
+        """The lent functions that were called."""
+
+    @property
+    def reshaped(self) -> bool:
+        """Whether a lent result had to be put in the student's own form."""
+
+    def statements(self) -> Sequence[Statement]:
+        """The whole notebook's. Only to be asked before any has run."""
+
+    def execute(self, index: int, limit: float) -> Step: ...
+
+    def call(
+        self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any], seed: str, limit: float
+    ) -> Any:
+        """As `Student.call`, on the answer's latest definition."""
+
+    def close(self) -> None: ...
+
+
+Start = Callable[[Attempt], Run]

@@ -1,0 +1,84 @@
+"""Test cases put to one attempt. A lost process costs its case, and the next gets a new one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tarea.judging.budget import OUT_OF_TIME, Budget
+from tarea.judging.history import History, NeverEnds, carry_out, repeatable
+from tarea.judging.runs import Attempt, Run, Start, Stop
+from tarealab.calling import Description
+from tarealab.cases import Case, Outcome
+from tarealab.failure import Failure
+
+
+class Sitting:
+    """The `Student` that a case's stand-ins call."""
+
+    def __init__(
+        self, start: Start, attempt: Attempt, history: History, run: Run | None = None
+    ) -> None:
+        """`history` is an earlier run's, or else that of `run`, which is ready."""
+        self.attempt = attempt
+        self.history = history
+        self.run = run
+        self.returned: set[str] = set()
+        # As in `Run`, over all of its runs.
+        self.called: set[str] = set()
+        self.reshaped = False
+        self._start = start
+        self._budget = Budget(0)
+        self._rerun_seconds = 0.0
+        self._case = ""
+        self._calls = 0
+
+    def take(self, case: Case, budget: Budget) -> Outcome:
+        self._case, self._calls, self._budget = case.name, 0, budget
+        outcome = case.run(self)
+        if outcome.failure:
+            outcome.failure = self.history.why_missing(outcome.failure.missing) or outcome.failure
+        return outcome
+
+    def describe(self, name: str) -> Description:
+        if name in self.attempt.lent:
+            return Description(defined=True)
+        self._ready()
+        return self.history.describe(name)
+
+    def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        run, budget = self._ready(), self._budget
+        self._calls += 1
+        before = run.seconds
+        try:
+            return run.call(name, args, kwargs, f"{name}/{self._case}/{self._calls}", budget.limit)
+        except Stop as stop:
+            budget.lose_process(stop.hung)
+            self.close()
+            at = self.history.definition(name)
+            place = None if at is None else self.history.statements[at].place
+            raise Failure(stop.mistake, None, place) from None
+        finally:
+            budget.spent += run.seconds - before
+
+    def close(self) -> None:
+        if self.run:
+            self.called |= self.run.called
+            self.reshaped |= self.run.reshaped
+            self.run.close()
+            self.run = None
+        # Charged only now, so that even the slowest notebook leaves time for its calls.
+        self._budget.spent += self._rerun_seconds
+        self._rerun_seconds = 0.0
+
+    def _ready(self) -> Run:
+        if self._budget.used_up:
+            raise Failure(OUT_OF_TIME)
+        if self.run is None:
+            rerun = Budget(self._budget.timeout, hangs=self._budget.hangs)
+            try:
+                self.run, self.history = carry_out(self._start, self.attempt, rerun, self.history)
+            except NeverEnds:
+                self._budget.spent += rerun.spent
+                raise Failure(OUT_OF_TIME) from None
+            self.attempt = repeatable(self.attempt, self.history)
+            self._rerun_seconds = rerun.spent
+        return self.run

@@ -1,0 +1,92 @@
+"""Put a lent function where the student's is defined, so that all that follows sees it.
+
+What is lent only forwards its arguments to the judge. The reference's code never comes here.
+"""
+
+import inspect
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+import numpy as np
+
+
+def is_own(value: Any) -> bool:
+    """Whether it is a function that the student wrote, or one that wraps such a function."""
+    with suppress(Exception):
+        function = inspect.unwrap(value)
+        return isinstance(function, FunctionType) and _is_own_code(function.__code__)
+    return False
+
+
+def _is_own_code(code: CodeType) -> bool:
+    name = code.co_filename
+    if name.startswith("<"):
+        return name.startswith(("<cell", "<string>"))
+    return not os.path.isabs(name) or name.startswith(tempfile.gettempdir())
+
+
+class Loans:
+    def __init__(self, signatures: Mapping[str, str], ask: Callable[[str, Any], Any]) -> None:
+        self.names = list(signatures)
+        self._parameters = {name: re.findall(r"\w+", text) for name, text in signatures.items()}
+        self._ask = ask
+
+    def replace(self, name: str, own: Any) -> Callable[..., Any]:
+        """The lent function to bind in place of `own`, which from now on forwards to it too."""
+        signature = None
+        with suppress(TypeError, ValueError):
+            signature = inspect.signature(own)
+
+        def lent(*args: Any, **kwargs: Any) -> Any:
+            if signature and kwargs.keys() - self._parameters[name]:
+                # Its callers know the parameters by the student's names for them.
+                bound = signature.bind(*args, **kwargs)
+                args, kwargs = bound.args, bound.kwargs
+            return _numpy_scalars(self._ask(name, (args, kwargs)))
+
+        lent.__name__ = name
+        function = inspect.unwrap(own) if is_own(own) else None
+        if function and not function.__closure__:
+            function.__code__, function.__kwdefaults__ = _forward.__code__, {"_lent": lent}
+        for attribute in ("cache_clear", "cache_info"):
+            with suppress(AttributeError):
+                setattr(lent, attribute, getattr(own, attribute))
+        return lent
+
+    @contextmanager
+    def in_modules(self) -> Iterator[None]:
+        """Meanwhile, lend in the student's own modules too, line by line as they are run."""
+
+        def on_line(frame: FrameType, event: str, _: object) -> Any:
+            for name in self.names:
+                if is_own(value := frame.f_globals.get(name)):
+                    frame.f_globals[name] = self.replace(name, value)
+            return on_line
+
+        def on_call(frame: FrameType, event: str, _: object) -> Any:
+            code = frame.f_code
+            is_module = code.co_name == "<module>" and not code.co_filename.startswith("<")
+            return on_line if is_module and _is_own_code(code) else None
+
+        sys.settrace(on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(None)
+
+
+def _forward(*args: Any, _lent: Callable[..., Any], **kwargs: Any) -> Any:
+    return _lent(*args, **kwargs)
+
+
+def _numpy_scalars(value: Any) -> Any:
+    """A NumPy float does all that Python's does, and the student's own was probably one."""
+    if isinstance(value, tuple):
+        return tuple(map(_numpy_scalars, value))
+    return np.float64(value) if isinstance(value, float) else value

@@ -1,0 +1,56 @@
+"""Run a notebook's statements, and see what each does to the answers."""
+
+import builtins
+import sys
+from collections.abc import Collection
+from contextlib import nullcontext
+from typing import Any
+
+from tarea.sandbox.guest import syntax
+from tarea.sandbox.guest.loans import Loans, is_own
+from tarea.sandbox.guest.shell import Checks
+from tarea.sandbox.guest.statements import Code
+from tarealab.calling import describe
+
+_UNBOUND = object()
+
+
+class Notebook:
+    def __init__(self, namespace: dict[str, Any], answers: Collection[str], loans: Loans) -> None:
+        self._namespace = namespace
+        self._loans = loans
+        # Each answer's latest definition, whatever has happened to its name since.
+        self.answers: dict[str, Any] = dict.fromkeys(answers)
+        for name in loans.names:
+            self.answers[name] = namespace[name] = loans.replace(name, None)
+
+    def run(self, code: Code, seen: dict[str, Any]) -> None:
+        """Notes in `seen` what the statement did, even if it raises."""
+        said, modules = syntax.read(code), len(sys.modules)
+        before = {name: self._value(name) for name in (*self.answers, *said.binds)}
+        Checks.asked.clear()
+        try:
+            with self._loans.in_modules() if self._loans.names else nullcontext():
+                code.run(self._namespace)
+        finally:
+            changed = [name for name in before if self._value(name) is not before[name]]
+            defined = [q for q in self.answers if q in changed and self._is_new(q, said)]
+            for name in defined:
+                if name in self._loans.names:
+                    self._namespace[name] = self._loans.replace(name, self._namespace[name])
+                self.answers[name] = self._namespace[name]
+            only_adds = all(before[name] is _UNBOUND for name in changed)
+            seen["harmless"] = said.inert and only_adds and len(sys.modules) == modules
+            seen["defined"] = {name: vars(describe(self.answers[name])) for name in defined}
+            seen["checked"] = [q for q in Checks.asked if type(q) is str and q in self.answers]
+
+    def _value(self, name: str) -> Any:
+        return self._namespace.get(name, vars(builtins).get(name, _UNBOUND))
+
+    def _is_new(self, name: str, said: syntax.Syntax) -> bool:
+        """`pca = PCA(2)`, `for gini in ...` and `from random import sample` define no answer."""
+        value, earlier = self._namespace.get(name), describe(self.answers[name])
+        if not callable(value) or value is self.answers[name] or name in said.reuses - said.defines:
+            return False
+        is_first = earlier.blank or not earlier.defined
+        return name in said.defines or is_own(value) or (is_first and name in said.imports)
