@@ -114,16 +114,25 @@ class Statement(Record):
     cell: int
     line: int
     binds: list[str]
-    # The notebook's own names that it mentions anywhere, those that it binds included.
-    names: list[str] = []
+    # The questions whose names are in its text.
+    mentions: list[str] = []
     # It has no call and no loop, outside the bodies of functions.
     idle: bool = False
-    # An idle `def` with no decorator: all that it does is to make a function.
-    is_def: bool = False
 
     @property
     def place(self) -> tuple[int, int]:
         return self.cell, self.line
+
+
+class Imprint(Record):
+    """What an answer could see at one moment."""
+
+    # Equal in two states only if they are the same to it. None if that cannot be told.
+    digest: str | None = None
+    # The questions whose functions it can reach.
+    answers: list[str] = []
+    # Whether it also reaches values, which the notebook may have worked out with a helper.
+    reads_data: bool = True
 
 
 class Place(Record):

@@ -3,7 +3,7 @@
 import errno
 import math
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +11,7 @@ from tarea.errors import GraderFault
 from tarea.execution.forms import as_arrays, in_form_of
 from tarea.execution.stoppages import stoppage
 from tarea.judging.runs import Attempt, Step, Stop
-from tarea.records import Options, Statement
+from tarea.records import Imprint, Options, Statement
 from tarea.sandbox import limits
 from tarea.sandbox.hosts import Host
 from tarea.sandbox.messages import Reply
@@ -102,9 +102,12 @@ class ProcessRun:
             self._program.examples[name] = reply.value
         return reply.value
 
-    def invoke(self, name: str, arguments: Any, seed: str, limit: float) -> Reply:
-        seeded = f"{self._program.seed}/{seed}"
-        return self._ask(limit, seed, do="call", name=name, arguments=arguments, seed=seeded)
+    def invoke(self, name: str, arguments: Any, seed: str, limit: float, caller: str = "") -> Reply:
+        chance = {"seed": f"{self._program.seed}/{seed}", "caller": caller}
+        return self._ask(limit, seed, do="call", name=name, arguments=arguments, **chance)
+
+    def imprints(self, names: Collection[str], limit: float) -> dict[str, Imprint]:
+        return self._ask(limit, "", do="imprints", names=list(names)).imprints
 
     def close(self) -> None:
         self._process.close()
@@ -153,16 +156,17 @@ class ProcessRun:
                 raise Stopped("crash")
         before = lender.seconds
         try:
-            result = lender.call(name, reply.value, seed, limit)
+            lent = lender.call(name, reply.value, seed, limit, reply.numpy_state)
         finally:
             self._lent_seconds += lender.seconds - before
-        if result is None:
+        if lent is None or lent.value is None:
             # With no details, which could quote the solution.
             return {"error": "it cannot be called with these arguments"}
+        result = lent.value
         if self._attempt.in_own_form:
             result, changed = in_form_of(self._program.examples.get(name), result)
             self.reshaped |= changed
-        return {"value": result}
+        return {"value": result, "drew": lent.drew}
 
 
 class Lender:
@@ -173,14 +177,14 @@ class Lender:
         self._solution = solution
         self._run: ProcessRun | None = None
 
-    def call(self, name: str, arguments: Any, seed: str, limit: float) -> Any:
-        """None if the reference cannot take these arguments. Its time is the caller's."""
+    def call(self, name: str, arguments: Any, seed: str, limit: float, caller: str) -> Reply | None:
+        """None if these arguments end its process. Its time is the caller's."""
         run = self._run = self._run or self._start()
         before = run.seconds
         try:
-            reply = run.invoke(name, arguments, seed, limit)
+            reply = run.invoke(name, arguments, seed, limit, caller)
             if reply.raised:
-                reply = run.invoke(name, as_arrays(arguments), seed, limit)
+                reply = run.invoke(name, as_arrays(arguments), seed, limit, caller)
         except Stop as stop:
             self.close()
             if stop.hung:
@@ -188,7 +192,7 @@ class Lender:
             return None
         finally:
             self.seconds += run.seconds - before
-        return reply.value
+        return reply
 
     def close(self) -> None:
         if self._run:

@@ -1,7 +1,6 @@
 """Grade one submission. Every command that grades comes through here."""
 
 import math
-import re
 import time
 from collections.abc import Sequence
 from contextlib import closing
@@ -11,8 +10,8 @@ from pathlib import Path
 from tarea.course.cases import load_cases, place_of
 from tarea.errors import GraderFault, TareaError
 from tarea.execution.runs import Lender, Program, TooManyStatements
+from tarea.judging.carrying import NeverEnds
 from tarea.judging.feedback import Recorder
-from tarea.judging.history import NeverEnds
 from tarea.judging.verdicts import reach_verdicts
 from tarea.records import Bundle, Cell, Options, Result, Upload, Work
 from tarea.sandbox import limits
@@ -142,15 +141,13 @@ class Judge:
             notebook, cells=[(1, self.bundle.solution)], files=given, seed=f"{seed}/lent"
         )
         notebook.until = solution.until = until
-        modules = (source for path, source in work.files.items() if path.endswith(".py"))
-        in_modules = answers.keys() & re.findall(r"\w+", b" ".join(modules).decode(errors="ignore"))
         cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
 
         def timeout(parts: int) -> float:
             return max(min(self.options.timeout, (until - time.monotonic()) / parts), 0.001)
 
         with closing(Lender(solution)) as notebook.lender:
-            verdicts, history = reach_verdicts(notebook.start, cases, timeout, in_modules)
+            verdicts, history = reach_verdicts(notebook.start, cases, timeout)
         for verdict in verdicts.values():
             if verdict.broken and not trial.spoilt:
                 return self._broken(*verdict.broken)

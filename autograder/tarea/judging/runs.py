@@ -1,10 +1,10 @@
 """Attempts, and what the policy needs of a run that carries one out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from tarea.records import Statement
+from tarea.records import Imprint, Statement
 from tarealab.calling import Description
 from tarealab.failure import Failure, Mistake
 
@@ -68,6 +68,9 @@ class Run(Protocol):
         self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any], seed: str, limit: float
     ) -> Any:
         """As `Student.call`, on the answer's latest definition."""
+
+    def imprints(self, names: Collection[str], limit: float) -> Mapping[str, Imprint]:
+        """What each of these answers can see now."""
 
     def close(self) -> None: ...
 

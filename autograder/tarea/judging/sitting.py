@@ -1,11 +1,14 @@
 """Test cases put to one attempt. A lost process costs its case, and the next gets a new one."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tarea.judging.budget import OUT_OF_TIME, Budget
-from tarea.judging.history import History, NeverEnds, carry_out, repeatable
+from tarea.judging.carrying import NeverEnds, carry_out
+from tarea.judging.history import History
 from tarea.judging.runs import Attempt, Run, Start, Stop
+from tarea.records import Imprint
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
 from tarealab.failure import Failure
@@ -59,6 +62,14 @@ class Sitting:
         finally:
             budget.spent += run.seconds - before
 
+    def imprint(self, name: str) -> Imprint:
+        try:
+            seen = self.run.imprints([name], self._budget.limit) if self.run else {}
+        except Stop:
+            self.close()
+            return Imprint()
+        return seen.get(name) or Imprint()
+
     def close(self) -> None:
         if self.run:
             self.called |= self.run.called
@@ -79,6 +90,7 @@ class Sitting:
             except NeverEnds:
                 self._budget.spent += rerun.spent
                 raise Failure(OUT_OF_TIME) from None
-            self.attempt = repeatable(self.attempt, self.history)
+            left_out = self.attempt.left_out.union(self.history.left_out)
+            self.attempt = replace(self.attempt, left_out=left_out)
             self._rerun_seconds = rerun.spent
         return self.run

@@ -1,28 +1,33 @@
 """Which attempts a question gets, in what order, and which verdict counts.
 
 The notebook runs once, to its end, and that shared run settles every question that passes there.
-It never fails one: another answer may have disturbed it. Each of the rest gets attempts of its own,
-in new processes and on its own budget, and the best of them counts.
+Each of the rest gets attempts of its own, on its own budget, and the best of them counts. A case
+is not run again in a state that is the same to its answer, unless it met with an accident.
 """
 
 import itertools
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 from tarea.judging.budget import PATIENCE, Budget
-from tarea.judging.history import History, carry_out, repeatable
-from tarea.judging.reach import Reach
+from tarea.judging.carrying import carry_out
+from tarea.judging.helpers import helpers_of, mixes
+from tarea.judging.history import History
 from tarea.judging.runs import Attempt, Start
 from tarea.judging.sitting import Sitting
 from tarealab.cases import Case, Outcome
 
-# Failures that never reached a comparison, and so say least about the answer's method.
-_ACCIDENTS = {"raised", "unknown_name", "timeout", "crash", "memory", "out_of_time", "broken_test"}
+# Failures that never reached a comparison. Anything in the process may have caused them.
+_ACCIDENTS = {
+    *("raised", "unknown_name", "missing_package", "not_finite", "broken_test"),
+    *("timeout", "crash", "memory", "disk", "threads", "out_of_time", "skipped"),
+}
 # A statement that keeps this part of the memory limit may starve an answer.
 _HOARD = 0.25
-# With more helpers than this, not every mix of lent and own ones is tried.
-_MOST_MIXED = 3
+
+# Outcomes that need no second run, by attempt, what the answer saw there, and case.
+_Known = dict[tuple[Attempt, str | int | None, str], Outcome]
 
 
 @dataclass
@@ -45,159 +50,143 @@ class Verdict:
             self.broken = case, outcome.error
         if outcome.failure:
             points, failed, accidents = self.loss
-            accidents += outcome.failure.mistake.code in _ACCIDENTS
-            self.loss = round(points + case.points, 6), failed + 1, accidents
+            self.loss = (
+                round(points + case.points, 6),
+                failed + 1,
+                accidents + _is_accident(outcome),
+            )
 
 
 def reach_verdicts(
-    start: Start,
-    cases: Mapping[str, Sequence[Case]],
-    timeout: Callable[[int], float],
-    in_modules: Collection[str] = (),
+    start: Start, cases: Mapping[str, Sequence[Case]], timeout: Callable[[int], float]
 ) -> tuple[dict[str, Verdict], History]:
     """Each question's verdict, and what the notebook's statements did.
 
     `timeout(n)` is the limit for one statement or call, if `n` of them must still fit in.
-    `in_modules` are the questions that the student's own modules name.
     """
-    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History())
-    whole = repeatable(Attempt(), history)
+    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), cases)
+    whole = Attempt(left_out=frozenset(history.left_out))
+    searches = {name: _Search(start, history, whole, cases[name]) for name in cases}
     with closing(Sitting(start, whole, history, run)) as shared:
-        seen = _share(shared, cases, timeout(2 * len(cases)))
-    verdicts = {
-        name: verdict
-        for name, verdict in seen.items()
-        if len(verdict.outcomes) == len(cases[name]) and _is_final(verdict, history, name)
-    }
-    reach = Reach(history.statements)
-    for name in [name for name in cases if name not in verdicts or not verdicts[name].passed]:
-        helpers = _helpers(name, cases[name], reach.of([name, *in_modules]))
-        wrong = {other for other, verdict in verdicts.items() if not verdict.passed or verdict.lent}
-        waiting = sum(other not in verdicts for other in cases) or 1
-        budget = Budget(timeout((PATIENCE + 1) * waiting))
-        search = _Search(start, history, reach, cases[name], budget, seen[name], verdicts.get(name))
-        verdicts[name] = search.best(helpers, helpers & wrong)
-    return {name: verdicts[name] for name in cases}, history
-
-
-def _share(
-    shared: Sitting, cases: Mapping[str, Sequence[Case]], timeout: float
-) -> dict[str, Verdict]:
-    """Each question's cases up to its first failure, for as long as the process lives."""
-    seen = {name: Verdict() for name in cases}
-    budgets = {name: Budget(timeout) for name in cases}
-    # A public case shows the student's own messages, so it never follows a hidden input.
-    for case in sorted(itertools.chain(*cases.values()), key=lambda case: case.hidden):
-        verdict = seen[case.question]
-        if shared.run and _is_final(verdict, shared.history, case.question):
-            verdict.add(case, shared.take(case, budgets[case.question]))
-    return seen
-
-
-def _is_final(verdict: Verdict, history: History, name: str) -> bool:
-    """A pass is. So is a failure where there is no answer to disturb."""
-    answer = history.describe(name)
-    return verdict.passed or answer.blank or not answer.defined
-
-
-def _helpers(name: str, cases: Sequence[Case], reached: set[str]) -> frozenset[str]:
-    """The earlier questions that this one, or its cases, may call. Never the question itself."""
-    earlier = itertools.takewhile(lambda other: other != name, cases[0].signatures)
-    beside = {other for case in cases for other in case.takes}
-    # A case that takes only other functions would be passed by the reference's.
-    alone = {other for case in cases if name not in case.takes for other in case.takes}
-    return frozenset(earlier) & (reached | beside) - alone
+        budgets = {name: Budget(timeout(2 * len(cases))) for name in cases}
+        # A public case shows the student's own messages, so it never follows a hidden input.
+        for case in sorted(itertools.chain(*cases.values()), key=lambda case: case.hidden):
+            if shared.run:
+                searches[case.question].share(shared, case, budgets[case.question])
+    verdicts: dict[str, Verdict] = {}
+    for name, search in searches.items():
+        wrong = {other for other, verdict in verdicts.items() if verdict.lent or not verdict.passed}
+        waiting = sum(not searches[other].is_settled for other in cases if other not in verdicts)
+        verdicts[name] = search.best(wrong, Budget(timeout((PATIENCE + 1) * max(waiting, 1))))
+    return verdicts, history
 
 
 class _Search:
     """For the attempt in which one question does best. Of equals, the first counts."""
 
-    def __init__(
-        self,
-        start: Start,
-        history: History,
-        reach: Reach,
-        cases: Sequence[Case],
-        budget: Budget,
-        seen: Verdict,
-        best: Verdict | None,
-    ) -> None:
-        self._start, self._history, self._reach = start, history, reach
-        self._cases, self._budget, self._seen, self._best = cases, budget, seen, best
-        self._whole = repeatable(Attempt(), history)
-        self._tried = {self._whole: best} if best else {}
+    def __init__(self, start: Start, history: History, whole: Attempt, cases: Sequence[Case]):
+        self._start, self._history, self._whole, self._cases = start, history, whole, cases
+        self._name = cases[0].question
+        self._states = history.states(self._name)
+        self._imprints = list(self._states.values())
+        self._shared = Verdict()
+        self._known: _Known = {}
+        self._tried: dict[Attempt, Verdict] = {}
+        self._best: Verdict | None = None
 
-    def best(self, helpers: frozenset[str], wrong: frozenset[str]) -> Verdict:
-        pending = self._attempts(helpers, wrong)
-        while not (self._best and (self._best.passed or self._budget.used_up)):
-            if (attempt := next(pending, None)) is None:
+    @property
+    def is_settled(self) -> bool:
+        return self._shared.passed and len(self._shared.outcomes) == len(self._cases)
+
+    def share(self, shared: Sitting, case: Case, budget: Budget) -> None:
+        """Other answers have been called here, so a failure stands only for what it then saw."""
+        outcome = shared.take(case, budget)
+        self._shared.add(case, outcome)
+        if not (outcome.failure and self._history.is_answered(self._name)):
+            self._known[self._key(self._whole, case)] = outcome
+        elif not _is_accident(outcome) and (imprint := shared.imprint(self._name)).digest:
+            self._known[self._whole, imprint.digest, case.name] = outcome
+            self._imprints.append(imprint)
+
+    def best(self, wrong: set[str], budget: Budget) -> Verdict:
+        if self.is_settled:
+            return self._shared
+        for attempt, probing in self._attempts(wrong):
+            self._try(attempt, budget, probing)
+            if self._best and (self._best.passed or budget.used_up):
                 break
-            self._try(attempt)
         assert self._best
         if not self._best.passed:
             self._best.broken = next(filter(None, (v.broken for v in self._tried.values())), None)
         return self._best
 
-    def _attempts(self, helpers: frozenset[str], wrong: frozenset[str]) -> Iterator[Attempt]:
-        if self._seen.passed:
+    def _attempts(self, wrong: set[str]) -> Iterator[tuple[Attempt, bool]]:
+        if self._shared.passed:
             # The shared run was lost before it could tell.
-            yield self._whole
-        # Wrong helpers go first, so that the feedback is about this answer's own mistakes. Right
-        # ones are lent too, or mending a helper could lower this score.
-        for lent in (wrong, frozenset[str](), helpers):
-            yield from self._lending(lent)
-        if self._trips_on_the_reference(helpers):
-            sizes = range(1, len(helpers) if len(helpers) <= _MOST_MIXED else 2)
-            for size in sizes:
-                for mix in itertools.combinations(sorted(helpers), size):
-                    yield from self._lending(frozenset(mix))
+            yield self._whole, False
+        by_accident = bool(self._shared.loss[2]) or len(self._shared.outcomes) < len(self._cases)
+        helpers = helpers_of(self._cases, self._history, self._imprints, by_accident)
+        # Wrong helpers go first, so that the feedback is about this answer's own mistakes.
+        for lent in (helpers & wrong, frozenset[str]()):
+            yield from ((attempt, False) for attempt in self._lending(lent))
+        # Right ones are lent too, or mending a helper could lower this score.
+        yield from ((attempt, True) for attempt in self._lending(helpers))
+        if self._accidents(helpers) - self._accidents(frozenset()):
+            for lent in mixes(helpers):
+                yield from ((attempt, True) for attempt in self._lending(lent))
 
     def _lending(self, lent: frozenset[str]) -> Iterator[Attempt]:
         history = self._history
         # What hung or died may have done so in a helper that is now lent.
-        stopped = frozenset(
-            at
-            for at in history.left_out
-            if not (lent and lent & self._reach.of(history.statements[at].names))
-        )
+        stopped = {i for i in history.left_out if lent.isdisjoint(history.statements[i].mentions)}
         choices = [stopped]
-        if hoards := {at for at, step in history.steps.items() if step.memory >= _HOARD}:
-            starved = {at for at in stopped if history.left_out[at].mistake.code == "memory"}
+        if hoards := {i for i, step in history.steps.items() if step.memory >= _HOARD}:
+            starved = {i for i in stopped if history.left_out[i].mistake.code == "memory"}
             choices.append(stopped - starved | hoards)
-        for left_out in choices:
-            for upto in history.states(self._cases[0].question):
-                yield Attempt(upto, left_out, lent)
+        for left_out, upto in itertools.product(choices, self._states):
+            yield Attempt(upto, frozenset(left_out), lent)
 
-    def _trips_on_the_reference(self, helpers: frozenset[str]) -> bool:
-        """Whether it raises with the reference's helpers where it does not with its own."""
+    def _accidents(self, lent: frozenset[str]) -> set[object]:
+        """The places where it met with one, when lent exactly these."""
+        verdicts = (verdict for attempt, verdict in self._tried.items() if attempt.lent == lent)
+        outcomes = (outcome for verdict in verdicts for outcome in verdict.outcomes.values())
+        return {o.failure.place for o in outcomes if o.failure and _is_accident(o)}
 
-        def errors(lent: frozenset[str]) -> set[object]:
-            verdicts = (verdict for tried, verdict in self._tried.items() if tried.lent == lent)
-            failures = (o.failure for verdict in verdicts for o in verdict.outcomes.values())
-            return {f.place for f in failures if f and f.mistake.code in _ACCIDENTS}
-
-        return bool(errors(helpers) - errors(frozenset()))
-
-    def _try(self, attempt: Attempt) -> None:
+    def _try(self, attempt: Attempt, budget: Budget, probing: bool) -> None:
+        """It stops once it cannot be the best. A probe also stops if it changes nothing."""
         if attempt in self._tried:
             return
-        verdict = self._tried[attempt] = Verdict()
-        known = self._seen.outcomes if attempt == self._whole else {}
+        verdict, best = self._tried.setdefault(attempt, Verdict()), self._best
         with closing(Sitting(self._start, attempt, self._history)) as sitting:
             for case in sorted(self._cases, key=self._turn):
-                outcome = known.get(case.name)
-                if outcome is None or outcome.failure:
-                    outcome = sitting.take(case, self._budget)
+                outcome = self._known.get(self._key(attempt, case)) or sitting.take(case, budget)
+                if not _is_accident(outcome):
+                    self._known[self._key(attempt, case)] = outcome
                 verdict.add(case, outcome)
-                if self._best and verdict.loss >= self._best.loss:
+                if best and verdict.loss >= best.loss:
                     break
+                if best and probing and not best.loss[2] and best.outcomes[case.name].failure:
+                    if str(outcome.failure) == str(best.outcomes[case.name].failure):
+                        break
+                    probing = False
             else:
                 self._best = verdict
         verdict.lent = sitting.called
         if sitting.reshaped and not verdict.passed:
-            self._try(replace(attempt, in_own_form=False))
+            self._try(replace(attempt, in_own_form=False), budget, probing)
+
+    def _key(self, attempt: Attempt, case: Case) -> tuple[Attempt, str | int | None, str]:
+        return (
+            replace(attempt, upto=None),
+            self._states[attempt.upto].digest or attempt.upto,
+            case.name,
+        )
 
     def _turn(self, case: Case) -> tuple[bool, bool]:
         """Public cases first. Then those that failed before, which end a vain attempt soonest."""
         before = self._best and self._best.outcomes[case.name]
         return case.hidden, not (before and before.failure)
+
+
+def _is_accident(outcome: Outcome) -> bool:
+    return outcome.failure is not None and outcome.failure.mistake.code in _ACCIDENTS

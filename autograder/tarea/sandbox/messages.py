@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tarea.records import Statement
+from tarea.records import Imprint, Statement
 from tarealab.calling import Description
 from tarealab.diagnosis import Raised
 
@@ -17,6 +17,10 @@ class Reply:
     other_parameters: bool = False
     # The name of a lent function to call with the args and kwargs in `value`.
     lend: str | None = None
+    # Where NumPy's global generator stands in the caller, and whether a lent function drew from it.
+    numpy_state: str = ""
+    drew: bool = False
+    imprints: dict[str, Imprint] = field(default_factory=dict)
     statements: list[Statement] = field(default_factory=list)
     # What a statement did to the answers, and whether it left all else as it was.
     defined: dict[str, Description] = field(default_factory=dict)

@@ -152,7 +152,10 @@ def check_distribution(boundary_experiment, m):
     """Most answers are cleared by one batch. A doubtful one runs more, and fails only on proof."""
     batches = []
     for count in LOOKS:
-        batches += [batch_of(boundary_experiment, m) for _ in range(count - len(batches))]
+        while len(batches) < count:
+            # An answer that has given one batch twice will give no other.
+            repeats = len(batches) > 1 and np.array_equal(*batches[:2])
+            batches.append(batches[0] if repeats else batch_of(boundary_experiment, m))
         suspect = m == 1 and may_be_doubled(np.clip(batches, *WINDOW))
         if not suspect and complaint(batches, m, *(band.usual for band in BANDS[m])) is None:
             return

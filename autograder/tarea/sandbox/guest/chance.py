@@ -7,6 +7,7 @@ import asyncio
 import os
 import random
 import time
+import zlib
 from typing import Any
 
 import numpy as np
@@ -73,12 +74,25 @@ def take_over() -> None:
 
 
 # Bound now, because a notebook may assign to `np.random.seed` when it means to call it.
-_SEEDERS = (random.seed, np.random.seed)
+_numpy, _seed_python = np.random.mtrand._rand, random.seed
 
 
-def reseed(seed: str) -> None:
-    """`seed` is a path that ends in the number of the call."""
+def numpy_state() -> str:
+    """Enough of the global generator's state to tell it from any other."""
+    state = _numpy.get_state(legacy=False)["state"]
+    return f"{state['key'][0]}/{state['key'][1]}/{state['pos']}"
+
+
+def draw() -> None:
+    _numpy.random_sample()
+
+
+def reseed(seed: str, caller: str = "") -> None:
+    """`seed` is a path that ends in the number of the call.
+
+    A lent function is given its `caller`'s `numpy_state`, so that it obeys a seed set there.
+    """
     _entropy.seed(seed)
-    for seeder in _SEEDERS:
-        seeder(_entropy.getrandbits(32))
+    _seed_python(_entropy.getrandbits(32))
+    _numpy.seed(zlib.crc32(caller.encode()) if caller else _entropy.getrandbits(32))
     _clock.restart(seed.rpartition("/")[0])

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from types import CodeType, FrameType, FunctionType
+from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -20,12 +20,11 @@ def is_own(value: Any) -> bool:
     """Whether it is a function that the student wrote, or one that wraps such a function."""
     with suppress(Exception):
         function = inspect.unwrap(value)
-        return isinstance(function, FunctionType) and _is_own_code(function.__code__)
+        return isinstance(function, FunctionType) and is_own_file(function.__code__.co_filename)
     return False
 
 
-def _is_own_code(code: CodeType) -> bool:
-    name = code.co_filename
+def is_own_file(name: str) -> bool:
     if name.startswith("<"):
         return name.startswith(("<cell", "<string>"))
     return not os.path.isabs(name) or name.startswith(tempfile.gettempdir())
@@ -72,7 +71,7 @@ class Loans:
         def on_call(frame: FrameType, event: str, _: object) -> Any:
             code = frame.f_code
             is_module = code.co_name == "<module>" and not code.co_filename.startswith("<")
-            return on_line if is_module and _is_own_code(code) else None
+            return on_line if is_module and is_own_file(code.co_filename) else None
 
         sys.settrace(on_call)
         try:

@@ -12,6 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
 from tarea.sandbox.guest import chance, syntax
+from tarea.sandbox.guest.imprints import imprint
 from tarea.sandbox.guest.loans import Loans
 from tarea.sandbox.guest.notebook import Notebook
 from tarea.sandbox.guest.statements import last_place, split
@@ -82,7 +83,11 @@ class Server:
         return {}
 
     def outline(self) -> Message:
-        return {"statements": syntax.outline(self.codes, self.notebook.answers)}
+        return {"statements": [syntax.outline(code, self.notebook.answers) for code in self.codes]}
+
+    def imprints(self, names: list[str]) -> Message:
+        answers = self.notebook.answers
+        return {"imprints": {name: imprint(answers[name], answers, self.home) for name in names}}
 
     def execute(self, index: int) -> Message:
         try:
@@ -91,18 +96,24 @@ class Server:
             sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
         return self.seen
 
-    def call(self, name: str, arguments: Any, seed: str) -> Message:
+    def call(self, name: str, arguments: Any, seed: str, caller: str) -> Message:
         function, (args, kwargs) = self.notebook.answers[name], arguments
         if not accepts(function, args, kwargs):
             return {"other_parameters": True}
-        chance.reseed(seed)
+        chance.reseed(seed, caller)
+        before = caller and chance.numpy_state()
         sys.modules["matplotlib.pyplot"].close("all")
-        return {"value": call_quietly(function, args, kwargs)}
+        value = call_quietly(function, args, kwargs)
+        return {"value": value, "drew": before != (caller and chance.numpy_state())}
 
     def ask_lender(self, name: str, arguments: Any) -> Any:
         with self.lending:
-            self.send({"lend": name, "value": plain(arguments)})
+            self.send(
+                {"lend": name, "value": plain(arguments), "numpy_state": chance.numpy_state()}
+            )
             answer = self.receive()
         if "error" in answer:
             raise ValueError(f"{name}: {answer['error']}")
+        if answer["drew"]:
+            chance.draw()
         return answer["value"]

@@ -1,9 +1,8 @@
-"""What a statement's text says of it: the names that it binds and mentions, and if it may act."""
+"""What a statement's text says of it: the names that it binds, and whether it may act."""
 
 import ast
 import re
-import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -61,74 +60,26 @@ def read(code: Code) -> Syntax:
     return found
 
 
-def outline(codes: Sequence[Code], answers: Collection[str]) -> list[dict[str, Any]]:
-    """Each statement as a `Statement` record."""
-    known, statements = set(answers), []
-    for code in codes:
-        syntax, names = read(code), set()
-        if isinstance(code.node, ast.stmt) and (syntax.binds or not syntax.inert):
-            names = syntax.binds | _mentions(code.node, known)
-        if not _imports_a_loaded_library(code.node):
-            known |= syntax.binds
-        is_def = syntax.inert and isinstance(code.node, ast.FunctionDef)
-        about = {"binds": sorted(syntax.binds), "idle": syntax.idle, "is_def": is_def}
-        statements.append(({"cell": code.cell, "line": code.line} | about, names))
-    return [about | {"names": sorted(names & known)} for about, names in statements]
-
-
-def _mentions(statement: ast.stmt, known: set[str]) -> set[str]:
-    """Adds to `known` the other places that it may keep a value in."""
-    found: set[str] = set()
-    pending: list[tuple[ast.AST, frozenset[str]]] = [(statement, frozenset())]
-    while pending:
-        node, local = pending.pop()
-        match node:
-            case ast.Name(name):
-                found.update({name} - local)
-                continue
-            case ast.Constant(text):
-                found.update(_WORD.findall(text) if isinstance(text, str) else ())
-                continue
-            case ast.Expr(ast.Constant()):
-                continue
-            case ast.Attribute(_, name, context):
-                found.add(name)
-                known.update([name] if isinstance(context, ast.Store) else ())
-            case ast.Global(names):
-                known.update(names)
-            case ast.alias(name) | ast.ImportFrom(str(name)):
-                found.update(name.split("."))
-                if isinstance(node, ast.ImportFrom) and not _imports_a_loaded_library(node):
-                    known.update(name.split("."))
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
-                given = (a.arg for a in ast.iter_child_nodes(node.args) if isinstance(a, ast.arg))
-                inner = local.union(given)
-                pending += [(part, inner) for part in _body(node)]
-        pending += [(child, local) for child in _children(node)]
-    return found
-
-
-def _imports_a_loaded_library(node: object) -> bool:
-    match node:
-        case ast.Import([ast.alias(module)]) | ast.ImportFrom(str(module)):
-            return module.partition(".")[0] in sys.modules
-    return False
+def outline(code: Code, answers: Collection[str]) -> dict[str, Any]:
+    """The fields of a `Statement`."""
+    said, node = read(code), code.node
+    lines = code.cell_source.split("\n")[code.line - 1 : getattr(node, "end_lineno", None)]
+    words = set(_WORD.findall("\n".join(lines))) if said.binds or not said.inert else set()
+    return {
+        "cell": code.cell,
+        "line": code.line,
+        "binds": sorted(said.binds),
+        "mentions": [name for name in answers if name in words],
+        "idle": said.idle,
+    }
 
 
 def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
+    """A function's body does not run where it stands, though its defaults and decorators do."""
     pending = [node]
     while pending:
         yield (current := pending.pop())
-        pending += _children(current)
-
-
-def _children(node: ast.AST) -> list[ast.AST]:
-    """Without a function's body, which does not run where it stands."""
-    body = _body(node)
-    return [child for child in ast.iter_child_nodes(node) if child not in body]
-
-
-def _body(node: ast.AST) -> Sequence[ast.AST]:
-    if not isinstance(node, _FUNCTIONS):
-        return ()
-    return node.body if isinstance(node.body, list) else [node.body]
+        if isinstance(current, _FUNCTIONS):
+            pending += [current.args, *getattr(current, "decorator_list", ())]
+        else:
+            pending += ast.iter_child_nodes(current)

@@ -1,0 +1,143 @@
+"""A digest of all that an answer can see, to tell whether two states are the same to it.
+
+It follows the real objects: globals, defaults, closures, classes, the student's modules, and the
+attributes of libraries that the code names. It never stands in for a state, and only spares runs.
+"""
+
+import builtins
+import hashlib
+import os
+import pickle
+import random
+import sys
+from collections.abc import Collection
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from tarea.sandbox.guest.loans import is_own, is_own_file
+
+_MOST_BYTES, _MOST_OBJECTS = 2**24, 20_000
+# Another draw is no reason for another attempt.
+_GENERATORS = (np.random.RandomState, np.random.Generator, random.Random)
+_BY_IDENTITY = (FunctionType, BuiltinFunctionType, np.ufunc, type, ModuleType, *_GENERATORS)
+# Known by their address, which must not be used again.
+_kept: dict[int, object] = {}
+
+
+def imprint(function: Any, answers: Collection[str], home: str) -> dict[str, Any]:
+    """The fields of an `Imprint`."""
+    walk = _Walk(_Digest())
+    try:
+        walk.dump((_surroundings(home), function))
+    except Exception:
+        return {"answers": list(answers)}
+    reached = [name for name in answers if name in walk.names]
+    return {"digest": walk.digest.hexdigest(), "answers": reached, "reads_data": walk.reads_data}
+
+
+def _surroundings(home: str) -> str:
+    paths = (os.path.join(folder, name) for folder, _, names in os.walk(home) for name in names)
+    files = [(path, (s := os.stat(path)).st_size, s.st_mtime_ns) for path in paths]
+    config = sys.modules["sklearn"].get_config() if "sklearn" in sys.modules else None
+    return repr((os.getcwd(), sorted(files), np.geterr(), config, list(os.environ.items())))
+
+
+class _Digest:
+    def __init__(self) -> None:
+        self.hash, self._room = hashlib.sha1(usedforsecurity=False), _MOST_BYTES
+
+    def write(self, data: Any) -> None:
+        self._room -= memoryview(data).nbytes
+        if self._room < 0:
+            raise OverflowError
+        self.hash.update(data)
+
+
+class _Walk(pickle.Pickler):
+    """Pickling visits everything. Its bytes are only hashed, and never loaded."""
+
+    def __init__(self, sink: _Digest) -> None:
+        super().__init__(sink, protocol=5)
+        self.digest = sink.hash
+        self.names: set[str] = set()
+        self.reads_data = False
+        self._seen: set[int] = set()
+        self._room = _MOST_OBJECTS
+
+    def persistent_id(self, value: Any) -> Any:
+        self._room -= 1
+        if self._room < 0:
+            raise OverflowError
+        if type(value) is str:
+            # As bytes, since pickle writes equal strings apart if they are not one object.
+            return value.encode(errors="replace")
+        if isinstance(value, staticmethod | classmethod | property | MethodType):
+            return [getattr(value, part, None) for part in ("__func__", "__self__", "fget")]
+        if not (isinstance(value, _BY_IDENTITY) or (callable(value) and is_own(value))):
+            return None
+        _kept[id(value)] = value
+        if id(value) in self._seen:
+            return id(value)
+        self._seen.add(id(value))
+        return [id(value), self._parts(value)]
+
+    def _parts(self, value: Any) -> Any:
+        if isinstance(value, FunctionType) and (value.__closure__ or is_own(value)):
+            return self._function(value)
+        if isinstance(value, type | ModuleType) and _is_written_here(value):
+            self.reads_data = True
+            members = vars(value).items()
+            own = [(k, v) for k, v in members if callable(v) or not k.startswith(("__", "_abc"))]
+            return own, getattr(value, "__bases__", None)
+        if isinstance(value, BuiltinFunctionType):
+            return value.__self__
+        if is_own(value):
+            return value.__wrapped__, getattr(value, "cache_info", tuple)()
+        return None
+
+    def _function(self, function: FunctionType) -> Any:
+        held = [cell.cell_contents for cell in function.__closure__ or ()]
+        if not is_own_file(function.__code__.co_filename):
+            # A library's wrapper, perhaps around the student's own code.
+            return [item for item in held if is_own(item)]
+        names = sorted(_names_in(function.__code__))
+        self.names.update(names, [function.__name__])
+        scopes = (function.__globals__, vars(builtins), sys.modules)
+        found = [next((scope[name] for scope in scopes if name in scope), None) for name in names]
+        held += [*found, *(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        self.reads_data |= any(not (item is None or _is_code(item)) for item in held)
+        return id(function.__code__), held, vars(function), _attributes(held, names)
+
+
+def _attributes(owners: list[Any], names: list[str]) -> list[int]:
+    """Which objects the libraries hold under these names, so that a patch shows."""
+    found, pending = {}, list(owners)
+    while pending:
+        owner = pending.pop()
+        for scope in (owner,) if isinstance(owner, ModuleType) else getattr(owner, "__mro__", ()):
+            for name in filter(vars(scope).__contains__, names):
+                if id(member := vars(scope)[name]) not in found:
+                    found[id(member)] = member
+                    pending += [member] if isinstance(member, ModuleType | type) else []
+    _kept.update(found)
+    return list(found)
+
+
+def _is_code(value: Any) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
+
+
+def _is_written_here(value: type | ModuleType) -> bool:
+    module = sys.modules.get(value.__module__) if isinstance(value, type) else value
+    about = vars(module) if module else {"__name__": "__main__"}
+    return about["__name__"] == "__main__" or is_own_file(about.get("__file__") or "<none>")
+
+
+def _names_in(code: CodeType) -> set[str]:
+    """Words in strings too, for `globals()["gini"]` and `getattr`."""
+    inner = (_names_in(item) for item in code.co_consts if isinstance(item, CodeType))
+    texts = (item for item in code.co_consts if isinstance(item, str) and "\n" not in item)
+    words = (text.partition("(")[0] for text in texts)
+    return set(code.co_names).union(filter(str.isidentifier, words), *inner)
