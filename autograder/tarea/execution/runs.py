@@ -10,7 +10,7 @@ from typing import Any
 from tarea.errors import GraderFault
 from tarea.execution.forms import as_arrays, in_form_of
 from tarea.execution.stoppages import stoppage
-from tarea.judging.runs import Attempt, Step, Stop
+from tarea.judging.runs import Attempt, Loans, Step, Stop
 from tarea.records import Imprint, Options, Statement
 from tarea.sandbox import limits
 from tarea.sandbox.hosts import Host
@@ -47,15 +47,13 @@ class Program:
     # The latest result of each of its own answers, which shows the form that its callers expect.
     examples: dict[str, Any] = field(default_factory=dict, init=False)
 
-    def start(self, attempt: Attempt) -> "ProcessRun":
-        return ProcessRun(self, attempt)
+    def start(self, attempt: Attempt, loans: Loans) -> "ProcessRun":
+        return ProcessRun(self, attempt, loans)
 
 
 class ProcessRun:
-    def __init__(self, program: Program, attempt: Attempt) -> None:
-        self.called: set[str] = set()
-        self.reshaped = False
-        self._program, self._attempt = program, attempt
+    def __init__(self, program: Program, attempt: Attempt, loans: Loans) -> None:
+        self._program, self._attempt, self._loans = program, attempt, loans
         self._lent_seconds = 0.0
         try:
             self._process = program.host.start(program.files, program.options.memory_mb)
@@ -102,7 +100,9 @@ class ProcessRun:
             self._program.examples[name] = reply.value
         return reply.value
 
-    def invoke(self, name: str, arguments: Any, seed: str, limit: float, caller: str = "") -> Reply:
+    def invoke(
+        self, name: str, arguments: Any, seed: str, limit: float, caller: Any = None
+    ) -> Reply:
         chance = {"seed": f"{self._program.seed}/{seed}", "caller": caller}
         return self._ask(limit, seed, do="call", name=name, arguments=arguments, **chance)
 
@@ -151,7 +151,7 @@ class ProcessRun:
         name, lender = reply.lend, self._program.lender
         match reply.value:
             case (tuple(), dict()) if name and lender and name in self._attempt.lent:
-                self.called.add(name)
+                self._loans.called.add(name)
             case _:
                 raise Stopped("crash")
         before = lender.seconds
@@ -165,8 +165,8 @@ class ProcessRun:
         result = lent.value
         if self._attempt.in_own_form:
             result, changed = in_form_of(self._program.examples.get(name), result)
-            self.reshaped |= changed
-        return {"value": result, "drew": lent.drew}
+            self._loans.reshaped |= changed
+        return {"value": result, "numpy_state": lent.numpy_state}
 
 
 class Lender:
@@ -177,7 +177,7 @@ class Lender:
         self._solution = solution
         self._run: ProcessRun | None = None
 
-    def call(self, name: str, arguments: Any, seed: str, limit: float, caller: str) -> Reply | None:
+    def call(self, name: str, arguments: Any, seed: str, limit: float, caller: Any) -> Reply | None:
         """None if these arguments end its process. Its time is the caller's."""
         run = self._run = self._run or self._start()
         before = run.seconds
@@ -200,7 +200,7 @@ class Lender:
             self._run = None
 
     def _start(self) -> ProcessRun:
-        run = self._solution.start(Attempt())
+        run = self._solution.start(Attempt(), Loans())
         try:
             for index in range(len(run.statements())):
                 run.execute(index, self._solution.options.timeout)

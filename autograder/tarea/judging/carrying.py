@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tarea.judging.budget import SKIPPED, Budget
 from tarea.judging.history import History, Problem
-from tarea.judging.runs import Attempt, Run, Start, Step, Stop
+from tarea.judging.runs import Attempt, Loans, Run, Start, Step, Stop
 from tarea.records import Imprint
 
 
@@ -15,14 +15,19 @@ class NeverEnds(Exception):
 
 
 def carry_out(
-    start: Start, attempt: Attempt, budget: Budget, earlier: History, answers: Collection[str] = ()
+    start: Start,
+    attempt: Attempt,
+    budget: Budget,
+    earlier: History,
+    loans: Loans,
+    answers: Collection[str] = (),
 ) -> tuple[Run, History]:
     """A run in the attempt's state. It marks the states in which `answers` may be judged."""
     statements, proven, imprinting = earlier.statements, set(earlier.steps), True
     left_out = {at: why for at, why in earlier.left_out.items() if at in attempt.left_out}
     while not budget.overdrawn:
         with ExitStack() as unless_done:
-            run = start(attempt)
+            run = start(attempt, loans)
             unless_done.callback(run.close)
             statements = statements or run.statements()
             history = History(statements, {}, left_out)

@@ -12,12 +12,16 @@ _MOST_MIXED = 3
 
 
 def helpers_of(
-    cases: Sequence[Case], history: History, imprints: Sequence[Imprint], by_accident: bool
+    cases: Sequence[Case],
+    history: History,
+    imprints: Sequence[Imprint],
+    by_accident: bool,
+    wrong: set[str],
 ) -> frozenset[str]:
     """The earlier questions that it may depend on. Too many only cost time. Never its own."""
     name, questions = cases[0].question, list(cases[0].signatures)
     found = {other for imprint in imprints for other in imprint.answers}
-    found.update(*(case.takes for case in cases if history.is_answered(name)))
+    found.update(*(wrong.intersection(case.takes) for case in cases if history.is_answered(name)))
     # A value, or the lack of one, may come from any statement that uses a helper.
     indirectly = by_accident or any(imprint.reads_data for imprint in imprints)
     for statement in history.statements:

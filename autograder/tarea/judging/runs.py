@@ -36,6 +36,15 @@ class Step:
     memory: float = 0.0
 
 
+@dataclass
+class Loans:
+    """Where a run notes what became of the functions that it was lent."""
+
+    called: set[str] = field(default_factory=set)
+    # Whether a result had to be put in the student's own form.
+    reshaped: bool = False
+
+
 class Stop(Exception):
     """The process was lost: it hung, died or passed a limit."""
 
@@ -50,14 +59,6 @@ class Run(Protocol):
     @property
     def seconds(self) -> float:
         """Its own time so far."""
-
-    @property
-    def called(self) -> set[str]:
-        """The lent functions that were called."""
-
-    @property
-    def reshaped(self) -> bool:
-        """Whether a lent result had to be put in the student's own form."""
 
     def statements(self) -> Sequence[Statement]:
         """The whole notebook's. Only to be asked before any has run."""
@@ -75,4 +76,4 @@ class Run(Protocol):
     def close(self) -> None: ...
 
 
-Start = Callable[[Attempt], Run]
+Start = Callable[[Attempt, Loans], Run]

@@ -7,7 +7,7 @@ from typing import Any
 from tarea.judging.budget import OUT_OF_TIME, Budget
 from tarea.judging.carrying import NeverEnds, carry_out
 from tarea.judging.history import History
-from tarea.judging.runs import Attempt, Run, Start, Stop
+from tarea.judging.runs import Attempt, Loans, Run, Start, Stop
 from tarea.records import Imprint
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
@@ -25,9 +25,7 @@ class Sitting:
         self.history = history
         self.run = run
         self.returned: set[str] = set()
-        # As in `Run`, over all of its runs.
-        self.called: set[str] = set()
-        self.reshaped = False
+        self.loans = Loans()
         self._start = start
         self._budget = Budget(0)
         self._rerun_seconds = 0.0
@@ -72,8 +70,6 @@ class Sitting:
 
     def close(self) -> None:
         if self.run:
-            self.called |= self.run.called
-            self.reshaped |= self.run.reshaped
             self.run.close()
             self.run = None
         # Charged only now, so that even the slowest notebook leaves time for its calls.
@@ -86,7 +82,9 @@ class Sitting:
         if self.run is None:
             rerun = Budget(self._budget.timeout, hangs=self._budget.hangs)
             try:
-                self.run, self.history = carry_out(self._start, self.attempt, rerun, self.history)
+                self.run, self.history = carry_out(
+                    self._start, self.attempt, rerun, self.history, self.loans
+                )
             except NeverEnds:
                 self._budget.spent += rerun.spent
                 raise Failure(OUT_OF_TIME) from None

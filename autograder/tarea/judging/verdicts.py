@@ -6,6 +6,7 @@ is not run again in a state that is the same to its answer, unless it met with a
 """
 
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ from tarea.judging.budget import PATIENCE, Budget
 from tarea.judging.carrying import carry_out
 from tarea.judging.helpers import helpers_of, mixes
 from tarea.judging.history import History
-from tarea.judging.runs import Attempt, Start
+from tarea.judging.runs import Attempt, Loans, Start
 from tarea.judging.sitting import Sitting
 from tarealab.cases import Case, Outcome
 
@@ -64,15 +65,18 @@ def reach_verdicts(
 
     `timeout(n)` is the limit for one statement or call, if `n` of them must still fit in.
     """
-    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), cases)
+    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), Loans(), cases)
     whole = Attempt(left_out=frozenset(history.left_out))
     searches = {name: _Search(start, history, whole, cases[name]) for name in cases}
     with closing(Sitting(start, whole, history, run)) as shared:
         budgets = {name: Budget(timeout(2 * len(cases))) for name in cases}
         # A public case shows the student's own messages, so it never follows a hidden input.
         for case in sorted(itertools.chain(*cases.values()), key=lambda case: case.hidden):
-            if shared.run:
-                searches[case.question].share(shared, case, budgets[case.question])
+            search = searches[case.question]
+            failing = {name for name in cases if not searches[name].shared.passed}
+            # One that will be lent a helper goes no further with its own.
+            if shared.run and not (case.question in failing and search.helpers(failing) & failing):
+                search.share(shared, case, budgets[case.question])
     verdicts: dict[str, Verdict] = {}
     for name, search in searches.items():
         wrong = {other for other, verdict in verdicts.items() if verdict.lent or not verdict.passed}
@@ -89,30 +93,40 @@ class _Search:
         self._name = cases[0].question
         self._states = history.states(self._name)
         self._imprints = list(self._states.values())
-        self._shared = Verdict()
+        self.shared = Verdict()
         self._known: _Known = {}
         self._tried: dict[Attempt, Verdict] = {}
         self._best: Verdict | None = None
+        self._budget = Budget(0)
+        # For each set of lent helpers: those that were called, and if any result was reshaped.
+        self._called: dict[frozenset[str], set[str]] = defaultdict(set)
+        self._reshaped: set[frozenset[str]] = set()
 
     @property
     def is_settled(self) -> bool:
-        return self._shared.passed and len(self._shared.outcomes) == len(self._cases)
+        return self.shared.passed and len(self.shared.outcomes) == len(self._cases)
 
     def share(self, shared: Sitting, case: Case, budget: Budget) -> None:
         """Other answers have been called here, so a failure stands only for what it then saw."""
         outcome = shared.take(case, budget)
-        self._shared.add(case, outcome)
+        self.shared.add(case, outcome)
         if not (outcome.failure and self._history.is_answered(self._name)):
             self._known[self._key(self._whole, case)] = outcome
         elif not _is_accident(outcome) and (imprint := shared.imprint(self._name)).digest:
             self._known[self._whole, imprint.digest, case.name] = outcome
             self._imprints.append(imprint)
 
+    def helpers(self, wrong: set[str]) -> frozenset[str]:
+        by_accident = self.shared.passed or bool(self.shared.loss[2])
+        return helpers_of(self._cases, self._history, self._imprints, by_accident, wrong)
+
     def best(self, wrong: set[str], budget: Budget) -> Verdict:
         if self.is_settled:
-            return self._shared
-        for attempt, probing in self._attempts(wrong):
-            self._try(attempt, budget, probing)
+            return self.shared
+        self._budget = budget
+        for attempt in self._attempts(wrong):
+            if attempt not in self._tried:
+                self._try(attempt)
             if self._best and (self._best.passed or budget.used_up):
                 break
         assert self._best
@@ -120,20 +134,19 @@ class _Search:
             self._best.broken = next(filter(None, (v.broken for v in self._tried.values())), None)
         return self._best
 
-    def _attempts(self, wrong: set[str]) -> Iterator[tuple[Attempt, bool]]:
-        if self._shared.passed:
+    def _attempts(self, wrong: set[str]) -> Iterator[Attempt]:
+        if self.shared.passed:
             # The shared run was lost before it could tell.
-            yield self._whole, False
-        by_accident = bool(self._shared.loss[2]) or len(self._shared.outcomes) < len(self._cases)
-        helpers = helpers_of(self._cases, self._history, self._imprints, by_accident)
+            yield self._whole
+        helpers = self.helpers(wrong)
         # Wrong helpers go first, so that the feedback is about this answer's own mistakes.
-        for lent in (helpers & wrong, frozenset[str]()):
-            yield from ((attempt, False) for attempt in self._lending(lent))
+        yield from self._lending(helpers & wrong)
+        yield from self._lending(frozenset())
         # Right ones are lent too, or mending a helper could lower this score.
-        yield from ((attempt, True) for attempt in self._lending(helpers))
+        yield from filter(self._may_help, self._lending(helpers))
         if self._accidents(helpers) - self._accidents(frozenset()):
             for lent in mixes(helpers):
-                yield from ((attempt, True) for attempt in self._lending(lent))
+                yield from self._lending(lent)
 
     def _lending(self, lent: frozenset[str]) -> Iterator[Attempt]:
         history = self._history
@@ -145,6 +158,18 @@ class _Search:
             choices.append(stopped - starved | hoards)
         for left_out, upto in itertools.product(choices, self._states):
             yield Attempt(upto, frozenset(left_out), lent)
+            if lent in self._reshaped:
+                yield Attempt(upto, frozenset(left_out), lent, in_own_form=False)
+
+    def _may_help(self, attempt: Attempt) -> bool:
+        """Not if the first wrong value comes out just the same in it."""
+        best = self._best
+        if best is None or best.loss[2] or attempt in self._tried:
+            return True
+        case = next(case for case in self._cases if best.outcomes[case.name].failure)
+        with closing(Sitting(self._start, attempt, self._history)) as sitting:
+            outcome = self._take(sitting, attempt, case)
+        return str(outcome.failure) != str(best.outcomes[case.name].failure)
 
     def _accidents(self, lent: frozenset[str]) -> set[object]:
         """The places where it met with one, when lent exactly these."""
@@ -152,28 +177,25 @@ class _Search:
         outcomes = (outcome for verdict in verdicts for outcome in verdict.outcomes.values())
         return {o.failure.place for o in outcomes if o.failure and _is_accident(o)}
 
-    def _try(self, attempt: Attempt, budget: Budget, probing: bool) -> None:
-        """It stops once it cannot be the best. A probe also stops if it changes nothing."""
-        if attempt in self._tried:
-            return
-        verdict, best = self._tried.setdefault(attempt, Verdict()), self._best
+    def _try(self, attempt: Attempt) -> None:
+        """It stops as soon as it cannot be the best."""
+        verdict = self._tried[attempt] = Verdict(lent=self._called[attempt.lent])
         with closing(Sitting(self._start, attempt, self._history)) as sitting:
             for case in sorted(self._cases, key=self._turn):
-                outcome = self._known.get(self._key(attempt, case)) or sitting.take(case, budget)
-                if not _is_accident(outcome):
-                    self._known[self._key(attempt, case)] = outcome
-                verdict.add(case, outcome)
-                if best and verdict.loss >= best.loss:
-                    break
-                if best and probing and not best.loss[2] and best.outcomes[case.name].failure:
-                    if str(outcome.failure) == str(best.outcomes[case.name].failure):
-                        break
-                    probing = False
-            else:
-                self._best = verdict
-        verdict.lent = sitting.called
-        if sitting.reshaped and not verdict.passed:
-            self._try(replace(attempt, in_own_form=False), budget, probing)
+                verdict.add(case, self._take(sitting, attempt, case))
+                if self._best and verdict.loss >= self._best.loss:
+                    return
+        self._best = verdict
+
+    def _take(self, sitting: Sitting, attempt: Attempt, case: Case) -> Outcome:
+        key = self._key(attempt, case)
+        outcome = self._known.get(key) or sitting.take(case, self._budget)
+        if not _is_accident(outcome):
+            self._known[key] = outcome
+        self._called[attempt.lent] |= sitting.loans.called
+        if sitting.loans.reshaped:
+            self._reshaped.add(attempt.lent)
+        return outcome
 
     def _key(self, attempt: Attempt, case: Case) -> tuple[Attempt, str | int | None, str]:
         return (

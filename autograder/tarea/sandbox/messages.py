@@ -17,9 +17,8 @@ class Reply:
     other_parameters: bool = False
     # The name of a lent function to call with the args and kwargs in `value`.
     lend: str | None = None
-    # Where NumPy's global generator stands in the caller, and whether a lent function drew from it.
-    numpy_state: str = ""
-    drew: bool = False
+    # NumPy's global generator, which goes to a lent function and comes back.
+    numpy_state: Any = None
     imprints: dict[str, Imprint] = field(default_factory=dict)
     statements: list[Statement] = field(default_factory=list)
     # What a statement did to the answers, and whether it left all else as it was.

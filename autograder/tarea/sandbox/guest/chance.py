@@ -4,14 +4,15 @@ The clock and the process's number count as such, because people seed generators
 """
 
 import asyncio
+import ctypes
 import os
 import random
 import time
-import zlib
 from typing import Any
 
 import numpy as np
 import time_machine
+from numpy.typing import NDArray
 
 _SECOND = 10**9
 _NEW_YEAR_2026 = 1_767_225_600 * _SECOND
@@ -74,25 +75,28 @@ def take_over() -> None:
 
 
 # Bound now, because a notebook may assign to `np.random.seed` when it means to call it.
-_numpy, _seed_python = np.random.mtrand._rand, random.seed
+_SEEDERS = (random.seed, np.random.seed)
+_twister: Any = vars(np.random)["get_bit_generator"]()
+_WORDS = 624
+# The global generator's words, then its place among them. `get_state` would double a lent call.
+_state: NDArray[np.uint32] = np.ctypeslib.as_array(
+    (ctypes.c_uint32 * (_WORDS + 1)).from_address(_twister.ctypes.state_address)
+)
 
 
-def numpy_state() -> str:
-    """Enough of the global generator's state to tell it from any other."""
-    state = _numpy.get_state(legacy=False)["state"]
-    return f"{state['key'][0]}/{state['key'][1]}/{state['pos']}"
+def numpy_state() -> NDArray[np.uint32]:
+    return _state.copy()
 
 
-def draw() -> None:
-    _numpy.random_sample()
+def resume(state: NDArray[np.uint32]) -> None:
+    """Go on from another process's `numpy_state`: a lent function draws as its caller would."""
+    # A place past the words would read other memory.
+    _state[:-1], _state[-1] = state[:-1], min(int(state[-1]), _WORDS)
 
 
-def reseed(seed: str, caller: str = "") -> None:
-    """`seed` is a path that ends in the number of the call.
-
-    A lent function is given its `caller`'s `numpy_state`, so that it obeys a seed set there.
-    """
+def reseed(seed: str) -> None:
+    """`seed` is a path that ends in the number of the call."""
     _entropy.seed(seed)
-    _seed_python(_entropy.getrandbits(32))
-    _numpy.seed(zlib.crc32(caller.encode()) if caller else _entropy.getrandbits(32))
+    for seeder in _SEEDERS:
+        seeder(_entropy.getrandbits(32))
     _clock.restart(seed.rpartition("/")[0])

@@ -30,7 +30,7 @@ def is_own_file(name: str) -> bool:
     return not os.path.isabs(name) or name.startswith(tempfile.gettempdir())
 
 
-class Loans:
+class LentFunctions:
     def __init__(self, signatures: Mapping[str, str], ask: Callable[[str, Any], Any]) -> None:
         self.names = list(signatures)
         self._parameters = {name: re.findall(r"\w+", text) for name, text in signatures.items()}

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from tarea.sandbox.guest import syntax
-from tarea.sandbox.guest.loans import Loans, is_own
+from tarea.sandbox.guest.loans import LentFunctions, is_own
 from tarea.sandbox.guest.shell import Checks
 from tarea.sandbox.guest.statements import Code
 from tarealab.calling import describe
@@ -16,7 +16,9 @@ _UNBOUND = object()
 
 
 class Notebook:
-    def __init__(self, namespace: dict[str, Any], answers: Collection[str], loans: Loans) -> None:
+    def __init__(
+        self, namespace: dict[str, Any], answers: Collection[str], loans: LentFunctions
+    ) -> None:
         self._namespace = namespace
         self._loans = loans
         # Each answer's latest definition, whatever has happened to its name since.

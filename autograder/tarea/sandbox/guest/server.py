@@ -13,7 +13,7 @@ from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
 from tarea.sandbox.guest import chance, syntax
 from tarea.sandbox.guest.imprints import imprint
-from tarea.sandbox.guest.loans import Loans
+from tarea.sandbox.guest.loans import LentFunctions
 from tarea.sandbox.guest.notebook import Notebook
 from tarea.sandbox.guest.statements import last_place, split
 from tarealab.calling import Sink, accepts, call_quietly
@@ -77,7 +77,7 @@ class Server:
         self.codes = split(cells, self.shell.transform_cell)
         if len(self.codes) > limits.STATEMENTS:
             raise TooLarge
-        loans = Loans({name: answers[name] for name in lent}, self.ask_lender)
+        loans = LentFunctions({name: answers[name] for name in lent}, self.ask_lender)
         self.notebook = Notebook(self.shell.user_ns, answers, loans)
         chance.reseed(seed)
         return {}
@@ -96,15 +96,17 @@ class Server:
             sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
         return self.seen
 
-    def call(self, name: str, arguments: Any, seed: str, caller: str) -> Message:
+    def call(self, name: str, arguments: Any, seed: str, caller: Any) -> Message:
         function, (args, kwargs) = self.notebook.answers[name], arguments
         if not accepts(function, args, kwargs):
             return {"other_parameters": True}
-        chance.reseed(seed, caller)
-        before = caller and chance.numpy_state()
+        chance.reseed(seed)
         sys.modules["matplotlib.pyplot"].close("all")
-        value = call_quietly(function, args, kwargs)
-        return {"value": value, "drew": before != (caller and chance.numpy_state())}
+        if caller is None:
+            return {"value": call_quietly(function, args, kwargs)}
+        chance.resume(caller)
+        value, after = call_quietly(function, args, kwargs), chance.numpy_state()
+        return {"value": value, "numpy_state": None if after.data == caller.data else after}
 
     def ask_lender(self, name: str, arguments: Any) -> Any:
         with self.lending:
@@ -114,6 +116,6 @@ class Server:
             answer = self.receive()
         if "error" in answer:
             raise ValueError(f"{name}: {answer['error']}")
-        if answer["drew"]:
-            chance.draw()
+        if answer["numpy_state"] is not None:
+            chance.resume(answer["numpy_state"])
         return answer["value"]
