@@ -67,6 +67,11 @@ class _Reducer:
         self.spend(1)
         if value is None or type(value) in (bool, float, File):
             return value
+        # Before the abstract classes below, which are slow to ask.
+        if isinstance(value, np.ndarray):
+            return self.array(value, depth)
+        if isinstance(value, tuple):
+            return tuple([self.reduce(item, depth + 1) for item in value])
         if isinstance(value, str):
             self.spend(len(value))
             return str.__str__(value)
@@ -79,12 +84,8 @@ class _Reducer:
             return float(value)
         if isinstance(value, numbers.Complex):
             return complex(value)
-        if isinstance(value, np.ndarray):
-            return self.array(value, depth)
         if isinstance(value, Mapping):
             return {_key(key): self.reduce(item, depth + 1) for key, item in value.items()}
-        if isinstance(value, tuple):
-            return tuple(self.reduce(item, depth + 1) for item in value)
         if isinstance(value, list | range | Set | ValuesView | Iterator):
             return self.sequence(value, depth)
         return self.from_library(value, depth)
@@ -101,7 +102,7 @@ class _Reducer:
         return items
 
     def array(self, value: Any, depth: int) -> Any:
-        if np.ma.isMaskedArray(value) and np.ma.is_masked(value):
+        if type(value) is not np.ndarray and np.ma.is_masked(value):
             value = np.ma.filled(value.astype(float), np.nan)
         array = np.asarray(value)
         if array.dtype.kind not in "biufcU":

@@ -5,12 +5,12 @@ import math
 import shutil
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tarea.errors import GraderFault
-from tarea.execution.forms import as_arrays, in_form_of
+from tarea.execution.forms import in_form_of
 from tarea.execution.stoppages import stoppage
-from tarea.judging.runs import Attempt, Loans, Step, Stop
+from tarea.judging.runs import Attempt, Notes, Step, Stop
 from tarea.records import Imprint, Options, Statement
 from tarea.sandbox import limits
 from tarea.sandbox.hosts import Host
@@ -20,6 +20,9 @@ from tarealab.cases import Interrupted
 from tarealab.diagnosis import diagnose
 from tarealab.plain import opaque_types, plain
 from tarealab.student import OtherParameters
+
+if TYPE_CHECKING:
+    from tarea.execution.lender import Lender
 
 # For the guest's own work, which a very short timeout must not cut off.
 _BOOKKEEPING_SECONDS = 30
@@ -47,23 +50,27 @@ class Program:
     # The latest result of each of its own answers, which shows the form that its callers expect.
     examples: dict[str, Any] = field(default_factory=dict, init=False)
 
-    def start(self, attempt: Attempt, loans: Loans) -> "ProcessRun":
-        return ProcessRun(self, attempt, loans)
+    def start(self, attempt: Attempt, notes: Notes) -> "ProcessRun":
+        return ProcessRun(self, attempt, notes)
 
 
 class ProcessRun:
-    def __init__(self, program: Program, attempt: Attempt, loans: Loans) -> None:
-        self._program, self._attempt, self._loans = program, attempt, loans
+    def __init__(self, program: Program, attempt: Attempt, notes: Notes) -> None:
+        self._attempt, self._notes = attempt, notes
         self._lent_seconds = 0.0
         try:
             self._process = program.host.start(program.files, program.options.memory_mb)
         except (GraderFault, OSError) as fault:
             raise Interrupted(str(fault)) from fault
+        self.load(program)
+
+    def load(self, program: Program) -> None:
+        self._program = program
         self._prepare(
             do="load",
             cells=list(program.cells),
             answers=dict(program.answers),
-            lent=sorted(attempt.lent),
+            lent=sorted(self._attempt.lent),
             seed=program.seed,
         )
 
@@ -91,7 +98,8 @@ class ProcessRun:
         arguments = plain((tuple(args), dict(kwargs)), pack_lists=False)
         if kinds := opaque_types(arguments):
             raise TypeError(f"it passes a {kinds[0]}, which is not plain data")
-        reply = self.invoke(name, arguments, seed, limit)
+        reply = self.ask(limit, seed, do="call", name=name, arguments=arguments)
+        self._notes.drew = reply.drew
         if reply.other_parameters:
             raise OtherParameters
         if reply.raised:
@@ -100,11 +108,8 @@ class ProcessRun:
             self._program.examples[name] = reply.value
         return reply.value
 
-    def invoke(
-        self, name: str, arguments: Any, seed: str, limit: float, caller: Any = None
-    ) -> Reply:
-        chance = {"seed": f"{self._program.seed}/{seed}", "caller": caller}
-        return self._ask(limit, seed, do="call", name=name, arguments=arguments, **chance)
+    def ask(self, limit: float, seed: str, **request: Any) -> Reply:
+        return self._ask(limit, seed, seed=f"{self._program.seed}/{seed}", **request)
 
     def imprints(self, names: Collection[str], limit: float) -> dict[str, Imprint]:
         return self._ask(limit, "", do="imprints", names=list(names)).imprints
@@ -151,7 +156,7 @@ class ProcessRun:
         name, lender = reply.lend, self._program.lender
         match reply.value:
             case (tuple(), dict()) if name and lender and name in self._attempt.lent:
-                self._loans.called.add(name)
+                self._notes.called.add(name)
             case _:
                 raise Stopped("crash")
         before = lender.seconds
@@ -165,48 +170,5 @@ class ProcessRun:
         result = lent.value
         if self._attempt.in_own_form:
             result, changed = in_form_of(self._program.examples.get(name), result)
-            self._loans.reshaped |= changed
+            self._notes.reshaped |= changed
         return {"value": result, "numpy_state": lent.numpy_state}
-
-
-class Lender:
-    """Calls the reference's functions in a process of their own, started on demand."""
-
-    def __init__(self, solution: Program) -> None:
-        self.seconds = 0.0
-        self._solution = solution
-        self._run: ProcessRun | None = None
-
-    def call(self, name: str, arguments: Any, seed: str, limit: float, caller: Any) -> Reply | None:
-        """None if these arguments end its process. Its time is the caller's."""
-        run = self._run = self._run or self._start()
-        before = run.seconds
-        try:
-            reply = run.invoke(name, arguments, seed, limit, caller)
-            if reply.raised:
-                reply = run.invoke(name, as_arrays(arguments), seed, limit, caller)
-        except Stop as stop:
-            self.close()
-            if stop.hung:
-                raise Stopped("time") from None
-            return None
-        finally:
-            self.seconds += run.seconds - before
-        return reply
-
-    def close(self) -> None:
-        if self._run:
-            self._run.close()
-            self._run = None
-
-    def _start(self) -> ProcessRun:
-        run = self._solution.start(Attempt(), Loans())
-        try:
-            for index in range(len(run.statements())):
-                run.execute(index, self._solution.options.timeout)
-        except Stop as stop:
-            run.close()
-            if stop.hung and self._solution.until < math.inf:
-                raise Stopped("time") from None
-            raise Interrupted(f"The solution could not run: {stop.mistake.code}") from None
-        return run

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from tarea.course.cases import load_cases, place_of
 from tarea.errors import GraderFault, TareaError
-from tarea.execution.runs import Lender, Program, TooManyStatements
+from tarea.execution.lender import Lender
+from tarea.execution.runs import Program, TooManyStatements
 from tarea.judging.carrying import NeverEnds
 from tarea.judging.feedback import Recorder
 from tarea.judging.verdicts import reach_verdicts
@@ -108,14 +109,22 @@ class Judge:
                         "See `tarea build`, or raise --timeout or --memory."
                     )
 
-    def grade(self, submission: Upload | Trial, until: float = math.inf) -> Result:
-        """`until`, by time.monotonic(), is when the student's code must have stopped."""
+    def grade(
+        self, submission: Upload | Trial, until: float = math.inf, lender: Lender | None = None
+    ) -> Result:
+        """`until`, by time.monotonic(), is when the student's code must have stopped.
+
+        Whoever grades several in a row keeps one `lender` for them all.
+        """
+        if lender is None:
+            with closing(Lender()) as lender:
+                return self.grade(submission, until, lender)
         try:
             if isinstance(submission, Trial):
                 work = Work(notebook="", cells=list(submission.cells))
-                return self._grade(work, submission, until)
+                return self._grade(work, submission, until, lender)
             work = read_work(submission, self.bundle)
-            return self._grade(work, Trial(work.cells), until)
+            return self._grade(work, Trial(work.cells), until, lender)
         except Refusal as refusal:
             return Result(status=refusal.status, reason=refusal.reason)
         except TooManyStatements:
@@ -127,7 +136,7 @@ class Judge:
         except Exception as error:
             return fault(f"{type(error).__name__}: {error}")
 
-    def _grade(self, work: Work, trial: Trial, until: float) -> Result:
+    def _grade(self, work: Work, trial: Trial, until: float, lender: Lender) -> Result:
         outline, given = self.bundle.outline, self.bundle.files
         code = [
             (number, cell.source)
@@ -136,18 +145,23 @@ class Judge:
         ]
         answers = {question.name: question.signature for question in outline.questions}
         seed = (outline.settings.seed or 0) if trial.seed is None else trial.seed
-        notebook = Program(self.host, self.options, code, work.files | given, answers, str(seed))
-        solution = replace(
-            notebook, cells=[(1, self.bundle.solution)], files=given, seed=f"{seed}/lent"
+        notebook = Program(
+            self.host, self.options, code, work.files | given, answers, str(seed), until, lender
         )
-        notebook.until = solution.until = until
+        solution = replace(
+            notebook,
+            cells=[(1, self.bundle.solution)],
+            files=given,
+            seed=f"{seed}/lent",
+            lender=None,
+        )
+        lender.begin(solution)
         cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
 
         def timeout(parts: int) -> float:
             return max(min(self.options.timeout, (until - time.monotonic()) / parts), 0.001)
 
-        with closing(Lender(solution)) as notebook.lender:
-            verdicts, history = reach_verdicts(notebook.start, cases, timeout)
+        verdicts, history = reach_verdicts(notebook.start, cases, timeout)
         for verdict in verdicts.values():
             if verdict.broken and not trial.spoilt:
                 return self._broken(*verdict.broken)

@@ -6,10 +6,11 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
+from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge, Trial, fault
 from tarea.records import Result, Upload
 
@@ -84,6 +85,6 @@ def _work_forked(judge: Judge, connection: Connection) -> None:
 
 
 def _work(judge: Judge, connection: Connection) -> None:
-    with connection, suppress(EOFError, OSError):
+    with connection, closing(Lender()) as lender, suppress(EOFError, OSError):
         while True:
-            connection.send(judge.grade(connection.recv()))
+            connection.send(judge.grade(connection.recv(), lender=lender))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tarea.judging.budget import SKIPPED, Budget
 from tarea.judging.history import History, Problem
-from tarea.judging.runs import Attempt, Loans, Run, Start, Step, Stop
+from tarea.judging.runs import Attempt, Notes, Run, Start, Step, Stop
 from tarea.records import Imprint
 
 
@@ -19,7 +19,7 @@ def carry_out(
     attempt: Attempt,
     budget: Budget,
     earlier: History,
-    loans: Loans,
+    notes: Notes,
     answers: Collection[str] = (),
 ) -> tuple[Run, History]:
     """A run in the attempt's state. It marks the states in which `answers` may be judged."""
@@ -27,7 +27,7 @@ def carry_out(
     left_out = {at: why for at, why in earlier.left_out.items() if at in attempt.left_out}
     while not budget.overdrawn:
         with ExitStack() as unless_done:
-            run = start(attempt, loans)
+            run = start(attempt, notes)
             unless_done.callback(run.close)
             statements = statements or run.statements()
             history = History(statements, {}, left_out)

@@ -37,12 +37,15 @@ class Step:
 
 
 @dataclass
-class Loans:
-    """Where a run notes what became of the functions that it was lent."""
+class Notes:
+    """Where a run notes what happened during its calls."""
 
+    # The lent functions that were called.
     called: set[str] = field(default_factory=set)
     # Whether a result had to be put in the student's own form.
     reshaped: bool = False
+    # Whether the latest call drew random numbers.
+    drew: bool = False
 
 
 class Stop(Exception):
@@ -76,4 +79,4 @@ class Run(Protocol):
     def close(self) -> None: ...
 
 
-Start = Callable[[Attempt, Loans], Run]
+Start = Callable[[Attempt, Notes], Run]

@@ -7,7 +7,7 @@ from typing import Any
 from tarea.judging.budget import OUT_OF_TIME, Budget
 from tarea.judging.carrying import NeverEnds, carry_out
 from tarea.judging.history import History
-from tarea.judging.runs import Attempt, Loans, Run, Start, Stop
+from tarea.judging.runs import Attempt, Notes, Run, Start, Stop
 from tarea.records import Imprint
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
@@ -25,7 +25,7 @@ class Sitting:
         self.history = history
         self.run = run
         self.returned: set[str] = set()
-        self.loans = Loans()
+        self.notes = Notes()
         self._start = start
         self._budget = Budget(0)
         self._rerun_seconds = 0.0
@@ -34,6 +34,7 @@ class Sitting:
 
     def take(self, case: Case, budget: Budget) -> Outcome:
         self._case, self._calls, self._budget = case.name, 0, budget
+        self.notes.drew = False
         outcome = case.run(self)
         if outcome.failure:
             outcome.failure = self.history.why_missing(outcome.failure.missing) or outcome.failure
@@ -83,7 +84,7 @@ class Sitting:
             rerun = Budget(self._budget.timeout, hangs=self._budget.hangs)
             try:
                 self.run, self.history = carry_out(
-                    self._start, self.attempt, rerun, self.history, self.loans
+                    self._start, self.attempt, rerun, self.history, self.notes
                 )
             except NeverEnds:
                 self._budget.spent += rerun.spent

@@ -15,7 +15,7 @@ from tarea.judging.budget import PATIENCE, Budget
 from tarea.judging.carrying import carry_out
 from tarea.judging.helpers import helpers_of, mixes
 from tarea.judging.history import History
-from tarea.judging.runs import Attempt, Loans, Start
+from tarea.judging.runs import Attempt, Notes, Start
 from tarea.judging.sitting import Sitting
 from tarealab.cases import Case, Outcome
 
@@ -65,7 +65,7 @@ def reach_verdicts(
 
     `timeout(n)` is the limit for one statement or call, if `n` of them must still fit in.
     """
-    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), Loans(), cases)
+    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), Notes(), cases)
     whole = Attempt(left_out=frozenset(history.left_out))
     searches = {name: _Search(start, history, whole, cases[name]) for name in cases}
     with closing(Sitting(start, whole, history, run)) as shared:
@@ -98,6 +98,7 @@ class _Search:
         self._tried: dict[Attempt, Verdict] = {}
         self._best: Verdict | None = None
         self._budget = Budget(0)
+        self._is_random = False
         # For each set of lent helpers: those that were called, and if any result was reshaped.
         self._called: dict[frozenset[str], set[str]] = defaultdict(set)
         self._reshaped: set[frozenset[str]] = set()
@@ -110,6 +111,7 @@ class _Search:
         """Other answers have been called here, so a failure stands only for what it then saw."""
         outcome = shared.take(case, budget)
         self.shared.add(case, outcome)
+        self._is_random |= shared.notes.drew
         if not (outcome.failure and self._history.is_answered(self._name)):
             self._known[self._key(self._whole, case)] = outcome
         elif not _is_accident(outcome) and (imprint := shared.imprint(self._name)).digest:
@@ -158,15 +160,21 @@ class _Search:
             choices.append(stopped - starved | hoards)
         for left_out, upto in itertools.product(choices, self._states):
             yield Attempt(upto, frozenset(left_out), lent)
-            if lent in self._reshaped:
-                yield Attempt(upto, frozenset(left_out), lent, in_own_form=False)
+            as_returned = Attempt(upto, frozenset(left_out), lent, in_own_form=False)
+            if lent in self._reshaped and self._may_help(as_returned):
+                yield as_returned
 
     def _may_help(self, attempt: Attempt) -> bool:
         """Not if the first wrong value comes out just the same in it."""
         best = self._best
         if best is None or best.loss[2] or attempt in self._tried:
             return True
-        case = next(case for case in self._cases if best.outcomes[case.name].failure)
+        case = next(
+            case for case in sorted(self._cases, key=self._turn) if best.outcomes[case.name].failure
+        )
+        if case.hidden and self._is_random:
+            # It would only be a second throw of the dice.
+            return False
         with closing(Sitting(self._start, attempt, self._history)) as sitting:
             outcome = self._take(sitting, attempt, case)
         return str(outcome.failure) != str(best.outcomes[case.name].failure)
@@ -192,8 +200,9 @@ class _Search:
         outcome = self._known.get(key) or sitting.take(case, self._budget)
         if not _is_accident(outcome):
             self._known[key] = outcome
-        self._called[attempt.lent] |= sitting.loans.called
-        if sitting.loans.reshaped:
+        self._called[attempt.lent] |= sitting.notes.called
+        self._is_random |= sitting.notes.drew
+        if sitting.notes.reshaped:
             self._reshaped.add(attempt.lent)
         return outcome
 

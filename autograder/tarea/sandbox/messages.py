@@ -19,6 +19,7 @@ class Reply:
     lend: str | None = None
     # NumPy's global generator, which goes to a lent function and comes back.
     numpy_state: Any = None
+    drew: bool = False
     imprints: dict[str, Imprint] = field(default_factory=dict)
     statements: list[Statement] = field(default_factory=list)
     # What a statement did to the answers, and whether it left all else as it was.

@@ -1,5 +1,6 @@
 """Plain data as bytes: JSON for the structure, raw buffers for arrays. Nothing is unpickled."""
 
+import functools
 import json
 import math
 import re
@@ -41,7 +42,7 @@ def read(take: Callable[[int], bytes], *, capped: bool = True) -> Any:
     body = memoryview(take(text_size + raw_size))
     unpacker = _Unpacker(body[text_size:])
     try:
-        value = unpacker.unpack(json.loads(bytes(body[:text_size])), 0)
+        value = unpacker.unpack(json.loads(str(body[:text_size], "utf-8")), 0)
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         raise Garbled(str(error)) from None
     if len(unpacker.raw):
@@ -56,15 +57,15 @@ def _within_caps(text_size: int, raw_size: int) -> bool:
 def _pack(value: Any, buffers: list[bytes]) -> Any:
     if value is None or isinstance(value, _SCALARS):
         return value
+    if isinstance(value, np.ndarray):
+        buffers.append(value.tobytes())
+        return {"array": [value.dtype.str, value.shape]}
     if isinstance(value, list):
         return [_pack(item, buffers) for item in value]
     if isinstance(value, tuple):
         return {"tuple": [_pack(item, buffers) for item in value]}
     if isinstance(value, dict):
         return {"dict": [[key, _pack(item, buffers)] for key, item in value.items()]}
-    if isinstance(value, np.ndarray):
-        buffers.append(value.tobytes())
-        return {"array": [value.dtype.str, value.shape]}
     if isinstance(value, complex):
         return {"complex": [value.real, value.imag]}
     if isinstance(value, File):
@@ -106,14 +107,12 @@ class _Unpacker:
         raise ValueError("unknown tag")
 
     def array(self, dtype: str, shape: list[Any]) -> Any:
-        if not _DTYPE.fullmatch(dtype) or len(shape) > 32:
-            raise ValueError("not an array")
-        if not all(type(length) is int and 0 <= length <= MAX_VALUES for length in shape):
+        if not all(type(length) is int for length in shape):
             raise ValueError("not a shape")
-        self.room -= math.prod(length or 1 for length in shape)
+        values, size = _measure(dtype, *shape)
+        self.room -= values
         if self.room < 0:
             raise ValueError("too many values")
-        size = math.prod(shape) * np.dtype(dtype).itemsize
         content, self.raw = self.raw[:size], self.raw[size:]
         if dtype[1] == "U" and np.frombuffer(content, dtype[0] + "u4").max(initial=0) > 0x10FFFF:
             raise ValueError("not text")
@@ -122,7 +121,17 @@ class _Unpacker:
         return np.frombuffer(content, dtype).reshape(shape).copy()
 
 
+@functools.lru_cache(256)
+def _measure(dtype: str, *shape: int) -> tuple[int, int]:
+    """How many values an array counts as, and its bytes."""
+    if not _DTYPE.fullmatch(dtype) or len(shape) > 32:
+        raise ValueError("not an array")
+    if not all(0 <= length <= MAX_VALUES for length in shape):
+        raise ValueError("not a shape")
+    return math.prod(length or 1 for length in shape), math.prod(shape) * np.dtype(dtype).itemsize
+
+
 def _key(key: Any) -> str | int:
-    if not isinstance(key, str | int):
+    if not isinstance(key, (str, int)):
         raise ValueError("not a key")
     return key

@@ -5,13 +5,14 @@ import os
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tarea.authoring.build import write_files
 from tarea.course.compiling import Assignment
+from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
 from tarea.grading.pool import ready_judge
 from tarea.records import Options
@@ -40,6 +41,7 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
     here = Path.cwd()
     with (
         ready_judge(assignment.bundle, Options()) as judge,
+        closing(Lender()) as lender,
         tempfile.TemporaryDirectory() as data,
     ):
         write_files(Path(data), assignment.bundle.files)
@@ -51,7 +53,7 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
             # In turns, so that a change in the machine's speed falls on both.
             for upload in uploads:
                 started = time.perf_counter()
-                result = judge.grade(upload)
+                result = judge.grade(upload, lender=lender)
                 seconds = time.perf_counter() - started
                 lent = any(question.borrowed for question in result.questions)
                 measured.append(Cost(seconds, _tests_alone(judge, upload), lent))

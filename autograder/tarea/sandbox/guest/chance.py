@@ -22,6 +22,7 @@ _real_sleep, _real_monotonic, _cpu_time = time.sleep, time.monotonic, time.proce
 
 # Feeds the generators that are made without a seed. Each still gets a different one.
 _entropy = random.Random(0)
+_generators_made = 0
 
 
 class _Clock:
@@ -55,6 +56,12 @@ class _Clock:
 _clock = _Clock()
 
 
+def _seed_for_numpy(bits: int) -> int:
+    global _generators_made
+    _generators_made += 1
+    return _entropy.getrandbits(bits)
+
+
 def take_over() -> None:
     seed_as_usual = random.Random.seed
 
@@ -65,7 +72,7 @@ def take_over() -> None:
     hidden_generator = random.random.__self__  # type: ignore[attr-defined]
     vars(random).update(seed=hidden_generator.seed, _urandom=_entropy.randbytes)
     vars(os).update(urandom=_entropy.randbytes, getpid=lambda: _PID)
-    vars(np.random.bit_generator).update(randbits=_entropy.getrandbits)
+    vars(np.random.bit_generator).update(randbits=_seed_for_numpy)
     # It reaches what a Python patch cannot, such as `datetime.now`.
     vars(time_machine.travel(0.0).start()).update(time_ns=_clock.read)
     for name in ("monotonic", "perf_counter", "process_time"):
@@ -94,9 +101,18 @@ def resume(state: NDArray[np.uint32]) -> None:
     _state[:-1], _state[-1] = state[:-1], min(int(state[-1]), _WORDS)
 
 
-def reseed(seed: str) -> None:
+def drew_since(state: NDArray[np.uint32]) -> bool:
+    """Whether NumPy's global generator has moved, or an unseeded one was made in this call."""
+    return _generators_made > 0 or _state.tobytes() != state.tobytes()
+
+
+def reseed(seed: str, caller: NDArray[np.uint32] | None = None) -> None:
     """`seed` is a path that ends in the number of the call."""
+    global _generators_made
+    _generators_made = 0
     _entropy.seed(seed)
     for seeder in _SEEDERS:
         seeder(_entropy.getrandbits(32))
+    if caller is not None:
+        resume(caller)
     _clock.restart(seed.rpartition("/")[0])

@@ -96,17 +96,23 @@ class Server:
             sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
         return self.seen
 
-    def call(self, name: str, arguments: Any, seed: str, caller: Any) -> Message:
+    def call(self, name: str, arguments: Any, seed: str) -> Message:
         function, (args, kwargs) = self.notebook.answers[name], arguments
         if not accepts(function, args, kwargs):
             return {"other_parameters": True}
         chance.reseed(seed)
+        before = chance.numpy_state()
         sys.modules["matplotlib.pyplot"].close("all")
-        if caller is None:
-            return {"value": call_quietly(function, args, kwargs)}
-        chance.resume(caller)
-        value, after = call_quietly(function, args, kwargs), chance.numpy_state()
-        return {"value": value, "numpy_state": None if after.data == caller.data else after}
+        return {"value": call_quietly(function, args, kwargs), "drew": chance.drew_since(before)}
+
+    def lend(self, name: str, arguments: Any, seed: str, numpy_state: Any) -> Message:
+        """In the reference's process: a call that a student's code has made."""
+        chance.reseed(seed, numpy_state)
+        value = plain(self.notebook.answers[name](*arguments[0], **arguments[1]))
+        sys.modules["matplotlib.pyplot"].close("all")
+        if not chance.drew_since(numpy_state):
+            return {"value": value}
+        return {"value": value, "numpy_state": chance.numpy_state()}
 
     def ask_lender(self, name: str, arguments: Any) -> Any:
         with self.lending:
