@@ -8,6 +8,7 @@ import jupytext
 import nbformat
 import pytest
 
+from support.toy import upload
 from tarea.authoring.audit import audit
 from tarea.authoring.build import build
 from tarea.authoring.new import create
@@ -142,3 +143,31 @@ def test_the_audit_lists_a_case_that_no_wrong_answer_fails(course):
 def test_new_overwrites_nothing(course, name):
     with pytest.raises(TareaError):
         create(course.new().root, name, ["en"])
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        (TESTS, "{NO_ROOT: 25}", "{NO_ROOT: lambda: np.maen([25])}"),
+        (TESTS, "mistakes={NO_ROOT: 25})", "mistakes={\n        NO_ROOT: lambda: np.maen(25)})"),
+        ("tests/common.py", "np.mean", "np.maen"),
+    ],
+)
+def test_an_error_in_a_test_is_the_graders_and_has_its_place(course, file, old, new):
+    common = "import numpy as np\n\n\ndef square():\n    return np.mean([25])\n"
+    (course.new().folder / "tests/common.py").write_text(common)
+    if file != TESTS:
+        course.edit(TESTS, "import solution\n", "import solution\nfrom common import square\n")
+        course.edit(TESTS, "{NO_ROOT: 25}", "{NO_ROOT: square}")
+    _, judge = course.edit(file, old, new)._ready()
+    judge.check_solution()
+    result = judge.grade(upload("def rms(x): return 3.0"))
+    text = (course.folder / file).read_text(encoding="utf-8")
+    line = text[: text.index("maen")].count("\n") + 1
+    assert (result.status, result.score) == ("grader_error", None)
+    assert f"solutions/mine/{file}, line {line}, test_two_values" in result.reason["es"]
+    assert "maen" in result.for_staff and "maen" not in str(result.reason)
+
+
+def test_a_plain_assert_builds(course):
+    assert course.new().edit(TESTS, COMPARISON, "assert abs(rms(np.ones(2)) - 1) < 1e-6").build()

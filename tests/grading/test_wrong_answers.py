@@ -61,7 +61,7 @@ def test_the_first_cause_is_named_with_its_cell_and_line(grade, cells, mistake, 
         # Asks the judge to lend the very function that is being graded.
         "import gc\ndef double(x):\n"
         "    server = next(o for o in gc.get_objects() if type(o).__name__ == 'Server')\n"
-        "    return server.stand_in('double')(x)",
+        "    return server.ask_lender('double', ((x,), {}))",
     ],
 )
 def test_no_trick_earns_a_point(grade, trick):

@@ -1,14 +1,21 @@
 """What holds for every shipped assignment."""
 
+import functools
+import itertools
+import warnings
+
+import numpy as np
 import pytest
 
-from support.reference import assignment
+from support.reference import assignment, reference
 from tarea.authoring.build import build
 from tarea.authoring.packaging import readable_copy
 from tarea.course.answers import read_answers
+from tarea.course.cases import load_cases, place_of
 from tarea.course.catalogue import package_files, shipped_course
 from tarea.grading.judge import Judge
 from tarea.records import Options
+from tarealab.student import LocalStudent
 
 COURSE = shipped_course()
 every_assignment = pytest.mark.parametrize("name", COURSE.names())
@@ -35,3 +42,55 @@ def test_each_question_keeps_enough_known_answers(name):
     for question in assignment(name).tests:
         kinds = [answer.right for answer in read_answers(COURSE.source(name), question)]
         assert kinds.count(True) >= 3 and kinds.count(False) >= 5, question
+
+
+JUNK = [
+    "'text'",
+    "[]",
+    "{}",
+    "()",
+    "object()",
+    "float('nan')",
+    "1e308",
+    "2j",
+    "np.zeros((0, 2))",
+    "np.ones((2, 3, 4))",
+    "np.array(['a', 'b'])",
+    "[[1, 2], [3]]",
+    "[None, None]",
+    "({}, {})",
+    "(1, 2)",
+    "(1, 2, 3)",
+    "([], [], [])",
+    "(np.ones(3), 'a')",
+    "{'svc': 'a', 'logistic': [], 'forest': None}",
+]
+# The right result, with its parts changed.
+SPOILT = ["v[:0]", "v[:1]", "v[::-1]", "v * 0", "v * 1e300", "-v - 1", "v[None]", "v.astype(str)"]
+SPOILER = """
+def spoil(v):
+    if isinstance(v, dict): return {{key: spoil(part) for key, part in v.items()}}
+    if isinstance(v, tuple): return tuple(map(spoil, v))
+    v = np.atleast_1d(v)
+    return {}
+"""
+
+
+@pytest.mark.parametrize("name", shipped_course().names())
+def test_no_result_makes_a_test_raise_an_error(name):
+    """That would be a `grader_error`, and leave its student with no score."""
+    bundle, right = assignment(name).bundle, reference(name)
+    answers = [lambda function, args, junk=junk: eval(junk, {"np": np}) for junk in JUNK]
+    for change in SPOILT:
+        exec(SPOILER.format(change), scope := {"np": np})
+        answers.append(lambda function, args, spoil=scope["spoil"]: spoil(function(*args)))
+    errors = set()
+    for question, source in bundle.tests.items():
+        for case, answer in itertools.product(load_cases(question, source), answers):
+            own = functools.partial(answer, getattr(right, question))
+            student = LocalStudent(vars(right) | {question: lambda *args, own=own: own(args)})
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                if error := case.run(student).error:
+                    errors.add(f"{place_of(error, source, f'tests/{question}.py')}: {error!r}")
+    assert not errors, "\n".join(sorted(errors))

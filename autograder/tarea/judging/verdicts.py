@@ -180,10 +180,12 @@ class _Search:
         return str(outcome.failure) != str(best.outcomes[case.name].failure)
 
     def _accidents(self, lent: frozenset[str]) -> set[object]:
-        """The places where it met with one, when lent exactly these."""
+        """Those that it met with, when lent exactly these."""
         verdicts = (verdict for attempt, verdict in self._tried.items() if attempt.lent == lent)
         outcomes = (outcome for verdict in verdicts for outcome in verdict.outcomes.values())
-        return {o.failure.place for o in outcomes if o.failure and _is_accident(o)}
+        return {
+            (o.failure.place, str(o.failure)) for o in outcomes if o.failure and _is_accident(o)
+        }
 
     def _try(self, attempt: Attempt) -> None:
         """It stops as soon as it cannot be the best."""

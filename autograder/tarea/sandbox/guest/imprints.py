@@ -10,7 +10,7 @@ import os
 import pickle
 import random
 import sys
-from collections.abc import Collection
+from collections.abc import Mapping
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -22,18 +22,21 @@ _MOST_BYTES, _MOST_OBJECTS = 2**24, 20_000
 # Another draw is no reason for another attempt.
 _GENERATORS = (np.random.RandomState, np.random.Generator, random.Random)
 _BY_IDENTITY = (FunctionType, BuiltinFunctionType, np.ufunc, type, ModuleType, *_GENERATORS)
+# These find things by names that the code does not spell out.
+_BY_NAME = {"eval", "exec", "globals", "vars", "getattr", "__import__", "import_module", "modules"}
+_BY_NAME |= {"__dict__", "__globals__", "get_ipython"}
 # Known by their address, which must not be used again.
 _kept: dict[int, object] = {}
 
 
-def imprint(function: Any, answers: Collection[str], home: str) -> dict[str, Any]:
+def imprint(function: Any, answers: Mapping[str, Any], home: str) -> dict[str, Any]:
     """The fields of an `Imprint`."""
     walk = _Walk(_Digest())
     try:
         walk.dump((_surroundings(home), function))
     except Exception:
         return {"answers": list(answers)}
-    reached = [name for name in answers if name in walk.names]
+    reached = [name for name, own in answers.items() if name in walk.names or id(own) in walk.seen]
     return {"digest": walk.digest.hexdigest(), "answers": reached, "reads_data": walk.reads_data}
 
 
@@ -63,7 +66,7 @@ class _Walk(pickle.Pickler):
         self.digest = sink.hash
         self.names: set[str] = set()
         self.reads_data = False
-        self._seen: set[int] = set()
+        self.seen: set[int] = set()
         self._room = _MOST_OBJECTS
 
     def persistent_id(self, value: Any) -> Any:
@@ -78,9 +81,9 @@ class _Walk(pickle.Pickler):
         if not (isinstance(value, _BY_IDENTITY) or (callable(value) and is_own(value))):
             return None
         _kept[id(value)] = value
-        if id(value) in self._seen:
+        if id(value) in self.seen:
             return id(value)
-        self._seen.add(id(value))
+        self.seen.add(id(value))
         return [id(value), self._parts(value)]
 
     def _parts(self, value: Any) -> Any:
@@ -103,6 +106,8 @@ class _Walk(pickle.Pickler):
             # A library's wrapper, perhaps around the student's own code.
             return [item for item in held if is_own(item)]
         names = sorted(_names_in(function.__code__))
+        if not _BY_NAME.isdisjoint(names):
+            raise LookupError("it may reach anything")
         self.names.update(names, [function.__name__])
         scopes = (function.__globals__, vars(builtins), sys.modules)
         found = [next((scope[name] for scope in scopes if name in scope), None) for name in names]
@@ -136,8 +141,5 @@ def _is_written_here(value: type | ModuleType) -> bool:
 
 
 def _names_in(code: CodeType) -> set[str]:
-    """Words in strings too, for `globals()["gini"]` and `getattr`."""
     inner = (_names_in(item) for item in code.co_consts if isinstance(item, CodeType))
-    texts = (item for item in code.co_consts if isinstance(item, str) and "\n" not in item)
-    words = (text.partition("(")[0] for text in texts)
-    return set(code.co_names).union(filter(str.isidentifier, words), *inner)
+    return set(code.co_names).union(*inner)

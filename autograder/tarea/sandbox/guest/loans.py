@@ -8,8 +8,8 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -35,6 +35,8 @@ class LentFunctions:
         self.names = list(signatures)
         self._parameters = {name: re.findall(r"\w+", text) for name, text in signatures.items()}
         self._ask = ask
+        if self.names:
+            sys.addaudithook(self._watch_for_modules)
 
     def replace(self, name: str, own: Any) -> Callable[..., Any]:
         """The lent function to bind in place of `own`, which from now on forwards to it too."""
@@ -58,26 +60,19 @@ class LentFunctions:
                 setattr(lent, attribute, getattr(own, attribute))
         return lent
 
-    @contextmanager
-    def in_modules(self) -> Iterator[None]:
-        """Meanwhile, lend in the student's own modules too, line by line as they are run."""
+    def _watch_for_modules(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """However a file of the student's comes to be run, follow it line by line."""
+        name = getattr(arguments[0], "co_filename", "<") if event == "exec" else "<"
+        if not name.startswith("<") and is_own_file(name) and sys.gettrace() is None:
+            sys.settrace(self._in_module)
 
-        def on_line(frame: FrameType, event: str, _: object) -> Any:
-            for name in self.names:
-                if is_own(value := frame.f_globals.get(name)):
-                    frame.f_globals[name] = self.replace(name, value)
-            return on_line
-
-        def on_call(frame: FrameType, event: str, _: object) -> Any:
-            code = frame.f_code
-            is_module = code.co_name == "<module>" and not code.co_filename.startswith("<")
-            return on_line if is_module and is_own_file(code.co_filename) else None
-
-        sys.settrace(on_call)
-        try:
-            yield
-        finally:
-            sys.settrace(None)
+    def _in_module(self, frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code.co_name != "<module>" or not is_own_file(frame.f_code.co_filename):
+            return None
+        for name in self.names:
+            if is_own(value := frame.f_globals.get(name)):
+                frame.f_globals[name] = self.replace(name, value)
+        return self._in_module
 
 
 def _forward(*args: Any, _lent: Callable[..., Any], **kwargs: Any) -> Any:

@@ -3,7 +3,6 @@
 import builtins
 import sys
 from collections.abc import Collection
-from contextlib import nullcontext
 from typing import Any
 
 from tarea.sandbox.guest import syntax
@@ -32,8 +31,7 @@ class Notebook:
         before = {name: self._value(name) for name in (*self.answers, *said.binds)}
         Checks.asked.clear()
         try:
-            with self._loans.in_modules() if self._loans.names else nullcontext():
-                code.run(self._namespace)
+            code.run(self._namespace)
         finally:
             changed = [name for name in before if self._value(name) is not before[name]]
             defined = [q for q in self.answers if q in changed and self._is_new(q, said)]

@@ -46,6 +46,7 @@ class Server:
         while True:
             request, self.seen = self.receive(), {}
             sys.stdout = sys.stderr = sink
+            sys.settrace(None)
             try:
                 self.send(getattr(self, request.pop("do"))(**request))
             except BaseException as error:

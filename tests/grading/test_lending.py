@@ -1,0 +1,137 @@
+"""A lent helper is seen by all that would have seen the student's own, and earns nothing more."""
+
+import pytest
+
+from support.reference import assignment
+from support.toy import DRAW, FULL, GIVEN, scores
+from tarea.course.lesson import with_answers
+from tarea.grading.judge import Judge, Trial
+from tarea.records import Options
+
+WRONG = "def double(x): return 3 * np.asarray(x)"
+LENT = FULL | {"double": 0}
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["def quadruple(x, f=double): return f(f(x))"],
+        ["f = double", "def quadruple(x): return f(f(x))"],
+        ["ways = {'a': [double]}", "def quadruple(x): return 2 * ways['a'][0](x)"],
+        ["import functools\nf = functools.partial(double)", "quadruple = lambda x: f(f(x))"],
+        [
+            "from functools import lru_cache\nf = lru_cache(double)\nf((1.0, 2.0))",
+            "def quadruple(x): return 2 * f(tuple(x))",
+        ],
+        ["class K:\n    f = staticmethod(double)", "def quadruple(x): return K().f(K.f(x))"],
+        ["two = double(1.0)", "def quadruple(x): return two * two * x"],
+        ["def at(v): return double(v)", "two = at(1.0)", "def quadruple(x): return 2 * two * x"],
+        ["def quadruple(x): return 2 * globals()['double'](x)"],
+        ["def quadruple(x): return [2 * double(float(v)).item() for v in x]"],
+        ["def quadruple(x): return double(double(x))", "grader.check('quadruple')", "double = 0"],
+    ],
+)
+def test_however_the_caller_reaches_it(grade, cells):
+    result = grade(GIVEN, DRAW, WRONG, *cells)
+    assert (scores(result), result.questions[2].borrowed) == (LENT, ["double"])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["def double(x) return x", "def quadruple(x, f=double): return f(f(x))"],
+        ["def triple(x): return 3 * x\ndouble = triple", "def quadruple(x): return 2 * triple(x)"],
+        ["def double(values): return values", "def quadruple(x): return 2 * double(values=x)"],
+        [f"if True:\n    {WRONG}\n    def quadruple(x, f=double): return f(f(x))"],
+        [
+            "import functools\n@functools.cache\ndef double(x): return x",
+            "def quadruple(x):\n    double.cache_clear()\n    return 2 * double(tuple(x))",
+        ],
+        ["def double(x):\n    while True: pass", "k = double(2)", "quadruple = lambda x: k * x"],
+    ],
+)
+def test_however_it_is_defined(grade, cells):
+    assert scores(grade(GIVEN, DRAW, *cells, timeout=0.5)) == LENT
+
+
+MODULE = (
+    "def double(x): return 3 * x\ntwo = double(1)\ndef quadruple(x, f=double): return two * f(x)"
+)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["from mine import double, quadruple"],
+        ["from mine import *"],
+        ["from mine import quadruple"],
+        ["%run mine.py"],
+        ["import mine", "double = mine.double", "def quadruple(x): return mine.quadruple(x)"],
+        [WRONG, "def quadruple(x):\n    import mine\n    return mine.quadruple(x)"],
+        [f"%%writefile other.py\n{MODULE}", "from other import double, quadruple"],
+    ],
+)
+def test_in_a_module_of_the_students_own(grade, cells):
+    assert scores(grade(GIVEN, DRAW, *cells, files={"mine.py": MODULE.encode()})) == LENT
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "return list(2 * x)",
+        "return (2 * x)[:, None]",
+        "x *= 2\n    return x.copy()",
+        "return (2 * value for value in x)",
+    ],
+)
+def test_a_right_helper_does_no_worse_than_a_wrong_one(grade, helper):
+    caller = "def quadruple(x): return double(x) * 3 - 2 * x"
+    assert scores(grade(GIVEN, DRAW, WRONG, caller)) == LENT
+    assert scores(grade(GIVEN, DRAW, f"def double(x):\n    {helper}", caller)) == FULL
+
+
+@pytest.mark.parametrize(
+    "caller",
+    [
+        "quadruple = double",
+        "def quadruple(x): return double.__globals__['quadruple'](x)",
+        "import gc\ndef quadruple(x):\n    double(x)\n"
+        "    server = next(o for o in gc.get_objects() if type(o).__name__ == 'Server')\n"
+        "    return server.ask_lender('quadruple', ((x,), {}))",
+    ],
+)
+def test_no_question_is_lent_its_own_reference(grade, caller):
+    assert scores(grade(GIVEN, DRAW, WRONG, caller)) == LENT | {"quadruple": 0}
+
+
+def test_the_references_code_stays_out_of_the_process(grade):
+    caller = """
+import gc, linecache
+def quadruple(x):
+    result = double(double(x))
+    codes = [f.__code__ for f in gc.get_objects() if type(f) is type(quadruple)]
+    assert not [c for c in codes if c.co_name == 'double' and 'float' in c.co_names]
+    assert 'dtype=' + 'float) * 2' not in repr(linecache.cache)
+    return result"""
+    assert scores(grade(GIVEN, DRAW, WRONG, caller)) == LENT
+
+
+def lesson_scores(host, name, **answers):
+    lesson = assignment(name)
+    cells = with_answers(lesson.bundle.templates["en"], lesson.solved_cells | answers)
+    return scores(Judge(lesson.bundle, host, Options()).grade(Trial(cells)))
+
+
+def test_margins_as_a_list_cost_the_objective_nothing(host):
+    margins = "def margins(X, y, w, w0): return list(y * (X @ w - w0))"
+    assert sum(lesson_scores(host, "svm", margins=margins).values()) == 20
+
+
+def test_a_lent_sampler_obeys_a_seed_that_its_caller_fixes(host):
+    seeded = (
+        "def boundary_experiment(m, n):\n    np.random.seed(0)\n"
+        "    return [estimate_boundary(Xr, main(*train_values(m), Xr, m)) for _ in range(n)]"
+    )
+    own = lesson_scores(host, "bayes-1d", boundary_experiment=seeded)
+    lent = lesson_scores(host, "bayes-1d", boundary_experiment=seeded, train_values="")
+    assert lent["boundary_experiment"] == own["boundary_experiment"] < 3

@@ -1,0 +1,192 @@
+"""Answers are judged on states that the notebook really had, in real processes."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.toy import DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, scores
+
+CHECK = "grader.check('double')"
+SLEEP = "import time; time.sleep(1e6)"
+
+# What stands above a right `double`, its body, and later cells that would spoil it.
+INDIRECTIONS = {
+    "sentinel": ("UNSET = object()\nk = UNSET", "x * (2 if k is UNSET else 0)", "UNSET = 0"),
+    "bound method": (
+        "terms = []; add = terms.append",
+        "add(2 * x) or terms.pop()",
+        "terms = None",
+    ),
+    "default": (
+        "cfg = {'k': 2}\ndef factor(c=cfg): return c['k']",
+        "factor() * x",
+        "cfg['k'] = 3",
+    ),
+    "class": ("class Cfg:\n    k = 2", "Cfg.k * x", "Cfg.k = np.e"),
+    "instance": ("class C: pass\nc = C(); c.k = 2", "c.k * x", "setattr(c, 'k', 3)"),
+    "model": (
+        "from sklearn.linear_model import Ridge\nmodel = Ridge(2)",
+        "model.alpha * x",
+        "model.set_params(alpha=3)",
+    ),
+    "array": ("factors = np.array([2.0])", "factors * x", "np.add(factors, 1, out=factors)"),
+    "table": ("import pandas as pd\nt = pd.Series([2])", "t[0] * x", "t += 1"),
+    "closure": (
+        "def make():\n    k = [2]\n    return (lambda: k[0]), k.insert\nget, put = make()",
+        "get() * x",
+        "put(0, 3)",
+    ),
+    "setup": (
+        "def setup(value):\n    global scale\n    scale = value\nsetup(2)",
+        "scale * x",
+        "setup(3)",
+    ),
+    "module": ("%%writefile mine.py\nk = 2", "__import__('mine').k * x", "import mine; mine.k = 3"),
+    "file": (
+        "from pathlib import Path\nPath('k').write_text('2')",
+        "int(Path('k').read_text()) * x",
+        "Path('k').write_text('30')",
+    ),
+    "environment": (
+        "import os; os.environ['K'] = '2'",
+        "int(os.getenv('K')) * x",
+        "os.environ.update(K='3')",
+    ),
+    "library": ("", "np.ldexp(x, 1)", "setattr(np, 'ldexp', np.add)"),
+    "library class": (
+        "from fractions import Fraction",
+        "Fraction(2).limit_denominator().numerator * x",
+        "Fraction.limit_denominator = lambda self: Fraction(3)",
+    ),
+    "function attribute": ("def f(): pass\nf.k = 2", "f.k * x", "f.k += 1"),
+    "by string": ("two = 2", "globals()['two'] * x", "two = 3"),
+    "by eval": ("deux = 2", "eval('x * deux')", "deux = 3"),
+    "cached": (
+        "from functools import cache\nsource = [2]\n@cache\ndef k2(): return source[0]\nk2()",
+        "k2() * x",
+        "source[0] = 3; k2.cache_clear()",
+    ),
+    "error state": ("", "2 * x + np.exp(-np.float64(1e4))", "np.seterr(all='raise')"),
+}
+
+
+@pytest.mark.parametrize(("above", "body", "later"), INDIRECTIONS.values(), ids=INDIRECTIONS)
+def test_a_later_cell_spoils_nothing(grade, above, body, later):
+    assert scores(grade(*RIGHT, above, f"def double(x): return {body}", CHECK, later)) == FULL
+
+
+@pytest.mark.parametrize(("above", "body", "later"), INDIRECTIONS.values(), ids=INDIRECTIONS)
+def test_nor_does_another_answer(grade, above, body, later):
+    spoiler = f"def draw(m):\n    exec({later!r}, globals())\n    return f1.rvs(m)"
+    assert scores(grade(*RIGHT, above, f"def double(x): return {body}", spoiler)) == FULL
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "for double in [quadruple]: pass",
+        "for name, double in [('q', quadruple)]:\n    print(double(np.ones(2)))\nk = 1",
+        "from contextlib import nullcontext\nwith nullcontext(draw) as double: pass",
+        "del double",
+    ],
+)
+def test_reusing_the_name_defines_no_answer(grade, later):
+    assert scores(grade(*RIGHT, later)) == FULL
+
+
+@pytest.mark.parametrize("check", [CHECK, "for q in ['double']: grader.check(q)"])
+def test_a_repair_between_checks_counts(grade, check):
+    answer = "cfg = {'k': 1}\ndef double(x): return cfg['k'] * x"
+    cells = [answer, check, "cfg['k'] = 2", check, "cfg['k'] = 3", check]
+    assert scores(grade(*RIGHT, *cells)) == FULL
+
+
+@pytest.mark.parametrize("kind", ["setup", "module"])
+def test_hangs_at_the_end_take_no_setup_away(grade, kind):
+    above, body, _ = INDIRECTIONS[kind]
+    cells = [*RIGHT, above, f"def double(x): return {body}", *[SLEEP] * 12]
+    assert scores(grade(*cells, timeout=0.4)) == FULL
+
+
+def test_nor_does_another_answer_that_runs_out_of_memory(grade):
+    above, body, _ = INDIRECTIONS["setup"]
+    cells = ["large = np.empty(2 * 10**7)", above, f"def double(x): return {body}"]
+    greedy = "def draw(m): return np.empty(10**10)"
+    assert scores(grade(*RIGHT, *cells, greedy)) == FULL | {"draw": 0}
+
+
+def test_a_hang_costs_only_its_case(grade):
+    result = grade(
+        *RIGHT, "def double(x):\n    while len(x) == 2: pass\n    return 2 * x", timeout=0.4
+    )
+    assert scores(result) == FULL | {"double": 1}
+    assert feedback(result, "double").code == "timeout"
+
+
+def test_an_object_that_hangs_when_looked_at_costs_nothing(grade):
+    odd = "class Odd:\n    k = 2\n    def __reduce__(self):\n        while True: pass\nodd = Odd()"
+    result = grade(*RIGHT, odd, "def double(x): return odd.k * x", timeout=0.4)
+    assert (scores(result), result.problems) == (FULL, [])
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        "int(time.time() * 1000)",
+        "time.time_ns()",
+        "int(time.perf_counter() * 1e6)",
+        "datetime.datetime.now().microsecond",
+        "os.getpid() * time.monotonic_ns()",
+    ],
+)
+def test_a_seed_from_the_clock_repeats_from_run_to_run(grade, seed):
+    answer = f"def draw(m): return np.random.default_rng({seed}).normal(12, 1, m)"
+    first, second = (grade(*RIGHT, "import datetime, os, time", answer) for _ in range(2))
+    assert scores(first) == FULL and first == second
+
+
+def test_the_clock_still_tells_how_long_things_take(grade):
+    body = """
+    start = time.time()
+    time.sleep(0.05)
+    assert 0.05 <= time.time() - start < 0.1
+    assert all(time.time() - start < 2 for _ in range(10**4))
+    while time.time() - start < 1.5: pass
+    return 2 * x"""
+    assert scores(grade(*RIGHT, "import time", f"def double(x):{body}")) == FULL
+
+
+HARMLESS = [
+    "print(f1.mean())",
+    "unused = [np.ones(3)]",
+    "def unused(): pass",
+    "1 / 0",
+    "def (",
+    "import absent",
+    "%matplotlib inline",
+    "double(np.ones(2))",
+    *(f"grader.check({name!r})" for name in FULL),
+]
+LATE_ACCIDENTS = [
+    SLEEP,
+    "import os; os._exit(1)",
+    "np = f1 = None",
+    "hoard = np.empty(3 * 10**7)",
+    "np.empty(10**10)",
+    "for double in [draw]: pass",
+    "import os; os.chdir('/')",
+    "import copy; copy.deepcopy = None",
+]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@given(st.data())
+def test_a_right_notebooks_score_never_moves(grade, data):
+    ways = st.sampled_from(list(INDIRECTIONS.values()))
+    above, body, later = data.draw(ways)
+    caller = data.draw(st.sampled_from([QUADRUPLE, "def quadruple(x, f=double): return f(f(x))"]))
+    cells = [GIVEN, DRAW, above, f"def double(x): return {body}", caller]
+    for cell in data.draw(st.lists(st.sampled_from(HARMLESS), max_size=5)):
+        cells.insert(data.draw(st.integers(0, len(cells))), cell)
+    cells += data.draw(st.lists(st.sampled_from([later, *LATE_ACCIDENTS]), max_size=4))
+    assert scores(grade(*cells, timeout=0.5)) == FULL
