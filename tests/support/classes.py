@@ -5,7 +5,7 @@ import io
 import json
 from dataclasses import dataclass, field
 
-from tarea.classroom.batch import grade_class
+from tarea.batch.grading import grade_class
 from tarea.records import (
     CaseResult,
     Options,
@@ -43,6 +43,14 @@ class ScriptedGrader:
     fails_on: tuple = ()
     before_each: object = lambda student: None
     graded: list = field(default_factory=list)
+
+    notices = ()
+
+    def course_from(self, folder):
+        return []
+
+    def is_answered(self, upload):
+        return any(upload.values())
 
     def fingerprint(self):
         return self.version

@@ -7,8 +7,6 @@ import random
 
 from PIL import Image
 
-from tarea.classroom import pages
-from tarea.classroom.roster import Identity, Standing
 from tarea.records import (
     CaseResult,
     Feedback,
@@ -21,6 +19,8 @@ from tarea.records import (
     WrittenAnswer,
     WrittenQuestion,
 )
+from tarea.reports import pages
+from tarea.roster import Identity, Standing
 from tarealab.pictures import Layer, Picture
 
 FUNCTIONS = ["train_values", "gaussian_density", "bayes_boundary_2d"]

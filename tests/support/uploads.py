@@ -6,10 +6,12 @@ import json
 import stat
 import warnings
 import zipfile
+from types import SimpleNamespace
 
 from PIL import Image
 
 from tarea.records import Bundle, Cell, Outline, Question, Settings, WrittenQuestion
+from tarea.submission.reading import is_answered
 from tarealab import conventions
 
 NAME = "signals-1"
@@ -144,3 +146,5 @@ BUNDLE = Bundle(
     tests={},
     files={"data/signal.csv": b"1,2\n", "lesson_plots.py": b"# plots\n"},
 )
+
+ASKED = SimpleNamespace(name=NAME, is_answered=lambda upload: is_answered(upload, BUNDLE))

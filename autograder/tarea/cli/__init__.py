@@ -1,6 +1,8 @@
 """The `tarea` command. Each command imports its own machinery, so that --help is instant."""
 
+import io
 import os
+import sys
 from typing import Any
 
 import click
@@ -24,6 +26,12 @@ class _Commands(click.Group):
 @click.version_option(tarea.__version__, prog_name="tarea")
 def main() -> None:
     """Build, grade and return machine-learning assignments."""
+    if os.name == "posix" and sys.getfilesystemencoding() != "utf-8":
+        # Students' names go into file names, whatever the locale.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     # Set before NumPy loads. Each job has one core, and idle BLAS threads spin.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[variable] = "1"

@@ -8,8 +8,8 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _LANGUAGE = click.option(
     "--lang",
-    type=click.Choice(["es", "en"]),
-    help="Language of the pages. By default, that of each notebook.",
+    type=click.Choice(["es", "en", "auto"]),
+    help="Language of the pages. At first it is auto: that of each notebook.",
 )
 
 
@@ -25,6 +25,9 @@ _LANGUAGE = click.option(
 @click.option(
     "--out", metavar="DIR", type=click.Path(path_type=Path), help="By default, graded/NAME."
 )
+@click.option(
+    "--course", metavar="DIR", type=_FOLDER, help="The course to grade with, from now on."
+)
 @_LANGUAGE
 @click.option(
     "--jobs",
@@ -36,13 +39,13 @@ _LANGUAGE = click.option(
     "--timeout",
     metavar="SECONDS",
     type=click.FloatRange(0, 86400, min_open=True),
-    help="Limit for one statement or one call. By default, 30.",
+    help="Limit for one statement or one call. At first, 30.",
 )
 @click.option(
     "--memory",
     metavar="MB",
     type=click.IntRange(64, 2**20),
-    help="Limit for one submission. By default, 2048.",
+    help="Limit for one submission. At first, 2048.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option(
@@ -54,6 +57,7 @@ def grade(
     name: str,
     paths: tuple[Path, ...],
     out: Path | None,
+    course: Path | None,
     lang: str | None,
     jobs: int | None,
     timeout: float | None,
@@ -65,33 +69,28 @@ def grade(
 
     Writes grades.csv, report.html and a feedback page for each student, with marks.csv for the
     written answers and overrides.csv for changing a score. Run it again with late or new files:
-    only what has changed is graded, and earlier students and marks are kept.
+    only what has changed is graded, and earlier students and marks are kept. The folder
+    remembers its course, language, timeout and memory.
     """
-    from tarea.classroom.batch import grade_class
-    from tarea.classroom.grader import CourseGrader
-    from tarea.classroom.progress import show_progress
-    from tarea.course.catalogue import find_course
-    from tarea.records import Options
+    from tarea.batch.examiner import recall
+    from tarea.batch.grading import grade_class
+    from tarea.batch.progress import show_progress
 
     if timeout != timeout:
         raise click.BadParameter("it must be a number.", param_hint="--timeout")
-    usual, course = Options(), find_course()
-    options = Options(
-        timeout=timeout or usual.timeout,
-        memory_mb=memory or usual.memory_mb,
-        confined=not unconfined,
-    )
-    name = course.source(name).name
-    grader = CourseGrader(course, name, options, jobs, scheduler)
+    out = out or Path("graded", name)
+    # Never remembered, since the next files may come from someone less trusted.
+    confined = not unconfined
+    examiner = recall(name, out, course, timeout=timeout, memory_mb=memory, confined=confined)
+    examiner.jobs, examiner.scheduler = jobs, scheduler
     try:
         with show_progress() as progress:
-            out = out or Path("graded", name)
-            summary = grade_class(grader, paths, out, language=lang, progress=progress)
+            summary = grade_class(examiner, paths, out, language=lang, progress=progress)
     except KeyboardInterrupt:
         click.echo("\nStopped. The results so far are kept: run it again to go on.", err=True)
         raise SystemExit(130) from None
     click.echo("\n".join(summary.lines()))
-    if summary.errors:
+    if summary.errors or summary.unwritten:
         raise SystemExit(1)
 
 
@@ -111,11 +110,11 @@ def report(folder: Path, lang: str | None, separator: str | None, forget: tuple[
 
     Nothing is graded again, and the submissions are not needed.
     """
-    from tarea.classroom.publishing import report_class
+    from tarea.reports.publishing import report_class
 
     summary = report_class(folder, language=lang, separator=separator, forget=forget)
     click.echo("\n".join(summary.lines()))
-    if summary.mark_problems:
+    if summary.mark_problems or summary.unwritten:
         raise SystemExit(1)
 
 
@@ -133,7 +132,8 @@ def report(folder: Path, lang: str | None, separator: str | None, forget: tuple[
     "--match",
     metavar="STUDENT=ID",
     multiple=True,
-    help="Give a student of grades.csv the row with this ID, login or email. Repeat for a group.",
+    help="Give a student of grades.csv the row with this ID, login or email. Repeat for a group. "
+    "The folder remembers it, and STUDENT= forgets it.",
 )
 def export(
     folder: Path,
@@ -148,9 +148,9 @@ def export(
     Grades are scaled to the assignment's maximum there. A student with unmarked written answers
     is left out, and so is anyone who cannot be matched for certain. All of them are listed.
     """
-    from tarea.classroom.gradebooks.canvas import CanvasGradebook
-    from tarea.classroom.gradebooks.exporting import export_class
-    from tarea.classroom.gradebooks.moodle import MoodleWorksheet
+    from tarea.gradebooks.canvas import CanvasGradebook
+    from tarea.gradebooks.exporting import export_class
+    from tarea.gradebooks.moodle import MoodleWorksheet
 
     gradebook: CanvasGradebook | MoodleWorksheet
     if canvas and not moodle:

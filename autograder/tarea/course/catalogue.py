@@ -47,12 +47,12 @@ class Course:
     root: Path
 
     def names(self) -> list[str]:
-        folders = (self.root / SOLUTIONS).iterdir()
+        folders = self.root.glob(f"{SOLUTIONS}/*")
         return sorted(folder.name for folder in folders if _has_master(folder))
 
     def source(self, name: str) -> Source:
         if name not in self.names():
-            known = ", ".join(self.names())
+            known = ", ".join(self.names()) or "none"
             raise TareaError(f"There is no assignment {name!r} in {self.root}. It has: {known}.")
         return Source(name, self.root)
 
@@ -63,8 +63,8 @@ class Course:
 
 def find_course() -> Course:
     """The course in the current folder, else the one that the kit ships."""
-    here = Path.cwd()
-    return Course(here) if any(map(_has_master, here.glob(f"{SOLUTIONS}/*"))) else shipped_course()
+    here = Course(Path.cwd())
+    return here if here.names() else shipped_course()
 
 
 def shipped_course() -> Course:

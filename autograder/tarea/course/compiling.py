@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tarea.course.catalogue import MASTERS, Source
 from tarea.course.lesson import blank_notebook
 from tarea.course.master import MasterCell, Task, find_tasks, read_master, solution_source
-from tarea.course.settings import Manifest, read_manifest, read_settings
+from tarea.course.settings import AssignmentFile, read_manifest, read_settings
 from tarea.course.slips import Slip, where
 from tarea.course.test_files import COMMON, TestSource, read_tests
 from tarea.records import Bundle, Outline, Question, WrittenQuestion
@@ -97,7 +97,7 @@ def _title(cells: Sequence[MasterCell], language: str) -> str | None:
 
 
 def _written(
-    source: Source, cells: Sequence[MasterCell], manifest: Manifest
+    source: Source, cells: Sequence[MasterCell], manifest: AssignmentFile
 ) -> list[WrittenQuestion]:
     questions: dict[str, WrittenQuestion] = {}
     for index, cell in enumerate(cells):
@@ -117,7 +117,7 @@ def _written(
     return list(questions.values())
 
 
-def _files(source: Source, manifest: Manifest) -> dict[str, bytes]:
+def _files(source: Source, manifest: AssignmentFile) -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in source.folder.glob(f"{PLOTS_MODULE}.py")}
     for name in manifest.data:
         path = source.course_root / "data" / name

@@ -48,7 +48,7 @@ _ONLY_WAY: dict[str, object] = {
 Model = TypeVar("Model", bound=BaseModel)
 
 
-class Manifest(Record):
+class AssignmentFile(Record):
     """assignment.yml"""
 
     languages: Annotated[list[Literal["es", "en"]], Field(min_length=1)]
@@ -56,11 +56,11 @@ class Manifest(Record):
     written: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], NonNegativeFloat] = {}
 
 
-def read_manifest(path: Path) -> Manifest:
+def read_manifest(path: Path) -> AssignmentFile:
     if not path.is_file():
         raise Slip(where(path), "this file is missing. It needs at least `languages: [en]`")
     try:
-        return _validated(Manifest, yaml.safe_load(read_text(path)), path)
+        return _validated(AssignmentFile, yaml.safe_load(read_text(path)), path)
     except yaml.YAMLError as error:
         raise Slip(where(path), f"not valid YAML: {error}") from None
 

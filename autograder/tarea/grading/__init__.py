@@ -1,1 +1,1 @@
-"""From one submission to one result, and from many to many."""
+"""From a submission to its result, one at a time, on several cores or on a cluster."""

@@ -1,55 +1,25 @@
 """Build two assignments and grade a small synthetic class of each."""
 
 import csv
-from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
 from tarea.authoring.build import build
-from tarea.classroom.batch import grade_class
+from tarea.batch.examiner import Examiner
+from tarea.batch.grading import grade_class
 from tarea.course.catalogue import shipped_course
-from tarea.course.compiling import Assignment, read_assignment
+from tarea.course.compiling import read_assignment
 from tarea.errors import TareaError
-from tarea.grading.capacity import default_jobs
 from tarea.grading.judge import Judge, host_for_own_code
-from tarea.grading.workers import grade_each
-from tarea.records import Options, Outline, Result, Upload
+from tarea.records import Options, Outline
 from tarea.showcase.synthetic import write_class
 
 _ASSIGNMENTS = ("bayes-1d", "bayes-2d")
 _CLASS_SIZE = 12
 _MARKER = ".tarea-demo"
-
-
-@dataclass
-class _WarmGrader:
-    """Grades a class with the grader that has just built its assignment."""
-
-    assignment: Assignment
-    judge: Judge
-
-    @property
-    def name(self) -> str:
-        return self.assignment.source.name
-
-    @property
-    def options(self) -> Options:
-        return self.judge.options
-
-    def fingerprint(self) -> str:
-        return self.assignment.source.fingerprint()
-
-    def outline(self) -> Outline:
-        return self.assignment.bundle.outline
-
-    def grade(
-        self, uploads: Iterator[tuple[str, Upload]], count: int, private: Sequence[Path]
-    ) -> Generator[tuple[str, Result], None, None]:
-        yield from grade_each(self.judge, uploads, default_jobs())
 
 
 def demo(out: Path) -> None:
@@ -68,7 +38,8 @@ def demo(out: Path) -> None:
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
             # One upload was cut off, as happens.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
-            summary = grade_class(_WarmGrader(assignment, judge), [handed_in], graded)
+            examiner = Examiner(shipped_course(), name, judge.options, judge=judge)
+            summary = grade_class(examiner, [handed_in], graded)
             if summary.errors:
                 raise TareaError("\n".join(summary.lines()))
             console.print(_table(assignment.bundle.outline, graded / "grades.csv"))

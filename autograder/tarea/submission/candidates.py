@@ -11,7 +11,7 @@ from tarea.submission.helpers import named_modules
 from tarea.submission.notebooks import Notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
-from tarea.submission.written import Answer, find_answers
+from tarea.submission.written import FoundAnswer, find_answers
 from tarealab.conventions import START_PATTERN
 
 _CHECK_CALL = re.compile(r"""grader\.check\(\s*["']([\w.-]+)["']""")
@@ -34,7 +34,7 @@ class Effort(IntEnum):
 class Candidate:
     entry: Entry
     cells: list[Cell]
-    answers: list[Answer]
+    answers: list[FoundAnswer]
     neighbours: dict[str, Entry]
     language: str | None
     effort: Effort

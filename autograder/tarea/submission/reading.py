@@ -3,9 +3,11 @@
 from functools import lru_cache
 
 from tarea.records import Bundle, Upload, Work
+from tarea.submission.candidates import Effort
 from tarea.submission.choosing import choose
 from tarea.submission.helpers import gather
 from tarea.submission.notebooks import read_notebook
+from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.thumbnails import illustrated
 from tarea.submission.unpacking import unpack
@@ -23,3 +25,11 @@ def read_work(upload: Upload, bundle: Bundle) -> Work:
         language=chosen.language,
         written=illustrated(chosen.answers, read(chosen.entry)),
     )
+
+
+def is_answered(upload: Upload, bundle: Bundle) -> bool:
+    """Whether it holds work on this assignment, as against the blank, scratch work or data."""
+    try:
+        return choose(unpack(upload), Template(bundle), read_notebook).effort == Effort.ANSWERED
+    except Refusal as refusal:
+        return refusal.status == "ambiguous"

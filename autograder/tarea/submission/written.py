@@ -20,16 +20,16 @@ _PLACEHOLDER = re.compile(rf"\*(?:{_SENTENCES})\.?\*|(?:{_SENTENCES})\.?|✍️?
 
 
 @dataclass
-class Answer:
+class FoundAnswer:
     name: str
     text: str = ""
     # Positions in the notebook, the prompt's included.
     cells: list[int] = field(default_factory=list)
 
 
-def find_answers(cells: list[Cell], template: Template, language: str | None) -> list[Answer]:
+def find_answers(cells: list[Cell], template: Template, language: str | None) -> list[FoundAnswer]:
     prompts = Prompts(template)
-    answers = {question.name: Answer(question.name) for question in template.outline.written}
+    answers = {question.name: FoundAnswer(question.name) for question in template.outline.written}
     parts: dict[str, list[str]] = {name: [] for name in answers}
     asked = prompts.asked_by_cell(cells)
     tags = [prompts.tag_of(cell) for cell in cells]

@@ -1,0 +1,95 @@
+"""An assignment of a course, with the options that a class is graded under, and where."""
+
+import os
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tarea.course.catalogue import Course, find_course, shipped_course
+from tarea.errors import TareaError
+from tarea.grading.capacity import default_jobs
+from tarea.records import Bundle, Options, Outline, Result, Upload
+from tarea.store.entries import read_class
+from tarea.store.folder import Folder
+
+if TYPE_CHECKING:
+    from tarea.grading.judge import Judge
+
+
+@dataclass
+class Examiner:
+    """Imports the compiler and the judge only when needed, as they take seconds to load."""
+
+    course: Course
+    name: str
+    options: Options = field(default_factory=Options)
+    jobs: int | None = None
+    scheduler: str | None = None
+    # One that is ready already.
+    judge: "Judge | None" = None
+    notices: list[str] = field(default_factory=list)
+
+    def fingerprint(self) -> str:
+        return self.course.source(self.name).fingerprint()
+
+    def course_from(self, folder: Path) -> list[str]:
+        """As `ClassRecord.course` holds it. The first way still leads there if both are moved."""
+        root = self.course.root.resolve()
+        if root == shipped_course().root.resolve():
+            return []
+        if root.drive != folder.resolve().drive:
+            return [str(root)]
+        return [os.path.relpath(root, folder.resolve()), str(root)]
+
+    @cached_property
+    def _bundle(self) -> Bundle:
+        from tarea.course.compiling import compile_assignment
+
+        return compile_assignment(self.course.source(self.name))
+
+    def outline(self) -> Outline:
+        return self._bundle.outline
+
+    def is_answered(self, upload: Upload) -> bool:
+        from tarea.submission.reading import is_answered
+
+        return is_answered(upload, self._bundle)
+
+    def grade(
+        self, uploads: Iterator[tuple[str, Upload]], count: int, private: Sequence[Path]
+    ) -> Generator[tuple[str, Result], None, None]:
+        from tarea.grading import cluster, pool, workers
+
+        bundle, jobs = self._bundle, min(self.jobs or default_jobs(), count)
+        if self.judge:
+            yield from workers.grade_each(self.judge, uploads, jobs)
+        elif self.scheduler:
+            yield from cluster.grade_all(bundle, uploads, self.options, scheduler=self.scheduler)
+        else:
+            hidden = [path.resolve() for path in (self.course.root, *private)]
+            yield from pool.grade_all(bundle, uploads, self.options, jobs=jobs, private=hidden)
+
+
+def recall(name: str, out: Path, course: Path | None, **given: object) -> Examiner:
+    """What the class folder `out` was last graded with, but for the course and options given."""
+    before = read_class(Folder(out))
+    options = (before and before.options) or Options()
+    options = options.model_copy(update={k: v for k, v in given.items() if v is not None})
+    examiner = Examiner(Course(course.resolve()) if course else find_course(), name, options)
+    if before and before.course is not None and before.outline.name == name and not course:
+        here, ways = examiner.course, [Course((out / way).resolve()) for way in before.course]
+        found = next((c for c in ways or [shipped_course()] if name in c.names()), None)
+        if found is None:
+            raise TareaError(
+                f"{out} was graded with the course in {(ways or [shipped_course()])[-1].root}, "
+                f"which no longer has {name}. Say where it is now, with --course DIR."
+            )
+        examiner.course = found
+        if name in here.names() and here.root.resolve() == Path.cwd() != found.root.resolve():
+            examiner.notices.append(
+                f"The tests are those in {found.root}, as before. For this folder's, add --course ."
+            )
+    examiner.course.source(name)
+    return examiner

@@ -1,0 +1,162 @@
+"""Grading a class into its folder: only what is new or has changed."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tarea.batch.examiner import Examiner
+from tarea.errors import TareaError
+from tarea.intake import HandIn, discover
+from tarea.marking.sheets import collect_marks
+from tarea.records import Result
+from tarea.reports.publishing import publish
+from tarea.reports.summary import Summary, section
+from tarea.roster import Unplaced
+from tarea.store.enrolment import Enrolment
+from tarea.store.entries import EACH_NOTEBOOKS, ClassRecord, Filing, Leftovers, Store
+from tarea.store.folder import occupy, stamp
+from tarea.submission.refusal import Refusal
+
+# Called with how many submissions are done, and how many there are to grade.
+Progress = Callable[[int, int], None]
+
+
+@dataclass
+class _Plan:
+    tasks: dict[str, Filing] = field(default_factory=dict)
+    refused: list[tuple[Filing, Result]] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def grade_class(
+    examiner: Examiner,
+    paths: Sequence[Path],
+    out: Path,
+    *,
+    language: str | None = None,
+    progress: Progress = lambda done, total: None,
+) -> Summary:
+    """Grade the submissions under `paths` into the class folder `out`, and publish it."""
+    fingerprint = examiner.fingerprint()
+    terms = stamp(fingerprint, examiner.options.model_dump())
+    with discover(paths, examiner, skip=[out]) as intake:
+        if not intake.hand_ins:
+            unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
+            found = section("Belongs to no student", unplaced[:20])
+            raise TareaError("\n".join([f"No submission in {', '.join(map(str, paths))}.", *found]))
+        with occupy(out, create=True) as folder:
+            store = Store(folder)
+            before = store.record
+            if before and before.outline.name != examiner.name:
+                raise TareaError(
+                    f"{out} holds the grades of {before.outline.name}. Give --out another folder."
+                )
+            # Marks are read first, while the answers are still the ones that were marked.
+            notices = collect_marks(store).notices if before else []
+            language = language or (before.language if before else None)
+            same = before is not None and before.fingerprint == fingerprint
+            record = ClassRecord(
+                outline=before.outline if before and same else examiner.outline(),
+                fingerprint=fingerprint,
+                terms=terms,
+                course=examiner.course_from(out),
+                options=examiner.options,
+                language=None if language == EACH_NOTEBOOKS else language,
+                matches=before.matches if before else {},
+                leftovers=_leftovers(before, paths, intake.unplaced),
+            )
+            # Grading one file alone is how to insist on it.
+            alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
+            plan = _plan(store, intake.hand_ins, terms, insist=alone)
+            errors = _grade(examiner, store, plan, record, [*paths, out], progress)
+            summary = publish(store, [*examiner.notices, *notices, *plan.notices])
+    summary.graded = len(plan.tasks) + len(plan.refused)
+    summary.reused = len(summary.students) - summary.graded
+    summary.errors = errors
+    return summary
+
+
+def _leftovers(
+    before: ClassRecord | None, paths: Sequence[Path], unplaced: Sequence[Unplaced]
+) -> list[Leftovers]:
+    """What earlier runs left unplaced stays listed until their input is given again or goes."""
+    inputs = [path.resolve() for path in paths]
+    earlier = [
+        run
+        for run in (before.leftovers if before else [])
+        if not any(Path(old).is_relative_to(new) for old in run.inputs for new in inputs)
+        and all(Path(old).exists() for old in run.inputs)
+    ]
+    now = Leftovers(inputs=[str(path) for path in inputs], unplaced=list(unplaced))
+    return [*earlier, now] if unplaced else earlier
+
+
+def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) -> _Plan:
+    """Copy each upload into the store, and find who needs grading, earlier students included."""
+    enrolment = Enrolment(store, [hand_in.identity for hand_in in hand_ins])
+    plan, seen = _Plan(notices=enrolment.notices), set()
+    for hand_in in hand_ins:
+        refused, upload = None, ""
+        try:
+            upload = store.keep_upload(hand_in.load())
+        except Refusal as refusal:
+            refused = Result(status=refusal.status, reason=refusal.reason)
+        places = tuple(dict.fromkeys(node.where for _, node in hand_in.parts))
+        is_loose = hand_in.identity.origin == "file"
+        task = enrolment.file(hand_in.identity, places, upload, insist and is_loose)
+        student = task.identity.student
+        if task.upload != upload:
+            continue
+        entry = store.entries.get(student)
+        seen.add(student)
+        if entry is None or entry.upload != upload or not entry.is_settled(terms):
+            if refused:
+                plan.refused.append((task, refused))
+            else:
+                plan.tasks[student] = task
+        elif refused and refused.reason != entry.reason:
+            plan.refused.append((task, refused))
+        elif entry.filing != task:
+            store.save(task, terms, store.result(student))
+    for student, entry in store.entries.items():
+        if student not in seen and not entry.is_settled(terms) and store.has_upload(entry.upload):
+            plan.tasks[student] = entry.filing
+    return plan
+
+
+def _grade(
+    examiner: Examiner,
+    store: Store,
+    plan: _Plan,
+    record: ClassRecord,
+    private: Sequence[Path],
+    progress: Progress,
+) -> dict[str, str]:
+    """Store each result as it comes. Returns the grader's own failures."""
+    errors, tasks = {}, plan.tasks
+    under_way = record.model_copy(update={"finished": False})
+
+    def keep(task: Filing, result: Result) -> None:
+        # Not before the first result: tests that turn out to be broken must change nothing.
+        store.save_class(under_way)
+        store.save(task, record.terms, result)
+
+    if tasks:
+        progress(0, len(tasks))
+        uploads = ((student, store.upload(task.upload)) for student, task in tasks.items())
+        with closing(examiner.grade(uploads, len(tasks), private)) as results:
+            for done, (student, result) in enumerate(results, 1):
+                task, entry = tasks[student], store.entries.get(student)
+                if result.status == "grader_error":
+                    errors[student] = result.for_staff
+                has_better = (
+                    entry and entry.upload == task.upload and entry.status != "grader_error"
+                )
+                if not (student in errors and has_better):
+                    keep(task, result)
+                progress(done, len(tasks))
+    for task, result in plan.refused:
+        keep(task, result)
+    store.save_class(record)
+    return errors

@@ -1,0 +1,129 @@
+"""Canvas's gradebook CSV."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from tarea.errors import TareaError
+from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, passed_on
+from tarea.records import Outline
+from tarea.tables import plain, read_bytes, read_number, read_table, write_table
+
+_ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*", re.DOTALL)
+# In the order that the import demands.
+_IDENTITY = (
+    *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
+    *("integration id", "root account", "section"),
+)
+_CLOSED = {"ex": "excused (EX)", "n a": "not assigned (N/A)"}
+_TEST_STUDENT = {"student test", "estudiante de prueba", "prueba estudiante de"}
+
+
+class CanvasGradebook:
+    system = "canvas"
+
+    def __init__(self, path: Path, column: str | None = None) -> None:
+        self.path, self._wanted = path, column
+        self.notices: list[str] = []
+        self._table = read_table(
+            read_bytes(path),
+            str(path),
+            lambda found: {"id", "section"} <= found and bool(found & {"student", "lastname"}),
+            "Student, ID and Section, as in Canvas's Grades > Export",
+        )
+        self._id = self._table.column("id") or 0
+        self._column = 0
+
+    def seats(self, outline: Outline) -> list[Seat]:
+        table = self._table
+        self._column = self._choose(outline)
+        maximum, seats = self._maximum(), []
+        for number, row in table.rows:
+            if not row[self._id].strip():
+                continue
+            name = self._name(row)
+            if plain(name) in _TEST_STUDENT and number == table.rows[-1][0]:
+                continue
+            if any(map(str.strip, row[len(table.header) :])):
+                raise TareaError(f"{self.path}, row {number}: it has more cells than headings.")
+            seat = Seat(
+                row=number,
+                name=name,
+                lms_id=row[self._id].strip(),
+                maximum=maximum,
+                grade=row[self._column].strip(),
+                sids=cells_under(table, row, "sis user id", "integration id"),
+                logins=cells_under(table, row, "sis login id"),
+                closed=_CLOSED.get(plain(row[self._column]), ""),
+            )
+            seats.append(seat)
+        return seats
+
+    def _name(self, row: list[str]) -> str:
+        return ", ".join(cells_under(self._table, row, "student", "lastname", "firstname"))
+
+    def _choose(self, outline: Outline) -> int:
+        header = self._table.header
+        found = {i: m for i, cell in enumerate(header) if (m := _ASSIGNMENT.fullmatch(cell))}
+        if not found:
+            raise TareaError(
+                f"{self.path} has no assignment column, such as `Tarea 1 (7301)`. Create and "
+                "publish the assignment in Canvas, then export the gradebook again."
+            )
+        if self._wanted:
+            wanted = self._wanted.strip()
+            chosen = [i for i, m in found.items() if wanted in (m[0].strip(), m[2])]
+            chosen = chosen or [i for i, m in found.items() if plain(m[1]) == plain(wanted)]
+        else:
+            names = {plain(name) for name in (outline.name, *outline.title.values())} - {""}
+            titles = {i: plain(m[1]) for i, m in found.items()}
+            chosen = (
+                [i for i, title in titles.items() if title in names]
+                or [
+                    i for i, title in titles.items() if any(f" {n} " in f" {title} " for n in names)
+                ]
+                or list(found)
+            )
+        if len(chosen) != 1:
+            listed = "".join(f"\n  {header[i]}" for i in chosen or found)
+            raise TareaError(
+                f"Which column of {self.path} is {outline.name}? "
+                f"Give --column the title or the number of one of these:{listed}"
+            )
+        return chosen[0]
+
+    def _preamble(self) -> list[list[str]]:
+        """The rows about posting and points, which have no student."""
+        rows = [row for _, row in self._table.rows if not row[self._id].strip()]
+        return [row for row in rows if plain(self._name(row)) in ("", "points possible")]
+
+    def _maximum(self) -> float:
+        cells = [row[self._column] for row in self._preamble() if self._name(row)]
+        maximum = read_number(cells[0]) if cells else None
+        if maximum is None or maximum <= 0:
+            raise TareaError(
+                f"{self.path} gives no Points Possible above 0 for "
+                f"{self._table.header[self._column]}, so the grades cannot be scaled. "
+                "Set its points in Canvas, and export the gradebook again."
+            )
+        return maximum
+
+    def fill(self, grades: list[Grade]) -> bytes:
+        """Only these students and this assignment: on import, any other cell could undo a grade
+        given since the download."""
+        table, preamble = self._table, self._preamble()
+        identity = [i for i in map(table.column, _IDENTITY) if i is not None]
+        numbers = [row[self._column] for row in preamble + [row for _, row in table.rows]]
+        decimal = decimal_mark(numbers, table.dialect)
+        rows = [[row[i] for i in (*identity, self._column)] for row in (table.header, *preamble)]
+        cells = dict(table.rows)
+        for grade in grades:
+            rows.append([passed_on(cells[grade.seat.row][i]) for i in identity])
+            rows[-1].append(grade.cell(decimal))
+        # Canvas reads no other separators.
+        separator = ";" if table.dialect.separator == ";" else ","
+        return write_table(rows, replace(table.dialect, separator=separator))
+
+    def upload_advice(self) -> str:
+        heading = self._table.header[self._column]
+        return f"It fills in {heading}. Upload it in Canvas under Grades > Import."

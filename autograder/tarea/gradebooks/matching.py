@@ -1,0 +1,184 @@
+"""Finding each submission's rows in a gradebook. Any doubt leaves it unmatched."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from tarea.errors import TareaError
+from tarea.gradebooks.gradebook import Seat
+from tarea.roster import Identity, Person
+from tarea.tables import plain
+
+
+class _Unmatched(Exception):
+    pass
+
+
+@dataclass
+class Matching:
+    # The student whose grade goes in each row.
+    owners: dict[Seat, str] = field(default_factory=dict)
+    # Who found no row, and why.
+    unmatched: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    # The `--match` pairs to remember.
+    pairs: list[tuple[str, str]] = field(default_factory=list)
+
+
+def match(
+    identities: Sequence[Identity],
+    seats: Sequence[Seat],
+    system: str,
+    given: Sequence[tuple[str, str]] = (),
+    remembered: Sequence[tuple[str, str]] = (),
+) -> Matching:
+    """A pair gives a student a row. Those `given` come first, and the download's word last."""
+    index, matching = _Index(seats), Matching()
+    known = {identity.student for identity in identities}
+    matching.pairs = [(student, code) for student, code in given if code]
+    settled = _given(matching.pairs, known, index)
+    for pair in (pair for pair in remembered if pair[0] not in dict(given)):
+        try:
+            ((seat, student),) = _given([pair], known, index).items()
+            if settled.setdefault(seat, student) != student:
+                continue
+        except TareaError as cause:
+            matching.notices.append(f"The remembered {'='.join(pair)} was not used. {cause}")
+        matching.pairs.append(pair)
+    claims: dict[Seat, list[str]] = defaultdict(list)
+    for identity in identities:
+        people: Sequence[Person | None] = identity.members or [None]
+        for person in people:
+            try:
+                for seat in index.find(identity, person, system):
+                    claims[seat].append(identity.student)
+                    if identity.origin == system == "canvas" and not _alike(identity.name, seat):
+                        matching.notices.append(
+                            f"{identity.student} was handed in by {seat}. If it is a group's, "
+                            "add each other member with --match."
+                        )
+            except _Unmatched as cause:
+                if identity.student not in settled.values() or len(people) > 1:
+                    member = f", member {person.name}" if person and len(people) > 1 else ""
+                    matching.unmatched.append(f"{identity.student}{member}: {cause}")
+    # A loose file's name is only evidence, and the instructor has said better.
+    corrected = {i.student for i in identities if i.origin == "file"} & set(settled.values())
+    for seat, claimants in claims.items():
+        students = [student for student in dict.fromkeys(claimants) if student not in corrected]
+        if seat not in settled and len(students) == 1:
+            matching.owners[seat] = students[0]
+        else:
+            for student in students:
+                rival = settled.get(seat) or next(other for other in students if other != student)
+                if rival != student:
+                    matching.unmatched.append(f"{student}: {seat} also matches {rival}")
+    matching.owners |= settled
+    return matching
+
+
+def _given(
+    pairs: Sequence[tuple[str, str]], students: set[str], index: "_Index"
+) -> dict[Seat, str]:
+    settled: dict[Seat, str] = {}
+    for student, code in pairs:
+        if student not in students:
+            raise TareaError(f"--match: there is no student called {student!r} in grades.csv.")
+        seats = index.by_id.get(code.strip()) or index.by_code.get(_code(code), [])
+        if len(seats) != 1:
+            raise TareaError(f"--match: {len(seats)} rows have the ID, login or email {code!r}.")
+        if settled.setdefault(seats[0], student) != student:
+            raise TareaError(f"--match: {seats[0]} is given to two students.")
+    return settled
+
+
+class _Index:
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        self.by_id: dict[str, list[Seat]] = defaultdict(list)
+        self.by_code: dict[str, list[Seat]] = defaultdict(list)
+        self.by_name: dict[str, list[Seat]] = defaultdict(list)
+        self.by_group: dict[str, list[Seat]] = defaultdict(list)
+        self.by_word: dict[str, list[Seat]] = defaultdict(list)
+        for seat in seats:
+            for word in plain(seat.name).split():
+                self.by_word[word].append(seat)
+            self.by_id[seat.lms_id].append(seat)
+            users = [login.partition("@")[0] for login in seat.logins]
+            for code in {_code(code) for code in (*seat.sids, *seat.logins, *users)}:
+                self.by_code[code].append(seat)
+            for form in _forms(seat.name):
+                self.by_name[form].append(seat)
+            for group in seat.groups:
+                self.by_group[plain(group)].append(seat)
+
+    def find(self, identity: Identity, person: Person | None, system: str) -> list[Seat]:
+        if person is not None:
+            return _only(self._person(person))
+        if identity.origin == system == "moodle":
+            return self._participant(identity)
+        if identity.anonymous:
+            raise _Unmatched(
+                "it is anonymous. Once names are shown, download the submissions again and "
+                "grade them into this folder"
+            )
+        if identity.origin == system:
+            return _only(self.by_id.get(identity.lms_id, []), f"no row has ID {identity.lms_id}")
+        if identity.origin != "file":
+            return _only(self._named(identity.name))
+        # A participant's number is private to Moodle, so no file is named after it.
+        by_id = self.by_id.get(identity.name, []) if system == "canvas" else []
+        by_code = self.by_code.get(_code(identity.name), [])
+        if by_code:
+            # ana.ipynb may come from any Ana, not only from the one whose login is ana.
+            by_code = by_code + self.by_word.get(plain(identity.name), [])
+        found = by_id + by_code + self._named(identity.name)
+        return _only(found) if found else self.by_group.get(plain(identity.name)) or _only([])
+
+    def _named(self, name: str) -> list[Seat]:
+        return [seat for form in sorted(_forms(name)) for seat in self.by_name.get(form, [])]
+
+    def _person(self, person: Person) -> list[Seat]:
+        codes = [_code(code) for code in (person.sid, person.email) if code]
+        if found := [seat for code in codes for seat in self.by_code.get(code, [])]:
+            return found
+        # A row with another number or email is a namesake's.
+        return [
+            seat
+            for seat in _only(self._named(person.name))
+            if not (person.sid and seat.sids) and not (person.email and "@" in "".join(seat.logins))
+        ]
+
+    def _participant(self, identity: Identity) -> list[Seat]:
+        """Moodle's number is a participant's or a group's, and one can equal the other."""
+        numbered = self.by_id.get(identity.lms_id, [])
+        if named := [seat for seat in numbered if seat.name and _alike(identity.name, seat)]:
+            return _only(named)
+        if members := self.by_group.get(plain(identity.group or identity.name)):
+            return members
+        if numbered and numbered[0].name and not identity.anonymous:
+            raise _Unmatched(f"the row with its number is {numbered[0]}, another name")
+        return _only(numbered, "no row has its number or its group; is this the right worksheet?")
+
+
+def _only(seats: Iterable[Seat], otherwise: str = "no row is certainly theirs") -> list[Seat]:
+    found = list(dict.fromkeys(seats))
+    if len(found) != 1:
+        raise _Unmatched(f"it could be {' or '.join(map(str, found))}" if found else otherwise)
+    return found
+
+
+def _code(text: str) -> str:
+    """A student number or login, less the leading zeros that a spreadsheet would drop."""
+    text = text.strip().casefold()
+    return text.lstrip("0") if text.isdigit() else text
+
+
+def _forms(name: str) -> set[str]:
+    """A name's letters with surnames first and with surnames last, wherever the split is."""
+    words = plain(name).split()
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+
+
+def _alike(name: str, seat: Seat) -> bool:
+    """Whether a download's name has the row's in it, perhaps beside a group or a user name."""
+    letters = plain(name).replace(" ", "")
+    return any(form in letters for form in _forms(seat.name))

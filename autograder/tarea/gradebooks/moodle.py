@@ -1,0 +1,107 @@
+"""Moodle's offline grading worksheet, in English or Spanish."""
+
+import html
+import re
+from pathlib import Path
+
+from tarea.errors import TareaError
+from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, passed_on
+from tarea.records import Outline
+from tarea.tables import as_text, plain, read_bytes, read_number, read_table, write_table
+
+_IDENTIFIER = ("identifier", "identificador")
+_GRADE = ("grade", "calificacion")
+_MODIFIED = ("last modified grade", "ultima modificacion calificacion")
+_MAXIMUM = ("maximum grade", "calificacion maxima")
+_NAME = ("full name", "nombre completo")
+_SID = ("id number", "numero de id")
+_LOGIN = (
+    *("email address", "direccion de correo", "direccion email", "correo electronico"),
+    *("username", "nombre de usuario"),
+)
+_GROUP = ("group", "grupo")
+_CHANGEABLE = (
+    "grade can be changed",
+    "la calificacion puede ser cambiada",
+    "la calificacion puede cambiarse",
+)
+_FEEDBACK = ("feedback comments", "comentarios de retroalimentacion")
+
+
+class MoodleWorksheet:
+    system = "moodle"
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notices: list[str] = []
+        self._table = read_table(
+            read_bytes(path),
+            str(path),
+            lambda found: all(found.intersection(h) for h in (_IDENTIFIER, _GRADE, _MODIFIED)),
+            "Identifier, Grade and Last modified (grade), in English or Spanish, as in the "
+            "assignment's `Download grading worksheet`",
+        )
+        self._grade = self._table.column(*_GRADE) or 0
+        maximum = self._table.column(*_MAXIMUM)
+        if maximum is None:
+            raise TareaError(
+                f"{path} has no maximum grade, so the grades cannot be scaled. In the assignment's "
+                "settings, grade by points rather than by a scale, and download it again."
+            )
+        self._maximum = maximum
+
+    def seats(self, outline: Outline) -> list[Seat]:
+        table, seats = self._table, []
+        for number, row in table.rows:
+            participant = re.search(r"\d+$", "".join(cells_under(table, row, *_IDENTIFIER)))
+            if participant is None:
+                self.notices.append(f"{self.path}, row {number} has no participant's number.")
+                continue
+            maximum = read_number(row[self._maximum])
+            if maximum is None or maximum <= 0:
+                raise TareaError(
+                    f"{self.path}, row {number}: the maximum grade, {row[self._maximum][:30]!r}, "
+                    "is not a number above 0."
+                )
+            locked = "no" in map(plain, cells_under(table, row, *_CHANGEABLE))
+            seat = Seat(
+                row=number,
+                name="".join(cells_under(table, row, *_NAME)),
+                lms_id=participant[0],
+                maximum=maximum,
+                grade=row[self._grade].strip(),
+                sids=cells_under(table, row, *_SID),
+                logins=cells_under(table, row, *_LOGIN),
+                groups=cells_under(table, row, *_GROUP),
+                closed="the grade is locked" if locked else "",
+            )
+            seats.append(seat)
+        return seats
+
+    def fill(self, grades: list[Grade]) -> bytes:
+        """The same worksheet, with grades and with comments where there were none."""
+        table, feedback = self._table, self._table.column(*_FEEDBACK)
+        numbers = [row[i] for i in (self._maximum, self._grade) for _, row in table.rows]
+        decimal = decimal_mark(numbers, table.dialect)
+        # Moodle stores a feedback cell as it comes back, so the instructor's must not change.
+        rows = {
+            number: [cell if i == feedback else passed_on(cell) for i, cell in enumerate(row)]
+            for number, row in table.rows
+        }
+        for grade in grades:
+            row = rows[grade.seat.row]
+            row[self._grade] = grade.cell(decimal)
+            comment = as_text("<br>".join(html.escape(c, quote=False) for c in grade.comments))
+            if feedback is None or comment in row[feedback]:
+                continue
+            if row[feedback].strip():
+                self.notices.append(f"{grade.seat} keeps the comment that is already in Moodle.")
+            else:
+                row[feedback] = comment
+        return write_table([table.header, *rows.values()], table.dialect)
+
+    def upload_advice(self) -> str:
+        advice = "Upload it in the assignment under `Upload grading worksheet`"
+        if (separator := self._table.dialect.separator) != ",":
+            advice += f", choosing the separator {separator!r}"
+        return advice + ". If Moodle skips rows, tick `Allow updating records` there."

@@ -1,0 +1,171 @@
+"""Taking the instructor's edits from a sheet into the ledger, cell by cell.
+
+A cell is an edit if it differs from what it held when that copy was last seen. An edit is taken
+unless the ledger's cell has changed meanwhile too: then the ledger's stays, and a line says so.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from tarea.marking.copies import continues, differing, same
+from tarea.marking.ledger import COMMENT, POINTS, Cells, Ledger, Revision, answer_tag, maxima
+from tarea.marking.rows import BadRow, Row, SheetReader
+from tarea.store.entries import Store
+from tarea.tables import write_number
+
+_EXAMPLES = 3
+
+
+@dataclass
+class Merge:
+    """What reading one sheet found."""
+
+    rows: dict[tuple[str, str], Row] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    # Whether it holds something that was not taken, and that writing it again would drop.
+    has_more: bool = False
+
+
+class Merger:
+    def __init__(self, name: str, store: Store, ledger: Ledger) -> None:
+        self._name, self._store, self._ledger = name, store, ledger
+        self._outline = store.require_class().outline
+        self._merge = Merge()
+        self._lacking: list[str] = []
+
+    def merge(self, reader: SheetReader) -> Merge:
+        self._read(reader)
+        rows = [row for row in self._merge.rows.values() if self._is_known(row)]
+        seen = {row.id: (self._shown(row), row.cells) for row in rows}
+        copies = self._ledger.copies
+        copy = next((copy for copy in reversed(copies) if continues(copy, seen)), {})
+        before = {row.id: copy.get(row.id, self._shown(row)) for row in rows}
+        changed = [row for row in rows if differing(before[row.id], row.cells)]
+        # Emptying many marks at once, or only going back, is what an older copy looks like.
+        emptied = [row for row in changed if row.id in copy and not self._is_edited(row)]
+        has_news = any(self._has_news(row, before[row.id]) for row in changed)
+        for row in emptied if len(emptied) > 1 else ():
+            before[row.id] = row.cells
+        for row in self._merge.rows.values():
+            try:
+                self._take(row, before.get(row.id), may_go_back=has_news)
+            except BadRow as cause:
+                self._problem(row.number, row.student, row.question, cause=cause)
+            else:
+                if row.id in before and (row.id in copy or self._is_edited(row)):
+                    copy[row.id] = row.cells
+        if copy and not any(copy is other for other in copies):
+            copies.append(copy)
+        if lacking := self._lacking:
+            some = "; ".join(lacking[:_EXAMPLES]) + "; …" * (len(lacking) > _EXAMPLES)
+            self._merge.notices.append(
+                f"{self._name} was a copy without {len(lacking)} of the marks ({some}). They "
+                "stand. To withdraw one, open the sheet again and empty it there."
+            )
+        return self._merge
+
+    def _read(self, reader: SheetReader) -> None:
+        most, rows = maxima(self._outline), self._merge.rows
+        self._merge.has_more = reader.table.has_title
+        for number, cells in reader.table.rows:
+            try:
+                row = reader.read(number, cells)
+                points, limit = row.cells.get(POINTS, 0), most.get(row.question)
+                if limit is not None and not 0 <= float(points) <= round(limit, 6):
+                    raise BadRow(f"{told(points)} is outside 0 to {write_number(limit)} points")
+                first = rows.setdefault((row.student, row.question), row)
+                if first is not row and self._is_edited(row):
+                    if self._is_edited(first) and differing(first.cells, row.cells):
+                        rows[row.student, row.question] = replace(first, cells=self._shown(first))
+                        raise BadRow(f"row {first.number} gives the same answer a different mark")
+                    rows[row.student, row.question] = row
+            except BadRow as cause:
+                marked = reader.cell(cells, POINTS) or reader.cell(cells, COMMENT)
+                # A row about nobody is the instructor's own, such as a sum or a rubric.
+                if marked and any(reader.cell(cells, role) for role in ("student", "id")):
+                    who = (reader.cell(cells, role) for role in ("student", "question"))
+                    self._problem(number, *who, cause=cause)
+                elif not reader.cell(cells, "id") or any(cells[i] for i in reader.own.values()):
+                    self._merge.has_more = True
+
+    def _take(self, row: Row, before: Cells | None, may_go_back: bool) -> None:
+        """`before` is None for a row with no id of this folder: all that it fills in is an edit."""
+        history = self._history(row)
+        current, who = history[-1], f"{row.student}, {row.question}"
+        now, notices, conflict = current.cells, [], False
+        cells = dict(now)
+        for column in differing(now, row.cells):
+            cell, was = row.cells.get(column), (now if before is None else before).get(column)
+            what = "mark" if column == POINTS else column
+            if cell is None and (before is None or was is None):
+                self._lacking.append(f"{who}: {told(now[column])}")
+            elif same(was, cell):
+                notices.append(
+                    f"{who}: the sheet was an older copy, with the {what} {told(cell)}. "
+                    f"The newer one, {told(now.get(column))}, stands."
+                )
+            elif column in now and (
+                not same(now[column], was) or (self._was_read(row, column) and not may_go_back)
+            ):
+                conflict = True
+                notices.append(
+                    f"{who}: two edits conflict. The {what} {told(now[column])} stands, and the "
+                    f"sheet's {told(cell)} does not. To use that, type it in the new sheet."
+                )
+            else:
+                if column in now:
+                    notices.append(
+                        f"{who}: the {what} {told(now[column])} is now {told(cell)}. "
+                        f"To get it back, type it again: {self._ledger.path} keeps it too."
+                    )
+                elif self._was_read(row, column):
+                    notices.append(f"{who}: the {what} {told(cell)} is back.")
+                cells[column] = "" if cell is None else cell
+        self._record(row, current, {column: cell for column, cell in cells.items() if cell != ""})
+        self._merge.notices += notices
+        self._merge.has_more |= conflict
+
+    def _record(self, row: Row, current: Revision, cells: Cells) -> None:
+        entry = self._store.entries.get(row.student)
+        present = answer_tag(entry, row.question) if entry else current.answer
+        marked = {POINTS, COMMENT}.intersection(differing(current.cells, cells))
+        is_override = any(question.name == row.question for question in self._outline.questions)
+        if marked and is_override and POINTS in cells and COMMENT not in cells:
+            raise BadRow("an override needs a reason, which the student will see")
+        confirmed = row.confirmed and not current.empty and (row.answer or present) == present
+        answer = row.answer or present if marked or confirmed else current.answer
+        if cells != current.cells or answer != current.answer:
+            base = row.base if self._is_known(row) else len(self._history(row)) - 1
+            self._ledger.record(row.student, row.question, Revision.of(cells, answer, base or 0))
+
+    def _history(self, row: Row) -> Sequence[Revision]:
+        return self._ledger.history(row.student, row.question)
+
+    def _is_known(self, row: Row) -> bool:
+        return row.base is not None and row.base < len(self._history(row))
+
+    def _shown(self, row: Row) -> Cells:
+        """What the row held when Tarea wrote it."""
+        return self._history(row)[row.base or 0].cells if self._is_known(row) else {}
+
+    def _is_edited(self, row: Row) -> bool:
+        return bool(differing(self._shown(row), row.cells))
+
+    def _was_read(self, row: Row, column: str) -> bool:
+        """Whether the ledger has had this very value since the row was written."""
+        since = self._history(row)[row.base :] if self._is_known(row) else ()
+        cell = row.cells.get(column)
+        return cell is not None and any(same(past.cells.get(column), cell) for past in since)
+
+    def _has_news(self, row: Row, before: Cells) -> bool:
+        changed = set(differing(before, row.cells)).intersection(row.cells)
+        return not all(self._was_read(row, column) for column in changed)
+
+    def _problem(self, number: int, *who: str, cause: BadRow) -> None:
+        names = ", ".join(name[:60] for name in who)
+        self._merge.problems.append(f"{self._name}, row {number} ({names}): {cause}.")
+
+
+def told(cell: float | str | None) -> str:
+    return repr(cell) if isinstance(cell, str) else write_number(cell) or "(none)"

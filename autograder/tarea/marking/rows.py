@@ -1,0 +1,145 @@
+"""What the rows of a marking sheet say, and whose they are."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tarea.errors import TareaError
+from tarea.marking.ledger import COMMENT, POINTS, Cells
+from tarea.store.folder import stamp
+from tarea.tables import Table, as_text, as_typed, plain, read_number, read_table
+
+HEADINGS = {
+    "question": ("question", "pregunta"),
+    "student": ("student", "estudiante", "alumno"),
+    "points": ("points", "puntos"),
+    "comment": ("comment", "reason", "comentario", "motivo"),
+    "check": ("check",),
+    "id": ("id",),
+}
+_REQUIRED = ("question", "student", "points", "comment")
+# Columns that are there to be read. Any other is the instructor's own.
+_SHOWN = ("name", "answer", "automatic", "out_of")
+_RESERVED = {
+    "",
+    *map(plain, _SHOWN),
+    *(heading for names in HEADINGS.values() for heading in names),
+}
+_ID = re.compile(r"m([0-9a-f]{12})-([0-9a-f]{4})-([0-9a-f]{8})-(\d{1,6})")
+_YES = {"ok", "okay", "yes", "y", "x", "si", "vale"}
+
+
+class BadRow(TareaError):
+    pass
+
+
+def row_id(student: str, question: str, answer: str, revision: int) -> str:
+    """Says what a row showed when it was written, in a form that spreadsheets leave alone."""
+    return f"m{stamp(student)[:12]}-{stamp(question)[:4]}-{answer}-{revision}"
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    student: str
+    question: str
+    cells: Cells
+    # What it has in the columns that are only there to be read.
+    shown: dict[str, str]
+    confirmed: bool
+    # Its id, and the answer and the revision that this names. Unset for a row added by hand.
+    id: str = ""
+    answer: str | None = None
+    base: int | None = None
+
+
+class SheetReader:
+    def __init__(
+        self, data: bytes, name: str, students: Iterable[str], questions: Iterable[str]
+    ) -> None:
+        self.table: Table = read_table(
+            data,
+            name,
+            lambda found: all(found.intersection(HEADINGS[role]) for role in _REQUIRED),
+            "question, student, points and comment (or reason), each in a column of its own",
+        )
+        header = self.table.headings
+        self._columns = {role: self.table.column(*names) for role, names in HEADINGS.items()}
+        if sum(heading in HEADINGS["points"] for heading in header) > 1:
+            raise TareaError(f"{name} has two columns of points. Rename the one that is yours.")
+        self._shown = {heading: self.table.column(plain(heading)) for heading in _SHOWN}
+        taken = {*self._columns.values(), *self._shown.values()}
+        # The instructor's own columns, each under a heading that no other has.
+        self.own: dict[str, int] = {}
+        for index, heading in enumerate(map(as_typed, self.table.header)):
+            if index not in taken and (heading or any(row[index] for _, row in self.table.rows)):
+                repeated = heading in self.own or plain(heading) in _RESERVED
+                self.own[f"{heading} ({index + 1})".strip() if repeated else heading] = index
+        self._questions = {plain(question): question for question in questions}
+        self._questions |= {question: question for question in self._questions.values()}
+        self._by_tag = {stamp(student)[:12]: student for student in students}
+        self._by_spelling: dict[str, list[str]] = defaultdict(list)
+        for student in self._by_tag.values():
+            self._by_spelling[_spelling(student)].append(student)
+        self._named_as: dict[tuple[str, str], str] = {}
+
+    def cell(self, cells: list[str], role: str) -> str:
+        index = self._columns[role]
+        return "" if index is None else as_typed(cells[index])
+
+    def read(self, number: int, cells: list[str]) -> Row:
+        identifier = self.cell(cells, "id").lower()
+        shown = _ID.fullmatch(identifier)
+        if any(map(str.strip, cells[len(self.table.header) :])):
+            raise BadRow(
+                "it has more cells than there are headings; put text with commas in quotes"
+            )
+        if identifier and not shown:
+            raise BadRow("its id has been changed; undo that, or empty the cell")
+        asked = self.cell(cells, "question")
+        question = self._questions.get(asked) or self._questions.get(plain(asked))
+        if question is None:
+            raise BadRow(f"there is no question called {asked[:60]!r}")
+        owner = self._by_tag.get(shown[1]) if shown else None
+        student = self._student(self.cell(cells, "student"), owner, question)
+        # A row that was copied and given another student or question is a new row.
+        if shown and (student != owner or shown[2] != stamp(question)[:4]):
+            shown = None
+        typed = self.cell(cells, "points")
+        points = read_number(typed)
+        if typed and points is None:
+            raise BadRow(f"the points {typed[:30]!r} are not a number such as 2, 1.5 or 1,5")
+        filled = {POINTS: points, COMMENT: self.cell(cells, COMMENT)}
+        filled |= {heading: as_typed(cells[index]) for heading, index in self.own.items()}
+        row = Row(
+            number=number,
+            student=student,
+            question=question,
+            cells={
+                column: cell for column, cell in filled.items() if cell is not None and cell != ""
+            },
+            shown={h: as_typed(cells[i]) for h, i in self._shown.items() if i is not None},
+            confirmed=plain(self.cell(cells, "check")) in _YES,
+        )
+        return replace(row, id=shown[0], answer=shown[3], base=int(shown[4])) if shown else row
+
+    def _student(self, cell: str, owner: str | None, question: str) -> str:
+        found = self._by_spelling.get(_spelling(cell), [])
+        # The id outranks a name that a spreadsheet made into a date, a number or question marks.
+        if owner is not None and (owner in found or not found):
+            if self._named_as.setdefault((owner, question), cell) != cell:
+                raise BadRow(f"it repeats the id of another row, but names {cell[:60]!r}")
+            return owner
+        if len(found) > 1 and not cell.isdigit():
+            found = [student for student in found if student == cell] or found
+        if len(found) > 1:
+            raise BadRow(f"{cell!r} could be {' or '.join(found)}; use that student's own row")
+        if not found:
+            raise BadRow(f"there is no student called {cell[:60]!r} in grades.csv")
+        return found[0]
+
+
+def _spelling(student: str) -> str:
+    """What is left of a name once a spreadsheet has dropped its leading zeros or sign."""
+    return (plain(student) or as_typed(as_text(student))).lstrip("0")

@@ -1,0 +1,123 @@
+"""Lay a `Picture` out as SVG paths and ticks, for templates/picture.html."""
+
+import math
+from dataclasses import dataclass
+
+from tarea.records import Words
+from tarea.reports.pages.pens import Pen, pens_for
+from tarealab.pictures import Layer, Picture
+
+# The plot area, in units so small that whole numbers draw a smooth curve.
+_WIDTH, _HEIGHT, _TALLEST = 1700, 1000, 1700
+# Browsers misdraw coordinates far beyond this.
+_FAR = 1e6
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    length: int
+    upwards: bool = False
+
+    def place(self, values: list[float]) -> list[float]:
+        scale = self.length / (self.high - self.low) * (-1 if self.upwards else 1)
+        start = self.high if self.upwards else self.low
+        placed = [(value - start) * scale for value in values]
+        if sum(map(abs, placed)) < _FAR:
+            return placed
+        return [_FAR if math.isnan(at) else min(max(at, -_FAR), _FAR) for at in placed]
+
+    def ticks(self) -> list[tuple[int, str]]:
+        """Round values along the axis: where each goes, and its text."""
+        rough = (self.high - self.low) / max(self.length / 200, 2)
+        power = 10.0 ** math.floor(math.log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
+        values = [index * step for index in range(first, last + 1)]
+        texts = [f"{value:g}".replace("-", "−") for value in values]
+        return list(zip(map(round, self.place(values)), texts, strict=True))
+
+
+@dataclass(frozen=True)
+class Series:
+    kind: str
+    label: Words
+    pen: Pen
+    # Empty when nothing of it is in view.
+    path: str
+    # Where a rule stands, which the legend spells out.
+    values: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    picture: Picture
+    width: int
+    height: int
+    x_ticks: list[tuple[int, str]]
+    y_ticks: list[tuple[int, str]]
+    series: list[Series]
+
+    @property
+    def grid(self) -> str:
+        """A line at each tick, which sticks out past the axis."""
+        upright = [f"M{at} 0V{self.height + 20}" for at, _ in self.x_ticks]
+        return "".join(upright + [f"M-20 {at}H{self.width}" for at, _ in self.y_ticks])
+
+    @property
+    def left(self) -> int:
+        """The room that the vertical axis needs for its texts."""
+        longest = max((len(text) for _, text in self.y_ticks), default=1)
+        return 50 + 42 * max(longest, 2) + (90 if self.picture.y_label else 0)
+
+
+def draw(picture: Picture) -> Drawing:
+    xmin, xmax = _span(*picture.limits[:2])
+    ymin, ymax = _span(*picture.limits[2:])
+    width, height = _WIDTH, _HEIGHT
+    if picture.square:
+        unit = min(_WIDTH / (xmax - xmin), _TALLEST / (ymax - ymin))
+        width, height = max(round(unit * (xmax - xmin)), 1), max(round(unit * (ymax - ymin)), 1)
+    across, up = Axis(xmin, xmax, width), Axis(ymin, ymax, height, upwards=True)
+    series = [
+        Series(layer.kind, layer.label, pen, _path(layer, pen, across, up), _values(layer))
+        for layer, pen in zip(picture.layers, pens_for(picture.layers), strict=True)
+    ]
+    return Drawing(picture, width, height, across.ticks(), up.ticks(), series)
+
+
+def _span(low: float, high: float) -> tuple[float, float]:
+    """Limits with room between them: they may come from a student's degenerate result."""
+    if not math.isfinite(high - low):
+        return 0.0, 1.0
+    low, high = sorted((low, high))
+    if high - low > 1e-12 * max(abs(low), 1):
+        return low, high
+    margin = max(abs(low) / 10, 1)
+    return low - margin, high + margin
+
+
+def _path(layer: Layer, pen: Pen, across: Axis, up: Axis) -> str:
+    xs, ys = across.place(layer.x), up.place(layer.y)
+    if layer.kind == "rule":
+        return "".join(f"M{x:.0f} 0V{up.length}" for x in xs if -1 <= x <= across.length + 1)
+    if not xs or not ys:
+        return ""
+    if layer.kind == "bars":
+        floor = int(up.place([0.0])[0])
+        steps = "".join([f"V{int(y)}H{int(x)}" for x, y in zip(xs[1:], ys, strict=False)])
+        return f"M{int(xs[0])} {floor}{steps}V{floor}"
+    points = zip(xs, ys, strict=False)
+    if layer.kind == "line":
+        return "M" + " ".join([f"{int(x)} {int(y)}" for x, y in points])
+    right, bottom, marker = across.length + 1, up.length + 1, pen.marker
+    return "".join(
+        [f"M{int(x)} {int(y)}{marker}" for x, y in points if -1 <= x <= right and -1 <= y <= bottom]
+    )
+
+
+def _values(layer: Layer) -> str:
+    if layer.kind != "rule" or len(layer.x) > 4:
+        return ""
+    return ", ".join(f"{value:.4g}".replace("-", "−") for value in layer.x)

@@ -1,0 +1,31 @@
+"""LaTeX as MathML, which browsers draw with no fonts or scripts of ours."""
+
+import html
+import re
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+# The rest could link, load or style something.
+_HARMLESS = {
+    *("accent", "accentunder", "columnalign", "display", "displaystyle", "fence", "form"),
+    *("linethickness", "lspace", "rspace", "mathvariant", "movablelimits", "stretchy", "width"),
+}
+
+
+def formula_html(latex: str, block: bool = False) -> str:
+    try:
+        formula = convert_to_element(latex, display="block" if block else "inline")
+    # The converter has a kind of error for each slip, with no base in common.
+    except Exception:
+        return f"<code>{html.escape(latex)}</code>"
+    for element in formula.iter():
+        _tidy(element)
+    return tostring(formula, encoding="unicode", method="html")
+
+
+def _tidy(element: Element) -> None:
+    if not re.fullmatch("m[a-z]+", element.tag):
+        element.tag = "mrow"
+    element.attrib = {name: value for name, value in element.items() if name in _HARMLESS}
+    element.text = html.unescape(element.text or "")

@@ -1,0 +1,91 @@
+"""The template environment that both pages share."""
+
+import base64
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from types import SimpleNamespace
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from tarea.reports.pages.prompts import prompt_html
+from tarealab.text import LANGUAGES, say
+
+_HERE = Path(__file__).parent
+_BACKTICKS = re.compile(r"`([^`\n]+)`")
+_EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,")
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A style sheet or script to inline, with the hash that lets it past the page's policy."""
+
+    text: Markup
+    digest: Markup
+
+
+@cache
+def environment(language: str) -> Environment:
+    """Templates that speak `language`. Their own words are English where we have no others."""
+    spoken = language if language in LANGUAGES else "en"
+    words = json.loads((_HERE / "wording" / f"{spoken}.json").read_text(encoding="utf-8"))
+    templates = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(zip=zip, language=spoken, words=SimpleNamespace(**words), asset=_asset)
+    templates.filters.update(
+        say=partial(say, language=language),
+        number=partial(_number, decimal_mark=words["decimal_mark"]),
+        percent=_percent,
+        with_code=_with_code,
+        breakable=_breakable,
+        prompt=prompt_html,
+    )
+    return templates
+
+
+def is_embedded_image(uri: str) -> bool:
+    return _EMBEDDED_IMAGE.match(uri) is not None
+
+
+def share(part: float, whole: float) -> float:
+    """`part` of `whole`, kept between 0 and 1."""
+    return min(max(part / whole, 0.0), 1.0) if whole > 0 else 0.0
+
+
+@cache
+def _asset(*names: str) -> Asset:
+    text = "".join((_HERE / "assets" / name).read_text(encoding="utf-8") for name in names)
+    digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return Asset(Markup(text), Markup(f"'sha256-{digest}'"))
+
+
+@lru_cache(maxsize=1024)
+def _number(value: float, decimal_mark: str) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", decimal_mark)
+
+
+def _percent(part: float, whole: float) -> int:
+    """A whole percentage that is 0 only for none and 100 only for all."""
+    exact = round(100 * share(part, whole), 4)
+    return int(exact) if exact in (0, 100) else min(max(round(exact), 1), 99)
+
+
+@lru_cache(maxsize=1024)
+def _with_code(text: str) -> Markup:
+    return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(text))))
+
+
+@cache
+def _breakable(name: str) -> Markup:
+    """A function's name that can wrap after its underscores."""
+    return escape(name).replace("_", Markup("_<wbr>"))

@@ -1,0 +1,137 @@
+"""Where a class stands after a command, and the same in words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tarea.records import Outline
+from tarea.roster import Scorecard, Unplaced
+from tarea.store.entries import StudentRecord
+from tarea.tables import write_number
+from tarealab.text import say
+
+_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Graded:
+    entry: StudentRecord
+    scorecard: Scorecard
+    # Whether the result predates the present tests or settings.
+    outdated: bool
+
+    @property
+    def key(self) -> str:
+        return self.entry.identity.student
+
+    @property
+    def reason(self) -> str:
+        return say(self.entry.reason or self.entry.status, "en")
+
+    @property
+    def stale(self) -> list[str]:
+        return [question for question, mark in self.scorecard.marks.items() if mark.stale]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A change of automatic score. None stands for not graded."""
+
+    student: str
+    before: float | None
+    after: float | None
+
+
+@dataclass
+class Summary:
+    folder: Path
+    outline: Outline
+    students: list[Graded]
+    unplaced: list[Unplaced]
+    moved: list[Move]
+    # Students with an earlier score, of whom nothing else is left.
+    unknown: list[str]
+    # Why a generated file is out of date.
+    unwritten: list[str]
+    # Rows of the marking sheets that could not be used.
+    mark_problems: list[str]
+    notices: list[str]
+    # How many submissions this run graded, and how many results it had already.
+    graded: int = 0
+    reused: int = 0
+    # The grader's own failures in this run, by student.
+    errors: dict[str, str] = field(default_factory=dict)
+
+    def lines(self) -> Iterator[str]:
+        ungraded = [s for s in self.students if s.scorecard.total(self.outline) is None]
+        scored, size = (
+            len(self.students) - len(ungraded),
+            count(len(self.students) + len(self.unknown), "student"),
+        )
+        yield f"{self.outline.name}: {scored} of {size} with a score."
+        if self.graded or self.reused:
+            yield f"{self.graded} graded now, {self.reused} unchanged."
+        yield from section(
+            "Not graded; to score one yourself, fill in all its rows of overrides.csv",
+            [f"{s.key}: {s.reason}" for s in ungraded if s.key not in self.errors],
+            rest="grades.csv",
+        )
+        yield from section(
+            "The grader failed on these, and will try again at the next run",
+            [f"{student}: {reason}" for student, reason in self.errors.items()],
+            rest="grades.csv",
+        )
+        unplaced = [f"{item.path}: {item.reason}" for item in self.unplaced]
+        yield from section("Belongs to no student", unplaced, rest="report.html")
+        moved = [f"{m.student}: {_score(m.before)} -> {_score(m.after)}" for m in self.moved]
+        yield from section("Automatic score moved", moved)
+        yield from self.cautions()
+        yield from section("Marks not used; their sheet is left as it is", self.mark_problems)
+        yield ""
+        if unmarked := sum(len(s.scorecard.unmarked(self.outline)) for s in self.students):
+            yield (
+                f"{count(unmarked, 'written answer')} still unmarked: fill in "
+                f"{self.folder / 'marks.csv'}, then run `tarea report {self.folder}`."
+            )
+        yield f"Grades:   {self.folder / 'grades.csv'} (to change one, use overrides.csv)"
+        yield f"Report:   {self.folder / 'report.html'}"
+        yield f"Feedback: {self.folder / 'feedback'}"
+
+    def cautions(self) -> Iterator[str]:
+        """What to know before relying on the grades."""
+        yield from section(
+            "Graded with earlier tests or settings; give `tarea grade` their files again",
+            [student.key for student in self.students if student.outdated],
+            rest="grades.csv",
+        )
+        yield from section(
+            "Changed since it was marked; the mark counts, but see the sheet's check column",
+            [f"{s.key}: {', '.join(s.stale)}" for s in self.students if s.stale],
+            rest="grades.csv",
+        )
+        yield from section(
+            "Their result is lost; give `tarea grade` their files again", self.unknown
+        )
+        yield from section("Not brought up to date", self.unwritten)
+        yield from section("Notes", self.notices)
+
+
+def section(title: str, items: Sequence[str], *, rest: str | None = None) -> Iterator[str]:
+    """A titled list. It is cut short only if the `rest` can be read somewhere."""
+    if not items:
+        return
+    yield ""
+    yield f"{title} ({len(items)}):"
+    for item in items[:_LISTED] if rest else items:
+        # File names are students' text, and must not drive the terminal.
+        yield "  " + "".join(c if c.isprintable() else " " for c in item)
+    if rest and len(items) > _LISTED:
+        yield f"  and {len(items) - _LISTED} more: see {rest}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def _score(score: float | None) -> str:
+    return write_number(score) or "not graded"

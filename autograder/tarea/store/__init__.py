@@ -1,0 +1,1 @@
+"""The class folder: what it remembers, and how a file gets into it whole."""

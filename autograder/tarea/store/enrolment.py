@@ -1,0 +1,148 @@
+"""Which student of earlier runs a hand-in belongs to, and what a newcomer's page is called."""
+
+import itertools
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tarea.roster import Identity
+from tarea.store.entries import Filing, Store, StudentRecord
+from tarea.store.outputs import Outputs
+
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]|^[. ]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_NAME_BYTES = 230
+
+
+class Enrolment:
+    def __init__(self, store: Store, arriving: list[Identity]) -> None:
+        self.notices: list[str] = []
+        self._entries = store.entries
+        self._arriving = {identity.student for identity in arriving}
+        self._placed: set[str] = set()
+        self._pages = {_folded(entry.page) for entry in store.entries.values()}
+        outputs = Outputs(store.folder)
+        for path in (store.folder.root / "feedback").glob("*"):
+            name = _folded(path.name)
+            if name not in self._pages and outputs.is_foreign(f"feedback/{path.name}"):
+                self._pages.add(name)
+        self._by_id: dict[str, list[StudentRecord]] = defaultdict(list)
+        self._anonymous: dict[str, list[StudentRecord]] = defaultdict(list)
+        self._by_place: dict[tuple[str, ...], list[StudentRecord]] = defaultdict(list)
+        self._teams: dict[str, str] = {}
+        for key, entry in store.entries.items():
+            if key not in self._arriving:
+                self._teams |= {m.email.lower(): key for m in entry.identity.members if m.email}
+            if entry.identity.origin == "file":
+                self._by_place[entry.places].append(entry)
+            if entry.identity.lms_id:
+                self._by_id[entry.identity.lms_id].append(entry)
+            if entry.identity.origin == "canvas" and entry.identity.anonymous and entry.upload:
+                self._anonymous[entry.upload].append(entry)
+
+    def file(
+        self, identity: Identity, places: tuple[str, ...], upload: str, insist: bool
+    ) -> Filing:
+        """An upload that was replaced does not come back from elsewhere, unless one `insist`s."""
+        entry = self._renamed(identity, places, upload)
+        key = entry.identity.student if entry else self._key(identity)
+        entry = self._entries.get(key)
+        self._placed.add(key)
+        if entry is None:
+            self._note_newcomer(identity, key)
+        elif upload in entry.earlier and places != entry.places and not insist:
+            self.notices.append(
+                f"{key}: {', '.join(entry.places)} stays, as {', '.join(places)} is what it "
+                f"replaced. To go back, name that file after {key} and grade it alone."
+            )
+            return entry.filing
+        elif identity.origin == "file":
+            if entry.upload != upload and entry.places != places:
+                self.notices.append(
+                    f"{key}: {', '.join(places)} replaces {', '.join(entry.places)}. If these "
+                    "are two people, rename one file and grade both again."
+                )
+            if entry.identity.origin != "file":
+                # A file sent by other means must still reach the student's row of the gradebook.
+                identity = entry.identity.model_copy(update={"files": identity.files})
+        return Filing(
+            identity=identity.model_copy(update={"student": key}),
+            page=entry.page if entry else self._new_page(key),
+            places=places,
+            upload=upload,
+            earlier=[u for u in (*entry.earlier, entry.upload) if u != upload] if entry else [],
+        )
+
+    def _note_newcomer(self, identity: Identity, key: str) -> None:
+        if key != identity.student:
+            self.notices.append(
+                f"{identity.student} is not the same person as the {identity.student} "
+                f"graded before, so both are kept. The newcomer is {key}."
+            )
+        for member in identity.members:
+            if earlier := self._teams.get(member.email.lower()):
+                self.notices.append(
+                    f"{member.name} is in both {key} and {earlier}. If the latter is "
+                    "superseded, take it out with `tarea report DIR --forget STUDENT`."
+                )
+
+    def _renamed(
+        self, identity: Identity, places: tuple[str, ...], upload: str
+    ) -> StudentRecord | None:
+        """The same person, though their name has changed, been revealed or met a namesake."""
+        if identity.origin == "file":
+            found = self._by_place.get(places, [])
+        elif identity.student in self._entries:
+            return None
+        else:
+            numbered = self._by_id.get(identity.lms_id, [])
+            found = [entry for entry in numbered if _same_account(entry.identity, identity)]
+            if not found and identity.origin == "canvas" and not identity.anonymous:
+                found = self._anonymous.get(upload, [])
+        if len(found) != 1:
+            return None
+        key = found[0].identity.student
+        return None if key in self._arriving or key in self._placed else found[0]
+
+    def _key(self, identity: Identity) -> str:
+        def is_free(key: str) -> bool:
+            if key in self._placed or (key != identity.student and key in self._arriving):
+                return False
+            return key not in self._entries or not _differ(self._entries[key].identity, identity)
+
+        return next(filter(is_free, _numbered(identity.student)))
+
+    def _new_page(self, student: str) -> str:
+        stem = _FORBIDDEN.sub("_", student).encode()[:_NAME_BYTES].decode(errors="ignore")
+        if not stem or _DEVICE.match(stem):
+            stem = f"_{stem}"
+        names = (f"{name}.html" for name in _numbered(stem))
+        page = next(name for name in names if _folded(name) not in self._pages)
+        self._pages.add(_folded(page))
+        return page
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in itertools.count(2):
+        yield f"{name} ({number})"
+
+
+def _folded(name: str) -> str:
+    """A file name as macOS and Windows compare it."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _same_account(one: Identity, other: Identity) -> bool:
+    if (one.origin, one.lms_id) != (other.origin, other.lms_id):
+        return False
+    # Moodle numbers groups and participants separately, so its number alone proves nothing.
+    return one.origin == "canvas" or one.name == other.name or one.anonymous != other.anonymous
+
+
+def _differ(one: Identity, other: Identity) -> bool:
+    """Whether the downloads show that these are different people."""
+    if "file" in (one.origin, other.origin):
+        return False
+    return (one.origin, one.lms_id) != (other.origin, other.lms_id)

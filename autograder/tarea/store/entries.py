@@ -1,0 +1,249 @@
+"""What a class folder remembers between runs: each student's upload and result."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from tarea.errors import TareaError
+from tarea.records import Options, Outline, Record, Result, Status, Upload, Words
+from tarea.roster import Identity, Unplaced
+from tarea.store.folder import Folder, digest, stamp
+
+# Version 2 only added fields, so a folder of version 1 is read as it is.
+FORMAT = 2
+# The `--lang` that gives each page the language of its notebook again.
+EACH_NOTEBOOKS = "auto"
+# A spreadsheet's cell holds little more than this. The report has the whole answer.
+ANSWER_LIMIT = 10_000
+_LOST = Result(
+    status="grader_error",
+    reason={
+        "es": "Su resultado guardado falta o está dañado. `tarea grade` lo corregirá de nuevo.",
+        "en": "Its stored result is missing or damaged. `tarea grade` will grade it again.",
+    },
+)
+
+
+class Leftovers(Record):
+    """What one run could not place, and the paths that it was given."""
+
+    inputs: list[str]
+    unplaced: list[Unplaced]
+
+
+class ClassRecord(Record):
+    format: Literal[1, 2] = 2
+    outline: Outline
+    # `Source.fingerprint()` when the outline was compiled.
+    fingerprint: str
+    # A digest of the fingerprint and the options: all that a grade depends on but the upload.
+    terms: str
+    # Where its course is: from this folder, and in full. Empty for the one that the kit ships.
+    course: list[str] | None = None
+    options: Options | None = None
+    language: str | None = None
+    # The pairs that `tarea export --match` was given, by system.
+    matches: dict[str, list[tuple[str, str]]] = {}
+    leftovers: list[Leftovers] = []
+    finished: bool = True
+
+    @property
+    def unplaced(self) -> list[Unplaced]:
+        found = {(u.path, u.reason): u for run in self.leftovers for u in run.unplaced}
+        return list(found.values())
+
+
+class Excerpt(Record):
+    excerpt: str
+    digest: str
+
+
+class Filing(Record):
+    """A submission, and whose it is."""
+
+    identity: Identity
+    page: str
+    # The full paths that it was read from, which tell apart loose files of one name.
+    places: tuple[str, ...]
+    # The upload's digest. Empty when it was refused unread.
+    upload: str
+    # Those that it has replaced, which stay stored.
+    earlier: list[str] = []
+
+
+class StudentRecord(Filing):
+    """The little that is needed of a student without loading their whole result."""
+
+    terms: str
+    result: str
+    status: Status
+    reason: Words | None
+    language: str | None
+    scores: dict[str, float]
+    answers: dict[str, Excerpt]
+
+    @property
+    def filing(self) -> Filing:
+        return Filing(**{name: getattr(self, name) for name in Filing.model_fields})
+
+    def is_settled(self, terms: str) -> bool:
+        """Whether grading the same upload on these terms would give the same result."""
+        return self.terms == terms and self.status != "grader_error"
+
+
+def pack(upload: Upload) -> bytes:
+    """An upload as one run of bytes, the same whatever order its files came in."""
+    names = sorted(upload)
+    index = json.dumps([[name, len(upload[name])] for name in names])
+    return b"".join([index.encode(), b"\n", *(upload[name] for name in names)])
+
+
+def unpack(packed: bytes) -> Upload:
+    start = packed.index(b"\n") + 1
+    upload = {}
+    for name, size in json.loads(packed[:start]):
+        upload[name] = packed[start : start + size]
+        start += size
+    return upload
+
+
+def read_class(folder: Folder) -> ClassRecord | None:
+    path = folder.state / "class.json"
+    if not path.exists():
+        return None
+    try:
+        fields = json.loads(path.read_bytes())
+        if fields["format"] > FORMAT:
+            raise TareaError(
+                f"{folder.root} was written by another version of Tarea (format "
+                f"{fields['format']}, not {FORMAT}). Use that version, or a new folder."
+            )
+        return ClassRecord.model_validate(fields)
+    except (ValueError, KeyError, TypeError):
+        raise TareaError(
+            f"{path} is damaged. Grade into a new folder, then copy marks.csv and "
+            "overrides.csv there and run `tarea report` on it."
+        ) from None
+
+
+class Store:
+    """A student's file has two lines, entry and result, so one rename records both."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.record = read_class(folder)
+        if self.record:
+            self.update_class(format=FORMAT)
+        self.entries: dict[str, StudentRecord] = {}
+        for path in sorted((folder.state / "students").glob("*.jsonl")):
+            with suppress(ValueError), path.open("rb") as file:
+                entry = StudentRecord.model_validate_json(file.readline())
+                if digest(file.read()) == entry.result:
+                    self.entries[entry.identity.student] = entry
+        # The roll is a second record of who is in the class, in case a student's own file is lost.
+        self.lost: set[str] = set()
+        for student, fields in self._recall("roll.json").items():
+            if student not in self.entries:
+                self.entries[student] = _entry(Filing.model_validate(fields), "", _LOST, b"")
+                self.lost.add(student)
+
+    def require_class(self) -> ClassRecord:
+        if self.record is None:
+            raise TareaError(f"Nothing has been graded into {self.folder.root} yet.")
+        return self.record
+
+    def save_class(self, record: ClassRecord) -> None:
+        if record != self.record:
+            data = record.model_dump_json().encode()
+            self.folder.write(self.folder.state / "class.json", [data], durable=True)
+            self.record = record
+
+    def update_class(self, **fields: object) -> None:
+        self.save_class(self.require_class().model_copy(update=fields))
+
+    def save_roll(self) -> None:
+        fields = set(Filing.model_fields)
+        roll = {student: e.model_dump(include=fields) for student, e in self.entries.items()}
+        self._keep("roll.json", roll)
+
+    def published(self) -> dict[str, float | None]:
+        """The automatic scores as the instructor last saw them."""
+        return self._recall("published.json")
+
+    def save_published(self, scores: dict[str, float | None]) -> None:
+        self._keep("published.json", scores)
+
+    def _recall(self, name: str) -> dict[str, Any]:
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            return dict(json.loads((self.folder.state / name).read_bytes()))
+        return {}
+
+    def _keep(self, name: str, values: Mapping[str, object]) -> None:
+        path, data = self.folder.state / name, json.dumps(values, sort_keys=True).encode()
+        if not path.exists() or path.read_bytes() != data:
+            self.folder.write(path, [data])
+
+    def in_order(self) -> list[StudentRecord]:
+        return [self.entries[key] for key in sorted(self.entries, key=lambda s: (s.casefold(), s))]
+
+    def _path(self, student: str) -> Path:
+        return self.folder.state / "students" / f"{stamp(student)}.jsonl"
+
+    def result(self, student: str) -> Result:
+        if student in self.lost:
+            return _LOST
+        with self._path(student).open("rb") as file:
+            file.readline()
+            return Result.model_validate_json(file.read())
+
+    def save(self, filing: Filing, terms: str, result: Result) -> None:
+        body, student = result.model_dump_json().encode(), filing.identity.student
+        entry = _entry(filing, terms, result, body)
+        self.folder.write(self._path(student), [entry.model_dump_json().encode(), b"\n", body])
+        self.entries[student] = entry
+        self.lost.discard(student)
+
+    def forget(self, student: str) -> None:
+        """Its result, and the uploads that are nobody else's."""
+        entry = self.entries.pop(student)
+        self.save_roll()
+        self.save_published({s: score for s, score in self.published().items() if s != student})
+        self._path(student).unlink(missing_ok=True)
+        others = {name for e in self.entries.values() for name in (e.upload, *e.earlier)}
+        for name in {entry.upload, *entry.earlier} - others - {""}:
+            (self.folder.state / "uploads" / name).unlink(missing_ok=True)
+
+    def keep_upload(self, upload: Upload) -> str:
+        packed = pack(upload)
+        name = digest(packed)
+        path = self.folder.state / "uploads" / name
+        if not path.exists() or path.read_bytes() != packed:
+            self.folder.write(path, [packed])
+        return name
+
+    def has_upload(self, name: str) -> bool:
+        path = self.folder.state / "uploads" / name
+        return path.is_file() and digest(path.read_bytes()) == name
+
+    def upload(self, name: str) -> Upload:
+        return unpack((self.folder.state / "uploads" / name).read_bytes())
+
+
+def _entry(filing: Filing, terms: str, result: Result, body: bytes) -> StudentRecord:
+    return StudentRecord(
+        **dict(filing),
+        terms=terms,
+        result=digest(body),
+        status=result.status,
+        reason=result.reason,
+        language=result.language,
+        scores={question.name: question.score for question in result.questions},
+        answers={answer.name: _answer(answer.text) for answer in result.written},
+    )
+
+
+def _answer(text: str) -> Excerpt:
+    excerpt = text[:ANSWER_LIMIT] + " […]" if len(text) > ANSWER_LIMIT else text
+    return Excerpt(excerpt=excerpt, digest=stamp(text.split()))

@@ -1,0 +1,152 @@
+"""The class folder: who may use it, and how a file gets into it whole."""
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from tarea.errors import TareaError
+
+STATE = ".tarea"
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_DRAFT = ".tarea-draft"
+_REFUSALS = (errno.EBUSY, errno.EROFS, errno.ENOENT)
+
+
+class InUse(TareaError):
+    """One file cannot be replaced, as on Windows while Excel has it open."""
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def stamp(*values: object) -> str:
+    """A digest of plain values."""
+    return digest(json.dumps(values).encode())
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+
+    @property
+    def state(self) -> Path:
+        return self.root / STATE
+
+    def write(
+        self,
+        path: Path,
+        chunks: Iterable[bytes],
+        *,
+        durable: bool = False,
+        provided: Callable[[], bool] = lambda: True,
+    ) -> bool:
+        """Replace `path` in one step, `provided` that holds at the last moment. Its mode stays.
+
+        `durable` is for what grading again could not bring back after a power cut.
+        """
+        # A link stays a link, so the draft is made beside the file that it leads to.
+        target = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(_DRAFT) if path.is_symlink() else self.state / _DRAFT
+        try:
+            with _reporting(path), open(draft, "wb") as file:
+                before = target.stat() if target.exists() else None
+                if before:
+                    shutil.copymode(target, draft)
+                    with suppress(OSError, AttributeError):
+                        os.chown(draft, before.st_uid, before.st_gid)
+                file.writelines(chunks)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            if not provided():
+                return False
+            with _reporting(path):
+                if before and before.st_nlink > 1:
+                    shutil.copyfile(draft, target)
+                else:
+                    draft.replace(target)
+            return True
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    def set_aside(self, path: Path) -> Path:
+        """Copy someone's version of one of our files to where it will never be replaced."""
+        kept, copies, data = self.root / "edited" / path.name, 1, path.read_bytes()
+        while kept.exists() and kept.read_bytes() != data:
+            copies += 1
+            kept = kept.with_name(f"{path.stem}-{copies}{path.suffix}")
+        self.write(kept, [data], durable=True)
+        shutil.copymode(path, kept)
+        return kept
+
+
+@contextmanager
+def _reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _REFUSALS and not isinstance(error, PermissionError):
+            raise
+        raise InUse(
+            f"{path} cannot be written ({error.strerror or error}). If a program has it open, "
+            "close it and run `tarea report`."
+        ) from error
+
+
+@contextmanager
+def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
+    """Hold a class folder against other runs, and explain any failure of its disk."""
+    folder = Folder(root)
+    try:
+        if create:
+            _claim(folder)
+        elif not folder.state.is_dir():
+            raise TareaError(f"{root} is not a folder that `tarea grade` wrote.")
+        with (folder.state / "lock").open("ab") as lock:
+            try:
+                _lock(lock.fileno())
+            except (BlockingIOError, PermissionError):
+                raise TareaError(
+                    f"Another tarea command is using {root}. Run this one when it has finished."
+                ) from None
+            yield folder
+    except OSError as error:
+        raise TareaError(
+            f"{error.filename2 or error.filename or root}: {error.strerror or error}. "
+            "What was graded so far is kept. Put that right and run the same command again."
+        ) from error
+
+
+def _lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        # Forked workers would inherit a flock. This kind ends with this process.
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _claim(folder: Folder) -> None:
+    root = folder.root
+    if root.exists() and not root.is_dir():
+        raise TareaError(f"{root} is a file. Give --out a new or empty folder.")
+    names = set(os.listdir(root)) - _CLUTTER if root.exists() else set()
+    if names and STATE not in names:
+        raise TareaError(
+            f"{root} already holds files that Tarea did not write, such as {min(names)}. "
+            "Give --out a new or empty folder."
+        )
+    folder.state.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,79 @@
+"""The generated files of a class folder: which are up to date, and which someone has edited."""
+
+import json
+from collections import defaultdict
+from contextlib import suppress
+
+from tarea.store.folder import Folder, InUse, digest
+
+
+class Outputs:
+    """Each file is logged before it is written, so ours are known as ours even after a kill."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.notices: list[str] = []
+        self.unwritten: list[str] = []
+        self._log = folder.state / "outputs.jsonl"
+        # By file name: the digest of each content written, and a stamp of what it was made from.
+        self._written: dict[str, dict[str, str]] = defaultdict(dict)
+        self._changed = False
+        for line in self._log.read_bytes().splitlines() if self._log.exists() else []:
+            # A kill can cut the last line short.
+            with suppress(ValueError, TypeError):
+                name, content, source = json.loads(line)
+                self._written[name][content] = source
+
+    def _on_disk(self, name: str) -> str | None:
+        path = self.folder.root / name
+        return digest(path.read_bytes()) if path.exists() else None
+
+    def is_current(self, name: str, source: str) -> bool:
+        return self._written[name].get(self._on_disk(name) or "") == source
+
+    def is_foreign(self, name: str) -> bool:
+        if (self.folder.root / name).is_dir():
+            return True
+        content = self._on_disk(name)
+        return content is not None and content not in self._written[name]
+
+    def offer(self, name: str, data: bytes, source: str = "") -> None:
+        """As `write`, but a file that is in use holds up none of the others."""
+        try:
+            self.write(name, data, source)
+        except InUse as error:
+            self.unwritten.append(str(error))
+
+    def write(self, name: str, data: bytes, source: str = "") -> None:
+        path, content, present = self.folder.root / name, digest(data), self._on_disk(name)
+        if present == content and self._written[name].get(content) == source:
+            return
+        if present not in (None, content, *self._written[name]):
+            kept = self.folder.set_aside(path)
+            self.notices.append(
+                f"{name} had been changed by hand, and is written anew. Your version is {kept}. "
+                "To change a grade, use marks.csv or overrides.csv."
+            )
+        with self._log.open("ab") as log:
+            log.write(_line(name, content, source))
+        if present != content:
+            self.folder.write(path, [data])
+        self._written[name] = {content: source}
+        self._changed = True
+
+    def remove(self, name: str) -> None:
+        if not self.is_foreign(name):
+            (self.folder.root / name).unlink(missing_ok=True)
+
+    def compact(self) -> None:
+        if self._changed:
+            lines = (
+                _line(name, content, source)
+                for name, versions in self._written.items()
+                for content, source in versions.items()
+            )
+            self.folder.write(self._log, lines)
+
+
+def _line(name: str, content: str, source: str) -> bytes:
+    return b"\n" + json.dumps([name, content, source]).encode()

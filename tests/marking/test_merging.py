@@ -1,0 +1,184 @@
+"""No edit is ignored, and nothing that a person entered goes without a line that shows it."""
+
+import copy
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.classes import Classroom
+from tarea.reports.publishing import report_class
+
+STUDENTS = ["ana", "eva", "luis", "sol"]
+
+
+def graded(root):
+    room = Classroom(root)
+    for student in STUDENTS:
+        room.hand_in(f"{student}.ipynb", mean=1)
+    room.grade()
+    return room
+
+
+@pytest.fixture
+def room(tmp_path):
+    return graded(tmp_path)
+
+
+class Copy:
+    """A sheet that someone has open, or has taken away to mark."""
+
+    def __init__(self, room, name="marks.csv"):
+        self.room, self.name, self.rows = room, name, room.rows(name)
+
+    def type(self, student, **cells):
+        for row in self.rows:
+            row.update({heading: "" for heading in cells if heading not in row})
+        next(row for row in self.rows if row["student"] == student).update(cells)
+        return self
+
+    def backup(self):
+        other = copy.copy(self)
+        other.rows = copy.deepcopy(self.rows)
+        return other
+
+    def report(self):
+        self.room.save(self.name, self.rows)
+        summary = report_class(self.room.out)
+        assert not summary.mark_problems
+        return "\n".join(summary.notices)
+
+
+def points(room):
+    return {student: cell for student, cell in room.column("why").items() if cell}
+
+
+@pytest.mark.parametrize("others", [[], ["eva"], ["eva", "luis"]])
+def test_an_override_emptied_in_the_open_sheet_is_withdrawn(room, others):
+    sheet = Copy(room, "overrides.csv")
+    for student in ("ana", *others):
+        sheet.type(student, points="4", reason="A typo.")
+    sheet.report()
+    said = sheet.type("ana", points="", reason="").report()
+    assert {s for s, cell in room.column("mean").items() if cell == "4"} == set(others)
+    assert "the mark 4 is now (none)" in said and "'A typo.' is now (none)" in said
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("name", "text"), [("marks.csv", "comment"), ("marks.csv", "Marker")])
+def test_two_people_fill_different_cells_of_a_row(room, order, name, text):
+    for sheet in [Copy(room).type("ana", **{text: "Good."}), Copy(room).type("ana", points="3")][
+        ::order
+    ]:
+        sheet.report()
+    assert (points(room), room.column(text, name)["ana"]) == ({"ana": "3"}, "Good.")
+
+
+def test_one_gives_the_reason_and_another_the_override(room):
+    first, second = Copy(room, "overrides.csv"), Copy(room, "overrides.csv")
+    first.type("ana", reason="A typo.").report()
+    second.type("ana", points="4").report()
+    assert room.column("notes")["ana"] == "mean overridden: A typo."
+
+
+def test_two_people_go_on_marking_their_own_copies(room):
+    first, second = Copy(room), Copy(room)
+    first.type("ana", points="1").type("eva", points="1").report()
+    second.type("luis", points="2").type("sol", points="2").report()
+    first.type("eva", points="3").report()
+    second.type("sol", points="").report()
+    assert points(room) == {"ana": "1", "eva": "3", "luis": "2"}
+
+
+def test_a_true_conflict_keeps_the_current_mark_and_the_other_sheet(room):
+    first, second = Copy(room), Copy(room)
+    first.type("ana", points="1").type("eva", points="1").report()
+    said = second.type("ana", points="2").type("sol", points="2").report()
+    assert points(room) == {"ana": "1", "eva": "1", "sol": "2"}
+    assert "The mark 1 stands, and the sheet's 2 does not" in said and "edited" in said
+    assert room.column("points", "edited/marks.csv")["ana"] == "2"
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_copy_put_back_is_shown_and_undoes_nothing(room, reopened):
+    sheet = Copy(room).type("ana", points="1")
+    kept = sheet.backup()
+    sheet.report()
+    (Copy(room) if reopened else sheet).type("ana", points="3").report()
+    said = kept.report()
+    assert points(room) == {"ana": "3"} and " 1" in said and " 3" in said
+
+
+def test_a_copy_from_halfway_withdraws_nothing(room):
+    sheet = Copy(room).type("ana", points="1").type("eva", points="1")
+    halfway = sheet.backup()
+    sheet.type("luis", points="2").type("sol", points="2").report()
+    assert "without 2 of the marks" in halfway.report()
+    assert len(points(room)) == 4
+
+
+def test_a_column_of_ones_own_outlives_other_copies_and_the_sheet(room):
+    other = Copy(room)
+    Copy(room).type("ana", Marker="=A", name_="x", Notes="ask").report()
+    other.type("eva", points="2").report()
+    (room.out / "marks.csv").unlink()
+    room.grade(room.hand_in("zoe.ipynb"))
+    row = room.rows("marks.csv")[0]
+    assert (row["Marker"], row["name_ (11)"], row["Notes"]) == ("'=A", "x", "ask")
+
+
+def test_deleting_that_column_removes_it_and_shows_what_it_held(room):
+    Copy(room).type("ana", Notes="ask").report()
+    sheet = Copy(room)
+    for row in sheet.rows:
+        del row["Notes"]
+    assert "'ask' is now (none)" in sheet.report()
+    assert "Notes" not in room.rows("marks.csv")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [("overrides.csv", {"automatic": "3.5"}), ("marks.csv", {"answer": "Because. Worth 3.5"})],
+)
+def test_typing_where_it_does_not_count_is_shown(room, name, cells):
+    said = Copy(room, name).type("ana", **cells).report()
+    assert "3.5" in said and "does not count" in said and (room.out / "edited" / name).exists()
+
+
+def test_a_title_above_the_headings_is_set_aside(room):
+    path = room.out / "marks.csv"
+    path.write_text("Be kind\n" + path.read_text(encoding="utf-8-sig"), encoding="utf-8")
+    assert "edited" in report_class(room.out).notices[0]
+    assert "Be kind" in (room.out / "edited/marks.csv").read_text(encoding="utf-8")
+
+
+def test_the_marks_of_a_forgotten_student_are_shown(room):
+    room.mark("ana", points="3", comment="Good.")
+    assert "3, 'Good.' does not count" in report_class(room.out, forget=["ana"]).notices[0]
+
+
+EDITS = st.tuples(st.sampled_from(STUDENTS[:3]), st.sampled_from(["points", "comment", "Mine"]))
+TURNS = st.tuples(
+    st.integers(0, 1), st.booleans(), st.dictionaries(EDITS, st.booleans(), max_size=3)
+)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.lists(TURNS, min_size=1, max_size=6))
+def test_whatever_two_people_do_each_entry_counts_or_is_shown(turns):
+    with tempfile.TemporaryDirectory() as scratch:
+        room, values = graded(Path(scratch)), (f"{n / 100 + 1.01:.2f}" for n in range(0, 99, 2))
+        sheets = [Copy(room), Copy(room)]
+        for person, reopens, edits in turns:
+            before = Copy(room).rows
+            sheet = sheets[person] = Copy(room) if reopens else sheets[person]
+            typed = set()
+            for (student, column), fills in edits.items():
+                value = ("" if column == "points" else "x") + next(values) if fills else ""
+                sheet.type(student, **{column: value})
+                typed.add(value)
+            said, after = sheet.report(), str(Copy(room).rows)
+            earlier = {row.get(c, "") for row in before for c in ("points", "comment", "Mine")}
+            assert not [value for value in typed | earlier if value not in after + said]
