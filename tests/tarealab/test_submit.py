@@ -10,12 +10,12 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from tarea.grading.grader import Grader
 
 from support.toy import DOUBLE, DRAW, TOY, notebook, scores
 from tarea.authoring.build import write_files
 from tarea.authoring.packaging import notebook_file, student_files, under, zipped
 from tarea.course.lesson import with_answers
+from tarea.grading.judge import Judge
 from tarea.records import Options
 from tarealab.submit.saved import CannotPack, find_notebook
 
@@ -60,7 +60,7 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, host):
     packed = folder / "toy-submission.zip"
     with zipfile.ZipFile(packed) as archive:
         assert set(archive.namelist()) == {"Tarea (1).ipynb", "mine.py", "tarea-submission.json"}
-    result = Grader(TOY.bundle, host, Options()).grade({packed.name: packed.read_bytes()})
+    result = Judge(TOY.bundle, host, Options()).grade({packed.name: packed.read_bytes()})
     assert (scores(result), result.language) == ({"draw": 2, "double": 0, "quadruple": 0}, "es")
 
 

@@ -1,8 +1,9 @@
 """Test cases put to one attempt. A lost process costs its case, and the next gets a new one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from tarea.judging.budget import OUT_OF_TIME, Budget
 from tarea.judging.carrying import NeverEnds, carry_out
@@ -12,6 +13,8 @@ from tarea.records import Imprint
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
 from tarealab.failure import Failure
+
+_T = TypeVar("_T")
 
 
 class Sitting:
@@ -47,11 +50,15 @@ class Sitting:
         return self.history.describe(name)
 
     def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        run, budget = self._ready(), self._budget
         self._calls += 1
+        seed = f"{name}/{self._case}/{self._calls}"
+        return self._charged(name, lambda run, limit: run.call(name, args, kwargs, seed, limit))
+
+    def _charged(self, name: str, request: Callable[[Run, float], _T]) -> _T:
+        run, budget = self._ready(), self._budget
         before = run.seconds
         try:
-            return run.call(name, args, kwargs, f"{name}/{self._case}/{self._calls}", budget.limit)
+            return request(run, budget.limit)
         except Stop as stop:
             budget.lose_process(stop.hung)
             self.close()
@@ -62,12 +69,10 @@ class Sitting:
             budget.spent += run.seconds - before
 
     def imprint(self, name: str) -> Imprint:
-        try:
-            seen = self.run.imprints([name], self._budget.limit) if self.run else {}
-        except Stop:
-            self.close()
-            return Imprint()
-        return seen.get(name) or Imprint()
+        with suppress(Failure):
+            seen = self._charged(name, lambda run, limit: run.imprints([name], limit))
+            return seen.get(name) or Imprint()
+        return Imprint()
 
     def close(self) -> None:
         if self.run:
