@@ -214,6 +214,11 @@ class Result(Record):
     written: list[WrittenAnswer] = []
 
     @property
+    def is_worth_retrying(self) -> bool:
+        """Whether it is a fault that a new start could cure, as a test's own error is not."""
+        return self.status == "grader_error" and self.cause is None
+
+    @property
     def for_staff(self) -> str:
         """Why there is no score, in English and in full."""
         return f"{say(self.reason or self.status, 'en')} {self.cause or ''}".strip()

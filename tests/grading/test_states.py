@@ -115,6 +115,11 @@ def test_nor_does_another_answer_that_runs_out_of_memory(grade):
     assert scores(grade(*RIGHT, *cells, greedy)) == FULL | {"draw": 0}
 
 
+def test_nor_does_a_later_hoard_that_calls_nothing(grade):
+    needy = "def double(x):\n    np.empty(2 * 10**7)\n    return 2 * x"
+    assert scores(grade(*RIGHT, needy, "hoard = [0] * (3 * 10**7)")) == FULL
+
+
 def test_a_hang_costs_only_its_case(grade):
     result = grade(
         *RIGHT, "def double(x):\n    while len(x) == 2: pass\n    return 2 * x", timeout=0.4

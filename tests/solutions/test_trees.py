@@ -7,7 +7,11 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
-from support.reference import reference
+from support.reference import assignment, reference
+from support.toy import scores
+from tarea.course.lesson import with_answers
+from tarea.grading.judge import Judge, Trial
+from tarea.records import Options
 
 IRIS_IMPORTANCES = {(0, 0, 0.558169, 0.441831), (0, 0, 0, 1)}
 
@@ -95,3 +99,27 @@ def test_the_lessons_twenty_points_need_two_levels(trees):
     assert X.shape == (20, 2)
     assert trees.best_split(X, y) == pytest.approx((0, 4.8))
     assert [trees.fit_tree(X, y, X, y, depth)[0] for depth in (1, 2)] == [0.8, 1]
+
+
+GINI = "    return 1 - np.sum((np.unique(y, return_counts=True)[1] / len(y)) ** 2)"
+ENTROPY = "    p = np.unique(y, return_counts=True)[1] / len(y)\n    return -np.sum(p * np.log(p))"
+
+
+@pytest.mark.parametrize(
+    ("question", "code", "points"),
+    [
+        ("gini", f"def gini(y):\n    while len(y) > 1000: pass\n{GINI}", 1.5),
+        ("gini", f"def gini(y):\n    assert len(y) <= 1000\n{GINI}", 1.5),
+        (
+            "entropy",
+            f"UNSET = object()\ndef entropy(y, base=UNSET):\n{ENTROPY}"
+            " / np.log(2 if base is UNSET else base)",
+            2,
+        ),
+    ],
+)
+def test_an_odd_answer_gets_its_points_and_costs_no_other(host, question, code, points):
+    lesson = assignment("trees")
+    cells = with_answers(lesson.bundle.templates["en"], lesson.solved_cells | {question: code})
+    result = Judge(lesson.bundle, host, Options(timeout=1)).grade(Trial(cells))
+    assert (scores(result)[question], result.score) == (points, 18 + points)

@@ -5,8 +5,8 @@ A notebook is a list of `Line`s that act on a dict. An answer is a function of t
 
 from dataclasses import dataclass, field
 
+from tarea.judging.questions import reach_verdicts
 from tarea.judging.runs import Step, Stop
-from tarea.judging.verdicts import reach_verdicts
 from tarea.records import Imprint, Statement
 from tarealab.calling import Description
 from tarealab.cases import Case

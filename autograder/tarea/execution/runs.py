@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 # For the guest's own work, which a very short timeout must not cut off.
 _BOOKKEEPING_SECONDS = 30
+# Of the limit. A statement that keeps more is not harmless, whatever else it does.
+_LITTLE_MEMORY = 0.02
 
 
 class TooManyStatements(Exception):
@@ -84,12 +86,13 @@ class ProcessRun:
     def execute(self, index: int, limit: float) -> Step:
         held = self._process.held_megabytes
         reply = self._ask(limit, f"{index}", do="execute", index=index)
+        memory = (self._process.weigh() - held) / self._program.options.memory_mb
         return Step(
             failure=diagnose(reply.raised) if reply.raised else None,
             defined=reply.defined,
             checked=reply.checked,
-            harmless=reply.harmless,
-            memory=0 if reply.harmless else (self._process.weigh() - held) / self._memory_mb,
+            harmless=reply.harmless and memory < _LITTLE_MEMORY,
+            memory=memory,
         )
 
     def call(
@@ -116,10 +119,6 @@ class ProcessRun:
 
     def close(self) -> None:
         self._process.close()
-
-    @property
-    def _memory_mb(self) -> int:
-        return self._program.options.memory_mb
 
     def _prepare(self, **request: Any) -> Reply:
         """No student code has run yet, so a failure here is the grader's."""

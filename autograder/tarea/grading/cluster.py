@@ -130,7 +130,7 @@ def _grade(run: _Run, upload: Upload) -> str:
     _require_kit(run.kit, kit_fingerprint(), "A worker that joined later")
     judge = _warm_judge(run)
     result = judge.grade(upload)
-    if result.status == "grader_error":
+    if result.is_worth_retrying:
         with _warming:
             if _warm_judge(run) is judge:
                 _release(run.token)

@@ -13,7 +13,7 @@ from tarea.execution.lender import Lender
 from tarea.execution.runs import Program, TooManyStatements
 from tarea.judging.carrying import NeverEnds
 from tarea.judging.feedback import Recorder
-from tarea.judging.verdicts import reach_verdicts
+from tarea.judging.questions import reach_verdicts
 from tarea.records import Bundle, Cell, Options, Result, Upload, Work
 from tarea.sandbox import limits
 from tarea.sandbox.hosts import CannotConfine, ConfiningHost, Host

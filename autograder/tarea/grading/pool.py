@@ -44,7 +44,7 @@ def grade_all(
                 key, upload = faulted.popleft()
                 yield from grade_each(judge, [(key, upload)], 1)
             for (key, upload), result in grade_each(judge, until_a_fault(), jobs):
-                if result.status == "grader_error":
+                if result.is_worth_retrying:
                     faulted.append((key, upload))
                 else:
                     yield key, result

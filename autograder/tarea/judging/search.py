@@ -1,0 +1,151 @@
+"""Which attempts one question gets, in what order, and which verdict counts."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from tarea.judging.budget import Budget
+from tarea.judging.helpers import helpers_of, mixes
+from tarea.judging.history import History
+from tarea.judging.runs import Attempt, Start
+from tarea.judging.sitting import Sitting
+from tarea.judging.verdicts import Verdict, is_accident
+from tarealab.cases import Case, Outcome
+
+# A statement that keeps this part of the memory limit may starve an answer.
+_HOARD = 0.25
+
+# An attempt but for how far it runs, what the answer sees there (or else how far), and a case.
+_Key = tuple[Attempt, str | int | None, str]
+
+
+class Search:
+    """The best verdict counts, and of equals the first. `whole` is the shared run's attempt."""
+
+    def __init__(self, start: Start, history: History, whole: Attempt, cases: Sequence[Case]):
+        self._start, self._history, self._whole, self._cases = start, history, whole, cases
+        self._name = cases[0].question
+        self._states = history.states(self._name)
+        self._imprints = list(self._states.values())
+        self.shared = Verdict()
+        # Outcomes that a second run would only repeat. An accident is never one.
+        self._known: dict[_Key, Outcome] = {}
+        self._tried: dict[Attempt, Verdict] = {}
+        self._best: Verdict | None = None
+        self._budget = Budget(0)
+        self._is_random = False
+        # For each set of lent helpers: those that were called, and if any result was reshaped.
+        self._called: dict[frozenset[str], set[str]] = defaultdict(set)
+        self._reshaped: set[frozenset[str]] = set()
+
+    @property
+    def is_settled(self) -> bool:
+        return self.shared.passed and len(self.shared.outcomes) == len(self._cases)
+
+    def share(self, shared: Sitting, case: Case, budget: Budget) -> None:
+        """Other answers have been called here, so a failure stands only for what it then saw."""
+        outcome = shared.take(case, budget)
+        self.shared.add(case, outcome)
+        self._is_random |= shared.notes.drew
+        if not (outcome.failure and self._history.is_answered(self._name)):
+            self._known[self._key(self._whole, case)] = outcome
+        elif not is_accident(outcome) and (imprint := shared.imprint(self._name)).digest:
+            self._known[self._whole, imprint.digest, case.name] = outcome
+            self._imprints.append(imprint)
+
+    def helpers(self, wrong: set[str]) -> frozenset[str]:
+        by_accident = self.shared.passed or self.shared.had_accident
+        return helpers_of(self._cases, self._history, self._imprints, by_accident, wrong)
+
+    def best(self, wrong: set[str], budget: Budget) -> Verdict:
+        if self.is_settled:
+            return self.shared
+        self._budget = budget
+        for attempt in self._attempts(wrong):
+            if attempt not in self._tried:
+                self._try(attempt)
+            if self._best and (self._best.passed or budget.used_up):
+                break
+        assert self._best
+        if not self._best.passed:
+            self._best.broken = next(filter(None, (v.broken for v in self._tried.values())), None)
+        return self._best
+
+    def _attempts(self, wrong: set[str]) -> Iterator[Attempt]:
+        if self.shared.passed:
+            # The shared run was lost before it could tell.
+            yield self._whole
+        helpers = self.helpers(wrong)
+        # Wrong helpers go first, so that the feedback is about this answer's own mistakes.
+        yield from self._lending(helpers & wrong)
+        yield from self._lending(frozenset())
+        # Right ones are lent too, or mending a helper could lower this score.
+        yield from filter(self._may_help, self._lending(helpers))
+        if self._accidents(helpers) - self._accidents(frozenset()):
+            for lent in mixes(helpers):
+                yield from self._lending(lent)
+
+    def _lending(self, lent: frozenset[str]) -> Iterator[Attempt]:
+        history = self._history
+        # What hung or died may have done so in a helper that is now lent.
+        stopped = {i for i in history.left_out if lent.isdisjoint(history.statements[i].mentions)}
+        choices = [stopped]
+        if hoards := {i for i, step in history.steps.items() if step.memory >= _HOARD}:
+            starved = {i for i in stopped if history.left_out[i].mistake.code == "memory"}
+            choices.append(stopped - starved | hoards)
+        for left_out, upto in itertools.product(choices, self._states):
+            yield Attempt(upto, frozenset(left_out), lent)
+            as_returned = Attempt(upto, frozenset(left_out), lent, in_own_form=False)
+            if lent in self._reshaped and self._may_help(as_returned):
+                yield as_returned
+
+    def _may_help(self, attempt: Attempt) -> bool:
+        """Not if the first wrong value comes out just the same in it."""
+        best = self._best
+        if best is None or best.had_accident or attempt in self._tried:
+            return True
+        case = min((c for c in self._cases if best.outcomes[c.name].failure), key=self._turn)
+        if case.hidden and self._is_random:
+            # It would only be a second throw of the dice.
+            return False
+        with closing(Sitting(self._start, attempt, self._history)) as sitting:
+            outcome = self._take(sitting, attempt, case)
+        return str(outcome.failure) != str(best.outcomes[case.name].failure)
+
+    def _accidents(self, lent: frozenset[str]) -> set[object]:
+        """Those that it met with, when lent exactly these."""
+        verdicts = (verdict for attempt, verdict in self._tried.items() if attempt.lent == lent)
+        outcomes = (outcome for verdict in verdicts for outcome in verdict.outcomes.values())
+        return {(o.failure.place, str(o.failure)) for o in outcomes if o.failure and is_accident(o)}
+
+    def _try(self, attempt: Attempt) -> None:
+        """It stops as soon as it cannot be the best."""
+        verdict = self._tried[attempt] = Verdict(lent=self._called[attempt.lent])
+        with closing(Sitting(self._start, attempt, self._history)) as sitting:
+            for case in sorted(self._cases, key=self._turn):
+                verdict.add(case, self._take(sitting, attempt, case))
+                if self._best and verdict.loss >= self._best.loss:
+                    return
+        self._best = verdict
+
+    def _take(self, sitting: Sitting, attempt: Attempt, case: Case) -> Outcome:
+        key = self._key(attempt, case)
+        outcome = self._known.get(key) or sitting.take(case, self._budget)
+        if not is_accident(outcome):
+            self._known[key] = outcome
+        self._called[attempt.lent] |= sitting.notes.called
+        self._is_random |= sitting.notes.drew
+        if sitting.notes.reshaped:
+            self._reshaped.add(attempt.lent)
+        return outcome
+
+    def _key(self, attempt: Attempt, case: Case) -> _Key:
+        seen = self._states[attempt.upto].digest or attempt.upto
+        return replace(attempt, upto=None), seen, case.name
+
+    def _turn(self, case: Case) -> tuple[bool, bool]:
+        """Public cases first. Then those that failed before, which end a vain attempt soonest."""
+        before = self._best and self._best.outcomes[case.name]
+        return case.hidden, not (before and before.failure)
