@@ -36,8 +36,8 @@ class Table:
     header: list[str]
     # Each with its number as a spreadsheet shows it, and at least as long as the header.
     rows: list[tuple[int, list[str]]]
-    # Whether anything is written above the headings.
-    has_title: bool = False
+    # What is written above the headings.
+    title: str = ""
 
     @cached_property
     def headings(self) -> list[str]:
@@ -72,14 +72,14 @@ def read_table(data: bytes, name: str, is_header: Callable[[set[str]], bool], ne
     csv.field_size_limit(SIZE_LIMIT)
     for separator in ",;\t|":
         records = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-        has_title = False
+        title = ""
         for number, header in zip(range(1, _TITLE_ROWS), records, strict=False):
             if is_header({plain(cell) for cell in header[:5000] if len(cell) < 100}):
                 newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
                 bom = data.startswith(codecs.BOM_UTF8) or decoded.original_encoding != "utf-8"
                 rows = _rows(text, name, separator, number, header)
-                return Table(Dialect(separator, newline, bom), header, rows, has_title)
-            has_title |= any(map(str.strip, header))
+                return Table(Dialect(separator, newline, bom), header, rows, title)
+            title = " ".join([title, *header]).strip()
     raise TareaError(f"{name} has no row of headings with {needs}.")
 
 
@@ -120,6 +120,11 @@ def as_comment(text: str) -> str:
 
 def unformula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def passed_on(cell: str) -> str:
+    """A cell that we only carry, and that may be a student's own text. Numbers stay numbers."""
+    return cell if cell == "-" or read_number(cell) is not None else unformula(cell)
 
 
 def as_typed(cell: str) -> str:

@@ -72,6 +72,11 @@ def test_an_emailed_fix_outlasts_the_unchanged_download(room):
     assert len(os.listdir(room.out / ".tarea/uploads")) == 3
 
 
+def test_a_missing_upload_is_named(room):
+    shutil.rmtree(room.out / ".tarea/uploads")
+    assert report_class(room.out).notices[0].startswith("synth_5012: the copy")
+
+
 def test_grading_a_file_alone_goes_back_to_it(room):
     first, second = (room.hand_in(f"{n}/synth_5012.ipynb", mean=n) for n in (2, 3))
     for path in (first, second, first):

@@ -133,6 +133,7 @@ ONE_STUDENT = {
     "packed with more": zipped({"a.ipynb": WORK, "b.ipynb": WORK} | manifest("a.ipynb")),
     "with the blank": zipped({HANDOUT: BLANK, f"{NAME}-Copy1.ipynb": WORK}),
     "with scratch": zipped({HANDOUT: WORK, "ideas.ipynb": SCRATCH, "data.zip": zipped({"a": b""})}),
+    "a copy beside the kit": zipped({HANDOUT: WORK, f"{NAME}-Copy1.ipynb": WORK, "submit.py": b""}),
     "the whole folder": zipped({HANDOUT: WORK, f"{NAME}-submission.zip": PACKED, "submit.py": b""}),
     "zip in a zip": zipped({"inner.zip": PACKED}),
     "absolute paths": zipped({"/A_1_assignsubmission_file/t.ipynb": WORK}),
@@ -164,7 +165,7 @@ def test_several_answered_notebooks_are_a_class(tmp_path, students, others, form
     late = ["x", "y"] if "beside" in form else []
     tree(tmp_path, *(f"{student}.ipynb" for student in late))
     rows = found([tmp_path] if form == "folder" else list(tmp_path.iterdir()))[0]
-    assert set(rows) == {*students, *late, *[NAME] * (HANDOUT in others)}
+    assert set(rows) == {*students, *late}
 
 
 def test_a_students_own_folder_given_alone(tmp_path):
@@ -172,6 +173,13 @@ def test_a_students_own_folder_given_alone(tmp_path):
     write_tree(tmp_path, {"one/luis.ipynb": WORK, "one/helper.py": b""})
     assert found([tmp_path / "ana"])[0] == {"ana": [HANDOUT, "submit.py"]}
     assert found([tmp_path / "one"])[0] == {"luis": ["helper.py", "luis.ipynb"]}
+
+
+def test_a_folder_with_the_handouts_name_is_one_students_and_one_with_a_students_is_not(tmp_path):
+    tree(tmp_path, f"ana/{HANDOUT}", "class/eva.ipynb", "class/luis.ipynb", "mail/luis.ipynb")
+    assert list(found([tmp_path / "ana"])[0]) == ["ana"]
+    both = found([tmp_path / "class", tmp_path / "mail"])[0]
+    assert list(both) == ["eva", "luis (class)", "luis (mail)"]
 
 
 def test_a_zip_unpacked_into_the_class_does_not_swallow_it(tmp_path):

@@ -92,6 +92,32 @@ def test_two_people_go_on_marking_their_own_copies(room):
     assert points(room) == {"ana": "1", "eva": "3", "luis": "2"}
 
 
+@pytest.mark.parametrize("shared", [{"Marker": "A"}, {"points": "2"}])
+def test_copies_that_began_with_the_same_edits_undo_nothing_of_each_other(room, shared):
+    first = Copy(room).type("ana", **shared).type("sol", **shared)
+    second = first.backup()
+    first.type("eva", points="1").report()
+    second.type("luis", points="3").report()
+    assert points(room).items() >= {("eva", "1"), ("luis", "3")}
+
+
+def test_a_sheet_that_was_left_in_place_can_be_corrected_freely(room):
+    sheet = Copy(room).type("ana", points="abc").type("eva", points="1")
+    room.save("marks.csv", sheet.rows)
+    assert report_class(room.out).mark_problems
+    sheet.type("ana", points="2").type("eva", points="2").report()
+    assert points(room) == {"ana": "2", "eva": "2"}
+
+
+@pytest.mark.parametrize("heading", ["Comment", "reason", "Student", "ID", "Check", "automatic"])
+def test_a_column_of_ones_own_is_never_taken_for_ours(room, heading):
+    sheet = Copy(room).type("ana", points="3")
+    sheet.rows = [{heading: "Private."} | row for row in sheet.rows]
+    assert sheet.report() == "" and points(room) == {"ana": "3"}
+    assert room.column(heading, "marks.csv")["ana"] == "Private."
+    assert "Private." not in room.page("ana")
+
+
 def test_a_true_conflict_keeps_the_current_mark_and_the_other_sheet(room):
     first, second = Copy(room), Copy(room)
     first.type("ana", points="1").type("eva", points="1").report()
@@ -121,12 +147,12 @@ def test_a_copy_from_halfway_withdraws_nothing(room):
 
 def test_a_column_of_ones_own_outlives_other_copies_and_the_sheet(room):
     other = Copy(room)
-    Copy(room).type("ana", Marker="=A", name_="x", Notes="ask").report()
+    Copy(room).type("ana", Marker="=A", name_="-1", Notes="ask").report()
     other.type("eva", points="2").report()
     (room.out / "marks.csv").unlink()
     room.grade(room.hand_in("zoe.ipynb"))
     row = room.rows("marks.csv")[0]
-    assert (row["Marker"], row["name_ (11)"], row["Notes"]) == ("'=A", "x", "ask")
+    assert (row["Marker"], row["name_"], row["Notes"]) == ("'=A", "-1", "ask")
 
 
 def test_deleting_that_column_removes_it_and_shows_what_it_held(room):
@@ -140,7 +166,12 @@ def test_deleting_that_column_removes_it_and_shows_what_it_held(room):
 
 @pytest.mark.parametrize(
     ("name", "cells"),
-    [("overrides.csv", {"automatic": "3.5"}), ("marks.csv", {"answer": "Because. Worth 3.5"})],
+    [
+        ("overrides.csv", {"automatic": "3.5"}),
+        ("marks.csv", {"answer": "Because. Worth 3.5"}),
+        ("marks.csv", {"out_of": "3.5"}),
+        ("marks.csv", {"check": "3.5?"}),
+    ],
 )
 def test_typing_where_it_does_not_count_is_shown(room, name, cells):
     said = Copy(room, name).type("ana", **cells).report()
@@ -150,7 +181,8 @@ def test_typing_where_it_does_not_count_is_shown(room, name, cells):
 def test_a_title_above_the_headings_is_set_aside(room):
     path = room.out / "marks.csv"
     path.write_text("Be kind\n" + path.read_text(encoding="utf-8-sig"), encoding="utf-8")
-    assert "edited" in report_class(room.out).notices[0]
+    shown, where = report_class(room.out).notices
+    assert "Be kind" in shown and "edited" in where
     assert "Be kind" in (room.out / "edited/marks.csv").read_text(encoding="utf-8")
 
 

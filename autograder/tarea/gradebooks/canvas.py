@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, passed_on
+from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark
 from tarea.records import Outline
-from tarea.tables import plain, read_bytes, read_number, read_table, write_table
+from tarea.tables import passed_on, plain, read_bytes, read_number, read_table, write_table
 
 _ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*", re.DOTALL)
 # In the order that the import demands.

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from tarea.records import Outline
-from tarea.tables import Dialect, Table, read_number, unformula
+from tarea.tables import Dialect, Table, read_number
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,3 @@ def decimal_mark(numbers: list[str], dialect: Dialect) -> str:
         if read_number(number) is not None and (marks := [c for c in number if c in ".,"]):
             return marks[-1]
     return "," if dialect.separator == ";" else "."
-
-
-def passed_on(cell: str) -> str:
-    """A cell of the download, which may be a student's own text. `-` there means no date."""
-    return cell if cell == "-" or read_number(cell) is not None else unformula(cell)

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, passed_on
+from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark
 from tarea.records import Outline
-from tarea.tables import as_text, plain, read_bytes, read_number, read_table, write_table
+from tarea.tables import as_text, passed_on, plain, read_bytes, read_number, read_table, write_table
 
 _IDENTIFIER = ("identifier", "identificador")
 _GRADE = ("grade", "calificacion")

@@ -65,13 +65,14 @@ def is_class(node: Node, asked: Asked, given: bool) -> bool:
             return True
         found = layouts.works(nodes)
         if "submit.py" in names:
+            if layouts.are_versions(found, asked.name):
+                return False
             # Its zip is only the notebook beside it, packed.
             found = [work for work in found if not work.name.endswith("-submission.zip")]
-        modules = [other for other in nodes if suffix(other.name) == ".py"]
-        answered = (work for work in found if len(found) > 1 and _is_answered(work, modules, asked))
+        answered = (work for work in found if len(found) > 1 and is_answered(work, nodes, asked))
         own = () if given else (asked.name.lower(), layouts.stem(node).lower())
         versions = (work for work in found if layouts.stem(work).lower() in own)
-        if any(_is_answered(work, modules, asked) for work in versions):
+        if any(is_answered(work, nodes, asked) for work in versions):
             return False
         return len(list(islice(answered, 2))) == 2
 
@@ -96,9 +97,9 @@ def is_download(node: Node) -> bool:
         return _is_download(_unwrapped(inside(node, stack)))
 
 
-def _is_answered(node: Node, modules: Sequence[Node], asked: Asked) -> bool:
+def is_answered(node: Node, neighbours: Sequence[Node], asked: Asked) -> bool:
     try:
-        beside = [] if node.is_folder else modules
+        beside = [n for n in neighbours if suffix(n.name) == ".py" and not node.is_folder]
         return asked.is_answered(load(entry for each in (node, *beside) for entry in each.files()))
     except Refusal:
         return False

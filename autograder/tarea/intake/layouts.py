@@ -54,3 +54,9 @@ def works(nodes: Sequence[Node]) -> list[Node]:
 def has_the_kit(nodes: Sequence[Node]) -> bool:
     """As a student's own folder has, or their unpacked submission zip."""
     return any(node.name in (MANIFEST, "tarealab", "submit.py") for node in nodes)
+
+
+def are_versions(found: Sequence[Node], assignment: str) -> bool:
+    """Whether these are the handout under its own name, and none but copies named after it."""
+    names = [stem(node).lower() for node in found]
+    return assignment.lower() in names and all(n.startswith(assignment.lower()) for n in names)

@@ -13,6 +13,7 @@ from tarea.intake.kinds import (
     claim_by_lms,
     classes_among,
     inside,
+    is_answered,
     is_class,
     is_download,
 )
@@ -23,6 +24,10 @@ from tarea.roster import Unplaced
 _TAKEN_AS_ONE = (
     "It looks like an LMS download, but it lies among single submissions, so it is graded as one "
     "student's. If it is a class, grade it on its own."
+)
+_HANDOUT = "It has the handout's name and no answer. If it is a student's, give it their name."
+_BOTH = (
+    "It gets a row of its own. To replace that student's download, forget it and grade it alone."
 )
 
 
@@ -39,6 +44,10 @@ class Search:
             (hand_in.identity.student, *(node.where for _, node in hand_in.parts)): hand_in
             for hand_in in self._found.hand_ins
         }
+        accounts = {h.identity.student for h in unique.values() if h.identity.origin != "file"}
+        for hand_in in unique.values():
+            if hand_in.identity.origin == "file" and hand_in.identity.student in accounts:
+                self._found.unplaced.append(Unplaced(path=hand_in.parts[0][1].where, reason=_BOTH))
         hand_ins = settled(list(unique.values()))
         for hand_in in hand_ins:
             hand_in.identity.files = [self._shown(where) for where in hand_in.identity.files]
@@ -61,19 +70,24 @@ class Search:
             self._add(loose.claim(_without(files, classes), _without(found, classes), alone=False))
 
     def _given_folders(self, folders: list[Node]) -> None:
-        """Each is a class, unless it is plainly one student's, with one answered notebook at most.
-
-        It is that if it has the kit, or is one of `class/*/` and files are named alike in them.
-        """
-        children = {folder: folder.children() for folder in folders}
-        names = Counter(work.name for nodes in children.values() for work in layouts.works(nodes))
-        named_alike = len(folders) > 1 and max(names.values(), default=0) > 1
-        for folder, nodes in children.items():
-            may_be_one = named_alike or (layouts.has_the_kit(nodes) and layouts.works(nodes))
-            if may_be_one and not is_class(folder, self._asked, given=True):
+        """One with several answered notebooks is a class. So is any that is not plainly one
+        student's: by the kit, by the handout's name, or by files named alike in `class/*/`."""
+        works = {folder: layouts.works(folder.children()) for folder in folders}
+        plain = {
+            folder
+            for folder, found in works.items()
+            if layouts.are_versions(found, self._asked.name)
+            or (found and layouts.has_the_kit(folder.children()))
+        }
+        unsure = folders if len(folders) > 1 else plain
+        small = [folder for folder in unsure if not is_class(folder, self._asked, given=True)]
+        names = Counter(work.name for folder in small for work in works[folder])
+        named_alike = max(names.values(), default=0) > 1
+        for folder in folders:
+            if folder in small and (named_alike or folder in plain):
                 self._found.hand_ins.append(loose.one_student(folder))
             else:
-                self._class(nodes, depth=0)
+                self._class(folder.children(), depth=0)
 
     def _given_classes(self, files: list[Node]) -> list[Node]:
         """Among a crowd of single submissions, a zip cannot claim other people's LMS accounts."""
@@ -86,8 +100,9 @@ class Search:
 
     def _class(self, nodes: Sequence[Node], depth: int) -> None:
         rest = self._from_lms(nodes)
-        found = layouts.works(rest)
         no_lms = len(rest) == len(nodes)
+        rest = _without(rest, self._handouts(rest))
+        found = layouts.works(rest)
         classes = classes_among(found, self._asked, no_lms) if depth < layouts.DEEPEST else []
         self._open(classes, depth)
         rest, found = _without(rest, classes), _without(found, classes)
@@ -95,6 +110,16 @@ class Search:
             self._add(loose.beside_download(rest, found))
         else:
             self._add(loose.claim(rest, found, alone=no_lms and not classes))
+
+    def _handouts(self, nodes: Sequence[Node]) -> list[Node]:
+        """The notebook under the assignment's own name, unanswered, among other people's."""
+        names = [f"{self._asked.name}{middle}.ipynb" for middle in ("", ".es", ".en")]
+        named = [node for node in nodes if node.name in names]
+        if not named or len(layouts.works(nodes)) <= len(named):
+            return []
+        blank = [node for node in named if not is_answered(node, nodes, self._asked)]
+        self._found.unplaced += [Unplaced(path=node.where, reason=_HANDOUT) for node in blank]
+        return blank
 
     def _open(self, classes: list[Node], depth: int) -> None:
         for node in classes:

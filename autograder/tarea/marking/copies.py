@@ -5,7 +5,7 @@ Both have the same ids, so only their cells can tell.
 
 from collections.abc import Mapping
 
-from tarea.marking.ledger import Cells
+from tarea.marking.ledger import COMMENT, POINTS, Cells
 from tarea.tables import as_text, as_typed
 
 
@@ -22,20 +22,26 @@ def differing(stored: Cells, cells: Cells) -> list[str]:
     return [column for column in stored | cells if not same(stored.get(column), cells.get(column))]
 
 
-def continues(copy: Mapping[str, Cells], rows: Mapping[str, tuple[Cells, Cells]]) -> bool:
-    """It does if it still has half of that copy's edits, or differs from it in one mark only.
+def continues(
+    copy: Mapping[str, Cells], rows: Mapping[str, tuple[Cells, Cells]], in_place: bool
+) -> bool:
+    """It does if it differs from that copy in one mark only. Or if it has over two thirds of
+    that copy's marks unchanged, and lacks one at most. Or if it is `in_place` and lacks none.
 
     `rows` has, by id, what each row showed when it was written and what it holds now.
     """
-    kept = lost = 0
+    kept = lost = lacking = 0
     changes: list[set[bool]] = []
     for identifier, (shown, cells) in rows.items():
         before = copy.get(identifier, shown)
-        edits, changed = differing(shown, before), differing(before, cells)
-        kept += len(set(edits).difference(changed))
-        lost += len(set(edits).intersection(changed))
-        if changed:
-            changes.append({same(shown.get(column), cells.get(column)) for column in changed})
+        edits, changed = set(differing(shown, before)), differing(before, cells)
+        undone = {same(shown.get(column), cells.get(column)) for column in changed}
+        changes += [undone] if undone else []
+        lacking += True in undone
+        lost += not edits.isdisjoint(changed)
+        # Copies may well share a column of their own, such as who is to mark each row.
+        kept += edits.isdisjoint(changed) and not edits.isdisjoint((POINTS, COMMENT))
     # A row that both lacks an edit and has a new one is another person's.
-    one_mark = len(changes) == 1 and len(changes[0]) == 1
-    return kept + lost > 0 and (kept >= lost or one_mark)
+    if not kept + lost or {True, False} in changes:
+        return False
+    return len(changes) == 1 or (lacking <= 1 and kept > 2 * lost) or (in_place and not lacking)

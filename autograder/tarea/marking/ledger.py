@@ -45,12 +45,14 @@ class Revision(Record):
 
 
 class _Stored(Record):
-    # Version 2 added `own` and `copies`.
+    # Version 2 added `own` and all but `marks` here.
     format: Literal[1, 2] = 2
     # By student, then question.
     marks: dict[str, dict[str, list[Revision]]] = {}
     # For each copy of a sheet, its edited rows when it was last read, by their id.
     copies: list[dict[str, Cells]] = []
+    # The sheets that were not written again after that, so that the same file is still there.
+    left_in_place: list[str] = []
 
 
 def answer_tag(entry: StudentRecord, question: str) -> str:
@@ -79,6 +81,7 @@ class Ledger:
             ) from None
         self._stored.format = 2
         self.marks, self.copies = self._stored.marks, self._stored.copies
+        self.left_in_place = self._stored.left_in_place
         self._empty = Revision()
 
     def history(self, student: str, question: str) -> list[Revision]:
@@ -92,6 +95,7 @@ class Ledger:
         return digest(self._saved)
 
     def save(self) -> None:
+        self._stored.left_in_place = self.left_in_place
         data = self._stored.model_dump_json().encode()
         if data != self._saved:
             self._folder.write(self.path, [data], durable=True)

@@ -23,8 +23,9 @@ class Merge:
     rows: dict[tuple[str, str], Row] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    # Whether it holds something that was not taken, and that writing it again would drop.
-    has_more: bool = False
+    # Lines that show what else it holds, which writing it again would drop.
+    extras: list[str] = field(default_factory=list)
+    has_conflict: bool = False
 
 
 class Merger:
@@ -32,21 +33,18 @@ class Merger:
         self._name, self._store, self._ledger = name, store, ledger
         self._outline = store.require_class().outline
         self._merge = Merge()
-        self._lacking: list[str] = []
+        self._lacking: dict[str, str] = {}
 
     def merge(self, reader: SheetReader) -> Merge:
         self._read(reader)
         rows = [row for row in self._merge.rows.values() if self._is_known(row)]
         seen = {row.id: (self._shown(row), row.cells) for row in rows}
         copies = self._ledger.copies
-        copy = next((copy for copy in reversed(copies) if continues(copy, seen)), {})
+        in_place = self._name in self._ledger.left_in_place
+        copy = next((copy for copy in reversed(copies) if continues(copy, seen, in_place)), {})
         before = {row.id: copy.get(row.id, self._shown(row)) for row in rows}
-        changed = [row for row in rows if differing(before[row.id], row.cells)]
-        # Emptying many marks at once, or only going back, is what an older copy looks like.
-        emptied = [row for row in changed if row.id in copy and not self._is_edited(row)]
-        has_news = any(self._has_news(row, before[row.id]) for row in changed)
-        for row in emptied if len(emptied) > 1 else ():
-            before[row.id] = row.cells
+        # Only going back to earlier values is what an older save of it looks like.
+        has_news = any(self._has_news(row, before[row.id]) for row in rows)
         for row in self._merge.rows.values():
             try:
                 self._take(row, before.get(row.id), may_go_back=has_news)
@@ -57,7 +55,7 @@ class Merger:
                     copy[row.id] = row.cells
         if copy and not any(copy is other for other in copies):
             copies.append(copy)
-        if lacking := self._lacking:
+        if lacking := list(self._lacking.values()):
             some = "; ".join(lacking[:_EXAMPLES]) + "; …" * (len(lacking) > _EXAMPLES)
             self._merge.notices.append(
                 f"{self._name} was a copy without {len(lacking)} of the marks ({some}). They "
@@ -67,7 +65,8 @@ class Merger:
 
     def _read(self, reader: SheetReader) -> None:
         most, rows = maxima(self._outline), self._merge.rows
-        self._merge.has_more = reader.table.has_title
+        if title := reader.table.title:
+            self._merge.extras.append(f"{self._name}: {title[:200]!r} is above the headings.")
         for number, cells in reader.table.rows:
             try:
                 row = reader.read(number, cells)
@@ -87,7 +86,8 @@ class Merger:
                     who = (reader.cell(cells, role) for role in ("student", "question"))
                     self._problem(number, *who, cause=cause)
                 elif not reader.cell(cells, "id") or any(cells[i] for i in reader.own.values()):
-                    self._merge.has_more = True
+                    text = " ".join(cells).strip()[:200]
+                    self._merge.extras.append(f"{self._name}, row {number}: {text!r} is no mark.")
 
     def _take(self, row: Row, before: Cells | None, may_go_back: bool) -> None:
         """`before` is None for a row with no id of this folder: all that it fills in is an edit."""
@@ -97,9 +97,11 @@ class Merger:
         cells = dict(now)
         for column in differing(now, row.cells):
             cell, was = row.cells.get(column), (now if before is None else before).get(column)
-            what = "mark" if column == POINTS else column
+            what = {POINTS: "mark", COMMENT: "reason" if self._is_override(row) else COMMENT}.get(
+                column, column
+            )
             if cell is None and (before is None or was is None):
-                self._lacking.append(f"{who}: {told(now[column])}")
+                self._lacking.setdefault(who, f"{who}: {told(now[column])}")
             elif same(was, cell):
                 notices.append(
                     f"{who}: the sheet was an older copy, with the {what} {told(cell)}. "
@@ -124,20 +126,22 @@ class Merger:
                 cells[column] = "" if cell is None else cell
         self._record(row, current, {column: cell for column, cell in cells.items() if cell != ""})
         self._merge.notices += notices
-        self._merge.has_more |= conflict
+        self._merge.has_conflict |= conflict
 
     def _record(self, row: Row, current: Revision, cells: Cells) -> None:
         entry = self._store.entries.get(row.student)
         present = answer_tag(entry, row.question) if entry else current.answer
         marked = {POINTS, COMMENT}.intersection(differing(current.cells, cells))
-        is_override = any(question.name == row.question for question in self._outline.questions)
-        if marked and is_override and POINTS in cells and COMMENT not in cells:
+        if marked and self._is_override(row) and POINTS in cells and COMMENT not in cells:
             raise BadRow("an override needs a reason, which the student will see")
         confirmed = row.confirmed and not current.empty and (row.answer or present) == present
         answer = row.answer or present if marked or confirmed else current.answer
         if cells != current.cells or answer != current.answer:
             base = row.base if self._is_known(row) else len(self._history(row)) - 1
             self._ledger.record(row.student, row.question, Revision.of(cells, answer, base or 0))
+
+    def _is_override(self, row: Row) -> bool:
+        return any(question.name == row.question for question in self._outline.questions)
 
     def _history(self, row: Row) -> Sequence[Revision]:
         return self._ledger.history(row.student, row.question)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tarea.errors import TareaError
@@ -19,15 +19,9 @@ HEADINGS = {
     "id": ("id",),
 }
 _REQUIRED = ("question", "student", "points", "comment")
-# Columns that are there to be read. Any other is the instructor's own.
-_SHOWN = ("name", "answer", "automatic", "out_of")
-_RESERVED = {
-    "",
-    *map(plain, _SHOWN),
-    *(heading for names in HEADINGS.values() for heading in names),
-}
+_READ = (*_REQUIRED, "id")
 _ID = re.compile(r"m([0-9a-f]{12})-([0-9a-f]{4})-([0-9a-f]{8})-(\d{1,6})")
-_YES = {"ok", "okay", "yes", "y", "x", "si", "vale"}
+YES = {"ok", "okay", "yes", "y", "x", "si", "vale"}
 
 
 class BadRow(TareaError):
@@ -56,7 +50,12 @@ class Row:
 
 class SheetReader:
     def __init__(
-        self, data: bytes, name: str, students: Iterable[str], questions: Iterable[str]
+        self,
+        data: bytes,
+        name: str,
+        written: Sequence[str],
+        students: Iterable[str],
+        questions: Iterable[str],
     ) -> None:
         self.table: Table = read_table(
             data,
@@ -64,18 +63,19 @@ class SheetReader:
             lambda found: all(found.intersection(HEADINGS[role]) for role in _REQUIRED),
             "question, student, points and comment (or reason), each in a column of its own",
         )
-        header = self.table.headings
-        self._columns = {role: self.table.column(*names) for role, names in HEADINGS.items()}
-        if sum(heading in HEADINGS["points"] for heading in header) > 1:
+        if sum(heading in HEADINGS[POINTS] for heading in self.table.headings) > 1:
             raise TareaError(f"{name} has two columns of points. Rename the one that is yours.")
-        self._shown = {heading: self.table.column(plain(heading)) for heading in _SHOWN}
-        taken = {*self._columns.values(), *self._shown.values()}
+        self._columns: dict[str, int | None] = {}
+        for heading in written:
+            role = next((role for role, names in HEADINGS.items() if heading in names), heading)
+            self._columns[role] = self._find(heading, HEADINGS.get(role, [plain(heading)]), name)
         # The instructor's own columns, each under a heading that no other has.
         self.own: dict[str, int] = {}
         for index, heading in enumerate(map(as_typed, self.table.header)):
-            if index not in taken and (heading or any(row[index] for _, row in self.table.rows)):
-                repeated = heading in self.own or plain(heading) in _RESERVED
-                self.own[f"{heading} ({index + 1})".strip() if repeated else heading] = index
+            is_used = heading or any(row[index].strip() for _, row in self.table.rows)
+            if is_used and index not in self._columns.values():
+                taken = heading in (*self.own, "", COMMENT)
+                self.own[f"{heading} ({index + 1})".strip() if taken else heading] = index
         self._questions = {plain(question): question for question in questions}
         self._questions |= {question: question for question in self._questions.values()}
         self._by_tag = {stamp(student)[:12]: student for student in students}
@@ -83,6 +83,14 @@ class SheetReader:
         for student in self._by_tag.values():
             self._by_spelling[_spelling(student)].append(student)
         self._named_as: dict[tuple[str, str], str] = {}
+
+    def _find(self, written: str, names: Sequence[str], sheet: str) -> int | None:
+        """The column with the heading as Tarea wrote it, or else the one that reads like it."""
+        found = [index for index, cell in enumerate(self.table.header) if cell.strip() == written]
+        found = found or [index for index, cell in enumerate(self.table.headings) if cell in names]
+        if len(found) > 1:
+            raise TareaError(f"{sheet} has two columns `{written}`. Rename the one that is yours.")
+        return found[0] if found else None
 
     def cell(self, cells: list[str], role: str) -> str:
         index = self._columns[role]
@@ -119,8 +127,8 @@ class SheetReader:
             cells={
                 column: cell for column, cell in filled.items() if cell is not None and cell != ""
             },
-            shown={h: as_typed(cells[i]) for h, i in self._shown.items() if i is not None},
-            confirmed=plain(self.cell(cells, "check")) in _YES,
+            shown={role: self.cell(cells, role) for role in self._columns if role not in _READ},
+            confirmed=plain(self.cell(cells, "check")) in YES,
         )
         return replace(row, id=shown[0], answer=shown[3], base=int(shown[4])) if shown else row
 

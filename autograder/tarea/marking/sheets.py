@@ -1,18 +1,21 @@
 """marks.csv and overrides.csv: read into the ledger, then written again from it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, Revision, answer_tag, maxima
 from tarea.marking.merging import Merge, Merger, told
-from tarea.marking.rows import SheetReader, row_id
+from tarea.marking.rows import YES, SheetReader, row_id
 from tarea.store.entries import Store, StudentRecord
 from tarea.store.folder import InUse, digest, stamp
 from tarea.tables import (
     Dialect,
     as_comment,
     as_text,
+    passed_on,
+    plain,
     read_bytes,
     read_number,
     unformula,
@@ -71,8 +74,10 @@ def collect_marks(store: Store, *, separator: str | None = None) -> Marks:
             if len(sound) == len(sheets) and not any(sheet.in_use for sheet in sheets):
                 store.folder.write(agreed, [_state([s.data for s in sheets], store, ledger)])
             break
+    ledger.left_in_place = [s.name for s in sheets if s.in_use or s.merge.problems]
+    ledger.save()
     problems = [problem for sheet in sheets for problem in sheet.merge.problems]
-    return Marks(ledger, problems, list(dict.fromkeys(notices)))
+    return Marks(ledger, problems, notices)
 
 
 def _state(contents: list[bytes | None], store: Store, ledger: Ledger) -> bytes:
@@ -93,7 +98,9 @@ def _read(name: str, store: Store, ledger: Ledger) -> _Sheet:
     questions = {question for marks in ledger.marks.values() for question in marks}
     questions |= maxima(store.require_class().outline).keys()
     try:
-        reader = SheetReader(sheet.data, name, {*store.entries, *ledger.marks}, questions)
+        reader = SheetReader(
+            sheet.data, name, _HEADERS[name], {*store.entries, *ledger.marks}, questions
+        )
     except TareaError as error:
         advice = "Or move it away: `tarea report` writes a new one, with all marks read so far."
         sheet.merge.problems.append(f"{error} Put that right. {advice}")
@@ -115,17 +122,21 @@ def _rewrite(sheet: _Sheet, store: Store, ledger: Ledger, notices: list[str]) ->
         return True
     dropped = list(_dropped(sheet, rows, store))
     read, sheet.data = sheet.data, data
-    kept = store.folder.set_aside(path) if dropped or sheet.merge.has_more else None
+    kept = (
+        store.folder.set_aside(path)
+        if dropped or sheet.merge.extras or sheet.merge.has_conflict
+        else None
+    )
     try:
         written = store.folder.write(
             path, [data], provided=lambda: _on_disk(sheet.name, store) == read
         )
     except InUse as error:
-        notices.append(f"{error} Its marks count, but it gets no new rows until then.")
+        notices.append(f"{error} The marks read so far count, but it gets no new rows until then.")
         sheet.in_use = True
         return True
     if kept:
-        notices += dropped
+        notices += dropped + sheet.merge.extras
         notices.append(f"{sheet.name} held more than the new one does. It is kept as {kept}.")
     return written
 
@@ -134,6 +145,10 @@ def _dropped(sheet: _Sheet, rows: list[list[str]], store: Store) -> Iterator[str
     """What someone typed where it does not count, or in a row that the sheet no longer has."""
     written = {row[_ID].rpartition("-")[0]: dict(zip(rows[0], row, strict=True)) for row in rows}
     questions = maxima(store.require_class().outline)
+    # A maximum that all its rows agree on is one that has changed since.
+    maximum = defaultdict(set)
+    for row in sheet.merge.rows.values():
+        maximum[row.question].add(row.shown["out_of"])
     for row in sheet.merge.rows.values():
         who = f"{row.student}, {row.question}"
         if row.cells and not (row.student in store.entries and row.question in questions):
@@ -141,15 +156,20 @@ def _dropped(sheet: _Sheet, rows: list[list[str]], store: Store) -> Iterator[str
             yield f"{who}: the class has no such answer now, so {cells} does not count."
         elif ours := written.get(row.id.rpartition("-")[0]):
             for heading, cell in row.shown.items():
-                if _is_typed_over(heading, ours.get(heading, ""), cell):
-                    yield f"{who}: {cell[-200:]!r} under `{heading}` does not count. Use `points`."
+                was_ours = cell == row.student or (
+                    heading == "out_of" and len(maximum[row.question]) == 1
+                )
+                if not was_ours and _is_typed_over(heading, ours[heading], cell):
+                    yield f"{who}: {cell[-200:]!r} under `{heading}` does not count."
 
 
 def _is_typed_over(heading: str, ours: str, cell: str) -> bool:
-    if heading == "automatic":
+    if heading == "check":
+        return bool(cell) and plain(cell) not in YES and not cell.startswith(("ABOVE", "CHANGED"))
+    if heading in ("automatic", "out_of"):
         return read_number(cell) not in (None, read_number(ours))
     # Saving can change or shorten a text, but hardly lengthens it.
-    return heading != "out_of" and len(cell) > len(ours)
+    return len(cell) > len(ours)
 
 
 def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
@@ -178,7 +198,7 @@ def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
             as_comment(mark.comment),
             _check(mark, answer, most[question]),
             row_id(student, question, answer, len(history) - 1),
-            *(unformula(mark.own.get(heading, "")) for heading in own),
+            *(passed_on(mark.own.get(heading, "")) for heading in own),
         ]
 
 

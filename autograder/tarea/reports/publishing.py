@@ -45,7 +45,11 @@ def publish(store: Store, notices: Sequence[str] = (), *, separator: str | None 
     outputs.compact()
     store.save_roll()
     moved, unknown = _moves(store, record.outline)
-    notices = [*notices, *marks.notices, *outputs.notices]
+    notices = list(dict.fromkeys([*notices, *marks.notices, *outputs.notices]))
+    notices += [
+        f"{student}: the copy of their upload is missing. Give `tarea grade` their files again."
+        for student in store.without_upload()
+    ]
     if not record.finished:
         notices.append("The last `tarea grade` did not finish. Run it again to grade the rest.")
     return Summary(

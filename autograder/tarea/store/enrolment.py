@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from tarea.roster import Identity
 from tarea.store.entries import Filing, Store, StudentRecord
@@ -66,6 +67,8 @@ class Enrolment:
             if entry.identity.origin != "file":
                 # A file sent by other means must still reach the student's row of the gradebook.
                 identity = entry.identity.model_copy(update={"files": identity.files})
+        elif entry.upload != upload and PurePosixPath(*entry.places[:1]).stem == key:
+            self.notices.append(f"{key}: the download replaces {entry.places[0]}.")
         return Filing(
             identity=identity.model_copy(update={"student": key}),
             page=entry.page if entry else self._new_page(key),

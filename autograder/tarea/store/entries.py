@@ -223,6 +223,10 @@ class Store:
             self.folder.write(path, [packed])
         return name
 
+    def without_upload(self) -> list[str]:
+        stored = {"", *(path.name for path in (self.folder.state / "uploads").glob("*"))}
+        return [student for student, entry in self.entries.items() if entry.upload not in stored]
+
     def has_upload(self, name: str) -> bool:
         path = self.folder.state / "uploads" / name
         return path.is_file() and digest(path.read_bytes()) == name

@@ -97,9 +97,11 @@ def _reporting(path: Path) -> Iterator[None]:
     except OSError as error:
         if error.errno not in _REFUSALS and not isinstance(error, PermissionError):
             raise
+        is_broken = error.errno == errno.ENOENT and path.is_symlink()
+        advice = "Mend its link" if is_broken else "If a program has it open, close it"
         raise InUse(
-            f"{path} cannot be written ({error.strerror or error}). If a program has it open, "
-            "close it and run `tarea report`."
+            f"{path} cannot be written ({error.strerror or error}). "
+            f"{advice}, and run `tarea report`."
         ) from error
 
 
