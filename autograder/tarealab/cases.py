@@ -31,7 +31,7 @@ class Outcome:
     failure: Failure | None = None
     pictures: list[Picture] = field(default_factory=list)
     # What the test's own code raised, which says nothing about the answer.
-    error: Exception | None = None
+    error: BaseException | None = None
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Case:
             outcome.failure = failure
         except AssertionError as error:
             outcome.failure = Failure(mistakes.WRONG_VALUE, str(error))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             outcome.error = error
             outcome.failure = Failure(mistakes.BROKEN_TEST, f"{type(error).__name__}: {error}")
         return outcome

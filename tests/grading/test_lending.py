@@ -42,6 +42,8 @@ def test_however_the_caller_reaches_it(grade, cells):
         ["def double(x) return x", "def quadruple(x, f=double): return f(f(x))"],
         ["def triple(x): return 3 * x\ndouble = triple", "def quadruple(x): return 2 * triple(x)"],
         ["def double(values): return values", "def quadruple(x): return 2 * double(values=x)"],
+        ["def double(x, loud=False): return x", "def quadruple(x): return 2 * double(x, False)"],
+        ["def double(x=1.0): return x", "def quadruple(x): return 2 * double() * x"],
         [f"if True:\n    {WRONG}\n    def quadruple(x, f=double): return f(f(x))"],
         [
             "import functools\n@functools.cache\ndef double(x): return x",
@@ -88,6 +90,33 @@ def test_a_right_helper_does_no_worse_than_a_wrong_one(grade, helper):
     caller = "def quadruple(x): return double(x) * 3 - 2 * x"
     assert scores(grade(GIVEN, DRAW, WRONG, caller)) == LENT
     assert scores(grade(GIVEN, DRAW, f"def double(x):\n    {helper}", caller)) == FULL
+
+
+@pytest.mark.parametrize(
+    ("form", "use"),
+    [
+        ("pd.Series(x)", ".values"),
+        ("pd.DataFrame({'v': x})", "['v']"),
+        ("x[None]", "[0]"),
+        ("np.matrix(x)", ".A1"),
+    ],
+)
+def test_in_whatever_form_the_students_own_has(grade, form, use):
+    cells = [f"def double(x): return {form}", f"def quadruple(x): return 2 * double(x){use}"]
+    assert scores(grade(GIVEN, DRAW, "import pandas as pd", *cells)) == LENT
+
+
+@pytest.mark.parametrize(
+    "caller",
+    [
+        "import mine\ndef quadruple(x): return 2 * mine.double(x)",
+        "quadruple = lambda x: 2 * double(x, 3)",
+    ],
+)
+def test_it_does_not_mend_what_the_caller_got_wrong(grade, caller):
+    right = "def double(x, k=2): return k * x"
+    result = grade(GIVEN, DRAW, right, caller, files={"mine.py": MODULE.encode()})
+    assert scores(result) == FULL | {"quadruple": 0}
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,21 @@ INDIRECTIONS = {
         "k2() * x",
         "source[0] = 3; k2.cache_clear()",
     ),
+    "decimal context": (
+        "import decimal",
+        "[float(decimal.Decimal(v) * 2) for v in x]",
+        "__import__('decimal').getcontext().prec = 1",
+    ),
+    "pandas option": (
+        "import pandas as pd\npd.set_option('display.precision', 2)",
+        "pd.get_option('display.precision') * x",
+        "pd.set_option('display.precision', 3)",
+    ),
+    "dispatch": (
+        "import functools\n@functools.singledispatch\ndef twice(v): return 2 * v",
+        "twice(x)",
+        "twice.register(np.ndarray, abs)",
+    ),
     "error state": ("", "2 * x + np.exp(-np.float64(1e4))", "np.seterr(all='raise')"),
 }
 
@@ -99,6 +114,27 @@ def test_a_repair_between_checks_counts(grade, check):
     answer = "cfg = {'k': 1}\ndef double(x): return cfg['k'] * x"
     cells = [answer, check, "cfg['k'] = 2", check, "cfg['k'] = 3", check]
     assert scores(grade(*RIGHT, *cells)) == FULL
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        f"for k in (1, 2, 3): {CHECK}",
+        f"try:\n    k = 2; {CHECK}\nfinally:\n    k = 3",
+        f"def trial():\n    global k\n    k = 2; {CHECK}; k = 3\ntrial()",
+    ],
+)
+def test_so_does_a_check_in_the_middle_of_a_statement(grade, cell):
+    assert scores(grade(*RIGHT, "k = 0\ndef double(x): return k * x", cell)) == FULL
+
+
+def test_calls_to_a_hanging_answer_take_no_time_from_the_others(grade):
+    hangs = ["def double(x):\n    while True: pass", *["double(1)"] * 5]
+    slow = [
+        "import time\ntwo = time.sleep(0.3) or 2",
+        "def quadruple(x): return time.sleep(0.3) or two * double(x)",
+    ]
+    assert scores(grade(GIVEN, DRAW, *hangs, *slow, timeout=1)) == FULL | {"double": 0}
 
 
 @pytest.mark.parametrize("kind", ["setup", "module"])
@@ -142,6 +178,7 @@ def test_an_object_that_hangs_when_looked_at_costs_nothing(grade):
         "int(time.perf_counter() * 1e6)",
         "datetime.datetime.now().microsecond",
         "os.getpid() * time.monotonic_ns()",
+        "int(__import__('timeit').default_timer() * 1e6) + time.thread_time_ns()",
     ],
 )
 def test_a_seed_from_the_clock_repeats_from_run_to_run(grade, seed):

@@ -98,6 +98,13 @@ def test_a_hidden_input_cannot_be_kept_for_a_public_case(grade):
     assert "31337" not in result.model_dump_json()
 
 
+def test_nor_carried_there_in_the_form_of_a_lent_result(grade):
+    keeper = "import pandas as pd\ndef double(x): return pd.DataFrame({f'c{x[0]}': x})"
+    result = grade(*RIGHT, keeper, "def quadruple(x): raise ValueError(list(double(x)))")
+    assert "c1.0" in feedback(result, "quadruple").detail["en"]
+    assert "31337" not in result.model_dump_json()
+
+
 def test_a_notebook_with_too_many_statements_is_refused(grade):
     result = grade(*RIGHT, "x=1\n" * 10_001)
     assert (result.status, result.score) == ("over_limit", None)

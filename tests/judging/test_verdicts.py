@@ -129,6 +129,12 @@ def test_a_wrong_helper_is_lent(helper):
     assert [verdict.lent for verdict in world.verdicts.values()] == [set(), {"one"}, set()]
 
 
+def test_its_hangs_do_not_shorten_its_callers_time():
+    world = World([define("one", hang), TWICE_ONE])
+    world.judge()
+    assert {limit for run in world.runs if run.attempt.lent for limit in run.limits} == {TIMEOUT}
+
+
 def test_a_statement_that_hung_in_a_helper_runs_when_that_is_lent():
     work = Line(lambda state: state.update(k=state["one"](state, 2)), ("k",), ("one",))
     assert World([define("one", hang), work, SCALED, THREE]).judge() == FULL | {"one": 0}

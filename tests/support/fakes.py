@@ -102,7 +102,7 @@ class FakeRun:
         self.lines, self.attempt, self.notes = lines, attempt, notes
         self.seconds, self.closed, self.calls = 0, False, []
         self.answers = {name: self.lent(name) for name in attempt.lent}
-        self.state, self.uses = dict(self.answers), {}
+        self.state, self.uses, self.limits = dict(self.answers), {}, []
 
     def lent(self, name):
         return lambda state, x: self.notes.called.add(name) or QUESTIONS[name] * x
@@ -113,7 +113,7 @@ class FakeRun:
             for n, line in enumerate(self.lines, 1)
         ]
 
-    def execute(self, index, limit):
+    def execute(self, index, limit, pause):
         line = self.lines[index]
         harmless = line.idle and self.state.keys().isdisjoint(line.binds)
         try:
@@ -126,7 +126,7 @@ class FakeRun:
             lent = name in self.attempt.lent
             self.state[name] = self.answers[name] = self.lent(name) if lent else line.answer
             self.uses[name] = line.mentions
-        return Step(None, defined, line.checks, harmless, line.memory)
+        return Step(None, defined, line.checks, False, harmless, line.memory)
 
     def call(self, name, args, kwargs, seed, limit):
         self.calls.append((name, *args))
@@ -145,6 +145,7 @@ class FakeRun:
 
     def limited(self, limit, act, *args):
         assert not self.closed
+        self.limits.append(limit)
         try:
             return act(self.state, *args)
         except Hang:

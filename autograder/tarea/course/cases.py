@@ -26,7 +26,7 @@ def load_cases(question: str, source: str) -> list[Case]:
     return cases
 
 
-def place_of(error: Exception, source: str, filename: str, otherwise: int = 1) -> str:
+def place_of(error: BaseException, source: str, filename: str, otherwise: int = 1) -> str:
     """The file and line of the innermost test code that `error` came through."""
     frames = walk_tb(error.__traceback__)
     line = [otherwise, *(n for frame, n in frames if frame.f_code.co_filename == filename)][-1]

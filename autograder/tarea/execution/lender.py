@@ -1,10 +1,8 @@
 """The reference's functions, called in a confined process of their own."""
 
 import math
-from functools import partial
 from typing import Any
 
-from tarea.execution.forms import as_arrays
 from tarea.execution.runs import ProcessRun, Program
 from tarea.judging.runs import Attempt, Notes, Stop
 from tarea.sandbox.messages import Reply
@@ -30,10 +28,9 @@ class Lender:
         run = self._ready()
         before = run.seconds
         try:
-            ask = partial(run.ask, limit, seed, do="lend", name=name, numpy_state=caller)
-            reply = ask(arguments=arguments)
-            if reply.raised:
-                reply = ask(arguments=as_arrays(arguments))
+            return run.ask(
+                limit, seed, do="lend", name=name, arguments=arguments, numpy_state=caller
+            )
         except Stop as stop:
             self.close()
             if stop.hung:
@@ -41,7 +38,6 @@ class Lender:
             return None
         finally:
             self.seconds += run.seconds - before
-        return reply
 
     def close(self) -> None:
         if self._run:
@@ -58,7 +54,7 @@ class Lender:
                 run.load(solution)
             run = self._run = run or solution.start(Attempt(), Notes())
             for index in range(len(run.statements())):
-                run.execute(index, solution.options.timeout)
+                run.execute(index, solution.options.timeout, 0)
         except (Stop, Interrupted) as stop:
             self.close()
             if isinstance(stop, Stop) and stop.hung and solution.until < math.inf:

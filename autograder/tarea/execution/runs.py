@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tarea.errors import GraderFault
-from tarea.execution.forms import in_form_of
 from tarea.execution.stoppages import stoppage
 from tarea.judging.runs import Attempt, Notes, Step, Stop
 from tarea.records import Imprint, Options, Statement
@@ -49,8 +48,8 @@ class Program:
     # By time.monotonic(): when to stop its processes, whatever their own clocks say.
     until: float = math.inf
     lender: "Lender | None" = None
-    # The latest result of each of its own answers, which shows the form that its callers expect.
-    examples: dict[str, Any] = field(default_factory=dict, init=False)
+    # How each of its own answers laid out its last public result, as its callers expect.
+    forms: dict[str, Any] = field(default_factory=dict, init=False)
 
     def start(self, attempt: Attempt, notes: Notes) -> "ProcessRun":
         return ProcessRun(self, attempt, notes)
@@ -60,6 +59,8 @@ class ProcessRun:
     def __init__(self, program: Program, attempt: Attempt, notes: Notes) -> None:
         self._attempt, self._notes = attempt, notes
         self._lent_seconds = 0.0
+        forms = program.forms if attempt.in_own_form else {}
+        self._forms = {name: forms.get(name) for name in sorted(attempt.lent)}
         try:
             self._process = program.host.start(program.files, program.options.memory_mb)
         except (GraderFault, OSError) as fault:
@@ -72,7 +73,8 @@ class ProcessRun:
             do="load",
             cells=list(program.cells),
             answers=dict(program.answers),
-            lent=sorted(self._attempt.lent),
+            lent=self._forms,
+            in_modules=sorted(self._attempt.in_modules),
             seed=program.seed,
         )
 
@@ -83,14 +85,15 @@ class ProcessRun:
     def statements(self) -> list[Statement]:
         return self._prepare(do="outline").statements
 
-    def execute(self, index: int, limit: float) -> Step:
+    def execute(self, index: int, limit: float, pause: int) -> Step:
         held = self._process.held_megabytes
-        reply = self._ask(limit, f"{index}", do="execute", index=index)
+        reply = self._ask(limit, f"{index}", do="execute", index=index, pause=pause)
         memory = (self._process.weigh() - held) / self._program.options.memory_mb
         return Step(
             failure=diagnose(reply.raised) if reply.raised else None,
             defined=reply.defined,
             checked=reply.checked,
+            midway=reply.midway,
             harmless=reply.harmless and memory < _LITTLE_MEMORY,
             memory=memory,
         )
@@ -107,8 +110,8 @@ class ProcessRun:
             raise OtherParameters
         if reply.raised:
             raise diagnose(reply.raised)
-        if reply.value is not None and not self._attempt.lent:
-            self._program.examples[name] = reply.value
+        if reply.form and not (self._attempt.lent or self._notes.hidden):
+            self._program.forms[name] = reply.form
         return reply.value
 
     def ask(self, limit: float, seed: str, **request: Any) -> Reply:
@@ -166,8 +169,5 @@ class ProcessRun:
         if lent is None or lent.value is None:
             # With no details, which could quote the solution.
             return {"error": "it cannot be called with these arguments"}
-        result = lent.value
-        if self._attempt.in_own_form:
-            result, changed = in_form_of(self._program.examples.get(name), result)
-            self._notes.reshaped |= changed
-        return {"value": result, "numpy_state": lent.numpy_state}
+        self._notes.reshaped |= self._forms[name] not in (None, lent.form)
+        return {"value": lent.value, "numpy_state": lent.numpy_state}

@@ -175,7 +175,7 @@ class Judge:
             written=work.written,
         )
 
-    def _broken(self, case: Case, error: Exception) -> Result:
+    def _broken(self, case: Case, error: BaseException) -> Result:
         code, source = case.body.__code__, self.bundle.tests[case.question]
         place = place_of(error, source, code.co_filename, code.co_firstlineno)
         result = fault(f"{place}, {case.name}")

@@ -1,6 +1,7 @@
 """How long things may take. The notebook has one budget, and each question has its own."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
 from tarealab.failure import Mistake
 
@@ -38,12 +39,14 @@ class Budget:
     timeout: float
     spent: float = 0.0
     hangs: int = 0
+    # The answers that a hanging statement named. Their hangs shorten no other statement's time.
+    hanging: set[str] = field(default_factory=set)
 
-    @property
-    def limit(self) -> float:
-        """The seconds that the next statement or call gets."""
-        brief = max(self.timeout * _BRIEF, _SHORTEST_SECONDS)
-        return self.timeout if self.hangs < PATIENCE else min(brief, self.timeout)
+    def limit(self, answers: Collection[str] = ()) -> float:
+        """The seconds that the next call gets, or the next statement if it names these answers."""
+        if self.hangs < PATIENCE and self.hanging.isdisjoint(answers):
+            return self.timeout
+        return min(max(self.timeout * _BRIEF, _SHORTEST_SECONDS), self.timeout)
 
     @property
     def used_up(self) -> bool:
@@ -53,6 +56,10 @@ class Budget:
     def overdrawn(self) -> bool:
         return self.spent >= _TOO_MUCH * self.timeout
 
-    def lose_process(self, hung: bool) -> None:
-        self.hangs += hung
-        self.spent += 0 if hung else _RESTART * self.timeout
+    def lose_process(self, hung: bool, answers: Collection[str] = ()) -> None:
+        if not hung:
+            self.spent += _RESTART * self.timeout
+        elif answers:
+            self.hanging.update(answers)
+        else:
+            self.hangs += 1

@@ -61,12 +61,13 @@ def _reaches_its_end(
             history.left_out[index] = Problem(SKIPPED, None, statement.place)
             continue
         before = run.seconds
+        limit = budget.timeout if index in proven else budget.limit(statement.mentions)
         marker.before(index)
         try:
-            step = run.execute(index, budget.timeout if index in proven else budget.limit)
+            step = run.execute(index, limit, attempt.pause if attempt.upto == index + 1 else 0)
         except Stop as stop:
             history.left_out[index] = Problem(stop.mistake, None, statement.place)
-            budget.lose_process(stop.hung)
+            budget.lose_process(stop.hung, statement.mentions)
             return False
         finally:
             budget.spent += run.seconds - before

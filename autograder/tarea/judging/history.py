@@ -40,13 +40,20 @@ class History:
     def is_answered(self, name: str) -> bool:
         return self.describe(name).defined and not self.describe(name).blank
 
-    def states(self, name: str) -> dict[int | None, Imprint]:
-        """How far to run for an answer: to its checks, latest first, its definition, or the end."""
+    def states(self, name: str) -> dict[tuple[int | None, int], Imprint]:
+        """An answer's `upto` and `pause`: its checks, latest first, its definition, and the end."""
         at = self.definition(name) if self.is_answered(name) else None
-        marked = [i for i, answers in self.marks.items() if i is not None and name in answers]
-        since = [] if at is None else [i for i in marked if i > at]
-        chosen = [*since[::-1][:_MOST_STATES], *since[:1], None]
-        return {upto: self.marks[upto][name] for upto in chosen}
+        found: dict[tuple[int | None, int], Imprint] = {}
+        for index, step in self.steps.items() if at is not None else ():
+            if index > (at or 0) and name in self.marks.get(index, ()):
+                found[index, 0] = self.marks[index][name]
+            if index > (at or 0) and step.midway:
+                pauses = (n for n, checked in enumerate(step.checked, 1) if checked == name)
+                found |= {(index + 1, pause): Imprint() for pause in pauses}
+        states = list(found.items())
+        return dict(
+            [*states[::-1][:_MOST_STATES], *states[:1], ((None, 0), self.marks[None][name])]
+        )
 
     def why_missing(self, name: str | None) -> Failure | None:
         """The first link in the chain of failed statements that left `name` without a value."""

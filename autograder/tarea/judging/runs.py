@@ -15,9 +15,13 @@ class Attempt:
 
     # How many of its statements to run. None for all.
     upto: int | None = None
+    # If not 0, the last of them runs only as far as this one of the checks that it makes.
+    pause: int = 0
     left_out: frozenset[int] = frozenset()
     # The questions whose reference functions replace the student's, where those are defined.
     lent: frozenset[str] = frozenset()
+    # Those of them that also replace any function of their name in the student's modules.
+    in_modules: frozenset[str] = frozenset()
     # Whether lent results take the form of the student's own, such as a list or a column.
     in_own_form: bool = True
 
@@ -30,6 +34,8 @@ class Step:
     # The answers that it defined, and those that it checked.
     defined: Mapping[str, Description] = field(default_factory=dict)
     checked: Sequence[str] = ()
+    # Whether it may have gone on after those checks, as a loop or a function does.
+    midway: bool = False
     # It called nothing and changed nothing. At most it gave a value to a new name.
     harmless: bool = False
     # The part of the memory limit that it took and kept.
@@ -38,7 +44,7 @@ class Step:
 
 @dataclass
 class Notes:
-    """Where a run notes what happened during its calls."""
+    """What a run and its sitting tell each other about the calls."""
 
     # The lent functions that were called.
     called: set[str] = field(default_factory=set)
@@ -46,6 +52,8 @@ class Notes:
     reshaped: bool = False
     # Whether the latest call drew random numbers.
     drew: bool = False
+    # Set for the run: the case is hidden, so nothing of its calls may be kept for another run.
+    hidden: bool = False
 
 
 class Stop(Exception):
@@ -66,7 +74,7 @@ class Run(Protocol):
     def statements(self) -> Sequence[Statement]:
         """The whole notebook's. Only to be asked before any has run."""
 
-    def execute(self, index: int, limit: float) -> Step: ...
+    def execute(self, index: int, limit: float, pause: int) -> Step: ...
 
     def call(
         self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any], seed: str, limit: float

@@ -18,7 +18,7 @@ from tarealab.cases import Case, Outcome
 _HOARD = 0.25
 
 # An attempt but for how far it runs, what the answer sees there (or else how far), and a case.
-_Key = tuple[Attempt, str | int | None, str]
+_Key = tuple[Attempt, object, str]
 
 
 class Search:
@@ -35,6 +35,7 @@ class Search:
         self._tried: dict[Attempt, Verdict] = {}
         self._best: Verdict | None = None
         self._budget = Budget(0)
+        self._wrong: set[str] = set()
         self._is_random = False
         # For each set of lent helpers: those that were called, and if any result was reshaped.
         self._called: dict[frozenset[str], set[str]] = defaultdict(set)
@@ -74,10 +75,10 @@ class Search:
         return self._best
 
     def _attempts(self, wrong: set[str]) -> Iterator[Attempt]:
-        if self.shared.passed:
+        self._wrong, helpers = wrong, self.helpers(wrong)
+        if self.shared.passed and not helpers & wrong:
             # The shared run was lost before it could tell.
             yield self._whole
-        helpers = self.helpers(wrong)
         # Wrong helpers go first, so that the feedback is about this answer's own mistakes.
         yield from self._lending(helpers & wrong)
         yield from self._lending(frozenset())
@@ -89,15 +90,18 @@ class Search:
 
     def _lending(self, lent: frozenset[str]) -> Iterator[Attempt]:
         history = self._history
+        # Hangs with other helpers say nothing of these.
+        self._budget.hangs = 0 if lent not in self._called else self._budget.hangs
         # What hung or died may have done so in a helper that is now lent.
         stopped = {i for i in history.left_out if lent.isdisjoint(history.statements[i].mentions)}
         choices = [stopped]
         if hoards := {i for i, step in history.steps.items() if step.memory >= _HOARD}:
             starved = {i for i in stopped if history.left_out[i].mistake.code == "memory"}
             choices.append(stopped - starved | hoards)
-        for left_out, upto in itertools.product(choices, self._states):
-            yield Attempt(upto, frozenset(left_out), lent)
-            as_returned = Attempt(upto, frozenset(left_out), lent, in_own_form=False)
+        for left_out, state in itertools.product(choices, self._states):
+            # Beside a right helper, a namesake in a module is just more of this answer's code.
+            yield (attempt := Attempt(*state, frozenset(left_out), lent, lent & self._wrong))
+            as_returned = replace(attempt, in_own_form=False)
             if lent in self._reshaped and self._may_help(as_returned):
                 yield as_returned
 
@@ -142,8 +146,9 @@ class Search:
         return outcome
 
     def _key(self, attempt: Attempt, case: Case) -> _Key:
-        seen = self._states[attempt.upto].digest or attempt.upto
-        return replace(attempt, upto=None), seen, case.name
+        state = attempt.upto, attempt.pause
+        seen = self._states[state].digest or state
+        return replace(attempt, upto=None, pause=0), seen, case.name
 
     def _turn(self, case: Case) -> tuple[bool, bool]:
         """Public cases first. Then those that failed before, which end a vain attempt soonest."""

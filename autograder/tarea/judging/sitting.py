@@ -37,7 +37,7 @@ class Sitting:
 
     def take(self, case: Case, budget: Budget) -> Outcome:
         self._case, self._calls, self._budget = case.name, 0, budget
-        self.notes.drew = False
+        self.notes.drew, self.notes.hidden = False, case.hidden
         outcome = case.run(self)
         if outcome.failure:
             outcome.failure = self.history.why_missing(outcome.failure.missing) or outcome.failure
@@ -58,7 +58,7 @@ class Sitting:
         run, budget = self._ready(), self._budget
         before = run.seconds
         try:
-            return request(run, budget.limit)
+            return request(run, budget.limit())
         except Stop as stop:
             budget.lose_process(stop.hung)
             self.close()
@@ -86,7 +86,7 @@ class Sitting:
         if self._budget.used_up:
             raise Failure(OUT_OF_TIME)
         if self.run is None:
-            rerun = Budget(self._budget.timeout, hangs=self._budget.hangs)
+            rerun = Budget(self._budget.timeout)
             try:
                 self.run, self.history = carry_out(
                     self._start, self.attempt, rerun, self.history, self.notes

@@ -19,7 +19,7 @@ class Verdict:
     # Points lost, cases failed, then accidents. Less is better.
     loss: tuple[float, int, int] = (0.0, 0, 0)
     # A test's own error, in any attempt. Unless it passed all the same, this is then no verdict.
-    broken: tuple[Case, Exception] | None = None
+    broken: tuple[Case, BaseException] | None = None
 
     @property
     def passed(self) -> bool:

@@ -14,6 +14,8 @@ class Reply:
     serial: int
     value: Any = None
     raised: Raised | None = None
+    # How that value was laid out, before it was made plain.
+    form: Any = None
     other_parameters: bool = False
     # The name of a lent function to call with the args and kwargs in `value`.
     lend: str | None = None
@@ -25,4 +27,5 @@ class Reply:
     # What a statement did to the answers, and whether it left all else as it was.
     defined: dict[str, Description] = field(default_factory=dict)
     checked: list[str] = field(default_factory=list)
+    midway: bool = False
     harmless: bool = False

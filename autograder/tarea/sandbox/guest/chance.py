@@ -8,6 +8,7 @@ import ctypes
 import os
 import random
 import time
+import timeit
 from typing import Any
 
 import numpy as np
@@ -75,9 +76,11 @@ def take_over() -> None:
     vars(np.random.bit_generator).update(randbits=_seed_for_numpy)
     # It reaches what a Python patch cannot, such as `datetime.now`.
     vars(time_machine.travel(0.0).start()).update(time_ns=_clock.read)
-    for name in ("monotonic", "perf_counter", "process_time"):
+    for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
         vars(time).update({name: lambda: _clock.read() / _SECOND, f"{name}_ns": _clock.read})
-    vars(time).update(sleep=_clock.sleep)
+    vars(time).update(sleep=_clock.sleep, ctime=lambda at=None: time.asctime(time.localtime(at)))
+    vars(timeit).update(default_timer=time.perf_counter)
+    vars(os).update(times=lambda: os.times_result((0, 0, 0, 0, time.monotonic())))
     asyncio.BaseEventLoop.time = lambda self: _real_monotonic()  # type: ignore[method-assign]
 
 

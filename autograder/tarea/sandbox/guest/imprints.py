@@ -5,6 +5,7 @@ attributes of libraries that the code names. It never stands in for a state, and
 """
 
 import builtins
+import decimal
 import hashlib
 import os
 import pickle
@@ -43,8 +44,10 @@ def imprint(function: Any, answers: Mapping[str, Any], home: str) -> dict[str, A
 def _surroundings(home: str) -> str:
     paths = (os.path.join(folder, name) for folder, _, names in os.walk(home) for name in names)
     files = [(path, (s := os.stat(path)).st_size, s.st_mtime_ns) for path in paths]
-    config = sys.modules["sklearn"].get_config() if "sklearn" in sys.modules else None
-    return repr((os.getcwd(), sorted(files), np.geterr(), config, list(os.environ.items())))
+    settings: list[Any] = [np.geterr(), np.get_printoptions(), decimal.getcontext()]
+    settings += [sys.modules["sklearn"].get_config()] if "sklearn" in sys.modules else []
+    settings += [vars(sys.modules["pandas"].options)] if "pandas" in sys.modules else []
+    return repr((os.getcwd(), sorted(files), settings, list(os.environ.items())))
 
 
 class _Digest:
@@ -104,7 +107,7 @@ class _Walk(pickle.Pickler):
         held = [cell.cell_contents for cell in function.__closure__ or ()]
         if not is_own_file(function.__code__.co_filename):
             # A library's wrapper, perhaps around the student's own code.
-            return [item for item in held if is_own(item)]
+            return (held, vars(function)) if is_own(function) else list(filter(is_own, held))
         names = sorted(_names_in(function.__code__))
         if not _BY_NAME.isdisjoint(names):
             raise LookupError("it may reach anything")

@@ -3,17 +3,15 @@
 What is lent only forwards its arguments to the judge. The reference's code never comes here.
 """
 
+import ast
 import inspect
 import os
-import re
 import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from types import FrameType, FunctionType
 from typing import Any
-
-import numpy as np
 
 
 def is_own(value: Any) -> bool:
@@ -31,25 +29,20 @@ def is_own_file(name: str) -> bool:
 
 
 class LentFunctions:
-    def __init__(self, signatures: Mapping[str, str], ask: Callable[[str, Any], Any]) -> None:
+    def __init__(
+        self, signatures: Mapping[str, str], in_modules: list[str], ask: Callable[[str, Any], Any]
+    ) -> None:
         self.names = list(signatures)
-        self._parameters = {name: re.findall(r"\w+", text) for name, text in signatures.items()}
-        self._ask = ask
-        if self.names:
+        self._signatures, self._in_modules, self._ask = signatures, in_modules, ask
+        if in_modules:
             sys.addaudithook(self._watch_for_modules)
 
     def replace(self, name: str, own: Any) -> Callable[..., Any]:
         """The lent function to bind in place of `own`, which from now on forwards to it too."""
-        signature = None
-        with suppress(TypeError, ValueError):
-            signature = inspect.signature(own)
+        translate = _translator(own, self._signatures[name])
 
         def lent(*args: Any, **kwargs: Any) -> Any:
-            if signature and kwargs.keys() - self._parameters[name]:
-                # Its callers know the parameters by the student's names for them.
-                bound = signature.bind(*args, **kwargs)
-                args, kwargs = bound.args, bound.kwargs
-            return _numpy_scalars(self._ask(name, (args, kwargs)))
+            return self._ask(name, translate(args, kwargs))
 
         lent.__name__ = name
         function = inspect.unwrap(own) if is_own(own) else None
@@ -69,7 +62,7 @@ class LentFunctions:
     def _in_module(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code.co_name != "<module>" or not is_own_file(frame.f_code.co_filename):
             return None
-        for name in self.names:
+        for name in self._in_modules:
             if is_own(value := frame.f_globals.get(name)):
                 frame.f_globals[name] = self.replace(name, value)
         return self._in_module
@@ -79,8 +72,32 @@ def _forward(*args: Any, _lent: Callable[..., Any], **kwargs: Any) -> Any:
     return _lent(*args, **kwargs)
 
 
-def _numpy_scalars(value: Any) -> Any:
-    """A NumPy float does all that Python's does, and the student's own was probably one."""
-    if isinstance(value, tuple):
-        return tuple(map(_numpy_scalars, value))
-    return np.float64(value) if isinstance(value, float) else value
+def _translator(own: Any, signature: str) -> Callable[[Any, Any], Any]:
+    """From a call of the student's function, with its own names and defaults, to the question's."""
+    asked: Any = ast.parse(f"def {signature}: pass").body[0]
+    names = [parameter.arg for parameter in asked.args.args]
+    required = names[: len(names) - len(asked.args.defaults)]
+    try:
+        theirs = inspect.signature(own)
+    except (TypeError, ValueError):
+        return lambda *call: call
+    parameters = theirs.parameters
+    is_plain = all(p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters.values())
+    by_name = parameters.keys() >= set(names)
+    renamed = dict(zip(names if by_name else parameters, names, strict=False))
+    is_as_asked = list(parameters) == names
+
+    def translate(args: Any, kwargs: Any) -> Any:
+        if not is_plain or (is_as_asked and len(args) >= len(required)):
+            return args, kwargs
+        given, call = theirs.bind(*args, **kwargs).arguments, {}
+        for name, parameter in parameters.items():
+            value = given.get(name, parameter.default)
+            if name in given or renamed.get(name) in required:
+                # An extra argument that is not its default may change the meaning, so it stays.
+                is_default = type(value) is type(parameter.default) and value == parameter.default
+                if name in renamed or is_default is not True:
+                    call[renamed.get(name, name)] = value
+        return (), call
+
+    return translate

@@ -12,6 +12,7 @@ from tarea.sandbox.guest.statements import Code
 from tarealab.calling import describe
 
 _UNBOUND = object()
+_MOST_CHECKS = 100
 
 
 class Notebook:
@@ -42,7 +43,9 @@ class Notebook:
             only_adds = all(before[name] is _UNBOUND for name in changed)
             seen["harmless"] = said.inert and only_adds and len(sys.modules) == modules
             seen["defined"] = {name: vars(describe(self.answers[name])) for name in defined}
-            seen["checked"] = [q for q in Checks.asked if type(q) is str and q in self.answers]
+            asked = [q if type(q) is str and q in self.answers else "" for q, _ in Checks.asked]
+            seen["checked"] = asked[:_MOST_CHECKS]
+            seen["midway"] = hasattr(code.node, "body") or any(inner for _, inner in Checks.asked)
 
     def _value(self, name: str) -> Any:
         return self._namespace.get(name, vars(builtins).get(name, _UNBOUND))

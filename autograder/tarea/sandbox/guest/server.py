@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 import threading
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -12,9 +13,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
 from tarea.sandbox.guest import chance, syntax
+from tarea.sandbox.guest.forms import as_arrays, form_of, in_form
 from tarea.sandbox.guest.imprints import imprint
 from tarea.sandbox.guest.loans import LentFunctions
 from tarea.sandbox.guest.notebook import Notebook
+from tarea.sandbox.guest.shell import Checks
 from tarea.sandbox.guest.statements import last_place, split
 from tarealab.calling import Sink, accepts, call_quietly
 from tarealab.diagnosis import summarise
@@ -40,9 +43,12 @@ class Server:
     def serve(self) -> NoReturn:
         sys.path.insert(0, self.home)
         sys.argv = ["ipykernel_launcher.py"]
-        sink = Sink()
         self.send({"value": os.getpid()})
         chance.take_over()
+        self.answer_requests()
+
+    def answer_requests(self) -> NoReturn:
+        sink = Sink()
         while True:
             request, self.seen = self.receive(), {}
             sys.stdout = sys.stderr = sink
@@ -73,12 +79,19 @@ class Server:
         return {"value": try_all(targets)}
 
     def load(
-        self, cells: list[tuple[int, str]], answers: dict[str, str], lent: list[str], seed: str
+        self,
+        cells: list[tuple[int, str]],
+        answers: dict[str, str],
+        lent: dict[str, Any],
+        in_modules: list[str],
+        seed: str,
     ) -> Message:
+        """`lent` has the form that each lent function's results are to take, if any."""
         self.codes = split(cells, self.shell.transform_cell)
         if len(self.codes) > limits.STATEMENTS:
             raise TooLarge
-        loans = LentFunctions({name: answers[name] for name in lent}, self.ask_lender)
+        self.forms = lent
+        loans = LentFunctions({name: answers[name] for name in lent}, in_modules, self.ask_lender)
         self.notebook = Notebook(self.shell.user_ns, answers, loans)
         chance.reseed(seed)
         return {}
@@ -90,7 +103,15 @@ class Server:
         answers = self.notebook.answers
         return {"imprints": {name: imprint(answers[name], answers, self.home) for name in names}}
 
-    def execute(self, index: int) -> Message:
+    def execute(self, index: int, pause: int) -> Message:
+        """With a `pause`, the statement gets no further than that check of its own."""
+
+        def on_check() -> None:
+            if len(Checks.asked) == pause:
+                self.send({})
+                self.answer_requests()
+
+        Checks.on_check = on_check
         try:
             self.notebook.run(self.codes[index], self.seen)
         finally:
@@ -104,16 +125,29 @@ class Server:
         chance.reseed(seed)
         before = chance.numpy_state()
         sys.modules["matplotlib.pyplot"].close("all")
-        return {"value": call_quietly(function, args, kwargs), "drew": chance.drew_since(before)}
+        reply: Message = {}
+
+        def noting_the_form(*args: Any, **kwargs: Any) -> Any:
+            result = function(*args, **kwargs)
+            with suppress(Exception):
+                reply["form"] = form_of(result)
+            return result
+
+        reply["value"] = call_quietly(noting_the_form, args, kwargs)
+        return reply | {"drew": chance.drew_since(before)}
 
     def lend(self, name: str, arguments: Any, seed: str, numpy_state: Any) -> Message:
         """In the reference's process: a call that a student's code has made."""
         chance.reseed(seed, numpy_state)
-        value = plain(self.notebook.answers[name](*arguments[0], **arguments[1]))
+        function = self.notebook.answers[name]
+        try:
+            value = plain(function(*arguments[0], **arguments[1]))
+        except (TypeError, AttributeError):
+            args, kwargs = as_arrays(arguments)
+            value = plain(function(*args, **kwargs))
         sys.modules["matplotlib.pyplot"].close("all")
-        if not chance.drew_since(numpy_state):
-            return {"value": value}
-        return {"value": value, "numpy_state": chance.numpy_state()}
+        state = chance.numpy_state() if chance.drew_since(numpy_state) else None
+        return {"value": value, "form": form_of(value), "numpy_state": state}
 
     def ask_lender(self, name: str, arguments: Any) -> Any:
         with self.lending:
@@ -125,4 +159,4 @@ class Server:
             raise ValueError(f"{name}: {answer['error']}")
         if answer["numpy_state"] is not None:
             chance.resume(answer["numpy_state"])
-        return answer["value"]
+        return in_form(self.forms[name], answer["value"])

@@ -38,13 +38,16 @@ class _Shell(InteractiveShell):
 class Checks:
     """The notebook's `grader`. The judge runs the tests, so this only notes where it is asked."""
 
-    asked: ClassVar[list[object]] = []
+    # Each question that the statement under way has checked, and if that was inside a function.
+    asked: ClassVar[list[tuple[object, bool]]] = []
+    on_check: ClassVar[Any] = _idle
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         pass
 
     def check(self, question: object, *args: object, **kwargs: object) -> "Checks":
-        self.asked.append(question)
+        self.asked.append((question, sys._getframe(1).f_code.co_name != "<module>"))
+        Checks.on_check()
         return self
 
     def __getattr__(self, name: str) -> Any:
