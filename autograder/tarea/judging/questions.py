@@ -25,10 +25,11 @@ def reach_verdicts(
 
     `timeout(n)` is the limit for one statement or call, if `n` of them must still fit in.
     """
-    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), Notes(), cases)
+    notes = Notes()
+    run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), notes, cases)
     whole = Attempt(left_out=frozenset(history.left_out))
     searches = {name: Search(start, history, whole, cases[name]) for name in cases}
-    with closing(Sitting(start, whole, history, run)) as shared:
+    with closing(Sitting(start, whole, history, notes, run)) as shared:
         budgets = {name: Budget(timeout(2 * len(cases))) for name in cases}
         # A public case shows the student's own messages, so it never follows a hidden input.
         for case in sorted(itertools.chain(*cases.values()), key=lambda case: case.hidden):

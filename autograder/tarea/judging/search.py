@@ -9,7 +9,7 @@ from dataclasses import replace
 from tarea.judging.budget import Budget
 from tarea.judging.helpers import helpers_of, mixes
 from tarea.judging.history import History
-from tarea.judging.runs import Attempt, Start
+from tarea.judging.runs import Attempt, Notes, Start
 from tarea.judging.sitting import Sitting
 from tarea.judging.verdicts import Verdict, is_accident
 from tarealab.cases import Case, Outcome
@@ -114,7 +114,7 @@ class Search:
         if case.hidden and self._is_random:
             # It would only be a second throw of the dice.
             return False
-        with closing(Sitting(self._start, attempt, self._history)) as sitting:
+        with closing(Sitting(self._start, attempt, self._history, Notes())) as sitting:
             outcome = self._take(sitting, attempt, case)
         return str(outcome.failure) != str(best.outcomes[case.name].failure)
 
@@ -127,7 +127,7 @@ class Search:
     def _try(self, attempt: Attempt) -> None:
         """It stops as soon as it cannot be the best."""
         verdict = self._tried[attempt] = Verdict(lent=self._called[attempt.lent])
-        with closing(Sitting(self._start, attempt, self._history)) as sitting:
+        with closing(Sitting(self._start, attempt, self._history, Notes())) as sitting:
             for case in sorted(self._cases, key=self._turn):
                 verdict.add(case, self._take(sitting, attempt, case))
                 if self._best and verdict.loss >= self._best.loss:

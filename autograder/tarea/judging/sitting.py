@@ -21,14 +21,14 @@ class Sitting:
     """The `Student` that a case's stand-ins call."""
 
     def __init__(
-        self, start: Start, attempt: Attempt, history: History, run: Run | None = None
+        self, start: Start, attempt: Attempt, history: History, notes: Notes, run: Run | None = None
     ) -> None:
         """`history` is an earlier run's, or else that of `run`, which is ready."""
         self.attempt = attempt
         self.history = history
         self.run = run
         self.returned: set[str] = set()
-        self.notes = Notes()
+        self.notes = notes
         self._start = start
         self._budget = Budget(0)
         self._rerun_seconds = 0.0
