@@ -43,6 +43,10 @@ def test_however_the_caller_reaches_it(grade, cells):
         ["def triple(x): return 3 * x\ndouble = triple", "def quadruple(x): return 2 * triple(x)"],
         ["def double(values): return values", "def quadruple(x): return 2 * double(values=x)"],
         ["def double(x, loud=False): return x", "def quadruple(x): return 2 * double(x, False)"],
+        [
+            "from functools import partial\ndouble = partial(np.multiply, 3)\nf = partial(double)",
+            "def quadruple(x): return 2 * f(x)",
+        ],
         ["def double(x=1.0): return x", "def quadruple(x): return 2 * double() * x"],
         [f"if True:\n    {WRONG}\n    def quadruple(x, f=double): return f(f(x))"],
         [

@@ -134,7 +134,7 @@ def _attributes(owners: list[Any], names: list[str]) -> list[int]:
 
 
 def _is_code(value: Any) -> bool:
-    return callable(value) or isinstance(value, ModuleType)
+    return isinstance(value, FunctionType | BuiltinFunctionType | np.ufunc | type | ModuleType)
 
 
 def _is_written_here(value: type | ModuleType) -> bool:

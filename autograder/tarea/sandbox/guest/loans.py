@@ -44,7 +44,7 @@ class LentFunctions:
         def lent(*args: Any, **kwargs: Any) -> Any:
             return self._ask(name, translate(args, kwargs))
 
-        lent.__name__ = name
+        lent.__name__, lent.__qualname__, lent.__module__ = name, name, "__main__"
         function = inspect.unwrap(own) if is_own(own) else None
         if function and not function.__closure__:
             function.__code__, function.__kwdefaults__ = _forward.__code__, {"_lent": lent}
