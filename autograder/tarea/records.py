@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from tarealab.pictures import Picture
 from tarealab.text import say
@@ -169,7 +169,8 @@ class QuestionResult(Record):
     # Where the student defined the function.
     place: Place | None = None
     # The earlier questions whose reference functions were lent to this one.
-    borrowed: list[str] = []
+    # Version 1 stored them under the other name.
+    lent: list[str] = Field([], validation_alias=AliasChoices("lent", "borrowed"))
 
     @property
     def score(self) -> float:

@@ -33,7 +33,7 @@ LENT = FULL | {"double": 0}
 )
 def test_however_the_caller_reaches_it(grade, cells):
     result = grade(GIVEN, DRAW, WRONG, *cells)
-    assert (scores(result), result.questions[2].borrowed) == (LENT, ["double"])
+    assert (scores(result), result.questions[2].lent) == (LENT, ["double"])
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def test_a_wrong_function_does_not_cost_its_caller(grade, double):
     caller = "def quadruple(x): return double(double(x)) + 0 * x"
     result = grade(GIVEN, DRAW, f"def double(x):\n    {double}", caller, timeout=0.5)
     assert scores(result)["double"] < 2
-    assert (scores(result)["quadruple"], result.questions[2].borrowed) == (2, ["double"])
+    assert (scores(result)["quadruple"], result.questions[2].lent) == (2, ["double"])
 
 
 def test_the_reference_is_lent_in_the_form_that_the_caller_knows(grade):

@@ -96,6 +96,12 @@ def test_nor_does_another_answer(grade, above, body, later):
     assert scores(grade(*RIGHT, above, f"def double(x): return {body}", spoiler)) == FULL
 
 
+def test_nor_what_another_answer_leaves_for_this_one_to_clear_away(grade):
+    litters = "terms = []\ndef draw(m):\n    terms.append(1)\n    raise ValueError"
+    clears = "def double(x):\n    r = 2 * x + sum(terms)\n    terms.clear()\n    return r"
+    assert scores(grade(*RIGHT, litters, clears)) == FULL | {"draw": 0}
+
+
 @pytest.mark.parametrize(
     "later",
     [

@@ -111,9 +111,9 @@ def test_an_ungraded_submission_can_be_scored_by_hand():
     assert "graded by hand It is cut short" in read(markup, "not-graded")
 
 
-def test_borrowed_answers_and_the_notebooks_problems_are_told():
+def test_lent_answers_and_the_notebooks_problems_are_told():
     problems = [mistake("raised", place=Place(cell=n, line=2, code="oops")) for n in (3, 4)]
-    told = read(page(standing(question(FIRST, borrowed=["f", "g"]), problems=problems)))
+    told = read(page(standing(question(FIRST, lent=["f", "g"]), problems=problems)))
     assert "a correct version of f, g," in told
     assert "Cell 3, line 2" in told and "Cell 4, line 2" in told
     assert told.count("Hint for raised") == 1

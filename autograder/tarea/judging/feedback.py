@@ -27,7 +27,7 @@ class Recorder:
             name=name,
             cases=[self._case(case, verdict.outcomes[case.name]) for case in cases],
             place=None if at is None else self._place(self.history.statements[at].place),
-            borrowed=sorted(verdict.lent),
+            lent=sorted(verdict.lent),
         )
 
     def problems(self) -> list[Feedback]:

@@ -47,14 +47,17 @@ class Search:
 
     def share(self, shared: Sitting, case: Case, budget: Budget) -> None:
         """Other answers have been called here, so a failure stands only for what it then saw."""
+        # Values that another answer left behind may be gone after the call.
+        before = shared.imprint(self._name, budget) if self._imprints[-1].reads_data else None
         outcome = shared.take(case, budget)
         self.shared.add(case, outcome)
         self._is_random |= shared.notes.drew
         if not (outcome.failure and self._history.is_answered(self._name)):
             self._known[self._key(self._whole, case)] = outcome
-        elif not is_accident(outcome) and (imprint := shared.imprint(self._name)).digest:
-            self._known[self._whole, imprint.digest, case.name] = outcome
-            self._imprints.append(imprint)
+        elif not is_accident(outcome):
+            self._imprints.append(shared.imprint(self._name, budget))
+            if digest := (before or self._imprints[-1]).digest:
+                self._known[self._whole, digest, case.name] = outcome
 
     def helpers(self, wrong: set[str]) -> frozenset[str]:
         by_accident = self.shared.passed or self.shared.had_accident

@@ -68,7 +68,8 @@ class Sitting:
         finally:
             budget.spent += run.seconds - before
 
-    def imprint(self, name: str) -> Imprint:
+    def imprint(self, name: str, budget: Budget) -> Imprint:
+        self._budget = budget
         with suppress(Failure):
             seen = self._charged(name, lambda run, limit: run.imprints([name], limit))
             return seen.get(name) or Imprint()

@@ -55,7 +55,7 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
                 started = time.perf_counter()
                 result = judge.grade(upload, lender=lender)
                 seconds = time.perf_counter() - started
-                lent = any(question.borrowed for question in result.questions)
+                lent = any(question.lent for question in result.questions)
                 measured.append(Cost(seconds, _tests_alone(judge, upload), lent))
         finally:
             os.chdir(here)
