@@ -47,6 +47,8 @@ def test_however_the_caller_reaches_it(grade, cells):
             "from functools import partial\ndouble = partial(np.multiply, 3)\nf = partial(double)",
             "def quadruple(x): return 2 * f(x)",
         ],
+        ["def double(): return 2", "def quadruple(x): return 2 * double(x)"],
+        ["def double(x, k): return k * x", "def quadruple(x): return 2 * double(x)"],
         ["def double(x=1.0): return x", "def quadruple(x): return 2 * double() * x"],
         [f"if True:\n    {WRONG}\n    def quadruple(x, f=double): return f(f(x))"],
         [

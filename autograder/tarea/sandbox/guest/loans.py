@@ -90,7 +90,11 @@ def _translator(own: Any, signature: str) -> Callable[[Any, Any], Any]:
     def translate(args: Any, kwargs: Any) -> Any:
         if not is_plain or (is_as_asked and len(args) >= len(required)):
             return args, kwargs
-        given, call = theirs.bind(*args, **kwargs).arguments, {}
+        try:
+            given, call = theirs.bind(*args, **kwargs).arguments, {}
+        except TypeError:
+            # The caller follows the question, where the student's function does not.
+            return args, kwargs
         for name, parameter in parameters.items():
             value = given.get(name, parameter.default)
             if name in given or renamed.get(name) in required:
