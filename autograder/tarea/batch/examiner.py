@@ -11,8 +11,8 @@ from tarea.course.catalogue import Course, find_course, shipped_course
 from tarea.errors import TareaError
 from tarea.grading.capacity import default_jobs
 from tarea.records import Bundle, Options, Outline, Result, Upload
-from tarea.store.entries import read_class
 from tarea.store.folder import Folder
+from tarea.store.records import read_class
 
 if TYPE_CHECKING:
     from tarea.grading.judge import Judge
@@ -79,11 +79,12 @@ def recall(name: str, out: Path, course: Path | None, **given: object) -> Examin
     options = options.model_copy(update={k: v for k, v in given.items() if v is not None})
     examiner = Examiner(Course(course.resolve()) if course else find_course(), name, options)
     if before and before.course is not None and before.outline.name == name and not course:
-        here, ways = examiner.course, [Course((out / way).resolve()) for way in before.course]
-        found = next((c for c in ways or [shipped_course()] if name in c.names()), None)
+        here = examiner.course
+        ways = [Course((out / way).resolve()) for way in before.course] or [shipped_course()]
+        found = next((c for c in ways if name in c.names()), None)
         if found is None:
             raise TareaError(
-                f"{out} was graded with the course in {(ways or [shipped_course()])[-1].root}, "
+                f"{out} was graded with the course in {ways[-1].root}, "
                 f"which no longer has {name}. Say where it is now, with --course DIR."
             )
         examiner.course = found

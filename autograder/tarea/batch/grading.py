@@ -14,8 +14,9 @@ from tarea.reports.publishing import publish
 from tarea.reports.summary import Summary, section
 from tarea.roster import Unplaced
 from tarea.store.enrolment import Enrolment
-from tarea.store.entries import EACH_NOTEBOOKS, ClassRecord, Filing, Leftovers, Store
+from tarea.store.entries import Store
 from tarea.store.folder import occupy, stamp
+from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, Filing, Leftovers
 from tarea.submission.refusal import Refusal
 
 # Called with how many submissions are done, and how many there are to grade.

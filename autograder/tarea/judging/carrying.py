@@ -22,7 +22,7 @@ def carry_out(
     notes: Notes,
     answers: Collection[str] = (),
 ) -> tuple[Run, History]:
-    """A run in the attempt's state. It marks the states in which `answers` may be judged."""
+    """A run in the attempt's state. It notes the states in which `answers` may be judged."""
     statements, proven, imprinting = earlier.statements, set(earlier.steps), True
     left_out = {at: why for at, why in earlier.left_out.items() if at in attempt.left_out}
     while not budget.overdrawn:
@@ -31,9 +31,11 @@ def carry_out(
             unless_done.callback(run.close)
             statements = statements or run.statements()
             history = History(statements, {}, left_out)
-            marker = _Marker(run if imprinting else None, history, answers, budget.timeout)
+            checkpoints = _Checkpoints(
+                run if imprinting else None, history, answers, budget.timeout
+            )
             try:
-                if _reaches_its_end(run, attempt, budget, history, proven, marker):
+                if _reaches_its_end(run, attempt, budget, history, proven, checkpoints):
                     unless_done.pop_all()
                     return run, history
             except Stop:
@@ -49,7 +51,7 @@ def _reaches_its_end(
     budget: Budget,
     history: History,
     proven: set[int],
-    marker: "_Marker",
+    checkpoints: "_Checkpoints",
 ) -> bool:
     """What has once finished is `proven`: no later accident takes it, or its time, away."""
     for index, statement in enumerate(history.statements[: attempt.upto]):
@@ -62,7 +64,7 @@ def _reaches_its_end(
             continue
         before = run.seconds
         limit = budget.timeout if index in proven else budget.limit(statement.mentions)
-        marker.before(index)
+        checkpoints.before(index)
         try:
             step = run.execute(index, limit, attempt.pause if attempt.upto == index + 1 else 0)
         except Stop as stop:
@@ -77,15 +79,15 @@ def _reaches_its_end(
                 step, failure=Problem(raised.mistake, raised.detail, place, raised.missing)
             )
         history.steps[index] = step
-        marker.after(index, step)
-    marker.at_the_end()
+        checkpoints.after(index, step)
+    checkpoints.at_the_end()
     return True
 
 
-class _Marker:
-    """An answer's state is marked after its definition, that cell, and each of its checks.
+class _Checkpoints:
+    """An answer has one after its definition, that cell, and each of its checks.
 
-    Harmless statements can only help, so the mark waits for the next one that is not.
+    Harmless statements can only help, so it waits for the next one that is not.
     """
 
     def __init__(
@@ -107,13 +109,13 @@ class _Marker:
 
     def after(self, index: int, step: Step) -> None:
         if self._waiting and not step.harmless:
-            self._history.marks[index], self._waiting = self._seen, set()
+            self._history.checkpoints[index], self._waiting = self._seen, set()
         self._waiting |= {*step.defined, *step.checked}.intersection(self._answers)
         cell = self._history.statements[index].cell
         self._in_cell.setdefault(cell, set()).update(step.defined.keys() & self._answers)
 
     def at_the_end(self) -> None:
-        self._history.marks[None] = self._imprints(self._answers, look=True)
+        self._history.checkpoints[None] = self._imprints(self._answers, look=True)
 
     def _imprints(self, names: Iterable[str], look: bool) -> dict[str, Imprint]:
         names = sorted(names)

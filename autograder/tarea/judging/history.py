@@ -22,7 +22,7 @@ class History:
     steps: dict[int, Step] = field(default_factory=dict)
     left_out: dict[int, Failure] = field(default_factory=dict)
     # The answers that may be judged just before a statement, or at the end, and what each saw.
-    marks: dict[int | None, Mapping[str, Imprint]] = field(default_factory=dict)
+    checkpoints: dict[int | None, Mapping[str, Imprint]] = field(default_factory=dict)
 
     @property
     def problems(self) -> dict[int, Failure]:
@@ -42,18 +42,17 @@ class History:
 
     def states(self, name: str) -> dict[tuple[int | None, int], Imprint]:
         """An answer's `upto` and `pause`: its checks, latest first, its definition, and the end."""
-        at = self.definition(name) if self.is_answered(name) else None
         found: dict[tuple[int | None, int], Imprint] = {}
-        for index, step in self.steps.items() if at is not None else ():
-            if index > (at or 0) and name in self.marks.get(index, ()):
-                found[index, 0] = self.marks[index][name]
-            if index > (at or 0) and step.midway:
-                pauses = (n for n, checked in enumerate(step.checked, 1) if checked == name)
-                found |= {(index + 1, pause): Imprint() for pause in pauses}
-        states = list(found.items())
-        return dict(
-            [*states[::-1][:_MOST_STATES], *states[:1], ((None, 0), self.marks[None][name])]
-        )
+        at = self.definition(name)
+        if at is not None and self.is_answered(name):
+            for index in (index for index in self.steps if index > at):
+                if name in self.checkpoints.get(index, ()):
+                    found[index, 0] = self.checkpoints[index][name]
+                if (step := self.steps[index]).midway:
+                    pauses = (n for n, checked in enumerate(step.checked, 1) if checked == name)
+                    found |= {(index + 1, pause): Imprint() for pause in pauses}
+        states, end = list(found.items()), ((None, 0), self.checkpoints[None][name])
+        return dict([*states[::-1][:_MOST_STATES], *states[:1], end])
 
     def why_missing(self, name: str | None) -> Failure | None:
         """The first link in the chain of failed statements that left `name` without a value."""

@@ -93,8 +93,9 @@ class Search:
 
     def _lending(self, lent: frozenset[str]) -> Iterator[Attempt]:
         history = self._history
-        # Hangs with other helpers say nothing of these.
-        self._budget.hangs = 0 if lent not in self._called else self._budget.hangs
+        if lent not in self._called:
+            # Hangs with other helpers say nothing of these.
+            self._budget.hangs = 0
         # What hung or died may have done so in a helper that is now lent.
         stopped = {i for i in history.left_out if lent.isdisjoint(history.statements[i].mentions)}
         choices = [stopped]

@@ -30,6 +30,8 @@ def continues(
 
     `rows` has, by id, what each row showed when it was written and what it holds now.
     """
+    if copy.keys().isdisjoint(rows):
+        return False
     kept = lost = lacking = 0
     changes: list[set[bool]] = []
     for identifier, (shown, cells) in rows.items():

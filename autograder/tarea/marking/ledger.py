@@ -1,17 +1,22 @@
 """Every mark ever entered. The sheets are only a way to edit this."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from tarea.errors import TareaError
 from tarea.records import Outline, Record
 from tarea.roster import Mark, Scorecard
-from tarea.store.entries import StudentRecord
 from tarea.store.folder import Folder, digest, stamp
+from tarea.store.records import StudentRecord
 
 POINTS, COMMENT = "points", "comment"
 
 # What is filled in for one answer: its points, its comment, and the instructor's own columns.
 Cells = dict[str, float | str]
+
+
+def filled(cells: Mapping[str, float | str | None]) -> Cells:
+    return {column: cell for column, cell in cells.items() if cell is not None and cell != ""}
 
 
 class Revision(Record):
@@ -32,8 +37,7 @@ class Revision(Record):
 
     @property
     def cells(self) -> Cells:
-        cells = {POINTS: self.points, COMMENT: self.comment, **self.own}
-        return {column: cell for column, cell in cells.items() if cell is not None and cell != ""}
+        return filled({POINTS: self.points, COMMENT: self.comment, **self.own})
 
     @property
     def empty(self) -> bool:
@@ -81,7 +85,6 @@ class Ledger:
             ) from None
         self._stored.format = 2
         self.marks, self.copies = self._stored.marks, self._stored.copies
-        self.left_in_place = self._stored.left_in_place
         self._empty = Revision()
 
     def history(self, student: str, question: str) -> list[Revision]:
@@ -94,8 +97,15 @@ class Ledger:
     def digest(self) -> str:
         return digest(self._saved)
 
+    def is_left_in_place(self, sheet: str) -> bool:
+        return sheet in self._stored.left_in_place
+
+    def leave_in_place(self, sheets: list[str]) -> None:
+        if sheets != self._stored.left_in_place:
+            self._stored.left_in_place = sheets
+            self.save()
+
     def save(self) -> None:
-        self._stored.left_in_place = self.left_in_place
         data = self._stored.model_dump_json().encode()
         if data != self._saved:
             self._folder.write(self.path, [data], durable=True)

@@ -8,7 +8,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.marking.copies import continues, differing, same
-from tarea.marking.ledger import COMMENT, POINTS, Cells, Ledger, Revision, answer_tag, maxima
+from tarea.marking.ledger import (
+    COMMENT,
+    POINTS,
+    Cells,
+    Ledger,
+    Revision,
+    answer_tag,
+    filled,
+    maxima,
+)
 from tarea.marking.rows import BadRow, Row, SheetReader
 from tarea.store.entries import Store
 from tarea.tables import write_number
@@ -40,7 +49,7 @@ class Merger:
         rows = [row for row in self._merge.rows.values() if self._is_known(row)]
         seen = {row.id: (self._shown(row), row.cells) for row in rows}
         copies = self._ledger.copies
-        in_place = self._name in self._ledger.left_in_place
+        in_place = self._ledger.is_left_in_place(self._name)
         copy = next((copy for copy in reversed(copies) if continues(copy, seen, in_place)), {})
         before = {row.id: copy.get(row.id, self._shown(row)) for row in rows}
         # Only going back to earlier values is what an older save of it looks like.
@@ -91,15 +100,13 @@ class Merger:
 
     def _take(self, row: Row, before: Cells | None, may_go_back: bool) -> None:
         """`before` is None for a row with no id of this folder: all that it fills in is an edit."""
-        history = self._history(row)
-        current, who = history[-1], f"{row.student}, {row.question}"
+        current, who = self._history(row)[-1], f"{row.student}, {row.question}"
         now, notices, conflict = current.cells, [], False
-        cells = dict(now)
+        taken: dict[str, float | str | None] = {}
+        words = {POINTS: "mark", COMMENT: "reason" if self._is_override(row) else COMMENT}
         for column in differing(now, row.cells):
             cell, was = row.cells.get(column), (now if before is None else before).get(column)
-            what = {POINTS: "mark", COMMENT: "reason" if self._is_override(row) else COMMENT}.get(
-                column, column
-            )
+            what = words.get(column, column)
             if cell is None and (before is None or was is None):
                 self._lacking.setdefault(who, f"{who}: {told(now[column])}")
             elif same(was, cell):
@@ -123,8 +130,8 @@ class Merger:
                     )
                 elif self._was_read(row, column):
                     notices.append(f"{who}: the {what} {told(cell)} is back.")
-                cells[column] = "" if cell is None else cell
-        self._record(row, current, {column: cell for column, cell in cells.items() if cell != ""})
+                taken[column] = cell
+        self._record(row, current, filled({**now, **taken}))
         self._merge.notices += notices
         self._merge.has_conflict |= conflict
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tarea.errors import TareaError
-from tarea.marking.ledger import COMMENT, POINTS, Cells
+from tarea.marking.ledger import COMMENT, POINTS, Cells, filled
 from tarea.store.folder import stamp
 from tarea.tables import Table, as_text, as_typed, plain, read_number, read_table
 
@@ -40,7 +40,7 @@ class Row:
     question: str
     cells: Cells
     # What it has in the columns that are only there to be read.
-    shown: dict[str, str]
+    for_reading: dict[str, str]
     confirmed: bool
     # Its id, and the answer and the revision that this names. Unset for a row added by hand.
     id: str = ""
@@ -118,16 +118,16 @@ class SheetReader:
         points = read_number(typed)
         if typed and points is None:
             raise BadRow(f"the points {typed[:30]!r} are not a number such as 2, 1.5 or 1,5")
-        filled = {POINTS: points, COMMENT: self.cell(cells, COMMENT)}
-        filled |= {heading: as_typed(cells[index]) for heading, index in self.own.items()}
+        typed_in = {POINTS: points, COMMENT: self.cell(cells, COMMENT)}
+        typed_in |= {heading: as_typed(cells[index]) for heading, index in self.own.items()}
         row = Row(
             number=number,
             student=student,
             question=question,
-            cells={
-                column: cell for column, cell in filled.items() if cell is not None and cell != ""
+            cells=filled(typed_in),
+            for_reading={
+                role: self.cell(cells, role) for role in self._columns if role not in _READ
             },
-            shown={role: self.cell(cells, role) for role in self._columns if role not in _READ},
             confirmed=plain(self.cell(cells, "check")) in YES,
         )
         return replace(row, id=shown[0], answer=shown[3], base=int(shown[4])) if shown else row

@@ -8,8 +8,9 @@ from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, Revision, answer_tag, maxima
 from tarea.marking.merging import Merge, Merger, told
 from tarea.marking.rows import YES, SheetReader, row_id
-from tarea.store.entries import Store, StudentRecord
+from tarea.store.entries import Store
 from tarea.store.folder import InUse, digest, stamp
+from tarea.store.records import StudentRecord
 from tarea.tables import (
     Dialect,
     as_comment,
@@ -74,8 +75,7 @@ def collect_marks(store: Store, *, separator: str | None = None) -> Marks:
             if len(sound) == len(sheets) and not any(sheet.in_use for sheet in sheets):
                 store.folder.write(agreed, [_state([s.data for s in sheets], store, ledger)])
             break
-    ledger.left_in_place = [s.name for s in sheets if s.in_use or s.merge.problems]
-    ledger.save()
+    ledger.leave_in_place([s.name for s in sheets if s.in_use or s.merge.problems])
     problems = [problem for sheet in sheets for problem in sheet.merge.problems]
     return Marks(ledger, problems, notices)
 
@@ -148,14 +148,14 @@ def _dropped(sheet: _Sheet, rows: list[list[str]], store: Store) -> Iterator[str
     # A maximum that all its rows agree on is one that has changed since.
     maximum = defaultdict(set)
     for row in sheet.merge.rows.values():
-        maximum[row.question].add(row.shown["out_of"])
+        maximum[row.question].add(row.for_reading["out_of"])
     for row in sheet.merge.rows.values():
         who = f"{row.student}, {row.question}"
         if row.cells and not (row.student in store.entries and row.question in questions):
             cells = ", ".join(map(told, row.cells.values()))
             yield f"{who}: the class has no such answer now, so {cells} does not count."
         elif ours := written.get(row.id.rpartition("-")[0]):
-            for heading, cell in row.shown.items():
+            for heading, cell in row.for_reading.items():
                 was_ours = cell == row.student or (
                     heading == "out_of" and len(maximum[row.question]) == 1
                 )

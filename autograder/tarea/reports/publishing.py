@@ -12,9 +12,10 @@ from tarea.marking.sheets import collect_marks
 from tarea.records import Outline
 from tarea.reports.summary import Graded, Move, Summary
 from tarea.roster import Scorecard, Standing, maximum
-from tarea.store.entries import EACH_NOTEBOOKS, ClassRecord, Store
+from tarea.store.entries import Store
 from tarea.store.folder import digest, occupy, stamp
 from tarea.store.outputs import Outputs
+from tarea.store.records import EACH_NOTEBOOKS, ClassRecord
 from tarea.tables import Dialect, as_text, write_number, write_table
 
 

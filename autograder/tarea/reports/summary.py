@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tarea.records import Outline
 from tarea.roster import Scorecard, Unplaced
-from tarea.store.entries import StudentRecord
+from tarea.store.records import StudentRecord
 from tarea.tables import write_number
 from tarealab.text import say
 

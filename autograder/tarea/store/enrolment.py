@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from tarea.roster import Identity
-from tarea.store.entries import Filing, Store, StudentRecord
+from tarea.store.entries import Store
 from tarea.store.outputs import Outputs
+from tarea.store.records import Filing, StudentRecord
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]|^[. ]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)

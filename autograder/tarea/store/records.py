@@ -1,0 +1,100 @@
+"""What a class folder stores about the class, and about each student."""
+
+import json
+from typing import Literal
+
+from tarea.errors import TareaError
+from tarea.records import Options, Outline, Record, Status, Words
+from tarea.roster import Identity, Unplaced
+from tarea.store.folder import Folder
+
+# Version 2 only added fields, so a folder of version 1 is read as it is.
+FORMAT = 2
+# The `--lang` that gives each page the language of its notebook again.
+EACH_NOTEBOOKS = "auto"
+
+
+class Leftovers(Record):
+    """What one run could not place, and the paths that it was given."""
+
+    inputs: list[str]
+    unplaced: list[Unplaced]
+
+
+class ClassRecord(Record):
+    format: Literal[1, 2] = 2
+    outline: Outline
+    # `Source.fingerprint()` when the outline was compiled.
+    fingerprint: str
+    # A digest of the fingerprint and the options: all that a grade depends on but the upload.
+    terms: str
+    # Where its course is: from this folder, and in full. Empty for the one that the kit ships.
+    course: list[str] | None = None
+    options: Options | None = None
+    language: str | None = None
+    # The pairs that `tarea export --match` was given, by system.
+    matches: dict[str, list[tuple[str, str]]] = {}
+    leftovers: list[Leftovers] = []
+    finished: bool = True
+
+    @property
+    def unplaced(self) -> list[Unplaced]:
+        found = {(u.path, u.reason): u for run in self.leftovers for u in run.unplaced}
+        return list(found.values())
+
+
+class Excerpt(Record):
+    excerpt: str
+    digest: str
+
+
+class Filing(Record):
+    """A submission, and whose it is."""
+
+    identity: Identity
+    page: str
+    # The full paths that it was read from, which tell apart loose files of one name.
+    places: tuple[str, ...]
+    # The upload's digest. Empty when it was refused unread.
+    upload: str
+    # Those that it has replaced, which stay stored.
+    earlier: list[str] = []
+
+
+class StudentRecord(Filing):
+    """The little that is needed of a student without loading their whole result."""
+
+    terms: str
+    result: str
+    status: Status
+    reason: Words | None
+    language: str | None
+    scores: dict[str, float]
+    answers: dict[str, Excerpt]
+
+    @property
+    def filing(self) -> Filing:
+        return Filing(**{name: getattr(self, name) for name in Filing.model_fields})
+
+    def is_settled(self, terms: str) -> bool:
+        """Whether grading the same upload on these terms would give the same result."""
+        return self.terms == terms and self.status != "grader_error"
+
+
+def read_class(folder: Folder) -> ClassRecord | None:
+    path = folder.state / "class.json"
+    if not path.exists():
+        return None
+    try:
+        fields = json.loads(path.read_bytes())
+        if fields["format"] > FORMAT:
+            raise TareaError(
+                f"{folder.root} was written by another version of Tarea (format "
+                f"{fields['format']}, not {FORMAT}). Use that version, or a new folder."
+            )
+        return ClassRecord.model_validate(fields)
+    except (ValueError, KeyError, TypeError):
+        raise TareaError(
+            f"{path} is damaged. Grade into a new folder, then copy marks.csv and "
+            "overrides.csv there and run `tarea report` on it."
+        ) from None
