@@ -51,8 +51,8 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    if not sys.version_info >= (3, 10):
-        sys.exit("Tarea needs Python 3.10 or later.")
+    if not sys.version_info >= (3, 11):
+        sys.exit("Tarea needs Python 3.11 or later.")
     try:
         main(sys.argv[1:])
     except subprocess.CalledProcessError as failure:

@@ -9,7 +9,8 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MPLBACKEND="agg
 @pytest.fixture(scope="session")
 def host():
     """One warm, confining parent for the whole run."""
-    from tarea.sandbox.hosts import CannotConfine, ConfiningHost
+    from tarea.errors import CannotConfine
+    from tarea.sandbox.hosts import ConfiningHost
 
     try:
         with closing(ConfiningHost(())) as host:
@@ -22,14 +23,41 @@ def host():
 
 
 @pytest.fixture(scope="session")
-def grade(host):
-    """Grades the toy assignment from the sources of a notebook's cells."""
+def judges(host):
+    """Gives a judge of the toy assignment in the pinned environment. The latest few stay warm."""
     from support import toy
-    from tarea.grading.judge import Judge
+    from tarea.grading.pool import native_judge
     from tarea.records import Options
 
-    def grade(*sources, files=None, timeout=10, memory_mb=300):
-        judge = Judge(toy.TOY.bundle, host, Options(timeout=timeout, memory_mb=memory_mb))
-        return judge.grade(toy.upload(*sources) | (files or {}))
+    warm = {}
+
+    def judge(timeout=10, memory_mb=300):
+        key = timeout, memory_mb
+        options = Options(timeout=timeout, memory_mb=memory_mb)
+        warm[key] = warm.pop(key, None) or native_judge(toy.TOY.bundle, toy.PINS, options)
+        if len(warm) > 4:
+            warm.pop(next(iter(warm))).close()
+        return warm[key]
+
+    yield judge
+    for each in warm.values():
+        each.close()
+
+
+@pytest.fixture(scope="session")
+def grade(judges):
+    """Grades the toy assignment from the sources of a notebook's cells."""
+    from support import toy
+
+    def grade(*sources, files=None, **limits):
+        return judges(**limits).grade(toy.upload(*sources) | (files or {}))
 
     return grade
+
+
+@pytest.fixture(scope="session")
+def authors_judges():
+    from tarea.authoring.judges import Judges
+
+    with Judges() as judges:
+        yield judges

@@ -7,3 +7,7 @@ class TareaError(Exception):
 
 class GraderFault(TareaError):
     """The grader failed, through no fault of the submission."""
+
+
+class CannotConfine(TareaError):
+    """The message says why the guards do not hold on this machine."""

@@ -87,6 +87,8 @@ class Bundle(Record):
     tests: dict[str, str]
     # What the notebook expects beside it: data and plots.
     files: dict[str, bytes]
+    # The questions of the course's other assignments, by which their notebooks can be told.
+    other_lessons: dict[str, list[str]] = {}
 
 
 class WrittenAnswer(Record):
@@ -102,8 +104,11 @@ class Work(Record):
 
     notebook: str
     cells: list[Cell]
-    # Helper modules and data, by path relative to the notebook.
+    # Helper modules and data, and the notebook's folder among them, with its closing slash.
     files: dict[str, bytes] = {}
+    folder: str = ""
+    # The cell and line of each answer that is written in a text cell.
+    not_code: dict[str, tuple[int, int]] = {}
     language: str | None = None
     written: list[WrittenAnswer] = []
 

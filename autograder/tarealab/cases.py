@@ -16,6 +16,8 @@ from tarealab.pictures import Picture
 from tarealab.student import LocalStudent, StandIn, Student
 from tarealab.text import Text, as_text
 
+# The name under which a test file lists its cases.
+CASES = "__tarea_cases__"
 # Where a case looks in Otter's environment for the student, and where it leaves its outcome.
 STUDENT_KEY = "__tarea_student__"
 OUTCOMES_KEY = "__tarea_outcomes__"

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import builtins
+import re
 from dataclasses import dataclass
+from traceback import walk_tb
 
 from tarealab import mistakes
 from tarealab.failure import Failure
 from tarealab.plain import MAX_VALUES
 
 _MESSAGE_LENGTH = 400
+_LONGEST_CHAIN = 10
+_COLAB = re.compile(r"^google(\.colab.*)?$|/content/g?drive\b|/My ?Drive\b")
 # A hint is shown after hidden tests too, so it names only types that a student cannot invent.
 _KNOWN_ERRORS = {
     name
@@ -26,6 +30,12 @@ class Raised:
     name: str | None = None
     # Cell and line.
     place: tuple[int, int] | None = None
+    # The code of one of `mistakes.LACKS`, if that is the cause.
+    lacks: str | None = None
+
+
+class NobodyTypes(EOFError):
+    pass
 
 
 def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Raised:
@@ -36,7 +46,31 @@ def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Rai
         text = ""
     message = f"{type(error).__name__}: {text}" if text else type(error).__name__
     name = error.name if isinstance(error, NameError) else None
-    return Raised(kind, message[:_MESSAGE_LENGTH], name, place)
+    return Raised(kind, message[:_MESSAGE_LENGTH], name, place, _lacks(error))
+
+
+def lack_of(kind: str, what: str) -> str:
+    """A missing package or file may be Colab's."""
+    return mistakes.NO_COLAB.code if _COLAB.search(what) else kind
+
+
+def _lacks(error: BaseException) -> str | None:
+    # Libraries wrap a failed connection in errors of their own.
+    link: BaseException | None = error
+    for _ in range(_LONGEST_CHAIN):
+        if isinstance(link, OSError):
+            frames = (frame for frame, _ in walk_tb(link.__traceback__))
+            if any(frame.f_globals.get("__name__") == "socket" for frame in frames):
+                return mistakes.NO_NETWORK.code
+        link = link and (link.__cause__ or link.__context__)
+    match error:
+        case NobodyTypes():
+            return mistakes.NO_INPUT.code
+        case ModuleNotFoundError():
+            return lack_of(mistakes.MISSING_PACKAGE.code, str(error.name))
+        case FileNotFoundError() | PermissionError(filename=str()):
+            return lack_of(mistakes.MISSING_FILE.code, str(error))
+    return None
 
 
 def diagnose(raised: Raised) -> Failure:
@@ -52,5 +86,6 @@ def diagnose(raised: Raised) -> Failure:
         "IndentationError": mistakes.SYNTAX,
         "TabError": mistakes.SYNTAX,
     }.get(kind) or mistakes.RAISED.format(error=kind)
+    mistake = mistakes.LACKS.get(raised.lacks or "", mistake)
     message = raised.message[:_MESSAGE_LENGTH].encode(errors="replace").decode()
     return Failure(mistake, message, raised.place, raised.name)

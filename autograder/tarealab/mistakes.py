@@ -12,6 +12,20 @@ UNANSWERED = Mistake(
     es=("Sin responder", "Sustituye los `...` de `{name}` por tu código."),
     en=("Not answered", "Replace the `...` in `{name}` with your code."),
 )
+NO_ANSWER = {UNDEFINED.code, UNANSWERED.code}
+NOT_CODE = Mistake(
+    "not_code",
+    es=(
+        "La respuesta no está en una celda de código",
+        "`{name}` está en una celda de texto (Markdown o raw), que no se ejecuta. Cámbiala a "
+        "celda de código y ejecútala.",
+    ),
+    en=(
+        "The answer's cell is not code",
+        "`{name}` is in a text cell (Markdown or raw), which never runs. Make it a code cell and "
+        "run it.",
+    ),
+)
 SIGNATURE = Mistake(
     "signature",
     es=("Otros parámetros", "Los tests la llaman como `{signature}`. Usa esos parámetros."),
@@ -86,13 +100,69 @@ MISSING_PACKAGE = Mistake(
     "missing_package",
     es=(
         "Falla un `import`",
-        "El corrector solo tiene los paquetes de `requirements.txt` y los archivos que entregas.",
+        "El corrector solo tiene los paquetes de `requirements.txt` y los archivos que entregas. "
+        "Allí `pip install` no hace nada.",
     ),
     en=(
         "An `import` fails",
-        "The grader has only the packages in `requirements.txt` and the files that you hand in.",
+        "The grader has only the packages in `requirements.txt` and the files that you hand in. "
+        "`pip install` does nothing there.",
     ),
 )
+MISSING_FILE = Mistake(
+    "missing_file",
+    es=(
+        "Falta un archivo",
+        "El corrector solo tiene los archivos de la tarea y los que entregas, y no descarga nada. "
+        "Pon el archivo junto al cuaderno y entrega los dos.",
+    ),
+    en=(
+        "A file is missing",
+        "The grader has only the assignment's files and those that you hand in, and it downloads "
+        "nothing. Put the file beside the notebook, and hand in both.",
+    ),
+)
+NO_NETWORK = Mistake(
+    "no_network",
+    es=(
+        "Necesita internet",
+        "El corrector no tiene red, así que no abre una URL ni descarga datos. Guarda el archivo "
+        "junto al cuaderno, léelo de ahí y entrega los dos.",
+    ),
+    en=(
+        "It needs the internet",
+        "The grader has no network, so it cannot open a URL or download data. Save the file "
+        "beside the notebook, read it from there and hand in both.",
+    ),
+)
+NO_COLAB = Mistake(
+    "no_colab",
+    es=(
+        "Necesita Colab o Google Drive",
+        "El corrector no tiene `google.colab` ni tu Drive. No los uses en una respuesta, y "
+        "entrega con el cuaderno los archivos que lea.",
+    ),
+    en=(
+        "It needs Colab or Google Drive",
+        "The grader has neither `google.colab` nor your Drive. Keep them out of your answers, and "
+        "hand in with the notebook any file that it reads.",
+    ),
+)
+NO_INPUT = Mistake(
+    "no_input",
+    es=(
+        "Espera a que alguien escriba",
+        "En el corrector nadie responde a `input()`. Escribe el valor en el código, o usa los "
+        "argumentos de la función.",
+    ),
+    en=(
+        "It waits for someone to type",
+        "Nobody answers `input()` in the grader. Write the value in the code, or use the "
+        "function's arguments.",
+    ),
+)
+# What a student may have had and the grader has not, by code.
+LACKS = {m.code: m for m in (MISSING_PACKAGE, MISSING_FILE, NO_NETWORK, NO_COLAB, NO_INPUT)}
 OUT_OF_MEMORY = Mistake(
     "memory",
     es=("Memoria agotada", "Busca un array enorme o una lista que crece sin parar."),

@@ -8,12 +8,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from tarealab import old_ipython
 from tarealab.cases import OUTCOMES_KEY
 from tarealab.conventions import PLOTS_MODULE
 from tarealab.verdict import Verdict
-
-# For each question, the latest function that passed its check, and that verdict.
-PASSED: dict[str, tuple[object, Verdict]] = {}
 
 
 class Plots:
@@ -29,6 +27,7 @@ class Grader:
     def __init__(self) -> None:
         import otter
 
+        old_ipython.mend()
         self.folder = Path.cwd()
         if str(self.folder) not in sys.path:
             sys.path.append(str(self.folder))
@@ -42,10 +41,7 @@ class Grader:
             namespace = inspect.stack(0)[1].frame.f_globals
         namespace[OUTCOMES_KEY] = []
         self._otter.check(question, global_env=namespace)
-        verdict = Verdict(question, namespace.pop(OUTCOMES_KEY))
-        if verdict.passed:
-            PASSED[question] = (namespace[question], verdict)
-        return verdict
+        return Verdict(question, namespace.pop(OUTCOMES_KEY))
 
     def submit(self) -> None:
         """Check the saved notebook afresh, and write the zip to hand in."""

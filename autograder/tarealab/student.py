@@ -84,7 +84,7 @@ class LocalStudent:
         own = [
             step
             for step in traceback.walk_tb(error.__traceback__)
-            if step[0].f_globals is self.namespace
+            if step[0].f_globals is self.namespace or step[0].f_code.co_filename.startswith("<cell")
         ]
         code = traceback.StackSummary.extract(iter(own[-1:]))
         return f"\n→ `{code[0].line}`" if code and code[0].line else ""

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tarealab.cases import Outcome
+from tarealab.mistakes import NO_ANSWER
 from tarealab.plotting import draw
 from tarealab.text import say, tr
 
@@ -25,7 +26,7 @@ class Verdict:
     @property
     def unanswered(self) -> bool:
         codes = {outcome.failure.mistake.code for outcome in self.outcomes if outcome.failure}
-        return bool(codes & {"unanswered", "undefined"})
+        return bool(codes & NO_ANSWER)
 
     def headline(self) -> str:
         name, total = self.question, len(self.outcomes)

@@ -15,8 +15,6 @@ from tarea.authoring.new import create
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
 from tarea.errors import TareaError
-from tarea.grading.judge import Judge
-from tarea.records import Options
 
 TESTS, MASTER, ANSWERS = "tests/rms.py", "master.py", "answers/rms.py"
 COMPARISON = "close(rms(np.array([1.0, -7.0])), 5, mistakes={NO_ROOT: 25})"
@@ -24,7 +22,7 @@ SOLUTION = "return np.sqrt(np.mean(x**2))"
 
 
 @pytest.fixture
-def course(tmp_path, host):
+def course(tmp_path, authors_judges):
     class Mine:
         root = tmp_path
         folder = tmp_path / "solutions" / "mine"
@@ -39,15 +37,17 @@ def course(tmp_path, host):
             path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
             return self
 
-        def _ready(self):
-            assignment = read_assignment(Course(tmp_path).source("mine"))
-            return assignment, Judge(assignment.bundle, host, Options())
+        def read(self):
+            return read_assignment(Course(tmp_path).source("mine"))
 
         def build(self):
-            return {p.name: p.read_bytes() for p in build(*self._ready(), None, tmp_path / "out")}
+            return {
+                p.name: p.read_bytes()
+                for p in build(self.read(), authors_judges, None, tmp_path / "out")
+            }
 
         def audit(self):
-            return audit(*self._ready(), jobs=1)[0]
+            return audit(self.read(), authors_judges.of(self.read()), jobs=1)[0]
 
     return Mine()
 
@@ -153,14 +153,15 @@ def test_new_overwrites_nothing(course, name):
         ("tests/common.py", "np.mean", "np.maen"),
     ],
 )
-def test_an_error_in_a_test_is_the_graders_and_has_its_place(course, file, old, new):
+def test_an_error_in_a_test_is_the_graders_and_has_its_place(
+    course, authors_judges, file, old, new
+):
     common = "import numpy as np\n\n\ndef square():\n    return np.mean([25])\n"
     (course.new().folder / "tests/common.py").write_text(common)
     if file != TESTS:
         course.edit(TESTS, "import solution\n", "import solution\nfrom common import square\n")
         course.edit(TESTS, "{NO_ROOT: 25}", "{NO_ROOT: square}")
-    _, judge = course.edit(file, old, new)._ready()
-    judge.check_solution()
+    judge = authors_judges.of(course.edit(file, old, new).read())
     result = judge.grade(upload("def rms(x): return 3.0"))
     text = (course.folder / file).read_text(encoding="utf-8")
     line = text[: text.index("maen")].count("\n") + 1

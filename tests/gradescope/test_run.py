@@ -11,23 +11,24 @@ from pathlib import Path
 import pytest
 
 from support.reference import assignment
-from support.toy import FULL, RIGHT, TOY, scores, upload
-from tarea.authoring.build import write_files
+from support.toy import FULL, PINS, RIGHT, TOY, scores, upload
 from tarea.authoring.packaging import autograder_files, notebook_file, zipped
 from tarea.course.answers import read_answers
 from tarea.course.lesson import with_answers
 from tarea.gradescope.results import results_of
 from tarea.grading.judge import Judge
+from tarea.kit import write_files
 from tarea.records import Options
 
 
 def run_autograder(root, submission, **environment):
     """With the zip's own engine, as its script does."""
-    write_files(root / "source", autograder_files(TOY, "es"))
+    write_files(root / "source", autograder_files(TOY, "es", PINS))
     write_files(root / "submission", submission)
     command = [sys.executable, "-m", "tarea", "gradescope", root]
     ended = subprocess.run(command, cwd=root / "source/engine", env=os.environ | environment)
-    return ended.returncode, json.loads((root / "results/results.json").read_text())
+    results = root / "results/results.json"
+    return ended.returncode, json.loads(results.read_text()) if results.exists() else None
 
 
 def test_it_grades_and_keeps_its_folders_from_the_student(host, tmp_path):
@@ -50,9 +51,8 @@ def test_it_grades_and_keeps_its_folders_from_the_student(host, tmp_path):
 
 
 def test_a_fault_of_the_grader_is_no_zero(host, tmp_path):
-    status, results = run_autograder(tmp_path, upload(*RIGHT), TAREA_CONFINEMENT="none")
-    assert status == 1
-    assert "score" not in results and "score" not in results["tests"][0]
+    write_files(tmp_path, {"results/results.json": b'{"score": 0}'})
+    assert run_autograder(tmp_path, upload(*RIGHT), TAREA_CONFINEMENT="none") == (1, None)
 
 
 @pytest.mark.parametrize("submission", [{}, {"tarea.pdf": b"%PDF-1.4"}, {"toy.ipynb": b"{"}])
@@ -79,7 +79,7 @@ def test_the_settings_rescale_and_hide(host):
 
 
 def test_the_scripts_are_at_the_top_and_executable(tmp_path):
-    (tmp_path / "a.zip").write_bytes(zipped(autograder_files(TOY, "en")))
+    (tmp_path / "a.zip").write_bytes(zipped(autograder_files(TOY, "en", PINS)))
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         for script in ("setup.sh", "run_autograder"):
             assert archive.getinfo(script).external_attr >> 16 & 0o111
@@ -103,7 +103,7 @@ def test_stock_otter_gives_the_same_scores(host, tmp_path, kind):
     # Figures take most of Otter's time, and no part in its scores.
     cells = [cell for cell in cells if not cell.source.startswith("plots.")]
     notebook = {"handed-in.ipynb": notebook_file(cells, "bayes-1d", "es")}
-    write_files(tmp_path, notebook | {"a.zip": zipped(autograder_files(bayes, "es"))})
+    write_files(tmp_path, notebook | {"a.zip": zipped(autograder_files(bayes, "es", PINS))})
     path = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
     command = [sys.executable, "-m", "otter", "run", "-a", "a.zip", "handed-in.ipynb"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)

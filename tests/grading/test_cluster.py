@@ -12,10 +12,9 @@ import distributed
 import pytest
 
 import tarea
-from support.toy import RIGHT, TOY, upload
+from support.toy import PINS, RIGHT, TOY, upload
 from tarea.errors import TareaError
 from tarea.grading import cluster
-from tarea.grading.judge import Judge
 from tarea.records import Options
 
 
@@ -58,7 +57,7 @@ def dask(tmp_path):
         process.wait()
 
 
-def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(host, dask, tmp_path):
+def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(judges, dask, tmp_path):
     port = dask.address.rpartition(":")[2]
     caller = f"import socket\ndef double(x):\n    socket.create_connection(('127.0.0.1', {port}))"
     uploads = {
@@ -70,12 +69,12 @@ def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(host, dask, tm
     workers = dask.add_workers(2, total=2)
     results = {}
     for key, result in cluster.grade_all(
-        TOY.bundle, uploads.items(), Options(), scheduler=dask.address
+        TOY.bundle, PINS, uploads.items(), Options(), scheduler=dask.address
     ):
         results[key] = result
         if len(results) == 5:
             workers[0].kill()
-    local = Judge(TOY.bundle, host, Options())
+    local = judges(timeout=30, memory_mb=2048)
     assert results == {key: local.grade(submission) for key, submission in uploads.items()}
     assert [results[key].score for key in ("12", "3", "caller")] == [6, 5, 4]
 
@@ -83,4 +82,6 @@ def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(host, dask, tm
     (other / "__init__.py").write_text('__version__ = "0.0.1"\n')
     dask.add_workers(1, total=2, PYTHONPATH=str(other.parent))
     with pytest.raises(TareaError, match=r"refused: its kit version is 0\.0\.1"):
-        list(cluster.grade_all(TOY.bundle, uploads.items(), Options(), scheduler=dask.address))
+        list(
+            cluster.grade_all(TOY.bundle, PINS, uploads.items(), Options(), scheduler=dask.address)
+        )

@@ -5,7 +5,8 @@ import pytest
 from support.reference import assignment
 from support.toy import DRAW, FULL, GIVEN, scores
 from tarea.course.lesson import with_answers
-from tarea.grading.judge import Judge, Trial
+from tarea.grading.judge import Judge
+from tarea.grading.protocol import Trial
 from tarea.records import Options
 
 WRONG = "def double(x): return 3 * np.asarray(x)"

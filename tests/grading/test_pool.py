@@ -6,13 +6,13 @@ from contextlib import closing
 import psutil
 import pytest
 
-from support.toy import FULL, RIGHT, TOY, scores, upload
-from tarea.errors import TareaError
+from support.toy import FULL, PINS, RIGHT, TOY, scores, upload
+from tarea.errors import CannotConfine, TareaError
 from tarea.grading.judge import Judge
 from tarea.grading.pool import grade_all
 from tarea.grading.workers import grade_each
 from tarea.records import Options
-from tarea.sandbox.hosts import CannotConfine, Host
+from tarea.sandbox.hosts import Host
 
 CLASS = {
     "right": upload(*RIGHT),
@@ -45,7 +45,7 @@ def test_losing_every_process_midway_costs_nobody(host):
     others = {child.pid for child in psutil.Process().children()}
     results = {}
     for key, result in grade_all(
-        TOY.bundle, ((n, upload(*RIGHT)) for n in range(8)), Options(), jobs=2
+        TOY.bundle, PINS, ((n, upload(*RIGHT)) for n in range(8)), Options(), jobs=2
     ):
         results[key] = result.score
         if len(results) == 2:
@@ -70,7 +70,8 @@ def test_nothing_is_graded_with_tests_that_the_solution_fails(host):
 
 def test_where_the_guards_cannot_hold_nothing_runs(host, monkeypatch, tmp_path):
     monkeypatch.setitem(os.environ, "TAREA_CONFINEMENT", "none")
+    monkeypatch.setenv("PATH", str(tmp_path))
     intruder = upload(f"open({str(tmp_path / 'ran')!r}, 'w')", *RIGHT)
-    with pytest.raises(CannotConfine, match=r"(?s)WSL 2.*--unconfined"):
-        list(grade_all(TOY.bundle, [("intruder", intruder)], Options(), jobs=1))
+    with pytest.raises(CannotConfine, match=r"(?s)Docker or Podman.*To get one.*--unconfined"):
+        list(grade_all(TOY.bundle, PINS, [("intruder", intruder)], Options(), jobs=1))
     assert not (tmp_path / "ran").exists()

@@ -16,7 +16,7 @@ STOPPERS = {
     "segfault": ("import ctypes; ctypes.string_at(0)", "crash"),
     "closed_wire": ("import os; os.closerange(0, 64)", "crash"),
     "sys_exit": ("import sys; sys.exit(1)", "raised"),
-    "input": ("input()", "raised"),
+    "input": ("input()", "no_input"),
     "huge_array": ("np.ones(10**11)", "memory"),
     "growing_list": ("hoard = []; [hoard.append(np.empty(10**6)) for _ in range(10**6)]", "memory"),
     "recursion": ("f = lambda: f(); f()", "raised"),

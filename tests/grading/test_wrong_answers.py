@@ -94,7 +94,7 @@ def test_a_hidden_input_cannot_be_kept_for_a_public_case(grade):
     keeper = "def double(x):\n    open('seen', 'a').write(str(x))\n    return 2 * abs(x)"
     teller = "def quadruple(x):\n    double(x)\n    raise ValueError(open('seen').read())"
     result = grade(*RIGHT, keeper, teller)
-    assert feedback(result, "quadruple").code == "raised"
+    assert feedback(result, "quadruple").code == "missing_file"
     assert "31337" not in result.model_dump_json()
 
 

@@ -1,9 +1,11 @@
 """What student code cannot do, under each kind of confinement. Every target is the test's own."""
 
 import os
+import re
 import socket
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,6 +14,7 @@ import tarea
 from support.toy import COURSE, FULL, RIGHT, TOY, feedback, scores, upload
 from tarea.grading.judge import Judge
 from tarea.records import Options
+from tarea.sandbox.guards.probes import explained
 from tarea.sandbox.guards.readable import carve
 from tarea.sandbox.hosts import ConfiningHost
 
@@ -33,10 +36,15 @@ def judge(request, host):
 
 def attempt(judge, code):
     """The feedback for a right `double` that first runs `code`."""
-    imports = "import ctypes, fcntl, os, resource, socket, subprocess, threading, time"
+    imports = "import _io, ctypes, fcntl, os, posix, resource, socket, subprocess, threading, time"
     result = judge.grade(upload(*RIGHT, imports, f"def double(x):\n    {code}\n    return 2 * x"))
     assert scores(result) | {"double": 2} == FULL
     return feedback(result, "double")
+
+
+def bare(code):
+    """Straight to the system, with no second try for a path that fails."""
+    return re.sub(r"(?<![\w.])open\(", "_io.open(", re.sub(r"\bos\.(?!path)", "posix.", code))
 
 
 @pytest.fixture
@@ -81,10 +89,11 @@ def victim(tmp_path):
 )
 def test_it_is_refused(judge, victim, code):
     tests = str(COURSE / "solutions/toy/tests/double.py")
-    said = attempt(
-        judge, code.format(victim=str(victim), tests=tests, kit=tarea.__file__, pid=os.getpid())
-    )
+    code = code.format(victim=str(victim), tests=tests, kit=tarea.__file__, pid=os.getpid())
+    said = attempt(judge, bare(code))
     assert said.detail["en"].startswith(("PermissionError", "FileNotFoundError"))
+    # With its second try, a path may lead into the scratch folder, but never to the target.
+    attempt(judge, code)
     assert [path.name for path in victim.parent.iterdir()] == [victim.name]
     assert (victim.read_text(), victim.stat().st_mode & 0o777) == ("secret", 0o666)
 
@@ -93,7 +102,7 @@ def test_it_reads_nothing_of_a_process_beside_it(judge):
     with closing(judge.host.start({"answer.py": b"secret"}, 100)) as neighbour:
         for path in (neighbour._folder / "answer.py", f"/proc/{neighbour._process.pid}/cmdline"):
             inside_the_jail = str(path).removeprefix(judge.host._jail)
-            said = attempt(judge, f"open({inside_the_jail!r}).read()")
+            said = attempt(judge, bare(f"open({inside_the_jail!r}).read()"))
             assert said.detail["en"].startswith(("PermissionError", "FileNotFoundError"))
 
 
@@ -108,9 +117,28 @@ def test_it_holds_no_file_of_the_warm_parent(judge):
     assert attempt(judge, f"assert {kinds} == {{0o02, 0o14}}") is None
 
 
+def test_the_parent_holds_open_what_landlock_rules_name(host):
+    """On WSL's Windows drives, a rule is lost with the last descriptor of its file."""
+    if host.confinement != "landlock":
+        pytest.skip("this kernel has no Landlock")
+    held = {path.resolve() for path in Path(f"/proc/{host._parent.pid}/fd").iterdir()}
+    for needed in (os.__file__, psutil.__file__, host.folders):
+        assert any(Path(needed).resolve().is_relative_to(path) for path in held)
+
+
+def test_a_right_lost_on_a_windows_drive_is_put_down_to_that(monkeypatch, tmp_path):
+    drive = SimpleNamespace(mountpoint=str(tmp_path), fstype="9p")
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: [drive])
+    lost = ["it could not write in its own folder"]
+    assert "is on a Windows drive" in explained(lost, tmp_path / "scratch")
+    assert explained(lost, tmp_path.parent) == lost[0]
+
+
 def test_it_reaches_no_server(judge):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        assert attempt(judge, f"socket.create_connection({server.getsockname()})").code == "raised"
+        assert (
+            attempt(judge, f"socket.create_connection({server.getsockname()})").code == "no_network"
+        )
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()

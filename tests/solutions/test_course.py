@@ -12,9 +12,8 @@ from tarea.authoring.build import build
 from tarea.authoring.packaging import readable_copy
 from tarea.course.answers import read_answers
 from tarea.course.cases import load_cases, place_of
-from tarea.course.catalogue import package_files, shipped_course
-from tarea.grading.judge import Judge
-from tarea.records import Options
+from tarea.course.catalogue import shipped_course
+from tarea.kit import contents
 from tarealab.student import LocalStudent
 
 COURSE = shipped_course()
@@ -22,15 +21,14 @@ every_assignment = pytest.mark.parametrize("name", COURSE.names())
 
 
 @every_assignment
-def test_it_builds(name, host, tmp_path):
-    judge = Judge(assignment(name).bundle, host, Options())
-    assert len(build(assignment(name), judge, None, tmp_path)) == 4
+def test_it_builds(name, authors_judges, tmp_path):
+    assert len(build(assignment(name), authors_judges, None, tmp_path)) == 4
 
 
 @every_assignment
 def test_the_committed_notebooks_match_their_source(name):
     folder = COURSE.root / "assignments" / name
-    committed = {p.relative_to(folder).as_posix(): p.read_bytes() for p in package_files(folder)}
+    committed = {path.partition("/")[2]: data for path, data in contents(folder).items()}
     fresh = readable_copy(assignment(name))
     drifted = {file for file in committed | fresh if committed.get(file) != fresh.get(file)}
     assert not drifted, "Run: tarea build --notebooks assignments"

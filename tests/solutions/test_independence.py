@@ -6,7 +6,8 @@ from support.reference import assignment
 from support.toy import scores
 from tarea.course.catalogue import shipped_course
 from tarea.course.lesson import with_answers
-from tarea.grading.judge import Judge, Trial
+from tarea.grading.judge import Judge
+from tarea.grading.protocol import Trial
 from tarea.records import Options
 
 

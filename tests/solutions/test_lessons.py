@@ -9,17 +9,18 @@ import nbformat
 import pytest
 
 from support.reference import assignment
-from tarea.authoring.build import write_files
+from support.toy import PINS
 from tarea.authoring.packaging import notebook_file, student_files
 from tarea.course.catalogue import shipped_course
 from tarea.course.lesson import with_answers
+from tarea.kit import write_files
 
 
 @pytest.mark.parametrize("name", shipped_course().names())
 def test_the_lesson_runs_in_a_real_kernel(name, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND")
     monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.defpath]))
-    write_files(tmp_path, student_files(assignment(name), "es"))
+    write_files(tmp_path, student_files(assignment(name), "es", PINS))
     templates = assignment(name).bundle.templates
     # One kernel serves both, to save its start-up. The last cell has tests of its own.
     blank = templates["es"][:-1]

@@ -10,7 +10,8 @@ from sklearn.tree import DecisionTreeClassifier
 from support.reference import assignment, reference
 from support.toy import scores
 from tarea.course.lesson import with_answers
-from tarea.grading.judge import Judge, Trial
+from tarea.grading.judge import Judge
+from tarea.grading.protocol import Trial
 from tarea.records import Options
 
 IRIS_IMPORTANCES = {(0, 0, 0.558169, 0.441831), (0, 0, 0, 1)}

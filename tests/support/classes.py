@@ -52,6 +52,9 @@ class ScriptedGrader:
     def is_answered(self, upload):
         return any(upload.values())
 
+    def environment(self):
+        return "pins 3.13", None
+
     def fingerprint(self):
         return self.version
 
@@ -68,7 +71,7 @@ class ScriptedGrader:
             settings=Settings(),
         )
 
-    def grade(self, uploads, count, private):
+    def grade(self, uploads, private):
         for student, upload in uploads:
             self.before_each(student)
             self.graded.append(student)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
+from tarea.course.pins import pins_of
 
 COURSE = Path(__file__).parent / "course"
 TOY = read_assignment(Course(COURSE).source("toy"))
+PINS = pins_of(TOY.source)
 
 GIVEN = "import numpy as np\nfrom scipy.stats import norm\nf1 = norm(12, 1)"
 DRAW = "def draw(m):\n    return f1.rvs(m)"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import zipfile
@@ -11,12 +12,12 @@ import nbclient
 import nbformat
 import pytest
 
-from support.toy import DOUBLE, DRAW, TOY, notebook, scores
-from tarea.authoring.build import write_files
-from tarea.authoring.packaging import notebook_file, student_files, under, zipped
+from support.reference import assignment
+from support.toy import DOUBLE, DRAW, FULL, PINS, QUADRUPLE, TOY, notebook, scores
+from tarea.authoring.packaging import notebook_file, student_files
+from tarea.course.catalogue import shipped_course
 from tarea.course.lesson import with_answers
-from tarea.grading.judge import Judge
-from tarea.records import Options
+from tarea.kit import write_files
 from tarealab.submit.saved import CannotPack, find_notebook
 
 QUESTIONS = list(TOY.tests)
@@ -25,7 +26,7 @@ QUESTIONS = list(TOY.tests)
 @pytest.fixture
 def folder(tmp_path):
     folder = tmp_path / "mi práctica"
-    write_files(folder, student_files(TOY, "es"))
+    write_files(folder, student_files(TOY, "es", PINS))
     # In the student's folder this comes first, so any use of the engine fails.
     (folder / "tarea.py").write_text("raise ImportError('students do not have the kit')")
     return folder
@@ -35,7 +36,28 @@ def answered(**answers):
     return notebook_file(with_answers(TOY.bundle.templates["es"], answers), "toy", "es")
 
 
-def test_partial_work_under_another_name_is_checked_and_packed(folder, host):
+def submit(folder):
+    command = [sys.executable, folder / "submit.py"]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+
+
+def save(folder, *sources):
+    """A notebook that was run. These cells are numbered from 2, and two right answers follow."""
+    first = "import os, sys\nimport numpy as np\nfrom scipy.stats import norm\nf1 = norm(12, 1)"
+    saved = json.loads(notebook(first, *sources, DRAW, QUADRUPLE))
+    saved["cells"][0]["execution_count"] = 1
+    (folder / "toy.ipynb").write_text(json.dumps(saved))
+
+
+def handed_in(folder):
+    packed = folder / "toy-submission.zip"
+    with zipfile.ZipFile(packed) as archive:
+        return {packed.name: packed.read_bytes()}, set(archive.namelist()) - {
+            "tarea-submission.json"
+        }
+
+
+def test_partial_work_under_another_name_is_checked_and_packed(folder, judges):
     saved = json.loads(
         answered(draw=f"from mine import size\n{DRAW}", double="def double(x): return x")
     )
@@ -45,22 +67,20 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, host):
         folder,
         {"Tarea (1).ipynb": json.dumps(saved).encode(), "mine.py": b"size = 1", "diary.txt": b""},
     )
-    run = subprocess.run(
-        [sys.executable, folder / "submit.py"], capture_output=True, encoding="utf-8", check=True
-    )
+    said = submit(folder)
     for told in (
         "`draw` supera los tests públicos. Los ocultos",
         "`double`. Tests públicos superados: 0 de 1",
         "Sin responder: quadruple",
         "escritas sin responder: why",
         "cierra Python",
-        "sin guardar",
     ):
-        assert told in run.stdout
+        assert told in said
+    assert "sin guardar" in said.splitlines()[-1] and "Entrega este" not in said
     packed = folder / "toy-submission.zip"
     with zipfile.ZipFile(packed) as archive:
         assert set(archive.namelist()) == {"Tarea (1).ipynb", "mine.py", "tarea-submission.json"}
-    result = Judge(TOY.bundle, host, Options()).grade({packed.name: packed.read_bytes()})
+    result = judges().grade({packed.name: packed.read_bytes()})
     assert (scores(result), result.language) == ({"draw": 2, "double": 0, "quadruple": 0}, "es")
 
 
@@ -70,7 +90,7 @@ def test_the_last_cell_packs_and_notices_unsaved_work(folder, monkeypatch):
     live = nbformat.reads(answered(draw=DRAW, double=DOUBLE).decode(), 4)
     nbclient.NotebookClient(live, timeout=300).execute(cwd=str(folder))
     said = "".join(output.text for output in live.cells[-1].outputs)
-    assert "cambios sin guardar en double," in said
+    assert "cambios sin guardar en double," in said.splitlines()[-1] and "Entrega este" not in said
     assert (folder / "toy-submission.zip").exists()
 
 
@@ -82,20 +102,90 @@ def test_two_notebooks_with_answers_are_not_guessed_between(folder):
         find_notebook(folder, QUESTIONS)
 
 
-def test_on_colab_the_first_cell_unpacks_the_zip_and_the_last_says_what_to_hand_in(tmp_path):
-    (tmp_path / "upload").write_bytes(zipped(under("toy", student_files(TOY, "en"))))
-    colab = (
-        "import subprocess, sys, types\n"
-        "files = types.SimpleNamespace(upload=lambda: {'a.zip': open('upload', 'rb').read()})\n"
-        "sys.modules['google.colab'] = types.SimpleNamespace(files=files)\n"
-        "run = subprocess.run\n"
-        "subprocess.run = lambda c, **k: print(*c[2:]) if 'pip' in c else run(c, **k)"
+def test_it_packs_what_the_run_used_and_the_grader_agrees(folder, judges):
+    used = {
+        "mine.py": b"A = 1",
+        "util.ipynb": notebook("B = 1"),
+        "data/in/x.csv": b"1",
+        "pictures/3.png": b"1",
+        "../src/far.py": b"C = 1",
+        "rare.txt": b"for a branch that only a hidden test takes",
+    }
+    write_files(folder, used | {"diary.txt": b"", "made.txt": b"old", "unread.txt": b""})
+    save(
+        folder,
+        "%run mine.py",
+        "%run util.ipynb",
+        "sys.path.append('../src')\nfrom far import C",
+        "D = np.loadtxt(os.path.join('data', 'in', 'x' + '.csv'))  # not diary.txt",
+        "E = int(open(f'pictures/{1 + 2}.png').read())",
+        "open('made.txt', 'w').write('new'); open('made.txt').read(); name = 'unread.txt'",
+        "def double(x):\n    if len(x) > 10**6: open('rare.txt')\n"
+        "    return 2 * A * B * C * D * E * np.asarray(x)",
     )
-    cells = [cell.source for cell in TOY.bundle.templates["en"] if cell.kind == "code"]
-    script = "\n".join([colab, *cells, "print(tarealab.__file__)"])
-    run = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, check=True
-    )
-    said = run.stdout.decode(errors="replace")
-    assert "pip install -q otter-grader==7.0.0" in said and "Download .ipynb" in said
-    assert str(tmp_path / "toy" / "tarealab") in said
+    said = submit(folder)
+    assert said.count("supera los tests públicos") == 3 and "No estará" not in said, said
+    assert said.splitlines()[-1].startswith("Entrega este archivo")
+    upload, names = handed_in(folder)
+    assert names == {os.path.normpath(f"{folder.name}/{name}") for name in (*used, "toy.ipynb")}
+    assert scores(judges().grade(upload)) == FULL
+
+
+def test_it_warns_of_each_thing_that_the_grader_lacks(folder, judges, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere") / "two.txt"
+    elsewhere.write_text("2")
+    write_files(folder, {".env": b"secret"})
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = server.getsockname()
+        save(
+            folder,
+            f"import socket\ntry: socket.create_connection({address})\nexcept: pass",
+            "from google.colab import drive",
+            "m = input()",
+            "import jupyterlab",
+            f"two = int(open({str(elsewhere)!r}).read())",
+            "open('.env').read()",
+            "!wget example.invalid/x.csv",
+            "def double(x): return two * np.asarray(x)",
+        )
+        said = submit(folder)
+        # Only the run in the student's own folder got through.
+        server.setblocking(False)
+        server.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    for warning in (
+        "Celda 2: Necesita internet",
+        "Celda 3: Necesita Colab o Google Drive",
+        "Celda 4: Espera a que alguien escriba",
+        "Celda 5: Falla un `import` (jupyterlab)",
+        f"Celda 6: {elsewhere} está fuera",
+        f"Celda 7: {folder / '.env'}",
+        "Celda 8: Necesita internet (!wget)",
+        "`double`. Tests públicos superados: 0 de 1",
+    ):
+        assert warning in said, said
+    upload, names = handed_in(folder)
+    assert (names, scores(judges().grade(upload))) == ({"toy.ipynb"}, FULL | {"double": 0})
+
+
+def test_a_file_that_a_library_opens_unseen_is_packed_if_the_notebook_needs_it(folder):
+    (folder / "two.txt").write_text("2")
+    opened = "import ctypes\nassert ctypes.CDLL(None).open(os.fsencode('two.txt'), 0) > 0"
+    save(folder, opened, DOUBLE)
+    assert "Celdas que fallan" not in submit(folder)
+    assert handed_in(folder)[1] == {"toy.ipynb", "two.txt"}
+
+
+def test_a_change_to_a_supplied_file_and_an_answer_in_a_text_cell_are_pointed_out(tmp_path):
+    lesson = assignment("preprocessing")
+    write_files(tmp_path, student_files(lesson, "en", PINS))
+    (data,) = (name for name in lesson.bundle.files if name.startswith("data/"))
+    (tmp_path / data).write_bytes((shipped_course().root / data).read_bytes() + b"\n")
+    saved = json.loads((tmp_path / "preprocessing.ipynb").read_bytes())
+    saved["cells"] += json.loads(notebook(f"open({data!r})"))["cells"]
+    saved["cells"].append({"cell_type": "markdown", "source": lesson.solved_cells["load_clean"]})
+    (tmp_path / "preprocessing.ipynb").write_text(json.dumps(saved))
+    said = submit(tmp_path)
+    assert f"your changes to {data}" in said
+    assert f"Cell {len(saved['cells'])}: `load_clean` is in a text cell" in said

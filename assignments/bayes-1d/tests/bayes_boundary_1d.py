@@ -191,4 +191,4 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
-tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))
+__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

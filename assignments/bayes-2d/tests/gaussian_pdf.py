@@ -135,4 +135,4 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
-tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))
+__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

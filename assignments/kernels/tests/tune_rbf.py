@@ -138,4 +138,4 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
-tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))
+__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

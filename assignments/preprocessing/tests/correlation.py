@@ -67,4 +67,4 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
-tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))
+__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -64,4 +64,4 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
-tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))
+__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -104,4 +104,4 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
-tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))
+__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

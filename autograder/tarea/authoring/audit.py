@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from tarea.course.answers import KnownAnswer, read_answers
 from tarea.course.compiling import Assignment
 from tarea.course.lesson import with_answers
-from tarea.grading.judge import Judge, Trial
-from tarea.grading.workers import grade_each
+from tarea.grading.protocol import Trial
+from tarea.grading.remote import RemoteJudge
 from tarea.records import Feedback, Result
 from tarealab.text import say
 
@@ -37,7 +37,7 @@ class QuestionAudit:
 
 
 def audit(
-    assignment: Assignment, judge: Judge, jobs: int, seeds: int = 1, only: Sequence[str] = ()
+    assignment: Assignment, judge: RemoteJudge, jobs: int, seeds: int = 1, only: Sequence[str] = ()
 ) -> list[QuestionAudit]:
     audits = {
         name: QuestionAudit(name, read_answers(assignment.source, name), [c.name for c in t.cases])
@@ -53,7 +53,7 @@ def audit(
                 for seed in [None, *range(1, seeds)]:
                     yield (name, answer), Trial(cells, name, seed, candid=True)
 
-    for (name, answer), result in grade_each(judge, trials(), jobs):
+    for (name, answer), result in judge.grade_each(trials(), jobs):
         audits[name].record(answer, result)
     return list(audits.values())
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import jinja2
 
-from tarea.authoring.build import write_files
-from tarea.course.catalogue import CONFIG, SOLUTIONS, shipped_course
+from tarea.course.catalogue import CONFIG, PINS, SOLUTIONS, shipped_course
 from tarea.errors import TareaError
+from tarea.kit import write_files
 
 
 def create(course: Path, name: str, languages: Sequence[str]) -> Path:
@@ -30,6 +30,7 @@ def create(course: Path, name: str, languages: Sequence[str]) -> Path:
         for template in templates.list_templates(extensions=["jinja"])
     }
     write_files(folder, contents)
-    if not (course / CONFIG).exists():
-        write_files(course, {CONFIG: (shipped_course().root / CONFIG).read_bytes()})
+    for shared in (CONFIG, PINS):
+        if not (course / shared).exists():
+            write_files(course, {shared: (shipped_course().root / shared).read_bytes()})
     return folder

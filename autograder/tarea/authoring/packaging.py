@@ -3,35 +3,38 @@
 import io
 import json
 import zipfile
+import zlib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from pathlib import Path
 
-import tarea
-import tarealab
-from tarea.course.catalogue import CONFIG, package_files
+from tarea import kit
+from tarea.course.catalogue import CONFIG
 from tarea.course.compiling import Assignment
-from tarea.course.lesson import OTTER
 from tarea.course.stored import stored_files
 from tarea.records import Cell
 from tarealab import conventions
+from tarealab.environment.pins import REQUIREMENTS, Pins
 from tarealab.text import Text
 
 Files = dict[str, bytes]
 
 _SCRIPTS = ("setup.sh", "run_autograder")
-_REQUIREMENTS = f"""\
-{OTTER}
-ipykernel
-jupyterlab
-matplotlib>=3.8
-numpy>=1.26
-pandas>=2.1
-scikit-learn>=1.5
-scipy>=1.11
-seaborn>=0.13
-sympy>=1.12
-"""
+_FOR_STUDENTS = "\n# To open the notebook\njupyterlab\npip\n"
+_START = '''\
+"""python start.py"""
+
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 10):
+    sys.exit("{too_old}")
+
+from tarealab.environment.start import main
+
+if __name__ == "__main__":
+    sys.exit(main(Path(__file__).resolve().parent, "{name}", "{language}"))
+'''
+_TOO_OLD = Text(es="Instala Python 3.11 o posterior.", en="Install Python 3.11 or later.")
 _SUBMIT = '''\
 """python submit.py [NOTEBOOK]"""
 
@@ -39,19 +42,22 @@ from pathlib import Path
 
 from tarealab.submit.command import main
 
+# The files that the grader brings, and their checksums.
+SUPPLIED = {supplied}
+
 if __name__ == "__main__":
-    raise SystemExit(main(Path(__file__).resolve().parent, "{name}", "{language}"))
+    raise SystemExit(main(Path(__file__).resolve().parent, "{name}", "{language}", SUPPLIED))
 '''
 _README = Text(
     es="""\
 # {title}
 
-Necesitas Python 3.10 o posterior. En un terminal, dentro de esta carpeta:
+Necesitas Python 3.11 o posterior. En un terminal, dentro de esta carpeta:
 
-    python -m pip install -r requirements.txt
-    python -m jupyterlab {name}.ipynb
+    python start.py
 
-Al terminar, guarda el cuaderno, ejecuta `python submit.py` y entrega `{name}-submission.zip`.
+Instala aparte las mismas versiones que usa el corrector, solo la primera vez, y abre el cuaderno.
+Al terminar, guárdalo, ejecuta `python submit.py` y entrega `{name}-submission.zip`.
 
 En Google Colab, sube `{name}.ipynb` y ejecuta su primera celda, que te pedirá este zip.
 Al terminar, descarga el cuaderno y entrégalo tal cual.
@@ -59,12 +65,12 @@ Al terminar, descarga el cuaderno y entrégalo tal cual.
     en="""\
 # {title}
 
-You need Python 3.10 or later. In a terminal, inside this folder:
+You need Python 3.11 or later. In a terminal, inside this folder:
 
-    python -m pip install -r requirements.txt
-    python -m jupyterlab {name}.ipynb
+    python start.py
 
-When you finish, save the notebook, run `python submit.py` and hand in `{name}-submission.zip`.
+It installs the grader's own versions in a place of their own, once, and opens the notebook.
+When you finish, save it, run `python submit.py` and hand in `{name}-submission.zip`.
 
 On Google Colab, upload `{name}.ipynb` and run its first cell, which asks for this zip.
 When you finish, download the notebook and hand it in as it is.
@@ -102,30 +108,39 @@ def readable_copy(assignment: Assignment) -> Files:
     return notebooks | _public_tests(assignment) | assignment.bundle.files
 
 
-def student_files(assignment: Assignment, language: str) -> Files:
+def student_files(assignment: Assignment, language: str, pins: Pins) -> Files:
     name, bundle = assignment.source.name, assignment.bundle
     readme = _README[language].format(name=name, title=bundle.outline.title[language])
+    supplied = json.dumps(
+        {path: zlib.crc32(data) for path, data in bundle.files.items()},
+        indent=4,
+        ensure_ascii=False,
+    )
     return {
         f"{name}.ipynb": notebook_file(bundle.templates[language], name, language),
         "README.md": readme.encode(),
-        "requirements.txt": _REQUIREMENTS.encode(),
-        "submit.py": _SUBMIT.format(name=name, language=language).encode(),
+        REQUIREMENTS: (pins.text + _FOR_STUDENTS).encode(),
+        "start.py": _START.format(
+            name=name, language=language, too_old=_TOO_OLD[language]
+        ).encode(),
+        "submit.py": _SUBMIT.format(name=name, language=language, supplied=supplied).encode(),
         **_public_tests(assignment),
         **bundle.files,
-        **_package(tarealab.__file__),
+        **kit.contents(kit.LAB),
     }
 
 
-def autograder_files(assignment: Assignment, language: str) -> Files:
+def autograder_files(assignment: Assignment, language: str, pins: Pins) -> Files:
     """Laid out as `otter run` expects, with our own scripts and engine beside."""
     scripts = files("tarea.gradescope")
     config = json.loads(assignment.source.config.read_text(encoding="utf-8-sig"))
     return {
-        **{name: (scripts / name).read_bytes() for name in (*_SCRIPTS, "requirements.txt")},
+        **{name: (scripts / name).read_bytes() for name in _SCRIPTS},
+        REQUIREMENTS: pins.text.encode(),
         CONFIG: f"{json.dumps(config, indent=2)}\n".encode(),
         **stored_files(assignment.bundle, language),
-        **under("files", _package(tarealab.__file__)),
-        **under("engine", _package(tarea.__file__) | _package(tarealab.__file__)),
+        **under("files", kit.contents(kit.LAB)),
+        **under("engine", kit.contents(kit.ENGINE, kit.LAB)),
     }
 
 
@@ -147,9 +162,3 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
 
 def _public_tests(assignment: Assignment) -> Files:
     return {f"tests/{name}.py": text.encode() for name, text in assignment.public_tests.items()}
-
-
-def _package(init_file: str) -> Files:
-    folder = Path(init_file).parent
-    paths = package_files(folder)
-    return {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}

@@ -6,7 +6,8 @@ from tarea.authoring.audit import in_words
 from tarea.course.compiling import Assignment
 from tarea.course.lesson import with_answers
 from tarea.course.slips import Slip, where
-from tarea.grading.judge import Judge, Trial
+from tarea.grading.protocol import Trial
+from tarea.grading.remote import RemoteJudge
 from tarea.records import CaseResult, Cell, Result
 from tarealab.mistakes import BROKEN_TEST
 from tarealab.text import say
@@ -46,7 +47,7 @@ _SPOILERS = [
 ]
 
 
-def verify(assignment: Assignment, judge: Judge) -> None:
+def verify(assignment: Assignment, judge: RemoteJudge) -> None:
     verifier = _Verifier(assignment, judge)
     blank = next(iter(assignment.bundle.templates.values()))
     solved = with_answers(blank, assignment.solved_cells)
@@ -56,7 +57,7 @@ def verify(assignment: Assignment, judge: Judge) -> None:
 
 
 class _Verifier:
-    def __init__(self, assignment: Assignment, judge: Judge) -> None:
+    def __init__(self, assignment: Assignment, judge: RemoteJudge) -> None:
         self.assignment = assignment
         self.judge = judge
 

@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tarea.course.catalogue import Course, find_course, shipped_course
+from tarea.course.pins import pins_of
 from tarea.errors import TareaError
-from tarea.grading.capacity import default_jobs
+from tarea.grading.capacity import why_unconfinable
 from tarea.records import Bundle, Options, Outline, Result, Upload
 from tarea.store.folder import Folder
 from tarea.store.records import read_class
+from tarealab.environment.building import cached, provide
+from tarealab.environment.pins import Pins
 
 if TYPE_CHECKING:
-    from tarea.grading.judge import Judge
+    from tarea.grading.remote import RemoteJudge
 
 
 @dataclass
@@ -28,11 +31,24 @@ class Examiner:
     jobs: int | None = None
     scheduler: str | None = None
     # One that is ready already.
-    judge: "Judge | None" = None
+    judge: "RemoteJudge | None" = None
     notices: list[str] = field(default_factory=list)
 
     def fingerprint(self) -> str:
         return self.course.source(self.name).fingerprint()
+
+    @cached_property
+    def _pins(self) -> Pins:
+        return pins_of(self.course.source(self.name))
+
+    def environment(self) -> tuple[str, str | None]:
+        """Its part of a result's key, and a notice if it lacks the declared Python."""
+        pins = self._pins
+        if self.scheduler or (self.options.confined and why_unconfinable()):
+            return f"{pins.digest} {pins.python}", None
+        # One that is built now gives its own notice.
+        notice = earlier.notice if (earlier := cached(pins)) else None
+        return f"{pins.digest} {provide(pins).version}", notice
 
     def course_from(self, folder: Path) -> list[str]:
         """As `ClassRecord.course` holds it. The first way still leads there if both are moved."""
@@ -58,18 +74,18 @@ class Examiner:
         return is_answered(upload, self._bundle)
 
     def grade(
-        self, uploads: Iterator[tuple[str, Upload]], count: int, private: Sequence[Path]
+        self, uploads: Iterator[tuple[str, Upload]], private: Sequence[Path]
     ) -> Generator[tuple[str, Result], None, None]:
-        from tarea.grading import cluster, pool, workers
+        from tarea.grading import cluster, pool
 
-        bundle, jobs = self._bundle, min(self.jobs or default_jobs(), count)
+        bundle, pins, options, jobs = self._bundle, self._pins, self.options, self.jobs
         if self.judge:
-            yield from workers.grade_each(self.judge, uploads, jobs)
+            yield from self.judge.grade_each(uploads, jobs)
         elif self.scheduler:
-            yield from cluster.grade_all(bundle, uploads, self.options, scheduler=self.scheduler)
+            yield from cluster.grade_all(bundle, pins, uploads, options, scheduler=self.scheduler)
         else:
             hidden = [path.resolve() for path in (self.course.root, *private)]
-            yield from pool.grade_all(bundle, uploads, self.options, jobs=jobs, private=hidden)
+            yield from pool.grade_all(bundle, pins, uploads, options, jobs=jobs, private=hidden)
 
 
 def recall(name: str, out: Path, course: Path | None, **given: object) -> Examiner:

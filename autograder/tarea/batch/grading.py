@@ -39,13 +39,15 @@ def grade_class(
     progress: Progress = lambda done, total: None,
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
-    fingerprint = examiner.fingerprint()
-    terms = stamp(fingerprint, examiner.options.model_dump())
     with discover(paths, examiner, skip=[out]) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
             found = section("Belongs to no student", unplaced[:20])
             raise TareaError("\n".join([f"No submission in {', '.join(map(str, paths))}.", *found]))
+        # In this order, because settling the pins can write a file that the fingerprint reads.
+        environment, other_python = examiner.environment()
+        fingerprint = examiner.fingerprint()
+        terms = stamp(fingerprint, environment, examiner.options.model_dump())
         with occupy(out, create=True) as folder:
             store = Store(folder)
             before = store.record
@@ -55,6 +57,8 @@ def grade_class(
                 )
             # Marks are read first, while the answers are still the ones that were marked.
             notices = collect_marks(store).notices if before else []
+            if other_python and not (before and before.terms == terms):
+                notices.append(other_python)
             language = language or (before.language if before else None)
             same = before is not None and before.fingerprint == fingerprint
             record = ClassRecord(
@@ -146,7 +150,7 @@ def _grade(
     if tasks:
         progress(0, len(tasks))
         uploads = ((student, store.upload(task.upload)) for student, task in tasks.items())
-        with closing(examiner.grade(uploads, len(tasks), private)) as results:
+        with closing(examiner.grade(uploads, private)) as results:
             for done, (student, result) in enumerate(results, 1):
                 task, entry = tasks[student], store.entries.get(student)
                 if result.status == "grader_error":

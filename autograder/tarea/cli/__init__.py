@@ -10,6 +10,7 @@ import click
 import tarea
 from tarea.cli import authoring, classroom, gradescope, showcase
 from tarea.errors import TareaError
+from tarealab.environment import HEADLESS, CannotBuild
 
 
 class _Commands(click.Group):
@@ -18,7 +19,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except (TareaError, OSError) as error:
+        except (TareaError, CannotBuild, OSError) as error:
             raise click.ClickException(str(error)) from error
 
 
@@ -32,9 +33,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Set before NumPy loads. Each job has one core, and idle BLAS threads spin.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ[variable] = "1"
+    os.environ.update(HEADLESS)
 
 
 for _module in (authoring, classroom, gradescope, showcase):

@@ -1,18 +1,18 @@
-"""build, audit, new and list."""
+"""build, audit, new, list and pins."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tarea.course.catalogue import find_course
+from tarea.course.catalogue import PINS, find_course
 from tarea.errors import TareaError
 from tarea.grading.capacity import default_jobs
 
 if TYPE_CHECKING:
     from tarea.authoring.audit import QuestionAudit
 
+_COLAB = "https://raw.githubusercontent.com/googlecolab/backend-info/main/pip-freeze.txt"
 _LANGUAGE = click.Choice(["es", "en"])
 
 
@@ -47,20 +47,18 @@ def audit(
 ) -> None:
     """Grade the known right and wrong answers, and fail if any is misjudged."""
     from tarea.authoring.audit import audit as audit_assignment
+    from tarea.authoring.judges import Judges
     from tarea.course.compiling import read_assignment
-    from tarea.grading.judge import Judge, host_for_own_code
-    from tarea.records import Options
 
     assignments = [read_assignment(source) for source in find_course().sources(names)]
     if unknown := set(questions).difference(*(assignment.tests for assignment in assignments)):
         raise TareaError(f"There is no question {min(unknown)!r}. See `tarea list`.")
     audits = []
-    with closing(host_for_own_code()) as host:
+    with Judges() as judges:
         for assignment in assignments:
             if questions and not assignment.tests.keys() & set(questions):
                 continue
-            judge = Judge(assignment.bundle, host, Options())
-            judge.check_solution()
+            judge = judges.of(assignment)
             click.echo(f"{assignment.source.name:28} right accepted   wrong caught")
             for question in audit_assignment(assignment, judge, jobs, seeds, questions):
                 _print_audit(question, verbose)
@@ -118,3 +116,33 @@ def list_assignments() -> None:
             click.echo(f"  {question.points:5g}  {question.signature}")
         for prose in outline.written:
             click.echo(f"  {prose.points:5g}  {prose.name} (written)")
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option(
+    "--colab",
+    "freeze",
+    is_flag=False,
+    flag_value=_COLAB,
+    metavar="[FILE]",
+    help="First move the course's pins.txt to Colab's published list, or to a saved copy of it.",
+)
+def pins(names: tuple[str, ...], freeze: str | None) -> None:
+    """Show the Python and libraries of the course, or of the assignments named."""
+    from tarea.course.pins import course_pins, pins_of
+    from tarea.environment.colab import refreshed
+
+    course = find_course()
+    shown = course_pins(course.pins_file)
+    if freeze:
+        if course.root.resolve() != Path.cwd():
+            raise TareaError("Run it in your course's folder, the one that holds solutions/.")
+        before, shown = shown, refreshed(shown, freeze)
+        Path(PINS).write_bytes(shown.text.encode())
+        again = "It is unchanged." if shown == before else "Run `tarea audit`, and build again."
+        click.echo(f"Wrote {PINS}. {again}")
+    each = {name: pins_of(course.source(name)) for name in names} or {str(course.pins_file): shown}
+    for title, pinned in each.items():
+        click.secho(f"{title}: Python {pinned.python}", bold=True)
+        click.echo("\n".join(f"  {line}" for line in pinned.libraries))

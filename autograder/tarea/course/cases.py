@@ -5,11 +5,10 @@ from traceback import walk_tb
 from typing import Any
 
 from tarea.errors import GraderFault
-from tarealab.cases import Case
+from tarealab.cases import CASES, Case
 
 # Stands above each definition of a complete test file, to say where the author wrote it.
 ORIGIN = "# From {place}"
-CASES = "__tarea_cases__"
 _ORIGIN = re.compile(r"# From (.+), line (\d+)")
 
 

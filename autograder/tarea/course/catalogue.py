@@ -1,20 +1,16 @@
 """Find the course and its assignments, without reading them yet."""
 
-import functools
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import tarea
-import tarealab
 from tarea.errors import TareaError
+from tarea.kit import ENGINE, digest, kit_fingerprint
 
 SOLUTIONS = "solutions"
 CONFIG = "otter_config.json"
+PINS = "pins.txt"
 MASTERS = ("master.py", "master.ipynb")
-
-_PACKAGE = Path(tarea.__file__).parent
 
 
 @dataclass(frozen=True)
@@ -35,16 +31,21 @@ class Source:
         return next(folder / CONFIG for folder in folders if (folder / CONFIG).is_file())
 
     def fingerprint(self) -> str:
-        """Changes whenever a grade might."""
+        """Changes whenever a grade might, in the same environment."""
         files = [*self.folder.glob("*.*"), *self.folder.glob("tests/*.py"), self.config]
         listed = b"".join(path.read_bytes() for path in self.folder.glob("assignment.yml"))
         data = [p for p in self.course_root.glob("data/**/*") if p.name.encode() in listed]
-        return _digest([*files, *data], kit_fingerprint())
+        return digest([*files, *data], kit_fingerprint())
 
 
 @dataclass(frozen=True)
 class Course:
     root: Path
+
+    @property
+    def pins_file(self) -> Path:
+        """Its own, else the kit's."""
+        return (self.root if (self.root / PINS).is_file() else shipped_course().root) / PINS
 
     def names(self) -> list[str]:
         folders = self.root.glob(f"{SOLUTIONS}/*")
@@ -69,30 +70,9 @@ def find_course() -> Course:
 
 def shipped_course() -> Course:
     # A wheel carries it inside the package. A checkout has it at the top.
-    inside = _PACKAGE / "shipped"
-    return Course(inside if inside.is_dir() else _PACKAGE.parent.parent)
-
-
-def package_files(package: Path) -> list[Path]:
-    """A package's own files, without the shipped course."""
-    left_out = {"shipped", "__pycache__"}
-    files = (path for path in package.rglob("*") if path.is_file())
-    return sorted(path for path in files if not left_out & set(path.relative_to(package).parts))
-
-
-@functools.cache
-def kit_fingerprint() -> str:
-    """The kit's version, down to its last edit."""
-    packages = (_PACKAGE, Path(tarealab.__file__).parent)
-    files = [path for package in packages for path in package_files(package)]
-    return f"{tarea.__version__}+{_digest(files, '')[:12]}"
+    inside = ENGINE / "shipped"
+    return Course(inside if inside.is_dir() else ENGINE.parent.parent)
 
 
 def _has_master(folder: Path) -> bool:
     return any((folder / master).is_file() for master in MASTERS)
-
-
-def _digest(paths: Iterable[Path], salt: str) -> str:
-    files = (path for path in paths if path.is_file() and not path.name.startswith("."))
-    hashes = sorted(hashlib.sha256(p.name.encode() + p.read_bytes()).digest() for p in files)
-    return hashlib.sha256(salt.encode() + b"".join(hashes)).hexdigest()

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from tarea.course.catalogue import MASTERS, Source
+from tarea.course.catalogue import MASTERS, Course, Source
 from tarea.course.lesson import blank_notebook
 from tarea.course.master import MasterCell, Task, find_tasks, read_master, solution_source
 from tarea.course.settings import AssignmentFile, read_manifest, read_settings
@@ -47,7 +48,7 @@ def read_assignment(source: Source) -> Assignment:
     if len(masters) > 1:
         raise Slip(where(source.folder), f"keep only one of {' and '.join(MASTERS)}")
     cells = read_master(masters[0], languages)
-    paths = {p.stem: p for p in source.folder.glob("tests/[!_.]*.py") if p.stem != COMMON}
+    paths = _test_files(source)
     tasks = find_tasks(cells, set(paths))
     signatures = {task.name: task.signature for task in tasks}
     if orphans := sorted(paths.keys() - signatures.keys()):
@@ -86,8 +87,17 @@ def read_assignment(source: Source) -> Assignment:
         solution=solution,
         tests={name: tests[name].complete_file(signatures, solution) for name in signatures},
         files=_files(source, manifest),
+        other_lessons={
+            other.name: sorted(_test_files(other))
+            for other in Course(source.course_root).sources([])
+            if other != source
+        },
     )
     return Assignment(source, cells, tasks, tests, bundle)
+
+
+def _test_files(source: Source) -> dict[str, Path]:
+    return {p.stem: p for p in source.folder.glob("tests/[!_.]*.py") if p.stem != COMMON}
 
 
 def _title(cells: Sequence[MasterCell], language: str) -> str | None:

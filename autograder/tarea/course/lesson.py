@@ -8,36 +8,25 @@ from tarea.records import Cell, Question
 from tarealab import conventions
 from tarealab.text import LANGUAGES, Text
 
-OTTER = "otter-grader==7.0.0"
-
 _SETUP = """\
 # {comment}
-import os
-import sys
-
+import io, os, sys, zipfile
 if "google.colab" in sys.modules and not os.path.isdir("tarealab"):
-    import io
-    import subprocess
-    import zipfile
-
     from google.colab import files
-
-    if not os.path.isdir("{name}"):
-        print("{upload}")
-        for uploaded in files.upload().values():
-            zipfile.ZipFile(io.BytesIO(uploaded)).extractall()
-    os.chdir("{name}")
-    sys.path.insert(0, os.getcwd())
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "{otter}"], check=True)
-
+    for upload in [] if os.path.isdir("{name}") else files.upload().values():
+        if zipfile.is_zipfile(io.BytesIO(upload)): zipfile.ZipFile(io.BytesIO(upload)).extractall()
+    assert os.path.isdir("{name}"), "{upload}"
+    os.chdir("{name}"); sys.path.insert(0, os.getcwd())
 import tarealab
-
 grader, plots = {start}"""
 _RUN_FIRST = Text(
-    es="Ejecuta primero esta celda. En Colab te pedirá el zip de la tarea.",
-    en="Run this cell first. On Colab it asks for the assignment's zip.",
+    es="Ejecuta primero esta celda. En Colab te pedirá {name}-es-student.zip.",
+    en="Run this cell first. On Colab it asks for {name}-en-student.zip.",
 )
-_UPLOAD = Text(es="Sube {name}-es-student.zip", en="Upload {name}-en-student.zip")
+_UPLOAD = Text(
+    es="Ejecuta de nuevo esta celda y sube {name}-es-student.zip",
+    en="Run this cell again, and upload {name}-en-student.zip",
+)
 _YOUR_CODE = Text(es="Tu código va aquí.", en="Your code goes here.")
 _WORTH = Text(
     es="**`{name}`: {points}** ({public:g} en los tests públicos y {hidden:g} en los ocultos).",
@@ -49,12 +38,12 @@ _WRITTEN_WORTH = Text(
 )
 _HAND_IN = Text(
     es="## Entrega\n\n**Guarda el cuaderno** y ejecuta la celda siguiente, o `python submit.py` en "
-    "un terminal. Repite los tests públicos en un kernel nuevo, avisa de lo que queda sin "
+    "un terminal. Repite los tests públicos como lo hará el corrector, avisa de lo que queda sin "
     "responder y crea `{name}-submission.zip`, que es lo que se entrega. Puedes entregar un "
     "trabajo incompleto.\n\nEn Colab, entrega el propio cuaderno: *Archivo → Descargar → "
     "Descargar .ipynb*.",
     en="## Handing in\n\n**Save the notebook** and run the next cell, or `python submit.py` in a "
-    "terminal. It repeats the public tests in a new kernel, says what is still unanswered and "
+    "terminal. It repeats the public tests as the grader will, says what is still unanswered and "
     "writes `{name}-submission.zip`, which is what you hand in. You may hand in unfinished "
     "work.\n\nOn Colab, hand in the notebook itself: *File → Download → Download .ipynb*.",
 )
@@ -108,10 +97,9 @@ def with_answers(blank: Sequence[Cell], answers: dict[str, str]) -> list[Cell]:
 
 def _setup(name: str, language: str) -> str:
     return _SETUP.format(
-        comment=_RUN_FIRST[language],
+        comment=_RUN_FIRST.format(name=name)[language],
         name=name,
         upload=_UPLOAD.format(name=name)[language],
-        otter=OTTER,
         start=conventions.START_CALL.format(name=name, language=language),
     )
 

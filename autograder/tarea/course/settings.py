@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import yaml
-from pydantic import BaseModel, Field, NonNegativeFloat, ValidationError
+from packaging.requirements import InvalidRequirement, Requirement
+from pydantic import BaseModel, Field, NonNegativeFloat, ValidationError, field_validator
 
 from tarea.course.slips import Slip, read_text, where
 from tarea.records import Record, Settings
+from tarealab.environment.pins import PYTHONS
 
 # Otter's keys for which Tarea does what these values ask, and has no other way.
 _ONLY_WAY: dict[str, object] = {
@@ -54,6 +56,25 @@ class AssignmentFile(Record):
     languages: Annotated[list[Literal["es", "en"]], Field(min_length=1)]
     data: list[str] = []
     written: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], NonNegativeFloat] = {}
+    packages: list[str] = []
+    python: str | None = None
+
+    @field_validator("packages")
+    @classmethod
+    def _are_requirements(cls, packages: list[str]) -> list[str]:
+        for line in packages:
+            try:
+                Requirement(line)
+            except InvalidRequirement:
+                raise ValueError(f"`{line}` is not like `networkx` or `numpy==2.2.6`") from None
+        return [str(Requirement(line)) for line in packages]
+
+    @field_validator("python", mode="before")
+    @classmethod
+    def _is_supported(cls, version: object) -> str:
+        if str(version) not in PYTHONS:
+            raise ValueError(f"it must be one of {', '.join(PYTHONS)}")
+        return str(version)
 
 
 def read_manifest(path: Path) -> AssignmentFile:
@@ -83,5 +104,9 @@ def _validated(model: type[Model], data: object, path: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        problems = (f"{'.'.join(map(str, e['loc']))}: {_plain(e['msg'])}" for e in error.errors())
         raise Slip(where(path), "; ".join(problems)) from None
+
+
+def _plain(message: str) -> str:
+    return message.removeprefix("Value error, ")

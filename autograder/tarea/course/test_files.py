@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tarea.course.cases import CASES, ORIGIN
+from tarea.course.cases import ORIGIN
 from tarea.course.definitions import Definition, needed_by, read_definitions
 from tarea.course.slips import Slip, where
+from tarealab.cases import CASES
 
 COMMON = "common"
 _HEADER = 'import tarealab.cases\n\nOK_FORMAT = False\nname = "{name}"'
-_ADOPT = "tarealab.cases.adopt(globals(), SIGNATURES, lambda case: lambda env: case(env))"
+_ADOPT = f"{CASES} = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))"
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class TestSource:
 
     def public_file(self, signatures: Mapping[str, str]) -> str:
         public = [case.name for case in self.cases if not case.hidden]
-        return self._file(needed_by(self.definitions, public), signatures, [], _ADOPT)
+        return self._file(needed_by(self.definitions, public), signatures, [])
 
     def complete_file(self, signatures: Mapping[str, str], solution: str) -> str:
         lines = "".join(f"    {line!r}\n" for line in solution.splitlines(keepends=True))
@@ -49,14 +50,13 @@ class TestSource:
             d if d.is_import else replace(d, text=f"{ORIGIN.format(place=d.place)}\n{d.text}")
             for d in self.definitions
         ]
-        return self._file(traceable, signatures, [loader], f"{CASES} = {_ADOPT}")
+        return self._file(traceable, signatures, [loader])
 
     def _file(
         self,
         definitions: Sequence[Definition],
         signatures: Mapping[str, str],
         first: list[str],
-        last: str,
     ) -> str:
         imports = dict.fromkeys(d.text for d in definitions if d.is_import)
         listed = "".join(f"    {name!r}: {text!r},\n" for name, text in signatures.items())
@@ -64,7 +64,7 @@ class TestSource:
             "\n".join([*imports, _HEADER.format(name=self.question)]),
             *first,
             *(d.text for d in definitions if not d.is_import),
-            f"SIGNATURES = {{\n{listed}}}\n{last}\n",
+            f"SIGNATURES = {{\n{listed}}}\n{_ADOPT}\n",
         ]
         # Otter opens test files in the system's encoding, which on Windows is not UTF-8.
         return "\n\n\n".join(parts).encode("ascii", "backslashreplace").decode()

@@ -48,6 +48,8 @@ class Program:
     # By time.monotonic(): when to stop its processes, whatever their own clocks say.
     until: float = math.inf
     lender: "Lender | None" = None
+    # Where the notebook is among its files, with a closing slash. Empty at the top.
+    folder: str = ""
     # How each of its own answers laid out its last public result, as its callers expect.
     forms: dict[str, Any] = field(default_factory=dict, init=False)
 
@@ -76,6 +78,7 @@ class ProcessRun:
             lent=self._forms,
             in_modules=sorted(self._attempt.in_modules),
             seed=program.seed,
+            folder=program.folder,
         )
 
     @property

@@ -12,12 +12,6 @@ from tarealab.verdict import marked_up
 
 Entry = dict[str, Any]
 
-_FAULT = Text(
-    es="Falló el corrector, no tu entrega, que aún no tiene nota. Vuelve a enviarla o avisa a tu "
-    "docente.",
-    en="The grader failed, not your submission, which has no grade yet. Submit it again or tell "
-    "your instructor.",
-)
 _NOT_GRADED = Text(es="Entrega sin corregir", en="Submission not graded")
 _SEND_AGAIN = Text(es="Corrígelo y vuelve a entregar.", en="Put that right and submit again.")
 _INTRODUCTION = Text(
@@ -34,11 +28,6 @@ _HIDDEN_REMAIN = Text(
 _PROBLEMS = Text(es="Celdas que fallan", en="Cells that fail")
 _PLACE = Text(es="Celda {cell}, línea {line}:", en="Cell {cell}, line {line}:")
 _MOST_PICTURES = 2
-
-
-def fault_notice() -> dict[str, Any]:
-    """It has no score, because Gradescope would record one as the student's."""
-    return {"tests": [{"name": "Tarea", "status": "failed", "output": "\n".join(_FAULT.values())}]}
 
 
 def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any]:

@@ -1,20 +1,19 @@
 """What `run_autograder` does."""
 
 import json
-import os
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from tarea.course.stored import load_stored
 from tarea.errors import GraderFault, TareaError
-from tarea.gradescope.results import fault_notice, results_of
-from tarea.grading.pool import ready_judge
+from tarea.gradescope.results import results_of
+from tarea.grading.pool import native_judge
 from tarea.records import Bundle, Options, Result
-from tarea.sandbox.launch import FONT_CACHE
 from tarea.submission.folders import read_folder
 from tarea.submission.refusal import Refusal
+from tarealab.environment.pins import REQUIREMENTS, read_pins
 
 # Gradescope's default limit is 600 s, after which it shows nothing at all.
 _SECONDS = 540
@@ -25,12 +24,12 @@ _OWN_MEGABYTES = 400
 
 def run(root: Path) -> None:
     started = time.monotonic()
-    os.environ["MPLCONFIGDIR"] = FONT_CACHE
     source, target = root / "source", root / "results" / "results.json"
     if not source.is_dir():
         raise TareaError(f"{root} has no source/ folder, as Gradescope's /autograder does.")
     target.parent.mkdir(exist_ok=True)
-    _write(target, fault_notice())
+    # Gradescope's format has no way to say "no score", but it takes no file for a fault of ours.
+    target.unlink(missing_ok=True)
     bundle, language = load_stored(source)
     result = _grade(root, bundle, started + _SECONDS)
     if result.status == "grader_error":
@@ -44,12 +43,13 @@ def _grade(root: Path, bundle: Bundle, until: float) -> Result:
         upload = read_folder(root / "submission") if (root / "submission").is_dir() else {}
     except Refusal as refusal:
         return Result(status=refusal.status, reason=refusal.reason)
-    private = [root, *(root / "source" / "tests").glob("*.py"), root / "results" / "results.json"]
-    with ready_judge(bundle, Options(memory_mb=_memory_for_student()), private) as judge:
-        return judge.grade(upload, until)
+    private = [root, *(root / "source" / "tests").glob("*.py")]
+    pins, options = read_pins(root / "source" / REQUIREMENTS), Options(memory_mb=_student_memory())
+    with closing(native_judge(bundle, pins, options, private)) as judge:
+        return judge.grade(upload, until - time.monotonic())
 
 
-def _memory_for_student() -> int:
+def _student_memory() -> int:
     """The usual allowance, unless the container is too small for it."""
     usual = Options().memory_mb
     for path in _MEMORY_LIMITS:

@@ -1,19 +1,24 @@
-"""Grade a class on a Dask cluster. Each worker is a judge with a warm parent of its own."""
+"""Grade a class on a Dask cluster. Each worker builds the environment, and has a judge in it."""
 
 import asyncio
+import sys
 import threading
 import time
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tarea.course.catalogue import kit_fingerprint
 from tarea.errors import TareaError
-from tarea.grading.judge import Judge, fault
 from tarea.grading.pool import ready_judge
+from tarea.grading.protocol import fault
+from tarea.grading.remote import RemoteJudge
+from tarea.kit import kit_fingerprint
 from tarea.records import Bundle, Options, Result, Upload
+from tarealab.environment import CannotBuild
+from tarealab.environment.building import cached
+from tarealab.environment.pins import Pins
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -30,20 +35,33 @@ class _Run:
     kit: str
     bundle: str
     options: str
+    pins: Pins
 
 
 def grade_all(
-    bundle: Bundle, uploads: Iterable[tuple[str, Upload]], options: Options, *, scheduler: str
+    bundle: Bundle,
+    pins: Pins,
+    uploads: Iterable[tuple[str, Upload]],
+    options: Options,
+    *,
+    scheduler: str,
 ) -> Iterator[tuple[str, Result]]:
     """Results in any order. Dask gives a lost worker's submissions to another."""
     run = _Run(
-        uuid.uuid4().hex, kit_fingerprint(), bundle.model_dump_json(), options.model_dump_json()
+        uuid.uuid4().hex,
+        kit_fingerprint(),
+        bundle.model_dump_json(),
+        options.model_dump_json(),
+        pins,
     )
     with _connect(scheduler) as client:
         try:
             _wait_for_a_worker(client)
             _refuse_other_kits(client)
             yield from _gather(client, run, iter(uploads))
+            notices = client.run(_other_python, pins, on_error="ignore")
+            if worker := next(filter(notices.get, notices), None):
+                print(f"On the worker {worker}: {notices[worker]}", file=sys.stderr)
         finally:
             with suppress(Exception):
                 client.run(_release, run.token, on_error="ignore")
@@ -76,7 +94,7 @@ def _refuse_other_kits(client: "Client") -> None:
     # A local function travels as code, so it runs on a worker with any kit or none.
     def kit_there() -> str:
         try:
-            from tarea.course.catalogue import kit_fingerprint
+            from tarea.kit import kit_fingerprint
         except ImportError:
             return "none"
         return kit_fingerprint()
@@ -115,40 +133,34 @@ def _gather(
 def _result(future: Any) -> Result:
     try:
         return Result.model_validate_json(future.result())
-    except TareaError:
+    except (TareaError, CannotBuild):
         raise
     except Exception as error:
         return fault(f"{type(error).__name__}: {error}")
 
 
-# On each worker: the graders that are warm, by run.
-_warm: dict[str, tuple[Judge, ExitStack]] = {}
-_warming = threading.RLock()
+# On each worker: the judges that are warm, by run and thread.
+_warm: dict[tuple[str, int], RemoteJudge] = {}
 
 
 def _grade(run: _Run, upload: Upload) -> str:
     _require_kit(run.kit, kit_fingerprint(), "A worker that joined later")
-    judge = _warm_judge(run)
-    result = judge.grade(upload)
-    if result.is_worth_retrying:
-        with _warming:
-            if _warm_judge(run) is judge:
-                _release(run.token)
-        result = _warm_judge(run).grade(upload)
+    key = run.token, threading.get_ident()
+    for is_last_try in (False, True):
+        if key not in _warm:
+            bundle = Bundle.model_validate_json(run.bundle)
+            _warm[key] = ready_judge(bundle, run.pins, Options.model_validate_json(run.options))
+        result = _warm[key].grade(upload)
+        if is_last_try or not result.is_worth_retrying:
+            break
+        _warm.pop(key).close()
     return result.model_dump_json()
 
 
-def _warm_judge(run: _Run) -> Judge:
-    with _warming:
-        if run.token not in _warm:
-            stack = ExitStack()
-            bundle = Bundle.model_validate_json(run.bundle)
-            options = Options.model_validate_json(run.options)
-            _warm[run.token] = stack.enter_context(ready_judge(bundle, options)), stack
-        return _warm[run.token][0]
+def _other_python(pins: Pins) -> str | None:
+    return environment.notice if (environment := cached(pins)) else None
 
 
 def _release(token: str) -> None:
-    with _warming:
-        if token in _warm:
-            _warm.pop(token)[1].close()
+    for key in [key for key in list(_warm) if key[0] == token]:
+        _warm.pop(key).close()

@@ -1,22 +1,22 @@
-"""Grade one submission. Every command that grades comes through here."""
+"""Grade one submission. Every command that grades comes through here, by `service`."""
 
+import ast
 import math
 import time
-from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from tarea.course.cases import load_cases, place_of
 from tarea.errors import GraderFault, TareaError
 from tarea.execution.lender import Lender
 from tarea.execution.runs import Program, TooManyStatements
+from tarea.grading.protocol import Trial, fault
 from tarea.judging.carrying import NeverEnds
 from tarea.judging.feedback import Recorder
 from tarea.judging.questions import reach_verdicts
 from tarea.records import Bundle, Cell, Options, Result, Upload, Work
 from tarea.sandbox import limits
-from tarea.sandbox.hosts import CannotConfine, ConfiningHost, Host
+from tarea.sandbox.hosts import Host
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
 from tarealab.cases import Case, Interrupted
@@ -32,49 +32,6 @@ _TOO_LONG = Text(
     es="El cuaderno tiene demasiado código: el límite es de {count} instrucciones.",
     en="The notebook has too much code: the limit is {count} statements.",
 )
-_OUR_FAULT = Text(
-    es="Falló el corrector, no tu entrega. No tiene nota todavía. ({cause})",
-    en="The grader failed, not your submission. It has no grade yet. ({cause})",
-)
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A notebook of the author's own, and how much of the grading to give it."""
-
-    cells: Sequence[Cell]
-    only: str | None = None
-    seed: int | None = None
-    # Whether hidden cases tell all that public ones do.
-    candid: bool = False
-    # Whether its results are nonsense on purpose, so that a test may well raise an error.
-    spoilt: bool = False
-
-
-def open_host(options: Options, private: Sequence[Path] = ()) -> Host:
-    """A host that is still warming up. Call `prove` before it runs anything."""
-    return ConfiningHost(private) if options.confined else Host()
-
-
-def host_for_own_code() -> Host:
-    """Confined where that works, since it is faster and what real grading does."""
-    try:
-        host = ConfiningHost(())
-    except CannotConfine:
-        return Host()
-    try:
-        host.prove()
-    except CannotConfine:
-        host.close()
-        return Host()
-    except BaseException:
-        host.close()
-        raise
-    return host
-
-
-def fault(cause: object) -> Result:
-    return Result(status="grader_error", reason=_OUR_FAULT.format(cause=cause))
 
 
 class Judge:
@@ -86,6 +43,7 @@ class Judge:
         self.bundle = bundle
         self.host = host
         self.options = options
+        host.preload(_imported_by(bundle.solution))
         self.cases = {
             question.name: load_cases(question.name, bundle.tests[question.name])
             for question in bundle.outline.questions
@@ -145,8 +103,9 @@ class Judge:
         ]
         answers = {question.name: question.signature for question in outline.questions}
         seed = (outline.settings.seed or 0) if trial.seed is None else trial.seed
+        files = work.files | {work.folder + path: data for path, data in given.items()}
         notebook = Program(
-            self.host, self.options, code, work.files | given, answers, str(seed), until, lender
+            self.host, self.options, code, files, answers, str(seed), until, lender, work.folder
         )
         solution = replace(
             notebook,
@@ -154,6 +113,7 @@ class Judge:
             files=given,
             seed=f"{seed}/lent",
             lender=None,
+            folder="",
         )
         lender.begin(solution)
         cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
@@ -165,7 +125,7 @@ class Judge:
         for verdict in verdicts.values():
             if verdict.broken and not trial.spoilt:
                 return self._broken(*verdict.broken)
-        recorder = Recorder(work.cells, history, trial.candid)
+        recorder = Recorder(work.cells, history, trial.candid, work.not_code)
         return Result(
             status="graded",
             notebook=work.notebook,
@@ -181,3 +141,11 @@ class Judge:
         result = fault(f"{place}, {case.name}")
         result.cause = summarise(error).message.encode(errors="replace").decode()
         return result
+
+
+def _imported_by(source: str) -> list[str]:
+    nodes = list(ast.walk(ast.parse(source)))
+    whole = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    return whole + [
+        node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module
+    ]

@@ -11,7 +11,8 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from tarea.execution.lender import Lender
-from tarea.grading.judge import Judge, Trial, fault
+from tarea.grading.judge import Judge
+from tarea.grading.protocol import Trial, fault
 from tarea.records import Result, Upload
 
 Key = TypeVar("Key")

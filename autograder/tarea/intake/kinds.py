@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -16,12 +16,14 @@ from tarea.submission import limits, sniffing
 from tarea.submission.archives import list_zip
 from tarea.submission.entries import load
 from tarea.submission.names import suffix
+from tarea.submission.notebooks import read_notebook
 from tarea.submission.refusal import Refusal
-from tarealab.conventions import MANIFEST
+from tarealab.conventions import MANIFEST, notebooks_run_by
 
 _CLASS_LISTING = replace(limits.LISTED, most=500_000)
 # What an LMS calls its download, and what people call a part of a class.
 DOWNLOAD_NAME = re.compile(r"(?i)submissions\b.*|assignment_\d+_export\b.*")
+_MOST_PARTS = 10
 _SECTION_NAME = re.compile(
     r"(?i)(late|tard[eí](as?)?|atrasad[oa]s|secti?on|secci[oó]n)([\W_\d].*)?"
 )
@@ -69,12 +71,27 @@ def is_class(node: Node, asked: Asked, given: bool) -> bool:
                 return False
             # Its zip is only the notebook beside it, packed.
             found = [work for work in found if not work.name.endswith("-submission.zip")]
+        found = _without_parts(found)
         answered = (work for work in found if len(found) > 1 and is_answered(work, nodes, asked))
         own = () if given else (asked.name.lower(), layouts.stem(node).lower())
         versions = (work for work in found if layouts.stem(work).lower() in own)
         if any(is_answered(work, nodes, asked) for work in versions):
             return False
         return len(list(islice(answered, 2))) == 2
+
+
+def _without_parts(found: list[Node]) -> list[Node]:
+    """Without the notebooks that another runs. Many are a class anyway, and are left unread."""
+    run: set[str] = set()
+    for node in found if 1 < len(found) <= _MOST_PARTS else ():
+        if not node.is_folder and suffix(node.name) == ".ipynb":
+            with suppress(Refusal):
+                (entry,) = node.files()
+                entry.check_safe()
+                limits.NOTEBOOK.check(entry.size)
+                code = "\n".join(cell.source for cell in read_notebook(entry).cells)
+                run |= notebooks_run_by(code) - {node.name.casefold()}
+    return [node for node in found if node.name.casefold() not in run]
 
 
 def classes_among(found: list[Node], asked: Asked, alone: bool) -> list[Node]:

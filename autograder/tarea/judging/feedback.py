@@ -1,6 +1,6 @@
 """Verdicts as the records that are stored and shown, without what must stay hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tarea.judging.budget import SKIPPED
@@ -9,6 +9,7 @@ from tarea.judging.verdicts import Verdict
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult
 from tarealab.cases import Case, Outcome
 from tarealab.failure import Failure
+from tarealab.mistakes import NO_ANSWER, NOT_CODE
 
 _MOST_PROBLEMS = 25
 _LINE_LENGTH = 200
@@ -20,6 +21,7 @@ class Recorder:
     history: History
     # Whether hidden cases tell all that public ones do.
     candid: bool
+    not_code: Mapping[str, tuple[int, int]]
 
     def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
         at = self.history.definition(name)
@@ -40,6 +42,9 @@ class Recorder:
 
     def _case(self, case: Case, outcome: Outcome) -> CaseResult:
         failure = outcome.failure
+        if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
+            name = failure.missing or ""
+            failure = Failure(NOT_CODE.format(name=name), None, self.not_code[name])
         detailed = self.candid or not case.hidden or isinstance(failure, Problem)
         return CaseResult(
             name=case.name,

@@ -57,6 +57,9 @@ class History:
     def why_missing(self, name: str | None) -> Failure | None:
         """The first link in the chain of failed statements that left `name` without a value."""
         problems, cause, before = self.problems, None, len(self.statements)
+        if name and not any(name in statement.binds for statement in self.statements):
+            # `%run` and `import *` may have been meant to define it.
+            name = "*"
         while failed := [i for i in problems if i < before and name in self.statements[i].binds]:
             before = max(failed)
             cause = problems[before]

@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from tarea.errors import GraderFault, TareaError
+from tarea.errors import CannotConfine, GraderFault
 from tarea.sandbox import scratch
 from tarea.sandbox.guards import jail, probes, readable
 from tarea.sandbox.launch import launch
@@ -22,16 +22,6 @@ from tarea.sandbox.process import Stopped, StudentProcess
 _CHOICE = "TAREA_CONFINEMENT"
 # A jail built ahead of time, to be used if the kernel has no Landlock.
 JAIL_VARIABLE = "TAREA_JAIL"
-
-
-class CannotConfine(TareaError):
-    def __init__(self, why: str) -> None:
-        super().__init__(
-            f"Students' code cannot be confined on this machine: {why}.\n"
-            "Grade on Linux 5.13 or later, or as root on an older one. On Windows use WSL 2, and "
-            "on macOS a Linux container.\n"
-            "Or pass --unconfined, which lets every submission do all that you can do."
-        )
 
 
 class Host:
@@ -46,6 +36,9 @@ class Host:
 
     def prove(self) -> None:
         """Raise CannotConfine unless the guards, if any, hold."""
+
+    def preload(self, modules: Sequence[str]) -> None:
+        """Import these once for all processes, where they have a parent to share."""
 
     def start(self, files: Mapping[str, bytes], memory_mb: int) -> StudentProcess:
         """A new process, in a folder of its own that holds `files`."""
@@ -116,6 +109,11 @@ class ConfiningHost(Host):
             troubles.append(f"{self.confinement}: {trouble}")
         raise CannotConfine("; ".join(troubles))
 
+    def preload(self, modules: Sequence[str]) -> None:
+        # A parent that could not start says why in `prove`.
+        with suppress(OSError):
+            self._control.send(json.dumps({"preload": modules}).encode())
+
     def connect(self, folder: Path, memory_mb: int) -> socket.socket:
         request = {
             "folder": str(folder),
@@ -151,4 +149,4 @@ class ConfiningHost(Host):
                 last_words = self._log.read_text(errors="replace").strip()[-500:]
                 raise GraderFault(f"The warm parent could not start: {last_words}") from error
             return str(error)
-        return reply.raised.message if reply.raised else ", ".join(reply.value)
+        return reply.raised.message if reply.raised else probes.explained(reply.value, self.folders)

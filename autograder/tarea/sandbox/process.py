@@ -21,7 +21,8 @@ Cause = Literal["time", "crash", "memory", "disk", "threads"]
 _TICK = 0.05
 _CHUNK = 1 << 16
 _START_SECONDS = 300
-_BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+# Elsewhere psutil calls every live process running, so there all of its time counts.
+_BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) if psutil.LINUX else ()
 
 
 class Stopped(Exception):

@@ -16,12 +16,14 @@ from statistics import fmean
 
 import psutil
 
+from tarea import kit
 from tarea.authoring.packaging import autograder_files, zipped
 from tarea.course.catalogue import Source
 from tarea.course.compiling import Assignment, read_assignment
+from tarea.course.pins import pins_of
 from tarea.errors import TareaError
-from tarea.showcase.floor import Cost, costs
 from tarea.showcase.synthetic import write_class
+from tarealab.environment.building import provide
 
 _FLOOR_SAMPLE = 40
 
@@ -33,11 +35,21 @@ class Timing:
     peak_megabytes: float
 
 
+@dataclass(frozen=True)
+class Cost:
+    """Of one notebook, in seconds."""
+
+    graded: float
+    floor: float
+    # Whether it was lent a helper of the reference's, which answers from another process.
+    lent: bool
+
+
 def benchmark(
     source: Source, count: int, jobs: int, otter_sample: int, scaling: bool
 ) -> Iterator[str]:
     """Lines of results, as they are measured."""
-    assignment = read_assignment(source)
+    assignment, python = read_assignment(source), provide(pins_of(source)).python
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
 
@@ -52,7 +64,7 @@ def benchmark(
         again = grade("class", "first", jobs).seconds
         yield f"  regrade       {again:.2f} s, {again / first.seconds:.1%} of the first run"
         if sample := notebooks[:otter_sample]:
-            seconds, scores = _otter(assignment, sample, jobs, folder)
+            seconds, scores = _otter(assignment, python, sample, jobs, folder)
             with (folder / "first/grades.csv").open(encoding="utf-8-sig", newline="") as file:
                 ours = {row["student"]: float(row["total"]) for row in csv.DictReader(file)}
             agreeing = sum(abs(ours[name] - score) < 1e-6 for name, score in scores.items())
@@ -60,7 +72,7 @@ def benchmark(
                 f"  otter run     {seconds:.1f} s for {len(sample)}, {agreeing} with the same score"
             )
             yield f"  throughput    {seconds / len(sample) * count / first.seconds:.1f} x Otter's"
-        measured = costs(assignment, notebooks[:_FLOOR_SAMPLE])
+        measured = _costs(assignment, python, notebooks[:_FLOOR_SAMPLE])
         yield f"  a submission  {_against_the_floor(measured)}"
         if unaided := [cost for cost in measured if not cost.lent]:
             yield f"  nothing lent  {_against_the_floor(unaided)}"
@@ -77,6 +89,14 @@ def benchmark(
                 f"{large.peak_megabytes:.0f} MB at the peak against {small.peak_megabytes:.0f}, "
                 f"{large.peak_megabytes / small.peak_megabytes:.2f} x"
             )
+
+
+def _costs(assignment: Assignment, python: Path, notebooks: Sequence[Path]) -> list[Cost]:
+    asked = json.dumps([assignment.bundle.model_dump_json(), list(map(str, notebooks))]).encode()
+    told = subprocess.check_output(
+        [python, "-I", *kit.running("tarea.showcase.floor")], input=asked
+    )
+    return [Cost(*fields) for fields in json.loads(told)]
 
 
 def _against_the_floor(measured: Sequence[Cost]) -> str:
@@ -117,18 +137,20 @@ def _memory(pid: int) -> int:
 
 
 def _otter(
-    assignment: Assignment, notebooks: Sequence[Path], jobs: int, folder: Path
+    assignment: Assignment, python: Path, notebooks: Sequence[Path], jobs: int, folder: Path
 ) -> tuple[float, dict[str, float]]:
     """The time that the notebooks take, and their scores."""
     autograder = folder / "autograder.zip"
     language = assignment.bundle.outline.languages[0]
-    autograder.write_bytes(zipped(autograder_files(assignment, language)))
-    # So that Otter's kernel is this Python.
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    autograder.write_bytes(
+        zipped(autograder_files(assignment, language, pins_of(assignment.source)))
+    )
+    # So that Otter's kernel is in the same environment.
+    path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
 
     def score(notebook: Path) -> float:
         out = tempfile.mkdtemp(dir=folder)
-        command = [sys.executable, "-m", "otter", "run", "-a", str(autograder), "-o", out]
+        command = [str(python), "-m", "otter", "run", "-a", str(autograder), "-o", out]
         run = subprocess.run(
             [*command, notebook], capture_output=True, env=os.environ | {"PATH": path}
         )

@@ -1,19 +1,19 @@
 """Build two assignments and grade a small synthetic class of each."""
 
 import csv
-from contextlib import closing
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
 from tarea.authoring.build import build
+from tarea.authoring.judges import Judges
 from tarea.batch.examiner import Examiner
 from tarea.batch.grading import grade_class
 from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import read_assignment
 from tarea.errors import TareaError
-from tarea.grading.judge import Judge, host_for_own_code
+from tarea.grading.capacity import why_unconfinable
 from tarea.records import Options, Outline
 from tarea.showcase.synthetic import write_class
 
@@ -29,16 +29,16 @@ def demo(out: Path) -> None:
     (out / _MARKER).touch()
     console = Console(highlight=False, markup=False)
     console.print("Starting the grader…")
-    with closing(host_for_own_code()) as host:
+    options = Options(confined=not why_unconfinable())
+    with Judges() as judges:
         for name in _ASSIGNMENTS:
             assignment = read_assignment(shipped_course().source(name))
-            judge = Judge(assignment.bundle, host, Options(confined=host.confinement != "none"))
-            build(assignment, judge, None, out / "zips")
+            build(assignment, judges, None, out / "zips")
             handed_in, graded = out / "submissions" / name, out / "graded" / name
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
             # One upload was cut off, as happens.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
-            examiner = Examiner(shipped_course(), name, judge.options, judge=judge)
+            examiner = Examiner(shipped_course(), name, options, judge=judges.of(assignment))
             summary = grade_class(examiner, [handed_in], graded)
             if summary.errors:
                 raise TareaError("\n".join(summary.lines()))

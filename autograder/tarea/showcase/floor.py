@@ -2,37 +2,34 @@
 
 import json
 import os
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import closing, redirect_stdout
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tarea.authoring.build import write_files
-from tarea.course.compiling import Assignment
+from tarea import kit
 from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
-from tarea.grading.pool import ready_judge
-from tarea.records import Options
+from tarea.records import Bundle, Options
+from tarea.sandbox.hosts import ConfiningHost
 from tarea.submission.reading import read_work
 from tarealab.calling import Sink
 from tarealab.conventions import ILLUSTRATION_TAG, START_PATTERN
 from tarealab.student import LocalStudent
 
 
-@dataclass(frozen=True)
-class Cost:
-    """Of one notebook, in seconds."""
-
-    graded: float
-    floor: float
-    # Whether it was lent a helper of the reference's, which answers from another process.
-    lent: bool
+def main() -> None:
+    """Inside the environment: a bundle and some notebooks' paths in, and their costs out."""
+    bundle, notebooks = json.load(sys.stdin)
+    with redirect_stdout(sys.stderr):
+        measured = _costs(Bundle.model_validate_json(bundle), list(map(Path, notebooks)))
+    print(json.dumps(measured))
 
 
-def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
+def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[tuple[float, float, bool]]:
     """Once everything is warm. The notebooks run unconfined here, so they must be synthetic."""
     import matplotlib
 
@@ -40,12 +37,15 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
     uploads = [{notebook.name: _without_figures(notebook)} for notebook in notebooks]
     here = Path.cwd()
     with (
-        ready_judge(assignment.bundle, Options()) as judge,
+        closing(ConfiningHost(())) as host,
         closing(Lender()) as lender,
         tempfile.TemporaryDirectory() as data,
     ):
-        write_files(Path(data), assignment.bundle.files)
+        kit.write_files(Path(data), bundle.files)
         os.chdir(data)
+        judge = Judge(bundle, host, Options())
+        host.prove()
+        judge.check_solution()
         try:
             for upload in uploads:
                 _tests_alone(judge, upload)
@@ -56,7 +56,7 @@ def costs(assignment: Assignment, notebooks: Sequence[Path]) -> list[Cost]:
                 result = judge.grade(upload, lender=lender)
                 seconds = time.perf_counter() - started
                 lent = any(question.lent for question in result.questions)
-                measured.append(Cost(seconds, _tests_alone(judge, upload), lent))
+                measured.append((seconds, _tests_alone(judge, upload), lent))
         finally:
             os.chdir(here)
     return measured

@@ -26,7 +26,7 @@ class ClassRecord(Record):
     outline: Outline
     # `Source.fingerprint()` when the outline was compiled.
     fingerprint: str
-    # A digest of the fingerprint and the options: all that a grade depends on but the upload.
+    # A digest of the fingerprint, environment and options: with the upload, they decide a grade.
     terms: str
     # Where its course is: from this folder, and in full. Empty for the one that the kit ships.
     course: list[str] | None = None

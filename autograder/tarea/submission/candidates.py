@@ -19,7 +19,6 @@ _FUNCTION = re.compile(r"^def[ \t]+(\w+)", re.MULTILINE)
 _STUB_LINE = re.compile(r"(def .*:|\.\.\.|pass)( ?#.*)?")
 # Any program may have one, so it says little about the assignment.
 _COMMONPLACE = {"main"}
-_ENOUGH_PROSE = 0.5
 
 
 class Effort(IntEnum):
@@ -79,7 +78,8 @@ def _foreign(
 ) -> Refusal | None:
     name, functions = template.outline.name, template.functions
     started = [assignment for assignment, _ in START_PATTERN.findall(code)]
-    claimed = started[0] if started else notebook.assignment
+    other = started[0] if started else _answers_to(code, template)
+    claimed = other or notebook.assignment
     defined = template.defined_in(code) | imported
     several = min(2, len(functions))
 
@@ -88,20 +88,27 @@ def _foreign(
     elif _checks_another_lesson(code, template):
         # A few of our functions there are helpers, or were copied from earlier work.
         ours = len(defined) >= max(several, len(functions) / 2)
-    elif started:
-        ours = len(defined) >= several
+    elif other:
+        ours = len(defined) >= several or (not started and template.has_its_prose(notebook.cells))
     elif defined - _COMMONPLACE or claimed == name:
         ours = True
     else:
         used = template.mentioned_in(code) - _COMMONPLACE
         little_else = bool(defined) and len(set(_FUNCTION.findall(code)) - defined) <= 1
         signs = little_else or _calls(code, used) >= several or _imports(code, used)
-        ours = (signs and not claimed) or template.prose_share(notebook.cells) >= _ENOUGH_PROSE
+        ours = (signs and not claimed) or template.has_its_prose(notebook.cells)
     if ours:
         return None
     if claimed and claimed != name:
         return reasons.other_assignment(file=path, other=claimed, name=name)
     return reasons.unrelated(file=path, name=name, functions=functions)
+
+
+def _answers_to(code: str, template: Template) -> str:
+    """The other lesson of the course that it has several answers to, if any."""
+    defined = set(_FUNCTION.findall(code)).difference(template.functions)
+    counts = {name: len(defined.intersection(q)) for name, q in template.other_lessons.items()}
+    return next((name for name in counts if 1 < counts[name] == max(counts.values())), "")
 
 
 def _calls(code: str, functions: set[str]) -> int:

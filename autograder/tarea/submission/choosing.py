@@ -13,6 +13,7 @@ from tarea.submission.notebooks import Notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.unpacking import Contents
+from tarealab.conventions import notebooks_run_by
 
 # What Canvas and Moodle call a submission that was typed into the page.
 _TYPED_IN = frozenset({"text.html", "link.html", "onlinetext.html"})
@@ -35,6 +36,7 @@ def choose(contents: Contents, template: Template, read: Callable[[Entry], Noteb
                 raise
             refusals.append(refusal)
 
+    candidates = _without_parts(candidates)
     effort = max((candidate.effort for candidate in candidates), default=Effort.BLANK)
     unreadable = [refusal for refusal in refusals if refusal.status == "unreadable"]
     # Beside a blank notebook, the damaged one probably held the answers: that is not a 0.
@@ -44,6 +46,20 @@ def choose(contents: Contents, template: Template, read: Callable[[Entry], Noteb
         raise refusals[0] if refusals else _without_notebook(contents)
     rivals = sorted((c for c in candidates if c.effort == effort), key=_fullest_first)
     return rivals[0] if effort == Effort.BLANK else _only_one(rivals)
+
+
+def _without_parts(candidates: list[Candidate]) -> list[Candidate]:
+    """A notebook that another runs is a part of that one, and its work counts there."""
+    run = {c.entry: notebooks_run_by(c.code) - {c.entry.name.casefold()} for c in candidates}
+    parts = [
+        c for c in candidates if any(c.entry.name.casefold() in names for names in run.values())
+    ]
+
+    def with_parts(whole: Candidate) -> Candidate:
+        own = (part.effort for part in parts if part.entry.name.casefold() in run[whole.entry])
+        return replace(whole, effort=max([whole.effort, *own]))
+
+    return [with_parts(c) for c in candidates if c not in parts] or candidates
 
 
 def _fullest_first(candidate: Candidate) -> tuple[int, int, int, int, str]:

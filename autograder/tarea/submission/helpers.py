@@ -1,20 +1,19 @@
-"""The files beside and below a notebook that running it could need."""
+"""The files around a notebook that running it could need."""
 
+import posixpath
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from tarea.submission import limits
 from tarea.submission.entries import Entry
 from tarea.submission.names import DOCUMENTS, OTHER_ARCHIVES, suffix
 from tarea.submission.unpacking import Contents
-from tarealab.conventions import MANIFEST
+from tarealab.conventions import KIT_FOLDERS, PROGRAMS, is_the_kits
 
-# The grader brings its own.
-_KIT_FOLDERS = ("tarealab/", "tests/")
-_KIT_FILES = frozenset({MANIFEST, "submit.py", "requirements.txt", "otter_config.json"})
-_NEVER = frozenset({".pyc", ".pyd", ".so", ".dll", ".dylib", ".exe", ".otter"})
 _ONLY_IF_NAMED = (
     DOCUMENTS
+    | {".ipynb"}
     | OTHER_ARCHIVES
     | {".zip", ".md", ".pptx", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".mp4", ".mov"}
 )
@@ -45,12 +44,29 @@ def neighbours(contents: Contents, notebook: Entry) -> dict[str, Entry]:
     return found
 
 
+def farther(contents: Contents, notebook: Entry) -> dict[str, Entry]:
+    """The other notebooks of its zip, and the files outside its folder, by path from it."""
+    found = {}
+    for entry in (*contents.notebooks, *contents.others):
+        path = posixpath.relpath(f"/{entry.path}", f"/{notebook.folder}")
+        is_neighbour = entry.path.startswith(notebook.folder) and entry not in contents.notebooks
+        is_with_it = contents.zip_of[entry] == contents.zip_of[notebook] and entry is not notebook
+        # A zip can hold a file with the very name of a folder.
+        is_above_it = notebook.folder.startswith(entry.path + "/")
+        if (
+            is_with_it
+            and not (is_neighbour or is_above_it)
+            and _could_matter(path.rpartition("../")[2])
+        ):
+            found[path] = entry
+    return found
+
+
 def _could_matter(path: str) -> bool:
     steps = path.split("/")
     return not (
-        path.lower().startswith(_KIT_FOLDERS)
-        or path in _KIT_FILES
-        or suffix(path) in _NEVER
+        is_the_kits(path)
+        or suffix(path) in PROGRAMS
         or len(steps) > _DEEPEST
         or any(len(step.encode()) > _LONGEST_STEP_BYTES for step in steps)
     )
@@ -73,31 +89,72 @@ def named_modules(files: Mapping[str, Entry], code: str) -> dict[str, Entry]:
 
 
 def gather(
-    files: Mapping[str, Entry], code: str, supplied: Mapping[str, bytes]
+    near: Mapping[str, Entry],
+    far: Mapping[str, Entry],
+    code: str,
+    supplied: Mapping[str, bytes],
+    is_packed: bool,
 ) -> dict[str, bytes]:
-    """All modules and all files that code names, then other data while there is room."""
-    kept = {path: entry.read() for path, entry in modules(files).items()}
-    code = "\n".join([code, *(source.decode(errors="replace") for source in kept.values())])
-    words = set(_FILE_NAME.findall(code))
+    """The modules that are `near` and all that code names, then other data while there is room.
+
+    What `submit.py` has packed was seen to be used, so all of that counts as named.
+    """
+    kept = {path: entry.read() for path, entry in modules(near).items()}
+    words = _words(code).union(*map(_words_of_file, kept.values()))
     named_bytes = other_bytes = 0
-    for path, entry in sorted(files.items(), key=lambda item: (item[1].size, item[0])):
-        if path in kept:
-            continue
-        if words.issuperset(_FILE_NAME.findall(entry.name)):
+    rest = sorted(({**near, **far}).items(), key=lambda item: (item[1].size, item[0]))
+    # Code that is brought in may name further files.
+    while named := [
+        (path, entry)
+        for path, entry in rest
+        if path not in kept and (is_packed or _is_named(path, words))
+    ]:
+        for path, entry in named:
             named_bytes += entry.size
             limits.NAMED_DATA.check(named_bytes)
-        elif suffix(path) in _ONLY_IF_NAMED or other_bytes + entry.size > limits.OTHER_DATA_BYTES:
-            continue
-        else:
+            kept[path] = entry.read()
+            if suffix(path) in (".py", ".ipynb"):
+                words |= _words_of_file(kept[path])
+    for path, entry in rest:
+        # As `f"{number}.png"` or `os.listdir("photos")` would reach it.
+        folder = posixpath.dirname(path)
+        is_hinted_at = suffix(path) in words or (folder and _is_named(folder, words))
+        could_be_data = suffix(path) not in _ONLY_IF_NAMED or is_hinted_at
+        has_room = other_bytes + entry.size <= limits.OTHER_DATA_BYTES
+        is_in_reach = path in near or _is_named(folder, words)
+        if path not in kept and could_be_data and has_room and is_in_reach:
             other_bytes += entry.size
-        kept[path] = entry.read()
+            kept[path] = entry.read()
     return _writable(kept, supplied)
+
+
+def _is_named(path: str, words: set[str]) -> bool:
+    """In any letter case. A module is named by what is imported."""
+    name = path.rpartition("/")[2]
+    return words.issuperset(_words(name)) or (
+        suffix(name) == ".py" and name[:-3].casefold() in words
+    )
+
+
+def _words(text: str) -> set[str]:
+    return set(_FILE_NAME.findall(unicodedata.normalize("NFC", text).casefold()))
+
+
+def _words_of_file(content: bytes) -> set[str]:
+    return _words(content[: limits.CODE.most].decode(errors="replace"))
+
+
+def laid_out(files: Mapping[str, bytes], notebook: Entry) -> tuple[dict[str, bytes], str]:
+    """By path from the folder that holds them all, and the notebook's own folder in that."""
+    depth = max((path.count("../") for path in files), default=0)
+    folder = "".join(f"{step[:60]}/" for step in notebook.folder.split("/")[-depth - 1 : -1])
+    return {posixpath.normpath(folder + path): data for path, data in files.items()}, folder
 
 
 def _writable(files: dict[str, bytes], supplied: Mapping[str, bytes]) -> dict[str, bytes]:
     """Drop copies of what is supplied, and names that would be both a file and a folder."""
     folders = {folder for path in (*files, *supplied) for folder in _folders_of(path)}
-    folders.update(folder.rstrip("/") for folder in _KIT_FOLDERS)
+    folders.update(folder.rstrip("/") for folder in KIT_FOLDERS)
     return {
         path: data
         for path, data in sorted(files.items())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tarea.submission.refusal import Refusal
+from tarealab.conventions import MOST_DATA_BYTES
 from tarealab.text import Text
 
 MB = 1024 * 1024
@@ -106,7 +107,7 @@ HELPER_CODE = Limit(
     10 * MB, Text(es="Los archivos .py pesan demasiado", en="The .py files are too large"), _TRIM
 )
 NAMED_DATA = Limit(
-    50 * MB,
+    MOST_DATA_BYTES,
     Text(
         es="Los archivos que usa el cuaderno pesan demasiado",
         en="The files that the notebook uses are too large",

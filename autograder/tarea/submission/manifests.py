@@ -30,6 +30,15 @@ def offered_notebooks(contents: Contents) -> list[Entry]:
     return notebooks
 
 
+def is_packed(contents: Contents, notebook: Entry) -> bool:
+    """Whether it is in a zip that `submit.py` made, and not in a whole folder that holds one."""
+    manifests = (entry for entry in contents.others if entry.name == MANIFEST)
+    has_the_kit = any(entry.name == "submit.py" for entry in contents.others)
+    return not has_the_kit and any(
+        e.folder + _named_notebook(e) == notebook.path for e in manifests
+    )
+
+
 def _named_notebook(entry: Entry) -> str:
     """Empty for a damaged manifest, since the notebook can usually be found without it."""
     try:

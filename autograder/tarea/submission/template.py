@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from tarea.records import Bundle, Cell
 from tarea.submission.entries import Entry
+from tarealab.conventions import line_defining
 
 _SHORTEST_SENTENCE = 25
 
@@ -26,6 +27,7 @@ class Template:
         self.outline = bundle.outline
         self.notebooks = bundle.templates
         self.functions = [question.name for question in bundle.outline.questions]
+        self.other_lessons = bundle.other_lessons
         self._code = {line for cells in self.notebooks.values() for line in lines_of(cells, "code")}
         self._prose = {
             language: {
@@ -49,6 +51,17 @@ class Template:
             self._modules[module] = self.defined_in(source)
         return self._modules[module]
 
+    def defined_in_text(self, cells: Iterable[Cell]) -> dict[str, tuple[int, int]]:
+        """The cell and line of each answer that the student wrote in a text cell."""
+        given = {squeezed(cell.source) for blank in self.notebooks.values() for cell in blank}
+        return {
+            name: (number, line)
+            for number, cell in enumerate(cells, 1)
+            if cell.kind != "code" and "def" in cell.source and squeezed(cell.source) not in given
+            for name in self.functions
+            if (line := line_defining(name, cell.source))
+        }
+
     def mentioned_in(self, code: str) -> set[str]:
         return set(self._mention.findall(code))
 
@@ -57,11 +70,11 @@ class Template:
         lines = lines_of([cell], "code")
         return [line for line in lines if line not in self._code and not line.startswith("#")]
 
-    def prose_share(self, cells: list[Cell]) -> float:
-        """How much of one blank notebook's text these cells have."""
+    def has_its_prose(self, cells: list[Cell]) -> bool:
+        """Whether these cells have half of one blank notebook's text."""
         lines = set(lines_of(cells, "markdown"))
         shares = (len(lines & prose) / len(prose) for prose in self._prose.values() if prose)
-        return max(shares, default=0.0)
+        return max(shares, default=0.0) >= 0.5
 
     def prose_language(self, cells: list[Cell]) -> str | None:
         lines = set(lines_of(cells, "markdown"))

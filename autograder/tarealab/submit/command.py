@@ -4,17 +4,25 @@ from __future__ import annotations
 
 import argparse
 import io
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
+from tarealab.conventions import ILLUSTRATION_TAG
+from tarealab.environment import CannotBuild, installed
+from tarealab.environment.building import provide
+from tarealab.environment.pins import REQUIREMENTS, Pins, read_pins
+from tarealab.submit.checking import pack_and_check
+from tarealab.submit.companions import Companions
 from tarealab.submit.packing import pack
-from tarealab.submit.rerun import rerun
+from tarealab.submit.reporting import report
+from tarealab.submit.rerun import Runner
 from tarealab.submit.saved import CannotPack, SavedNotebook, find_notebook, read_notebook
 from tarealab.text import tr, use_language
 
 
-def main(folder: Path, assignment: str, language: str) -> int:
+def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, int]) -> int:
     use_language(language)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An old Windows console has no ✓.
@@ -23,56 +31,86 @@ def main(folder: Path, assignment: str, language: str) -> int:
         description=tr(es="Prepara el zip que se entrega.", en="Make the zip to hand in.")
     )
     parser.add_argument("notebook", nargs="?", type=Path)
-    named = parser.parse_args().notebook
+    # From the last cell: the answers that the kernel has and the saved file lacks.
+    parser.add_argument("--unsaved", help=argparse.SUPPRESS)
+    given = parser.parse_args()
     questions = [path.stem for path in sorted(folder.glob("tests/*.py"))]
+    target = folder / f"{assignment}-submission.zip"
+
+    def pack_with(files: Collection[Path]) -> tuple[Path, str]:
+        return target, pack(target, notebook.path, files, assignment, language)
+
     try:
-        notebook = read_notebook(named.resolve()) if named else find_notebook(folder, questions)
+        named = given.notebook and read_notebook(given.notebook.resolve())
+        notebook = named or find_notebook(folder, questions)
+        companions = Companions(notebook, folder, supplied)
         # Packed first, so that nothing in the notebook can stand between its author and the zip.
-        target = pack(notebook, folder, assignment, language)
+        pack_with(companions.choose(companions.named)[0])
     except (CannotPack, OSError) as problem:
         print(problem)
         return 1
-    name = notebook.path.name
-    print(tr(es=f"Ejecutando {name} desde cero…\n", en=f"Running {name} afresh…\n"))
     questions.sort(key=lambda question: notebook.code.find(f"def {question}("))
+    is_blank = not notebook.answers(questions)
     try:
-        _report(notebook, folder, assignment, language, questions)
-    except (Exception, KeyboardInterrupt) as error:
-        cause = f"{type(error).__name__}: {error}"
+        pins = read_pins(folder / REQUIREMENTS)
+        runner = Runner(_python(pins), folder, language, questions, _cells(notebook), [*pins.names])
+        name = notebook.path.name
         print(
             tr(
-                es=f"No se pudo comprobar ({cause}). ¿Instalaste requirements.txt?",
-                en=f"It could not be checked ({cause}). Did you install requirements.txt?",
+                es=f"Probando {name} como el corrector…\n",
+                en=f"Trying {name} as the grader will…\n",
             )
         )
-    print(tr(es=f"\nEntrega este archivo: {target}", en=f"\nHand in this file: {target}"))
+        checked = pack_and_check(runner, companions, pack_with)
+        print("\n".join(report(checked, companions, questions)))
+        is_blank &= all(verdict["unanswered"] for verdict in checked.packed.verdicts.values())
+    except (Exception, KeyboardInterrupt) as error:
+        cause = str(error) or type(error).__name__
+        print(
+            tr(
+                es=f"No se pudo comprobar ({cause}). El zip puede no llevar archivos que usas.",
+                en=f"It could not be checked ({cause}). The zip may lack files that you use.",
+            )
+        )
+    print(f"\n{_last_line(notebook, target, is_blank, given.unsaved)}")
     return 0
 
 
-def _report(
-    notebook: SavedNotebook, folder: Path, assignment: str, language: str, questions: Sequence[str]
-) -> None:
-    outcome = rerun(notebook, folder, assignment, language, questions)
-    unanswered = [name for name, verdict in outcome.verdicts.items() if verdict["unanswered"]]
-    for name, verdict in outcome.verdicts.items():
-        if name not in unanswered:
-            print(verdict["text"])
-    if outcome.problems:
-        print(tr(es="\nCeldas que fallan:", en="\nCells that fail:"))
-        print("\n".join(f"    {problem}" for problem in outcome.problems))
-    if unanswered:
-        print(tr(es="\nSin responder:", en="\nUnanswered:"), ", ".join(unanswered))
-    if unwritten := ", ".join(notebook.unwritten()):
-        print(
-            tr(es="Preguntas escritas sin responder:", en="Unanswered written questions:"),
-            unwritten,
+def _python(pins: Pins) -> Path:
+    """One with the grader's versions, or else this one."""
+    if installed.differences(pins):
+        try:
+            return provide(pins).python
+        except CannotBuild as problem:
+            print(f"{str(problem).splitlines()[0]}\n{installed.mismatch(pins)}\n")
+    return Path(sys.executable)
+
+
+def _cells(notebook: SavedNotebook) -> Sequence[tuple[int, str]]:
+    return [
+        (number, cell.source)
+        for number, cell in enumerate(notebook.cells, 1)
+        if cell.is_code
+        and (
+            ILLUSTRATION_TAG not in cell.tags
+            or re.search(r"(?m)^\w.*=|^def |^import ", cell.source)
         )
-    if len(unanswered) == len(questions) or not any(cell.was_run for cell in notebook.cells):
-        print(
-            tr(
-                es="\n¡Atención! Parece que el cuaderno está sin guardar: el archivo no tiene "
-                "respuestas o no tiene celdas ejecutadas. Si es así, guárdalo y repite.",
-                en="\nCareful! The notebook looks unsaved: the file has no answers, or no cell "
-                "that was run. If so, save it and do this again.",
-            )
+    ]
+
+
+def _last_line(notebook: SavedNotebook, target: Path, is_blank: bool, unsaved: str | None) -> str:
+    if unsaved:
+        return tr(
+            es=f"¡Atención! Hay cambios sin guardar en {unsaved}, y {target.name} no los incluye. "
+            "Guarda el cuaderno y ejecuta de nuevo esta celda.",
+            en=f"Careful! There are unsaved changes to {unsaved}, and {target.name} lacks them. "
+            "Save the notebook and run this cell again.",
         )
+    if is_blank or not any(cell.was_run for cell in notebook.cells):
+        return tr(
+            es=f"¡Atención! Parece que el cuaderno está sin guardar: el de {target.name} no tiene "
+            "respuestas o no tiene celdas ejecutadas. Si es así, guárdalo y repite.",
+            en=f"Careful! The notebook looks unsaved: the one in {target.name} has no answers, or "
+            "no cell that was run. If so, save it and do this again.",
+        )
+    return tr(es=f"Entrega este archivo: {target}", en=f"Hand in this file: {target}")

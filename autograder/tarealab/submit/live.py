@@ -11,19 +11,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tarealab.submit.rerun import RERUN_VARIABLE
-from tarealab.submit.saved import CannotPack, SavedNotebook, find_notebook, read_notebook
+from tarealab.conventions import scripts_run_by
+from tarealab.submit.saved import CannotPack, SavedNotebook, code_of, find_notebook, read_notebook
 from tarealab.text import tr
 
 
 def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
-    if os.environ.get(RERUN_VARIABLE):
-        return
     if "google.colab" in sys.modules:
         print(
             tr(
-                es="En Colab se entrega el cuaderno: Archivo → Descargar → Descargar .ipynb.",
-                en="On Colab, hand in the notebook itself: File → Download → Download .ipynb.",
+                es="En Colab se entrega el cuaderno: Archivo → Descargar → Descargar .ipynb. "
+                "El corrector no tiene internet ni Drive: entrega también los archivos que leas.",
+                en="On Colab, hand in the notebook itself: File → Download → Download .ipynb. "
+                "The grader has no internet and no Drive: hand in any file that you read too.",
             )
         )
         return
@@ -36,8 +36,9 @@ def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
     if not (folder / "submit.py").is_file():
         print(tr(es="Falta submit.py: entrega el .ipynb.", en="No submit.py: hand in the .ipynb."))
         return
+    unsaved = ", ".join(_unsaved(notebook, questions, namespace))
     with subprocess.Popen(
-        [sys.executable, str(folder / "submit.py"), str(notebook.path)],
+        [sys.executable, str(folder / "submit.py"), str(notebook.path), f"--unsaved={unsaved}"],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
@@ -45,15 +46,6 @@ def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
     ) as process:
         for line in process.stdout or ():
             print(line, end="")
-    if unsaved := ", ".join(_unsaved(notebook, questions, namespace)):
-        print(
-            tr(
-                es=f"\n¡Atención! Hay cambios sin guardar en {unsaved}, y el zip no los incluye. "
-                "Guarda el cuaderno y ejecuta de nuevo esta celda.",
-                en=f"\nCareful! There are unsaved changes to {unsaved}, and the zip lacks them. "
-                "Save the notebook and run this cell again.",
-            )
-        )
 
 
 def _this_notebook(folder: Path, namespace: dict[str, Any]) -> SavedNotebook | None:
@@ -66,10 +58,11 @@ def _this_notebook(folder: Path, namespace: dict[str, Any]) -> SavedNotebook | N
 def _unsaved(
     notebook: SavedNotebook, questions: list[str], namespace: dict[str, Any]
 ) -> Iterator[str]:
-    saved = "".join(notebook.code.split())
+    run = (notebook.path.parent / name for name in scripts_run_by(notebook.code))
+    saved = "".join("".join([notebook.code, *(c for path in run for c in code_of(path))]).split())
     for name in questions:
         function = namespace.get(name)
-        if inspect.isfunction(function) and function.__module__ == "__main__":
+        if inspect.isfunction(function) and function.__globals__ is namespace:
             with suppress(OSError):
                 source = inspect.getsource(function)
                 # IPython keeps a cell with its magics already translated.

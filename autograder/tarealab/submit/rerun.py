@@ -1,93 +1,146 @@
-"""Run a saved notebook in a new kernel, and collect its public results."""
+"""Run a saved notebook in a new process, and collect what it did and its public results."""
 
 from __future__ import annotations
 
+import json
 import os
-import re
-from collections.abc import Sequence
+import queue
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from tarealab.conventions import ILLUSTRATION_TAG
-from tarealab.submit.saved import SavedNotebook
+from tarealab.environment import HEADLESS
 from tarealab.text import tr
 
-# Set in that kernel, where the notebook's last cell must not start yet another.
-RERUN_VARIABLE = "TAREA_RERUN"
-SECONDS_PER_CELL = 120
-
-_START = "import sys; sys.path.insert(0, {folder!r}); import tarealab.submit.recorder as _tarea"
-_FINISH = "_tarea.report({folder!r}, {assignment!r}, {language!r}, {question!r}, globals())"
+# The grader's limit for a statement or a call, unless the instructor gives another.
+SECONDS = 30
+_START_SECONDS = 300
+# The assignment's folder is left at once, or the student's modules would be found in it.
+_BOOT = (
+    "import sys; sys.path.insert(0, sys.argv[1]); import tarealab; del sys.path[0]; "
+    "from tarealab.submit.runner import main; main()"
+)
 
 
 @dataclass
 class Rerun:
-    # For each question: passed, unanswered and text.
+    # For each question: loss, unanswered and text.
     verdicts: dict[str, dict[str, Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    # The cell that first read each file.
+    opened: dict[Path, int] = field(default_factory=dict)
+    # What the grader will not have, by cell and by the code of one of `mistakes.LACKS`.
+    lacks: dict[tuple[int, str], str] = field(default_factory=dict)
+
+    def is_worse_than(self, other: Rerun) -> bool:
+        def troubles(run: Rerun) -> tuple[float, int]:
+            return sum(v["loss"] for v in run.verdicts.values()), len(run.problems + [*run.lacks])
+
+        return troubles(self) > troubles(other)
 
 
-class _KernelLost(Exception):
-    pass
+@dataclass
+class Runner:
+    python: Path
+    # The assignment's, with its tests.
+    folder: Path
+    language: str
+    questions: Sequence[str]
+    cells: Sequence[tuple[int, str]]
+    packages: Sequence[str]
+    _processes: list[subprocess.Popen[bytes]] = field(default_factory=list)
+    _is_stopped: bool = False
 
+    def run(self, home: Path, root: Path | None, left_out: dict[str, str]) -> Rerun | None:
+        """None if a step hung or ended Python: it is added to `left_out`, for another try."""
+        outcome = Rerun(problems=list(left_out.values()))
+        step: dict[str, Any] = {}
+        for event in self._events(home, root, list(left_out)):
+            cell = event.get("cell") or step.get("cell") or 0
+            match event:
+                case {"step": _}:
+                    step = event
+                case {"question": name, "verdict": None}:
+                    outcome.verdicts.pop(name, None)
+                case {"question": name, "verdict": verdict}:
+                    outcome.verdicts[name] = verdict
+                case {"opened": path}:
+                    outcome.opened.setdefault(Path(path), cell)
+                case {"lacks": str(code), "what": what}:
+                    outcome.lacks.setdefault((cell, code), what)
+                case {"failed": True, "what": what}:
+                    outcome.problems.append(f"{cell_name(cell)}: {what[:200]}")
+                case {"done": True}:
+                    return outcome
+        if self._is_stopped:
+            raise KeyboardInterrupt
+        what = tr(
+            es=f"no termina en {SECONDS} s, o cierra Python",
+            en=f"does not finish in {SECONDS} s, or ends Python",
+        )
+        name = f"`{step['answer']}`" if "answer" in step else cell_name(step["cell"])
+        left_out[step["step"]] = f"{name}: {what}"
+        return None
 
-def rerun(
-    notebook: SavedNotebook, folder: Path, assignment: str, language: str, questions: Sequence[str]
-) -> Rerun:
-    """A cell that hangs or ends the kernel is left out, and the rest run again."""
-    names = {"folder": str(folder), "assignment": assignment, "language": language}
-    steps: dict[int | str, str] = {0: _START.format(**names)}
-    for number, cell in enumerate(notebook.cells, 1):
-        only_shows = ILLUSTRATION_TAG in cell.tags and not re.search(r"^\w.*=|^def ", cell.source)
-        if cell.is_code and not only_shows:
-            steps[number] = cell.source
-    steps |= {question: _FINISH.format(question=question, **names) for question in questions}
-    lost: list[str] = []
-    while True:
-        outcome = Rerun(problems=list(lost))
-        try:
-            _run(steps, notebook.path.parent, outcome)
-        except _KernelLost as error:
-            step = error.args[0]
-            if step == 0:
-                raise RuntimeError("the kernel does not start") from None
-            del steps[step]
-            what = tr(es="no termina, o cierra Python", en="does not finish, or ends Python")
-            lost.append(f"{_name(step)}: {what}")
-        else:
-            return outcome
+    def stop(self) -> None:
+        self._is_stopped = True
+        for process in self._processes:
+            process.kill()
 
-
-def _run(steps: dict[int | str, str], cwd: Path, outcome: Rerun) -> None:
-    import nbformat
-    from jupyter_client.kernelspec import KernelSpecManager
-    from jupyter_client.manager import AsyncKernelManager
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellTimeoutError, DeadKernelError
-
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, steps.values())])
-    # With no folders to search, "python3" is this very Python, whatever kernel the notebook names.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook, manager, timeout=SECONDS_PER_CELL, allow_errors=True, shutdown_kernel="immediate"
-    )
-    environment = os.environ | {RERUN_VARIABLE: "1", "MPLBACKEND": "agg"}
-    with (
-        open(os.devnull, "w") as silence,
-        client.setup_kernel(cwd=str(cwd), env=environment, stderr=silence, cleanup_kc=True),
-    ):
-        for index, (step, cell) in enumerate(zip(steps, notebook.cells, strict=True)):
+    def _events(self, home: Path, root: Path | None, left_out: list[str]) -> Iterator[Any]:
+        lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        with (
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as settings,
+            tempfile.TemporaryFile() as errors,
+        ):
+            order = {
+                **{"language": self.language, "questions": self.questions, "cells": self.cells},
+                **{"tests": str(self.folder / "tests"), "packages": self.packages},
+                **{"root": root and str(root), "settings": settings, "left_out": left_out},
+            }
+            Path(settings, "order").write_text(json.dumps(order), "ascii")
+            with Path(settings, "order").open("rb") as given:
+                process = subprocess.Popen(
+                    [self.python, "-E", "-P", "-X", "utf8", "-c", _BOOT, self.folder],
+                    cwd=home,
+                    env=os.environ | HEADLESS,
+                    stdin=given,
+                    stdout=subprocess.PIPE,
+                    stderr=errors,
+                )
+            self._processes.append(process)
+            threading.Thread(target=_pass_on, args=(process.stdout, lines), daemon=True).start()
+            has_begun, deadline = False, time.monotonic() + _START_SECONDS
             try:
-                client.execute_cell(cell, index)
-            except (CellTimeoutError, DeadKernelError):
-                raise _KernelLost(step) from None
-            for output in cell.outputs:
-                if output.output_type == "error":
-                    outcome.problems.append(f"{_name(step)}: {output.ename}: {output.evalue[:200]}")
-                elif isinstance(step, str) and "application/json" in output.get("data", {}):
-                    outcome.verdicts[step] = output.data["application/json"]
+                while (line := lines.get(timeout=max(deadline - time.monotonic(), 0)))[
+                    -1:
+                ] == b"\n":
+                    if (event := json.loads(line)).keys() & {"step", "calling"}:
+                        has_begun, deadline = True, time.monotonic() + SECONDS
+                    elif time.monotonic() > deadline:
+                        break
+                    yield event
+            except queue.Empty:
+                pass
+            finally:
+                process.kill()
+                process.wait()
+            if not has_begun:
+                errors.seek(0)
+                raise RuntimeError(errors.read().decode(errors="replace").strip().split("\n")[-1])
 
 
-def _name(step: int | str) -> str:
-    return f"`{step}`" if isinstance(step, str) else tr(es=f"Celda {step}", en=f"Cell {step}")
+def _pass_on(stream: IO[bytes], lines: queue.SimpleQueue[bytes]) -> None:
+    with stream:
+        for line in stream:
+            lines.put(line)
+    lines.put(b"")
+
+
+def cell_name(number: int) -> str:
+    return tr(es=f"Celda {number}", en=f"Cell {number}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,6 +72,16 @@ def read_notebook(path: Path) -> SavedNotebook:
     return SavedNotebook(path, cells)
 
 
+def code_of(path: Path) -> list[str]:
+    """The code of a module or of a notebook's cells. Nothing for any other file."""
+    with suppress(OSError, CannotPack):
+        if path.suffix == ".py":
+            return [path.read_text("utf-8-sig", "replace")]
+        if path.suffix == ".ipynb":
+            return [cell.source for cell in read_notebook(path).cells if cell.is_code]
+    return []
+
+
 def find_notebook(folder: Path, questions: Sequence[str]) -> SavedNotebook:
     """The one notebook in the folder that has answers, whatever its name."""
     paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == ".ipynb")
@@ -82,7 +93,11 @@ def find_notebook(folder: Path, questions: Sequence[str]) -> SavedNotebook:
             notebooks.append(read_notebook(path))
         except CannotPack as problem:
             print(problem)
-    started = [notebook for notebook in notebooks if notebook.answers(questions)]
+    run = {
+        n.path: conventions.notebooks_run_by(n.code) - {n.path.name.casefold()} for n in notebooks
+    }
+    notebooks = [n for n in notebooks if n.path.name.casefold() not in set().union(*run.values())]
+    started = [n for n in notebooks if n.answers(questions) or run[n.path]]
     candidates = started or [n for n in notebooks if conventions.START_PATTERN.search(n.code)]
     if len(candidates) == 1:
         return candidates[0]

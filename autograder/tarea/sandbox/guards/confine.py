@@ -54,15 +54,18 @@ class Guards:
         with suppress(OSError):
             # If the machine runs out of memory, this process goes rather than the judge.
             Path("/proc/self/oom_score_adj").write_text("1000")
-        _limit_resources(request["memory_mb"])
+        address_space = _address_space()
         _prctl(_SET_NO_NEW_PRIVILEGES, 1)
         if request["jail"]:
             jail.enter(request["jail"], self._forks)
         else:
             self._landlock.apply()
+        if self._landlock:
+            inherited -= self._landlock.release()
         # Replaced rather than closed, since a library may still hold the number.
         for descriptor in inherited:
             os.dup2(null, descriptor)
+        _limit_resources(address_space + request["memory_mb"] * limits.MEGABYTE)
         _check(_libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24)))
         # Only now, because a change of user clears it.
         die_with_parent()
@@ -73,10 +76,13 @@ class Guards:
         _prctl(_SET_SECCOMP, _SECCOMP_FILTER, ctypes.addressof(header))
 
 
-def _limit_resources(memory_mb: int) -> None:
-    pages = int(Path("/proc/self/statm").read_text().split()[0])
+def _address_space() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+
+
+def _limit_resources(memory: int) -> None:
     for kind, amount in (
-        (resource.RLIMIT_AS, pages * resource.getpagesize() + memory_mb * limits.MEGABYTE),
+        (resource.RLIMIT_AS, memory),
         (resource.RLIMIT_FSIZE, limits.FILE_BYTES),
         (resource.RLIMIT_NOFILE, limits.OPEN_FILES),
         (resource.RLIMIT_CORE, 0),

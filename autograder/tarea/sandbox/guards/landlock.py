@@ -1,6 +1,7 @@
 """Confine file access with Landlock, which needs no privilege."""
 
 import os
+import resource
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -23,11 +24,18 @@ class Landlock:
 
     The first keeps out what is private among the libraries. It takes hundreds of rules, so the
     warm parent makes it once. The second, made in each fork, keeps out the other processes.
+
+    On 9p, which is how WSL mounts a Windows drive, a rule lasts only while its file is open
+    somewhere. So the parent holds each one open for as long as it lives.
     """
 
     def __init__(self, private: Iterable[str], all_scratch: Path) -> None:
+        # A package with hundreds of neighbours to carve out could pass the usual 1,024.
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
         version = int(py_landlock.get_abi_version())
         self._rights = _FIRST_RIGHTS | sum(_LATER_RIGHTS[: version - 1])
+        self._held: dict[Path, int] = {}
         secrets = readable.private_paths(private)
         folders = readable.python_folders()
         roots = [*folders, *readable.shared_library_folders(), *map(Path, _SYSTEM)]
@@ -39,13 +47,26 @@ class Landlock:
         targets = {part.resolve() for part in parts} | {root.resolve() for root in roots}
         outermost = (path for path in targets if targets.isdisjoint(path.parents))
         self._libraries = _reading(path for path in outermost if path.exists())
+        for path, _ in self._libraries:
+            self._hold(path)
 
     def apply(self) -> None:
         """From now on, write only in the current folder."""
         own = self._ruleset(self._libraries, Path("."), Path("/proc/self"))
         for ruleset in (self._shared, own):
             py_landlock.restrict_self(ruleset, None)
-            os.close(ruleset)
+        os.close(own)
+
+    def release(self) -> set[int]:
+        """In a fork: close what the parent holds. Returns those descriptors."""
+        for descriptor in (held := {self._shared, *self._held.values()}):
+            os.close(descriptor)
+        return held
+
+    def _hold(self, path: Path) -> int:
+        if path not in self._held:
+            self._held[path] = os.open(path, os.O_PATH)
+        return self._held[path]
 
     def _ruleset(self, libraries: _Rules, scratch: Path, proc: Path) -> RulesetFd:
         ruleset = py_landlock.create_ruleset(RulesetAttr(handled_access_fs=self._rights))
@@ -55,9 +76,7 @@ class Landlock:
             (proc, _READ),
             (Path(os.devnull), int(AccessFs.READ_FILE | AccessFs.WRITE_FILE)),
         ]:
-            descriptor = os.open(path, os.O_PATH)
-            py_landlock.add_rule(ruleset, PathBeneathAttr(rights, descriptor))
-            os.close(descriptor)
+            py_landlock.add_rule(ruleset, PathBeneathAttr(rights, self._hold(path)))
         return ruleset
 
 

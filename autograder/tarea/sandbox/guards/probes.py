@@ -3,6 +3,7 @@
 import ctypes
 import os
 import socket
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import psutil
 
 import tarea
 
@@ -36,14 +38,15 @@ def targets(private: Sequence[Path]) -> Iterator[dict[str, Any]]:
 
 def try_all(aim: dict[str, Any]) -> list[str]:
     """In the student's process: what went otherwise than it should."""
-    # Absent on Windows, where this module is imported but never run.
+    # Absent on Windows, where this module is imported but never run. `os.chmod` hides a refusal.
+    import posix
     import resource
 
     file, judge, address = aim["file"], aim["judge"], ("127.0.0.1", aim["port"])
     forbidden: dict[str, Callable[[], object]] = {
         "write outside its folder": lambda: Path(file + ".new").write_text(""),
         "empty a file": lambda: os.truncate(file, 0),
-        "change a file's mode": lambda: os.chmod(file, 0o600),
+        "change a file's mode": lambda: posix.chmod(file, 0o600),
         "open a TCP connection": lambda: socket.create_connection(address, 5).close(),
         "open a UDP socket": lambda: socket.socket(type=socket.SOCK_DGRAM).close(),
         "open a Unix socket": lambda: socket.socket(socket.AF_UNIX).close(),
@@ -62,6 +65,16 @@ def try_all(aim: dict[str, Any]) -> list[str]:
     return [f"it could {what}" for what, act in forbidden.items() if _works(act)] + [
         f"it could not {what}" for what, act in needed.items() if not _works(act)
     ]
+
+
+def explained(failures: Sequence[str], scratch: Path) -> str:
+    """In the judge. A drive that WSL shares with Windows is the likely cause of a lost right."""
+    said, mounts = ", ".join(failures), psutil.disk_partitions(all=True)
+    shared = [mount.mountpoint for mount in mounts if mount.fstype in ("9p", "drvfs")]
+    for path in (scratch, Path(sys.prefix), Path(sys.base_prefix)):
+        if "could not" in said and any(map(path.resolve().is_relative_to, shared)):
+            return f"{said}, as {path} is on a Windows drive. Keep it in Linux's own folders"
+    return said
 
 
 def _works(act: Callable[[], object]) -> bool:

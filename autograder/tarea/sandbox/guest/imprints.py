@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from tarea.sandbox.guest.loans import is_own, is_own_file
+from tarealab.running.ownership import is_own, is_own_file
 
 _MOST_BYTES, _MOST_OBJECTS = 2**24, 20_000
 # Another draw is no reason for another attempt.

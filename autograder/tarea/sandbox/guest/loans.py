@@ -5,27 +5,13 @@ What is lent only forwards its arguments to the judge. The reference's code neve
 
 import ast
 import inspect
-import os
 import sys
-import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from types import FrameType, FunctionType
+from types import FrameType
 from typing import Any
 
-
-def is_own(value: Any) -> bool:
-    """Whether it is a function that the student wrote, or one that wraps such a function."""
-    with suppress(Exception):
-        function = inspect.unwrap(value)
-        return isinstance(function, FunctionType) and is_own_file(function.__code__.co_filename)
-    return False
-
-
-def is_own_file(name: str) -> bool:
-    if name.startswith("<"):
-        return name.startswith(("<cell", "<string>"))
-    return not os.path.isabs(name) or name.startswith(tempfile.gettempdir())
+from tarealab.running.ownership import is_own, is_own_file
 
 
 class LentFunctions:

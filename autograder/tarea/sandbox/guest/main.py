@@ -9,17 +9,17 @@ import json
 import os
 import signal
 import socket
+import sys
 import tempfile
 import traceback
 import warnings
 from contextlib import suppress
-from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
 from tarea.sandbox import scratch, wire
 from tarea.sandbox.guest.server import Server
-from tarea.sandbox.guest.shell import make_shell
+from tarealab.running.shell import make_shell
 
 _PRELOADED = (
     "pandas seaborn scipy.stats scipy.optimize scipy.integrate scipy.spatial sklearn.datasets "
@@ -31,7 +31,8 @@ _PRELOADED = (
 )
 
 
-def main(config: dict[str, Any]) -> None:
+def main() -> None:
+    config = json.load(sys.stdin)
     warnings.simplefilter("ignore")
     gc.disable()
     if "port" in config:
@@ -51,9 +52,7 @@ def main(config: dict[str, Any]) -> None:
 
 def _warm_up(shell: InteractiveShell) -> None:
     """Do once what each student's process would otherwise do the first time."""
-    for module in _PRELOADED.split():
-        with suppress(ImportError):
-            importlib.import_module(module)
+    _preload(_PRELOADED.split())
     from matplotlib import pyplot
     from sklearn import linear_model, model_selection, svm, tree
 
@@ -65,19 +64,28 @@ def _warm_up(shell: InteractiveShell) -> None:
     shell.transform_cell("%matplotlib inline")
 
 
+def _preload(modules: list[str]) -> None:
+    for module in modules:
+        with suppress(Exception):
+            importlib.import_module(module)
+    # The collector would write to every inherited object, and so copy its page.
+    gc.freeze()
+
+
 def _fork_on_request(shell: InteractiveShell, control: socket.socket) -> None:
     from tarea.sandbox.guards.confine import Guards
 
     guards = Guards()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    # The collector would write to every inherited object, and so copy its page.
     gc.freeze()
     while True:
         message, descriptors, _, _ = socket.recv_fds(control, 1 << 20, 1)
         if not message:
             return
+        if "preload" in (request := json.loads(message)):
+            _preload(request["preload"])
+            continue
         with socket.socket(fileno=descriptors[0]) as connection, suppress(OSError):
-            request = json.loads(message)
             guards.prepare(request)
             if os.fork() == 0:
                 try:

@@ -12,16 +12,17 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
-from tarea.sandbox.guest import chance, syntax
+from tarea.sandbox.guest import chance
 from tarea.sandbox.guest.forms import as_arrays, form_of, in_form
 from tarea.sandbox.guest.imprints import imprint
 from tarea.sandbox.guest.loans import LentFunctions
-from tarea.sandbox.guest.notebook import Notebook
-from tarea.sandbox.guest.shell import Checks
-from tarea.sandbox.guest.statements import last_place, split
 from tarealab.calling import Sink, accepts, call_quietly
 from tarealab.diagnosis import summarise
 from tarealab.plain import TooLarge, plain
+from tarealab.running import paths, syntax
+from tarealab.running.notebook import Notebook
+from tarealab.running.shell import Checks
+from tarealab.running.statements import last_place, split
 
 Message = dict[str, Any]
 
@@ -32,6 +33,7 @@ class Server:
         self.connection = connection
         self.reader = connection.makefile("rb")
         self.home = os.getcwd()
+        self.libraries = list(sys.path)
         self.serial = 0
         self.lending = threading.Lock()
         # What the statement under way has done, to be told even if it raises.
@@ -41,7 +43,6 @@ class Server:
         self.reserve: bytes | None = bytes(4 * limits.MEGABYTE)
 
     def serve(self) -> NoReturn:
-        sys.path.insert(0, self.home)
         sys.argv = ["ipykernel_launcher.py"]
         self.send({"value": os.getpid()})
         chance.take_over()
@@ -85,14 +86,19 @@ class Server:
         lent: dict[str, Any],
         in_modules: list[str],
         seed: str,
+        folder: str,
     ) -> Message:
         """`lent` has the form that each lent function's results are to take, if any."""
+        os.makedirs(own := os.path.join(self.home, folder), exist_ok=True)
+        os.chdir(own)
+        sys.path[:] = [os.getcwd(), *self.libraries, ""]
+        paths.settle(self.home)
         self.codes = split(cells, self.shell.transform_cell)
         if len(self.codes) > limits.STATEMENTS:
             raise TooLarge
         self.forms = lent
         loans = LentFunctions({name: answers[name] for name in lent}, in_modules, self.ask_lender)
-        self.notebook = Notebook(self.shell.user_ns, answers, loans)
+        self.notebook = Notebook(self.shell.user_ns, answers, loans.names, loans.replace)
         chance.reseed(seed)
         return {}
 

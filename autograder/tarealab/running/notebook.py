@@ -2,14 +2,14 @@
 
 import builtins
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
-from tarea.sandbox.guest import syntax
-from tarea.sandbox.guest.loans import LentFunctions, is_own
-from tarea.sandbox.guest.shell import Checks
-from tarea.sandbox.guest.statements import Code
 from tarealab.calling import describe
+from tarealab.running import syntax
+from tarealab.running.ownership import is_own
+from tarealab.running.shell import Checks
+from tarealab.running.statements import Code
 
 _UNBOUND = object()
 _MOST_CHECKS = 100
@@ -17,14 +17,19 @@ _MOST_CHECKS = 100
 
 class Notebook:
     def __init__(
-        self, namespace: dict[str, Any], answers: Collection[str], loans: LentFunctions
+        self,
+        namespace: dict[str, Any],
+        answers: Collection[str],
+        lent: Collection[str] = (),
+        lend: Callable[[str, Any], Any] = lambda name, own: own,
     ) -> None:
+        """`lend` gives what is to stand in place of an answer that is `lent`."""
         self._namespace = namespace
-        self._loans = loans
+        self._lent, self._lend = lent, lend
         # Each answer's latest definition, whatever has happened to its name since.
         self.answers: dict[str, Any] = dict.fromkeys(answers)
-        for name in loans.names:
-            self.answers[name] = namespace[name] = loans.replace(name, None)
+        for name in lent:
+            self.answers[name] = namespace[name] = lend(name, None)
 
     def run(self, code: Code, seen: dict[str, Any]) -> None:
         """Notes in `seen` what the statement did, even if it raises."""
@@ -37,8 +42,8 @@ class Notebook:
             changed = [name for name in before if self._value(name) is not before[name]]
             defined = [q for q in self.answers if q in changed and self._is_new(q, said)]
             for name in defined:
-                if name in self._loans.names:
-                    self._namespace[name] = self._loans.replace(name, self._namespace[name])
+                if name in self._lent:
+                    self._namespace[name] = self._lend(name, self._namespace[name])
                 self.answers[name] = self._namespace[name]
             only_adds = all(before[name] is _UNBOUND for name in changed)
             seen["harmless"] = said.inert and only_adds and len(sys.modules) == modules

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tarea.sandbox.guest.statements import Code
+from tarealab.running.statements import Code
 
 _BOUND_IN_TEXT = re.compile(r"(?:\bdef|\bclass|\bimport|\bas)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d]\w*")
@@ -39,6 +39,8 @@ def read(code: Code) -> Syntax:
             return Syntax({a or b for a, b in _BOUND_IN_TEXT.findall(code.cell_source)})
         case ast.Expr(ast.Call(ast.Attribute(ast.Name("grader"), "check"), [ast.Constant()], [])):
             return found
+        case ast.Expr(ast.Call(ast.Attribute(_, "run_line_magic"), [ast.Constant("run"), *_])):
+            found.imports.add("*")
     for node in _outside_functions(code.node):
         match node:
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):

@@ -2,6 +2,7 @@
 
 import builtins
 import concurrent.futures
+import getpass
 import multiprocessing.pool
 import sys
 import threading
@@ -9,24 +10,45 @@ from types import ModuleType
 from typing import Any, ClassVar
 
 import matplotlib
+import wrapt
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.text import SList
 from traitlets.config import Config
 
 import tarealab
+from tarealab import old_ipython
+from tarealab.diagnosis import NobodyTypes
 from tarealab.notebook import Plots
+from tarealab.running import magics, paths
+from tarealab.running.magics import idle
 
-
-def _idle(*args: object, **kwargs: object) -> None:
-    pass
+# The audit event of a command that was not run.
+SHELL_EVENT = "tarealab.shell"
 
 
 class _Shell(InteractiveShell):
-    system = _idle
-    ask_exit = _idle
-    enable_gui = _idle
+    # What `%run` has shown in place of raising it.
+    shown_error: BaseException | None = None
+    ask_exit = idle
+    enable_gui = idle
 
-    def getoutput(self, *args: object, **kwargs: object) -> list[str]:
-        return []
+    def system(self, cmd: str) -> None:
+        sys.audit(SHELL_EVENT, cmd)
+
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList:
+        self.system(cmd)
+        return SList()
+
+    def showtraceback(self, *args: object, **kwargs: object) -> None:
+        error = sys.exc_info()[1]
+        self.shown_error = None if isinstance(error, SystemExit) else error
+
+    def safe_execfile_ipy(
+        self, fname: str, shell_futures: bool = False, raise_exceptions: bool = False
+    ) -> None:
+        if not fname.lower().endswith(".ipynb"):
+            return super().safe_execfile_ipy(fname, shell_futures, raise_exceptions)  # type: ignore[no-any-return]
+        magics.run_notebook(self, fname)
 
     def enable_matplotlib(self, gui: object = None) -> tuple[None, str]:
         return None, "agg"
@@ -36,11 +58,11 @@ class _Shell(InteractiveShell):
 
 
 class Checks:
-    """The notebook's `grader`. The judge runs the tests, so this only notes where it is asked."""
+    """The notebook's `grader`. The tests run apart, so this only notes where it is asked."""
 
     # Each question that the statement under way has checked, and if that was inside a function.
     asked: ClassVar[list[tuple[object, bool]]] = []
-    on_check: ClassVar[Any] = _idle
+    on_check: ClassVar[Any] = idle
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         pass
@@ -53,19 +75,31 @@ class Checks:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return _idle
+        return idle
 
 
 def make_shell(folder: str) -> InteractiveShell:
     config = Config({"HistoryManager": {"enabled": False}})
     shell = _Shell.instance(config=config, ipython_dir=folder)
-    for magic in ("pip", "conda", "mamba", "uv", "matplotlib", "pinfo", "pinfo2", "timeit"):
-        shell.register_magic_function(_idle, "line_cell", magic)
+    # `%cd` and `%store` write here, and the real one is out of a confined process's reach.
+    shell.db = {}
+    # Newer versions of IPython put an `open` of their own here.
+    shell.user_ns.pop("open", None)
+    old_ipython.mend()
+    magics.register(shell)
+    paths.take_over()
+    vars(builtins).update(input=_nobody_types, breakpoint=idle)
+    vars(getpass).update(getpass=_nobody_types)
     shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # type: ignore[union-attr,method-assign]
     _replace_graders()
     _keep_figures_unseen()
     _keep_pools_in_process()
     return shell
+
+
+def _nobody_types(*args: object, **kwargs: object) -> str:
+    sys.audit("builtins.input", None)
+    raise NobodyTypes("nobody is there to type")
 
 
 def _replace_graders() -> None:
@@ -84,8 +118,13 @@ def _keep_figures_unseen() -> None:
     # The system's fonts cannot be read from here, and seaborn would choose one.
     fonts = font_manager.fontManager
     fonts.ttflist = [f for f in fonts.ttflist if f.fname.startswith(matplotlib.get_data_path())]
-    vars(pyplot).update(show=lambda *args, **kwargs: pyplot.close("all"), pause=_idle)
-    Figure.tight_layout = Figure.show = _idle  # type: ignore[method-assign]
+    vars(pyplot).update(show=lambda *args, **kwargs: pyplot.close("all"), pause=idle)
+    Figure.tight_layout = Figure.show = idle  # type: ignore[method-assign]
+    wrapt.register_post_import_hook(_keep_plotly_unseen, "plotly.io")
+
+
+def _keep_plotly_unseen(plotly_io: Any) -> None:
+    plotly_io.show = idle
 
 
 def _keep_pools_in_process() -> None:

@@ -3,18 +3,25 @@
 import __future__
 
 import ast
+import asyncio
+import functools
+import inspect
 import linecache
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from traceback import walk_tb
-from types import TracebackType
+from types import CodeType, FrameType, TracebackType
 from typing import Any
 
 _CELL_FILE = re.compile(r"<cell (\d+)>")
 # These only time or silence their cell, whose body is then ordinary code.
 _WRAPPER_MAGIC = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*")
+_CAPTURE = re.compile(r"\A(\s*)%%capture(?: +--[\w-]+)* +(\w+).*")
+_NOTHING_CAPTURED = r"\1\2 = __import__('IPython').utils.capture.CapturedIO(None, None)"
 _WRAPPER_PREFIX = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
+# A kernel runs every cell inside its event loop, which only these can tell.
+_NEED_A_LOOP = {"create_task", "ensure_future", "gather", "get_running_loop"}
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 
 
@@ -22,21 +29,50 @@ _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowErr
 class Code:
     """A top-level statement, or a whole cell that does not parse."""
 
-    cell: int
+    # Its number, or a label if it is another notebook's.
+    cell: int | str
     line: int
     # Parsed, or the reason why it is not.
     node: ast.stmt | BaseException
     cell_source: str
     flags: int = 0
+    # Translates its cell, if that is one line and so may be a magic without its `%`.
+    to_python: Callable[[str], str] | None = None
 
     def run(self, namespace: dict[str, Any]) -> None:
         if isinstance(self.node, BaseException):
             raise self.node
-        module, filename = ast.Module([self.node], []), _filename(self.cell)
-        exec(compile(module, filename, "exec", self.flags, dont_inherit=True), namespace)
+        try:
+            self._execute(ast.Module([self.node], []), namespace)
+        except NameError as error:
+            is_first_word = error.name and self.cell_source.lstrip().startswith(error.name)
+            magic = self.to_python(self.cell_source) if self.to_python and is_first_word else ""
+            if not magic.lstrip().startswith("get_ipython()"):
+                raise
+            self._execute(ast.parse(magic), namespace)
+
+    def _execute(self, module: ast.Module, namespace: dict[str, Any]) -> None:
+        flags = self.flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        code = compile(module, _filename(self.cell), "exec", flags, dont_inherit=True)
+        if code.co_flags & inspect.CO_COROUTINE:
+            _loop().run_until_complete(eval(code, namespace))
+        elif _NEED_A_LOOP.isdisjoint(code.co_names):
+            exec(code, namespace)
+        else:
+            _loop().run_until_complete(_in_the_loop(code, namespace))
 
 
-def split(cells: Sequence[tuple[int, str]], to_python: Callable[[str], str]) -> list[Code]:
+async def _in_the_loop(code: CodeType, namespace: dict[str, Any]) -> None:
+    exec(code, namespace)
+
+
+@functools.cache
+def _loop() -> asyncio.AbstractEventLoop:
+    asyncio.set_event_loop(loop := asyncio.new_event_loop())
+    return loop
+
+
+def split(cells: Sequence[tuple[int | str, str]], to_python: Callable[[str], str]) -> list[Code]:
     """`to_python` translates IPython's own syntax."""
     found: list[Code] = []
     flags = 0
@@ -47,7 +83,8 @@ def split(cells: Sequence[tuple[int, str]], to_python: Callable[[str], str]) -> 
             nodes = list(_top_level(_parse(source, filename, to_python)))
             if any(getattr(node, "module", "") == "__future__" for node in nodes):
                 flags = __future__.annotations.compiler_flag
-            found += [Code(number, node.lineno, node, source, flags) for node in nodes]
+            lone = None if "\n" in source.strip() else to_python
+            found += [Code(number, node.lineno, node, source, flags, lone) for node in nodes]
         except _UNPARSABLE as error:
             found.append(Code(number, getattr(error, "lineno", None) or 1, error, source))
     return found
@@ -55,13 +92,17 @@ def split(cells: Sequence[tuple[int, str]], to_python: Callable[[str], str]) -> 
 
 def last_place(traceback: TracebackType | None) -> tuple[int, int] | None:
     """The innermost line of the notebook in a traceback."""
-    for frame, line in reversed(list(walk_tb(traceback))):
+    return place_among(reversed(list(walk_tb(traceback))))
+
+
+def place_among(innermost_first: Iterable[tuple[FrameType, int]]) -> tuple[int, int] | None:
+    for frame, line in innermost_first:
         if match := _CELL_FILE.fullmatch(frame.f_code.co_filename):
             return int(match[1]), line or 1
     return None
 
 
-def _filename(cell: int) -> str:
+def _filename(cell: int | str) -> str:
     return f"<cell {cell}>"
 
 
@@ -69,6 +110,7 @@ def _parse(source: str, filename: str, to_python: Callable[[str], str]) -> ast.M
     try:
         return ast.parse(source, filename)
     except SyntaxError:
+        source = _CAPTURE.sub(_NOTHING_CAPTURED, source)
         source = _WRAPPER_PREFIX.sub(r"\1", _WRAPPER_MAGIC.sub(r"\1", source))
         # IPython drops leading blank lines, which would shift every line number.
         blank_lines = source[: len(source) - len(source.lstrip())].count("\n")

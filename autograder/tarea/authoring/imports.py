@@ -1,0 +1,45 @@
+"""Find what an assignment imports without declaring it, which would fail for its students."""
+
+import ast
+from collections.abc import Iterator, Set
+
+from tarea.course.compiling import Assignment
+from tarea.course.slips import Slip, parse, read_text, where
+from tarea.course.test_files import COMMON
+from tarealab.conventions import PLOTS_MODULE
+
+_SUPPLIED = {"tarealab", "otter", "solution", COMMON, PLOTS_MODULE}
+
+
+def check_imports(assignment: Assignment, declared: Set[str]) -> None:
+    folder = assignment.source.folder
+    paths = sorted([*folder.glob("tests/[!.]*.py"), *folder.glob(f"{PLOTS_MODULE}.py")])
+    sources = [(cell.place, cell.python) for cell in assignment.cells if cell.is_code]
+    sources += [(where(path), read_text(path)) for path in paths]
+    # The notebook can import a module that it is given, or writes.
+    own = {name.removesuffix(".py").partition("/")[0] for name in assignment.bundle.files}
+    for cell in assignment.cells:
+        if cell.source.startswith("%%writefile"):
+            own.add(cell.source.split("\n")[0].split()[-1].removesuffix(".py").partition("/")[0])
+    for place, source in sources:
+        for module, line in _needed(parse(source, place)):
+            if module not in declared and module not in _SUPPLIED | own:
+                raise Slip(
+                    f"{place}, line {line}",
+                    f"`{module}` is imported but not declared. "
+                    "Add its package to `packages:` in assignment.yml",
+                )
+
+
+def _needed(node: ast.AST) -> Iterator[tuple[str, int]]:
+    """What is imported under a `try` is taken to be optional."""
+    match node:
+        case ast.Import(names):
+            yield from ((alias.name.partition(".")[0], node.lineno) for alias in names)
+        case ast.ImportFrom(str(module), _, 0) if not module.startswith("google.colab"):
+            yield module.partition(".")[0], node.lineno
+        case ast.Try(handlers=[_, *_]):
+            pass
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _needed(child)

@@ -1,0 +1,62 @@
+"""An assignment's pins: its course's, with what `packages:` and `python:` change."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from packaging.requirements import InvalidRequirement, Requirement
+
+from tarea.course.catalogue import PINS, Course, Source
+from tarea.course.settings import read_manifest
+from tarea.course.slips import Slip, where
+from tarea.environment.resolving import ENGINE, as_they_are, resolve
+from tarea.errors import TareaError
+from tarealab.environment import cache
+from tarealab.environment.pins import PYTHONS, Pins, parse, read_pins
+
+LOCK = "packages.lock"
+
+
+def pins_of(source: Source) -> Pins:
+    """What has to be resolved is resolved once, and kept beside assignment.yml."""
+    manifest_file = source.folder / "assignment.yml"
+    manifest, base = read_manifest(manifest_file), course_pins(Course(source.course_root).pins_file)
+    python = manifest.python or base.python
+    if pins := as_they_are(base, manifest.packages, python):
+        return pins
+    asked = hashlib.sha256(repr((base, manifest.packages, python, ENGINE)).encode()).hexdigest()
+    heading = f"# Written by Tarea for {asked[:16]}. Delete it to resolve `packages` again.\n"
+    lock, text = source.folder / LOCK, ""
+    elsewhere = cache.folder() / "locks" / asked
+    for path in filter(Path.is_file, (elsewhere, lock)):
+        if (text := path.read_text("utf-8-sig", "replace")).startswith(heading):
+            return course_pins(path)
+    try:
+        pins = resolve(base, manifest.packages, python, parse(text))
+    except TareaError as error:
+        raise Slip(where(manifest_file), str(error)) from None
+    target = lock if os.access(source.folder, os.W_OK) else elsewhere
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_text(heading + pins.text, "utf-8")
+    return pins
+
+
+def course_pins(path: Path) -> Pins:
+    pins = read_pins(path)
+    if pins.python not in PYTHONS:
+        raise Slip(path, f"its Python must be from {PYTHONS[0]} to {PYTHONS[-1]}")
+    for line in (*pins.libraries, *pins.support):
+        try:
+            Requirement(line)
+        except InvalidRequirement:
+            raise Slip(path, f"`{line}` is not a pin, such as numpy==2.1.3") from None
+    return pins
+
+
+def keep_pins(source: Source) -> Path | None:
+    """Give the course its own copy of the kit's pins, so that a newer kit changes no grade."""
+    own = source.course_root / PINS
+    if own.exists() or not os.access(source.course_root, os.W_OK):
+        return None
+    own.write_bytes(Course(source.course_root).pins_file.read_bytes())
+    return own

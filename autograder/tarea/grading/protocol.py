@@ -1,0 +1,105 @@
+"""What a command and its judge's process say to each other: one line of JSON each time."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import IO, Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from tarea.records import Bundle, Cell, Options, Record, Result, Upload
+from tarealab.text import Text
+
+_OUR_FAULT = Text(
+    es="Falló el corrector, no tu entrega. No tiene nota todavía. ({cause})",
+    en="The grader failed, not your submission. It has no grade yet. ({cause})",
+)
+
+
+def fault(cause: object) -> Result:
+    return Result(status="grader_error", reason=_OUR_FAULT.format(cause=cause))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A notebook of the author's own, and how much of the grading to give it."""
+
+    cells: Sequence[Cell]
+    only: str | None = None
+    seed: int | None = None
+    # Whether hidden cases tell all that public ones do.
+    candid: bool = False
+    # Whether its results are nonsense on purpose, so that a test may well raise an error.
+    spoilt: bool = False
+
+
+class Opening(Record):
+    """The first request. It gets no reply."""
+
+    kind: Literal["opening"] = "opening"
+    options: Options
+    # What students' code must not read, even if it lies among the libraries.
+    private: list[str] = []
+    # The author's own code may run unconfined where the guards do not hold.
+    own_code: bool = False
+
+
+class Load(Record):
+    kind: Literal["load"] = "load"
+    bundle: Bundle
+    check_solution: bool
+
+
+class Task(Record):
+    """Asked for alone, or as the answer to `Free`."""
+
+    kind: Literal["task"] = "task"
+    number: int = 0
+    upload: Upload = {}
+    trial: Trial | None = None
+    # When the student's code must have stopped, from now.
+    seconds: float | None = None
+
+
+class Many(Record):
+    """Grade tasks until `Done`, this many at a time. None is one for each core."""
+
+    kind: Literal["many"] = "many"
+    jobs: int | None
+
+
+class Free(Record):
+    kind: Literal["free"] = "free"
+
+
+class Graded(Record):
+    kind: Literal["graded"] = "graded"
+    number: int
+    result: Result
+
+
+class Done(Record):
+    kind: Literal["done"] = "done"
+
+
+class Failed(Record):
+    kind: Literal["failed"] = "failed"
+    error: Literal["CannotConfine", "GraderFault", "TareaError"]
+    message: str
+
+
+Message = Opening | Load | Task | Many | Free | Graded | Done | Failed
+
+
+@functools.cache
+def _messages() -> TypeAdapter[Message]:
+    return TypeAdapter(Annotated[Message, Field(discriminator="kind")])
+
+
+def write(stream: IO[bytes], message: Message) -> None:
+    stream.write(message.model_dump_json().encode() + b"\n")
+    stream.flush()
+
+
+def parse(line: bytes) -> Message:
+    return _messages().validate_json(line)

@@ -1,0 +1,128 @@
+"""A command's handle on a judge's process, on this machine or in a container."""
+
+import itertools
+import os
+import subprocess
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from tarea import errors, kit
+from tarea.environment.containers import Container
+from tarea.grading import protocol
+from tarea.grading.capacity import why_unconfinable
+from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
+from tarea.records import Bundle, Options, Result, Upload
+from tarealab.environment import HEADLESS
+from tarealab.environment.building import provide
+from tarealab.environment.pins import Pins
+
+Key = TypeVar("Key")
+
+_SERVICE = "tarea.grading.service"
+_CLOSING_SECONDS = 5
+
+
+class _Lost(errors.GraderFault):
+    def __init__(self) -> None:
+        super().__init__("the judge's process was lost")
+
+
+class RemoteJudge:
+    """It warms up in the background until it is given an assignment to `load`."""
+
+    def __init__(
+        self, command: Sequence[str], opening: Opening, stop: Callable[[], None] = lambda: None
+    ) -> None:
+        self._stop = stop
+        # In a session of its own, so that Ctrl-C is this process's to handle.
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            env=os.environ | HEADLESS,
+        )
+        self._send(opening)
+
+    @classmethod
+    def here(cls, pins: Pins, opening: Opening) -> "RemoteJudge":
+        return cls([str(provide(pins).python), "-I", *kit.running(_SERVICE)], opening)
+
+    @classmethod
+    def contained(cls, pins: Pins, options: Options, why: errors.CannotConfine) -> "RemoteJudge":
+        container = Container(pins, why)
+        return cls(container.running(_SERVICE), Opening(options=options), container.stop)
+
+    @classmethod
+    def for_own_code(cls, pins: Pins) -> "RemoteJudge":
+        """Confined where that works, since it is faster and what real grading does."""
+        options = Options(confined=not why_unconfinable())
+        return cls.here(pins, Opening(options=options, own_code=True))
+
+    def load(self, bundle: Bundle, check_solution: bool = True) -> None:
+        """Prove the guards and, unless told not to, that the solution gets full marks."""
+        self._send(Load(bundle=bundle, check_solution=check_solution))
+        self._receive()
+
+    def grade(self, submission: Upload | Trial, seconds: float | None = None) -> Result:
+        """The student's code is stopped after `seconds`, with what it has earned."""
+        self._send(_task(0, submission, seconds))
+        try:
+            reply = self._receive()
+        except _Lost as lost:
+            return protocol.fault(lost)
+        assert isinstance(reply, Graded)
+        return reply.result
+
+    def grade_each(
+        self, submissions: Iterable[tuple[Key, Upload | Trial]], jobs: int | None
+    ) -> Iterator[tuple[Key, Result]]:
+        """Results as they come. Only `jobs` submissions are held at a time."""
+        waiting, numbers = iter(submissions), itertools.count()
+        under_way: dict[int, Key] = {}
+        self._send(Many(jobs=jobs))
+        try:
+            while not isinstance(reply := self._receive(), Done):
+                if isinstance(reply, Graded):
+                    yield under_way.pop(reply.number), reply.result
+                elif isinstance(reply, Free) and (following := next(waiting, None)):
+                    under_way[number := next(numbers)] = following[0]
+                    self._send(_task(number, following[1]))
+                else:
+                    self._send(Done())
+        except _Lost as lost:
+            for key in itertools.chain(under_way.values(), (key for key, _ in waiting)):
+                yield key, protocol.fault(lost)
+
+    def close(self) -> None:
+        assert self._process.stdin and self._process.stdout
+        for stream in (self._process.stdin, self._process.stdout):
+            with suppress(OSError):
+                stream.close()
+        try:
+            self._process.wait(_CLOSING_SECONDS)
+        except (subprocess.TimeoutExpired, KeyboardInterrupt):
+            self._stop()
+            self._process.kill()
+            self._process.wait()
+
+    def _send(self, message: protocol.Message) -> None:
+        assert self._process.stdin
+        # A process that has ended shows when its reply is read.
+        with suppress(OSError):
+            protocol.write(self._process.stdin, message)
+
+    def _receive(self) -> protocol.Message:
+        assert self._process.stdout
+        if not (line := self._process.stdout.readline()).endswith(b"\n"):
+            raise _Lost
+        if isinstance(reply := protocol.parse(line), Failed):
+            raise getattr(errors, reply.error)(reply.message)
+        return reply
+
+
+def _task(number: int, submission: Upload | Trial, seconds: float | None = None) -> Task:
+    if isinstance(submission, Trial):
+        return Task(number=number, trial=submission, seconds=seconds)
+    return Task(number=number, upload=submission, seconds=seconds)

@@ -1,0 +1,127 @@
+"""The judge's process. It runs in the assignment's environment, and so do all that it starts."""
+
+import _thread
+import math
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from tarea.errors import CannotConfine, TareaError
+from tarea.grading import protocol
+from tarea.grading.capacity import default_jobs
+from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
+from tarea.records import Upload
+from tarea.sandbox.hosts import ConfiningHost, Host
+
+
+def main() -> None:
+    channel = _Channel()
+    with suppress(KeyboardInterrupt, BrokenPipeError), _telling_errors(channel):
+        opening = channel.receive()
+        assert isinstance(opening, Opening)
+        with closing(_Service(opening, channel)) as service:
+            while True:
+                with _telling_errors(channel):
+                    service.answer(channel.receive())
+    sys.stdout.flush()
+    # Tearing the libraries down would take longer than a submission does.
+    os._exit(0)
+
+
+@contextmanager
+def _telling_errors(channel: "_Channel") -> Iterator[None]:
+    try:
+        yield
+    except (TareaError, OSError) as error:
+        kind = type(error).__name__
+        known = kind if kind in ("CannotConfine", "GraderFault") else "TareaError"
+        channel.send(Failed.model_validate({"error": known, "message": str(error)}))
+
+
+class _Service:
+    def __init__(self, opening: Opening, channel: "_Channel") -> None:
+        self._opening, self._channel, self._is_proven = opening, channel, False
+        private = [Path(path) for path in opening.private]
+        self._host = ConfiningHost(private) if opening.options.confined else Host()
+
+    def answer(self, request: protocol.Message) -> None:
+        # These load while the warm parent loads its own libraries.
+        from tarea.grading.judge import Judge
+        from tarea.grading.workers import grade_each
+
+        send = self._channel.send
+        match request:
+            case Load(bundle=bundle, check_solution=check_solution):
+                self._judge = Judge(bundle, self._host, self._opening.options)
+                self._judge.host = self._proven_host()
+                if check_solution:
+                    self._judge.check_solution()
+                send(Done())
+            case Task(seconds=seconds):
+                until = math.inf if seconds is None else time.monotonic() + seconds
+                result = self._judge.grade(request.trial or request.upload, until)
+                send(Graded(number=request.number, result=result))
+            case Many(jobs=jobs):
+                tasks = self._channel.tasks()
+                for number, result in grade_each(self._judge, tasks, jobs or default_jobs()):
+                    send(Graded(number=number, result=result))
+                send(Done())
+
+    def close(self) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        self._host.close()
+
+    def _proven_host(self) -> Host:
+        try:
+            if not self._is_proven:
+                self._host.prove()
+        except CannotConfine:
+            if not self._opening.own_code:
+                raise
+            self._host.close()
+            self._host = Host()
+        self._is_proven = True
+        return self._host
+
+
+class _Channel:
+    """Standard input and output, taken over so that a test's `print` or `input` cannot cross it."""
+
+    def __init__(self) -> None:
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def send(self, message: protocol.Message) -> None:
+        protocol.write(self._output, message)
+
+    def receive(self) -> protocol.Message:
+        if not (line := self._lines.get()).endswith(b"\n"):
+            raise KeyboardInterrupt
+        return protocol.parse(line)
+
+    def tasks(self) -> Iterator[tuple[int, Upload | Trial]]:
+        while True:
+            self.send(Free())
+            if not isinstance(task := self.receive(), Task):
+                return
+            yield task.number, task.trial or task.upload
+
+    def _listen(self) -> None:
+        """The end of the input stops whatever is under way, however the command ended."""
+        for line in self._input:
+            self._lines.put(line)
+        if os.name == "posix":
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+        else:
+            _thread.interrupt_main()
+        self._lines.put(b"")

@@ -1,0 +1,19 @@
+"""An assignment's Python and pinned libraries, built alike for students and for the grader.
+
+It needs only the standard library, and runs on the Python 3.10 of Gradescope's image too.
+"""
+
+
+class CannotBuild(Exception):
+    """The message says what stands in the way, and what to do."""
+
+
+# For each process that runs tests or notebooks. It has one core, and idle BLAS threads spin.
+HEADLESS = {
+    "MPLBACKEND": "agg",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "JOBLIB_MULTIPROCESSING": "0",
+    "LOKY_MAX_CPU_COUNT": "1",
+}

@@ -1,0 +1,122 @@
+"""Build an environment once, and find it again with no network."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tarealab.environment import CannotBuild, cache, pythons, uv
+from tarealab.environment.bar import Bar
+from tarealab.environment.pins import REQUIREMENTS, Pins
+from tarealab.text import tr
+
+# Written last, and holds the version of Python.
+_READY = "tarea-ready"
+# A Python with no wheels of these does not take the pins: compiling them takes an hour, or fails.
+_COMPILED = ("numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "statsmodels")
+
+
+@dataclass(frozen=True)
+class Environment:
+    folder: Path
+    declared: str
+    version: str
+
+    @property
+    def python(self) -> Path:
+        return uv.python_of(self.folder)
+
+    @property
+    def notice(self) -> str | None:
+        if self.version == self.declared:
+            return None
+        return tr(
+            es=f"Se usa Python {self.version}, porque no hay un {self.declared} que admita los "
+            f"paquetes. Si lo instalas, borra {self.folder}.",
+            en=f"Using Python {self.version}, as no {self.declared} could be had that takes the "
+            f"pins. If you install one, delete {self.folder}.",
+        )
+
+
+def cached(pins: Pins) -> Environment | None:
+    folder = _folder(pins)
+    # The link breaks when the Python that it was built on is removed.
+    if (folder / _READY).is_file() and uv.python_of(folder).exists():
+        return Environment(folder, pins.python, (folder / _READY).read_text("ascii"))
+    return None
+
+
+def provide(pins: Pins) -> Environment:
+    """Raises CannotBuild."""
+    if found := cached(pins):
+        return found
+    try:
+        with cache.alone():
+            return cached(pins) or _build(pins)
+    except (uv.Failed, OSError) as error:
+        raise CannotBuild(
+            tr(
+                es=f"No se pudo preparar el entorno. La primera vez necesita conexión.\n{error}",
+                en=f"The environment could not be built. The first time needs a network.\n{error}",
+            )
+        ) from error
+
+
+def _folder(pins: Pins) -> Path:
+    return cache.folder() / "environments" / pins.digest
+
+
+def _build(pins: Pins) -> Environment:
+    folder, refusals = _folder(pins), []
+    title = tr(
+        es=f"Preparando Python {pins.python} y las bibliotecas de la tarea. Solo se hace una vez.",
+        en=f"Setting up Python {pins.python} and the assignment's libraries. This is done once.",
+    )
+    with closing(Bar(title)) as bar:
+        bar.show(0.02, f"Python {pins.python}")
+        for version, python in pythons.nearest_first(pins.python):
+            try:
+                _install(pins, python, folder, bar)
+                break
+            except uv.Failed as error:
+                shutil.rmtree(folder, ignore_errors=True)
+                if not error.has_no_solution:
+                    raise
+                refusals.append(f"Python {version}: {error}")
+        else:
+            advice = tr(
+                es=f"Ningún Python de este equipo admite los paquetes. Instala el {pins.python}.",
+                en=f"No Python on this machine takes the pins. Install Python {pins.python}.",
+            )
+            raise CannotBuild("\n".join([advice, *refusals[:1]]))
+    (folder / f"{_READY}.part").write_text(version, "ascii")
+    (folder / f"{_READY}.part").replace(folder / _READY)
+    environment = Environment(folder, pins.python, version)
+    if environment.notice:
+        print(environment.notice, file=sys.stderr)
+    return environment
+
+
+def _install(pins: Pins, python: str, folder: Path, bar: Bar) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    uv.run("venv", "--no-project", "--python", python, folder)
+    told: list[str] = []
+
+    def advance(line: str) -> None:
+        told.append(step := line.partition(" ")[0])
+        downloaded = told.count("Downloaded") / max(told.count("Downloading"), 1)
+        if step == "Installed":
+            bar.show(0.8, tr(es="Compilando", en="Compiling"))
+        elif step in ("Resolved", "Downloading", "Downloaded"):
+            bar.show(0.1 + 0.6 * downloaded, tr(es="Descargando", en="Downloading"))
+
+    # Compiled now, since a confined process cannot save its bytecode.
+    uv.run(
+        *("pip", "install", "--python", folder, "--compile-bytecode", "-r", REQUIREMENTS),
+        *(f"--only-binary={name}" for name in _COMPILED),
+        files={REQUIREMENTS: pins.text},
+        on_line=advance,
+    )

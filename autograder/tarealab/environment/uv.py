@@ -1,0 +1,98 @@
+"""Run uv, first fetching it if this Python has none."""
+
+from __future__ import annotations
+
+import functools
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from tarealab.environment import CannotBuild, cache
+from tarealab.text import tr
+
+_UV = "uv>=0.14"
+# Otter asks for a browser to make PDFs, which Tarea never does.
+_LEFT_OUT = "playwright"
+
+
+class Failed(Exception):
+    """With what uv said."""
+
+    @property
+    def has_no_solution(self) -> bool:
+        return "No solution found" in str(self) and "found in the cache" not in str(self)
+
+
+def run(
+    *arguments: str | Path,
+    files: Mapping[str, str] | None = None,
+    variables: Mapping[str, str] | None = None,
+    on_line: Callable[[str], object] = len,
+) -> str:
+    """What it prints. It works in a new folder that holds `files`, away from any project."""
+    # The system's certificates are those that a university's proxy is among.
+    settings = {"UV_SYSTEM_CERTS": "1", "UV_EXCLUDE": "left-out.txt", **os.environ}
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as printed:
+        for name, text in {"left-out.txt": _LEFT_OUT, **(files or {})}.items():
+            Path(folder, name).write_text(text, encoding="utf-8")
+        with subprocess.Popen(
+            [_program(), "--color", "never", *arguments],
+            cwd=folder,
+            env={**settings, **(variables or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=printed,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+        ) as process:
+            said = ""
+            for line in process.stderr or ():
+                said += line
+                on_line(line.strip())
+        if process.returncode:
+            raise Failed(said[max(said.find("error:"), 0) :].partition("\nhint:")[0].strip())
+        printed.seek(0)
+        return printed.read().decode()
+
+
+@functools.cache
+def _program() -> str:
+    if importlib.util.find_spec("uv"):
+        import uv
+
+        return uv.find_uv_bin()
+    own = cache.folder() / "uv"
+    if not shutil.which("uv", path=str(own / "bin")):
+        _fetch(own)
+    if found := shutil.which("uv", path=os.pathsep.join([str(own / "bin"), *os.get_exec_path()])):
+        return found
+    raise CannotBuild(
+        tr(
+            es="No se pudo instalar uv con pip. Comprueba la conexión. En Debian o Ubuntu, "
+            "ejecuta antes `sudo apt install python3-pip`.",
+            en="uv could not be installed with pip. Check the connection. On Debian or Ubuntu, "
+            "first run `sudo apt install python3-pip`.",
+        )
+    )
+
+
+def _fetch(target: Path) -> None:
+    """Into a folder of its own, which even a system that refuses `pip install` allows."""
+    with tempfile.TemporaryDirectory() as folder:
+        python = sys.executable
+        if not importlib.util.find_spec("pip"):
+            subprocess.run([python, "-m", "venv", folder], capture_output=True)
+            python = str(python_of(Path(folder)))
+        install = ["install", "--upgrade", "--target", str(target), _UV]
+        settings = {**os.environ, "PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0"}
+        if shutil.which(python):
+            subprocess.run([python, "-m", "pip", *install], env=settings, capture_output=True)
+
+
+def python_of(environment: Path) -> Path:
+    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")

@@ -1,0 +1,126 @@
+"""Where a path of the student's machine leads, among the files that they handed in."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from os import listdir, stat
+from pathlib import Path
+
+# Stands for the rest of the student's disk, so that what is written there can be read back.
+_ELSEWHERE = ".elsewhere"
+_DRIVE = re.compile(r"[A-Za-z]:")
+
+Steps = tuple[str, ...]
+
+
+class HandedIn:
+    """`root` holds them all, and `home` is the notebook's folder, within it."""
+
+    def __init__(self, root: str, home: str) -> None:
+        self.root, self.home = root, home
+        self._files: dict[Steps, str] = {}
+        self._folders: dict[Steps, str] = {}
+        for folder, folders, files in os.walk(root):
+            for names, known in ((files, self._files), (folders, self._folders)):
+                paths = (os.path.join(folder, name) for name in names)
+                known.update({self._steps(path): path for path in paths})
+
+    def place(self, path: str) -> str:
+        """The same path under the root, in the letter case of whatever part of it exists."""
+        full = _full(path)
+        steps = full.split(os.sep)
+        if self._is_foreign(full):
+            steps = [_ELSEWHERE, *(step.rstrip(":") for step in steps)]
+        else:
+            steps = steps[self.root.count(os.sep) + 1 :]
+        place = self.root
+        for step in filter(None, steps):
+            with suppress(OSError):
+                names = [step] if _exists(f"{place}/{step}") else sorted(listdir(place))
+                step = next((name for name in names if _folded(name) == _folded(step)), step)
+            place = os.path.join(place, step)
+        return place
+
+    def to_write(self, path: str) -> str:
+        """Its folder is one that only the student had."""
+        place = self.place(path)
+        os.makedirs(os.path.dirname(place), exist_ok=True)
+        return place
+
+    def to_read(self, path: str) -> str:
+        """Files change folder as they are uploaded, so one with the same ending will do."""
+        return self._search(path, self._files)
+
+    def to_look_at(self, path: str) -> str:
+        """Code that asks if `out/x.csv` is there yet must not be shown `x.csv`."""
+        if not self._is_foreign(_full(path)):
+            return self.place(path)
+        return self._search(path, self._files | self._folders)
+
+    def to_enter(self, path: str) -> str:
+        found = self._search(path, self._folders)
+        if not _exists(found) and self._is_foreign(_full(path)):
+            return self.home
+        os.makedirs(found, exist_ok=True)
+        return found
+
+    def module(self, name: str, folders: Iterable[str]) -> str | None:
+        """The file of a module that `sys.path` was meant to lead to."""
+        for ending in ((_folded(name), "__init__.py"), (_folded(name) + ".py",)):
+            rivals = {s: path for s, path in self._files.items() if s[-len(ending) :] == ending}
+            for folder in folders if rivals else ():
+                if found := _closest(self._steps(_full(str(folder))) + ending, rivals):
+                    return found
+        return None
+
+    def _search(self, path: str, known: dict[Steps, str]) -> str:
+        full, place = _full(path), self.place(path)
+        if _exists(place):
+            return place
+        asked = self._steps(full)
+        if self._is_foreign(full):
+            steps = full.split(os.sep)
+            tails = (os.path.join(self.home, *steps[at:]) for at in range(1, len(steps)))
+            return next(filter(_exists, tails), None) or _closest(asked, known) or place
+        # Of two paths here, one must end in the whole of the other: `a/x` is not `b/x`.
+        whole = {s: p for s, p in known.items() if _shared(asked, s) == min(len(s), len(asked))}
+        return _closest(asked, whole) or place
+
+    def _is_foreign(self, full: str) -> bool:
+        inner = full.removeprefix(self.root).split(os.sep)
+        return not Path(full).is_relative_to(self.root) or any(map(_DRIVE.fullmatch, inner))
+
+    def _steps(self, full: str) -> Steps:
+        if Path(full).is_relative_to(self.root):
+            full = os.path.relpath(full, self.home)
+        return tuple(_folded(step) for step in full.split(os.sep) if step not in ("", "..", "."))
+
+
+def _closest(asked: Steps, known: dict[Steps, str]) -> str | None:
+    """The one whose path ends most like it, unless two do."""
+    most = max((_shared(asked, steps) for steps in known), default=0)
+    best = [path for steps, path in known.items() if most and _shared(asked, steps) == most]
+    return best[0] if len(best) == 1 else None
+
+
+def _shared(one: Steps, other: Steps) -> int:
+    return len(os.path.commonprefix([one[::-1], other[::-1]]))
+
+
+def _full(path: str) -> str:
+    return os.path.abspath(path.replace("\\", "/"))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _exists(path: str) -> bool:
+    """By the real `stat`, bound before it is replaced."""
+    with suppress(OSError):
+        return bool(stat(path))
+    return False

@@ -1,0 +1,74 @@
+"""What `submit.py` tells the student."""
+
+from __future__ import annotations
+
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+
+from tarealab import conventions, mistakes
+from tarealab.submit.checking import Checked
+from tarealab.submit.companions import Companions
+from tarealab.submit.rerun import cell_name
+from tarealab.submit.saved import SavedNotebook
+from tarealab.text import say, tr
+
+
+def report(checked: Checked, companions: Companions, questions: Sequence[str]) -> Iterator[str]:
+    notebook, verdicts = companions.notebook, checked.packed.verdicts
+    unanswered = [name for name in questions if verdicts.get(name, {}).get("unanswered")]
+    yield from (verdicts[q]["text"] for q in questions if q in verdicts and q not in unanswered)
+    yield from _section(tr(es="Celdas que fallan:", en="Cells that fail:"), checked.packed.problems)
+    lacking = [*_lacks(checked), *_files_left_out(checked, companions)]
+    yield from _section(
+        tr(es="No estará en el corrector:", en="The grader will not have:"), lacking
+    )
+    if unanswered:
+        yield tr(es="\nSin responder: ", en="\nUnanswered: ") + ", ".join(unanswered)
+        yield from _in_text_cells(notebook, unanswered)
+    if unwritten := ", ".join(notebook.unwritten()):
+        title = tr(es="Preguntas escritas sin responder", en="Unanswered written questions")
+        yield f"{title}: {unwritten}"
+    if names := sorted(os.path.relpath(path, companions.home) for path in checked.files):
+        yield tr(es="\nVan con el cuaderno: ", en="\nPacked with the notebook: ") + ", ".join(names)
+
+
+def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
+    if lines:
+        yield f"\n{title}"
+        yield from (f"    {line}" for line in dict.fromkeys(lines))
+
+
+def _lacks(checked: Checked) -> Iterator[str]:
+    advised = set()
+    for (cell, code), what in sorted((checked.packed.lacks | checked.at_home.lacks).items()):
+        # At home a path can fail that the grader, which looks harder, will find.
+        if code == mistakes.MISSING_FILE.code and (cell, code) not in checked.packed.lacks:
+            continue
+        mistake = mistakes.LACKS[code]
+        yield f"{cell_name(cell)}: {say(mistake.name)}{f' ({what[:200]})' if what else ''}."
+        if code not in advised:
+            advised.add(code)
+            yield f"    {say(mistake.hint)}"
+
+
+def _files_left_out(checked: Checked, companions: Companions) -> Iterator[str]:
+    for path, why in checked.refused.items():
+        cell = checked.at_home.opened.get(path)
+        yield f"{f'{cell_name(cell)}: ' if cell else ''}{path} {why}."
+    for name, checksum in companions.supplied.items():
+        path = companions.folder / name
+        if path in checked.at_home.opened and zlib.crc32(path.read_bytes()) != checksum:
+            yield tr(
+                es=f"{cell_name(checked.at_home.opened[path])}: tus cambios en {name}. El "
+                "corrector usa el original, así que guarda tu versión con otro nombre.",
+                en=f"{cell_name(checked.at_home.opened[path])}: your changes to {name}. The "
+                "grader uses the original, so save your version under another name.",
+            )
+
+
+def _in_text_cells(notebook: SavedNotebook, unanswered: Sequence[str]) -> Iterator[str]:
+    for number, cell in enumerate(notebook.cells, 1):
+        for name in () if cell.is_code else unanswered:
+            if conventions.line_defining(name, cell.source):
+                yield f"    {cell_name(number)}: {say(mistakes.NOT_CODE.format(name=name).hint)}"

@@ -1,0 +1,132 @@
+"""A process that runs a notebook as the grader does, with its public tests, and tells of it."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tarealab.calling import Sink
+from tarealab.cases import CASES, Case
+from tarealab.diagnosis import summarise
+from tarealab.running import paths
+from tarealab.running.notebook import Notebook
+from tarealab.running.shell import make_shell
+from tarealab.running.statements import Code, last_place, split
+from tarealab.student import LocalStudent
+from tarealab.submit.watching import Watcher
+from tarealab.text import use_language
+from tarealab.verdict import Verdict
+
+
+def main() -> None:
+    order = json.load(sys.stdin)
+    report = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.stdout = Sink()
+
+    def tell(**event: object) -> None:
+        report.write(json.dumps(event) + "\n")
+
+    warnings.simplefilter("ignore")
+    use_language(order["language"])
+    cases = {name: _cases(Path(order["tests"], f"{name}.py")) for name in order["questions"]}
+    shell = make_shell(order["settings"])
+    codes = split(order["cells"], shell.transform_cell)
+    sys.path[:] = [os.getcwd(), *sys.path, ""]
+    sys.argv, sys.stderr, sys.dont_write_bytecode = ["ipykernel_launcher.py"], Sink(), True
+    if order["root"]:
+        paths.settle(order["root"])
+    Watcher(tell, set(order["packages"]), order["root"]).start()
+    _Run(Notebook(shell.user_ns, cases), cases, order["left_out"], tell).carry_out(codes)
+    tell(done=True)
+    os._exit(0)
+
+
+def _cases(path: Path) -> list[Case]:
+    namespace: dict[str, Any] = {}
+    exec(compile(path.read_bytes(), path, "exec"), namespace)
+    cases: list[Case] = namespace[CASES]
+    return cases
+
+
+class _Run:
+    """An answer is tried after its cell, at its checks and at the end, and its best stands."""
+
+    def __init__(
+        self,
+        notebook: Notebook,
+        cases: dict[str, list[Case]],
+        left_out: list[str],
+        tell: Callable[..., None],
+    ) -> None:
+        self._notebook, self._cases, self._left_out, self._tell = notebook, cases, left_out, tell
+        # For each answer's latest definition: its statement, and the fewest points that it lost.
+        self._defined_at: dict[str, int] = {}
+        self._loss: dict[str, tuple[float, int]] = {}
+
+    def carry_out(self, codes: list[Code]) -> None:
+        due: list[str] = []
+        for index, code in enumerate(codes):
+            seen = self._execute(index, code)
+            for name in seen.get("defined", ()):
+                self._defined_at[name] = index
+                self._loss.pop(name, None)
+                self._tell(question=name, verdict=None)
+                due.append(name)
+            due += filter(None, seen.get("checked", ()))
+            ends_its_cell = index + 1 == len(codes) or codes[index + 1].cell != code.cell
+            if seen.get("checked") or ends_its_cell:
+                while due:
+                    self._try(due.pop(0))
+        for name in self._cases:
+            self._try(name)
+
+    def _execute(self, index: int, code: Code) -> dict[str, Any]:
+        seen: dict[str, Any] = {}
+        if self._begins(f"{index}", cell=code.cell):
+            try:
+                self._notebook.run(code, seen)
+            except BaseException as error:
+                raised = summarise(error, last_place(error.__traceback__))
+                cell = raised.place[0] if raised.place else code.cell
+                self._tell(cell=cell, lacks=raised.lacks, what=raised.message, failed=True)
+        return seen
+
+    def _try(self, name: str) -> None:
+        step = f"{name} {self._defined_at.get(name)}"
+        if self._loss.get(name) == (0, 0) or not self._begins(step, answer=name):
+            return
+        student, cases = _Student(self._notebook.answers, self._tell), self._cases[name]
+        verdict = Verdict(name, [case.run(student) for case in cases])
+        failed = [c.points for c, o in zip(cases, verdict.outcomes, strict=True) if o.failure]
+        if name not in self._loss or (sum(failed), len(failed)) < self._loss[name]:
+            self._loss[name] = sum(failed), len(failed)
+            told = {"loss": sum(failed), "unanswered": verdict.unanswered, "text": repr(verdict)}
+            self._tell(question=name, verdict=told)
+
+    def _begins(self, step: str, **about: object) -> bool:
+        if step not in self._left_out:
+            self._tell(step=step, **about)
+        return step not in self._left_out
+
+
+class _Student(LocalStudent):
+    def __init__(self, answers: dict[str, Any], tell: Callable[..., None]) -> None:
+        super().__init__(answers)
+        self._tell = tell
+
+    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+        # Each call has the time limit to itself.
+        self._tell(calling=name)
+        return super().call(name, args, kwargs)
+
+    def _line(self, error: BaseException) -> str:
+        raised = summarise(error, last_place(error.__traceback__))
+        if raised.lacks and raised.place:
+            self._tell(cell=raised.place[0], lacks=raised.lacks, what=raised.message)
+        return super()._line(error)
