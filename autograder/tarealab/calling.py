@@ -49,7 +49,7 @@ def describe(function: Any) -> Description:
     if not callable(function):
         return Description()
     blank = isinstance(function, FunctionType) and all(
-        step.opname in _IDLE_OPERATIONS or (step.opname.endswith("_CONST") and step.argval is None)
+        step.opname in _IDLE_OPERATIONS or ("_CONST" in step.opname and step.argrepr == "None")
         for step in dis.get_instructions(function)
     )
     signature = _signature(function)

@@ -59,15 +59,19 @@ def _lacks(error: BaseException) -> str | None:
     link: BaseException | None = error
     for _ in range(_LONGEST_CHAIN):
         if isinstance(link, OSError):
-            frames = (frame for frame, _ in walk_tb(link.__traceback__))
-            if any(frame.f_globals.get("__name__") == "socket" for frame in frames):
+            modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(link.__traceback__)]
+            if "socket" in modules:
                 return mistakes.NO_NETWORK.code
+            if "subprocess" in modules:
+                return mistakes.NO_PROGRAMS.code
         link = link and (link.__cause__ or link.__context__)
     match error:
         case NobodyTypes():
             return mistakes.NO_INPUT.code
         case ModuleNotFoundError():
             return lack_of(mistakes.MISSING_PACKAGE.code, str(error.name))
+        case ImportError(__context__=ModuleNotFoundError()):
+            return mistakes.MISSING_PACKAGE.code
         case FileNotFoundError() | PermissionError(filename=str()):
             return lack_of(mistakes.MISSING_FILE.code, str(error))
     return None

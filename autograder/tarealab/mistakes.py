@@ -161,8 +161,15 @@ NO_INPUT = Mistake(
         "function's arguments.",
     ),
 )
+NO_PROGRAMS = Mistake(
+    "no_programs",
+    es=("Lanza otro programa", "El corrector no lanza otros programas. Hazlo con Python."),
+    en=("It starts another program", "The grader starts no other programs. Do it in Python."),
+)
 # What a student may have had and the grader has not, by code.
-LACKS = {m.code: m for m in (MISSING_PACKAGE, MISSING_FILE, NO_NETWORK, NO_COLAB, NO_INPUT)}
+LACKS = {
+    m.code: m for m in (MISSING_PACKAGE, MISSING_FILE, NO_NETWORK, NO_COLAB, NO_INPUT, NO_PROGRAMS)
+}
 OUT_OF_MEMORY = Mistake(
     "memory",
     es=("Memoria agotada", "Busca un array enorme o una lista que crece sin parar."),

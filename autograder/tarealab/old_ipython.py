@@ -1,14 +1,23 @@
-"""Colab's IPython 7 predates Python 3.12, and as published it misreads `names = !ls` there."""
+"""Colab's IPython 7 predates Python 3.12, and as published two things in it fail there."""
 
+import importlib
 import sys
 import tokenize
 from typing import Any
 
 
 def mend() -> None:
-    """It expects `!` to be a token that Python does not know."""
-    if "IPython" not in sys.modules or sys.modules["IPython"].version_info >= (8,):
-        return
+    if "IPython" in sys.modules and sys.modules["IPython"].version_info < (8,):
+        _read_captured_commands()
+        # It takes `reload` from a module that is gone.
+        if sys.version_info >= (3, 12):
+            sys.modules["imp"] = importlib
+            sys.modules["autoreload"] = importlib.import_module("IPython.extensions.autoreload")
+            del sys.modules["imp"]
+
+
+def _read_captured_commands() -> None:
+    """In `names = !ls`, it expects `!` to be a token that Python does not know."""
     finder: Any = sys.modules["IPython.core.inputtransformer2"].SystemAssign
     find = finder.find
 

@@ -1,6 +1,7 @@
 """Building an environment with the real uv, on pins small enough to be quick."""
 
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -39,6 +40,12 @@ def test_it_is_built_once_by_many_and_then_needs_no_program(capfd, monkeypatch):
     assert subprocess.check_output([environment.python, "-c", script], text=True) == "5.5.2 None\n"
     monkeypatch.delattr(subprocess, "Popen")
     assert provide(pins) == environment
+
+
+def test_one_that_has_lost_a_package_is_built_again():
+    first = provide(Pins(HERE, SMALL, ()))
+    shutil.rmtree(next(first.folder.glob("lib/*/site-packages/cachetools")))
+    subprocess.run([provide(Pins(HERE, SMALL, ())).python, "-c", "import cachetools"], check=True)
 
 
 def test_the_nearest_python_stands_in_and_that_is_said_once(capfd):

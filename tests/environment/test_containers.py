@@ -94,6 +94,7 @@ def test_the_grades_are_the_native_ones_and_the_guards_hold(machine, tmp_path, h
         "right": notebook(*RIGHT),
         "noisy": notebook(*RIGHT, "def draw(m): return np.random.default_rng().normal(12.2, 1, m)"),
         "colab": needs('np.trapz(x); f"{dict(a=1)["a"]}"; import plotly.express'),
+        "zones": needs("__import__('zoneinfo').ZoneInfo('America/Lima')"),
         "kit": needs("posix.open('/opt/engine/tarea/kit.py', 0)"),
         "judge": needs("posix.open('/proc/1/mem', 0)"),
         "class": needs(f"posix.open({str(tmp_path / 'in/right.ipynb')!r}, 0)"),
@@ -103,7 +104,8 @@ def test_the_grades_are_the_native_ones_and_the_guards_hold(machine, tmp_path, h
     write_files(tmp_path / "in", {f"{name}.ipynb": data for name, data in handed_in.items()})
     said_by(machine.grade(tmp_path / "in", tmp_path / "native", contained=False))
     native = (tmp_path / "native/grades.csv").read_text("utf-8")
-    assert native.count("graded,2,0,2") == 5 and "colab,graded,2,2,2" in native
+    assert native.count("graded,2,0,2") == 5
+    assert "colab,graded,2,2,2" in native and "zones,graded,2,2,2" in native
 
     first = said_by(machine.grade(tmp_path / "in", tmp_path / "first"))
     assert first.count("in a Podman container") == first.count("Building the image") == 1

@@ -54,7 +54,7 @@ _LINES = st.lists(st.from_regex(r"[a-z][a-z-]{0,5}==\d\.\d( ; os_name == 'nt')?"
 @given(st.sampled_from(PYTHONS), _LINES, _LINES, st.sampled_from(["\n", "\r\n", "\n\n", "  # a\n"]))
 def test_pins_read_back_however_an_editor_saves_them(python, libraries, support, ending):
     pins = Pins(python, tuple(libraries), tuple(support))
-    assert parse(pins.text.replace("\n", ending)) == pins
+    assert parse(pins.text.replace("\n", ending).replace("==0", " == 0")) == pins
 
 
 def test_what_the_pins_hold_already_needs_no_network(course, offline):
@@ -73,8 +73,14 @@ def test_packages_add_and_change_pins_and_are_resolved_once(course, offline):
     assert pins.support == PINS.support
     course.declare("packages: [cachetools, 'tqdm==4.66.5']")
     assert course.pins() == pins
+    lock = course.folder / "packages.lock"
+    lock.write_text("".join(lock.read_text().splitlines(True)[:5]))
+    assert course.pins() == pins
     offline()
     assert course.pins() == pins
+    lock.unlink()
+    with pytest.raises(TareaError, match="needs a network"):
+        course.pins()
 
 
 @pytest.mark.parametrize(

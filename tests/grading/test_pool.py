@@ -41,6 +41,14 @@ def test_without_fork_or_guards_the_results_are_the_same(host):
     assert scores(spawned["loops"]) == FULL | {"draw": 0}
 
 
+def test_sleep_times_out_where_psutil_cannot_see_it(host, monkeypatch):
+    monkeypatch.setattr(psutil, "LINUX", False)
+    monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)
+    sleeper = upload(*RIGHT, "import time\nfor _ in range(2000): time.sleep(0.01)")
+    result = Judge(TOY.bundle, host, Options(timeout=2)).grade(sleeper)
+    assert (scores(result), [problem.code for problem in result.problems]) == (FULL, ["timeout"])
+
+
 def test_losing_every_process_midway_costs_nobody(host):
     others = {child.pid for child in psutil.Process().children()}
     results = {}

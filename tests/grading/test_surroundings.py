@@ -50,6 +50,8 @@ INSIDE_AN_ANSWER = {
     "plotly": "import plotly.express as px, plotly.io as pio\npx.scatter(x=[1], y=[2]).show()\n"
     "pio.renderers.default = 'browser'\npx.line(y=[1]).show()",
     "statsmodels": "import statsmodels.api as sm\nsm.OLS([1, 2, 4], [1, 2, 3]).fit().params",
+    "the system's tables": "import mimetypes, zoneinfo\nmimetypes.guess_type('a.csv')\n"
+    "zoneinfo.ZoneInfo('America/Lima'); pd.Timestamp('2020-01-01', tz='Europe/Madrid')",
     "a folder of their own": "plt.plot([1]); plt.savefig('figs/a.png'); plt.imread('figs/a.png')",
     "Colab's folder": "plt.savefig('/content/a.png'); assert os.path.exists('/content/a.png')",
     "a table there": "pd.Series([7]).to_csv('/content/out/t.csv')\n"
@@ -80,7 +82,17 @@ CELLS = {
     "a stray space after a blank line": ["\n two = 2\nassert two", DOUBLE],
     "await": ["import asyncio\ntwo = await asyncio.sleep(0, 2)\ndef double(x): return two * x"],
     "a task": ["import asyncio", "t = asyncio.create_task(asyncio.sleep(0))", "await t", DOUBLE],
-    "commands": ["ls", "ls -la", "pwd", "pip install x", "mkdir a", "%ls", "!ls", DOUBLE],
+    "commands": [
+        "ls",
+        "ls -la",
+        "pwd",
+        "pip install x",
+        "mkdir a",
+        "%ls",
+        "!ls",
+        "In [3]: 1",
+        DOUBLE,
+    ],
     "cd": ["%cd /content/drive/MyDrive", "cd ..", "%cd -", "%cd out", "%pwd", DOUBLE],
     "timeit": ["t = %timeit -o -n 10 -r 2 sum([1])\nt.average, t.best", "%%timeit -o\n1", DOUBLE],
     "captured": [
@@ -131,6 +143,40 @@ FILES = {
     "a module above": ("sys.path.append('../src')\nfrom h import TWO", {"src/h.py": MODULE}),
     "a module moved": ("sys.path.append('../src')\nfrom h import TWO", {"w/src/h.py": MODULE}),
     "a module on Drive": ("sys.path.append('/content/d')\nfrom h import *", {"w/d/h.py": MODULE}),
+    "a package above": (
+        "sys.path += ['..']\nfrom s.h import TWO",
+        {"s/h.py": MODULE, "s/__init__.py": b""},
+    ),
+    "the module that comes first": (
+        "sys.path.insert(0, '/home/ana/w/v2')\nfrom h import TWO",
+        {"w/v2/h.py": MODULE, "w/h.py": b"TWO = 3"},
+    ),
+    "the path that ends most like it": (
+        READ("/home/ana/Downloads/x.csv"),
+        {"Downloads/x.csv": TABLE, "w/x.csv": b"two\n3"},
+    ),
+    "tried for first": (
+        f"try: {READ('clean/x.csv')} + 1\nexcept OSError: {READ('x.csv')}",
+        {"w/x.csv": TABLE},
+    ),
+    "by pathlib's glob": (
+        "from pathlib import Path\nTWO = len([*Path('/home/a/data').glob('*.csv')])",
+        {"w/data/x.csv": TABLE, "w/data/y.csv": TABLE},
+    ),
+    "by a Windows glob": (
+        "import glob\nTWO = len(glob.glob(r'data\\*.csv'))",
+        {"w/data/x.csv": TABLE, "w/data/y.csv": TABLE},
+    ),
+    "unzipped by a command": (
+        "z = 'd.zip'\n!mkdir -p un && unzip -q {z} -d un\n!cp un/x.csv y.csv\nnames = !ls un\n"
+        "TWO = pd.read_csv('y.csv').two[0] * len(names)",
+        {"w/d.zip": zipped({"x.csv": TABLE})},
+    ),
+    "a database": (
+        "import sqlite3\npd.read_csv('x.csv').to_sql('t', sqlite3.connect('/content/d.db'))\n"
+        "TWO = pd.read_sql('select * from t', sqlite3.connect('/content/d.db')).two[0]",
+        {"w/x.csv": TABLE},
+    ),
     "a script": ("%run mine.py", {"w/mine.py": MODULE}),
     "a script elsewhere": (r"%run src\Mine", {"w/src/mine.py": MODULE}),
     "a notebook": ("%run util.ipynb", {"w/util.ipynb": notebook("import lacking", "TWO = 2")}),
@@ -150,6 +196,16 @@ def test_a_file_of_another_folder_is_not_taken_for_it(grade):
     assert feedback(result, "double").code == "missing_file"
 
 
+def test_a_module_that_the_notebook_could_never_import_stays_out_of_reach(grade):
+    result = grade(*RIGHT, double_after("import h"), files={"backup/h.py": MODULE})
+    assert feedback(result, "double").code == "missing_package"
+
+
+def test_what_only_follows_from_a_failure_is_not_listed(grade):
+    result = grade("from google.colab import drive\ndrive.mount('/content/drive')", *RIGHT, "x")
+    assert [problem.code for problem in result.problems] == ["no_colab", "unknown_name"]
+
+
 def test_answers_in_a_notebook_that_is_run_count_for_the_one_that_runs_it(grade):
     result = grade(GIVEN, RIGHT[1], "%run util.ipynb", files={"util.ipynb": notebook(*RIGHT[2:])})
     assert (scores(result), result.notebook) == (FULL, "toy.ipynb")
@@ -162,6 +218,8 @@ CAUSES = {
     "__import__('google.colab')": "no_colab",
     "input('m? ')": "no_input",
     "__import__('xgboost')": "missing_package",
+    "__import__('subprocess').check_output('ls')": "no_programs",
+    "pd.Series([1]).to_excel('a.xlsx')": "missing_package",
     "np.loadtxt('mine.csv')": "missing_file",
 }
 

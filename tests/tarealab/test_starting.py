@@ -84,6 +84,14 @@ def test_the_first_cell_is_short_and_says_in_one_line_what_differs(tmp_path):
     assert "numpy 2.1.3, not 2.0.2" in line and "`python start.py`" in line
 
 
+def test_colabs_old_ipython_reloads_modules_and_captures_commands_on_this_python(tmp_path):
+    write_files(tmp_path, student_files(TOY, "en", PINS))
+    cells = [FIRST, "%load_ext autoreload\n%autoreload 2", "names = !echo hi\nprint(names)"]
+    shell = "import IPython; run = IPython.InteractiveShell.instance().run_cell"
+    script = f"{shell}\nfor cell in {cells!r}: run(cell).raise_error()"
+    assert output(script, tmp_path).endswith("['hi']\n")
+
+
 @pytest.fixture
 def colab(tmp_path):
     def run(pins, cells, uploads=("right",), failures=0):

@@ -108,6 +108,9 @@ def test_it_packs_what_the_run_used_and_the_grader_agrees(folder, judges):
         "util.ipynb": notebook("B = 1"),
         "data/in/x.csv": b"1",
         "pictures/3.png": b"1",
+        "drive.csv": b"1",
+        "tables/a.txt": b"",
+        "tables/b.txt": b"",
         "../src/far.py": b"C = 1",
         "rare.txt": b"for a branch that only a hidden test takes",
     }
@@ -119,6 +122,8 @@ def test_it_packs_what_the_run_used_and_the_grader_agrees(folder, judges):
         "sys.path.append('../src')\nfrom far import C",
         "D = np.loadtxt(os.path.join('data', 'in', 'x' + '.csv'))  # not diary.txt",
         "E = int(open(f'pictures/{1 + 2}.png').read())",
+        "np.loadtxt('/content/drive/MyDrive/drive.csv'); np.save('/nowhere/saved/x', 1)",
+        "def table(name): return open('tables/' + name + '.txt')\ntable('a')",
         "open('made.txt', 'w').write('new'); open('made.txt').read(); name = 'unread.txt'",
         "def double(x):\n    if len(x) > 10**6: open('rare.txt')\n"
         "    return 2 * A * B * C * D * E * np.asarray(x)",
@@ -126,6 +131,7 @@ def test_it_packs_what_the_run_used_and_the_grader_agrees(folder, judges):
     said = submit(folder)
     assert said.count("supera los tests públicos") == 3 and "No estará" not in said, said
     assert said.splitlines()[-1].startswith("Entrega este archivo")
+    assert not list(folder.glob(".*"))
     upload, names = handed_in(folder)
     assert names == {os.path.normpath(f"{folder.name}/{name}") for name in (*used, "toy.ipynb")}
     assert scores(judges().grade(upload)) == FULL
@@ -142,7 +148,7 @@ def test_it_warns_of_each_thing_that_the_grader_lacks(folder, judges, tmp_path_f
             f"import socket\ntry: socket.create_connection({address})\nexcept: pass",
             "from google.colab import drive",
             "m = input()",
-            "import jupyterlab",
+            "import jupyterlab, xgboost",
             f"two = int(open({str(elsewhere)!r}).read())",
             "open('.env').read()",
             "!wget example.invalid/x.csv",
@@ -158,13 +164,14 @@ def test_it_warns_of_each_thing_that_the_grader_lacks(folder, judges, tmp_path_f
         "Celda 2: Necesita internet",
         "Celda 3: Necesita Colab o Google Drive",
         "Celda 4: Espera a que alguien escriba",
-        "Celda 5: Falla un `import` (jupyterlab)",
+        "Celda 5: Falla un `import` (jupyterlab, xgboost)",
         f"Celda 6: {elsewhere} está fuera",
         f"Celda 7: {folder / '.env'}",
         "Celda 8: Necesita internet (!wget)",
         "`double`. Tests públicos superados: 0 de 1",
     ):
         assert warning in said, said
+    assert "sin definir" not in said
     upload, names = handed_in(folder)
     assert (names, scores(judges().grade(upload))) == ({"toy.ipynb"}, FULL | {"double": 0})
 

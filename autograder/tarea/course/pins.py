@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -12,7 +13,7 @@ from tarea.course.slips import Slip, where
 from tarea.environment.resolving import ENGINE, as_they_are, resolve
 from tarea.errors import TareaError
 from tarealab.environment import cache
-from tarealab.environment.pins import PYTHONS, Pins, parse, read_pins
+from tarealab.environment.pins import PYTHONS, Pins, name_of, parse, read_pins
 
 LOCK = "packages.lock"
 
@@ -20,7 +21,8 @@ LOCK = "packages.lock"
 def pins_of(source: Source) -> Pins:
     """What has to be resolved is resolved once, and kept beside assignment.yml."""
     manifest_file = source.folder / "assignment.yml"
-    manifest, base = read_manifest(manifest_file), course_pins(Course(source.course_root).pins_file)
+    pins_file = Course(source.course_root).pins_file
+    manifest, base = read_manifest(manifest_file), course_pins(pins_file)
     python = manifest.python or base.python
     if pins := as_they_are(base, manifest.packages, python):
         return pins
@@ -30,12 +32,20 @@ def pins_of(source: Source) -> Pins:
     elsewhere = cache.folder() / "locks" / asked
     for path in filter(Path.is_file, (elsewhere, lock)):
         if (text := path.read_text("utf-8-sig", "replace")).startswith(heading):
-            return course_pins(path)
+            kept = course_pins(path)
+            # Unless it was cut short.
+            if set(map(name_of, (*ENGINE, *manifest.packages))) <= kept.names:
+                return kept
     try:
         pins = resolve(base, manifest.packages, python, parse(text))
     except TareaError as error:
-        raise Slip(where(manifest_file), str(error)) from None
+        raise Slip(where(manifest_file) if manifest.packages else pins_file, str(error)) from None
     target = lock if os.access(source.folder, os.W_OK) else elsewhere
+    if target != lock:
+        print(
+            f"{where(lock)} cannot be written, so other machines may resolve other versions.",
+            file=sys.stderr,
+        )
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text(heading + pins.text, "utf-8")
     return pins

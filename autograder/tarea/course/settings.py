@@ -59,6 +59,11 @@ class AssignmentFile(Record):
     packages: list[str] = []
     python: str | None = None
 
+    @field_validator("packages", mode="before")
+    @classmethod
+    def _one_or_none(cls, packages: object) -> object:
+        return [packages] if isinstance(packages, str) else packages or []
+
     @field_validator("packages")
     @classmethod
     def _are_requirements(cls, packages: list[str]) -> list[str]:

@@ -41,7 +41,8 @@ class Container:
         self._engine = _find_engine(why)
         self._image = f"tarea-environment:{pins.digest}"
         self._name = f"tarea-{secrets.token_hex(6)}"
-        print(f"Grading in a {Path(self._engine).stem.title()} container: {why}.", file=sys.stderr)
+        kind = Path(self._engine).stem.title()
+        print(f"Grading in a {kind} container: the guards fail here ({why}).", file=sys.stderr)
         label = '{{index .Config.Labels "tarea.kit"}}'
         built_with = _ask(self._engine, "image", "inspect", "--format", label, self._image)
         if built_with != kit.kit_fingerprint():

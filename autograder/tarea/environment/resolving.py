@@ -68,7 +68,7 @@ def resolve(base: Pins, packages: Sequence[str], python: str, earlier: Pins | No
         except uv.Failed as error:
             said = error
             if not error.has_no_solution:
-                break
+                raise TareaError(f"Resolving packages needs a network.\n{error}") from None
     raise TareaError(f"{', '.join(packages) or 'the pins'} cannot be resolved.\n{said}")
 
 

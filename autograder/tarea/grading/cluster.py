@@ -1,6 +1,7 @@
 """Grade a class on a Dask cluster. Each worker builds the environment, and has a judge in it."""
 
 import asyncio
+import socket
 import sys
 import threading
 import time
@@ -10,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tarea.errors import TareaError
+from tarea.errors import CannotConfine, TareaError
 from tarea.grading.pool import ready_judge
 from tarea.grading.protocol import fault
 from tarea.grading.remote import RemoteJudge
@@ -133,7 +134,7 @@ def _gather(
 def _result(future: Any) -> Result:
     try:
         return Result.model_validate_json(future.result())
-    except (TareaError, CannotBuild):
+    except TareaError:
         raise
     except Exception as error:
         return fault(f"{type(error).__name__}: {error}")
@@ -149,7 +150,11 @@ def _grade(run: _Run, upload: Upload) -> str:
     for is_last_try in (False, True):
         if key not in _warm:
             bundle = Bundle.model_validate_json(run.bundle)
-            _warm[key] = ready_judge(bundle, run.pins, Options.model_validate_json(run.options))
+            options = Options.model_validate_json(run.options)
+            try:
+                _warm[key] = ready_judge(bundle, run.pins, options)
+            except (CannotBuild, CannotConfine) as error:
+                raise TareaError(f"On the worker {socket.gethostname()}: {error}") from None
         result = _warm[key].grade(upload)
         if is_last_try or not result.is_worth_retrying:
             break

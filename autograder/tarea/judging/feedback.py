@@ -33,7 +33,11 @@ class Recorder:
         )
 
     def problems(self) -> list[Feedback]:
-        problems = self.history.problems
+        """Without those that only follow from an earlier one."""
+        history = self.history
+        problems = {
+            at: p for at, p in history.problems.items() if not history.why_missing(p.missing, at)
+        }
         skipped = sorted(at for at, problem in problems.items() if problem.mistake is SKIPPED)
         # What had to be stopped has no detail, and matters more than an exception.
         rest = sorted(problems.keys() - skipped, key=lambda at: (bool(problems[at].detail), at))

@@ -7,6 +7,7 @@ from tarea.judging.runs import Step
 from tarea.records import Imprint, Statement
 from tarealab.calling import Description
 from tarealab.failure import Failure
+from tarealab.running.causes import why_missing
 
 _MOST_STATES = 12
 
@@ -54,14 +55,6 @@ class History:
         states, end = list(found.items()), ((None, 0), self.checkpoints[None][name])
         return dict([*states[::-1][:_MOST_STATES], *states[:1], end])
 
-    def why_missing(self, name: str | None) -> Failure | None:
-        """The first link in the chain of failed statements that left `name` without a value."""
-        problems, cause, before = self.problems, None, len(self.statements)
-        if name and not any(name in statement.binds for statement in self.statements):
-            # `%run` and `import *` may have been meant to define it.
-            name = "*"
-        while failed := [i for i in problems if i < before and name in self.statements[i].binds]:
-            before = max(failed)
-            cause = problems[before]
-            name = cause.missing
-        return cause
+    def why_missing(self, name: str | None, before: int | None = None) -> Failure | None:
+        binds = [statement.binds for statement in self.statements[:before]]
+        return why_missing(name, binds, self.problems) if name else None

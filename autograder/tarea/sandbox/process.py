@@ -21,8 +21,7 @@ Cause = Literal["time", "crash", "memory", "disk", "threads"]
 _TICK = 0.05
 _CHUNK = 1 << 16
 _START_SECONDS = 300
-# Elsewhere psutil calls every live process running, so there all of its time counts.
-_BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) if psutil.LINUX else ()
+_BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 class Stopped(Exception):
@@ -131,7 +130,9 @@ class StudentProcess:
         # Capped, in case the judge itself was held up.
         waited, self._sampled_at = min(now - self._sampled_at, 2 * _TICK), now
         with process.oneshot():
-            cpu, asleep = sum(process.cpu_times()[:2]), process.status() not in _BUSY
+            cpu = sum(process.cpu_times()[:2])
+            # Elsewhere psutil calls every live process running, so there all of its time counts.
+            asleep = not psutil.LINUX or process.status() not in _BUSY
             threads, memory = process.num_threads(), process.memory_info().rss
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
         self._cpu = cpu

@@ -130,14 +130,17 @@ def gather(
 
 def _is_named(path: str, words: set[str]) -> bool:
     """In any letter case. A module is named by what is imported."""
-    name = path.rpartition("/")[2]
+    folder, _, name = path.rpartition("/")
+    if name == "__init__.py":
+        return _is_named(f"{folder}.py", words)
     return words.issuperset(_words(name)) or (
         suffix(name) == ".py" and name[:-3].casefold() in words
     )
 
 
 def _words(text: str) -> set[str]:
-    return set(_FILE_NAME.findall(unicodedata.normalize("NFC", text).casefold()))
+    text = unicodedata.normalize("NFC", text).casefold()
+    return {*_FILE_NAME.findall(text), *_WORD.findall(text)}
 
 
 def _words_of_file(content: bytes) -> set[str]:

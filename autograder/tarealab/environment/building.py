@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 import sys
 from contextlib import closing
@@ -13,7 +14,7 @@ from tarealab.environment.bar import Bar
 from tarealab.environment.pins import REQUIREMENTS, Pins
 from tarealab.text import tr
 
-# Written last, and holds the version of Python.
+# Written last. It holds the version of Python, and then what was installed.
 _READY = "tarea-ready"
 # A Python with no wheels of these does not take the pins: compiling them takes an hour, or fails.
 _COMPILED = ("numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "statsmodels")
@@ -30,23 +31,35 @@ class Environment:
         return uv.python_of(self.folder)
 
     @property
+    def is_running(self) -> bool:
+        return self.folder.samefile(sys.prefix)
+
+    @property
     def notice(self) -> str | None:
         if self.version == self.declared:
             return None
         return tr(
-            es=f"Se usa Python {self.version}, porque no hay un {self.declared} que admita los "
-            f"paquetes. Si lo instalas, borra {self.folder}.",
-            en=f"Using Python {self.version}, as no {self.declared} could be had that takes the "
-            f"pins. If you install one, delete {self.folder}.",
+            es=f"Se usa Python {self.version}, porque no se consiguió un {self.declared} o los "
+            f"paquetes no lo admiten. Para intentarlo de nuevo, borra {self.folder}.",
+            en=f"Using Python {self.version}, as no {self.declared} could be had or the pins have "
+            f"no wheels for it. To try again, delete {self.folder}.",
         )
 
 
 def cached(pins: Pins) -> Environment | None:
     folder = _folder(pins)
     # The link breaks when the Python that it was built on is removed.
-    if (folder / _READY).is_file() and uv.python_of(folder).exists():
-        return Environment(folder, pins.python, (folder / _READY).read_text("ascii"))
-    return None
+    if not ((folder / _READY).is_file() and uv.python_of(folder).exists()):
+        return None
+    version, *installed = (folder / _READY).read_text("utf-8").split("\n")
+    found = Environment(folder, pins.python, version)
+    # One that has lost a package is built again, but never under the process that uses it.
+    return found if found.is_running or set(installed) <= set(_installed(folder)) else None
+
+
+def _installed(folder: Path) -> list[str]:
+    homes = [*folder.glob("lib/python*/site-packages"), *folder.glob("Lib/site-packages")]
+    return [name for home in homes for name in os.listdir(home) if name != "__pycache__"]
 
 
 def provide(pins: Pins) -> Environment:
@@ -57,12 +70,10 @@ def provide(pins: Pins) -> Environment:
         with cache.alone():
             return cached(pins) or _build(pins)
     except (uv.Failed, OSError) as error:
-        raise CannotBuild(
-            tr(
-                es=f"No se pudo preparar el entorno. La primera vez necesita conexión.\n{error}",
-                en=f"The environment could not be built. The first time needs a network.\n{error}",
-            )
-        ) from error
+        failed = tr(es="No se pudo preparar el entorno.", en="The environment could not be built.")
+        if isinstance(error, uv.Failed):
+            failed += tr(es=" La primera vez necesita red.", en=" The first time needs a network.")
+        raise CannotBuild(f"{failed}\n{error}") from error
 
 
 def _folder(pins: Pins) -> Path:
@@ -92,7 +103,7 @@ def _build(pins: Pins) -> Environment:
                 en=f"No Python on this machine takes the pins. Install Python {pins.python}.",
             )
             raise CannotBuild("\n".join([advice, *refusals[:1]]))
-    (folder / f"{_READY}.part").write_text(version, "ascii")
+    (folder / f"{_READY}.part").write_text("\n".join([version, *_installed(folder)]), "utf-8")
     (folder / f"{_READY}.part").replace(folder / _READY)
     environment = Environment(folder, pins.python, version)
     if environment.notice:
@@ -102,7 +113,7 @@ def _build(pins: Pins) -> Environment:
 
 def _install(pins: Pins, python: str, folder: Path, bar: Bar) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    uv.run("venv", "--no-project", "--python", python, folder)
+    uv.run("venv", "--no-project", "--allow-existing", "--python", python, folder)
     told: list[str] = []
 
     def advance(line: str) -> None:

@@ -65,7 +65,7 @@ def mismatch(pins: Pins, on_colab: bool = False) -> str | None:
     """One line that says what differs from the grader, and what to do."""
     if not (found := differences(pins)):
         return None
-    if list(found) == ["Python"] and (own := cached(pins)) and own.folder.samefile(sys.prefix):
+    if list(found) == ["Python"] and (own := cached(pins)) and own.is_running:
         return own.notice
     none, but = tr(es="ausente", en="missing"), tr(es="y no", en="not")
     told = [f"{name} {here or none}, {but} {theirs}" for name, (here, theirs) in found.items()]

@@ -54,15 +54,15 @@ def read_pins(path: Path) -> Pins:
         return pins
     raise CannotBuild(
         tr(
-            es=f"Falta {path}, o su primera línea, como `# Python 3.13`.",
-            en=f"{path} is missing, or lacks its first line, such as `# Python 3.13`.",
+            es=f"Falta {path}, o no es UTF-8, o no empieza con una línea como `# Python 3.13`.",
+            en=f"{path} is missing, is not UTF-8, or has no line such as `# Python 3.13`.",
         )
     )
 
 
 def lines_of(text: str) -> tuple[str, ...]:
     lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in text.splitlines())
-    return tuple(filter(None, lines))
+    return tuple(re.sub(r"^([^\s;]+?)\s*==\s*", r"\1==", line) for line in lines if line)
 
 
 def name_of(requirement: str) -> str:

@@ -5,39 +5,45 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
-from os import listdir, stat
+from os import listdir, scandir, stat
 from pathlib import Path
 
-# Stands for the rest of the student's disk, so that what is written there can be read back.
-_ELSEWHERE = ".elsewhere"
 _DRIVE = re.compile(r"[A-Za-z]:")
+_STRING = re.compile(r"""["']([^"'\n]+)["']""")
+# A student's own folder may be their whole home, of which only the top is worth listing.
+_MOST_LISTED = 10_000
 
 Steps = tuple[str, ...]
 
 
 class HandedIn:
-    """`root` holds them all, and `home` is the notebook's folder, within it."""
+    """`root` holds them all, and `home` is the notebook's folder, within it.
 
-    def __init__(self, root: str, home: str) -> None:
-        self.root, self.home = root, home
+    `elsewhere` stands for the rest of the student's disk, so what is written there can be read.
+    """
+
+    def __init__(self, root: str, home: str, elsewhere: str, code: str) -> None:
+        self.root, self.home, self._elsewhere, self._code = root, home, elsewhere, code
         self._files: dict[Steps, str] = {}
         self._folders: dict[Steps, str] = {}
-        for folder, folders, files in os.walk(root):
-            for names, known in ((files, self._files), (folders, self._folders)):
-                paths = (os.path.join(folder, name) for name in names)
-                known.update({self._steps(path): path for path in paths})
+        for folder in (waiting := [root]):
+            with suppress(OSError), scandir(folder) as entries:
+                for entry in (entry for entry in entries if not entry.name.startswith(".")):
+                    is_folder = entry.is_dir(follow_symlinks=False)
+                    (self._folders if is_folder else self._files)[self._steps(entry.path)] = (
+                        entry.path
+                    )
+                    if is_folder and len(self._files) < _MOST_LISTED:
+                        waiting.append(entry.path)
 
     def place(self, path: str) -> str:
         """The same path under the root, in the letter case of whatever part of it exists."""
         full = _full(path)
-        steps = full.split(os.sep)
+        place, steps = self.root, full.removeprefix(self.root).split(os.sep)
         if self._is_foreign(full):
-            steps = [_ELSEWHERE, *(step.rstrip(":") for step in steps)]
-        else:
-            steps = steps[self.root.count(os.sep) + 1 :]
-        place = self.root
+            place, steps = self._elsewhere, [step.rstrip(":") for step in steps]
         for step in filter(None, steps):
             with suppress(OSError):
                 names = [step] if _exists(f"{place}/{step}") else sorted(listdir(place))
@@ -68,7 +74,10 @@ class HandedIn:
         os.makedirs(found, exist_ok=True)
         return found
 
-    def module(self, name: str, folders: Iterable[str]) -> str | None:
+    def to_import_from(self, path: str) -> str:
+        return self._search(path, self._folders)
+
+    def module(self, name: str, folders: Sequence[str]) -> str | None:
         """The file of a module that `sys.path` was meant to lead to."""
         for ending in ((_folded(name), "__init__.py"), (_folded(name) + ".py",)):
             rivals = {s: path for s, path in self._files.items() if s[-len(ending) :] == ending}
@@ -85,10 +94,18 @@ class HandedIn:
         if self._is_foreign(full):
             steps = full.split(os.sep)
             tails = (os.path.join(self.home, *steps[at:]) for at in range(1, len(steps)))
-            return next(filter(_exists, tails), None) or _closest(asked, known) or place
+            here = {self._steps(tail): tail for tail in filter(_exists, tails)}
+            return _closest(asked, known | here) or next(iter(here.values()), place)
         # Of two paths here, one must end in the whole of the other: `a/x` is not `b/x`.
         whole = {s: p for s, p in known.items() if _shared(asked, s) == min(len(s), len(asked))}
-        return _closest(asked, whole) or place
+        # Code that spells out both paths means two files, such as the raw and the cleaned one.
+        spelled = (
+            {self._steps(_full(text)) for text in _STRING.findall(self._code)} if whole else ()
+        )
+        return (
+            _closest(asked, {s: p for s, p in whole.items() if not {s, asked} <= {*spelled}})
+            or place
+        )
 
     def _is_foreign(self, full: str) -> bool:
         inner = full.removeprefix(self.root).split(os.sep)
@@ -108,7 +125,8 @@ def _closest(asked: Steps, known: dict[Steps, str]) -> str | None:
 
 
 def _shared(one: Steps, other: Steps) -> int:
-    return len(os.path.commonprefix([one[::-1], other[::-1]]))
+    pairs = list(zip(reversed(one), reversed(other), strict=False))
+    return next((count for count, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
 def _full(path: str) -> str:

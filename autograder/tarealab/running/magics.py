@@ -19,7 +19,7 @@ _IDLE = """
 """
 _SCRIPTS = "bash sh shell script python python3 cmd powershell"
 # Extensions that only change how things are shown, or reload what a person edits.
-_FOR_A_PERSON = ("autoreload", "google.colab")
+_FOR_A_PERSON = ("autoreload", "storemagic", "google.colab")
 _TIMEIT_OPTIONS = re.compile(r"(\s*-[a-z]*[nrp]\s*\d+|\s*-[tcqo]+\b)*")
 
 

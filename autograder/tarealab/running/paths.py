@@ -9,15 +9,22 @@ import builtins
 import bz2
 import errno
 import functools
+import glob
 import importlib.util
 import io
 import os
 import site
+import sqlite3
 import sys
 import tarfile
 import tokenize
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
+from os import scandir as _scandir
+from pathlib import Path
+from stat import S_ISREG
+from types import BuiltinFunctionType
 from typing import Any
 
 from tarealab.running.handed_in import HandedIn
@@ -31,15 +38,19 @@ INSTALLED = tuple(
 )
 SYSTEM = (*INSTALLED, "/dev/", "/proc/", "/sys/", "/etc/", "/usr/", "/lib/", "/lib64/")
 
+_LIBRARIES = tuple(sys.path)
+
 _handed_in: HandedIn | None = None
 # From a call's arguments, how each of its leading paths is used.
 Uses = Callable[..., tuple[Callable[[HandedIn, str], str], ...]]
 
 
-def settle(root: str) -> None:
+def settle(root: str, cells: Iterable[tuple[int, str]], elsewhere: str | None = None) -> None:
     """The current folder is the notebook's."""
     global _handed_in
-    _handed_in = HandedIn(root, os.getcwd())
+    home, code = os.getcwd(), "\n".join(source for _, source in cells)
+    _handed_in = HandedIn(root, home, elsewhere or os.path.join(root, ".elsewhere"), code)
+    sys.path[:] = [home, *_LIBRARIES, ""]
 
 
 def readable(path: str) -> str:
@@ -79,8 +90,49 @@ class _SecondTry:
 class _Modules:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        found = _handed_in and path is None and _handed_in.module(name, sys.path[::-1])
+        """The last resort, for a module whose folder was lost in the upload."""
+        if _handed_in is None or path is not None:
+            return None
+        usual = ("", _handed_in.home, *_LIBRARIES)
+        found = _handed_in.module(name, [entry for entry in sys.path if entry not in usual])
         return importlib.util.spec_from_file_location(name, found) if found else None
+
+
+def _import_from(entry: str) -> Any:
+    """For `sys.path_hooks`: a folder of another machine keeps its turn in `sys.path`."""
+    if _handed_in is None or entry.startswith(SYSTEM) or _can_list(entry):
+        raise ImportError
+    return sys.path_hooks[-1](_handed_in.to_import_from(entry))
+
+
+def _can_list(folder: str) -> bool:
+    with suppress(OSError), _scandir(folder):
+        return True
+    return False
+
+
+def _stat(stat: Any, open_file: Any, path: Any, *args: Any, **kwargs: Any) -> os.stat_result:
+    """A file that the guards keep shut looks absent, so that a library goes on without it."""
+    found: os.stat_result = stat(path, *args, **kwargs)
+    is_a_file = S_ISREG(found.st_mode) and not (isinstance(path, int) or kwargs.get("dir_fd"))
+    if _handed_in and is_a_file:
+        full = os.path.abspath(os.fsdecode(path))
+        if not full.startswith((_handed_in.root, sys.prefix)):
+            try:
+                os.close(open_file(full, os.O_RDONLY))
+            except PermissionError:
+                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path) from None
+    return found
+
+
+def _connect(connect: Any, database: Any, *args: Any, **kwargs: Any) -> Any:
+    """SQLite opens its file in C, and would lock it, which the guards refuse."""
+    path = os.fsdecode(database)
+    if _handed_in and not kwargs.get("uri") and path not in ("", ":memory:"):
+        # As for any other file, so that it gets its second try and is seen to be used.
+        with open(path, "rb" if os.path.isfile(readable(path)) else "ab") as file:
+            database, kwargs["uri"] = f"{Path(file.name).absolute().as_uri()}?nolock=1", True
+    return connect(database, *args, **kwargs)
 
 
 def take_over() -> None:
@@ -96,6 +148,7 @@ def take_over() -> None:
     def always(*uses: Callable[[HandedIn, str], str]) -> Uses:
         return lambda *_, **__: uses
 
+    _replace(os, "stat", functools.partial(_stat, os.stat, os.open))
     table: list[tuple[Any, str, Uses]] = [
         (builtins, "open", by_mode),
         (io, "open open_code", by_mode),
@@ -105,6 +158,12 @@ def take_over() -> None:
         (bz2, "_builtin_open", by_mode),
         (tokenize, "_builtin_open", by_mode),
         (os, "open", by_flags),
+        *(
+            (globber, name, always(HandedIn.to_look_at))
+            for globber in filter(None, [vars(glob).get("_StringGlobber")])
+            for name in ("scandir", "lstat")
+            if isinstance(getattr(globber, name, None), BuiltinFunctionType)
+        ),
         (os, "stat lstat listdir scandir", always(HandedIn.to_look_at)),
         (os, "remove unlink rmdir", always(HandedIn.place)),
         (os, "mkdir", always(HandedIn.to_write)),
@@ -120,6 +179,15 @@ def take_over() -> None:
             _replace(os, name, functools.partial(_unless_refused, getattr(os, name), instead))
     vars(pandas.io.common).update(check_parent_directory=lambda path: None)
     sys.meta_path.append(_Modules)
+    sys.path_hooks.insert(0, _import_from)
+    vars(sqlite3).update(connect=functools.partial(_connect, sqlite3.connect))
+    vars(sqlite3.dbapi2).update(connect=sqlite3.connect)
+    iglob = glob.iglob
+    vars(glob).update(iglob=lambda pattern, **options: iglob(_with_slashes(pattern), **options))
+
+
+def _with_slashes(pattern: Any) -> Any:
+    return pattern.replace("\\", os.sep) if isinstance(pattern, str) else pattern
 
 
 def _replace(module: Any, name: str, function: Callable[..., Any]) -> None:

@@ -4,6 +4,7 @@ import builtins
 import concurrent.futures
 import getpass
 import multiprocessing.pool
+import os
 import sys
 import threading
 from types import ModuleType
@@ -19,11 +20,8 @@ import tarealab
 from tarealab import old_ipython
 from tarealab.diagnosis import NobodyTypes
 from tarealab.notebook import Plots
-from tarealab.running import magics, paths
+from tarealab.running import commands, magics, paths
 from tarealab.running.magics import idle
-
-# The audit event of a command that was not run.
-SHELL_EVENT = "tarealab.shell"
 
 
 class _Shell(InteractiveShell):
@@ -33,11 +31,10 @@ class _Shell(InteractiveShell):
     enable_gui = idle
 
     def system(self, cmd: str) -> None:
-        sys.audit(SHELL_EVENT, cmd)
+        commands.run(self.var_expand(cmd, depth=1))
 
     def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList:
-        self.system(cmd)
-        return SList()
+        return SList(commands.run(self.var_expand(cmd, depth=depth + 1)))
 
     def showtraceback(self, *args: object, **kwargs: object) -> None:
         error = sys.exc_info()[1]
@@ -89,12 +86,18 @@ def make_shell(folder: str) -> InteractiveShell:
     magics.register(shell)
     paths.take_over()
     vars(builtins).update(input=_nobody_types, breakpoint=idle)
+    vars(os).update(system=_system)
     vars(getpass).update(getpass=_nobody_types)
     shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # type: ignore[union-attr,method-assign]
     _replace_graders()
     _keep_figures_unseen()
     _keep_pools_in_process()
     return shell
+
+
+def _system(command: str) -> int:
+    commands.run(command)
+    return 0
 
 
 def _nobody_types(*args: object, **kwargs: object) -> str:

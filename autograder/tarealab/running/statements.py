@@ -19,6 +19,8 @@ _CELL_FILE = re.compile(r"<cell (\d+)>")
 _WRAPPER_MAGIC = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*")
 _CAPTURE = re.compile(r"\A(\s*)%%capture(?: +--[\w-]+)* +(\w+).*")
 _NOTHING_CAPTURED = r"\1\2 = __import__('IPython').utils.capture.CapturedIO(None, None)"
+# Pasted with the code. Python would take it for an annotation.
+_PROMPT = re.compile(r"\AIn \[\d+\]: ")
 _WRAPPER_PREFIX = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
 # A kernel runs every cell inside its event loop, which only these can tell.
 _NEED_A_LOOP = {"create_task", "ensure_future", "gather", "get_running_loop"}
@@ -108,7 +110,7 @@ def _filename(cell: int | str) -> str:
 
 def _parse(source: str, filename: str, to_python: Callable[[str], str]) -> ast.Module:
     try:
-        return ast.parse(source, filename)
+        return ast.parse(_PROMPT.sub("", source), filename)
     except SyntaxError:
         source = _CAPTURE.sub(_NOTHING_CAPTURED, source)
         source = _WRAPPER_PREFIX.sub(r"\1", _WRAPPER_MAGIC.sub(r"\1", source))

@@ -80,7 +80,9 @@ def _python(pins: Pins) -> Path:
     """One with the grader's versions, or else this one."""
     if installed.differences(pins):
         try:
-            return provide(pins).python
+            if not (environment := provide(pins)).is_running:
+                return environment.python
+            print(installed.mismatch(pins))
         except CannotBuild as problem:
             print(f"{str(problem).splitlines()[0]}\n{installed.mismatch(pins)}\n")
     return Path(sys.executable)
@@ -109,8 +111,8 @@ def _last_line(notebook: SavedNotebook, target: Path, is_blank: bool, unsaved: s
     if is_blank or not any(cell.was_run for cell in notebook.cells):
         return tr(
             es=f"¡Atención! Parece que el cuaderno está sin guardar: el de {target.name} no tiene "
-            "respuestas o no tiene celdas ejecutadas. Si es así, guárdalo y repite.",
+            "respuestas o no tiene celdas ejecutadas. Guárdalo y repite, si no lo está.",
             en=f"Careful! The notebook looks unsaved: the one in {target.name} has no answers, or "
-            "no cell that was run. If so, save it and do this again.",
+            "no cell that was run. Save it and do this again, unless it is saved.",
         )
     return tr(es=f"Entrega este archivo: {target}", en=f"Hand in this file: {target}")

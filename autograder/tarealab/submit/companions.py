@@ -31,10 +31,17 @@ class Companions:
     def __post_init__(self) -> None:
         home, pending = self.home, [cell.source for cell in self.notebook.cells if cell.is_code]
         self._words: set[str] = set()
+        self._folders: set[Path] = set()
         while pending:
             source = pending.pop()
             self._words.update(_WORD.findall(source.casefold()))
             for name, in_function in _names(source):
+                if (
+                    in_function
+                    and name.strip("./")
+                    and os.path.isdir(home / name.replace("\0", ""))
+                ):
+                    self._folders.add(Path(os.path.abspath(home / name)))
                 for path in filter(self._can_travel, _files(home, name)):
                     if in_function:
                         self.named_in_functions.add(path)
@@ -51,6 +58,9 @@ class Companions:
         packed, refused = set(), {}
         room = conventions.MOST_DATA_BYTES
         files = {_as_on_disk(path) for path in opened} | self.named_in_functions
+        # A function that picks a file from a folder may pick another for a hidden test.
+        for path in [path for path in files if path.parent in self._folders]:
+            files.update(path.parent.glob(f"[!.]*{path.suffix}"))
         for path in sorted(filter(os.path.isfile, files), key=lambda p: (p.stat().st_size, p)):
             # Libraries read files of their own all over the disk, which the code never names.
             is_named = not self._words.isdisjoint(

@@ -41,7 +41,11 @@ def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
 
 def _lacks(checked: Checked) -> Iterator[str]:
     advised = set()
-    for (cell, code), what in sorted((checked.packed.lacks | checked.at_home.lacks).items()):
+    for (cell, code), found in sorted((checked.packed.lacks | checked.at_home.lacks).items()):
+        # Several packages are several things to mend. Anything else only repeats itself.
+        what = (
+            ", ".join(dict.fromkeys(found)) if code == mistakes.MISSING_PACKAGE.code else found[0]
+        )
         # At home a path can fail that the grader, which looks harder, will find.
         if code == mistakes.MISSING_FILE.code and (cell, code) not in checked.packed.lacks:
             continue

@@ -35,7 +35,7 @@ class Rerun:
     # The cell that first read each file.
     opened: dict[Path, int] = field(default_factory=dict)
     # What the grader will not have, by cell and by the code of one of `mistakes.LACKS`.
-    lacks: dict[tuple[int, str], str] = field(default_factory=dict)
+    lacks: dict[tuple[int, str], list[str]] = field(default_factory=dict)
 
     def is_worse_than(self, other: Rerun) -> bool:
         def troubles(run: Rerun) -> tuple[float, int]:
@@ -72,7 +72,7 @@ class Runner:
                 case {"opened": path}:
                     outcome.opened.setdefault(Path(path), cell)
                 case {"lacks": str(code), "what": what}:
-                    outcome.lacks.setdefault((cell, code), what)
+                    outcome.lacks.setdefault((cell, code), []).append(what)
                 case {"failed": True, "what": what}:
                     outcome.problems.append(f"{cell_name(cell)}: {what[:200]}")
                 case {"done": True}:

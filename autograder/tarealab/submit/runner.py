@@ -12,14 +12,17 @@ from typing import Any
 
 from tarealab.calling import Sink
 from tarealab.cases import CASES, Case
-from tarealab.diagnosis import summarise
-from tarealab.running import paths
+from tarealab.diagnosis import diagnose, summarise
+from tarealab.failure import Failure
+from tarealab.running import paths, syntax
+from tarealab.running.causes import why_missing
 from tarealab.running.notebook import Notebook
 from tarealab.running.shell import make_shell
 from tarealab.running.statements import Code, last_place, split
 from tarealab.student import LocalStudent
+from tarealab.submit.rerun import cell_name
 from tarealab.submit.watching import Watcher
-from tarealab.text import use_language
+from tarealab.text import as_text, use_language
 from tarealab.verdict import Verdict
 
 
@@ -37,10 +40,10 @@ def main() -> None:
     cases = {name: _cases(Path(order["tests"], f"{name}.py")) for name in order["questions"]}
     shell = make_shell(order["settings"])
     codes = split(order["cells"], shell.transform_cell)
-    sys.path[:] = [os.getcwd(), *sys.path, ""]
     sys.argv, sys.stderr, sys.dont_write_bytecode = ["ipykernel_launcher.py"], Sink(), True
-    if order["root"]:
-        paths.settle(order["root"])
+    # At home, what stands for the rest of the disk must not be left in the student's folder.
+    root, elsewhere = (order["root"], None) if order["root"] else (os.getcwd(), order["settings"])
+    paths.settle(root, order["cells"], elsewhere)
     Watcher(tell, set(order["packages"]), order["root"]).start()
     _Run(Notebook(shell.user_ns, cases), cases, order["left_out"], tell).carry_out(codes)
     tell(done=True)
@@ -52,6 +55,11 @@ def _cases(path: Path) -> list[Case]:
     exec(compile(path.read_bytes(), path, "exec"), namespace)
     cases: list[Case] = namespace[CASES]
     return cases
+
+
+def _what(error: BaseException) -> str:
+    is_a_package = isinstance(error, ModuleNotFoundError) and error.name
+    return str(getattr(error, "name", "")) if is_a_package else summarise(error).message
 
 
 class _Run:
@@ -68,6 +76,8 @@ class _Run:
         # For each answer's latest definition: its statement, and the fewest points that it lost.
         self._defined_at: dict[str, int] = {}
         self._loss: dict[str, tuple[float, int]] = {}
+        self._binds: list[set[str]] = []
+        self._problems: dict[int, Failure] = {}
 
     def carry_out(self, codes: list[Code]) -> None:
         due: list[str] = []
@@ -88,13 +98,17 @@ class _Run:
 
     def _execute(self, index: int, code: Code) -> dict[str, Any]:
         seen: dict[str, Any] = {}
-        if self._begins(f"{index}", cell=code.cell):
+        self._binds.append(syntax.read(code).binds)
+        if self._begins(f"{index}", cell=int(code.cell)):
             try:
                 self._notebook.run(code, seen)
             except BaseException as error:
                 raised = summarise(error, last_place(error.__traceback__))
-                cell = raised.place[0] if raised.place else code.cell
-                self._tell(cell=cell, lacks=raised.lacks, what=raised.message, failed=True)
+                cell = raised.place[0] if raised.place else int(code.cell)
+                if not why_missing(raised.name, self._binds[:-1], self._problems):
+                    self._tell(cell=cell, lacks=raised.lacks, what=_what(error), failed=True)
+                self._problems[index] = failure = diagnose(raised)
+                failure.detail = as_text(f"{cell_name(cell)}: {raised.message}")
         return seen
 
     def _try(self, name: str) -> None:
@@ -103,6 +117,10 @@ class _Run:
             return
         student, cases = _Student(self._notebook.answers, self._tell), self._cases[name]
         verdict = Verdict(name, [case.run(student) for case in cases])
+        for outcome in verdict.outcomes:
+            if outcome.failure:
+                cause = why_missing(outcome.failure.missing, self._binds, self._problems)
+                outcome.failure = cause or outcome.failure
         failed = [c.points for c, o in zip(cases, verdict.outcomes, strict=True) if o.failure]
         if name not in self._loss or (sum(failed), len(failed)) < self._loss[name]:
             self._loss[name] = sum(failed), len(failed)
@@ -128,5 +146,5 @@ class _Student(LocalStudent):
     def _line(self, error: BaseException) -> str:
         raised = summarise(error, last_place(error.__traceback__))
         if raised.lacks and raised.place:
-            self._tell(cell=raised.place[0], lacks=raised.lacks, what=raised.message)
+            self._tell(cell=raised.place[0], lacks=raised.lacks, what=_what(error))
         return super()._line(error)

@@ -17,14 +17,13 @@ from typing import Any
 from tarealab import mistakes
 from tarealab.diagnosis import lack_of
 from tarealab.environment.installed import modules_of
-from tarealab.running import paths
+from tarealab.running import commands, paths
 from tarealab.running.ownership import is_own_file
-from tarealab.running.shell import SHELL_EVENT
 from tarealab.running.statements import place_among
 
 _DOWNLOADS = re.compile(r"\b(wget|curl|gdown|kaggle|git +clone)\b")
 _ON_A_PATH = ("os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename", "os.rmdir")
-_PROCESSES = ("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn", "os.exec")
+_PROCESSES = ("subprocess.Popen", "os.fork", "os.posix_spawn", "os.exec")
 
 
 class Watcher:
@@ -60,7 +59,7 @@ class Watcher:
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if self._is_busy:
             return
-        if event in ("open", "sqlite3.connect", *_ON_A_PATH):
+        if event in ("open", *_ON_A_PATH):
             self._is_busy = True
             try:
                 self._reaches(event, *arguments)
@@ -76,11 +75,11 @@ class Watcher:
             self._refuse(errno.EPERM)
         elif event == "builtins.input":
             self._lacks(mistakes.NO_INPUT.code, "input()")
-        elif event == SHELL_EVENT and (download := _DOWNLOADS.search(arguments[0])):
+        elif event == commands.EVENT and (download := _DOWNLOADS.search(arguments[0])):
             self._lacks(mistakes.NO_NETWORK.code, f"!{download[0]}")
 
     def _reaches(self, event: str, path: Any, mode: Any = None, flags: Any = 0, *_: Any) -> None:
-        if not isinstance(path, str | bytes | os.PathLike) or path in (os.devnull, ":memory:"):
+        if not isinstance(path, str | bytes | os.PathLike) or path == os.devnull:
             return
         full = os.path.abspath(os.fsdecode(path))
         if full.startswith(paths.SYSTEM):
@@ -88,9 +87,9 @@ class Watcher:
         if self._root:
             if not os.path.join(full, "").startswith(os.path.join(self._root, "")):
                 self._refuse(errno.EACCES, os.fsdecode(path))
-        elif event == "open" and flags & (os.O_TRUNC | os.O_EXCL):
+        elif event == "open" and (flags & (os.O_TRUNC | os.O_EXCL) or _is_new(full, flags)):
             self._written.add(full)
-        elif event in ("open", "sqlite3.connect"):
+        elif event == "open":
             if os.path.basename(os.path.dirname(full)) == "__pycache__":
                 full = importlib.util.source_from_cache(full) if full.endswith(".pyc") else ""
             if full not in self._written and os.path.isfile(full):
@@ -102,6 +101,10 @@ class Watcher:
     def _refuse(self, number: int, *path: str) -> None:
         if self._root:
             raise PermissionError(number, os.strerror(number), *path)
+
+
+def _is_new(path: str, flags: int) -> bool:
+    return bool(flags & os.O_CREAT) and not os.path.exists(path)
 
 
 def _cell() -> int | None:

@@ -33,7 +33,6 @@ class Server:
         self.connection = connection
         self.reader = connection.makefile("rb")
         self.home = os.getcwd()
-        self.libraries = list(sys.path)
         self.serial = 0
         self.lending = threading.Lock()
         # What the statement under way has done, to be told even if it raises.
@@ -91,8 +90,7 @@ class Server:
         """`lent` has the form that each lent function's results are to take, if any."""
         os.makedirs(own := os.path.join(self.home, folder), exist_ok=True)
         os.chdir(own)
-        sys.path[:] = [os.getcwd(), *self.libraries, ""]
-        paths.settle(self.home)
+        paths.settle(self.home, cells)
         self.codes = split(cells, self.shell.transform_cell)
         if len(self.codes) > limits.STATEMENTS:
             raise TooLarge
