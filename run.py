@@ -19,7 +19,7 @@ CHECKS = [
     ["mypy"],
     ["lint-imports"],
     ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"],
-    ["tarea", "audit"],
+    ["tarea", "audit", "--changes", "2"],
 ]
 
 

@@ -12,6 +12,11 @@ Words = dict[str, str]
 
 # The files that one student handed in, by relative POSIX path. Zips are still zipped.
 Upload = dict[str, bytes]
+# How hard to look for an attempt that passes. Only the author's own trials get less than all.
+Effort = Literal["all", "no lending", "first failure"]
+
+# Between the cells of `Bundle.solution`.
+CELL_BREAK = "\n\n\n# %%\n"
 
 
 class Record(BaseModel):
@@ -21,12 +26,15 @@ class Record(BaseModel):
 
 
 class Question(Record):
-    """An auto-graded question, named after its function."""
+    """An auto-graded question, named after its function, class or variable."""
 
     name: str
+    # As `tarealab.questions` reads it.
     signature: str
     points: float
     public_points: float
+    # Its points come on top of the assignment's.
+    bonus: bool = False
 
 
 class WrittenQuestion(Record):
@@ -66,7 +74,7 @@ class Outline(Record):
 
     @property
     def points(self) -> float:
-        return sum(question.points for question in self.questions)
+        return sum(question.points for question in self.questions if not question.bonus)
 
 
 class Cell(Record):
@@ -81,7 +89,7 @@ class Bundle(Record):
     outline: Outline
     # The student's blank notebook, by language.
     templates: dict[str, list[Cell]]
-    # The reference solution, as one module.
+    # The reference solution, as one module, with a `grader.check` after each value.
     solution: str
     # Complete Otter test files, by question.
     tests: dict[str, str]
@@ -107,6 +115,8 @@ class Work(Record):
     # Helper modules and data, and the notebook's folder among them, with its closing slash.
     files: dict[str, bytes] = {}
     folder: str = ""
+    # The questions whose starter code is as it was, and that no other cell of the student's names.
+    untouched: list[str] = []
     # The cell and line of each answer that is written in a text cell.
     not_code: dict[str, tuple[int, int]] = {}
     language: str | None = None

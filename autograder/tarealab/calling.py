@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import copy
 import dis
 import inspect
 import io
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from tarealab.plain import File, plain
+from tarealab.plain import File
 
 _IDLE_OPERATIONS = {"RESUME", "NOP", "RETURN_VALUE"}
 
@@ -73,27 +72,28 @@ def _signature(function: Any) -> inspect.Signature | None:
         return None
 
 
-def call_quietly(
-    function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]
-) -> Any:
-    """The plain result of a call on copies of the arguments. Prints and figures are dropped."""
+@contextmanager
+def quietly(
+    args: Sequence[Any] = (), kwargs: Mapping[str, Any] | None = None
+) -> Iterator[tuple[list[Any], dict[str, Any]]]:
+    """Drops prints and figures. Gives these arguments back, with a real file for each `File`."""
     with ExitStack() as stack:
 
         def prepared(value: Any) -> Any:
-            if not isinstance(value, File):
-                return copy.deepcopy(value)
+            if type(value) is not File:
+                return value
             path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / value.name
             path.write_bytes(value.text.encode())
             return str(path)
 
         positional = [prepared(value) for value in args]
-        named = {name: prepared(value) for name, value in kwargs.items()}
+        named = {name: prepared(value) for name, value in (kwargs or {}).items()}
         sink = stack.enter_context(redirect_stdout(Sink()))
         stack.enter_context(redirect_stderr(sink))
         stack.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore")
         stack.enter_context(_figures_dropped())
-        return plain(function(*positional, **named))
+        yield positional, named
 
 
 @contextmanager

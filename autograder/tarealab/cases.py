@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
-from tarealab import mistakes
+from tarealab import inline, mistakes
+from tarealab.crossing.visit import Visit
 from tarealab.failure import Failure
 from tarealab.gallery import collecting
 from tarealab.pictures import Picture
-from tarealab.student import LocalStudent, StandIn, Student
+from tarealab.questions import Habits, Rules, is_function
+from tarealab.student import LocalStudent, Student
 from tarealab.text import Text, as_text
 
-# The name under which a test file lists its cases.
-CASES = "__tarea_cases__"
 # Where a case looks in Otter's environment for the student, and where it leaves its outcome.
 STUDENT_KEY = "__tarea_student__"
 OUTCOMES_KEY = "__tarea_outcomes__"
@@ -48,25 +48,37 @@ class Case:
     signatures: Mapping[str, str]
     # Public test files come without one.
     solution: ModuleType | None = None
+    rules: Rules = Rules()
+    habits: Habits = field(default_factory=Habits, compare=False)
 
     @functools.cached_property
     def takes(self) -> list[str]:
-        """The questions whose functions it receives."""
+        """The student's names that it receives."""
         return list(inspect.signature(self.body).parameters)
 
     def run(self, student: Student) -> Outcome:
         outcome = Outcome(self.label)
-        functions = {name: StandIn(student, name, self.signatures[name]) for name in self.takes}
+        student.begin(
+            visit := Visit(student, self.question, self.signatures, self.rules, self.habits)
+        )
         try:
             with collecting(None if self.hidden else outcome.pictures):
-                returned = self.body(**functions)
+                returned = self.body(**{name: visit.stand_in(name) for name in self.takes})
             if returned is not None:
-                raise TypeError(f"it returns {returned!r}, which Otter ignores: assert it instead")
+                raise RuntimeError(
+                    f"it returns {returned!r}, which Otter ignores: assert it instead"
+                )
         except Failure as failure:
             outcome.failure = failure
         except AssertionError as error:
-            outcome.failure = Failure(mistakes.WRONG_VALUE, str(error))
+            outcome.failure = inline.failed(error)
         except (Exception, SystemExit) as error:
+            # The comparisons read any plain result, whereas tables and objects are used directly.
+            is_plain = not (self.habits.returns_objects or self.habits.returns_tables)
+            is_guarded = is_plain and is_function(self.signatures[self.question])
+            if not is_guarded and inline.is_the_answers(error):
+                outcome.failure = inline.unusable(error, self.question)
+                return outcome
             outcome.error = error
             outcome.failure = Failure(mistakes.BROKEN_TEST, f"{type(error).__name__}: {error}")
         return outcome
@@ -86,6 +98,7 @@ class Case:
         """Stock Otter runs a notebook once, so there a wrong helper is replaced by name alone."""
         questions, namespace = list(self.signatures), student.namespace
         earlier = student.wrong.intersection(questions[: questions.index(self.question)])
+        earlier = {name for name in earlier if is_function(self.signatures[name])}
         own = {name: namespace.get(name) for name in earlier.difference(self.takes)}
         namespace.update({name: getattr(self.solution, name) for name in own})
         try:
@@ -106,17 +119,11 @@ def adopt(
     from otter.test_files import test_case
 
     question, solution, cases = test_file["name"], test_file.get("solution"), []
+    rules = Rules(**test_file.get("RULES", {}))
     for name, item in test_file.items():
         if isinstance(item, test_case):
             label = as_text(item.name or name.removeprefix("test_").replace("_", " "))
             about = (question, name, label, item.hidden, item.points)
-            cases.append(Case(item.test_func, *about, signatures, solution))
+            cases.append(Case(item.test_func, *about, signatures, solution, rules))
             item.name, item.test_func = name, relay(cases[-1])
     return cases
-
-
-@functools.cache
-def load_solution(source: str) -> ModuleType:
-    module = ModuleType("solution")
-    exec(compile(source, "<solution>", "exec"), vars(module))
-    return module

@@ -1,12 +1,15 @@
 """The marks in a student's notebook that the builder writes and the readers look for."""
 
 import re
+from collections.abc import Iterable
 
 from tarealab.text import Text
 
 # The first cell names the assignment and the language, so both outlive the notebook's metadata.
 START_CALL = 'tarealab.start("{name}", "{language}")'
 START_PATTERN = re.compile(r"""tarealab\.start\(\s*["']([\w.-]+)["']\s*,\s*["'](\w+)["']""")
+
+CHECK_PATTERN = re.compile(r"""grader\.check\(\s*["']([\w.-]+)["']""")
 
 # Notebook metadata: {"tarea": {"assignment": NAME, "language": LANGUAGE}}.
 METADATA_KEY = "tarea"
@@ -21,8 +24,21 @@ WRITTEN_PLACEHOLDER = Text(
 )
 
 ANSWER_TAG = "answer"
+NAMED_ANSWER_TAG = "answer:{name}"
 # A cell that only shows something. The grader skips it while it is unchanged.
 ILLUSTRATION_TAG = "illustration"
+
+# What an inline test has of `tarealab.checks` with no import. `tr` is its `Text`.
+CHECKS = {
+    *("close", "is_close", "same_labels", "equal_up_to_sign", "require", "drawn_from", "fresh"),
+    *("on_curve", "zero_curve", "numbers", "parts", "unlabelled", "show", "layer", "histogram"),
+    *("Failure", "File", "Mistake", "Text", "tr"),
+}
+
+# After the code of a cell of the solution, and before where the author wrote it.
+PLACE_MARK = "\n# Written in "
+# The name under which a test file lists its cases.
+CASES = "__tarea_cases__"
 
 PLOTS_MODULE = "lesson_plots"
 
@@ -38,6 +54,12 @@ PROGRAMS = {".pyc", ".pyd", ".so", ".dll", ".dylib", ".exe", ".otter"}
 MOST_DATA_BYTES = 50 * 2**20
 
 _RUN = re.compile(r"""^[ \t]*%?run[ \t]+(?:-\w+[ \t]+)*(?:"([^"\n]+)"|'([^'\n]+)'|(\S+))""", re.M)
+
+
+def question_of_tags(tags: Iterable[str]) -> str:
+    """Empty unless they are an answer cell's."""
+    prefix = NAMED_ANSWER_TAG.format(name="")
+    return next((tag.removeprefix(prefix) for tag in tags if tag.startswith(prefix)), "")
 
 
 def is_the_kits(path: str) -> bool:
@@ -56,5 +78,7 @@ def notebooks_run_by(code: str) -> set[str]:
 
 
 def line_defining(name: str, text: str) -> int | None:
-    found = re.search(rf"^[ \t]*def[ \t]+{name}[ \t]*\(", text, re.MULTILINE)
+    found = re.search(
+        rf"^[ \t]*(?:(?:def|class)[ \t]+{name}[ \t]*[(:]|{name}[ \t]*=(?!=))", text, re.MULTILINE
+    )
     return text.count("\n", 0, found.start()) + 1 if found else None

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import builtins
+import functools
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from traceback import walk_tb
 
@@ -12,6 +14,10 @@ from tarealab.failure import Failure
 from tarealab.plain import MAX_VALUES
 
 _MESSAGE_LENGTH = 400
+_CATCHABLE = (
+    *(KeyError, IndexError, ZeroDivisionError, NotImplementedError, RuntimeError),
+    *(ValueError, TypeError, AttributeError, FileNotFoundError),
+)
 _LONGEST_CHAIN = 10
 _COLAB = re.compile(r"^google(\.colab.*)?$|/content/g?drive\b|/My ?Drive\b")
 # A hint is shown after hidden tests too, so it names only types that a student cannot invent.
@@ -19,7 +25,7 @@ _KNOWN_ERRORS = {
     name
     for name, value in vars(builtins).items()
     if isinstance(value, type) and issubclass(value, BaseException)
-} | {"LinAlgError", "NotFittedError", "InvalidParameterError", "AxisError", "TooLarge"}
+} | {"LinAlgError", "NotFittedError", "InvalidParameterError", "AxisError", "TooLarge", "Forbidden"}
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,13 @@ def _lacks(error: BaseException) -> str | None:
     return None
 
 
-def diagnose(raised: Raised) -> Failure:
+def diagnose(raised: Raised, forbidden: Sequence[str] = ()) -> Failure:
+    """Only a rule that is `forbidden` is named, since the student's process could invent one."""
+    if (
+        raised.kind == "Forbidden"
+        and (rule := raised.message.partition(" ")[2].partition("\n")[0]) in forbidden
+    ):
+        return Failure(mistakes.FORBIDDEN.format(rule=rule), None, raised.place)
     if raised.kind == "TooLarge":
         return Failure(mistakes.TOO_LARGE.format(limit=MAX_VALUES))
     kind = raised.kind if raised.kind in _KNOWN_ERRORS else "Exception"
@@ -92,4 +104,12 @@ def diagnose(raised: Raised) -> Failure:
     }.get(kind) or mistakes.RAISED.format(error=kind)
     mistake = mistakes.LACKS.get(raised.lacks or "", mistake)
     message = raised.message[:_MESSAGE_LENGTH].encode(errors="replace").decode()
-    return Failure(mistake, message, raised.place, raised.name)
+    return _catchable(kind)(mistake, message, raised.place, raised.name)
+
+
+@functools.cache
+def _catchable(kind: str) -> type[Failure]:
+    """So that a test's `except ValueError`, or `hasattr`, works as it would on the error itself."""
+    original = getattr(builtins, kind, object)
+    base = next((base for base in _CATCHABLE if issubclass(original, base)), None)
+    return type("Failure", (Failure, base), {}) if base else Failure

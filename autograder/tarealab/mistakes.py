@@ -7,6 +7,11 @@ UNDEFINED = Mistake(
     es=("Función sin definir", "Define `{signature}` con ese nombre exacto y ejecuta su celda."),
     en=("Function not defined", "Define `{signature}` under that exact name and run its cell."),
 )
+UNDEFINED_NAME = Mistake(
+    "undefined",
+    es=("Nombre sin definir", "Define `{name}` con ese nombre exacto, antes de su comprobación."),
+    en=("Name not defined", "Define `{name}` under that exact name, above its check."),
+)
 UNANSWERED = Mistake(
     "unanswered",
     es=("Sin responder", "Sustituye los `...` de `{name}` por tu código."),
@@ -185,6 +190,45 @@ WRONG_TYPE = Mistake(
     es=("Otro tipo de resultado", "Se esperaba que {what} fuese un número o un array de números."),
     en=("Another kind of result", "Expected {what} to be a number or an array of numbers."),
 )
+UNUSABLE = Mistake(
+    "unusable",
+    es=(
+        "Otro tipo de resultado",
+        "El test no pudo usar `{name}`. Revisa qué tipo de objeto se pide.",
+    ),
+    en=(
+        "Another kind of result",
+        "The test could not use `{name}`. Check what kind of object is asked for.",
+    ),
+)
+NOT_AS_ASKED = Mistake(
+    "assertion",
+    es=("No es lo que se pide", "Compara tu respuesta con el enunciado, punto por punto."),
+    en=("Not what was asked for", "Compare your answer with the question, point by point."),
+)
+FORBIDDEN = Mistake(
+    "forbidden",
+    es=("Usa algo prohibido", "Esta pregunta se resuelve sin `{rule}`, y tu código lo llama."),
+    en=(
+        "Uses something forbidden",
+        "This question is to be done without `{rule}`, which your code calls.",
+    ),
+)
+NOT_A_TABLE = Mistake(
+    "not_a_table",
+    es=("No es una tabla", "Se esperaba que {what} fuese una tabla de pandas, con sus etiquetas."),
+    en=("Not a table", "Expected {what} to be a pandas table, with its labels."),
+)
+OTHER_LABELS = Mistake(
+    "table_labels",
+    es=("Otras filas o columnas", "Revisa qué {kind} tiene {what}, y cómo se llaman."),
+    en=("Other rows or columns", "Check which {kind} {what} has, and what they are called."),
+)
+OTHER_ORDER = Mistake(
+    "table_order",
+    es=("Otro orden", "Revisa el orden de las {kind} de {what}."),
+    en=("Another order", "Check the order of the {kind} of {what}."),
+)
 WRONG_PARTS = Mistake(
     "parts",
     es=("Devuelve otras cosas", "La función debe devolver exactamente `{names}`."),
@@ -211,12 +255,12 @@ WRONG_VALUE = Mistake(
     es=(
         "Valores incorrectos",
         "Repasa la definición del enunciado con un caso pequeño que puedas calcular a mano, y "
-        "comprueba que usas todos los argumentos.",
+        "comprueba que usas todo lo que se te da.",
     ),
     en=(
         "Wrong values",
         "Go through the question's definition on a case small enough to work by hand, and check "
-        "that you use every argument.",
+        "that you use all that you are given.",
     ),
 )
 ROUNDED = Mistake(

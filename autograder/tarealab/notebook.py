@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import ast
 import importlib
 import inspect
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
-from tarealab import old_ipython
+from tarealab import forbidding, old_ipython, scripts
 from tarealab.cases import OUTCOMES_KEY
 from tarealab.conventions import PLOTS_MODULE
 from tarealab.verdict import Verdict
+
+_RULES = re.compile(r"^RULES = \{'forbid': (\[.*?\]), 'supplied'", re.MULTILINE)
 
 
 class Plots:
@@ -21,6 +25,33 @@ class Plots:
         if name.startswith("_"):
             raise AttributeError(name)
         return getattr(importlib.import_module(PLOTS_MODULE), name)
+
+
+def _watch_cells(tests: Path) -> None:
+    """A value's check comes after it was made, so what is forbidden there is noted as cells run."""
+    found = (_RULES.search(path.read_text("utf-8")) for path in tests.glob("*.py"))
+    rules = [rule for match in found if match for rule in ast.literal_eval(match[1])]
+    shell = sys.modules["IPython"].get_ipython()
+    if not (rules and shell) or hasattr(shell.run_code, "watches"):
+        return
+    run_code, transform = shell.run_code, shell.transform_ast
+    waiting: list[ast.stmt] = []
+
+    def transform_ast(cell: ast.Module) -> ast.Module:
+        waiting[:] = cell.body
+        return transform(cell)  # type: ignore[no-any-return]
+
+    # IPython runs a cell statement by statement.
+    async def watched(*args: Any, **kwargs: Any) -> Any:
+        statement = waiting.pop(0) if waiting else None
+        with forbidding.watching(rules) as broken:
+            outcome = await run_code(*args, **kwargs)
+        if statement:
+            forbidding.note(statement, broken)
+        return outcome
+
+    vars(watched).update(watches=True)
+    vars(shell).update(run_code=watched, transform_ast=transform_ast)
 
 
 class Grader:
@@ -33,10 +64,12 @@ class Grader:
             sys.path.append(str(self.folder))
         # Loaded now, so that a function which plots finds pyplot silenced during its check.
         importlib.import_module("matplotlib.pyplot")
+        scripts.home = str(self.folder)
+        _watch_cells(self.folder / "tests")
         self._otter = otter.Notebook(tests_dir=str(self.folder / "tests"))
 
     def check(self, question: str, namespace: dict[str, Any] | None = None) -> Verdict:
-        """Run a question's public tests on the functions as they are defined now."""
+        """Run a question's public tests on its answer as it is now."""
         if namespace is None:
             namespace = inspect.stack(0)[1].frame.f_globals
         namespace[OUTCOMES_KEY] = []

@@ -1,11 +1,11 @@
-"""Reduce whatever a function returned to plain data, so that only its meaning is judged."""
+"""Plain data, and any value reduced to it: without labels or types, only what it holds."""
 
 from __future__ import annotations
 
 import itertools
 import numbers
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Set, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -37,23 +37,32 @@ class File:
     text: str
 
 
-def plain(value: object, *, pack_lists: bool = True) -> Any:
+@dataclass(frozen=True)
+class Coded:
+    """Plain data that stands for a value of another type, such as a set, a table or a handle."""
+
+    kind: str
+    parts: Any
+
+
+def loosened(value: Any) -> Any:
+    """A container's items in a built-in one. None for anything else."""
+    if isinstance(value, Mapping):
+        return dict(value.items())
+    if isinstance(value, tuple):
+        return tuple(value)
+    if isinstance(value, Sequence | Set | ValuesView | Iterator):
+        return list(itertools.islice(value, MAX_VALUES + 1))
+    return None
+
+
+def plain(value: object) -> Any:
     """None, bool, int, float, complex, str, ndarray, Opaque, or a tuple, list or dict of them."""
-    return _Reducer(pack_lists).reduce(value, 0)
-
-
-def opaque_types(value: Any) -> list[str]:
-    """The types in a reduced value that were not plain data."""
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, tuple | list):
-        return [kind for item in value for kind in opaque_types(item)]
-    return [value.type_name] if isinstance(value, Opaque) else []
+    return _Reducer().reduce(value, 0)
 
 
 class _Reducer:
-    def __init__(self, pack_lists: bool) -> None:
-        self.pack_lists = pack_lists
+    def __init__(self) -> None:
         self.room = MAX_VALUES
 
     def spend(self, count: int) -> None:
@@ -65,7 +74,7 @@ class _Reducer:
         if depth > MAX_DEPTH:
             raise TooLarge
         self.spend(1)
-        if value is None or type(value) in (bool, float, File):
+        if value is None or type(value) in (bool, float, File, Opaque):
             return value
         # Before the abstract classes below, which are slow to ask.
         if isinstance(value, np.ndarray):
@@ -92,7 +101,7 @@ class _Reducer:
 
     def sequence(self, value: Iterable[Any], depth: int) -> Any:
         items = [self.reduce(item, depth + 1) for item in itertools.islice(value, MAX_VALUES + 1)]
-        if self.pack_lists and len(items) > _LONG_LIST:
+        if len(items) > _LONG_LIST:
             try:
                 packed = np.array(items)
             except ValueError:
@@ -131,6 +140,9 @@ class _Reducer:
             if getattr(value, "is_number", False):
                 number = complex(value)
                 return number if number.imag else number.real
+        if hasattr(type(value), "__array__") and library != "tarealab":
+            # A tensor that tracks gradients gives up its values only when detached.
+            return self.array(np.asarray(getattr(value, "detach", lambda: value)()), depth)
         return Opaque(type(value).__name__)
 
 

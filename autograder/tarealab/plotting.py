@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 from collections.abc import Callable
 from io import BytesIO
@@ -10,8 +11,9 @@ from typing import Any, ParamSpec
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
-from tarealab.calling import call_quietly, describe
+from tarealab.calling import describe, quietly
 from tarealab.pictures import Picture
+from tarealab.plain import plain
 from tarealab.text import say, tr
 
 __all__ = ["COLOURS", "MARKERS", "draw", "result_of", "supplied_plot", "tr"]
@@ -37,7 +39,8 @@ class _NotReady(Exception):
 
 def result_of(function: Callable[..., Any], *args: Any) -> Any:
     """What a student's function returns, as plain data, without its own prints and figures."""
-    result = call_quietly(function, args, {})
+    with quietly(copy.deepcopy(args)) as (copies, _):
+        result = plain(function(*copies))
     if result is None or describe(function).blank:
         raise _NotReady(getattr(function, "__name__", "?"))
     return result

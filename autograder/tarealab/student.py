@@ -1,90 +1,70 @@
-"""A student's functions as the tests see them, wherever those functions live."""
+"""A student's answers as the tests see them, wherever those answers live."""
 
 from __future__ import annotations
 
 import traceback
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Protocol
 
-from tarealab import mistakes
-from tarealab.calling import Description, accepts, call_quietly, describe
+from tarealab.calling import Description, describe
+from tarealab.crossing.objects import Objects, OtherParameters
 from tarealab.diagnosis import diagnose, summarise
 from tarealab.failure import Failure
-from tarealab.text import Text
+from tarealab.running.ownership import is_own_file
 
-_YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({parameters})`.")
-
-
-class OtherParameters(Exception):
-    """The function cannot take the arguments of the call."""
+if TYPE_CHECKING:
+    from tarealab.crossing.visit import Visit
 
 
 class Student(Protocol):
+    """Arguments and results are as `tarealab.crossing.values` sends them."""
+
     # The functions that have returned something so far.
     returned: set[str]
 
+    def begin(self, visit: Visit) -> None: ...
+
     def describe(self, name: str) -> Description: ...
 
-    def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        """The plain result. Raises Failure or OtherParameters."""
+    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+        """Of a function. Raises Failure or OtherParameters."""
+
+    def operate(self, question: str, operation: str, arguments: Any) -> Any:
+        """Read a name, or act on a handle. Raises Failure."""
 
 
-@dataclass(frozen=True)
-class StandIn:
-    """What a test case calls in place of the student's function."""
-
-    student: Student
-    name: str
-    signature: str
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        name, description = self.name, self.student.describe(self.name)
-        if not description.defined:
-            raise Failure(mistakes.UNDEFINED.format(signature=self.signature), missing=name)
-        if description.blank:
-            raise Failure(mistakes.UNANSWERED.format(name=name), missing=name)
-        try:
-            result = self.student.call(name, args, kwargs)
-        except OtherParameters:
-            yours = _YOURS_IS.format(name=name, parameters=description.parameters)
-            raise Failure(mistakes.SIGNATURE.format(signature=self.signature), yours) from None
-        if result is None:
-            sometimes = name in self.student.returned
-            mistake = mistakes.SOMETIMES_NO_RETURN if sometimes else mistakes.NO_RETURN
-            raise Failure(mistake.format(name=name))
-        self.student.returned.add(name)
-        return result
-
-
-@dataclass
 class LocalStudent:
-    """Functions in this process: the student's own kernel, or stock Otter's."""
+    """Answers in this process: the student's own kernel, or stock Otter's."""
 
-    namespace: dict[str, Any]
-    returned: set[str] = field(default_factory=set)
-    # The questions that have failed a case here.
-    wrong: set[str] = field(default_factory=set)
+    def __init__(self, namespace: dict[str, Any], answers: dict[str, Any] | None = None) -> None:
+        """`answers` has the functions, if their names may have been reused since."""
+        self.namespace, self._answers = namespace, answers
+        self.returned: set[str] = set()
+        # The questions that have failed a case here.
+        self.wrong: set[str] = set()
+
+    def begin(self, visit: Visit) -> None:
+        answers = dict.fromkeys(visit.signatures) | (self._answers or {})
+        self._terms, self._objects = visit.terms, Objects(self.namespace, answers, visit.call_back)
 
     def describe(self, name: str) -> Description:
-        return describe(self.namespace.get(name))
+        return describe((self.namespace if self._answers is None else self._answers).get(name))
 
-    def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        function = self.namespace[name]
-        if not accepts(function, args, kwargs):
-            raise OtherParameters
+    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+        return self.operate(name, "answer", ((name, *args), kwargs))
+
+    def operate(self, question: str, operation: str, arguments: Any) -> Any:
         try:
-            return call_quietly(function, args, kwargs)
+            return self._objects.perform(operation, arguments, self._terms)
+        except OtherParameters:
+            raise
         except (Exception, SystemExit) as error:
-            raised = summarise(error)
-            raise diagnose(replace(raised, message=raised.message + self._line(error))) from None
+            raise self.failure_of(error) from None
 
-    def _line(self, error: BaseException) -> str:
-        """The last line of the student's own code that ran."""
-        own = [
-            step
-            for step in traceback.walk_tb(error.__traceback__)
-            if step[0].f_globals is self.namespace or step[0].f_code.co_filename.startswith("<cell")
-        ]
-        code = traceback.StackSummary.extract(iter(own[-1:]))
-        return f"\n→ `{code[0].line}`" if code and code[0].line else ""
+    def failure_of(self, error: BaseException) -> Failure:
+        """With the last line of the student's own code that ran."""
+        steps = traceback.walk_tb(error.__traceback__)
+        own = [step for step in steps if is_own_file(step[0].f_code.co_filename)]
+        code, raised = traceback.StackSummary.extract(iter(own[-1:])), summarise(error)
+        line = f"\n→ `{code[0].line}`" if code and code[0].line else ""
+        return diagnose(replace(raised, message=raised.message + line), self._terms["forbid"])

@@ -33,8 +33,8 @@ class Verdict:
         passed = sum(not outcome.failure for outcome in self.outcomes)
         if self.passed:
             return tr(
-                es=f"✓ `{name}` supera los tests públicos. Los ocultos usarán otros datos.",
-                en=f"✓ `{name}` passes the public tests. Hidden tests will try it on other data.",
+                es=f"✓ `{name}` supera los tests públicos. Quedan los ocultos.",
+                en=f"✓ `{name}` passes the public tests. Hidden tests remain.",
             )
         return tr(
             es=f"✗ `{name}`. Tests públicos superados: {passed} de {total}.",

@@ -1,4 +1,4 @@
-"""A lecturer's own assignment: it works as `tarea new` writes it, and each slip is named."""
+"""A lecturer's own assignment: with test files: it builds, and each slip is named."""
 
 import io
 import json
@@ -8,7 +8,7 @@ import jupytext
 import nbformat
 import pytest
 
-from support.toy import upload
+from support.toy import COURSE, upload
 from tarea.authoring.audit import audit
 from tarea.authoring.build import build
 from tarea.authoring.new import create
@@ -27,8 +27,8 @@ def course(tmp_path, authors_judges):
         root = tmp_path
         folder = tmp_path / "solutions" / "mine"
 
-        def new(self, *languages):
-            create(tmp_path, "mine", languages or ("es", "en"))
+        def new(self):
+            create(tmp_path, "mine", (), Course(COURSE.with_name("with_files")).source("mine"))
             return self
 
         def edit(self, file, old, new):
@@ -43,7 +43,9 @@ def course(tmp_path, authors_judges):
         def build(self):
             return {
                 p.name: p.read_bytes()
-                for p in build(self.read(), authors_judges, None, tmp_path / "out")
+                for p in build(
+                    Course(tmp_path).source("mine"), authors_judges, None, tmp_path / "out"
+                )
             }
 
         def audit(self):
@@ -52,11 +54,11 @@ def course(tmp_path, authors_judges):
     return Mine()
 
 
-@pytest.mark.parametrize("languages", [("es", "en"), ("es",), ("en",)])
-def test_a_new_assignment_builds_and_audits_at_once(course, languages):
-    zips = course.new(*languages).build()
+def test_it_builds_and_audits(course):
     kinds = ("student", "autograder")
-    assert set(zips) == {f"mine-{each}-{kind}.zip" for each in languages for kind in kinds}
+    assert set(course.new().build()) == {
+        f"mine-{x}-{kind}.zip" for x in ("es", "en") for kind in kinds
+    }
     found = course.audit()
     assert (found.tally(True), found.tally(False), found.idle_cases) == ((3, 3), (5, 5), [])
 
@@ -93,13 +95,13 @@ def test_the_master_may_be_an_ipynb(course):
         (TESTS, COMPARISON, "np.isclose(rms(np.ones(2)), 1)", r"test_two_values.* cannot fail"),
         (TESTS, COMPARISON, "assert rms(np.ones(2)) is not None", r"test_two_values.* cannot fail"),
         (TESTS, COMPARISON, "return rms(np.ones(2)) == 5", r"test_two_values.* returns False"),
-        (TESTS, COMPARISON, "close(rms(len), 1)", r"test_two_values.* not plain data"),
+        (TESTS, COMPARISON, "close(rms(x for x in []), 1)", r"test_two_values.* cannot reach"),
         (TESTS, "), 5, mis", "), solution.rms(np.array([1, 7])), mis", r"public case uses `solu"),
         (TESTS, "), 5, mis", "), 6, mis", r"cell 7: the solution of `rms` fails .*test_two_values"),
         (TESTS, 'es="Dos valores", ', "", r"rms.py, line \d+: .* translation to es"),
         (TESTS, "def test_two_values(rms)", "def test_two_values(rmz)", r"`rmz` is not a question"),
         (TESTS, "points = 3", "points = = 3", r"rms.py, line \d+: invalid syntax"),
-        (MASTER, SOLUTION, "return object()", r"cell 7: .* not plain data"),
+        (MASTER, SOLUTION, "return object()", r"cell 7: .* Another kind of result"),
         (MASTER, ' tags=["answer"]', "", r"cell 7: the solution of `rms` would reach"),
         (
             MASTER,
@@ -107,7 +109,12 @@ def test_the_master_may_be_an_ipynb(course):
             "import numpy as np\nx = np.ones(2)\nnp.sqrt(np.mean(x ** 2))",
             r"cell 4: the solution of `rms` .* would reach",
         ),
-        (MASTER, "import numpy as np", "import numpy as np\n1 / 0", r"ZeroDivisionError"),
+        (
+            MASTER,
+            "import numpy as np",
+            "import numpy as np\n1 / 0",
+            r"cell 4, line 2: .*ZeroDivisionError",
+        ),
         (MASTER, "plots.errors_and", "figure = plots.errors_and", r"cell 8: .* no names"),
         (MASTER, 'tags=["en"]\n# Why', 'tags=["es"]\n# Why', r"cell 9: .* translation to en"),
         ("assignment.yml", "outliers", "other", r"cell 11: `outliers` needs"),

@@ -81,5 +81,8 @@ def test_a_lecturers_own_course_works_where_nothing_can_be_confined(tarea, tmp_p
     answers = (
         "# %% right: a\ndef rms(x): return (x @ x / len(x)) ** 0.5\n# %% wrong: b\nrms = len\n"
     )
+    (tmp_path / "solutions/mine/answers").mkdir()
     (tmp_path / "solutions/mine/answers/rms.py").write_text(answers)
-    assert "All 2 answers" in tarea("audit", cwd=tmp_path, TAREA_CONFINEMENT="none")
+    assert "All 2 answers" in tarea(
+        "audit", "--question", "rms", "--changes", "1", cwd=tmp_path, TAREA_CONFINEMENT="none"
+    )

@@ -61,7 +61,7 @@ def test_the_last_definition_replaces_earlier_ones():
 def test_of_equal_scores_a_wrong_value_is_told_before_an_accident():
     world = World([let(k=None), SCALED, check("two"), let(k=9)])
     world.judge()
-    assert set(codes(world, "two").values()) == {"value"}
+    assert set(codes(world, "two").values()) == {"assertion"}
 
 
 @pytest.mark.parametrize(

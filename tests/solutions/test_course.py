@@ -22,7 +22,7 @@ every_assignment = pytest.mark.parametrize("name", COURSE.names())
 
 @every_assignment
 def test_it_builds(name, authors_judges, tmp_path):
-    assert len(build(assignment(name), authors_judges, None, tmp_path)) == 4
+    assert len(build(assignment(name).source, authors_judges, None, tmp_path)) == 4
 
 
 @every_assignment

@@ -4,7 +4,8 @@ import functools
 
 from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import read_assignment
-from tarealab.cases import load_solution
+from tarea.records import CELL_BREAK
+from tarealab.scripts import whole_solution
 
 
 @functools.cache
@@ -14,4 +15,4 @@ def assignment(name):
 
 def reference(name):
     """The reference solution, as a module."""
-    return load_solution(assignment(name).bundle.solution)
+    return whole_solution(tuple(assignment(name).bundle.solution.split(CELL_BREAK)))

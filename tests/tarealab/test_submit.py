@@ -69,7 +69,7 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, judges):
     )
     said = submit(folder)
     for told in (
-        "`draw` supera los tests públicos. Los ocultos",
+        "`draw` supera los tests públicos. Quedan los ocultos",
         "`double`. Tests públicos superados: 0 de 1",
         "Sin responder: quadruple",
         "escritas sin responder: why",

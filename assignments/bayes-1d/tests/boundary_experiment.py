@@ -5,6 +5,7 @@ from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
 from otter.test_files import test_case
 from tarealab.checks import Failure, Mistake, Text, layer, numbers, require
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "boundary_experiment"
@@ -118,4 +119,5 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, drawn_from, fresh, histogram, require
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "train_values"
@@ -175,4 +176,5 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

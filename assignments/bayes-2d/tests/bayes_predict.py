@@ -3,6 +3,7 @@ from tarealab.checks import Mistake
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, same_labels
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "bayes_predict"
@@ -139,4 +140,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -1,8 +1,9 @@
 from functools import cache
 import numpy as np
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, close, is_close, require
+from tarealab.checks import Mistake, Text, close, is_close, require, unlabelled
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "compare_classifiers"
@@ -90,6 +91,7 @@ OTHER_FOREST = Mistake(
 
 def check_scores(got, expected, known):
     """`known` gives, for each key, the accuracies that name a mistake."""
+    got = unlabelled(got)
     require(isinstance(got, dict) and set(got) >= set(expected), KEYS)
     # Only a forest that has seen the points gets them all right.
     require(not is_close(got["forest"], 1, 0.02), TRAINING_ACCURACY)
@@ -133,4 +135,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

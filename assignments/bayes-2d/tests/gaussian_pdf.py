@@ -3,6 +3,7 @@ import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "gaussian_pdf"
@@ -135,4 +136,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -2,6 +2,7 @@ import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, same_labels
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "make_labels"
@@ -75,4 +76,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -15,6 +15,7 @@ from tarealab.checks import (
     show,
 )
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "make_sine"
@@ -128,4 +129,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

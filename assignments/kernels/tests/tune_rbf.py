@@ -3,6 +3,7 @@ from tarealab.checks import Mistake
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close, is_close, numbers, parts, require
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "tune_rbf"
@@ -138,4 +139,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -2,6 +2,7 @@ import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, same_labels
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "encode_labels"
@@ -54,4 +55,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

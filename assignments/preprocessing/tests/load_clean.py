@@ -2,6 +2,7 @@ from tarealab.checks import Failure, Mistake, numbers
 from otter.test_files import test_case
 from tarealab.checks import File, Mistake, Text, close, numbers, parts, require, same_labels
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "load_clean"
@@ -103,4 +104,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

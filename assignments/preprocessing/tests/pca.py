@@ -3,6 +3,7 @@ import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close, equal_up_to_sign, layer, numbers, parts, show
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "pca"
@@ -173,4 +174,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -3,6 +3,7 @@ from tarealab.checks import Mistake
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "rbf_grid_scores"
@@ -78,4 +79,5 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -3,6 +3,7 @@ from tarealab.checks import Mistake
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, layer, numbers, require, same_labels, show
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "decision_surface"
@@ -85,4 +86,5 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -5,6 +5,7 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 from tarealab.checks import Mistake, Text, close, is_close, numbers, parts, require
 import tarealab.cases
+import tarealab.scripts
 
 OK_FORMAT = False
 name = "fit_tree"
@@ -104,4 +105,5 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'unlent': [], 'is_choice': False, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

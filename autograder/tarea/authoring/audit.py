@@ -1,14 +1,16 @@
 """Grade an assignment's known right and wrong answers, to test its tests."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from tarea.authoring.mutants import Mutant, mutants
 from tarea.course.answers import KnownAnswer, read_answers
 from tarea.course.compiling import Assignment
 from tarea.course.lesson import with_answers
 from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
-from tarea.records import Feedback, Result
+from tarea.records import Effort, Feedback, Result
 from tarealab.text import say
 
 
@@ -21,6 +23,9 @@ class QuestionAudit:
     # What is amiss, by answer.
     faults: dict[KnownAnswer, str] = field(default_factory=dict)
     results: dict[KnownAnswer, Result] = field(default_factory=dict)
+    # How many small changes to the solution were tried, and those that kept full marks.
+    mutants: int = 0
+    survivors: list[Mutant] = field(default_factory=list)
 
     def tally(self, right: bool) -> tuple[int, int]:
         """How many answers of that kind were judged as they should be, and out of how many."""
@@ -32,15 +37,31 @@ class QuestionAudit:
         if fault := _fault(answer, result):
             self.faults[answer] = fault
         if not answer.right:
-            failed = {c.name for q in result.questions for c in q.cases if not c.passed}
-            self.idle_cases = [name for name in self.idle_cases if name not in failed]
+            self._note_failures(result)
+
+    def record_mutant(self, mutant: Mutant, result: Result) -> None:
+        self.mutants += 1
+        self._note_failures(result)
+        if result.questions and _keeps_full_marks(result):
+            self.survivors.append(mutant)
+
+    def _note_failures(self, result: Result) -> None:
+        failed = {c.name for q in result.questions for c in q.cases if not c.passed}
+        self.idle_cases = [name for name in self.idle_cases if name not in failed]
 
 
 def audit(
-    assignment: Assignment, judge: RemoteJudge, jobs: int, seeds: int = 1, only: Sequence[str] = ()
+    assignment: Assignment,
+    judge: RemoteJudge,
+    jobs: int,
+    seeds: int = 1,
+    only: Sequence[str] = (),
+    most_mutants: int = 0,
 ) -> list[QuestionAudit]:
     audits = {
-        name: QuestionAudit(name, read_answers(assignment.source, name), [c.name for c in t.cases])
+        name: QuestionAudit(
+            name, read_answers(assignment.source, name), [c.name for c in t.cases if c.points]
+        )
         for name, t in assignment.tests.items()
         if not only or name in only
     }
@@ -55,7 +76,39 @@ def audit(
 
     for (name, answer), result in judge.grade_each(trials(), jobs):
         audits[name].record(answer, result)
+    if most_mutants:
+        _try_mutants(assignment, judge, jobs, audits, most_mutants)
     return list(audits.values())
+
+
+def _try_mutants(
+    assignment: Assignment,
+    judge: RemoteJudge,
+    jobs: int,
+    audits: dict[str, QuestionAudit],
+    most: int,
+) -> None:
+    blank, solved = next(iter(assignment.bundle.templates.values())), assignment.solved_cells
+    started = time.monotonic()
+    unchanged = judge.grade(Trial(with_answers(blank, solved), effort="first failure"))
+    passes_at_once = {question.name for question in unchanged.questions if question.passed}
+    # A changed loop may never end, so it gets only a few times what the whole solution takes.
+    timeout = max(3 * (time.monotonic() - started), 1)
+
+    def trial(name: str, mutant: Mutant) -> Trial:
+        cells = with_answers(blank, solved | {name: mutant.code})
+        effort: Effort = "first failure" if name in passes_at_once else "no lending"
+        return Trial(cells, name, effort=effort, timeout=timeout)
+
+    tasks = (task for task in assignment.tasks if task.name in audits)
+    trials = (((t.name, m), trial(t.name, m)) for t in tasks for m in mutants(t, most))
+    for (name, mutant), result in judge.grade_each(trials, jobs):
+        audits[name].record_mutant(mutant, result)
+
+
+def _keeps_full_marks(result: Result) -> bool:
+    question = result.questions[0]
+    return question.score == question.possible if question.possible else question.passed
 
 
 def feedback_of(result: Result) -> list[tuple[str, Feedback]]:
@@ -70,11 +123,11 @@ def in_words(feedback: Feedback) -> str:
 def _fault(answer: KnownAnswer, result: Result) -> str | None:
     if result.reason:
         return result.for_staff
-    question, failures = result.questions[0], feedback_of(result)
+    failures = feedback_of(result)
     codes = sorted({feedback.code for _, feedback in failures})
     if answer.right and failures:
         return f"is right, but fails {failures[0][0]} with {in_words(failures[0][1])}"
-    if not answer.right and question.score == question.possible:
+    if not answer.right and _keeps_full_marks(result):
         return "is wrong, but gets full marks"
     if answer.mistake and answer.mistake not in codes:
         return f"should be told `{answer.mistake}`, but is told {', '.join(codes)}"

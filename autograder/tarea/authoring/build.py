@@ -9,36 +9,47 @@ from tarea.authoring.leaks import check_leaks
 from tarea.authoring.translations import check_translations
 from tarea.authoring.verification import verify
 from tarea.course.catalogue import Source
-from tarea.course.compiling import Assignment, read_assignment
+from tarea.course.compiling import read_assignment
 from tarea.course.pins import keep_pins
+from tarea.course.slips import Faults
 from tarea.errors import TareaError
 from tarea.kit import write_files
 
 
 def build_all(sources: Sequence[Source], language: str | None, out: Path) -> Iterator[Path]:
-    """Each file as it is written. An assignment that fails a check writes none."""
-    assignments = [read_assignment(source) for source in sources]
-    if language:
-        assignments = [a for a in assignments if language in a.bundle.outline.languages]
-        if not assignments:
-            raise TareaError(f"{sources[0].name} is not written in {language}.")
+    """Each file as it is written. An assignment with a fault writes none, and the rest go on."""
+    faults, written = Faults(), 0
     with Judges() as judges:
-        for assignment in assignments:
-            yield from build(assignment, judges, language, out)
-            if kept := keep_pins(assignment.source):
-                yield kept
+        for source in sources:
+            with faults.noting():
+                written += len(paths := build(source, judges, language, out))
+                yield from paths
+                yield from filter(None, [keep_pins(source)])
+    faults.raise_if_any()
+    if not written:
+        raise TareaError(f"{sources[0].name} is not written in {language}.")
 
 
-def build(assignment: Assignment, judges: Judges, language: str | None, out: Path) -> list[Path]:
-    name, zips, pins = assignment.source.name, {}, judges.warm_up(assignment.source)
-    check_translations(assignment)
-    for each in [language] if language else assignment.bundle.outline.languages:
-        student = packaging.student_files(assignment, each, pins)
-        check_leaks(assignment, student)
-        zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
-        autograder = packaging.autograder_files(assignment, each, pins)
-        zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
-    verify(assignment, judges.of(assignment, check_solution=False))
+def build(source: Source, judges: Judges, language: str | None, out: Path) -> list[Path]:
+    """Raises one error that names every fault."""
+    faults, zips, name = Faults(), {}, source.name
+    with faults.noting():
+        assignment = read_assignment(source, faults)
+        languages = [
+            each for each in assignment.bundle.outline.languages if language in (None, each)
+        ]
+        check_translations(assignment, faults)
+        pins = judges.warm_up(source)
+        for each in languages:
+            student = packaging.student_files(assignment, each, pins)
+            check_leaks(assignment, student, faults)
+            zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
+            autograder = packaging.autograder_files(assignment, each, pins)
+            zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
+        judges.check_imports(assignment, faults)
+        if languages and not faults.stop_running:
+            verify(assignment, judges.of(assignment, check_solution=False), faults)
+    faults.raise_if_any()
     return write_files(out, zips)
 
 

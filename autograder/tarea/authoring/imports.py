@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator, Set
 
 from tarea.course.compiling import Assignment
-from tarea.course.slips import Slip, parse, read_text, where
+from tarea.course.slips import Faults, parse, read_text, where
 from tarea.course.test_files import COMMON
 from tarealab.conventions import PLOTS_MODULE
 
 _SUPPLIED = {"tarealab", "otter", "solution", COMMON, PLOTS_MODULE}
 
 
-def check_imports(assignment: Assignment, declared: Set[str]) -> None:
+def check_imports(assignment: Assignment, declared: Set[str], faults: Faults) -> None:
     folder = assignment.source.folder
     paths = sorted([*folder.glob("tests/[!.]*.py"), *folder.glob(f"{PLOTS_MODULE}.py")])
     sources = [(cell.place, cell.python) for cell in assignment.cells if cell.is_code]
@@ -21,10 +21,18 @@ def check_imports(assignment: Assignment, declared: Set[str]) -> None:
     for cell in assignment.cells:
         if cell.source.startswith("%%writefile"):
             own.add(cell.source.split("\n")[0].split()[-1].removesuffix(".py").partition("/")[0])
+    for task in assignment.tasks:
+        for rule in assignment.tests[task.name].rules.forbid:
+            if "." in rule and rule.partition(".")[0] not in declared:
+                faults.add(task.cell.place, f"`forbid:{rule}` names no library of this assignment")
     for place, source in sources:
-        for module, line in _needed(parse(source, place)):
+        needed: list[tuple[str, int]] = []
+        with faults.noting():
+            needed += _needed(parse(source, place))
+        for module, line in needed:
             if module not in declared and module not in _SUPPLIED | own:
-                raise Slip(
+                faults.stop_running = True
+                faults.add(
                     f"{place}, line {line}",
                     f"`{module}` is imported but not declared. "
                     "Add its package to `packages:` in assignment.yml",

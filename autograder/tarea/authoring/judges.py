@@ -6,6 +6,7 @@ from tarea.authoring.imports import check_imports
 from tarea.course.catalogue import Source
 from tarea.course.compiling import Assignment
 from tarea.course.pins import pins_of
+from tarea.course.slips import Faults
 from tarea.environment.declared import declared_modules
 from tarea.grading.remote import RemoteJudge
 from tarealab.environment.pins import Pins
@@ -25,8 +26,12 @@ class Judges(ExitStack):
             self._pins, self._declared = pins, declared_modules(pins)
         return pins
 
-    def of(self, assignment: Assignment, check_solution: bool = True) -> RemoteJudge:
+    def check_imports(self, assignment: Assignment, faults: Faults) -> None:
         self.warm_up(assignment.source)
-        check_imports(assignment, self._declared)
+        check_imports(assignment, self._declared, faults)
+
+    def of(self, assignment: Assignment, check_solution: bool = True) -> RemoteJudge:
+        self.check_imports(assignment, faults := Faults())
+        faults.raise_if_any()
         self._judge.load(assignment.bundle, check_solution)
         return self._judge

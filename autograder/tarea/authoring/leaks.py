@@ -1,33 +1,59 @@
 """Make sure that no solution or hidden test is among a student's files."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator, Mapping
 
 from tarea.course.compiling import Assignment
-from tarea.course.slips import Slip
+from tarea.course.slips import Faults
+from tarea.course.tasks import Task
 
 # Less code than this, such as `x.mean()`, turns up in any lesson by chance.
 _SHORTEST = 16
 
 
-def check_leaks(assignment: Assignment, contents: Mapping[str, bytes]) -> None:
+def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: Faults) -> None:
     texts = [(place, _squeezed(text)) for place, text in _texts(assignment, contents)]
     for what, origin, secret in _secrets(assignment):
         for place, text in texts:
             if len(secret) >= _SHORTEST and secret in text:
-                raise Slip(place, f"{what} ({origin}) would reach the student zip")
+                faults.add(place, f"{what} ({origin}) would reach the student zip")
+    for task in (task for task in assignment.tasks if task.is_choice):
+        for cell in (cell for cell in task.tests if cell.test and not cell.test.hidden):
+            if _gives_away(task, cell.python):
+                advice = (
+                    "Make it a `hidden:` test, and check here only that it is one of the options"
+                )
+                faults.add(cell.place, f"this public test gives `{task.name}` away. {advice}")
+
+
+def _gives_away(task: Task, test: str) -> bool:
+    """Whether the one text that it compares a choice with is the right one."""
+
+    def texts(node: ast.AST) -> set[str]:
+        values = (getattr(part, "value", None) for part in ast.walk(node))
+        return {value.casefold() for value in values if isinstance(value, str)}
+
+    right = texts(ast.parse(task.cell.python).body[-1])
+    comparisons = (n for n in ast.walk(ast.parse(test)) if isinstance(n, ast.Compare | ast.Call))
+    return bool(right) and any(texts(node) == right for node in comparisons)
 
 
 def _secrets(assignment: Assignment) -> Iterator[tuple[str, str, str]]:
     for task in assignment.tasks:
-        yield f"the solution of `{task.name}`", task.cell.place, _squeezed(task.body)
+        for secret in task.starter.secrets:
+            yield f"the solution of `{task.name}`", task.cell.place, _squeezed(secret)
+        public = _squeezed("".join(c.source for c in task.tests if c.test and not c.test.hidden))
+        for cell in task.tests:
+            if (secret := _squeezed(cell.source)) not in public and "solution" in secret:
+                yield f"a hidden test of `{task.name}`", cell.place, secret
     for cell in assignment.cells:
         if cell.written:
             yield f"the model answer of `{cell.written}`", cell.place, _squeezed(cell.source)
     for question, tests in assignment.tests.items():
         for case in tests.cases:
-            if case.hidden:
+            if case.hidden and not case.is_inline:
                 function = case.definition.text[case.definition.text.index("def ") :]
                 yield f"a hidden test of `{question}`", case.place, _squeezed(function)
 

@@ -1,15 +1,20 @@
 """Try an assignment's tests on its solution, on its blank notebook and on nonsense."""
 
+import itertools
 from collections.abc import Iterator
 
 from tarea.authoring.audit import in_words
 from tarea.course.compiling import Assignment
+from tarea.course.inline_tests import ANSWERED
 from tarea.course.lesson import with_answers
-from tarea.course.slips import Slip, where
+from tarea.course.slips import Faults, Slip, where
+from tarea.course.test_files import CaseSource
 from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
-from tarea.records import CaseResult, Cell, Result
-from tarealab.mistakes import BROKEN_TEST
+from tarea.records import CaseResult, Cell, Feedback, Result
+from tarealab.conventions import CHECK_PATTERN, question_of_tags
+from tarealab.mistakes import BROKEN_TEST, UNKNOWN_NAME
+from tarealab.questions import is_value
 from tarealab.text import say
 
 # Added to the solved notebook, to pass each answer's result through `_change`.
@@ -18,14 +23,6 @@ def _wrapped(right):
     return lambda *args, **kwargs: _change(lambda: right(*args, **kwargs))
 for _name in {names}:
     globals()[_name] = _wrapped(globals()[_name])
-"""
-_PLAIN_ONLY = """
-def _change(call):
-    from tarealab.plain import opaque_types, plain
-    result = plain(call())
-    if opaque_types(result):
-        raise TypeError(f"it returns a {opaque_types(result)[0]}, which is not plain data")
-    return result
 """
 _SPOILER = """
 def _change(call):
@@ -41,72 +38,111 @@ def _change(call):
 # Another type, other numbers, then another length. A case that none of them fails cannot fail.
 _SPOILERS = [
     _SPOILER.format(result="'nonsense'", spoilt="value"),
+    _SPOILER.format(result="0", spoilt="value"),
     _SPOILER.format(result="spoil(call())", spoilt="value * -1234.5 - 6789"),
     _SPOILER.format(result="spoil(call())", spoilt="value * 1234.5 + 6789"),
     _SPOILER.format(result="spoil(call())", spoilt="numpy.append(value, [0, 0])"),
 ]
 
 
-def verify(assignment: Assignment, judge: RemoteJudge) -> None:
-    verifier = _Verifier(assignment, judge)
+# Put around a value's check, so that later cells have the real one again.
+_SPOIL_VALUE = "_real = {names}\n{names} = [{spoilt} for _ in _real]"
+_SPOILT_VALUES = ["'nonsense'", "0", "-6789.5", "[]"]
+
+
+def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
+    verifier = _Verifier(assignment, judge, faults)
     blank = next(iter(assignment.bundle.templates.values()))
     solved = with_answers(blank, assignment.solved_cells)
-    verifier.solution_passes(solved)
+    failing = verifier.solution_passes(solved)
     verifier.blank_fails(blank)
-    verifier.cases_can_fail(solved)
+    verifier.cases_can_fail(solved, failing)
 
 
 class _Verifier:
-    def __init__(self, assignment: Assignment, judge: RemoteJudge) -> None:
-        self.assignment = assignment
-        self.judge = judge
+    def __init__(self, assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
+        self.assignment, self.judge, self.faults = assignment, judge, faults
+        self.tasks = {task.name: task for task in assignment.tasks}
 
-    def solution_passes(self, solved: list[Cell]) -> None:
-        answers = {task.name: task.cell.place for task in self.assignment.tasks}
-        result = self._grade(self._changed(solved, _PLAIN_ONLY))
-        self._no_problems(result, "solved")
-        for question, case, place in self._cases(result):
-            if case.feedback:
-                problem = f"the solution of `{question}` fails {place}: {in_words(case.feedback)}"
-                raise Slip(answers[question], problem)
+    def solution_passes(self, solved: list[Cell]) -> set[str]:
+        """Returns the places of the cases that it fails."""
+        result, failing = self._grade(solved), set()
+        for failed in result.problems:
+            self._tell(failed, solved, "solved")
+        for question, case, source in self._cases(result):
+            if not case.feedback:
+                continue
+            failing.add(source.place)
+            if case.feedback.code == BROKEN_TEST.code:
+                self.faults.add(
+                    source.place, f"this test fails: {say(case.feedback.detail or '', 'en')}"
+                )
+            elif case.feedback not in result.problems:
+                problem = (
+                    f"the solution of `{question}` fails {source.place}: {in_words(case.feedback)}"
+                )
+                self.faults.add(self.tasks[question].cell.place, problem)
+        return failing
 
     def blank_fails(self, blank: list[Cell]) -> None:
         result = self._grade(blank)
-        self._no_problems(result, "blank")
-        for question, case, place in self._cases(result):
-            if case.passed:
-                raise Slip(place, f"this test cannot fail: a blank `{question}` passes it")
+        for problem in result.problems:
+            # Code that works on an answer fails until there is one, but it must not need a secret.
+            is_starter = problem.place and question_of_tags(blank[problem.place.cell - 1].tags)
+            if problem.code == UNKNOWN_NAME.code and not is_starter:
+                self._tell(problem, blank, "blank")
+        for question, case, source in self._cases(result):
+            if case.passed and case.points:
+                self.faults.add(
+                    source.place, f"this test cannot fail: a blank `{question}` passes it"
+                )
 
-    def cases_can_fail(self, solved: list[Cell]) -> None:
-        unproven = {case.place for tests in self.assignment.tests.values() for case in tests.cases}
-        for spoiler in _SPOILERS:
-            for _, case, place in self._cases(self._grade(self._changed(solved, spoiler), True)):
+    def cases_can_fail(self, solved: list[Cell], failing: set[str]) -> None:
+        every = (case for tests in self.assignment.tests.values() for case in tests.cases)
+        unproven = {case.place for case in every if case.name != ANSWERED} - failing
+        for spoiler, value in itertools.zip_longest(_SPOILERS, _SPOILT_VALUES, fillvalue="None"):
+            for _, case, source in self._cases(self._grade(self._spoilt(solved, spoiler, value))):
                 if case.feedback and case.feedback.code not in (BROKEN_TEST.code, "raised"):
-                    unproven.discard(place)
+                    unproven.discard(source.place)
             if not unproven:
                 return
-        raise Slip(min(unproven), "this test cannot fail: it accepts a result that is nonsense")
+        for place in sorted(unproven):
+            if not self.faults.mentions(f"{place}: this test cannot fail"):
+                self.faults.add(
+                    place, "this test cannot fail: it accepts a result that is nonsense"
+                )
 
-    def _changed(self, solved: list[Cell], change: str) -> list[Cell]:
-        wrapper = _WRAPPER.format(names=list(self.assignment.tests))
-        return [*solved, Cell(kind="code", source=change + wrapper)]
+    def _spoilt(self, solved: list[Cell], spoiler: str, spoilt: str) -> list[Cell]:
+        values = {name for name, task in self.tasks.items() if is_value(task.signature)}
+        cells = []
+        for cell in solved:
+            if (check := CHECK_PATTERN.match(cell.source)) and check[1] in values:
+                taken = {n for case in self.assignment.tests[check[1]].cases for n in case.takes}
+                names = ", ".join(sorted(taken - (self.tasks.keys() - values) | {check[1]})) + ","
+                before = _SPOIL_VALUE.format(names=names, spoilt=spoilt)
+                cell = Cell(kind="code", source=f"{before}\n{cell.source}\n{names} = _real")
+            cells.append(cell)
+        wrapper = _WRAPPER.format(names=sorted(self.tasks.keys() - values))
+        return [*cells, Cell(kind="code", source=spoiler + wrapper)]
 
-    def _grade(self, cells: list[Cell], spoilt: bool = False) -> Result:
-        result = self.judge.grade(Trial(cells, candid=True, spoilt=spoilt))
+    def _grade(self, cells: list[Cell]) -> Result:
+        result = self.judge.grade(Trial(cells, candid=True, effort="no lending"))
         if result.reason:
             raise Slip(where(self.assignment.source.folder), result.for_staff)
         return result
 
-    def _no_problems(self, result: Result, notebook: str) -> None:
-        for problem in result.problems:
-            code = problem.place.code if problem.place else ""
-            places = (c.place for c in self.assignment.cells if c.is_code and code in c.source)
-            detail = say(problem.detail or problem.name, "en")
-            place = next(places, where(self.assignment.source.folder))
-            raise Slip(place, f"`{code}` fails in the {notebook} notebook: {detail}")
+    def _tell(self, problem: Feedback, notebook: list[Cell], kind: str) -> None:
+        code = problem.place.code if problem.place else ""
+        source = notebook[problem.place.cell - 1].source if problem.place else ""
+        cells = [cell for cell in self.assignment.cells if cell.is_run and code in cell.source]
+        places = (cell.place for cell in sorted(cells, key=lambda cell: cell.source != source))
+        detail = say(problem.detail or problem.name, "en")
+        place = next(places, where(self.assignment.source.folder))
+        if kind == "solved" or not self.faults.mentions(f"{place}: `{code}` fails"):
+            self.faults.add(place, f"`{code}` fails in the {kind} notebook: {detail}")
 
-    def _cases(self, result: Result) -> Iterator[tuple[str, CaseResult, str]]:
+    def _cases(self, result: Result) -> Iterator[tuple[str, CaseResult, CaseSource]]:
         for question in result.questions:
-            places = {case.name: case.place for case in self.assignment.tests[question.name].cases}
+            sources = {case.name: case for case in self.assignment.tests[question.name].cases}
             for case in question.cases:
-                yield question.name, case, places[case.name]
+                yield question.name, case, sources[case.name]

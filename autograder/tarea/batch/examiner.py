@@ -108,5 +108,7 @@ def recall(name: str, out: Path, course: Path | None, **given: object) -> Examin
             examiner.notices.append(
                 f"The tests are those in {found.root}, as before. For this folder's, add --course ."
             )
-    examiner.course.source(name)
+    if course and name not in examiner.course.names():
+        raise TareaError(f"There is no assignment {name!r} in {course}.")
+    examiner.course = Course(examiner.course.source(name).course_root)
     return examiner

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tarea.course.catalogue import PINS, find_course
+from tarea.course.catalogue import PINS, find_course, shipped_course
 from tarea.errors import TareaError
 from tarea.grading.capacity import default_jobs
 
@@ -41,11 +41,26 @@ def build(names: tuple[str, ...], lang: str | None, out: Path, notebooks: Path |
 @click.option("--question", "questions", multiple=True, help="Audit only this one.")
 @click.option("--seeds", type=click.IntRange(1), default=1, help="Repeat under this many seeds.")
 @click.option("--jobs", type=click.IntRange(1), default=default_jobs, help="Default: all cores.")
+@click.option(
+    "--changes",
+    type=click.IntRange(0),
+    default=20,
+    show_default=True,
+    help="Small changes to try on each solution.",
+)
 @click.option("--verbose", is_flag=True, help="Print the feedback that each answer gets.")
 def audit(
-    names: tuple[str, ...], questions: tuple[str, ...], seeds: int, jobs: int, verbose: bool
+    names: tuple[str, ...],
+    questions: tuple[str, ...],
+    seeds: int,
+    jobs: int,
+    changes: int,
+    verbose: bool,
 ) -> None:
-    """Grade the known right and wrong answers, and fail if any is misjudged."""
+    """Test the tests: on the known right and wrong answers, and on small changes to the solution.
+
+    It fails if a known answer is misjudged.
+    """
     from tarea.authoring.audit import audit as audit_assignment
     from tarea.authoring.judges import Judges
     from tarea.course.compiling import read_assignment
@@ -59,21 +74,32 @@ def audit(
             if questions and not assignment.tests.keys() & set(questions):
                 continue
             judge = judges.of(assignment)
-            click.echo(f"{assignment.source.name:28} right accepted   wrong caught")
-            for question in audit_assignment(assignment, judge, jobs, seeds, questions):
-                _print_audit(question, verbose)
+            click.echo(
+                f"{assignment.source.name:28} right accepted   wrong caught   changes caught"
+            )
+            for question in audit_assignment(assignment, judge, jobs, seeds, questions, changes):
+                place = next(t.cell.place for t in assignment.tasks if t.name == question.name)
+                _print_audit(question, place, verbose)
                 audits.append(question)
     total = sum(len(question.answers) for question in audits)
     if faults := sum(len(question.faults) for question in audits):
         raise TareaError(f"{faults} of {total} answers were misjudged.")
-    click.echo(f"All {total} answers were judged as they should be.")
+    if total:
+        click.echo(f"All {total} answers were judged as they should be.")
+    if survivors := sum(len(question.survivors) for question in audits):
+        click.echo(f"Changes that keep full marks: {survivors}. Test for those that are wrong.")
 
 
-def _print_audit(question: "QuestionAudit", verbose: bool) -> None:
+def _print_audit(question: "QuestionAudit", place: str, verbose: bool) -> None:
     from tarea.authoring.audit import feedback_of, in_words
 
     right, wrong = ("{}/{}".format(*question.tally(kind)) for kind in (True, False))
-    click.echo(f"  {question.name:26} {right:>14} {wrong:>14}")
+    caught = f"{question.mutants - len(question.survivors)}/{question.mutants}"
+    click.echo(f"  {question.name:26} {right:>14} {wrong:>14} {caught:>16}")
+    for mutant in sorted(question.survivors, key=lambda mutant: (mutant.line, mutant.change)):
+        click.secho(
+            f"    keeps full marks: {place}, line {mutant.line}: {mutant.change}", fg="yellow"
+        )
     for answer in question.answers:
         result = question.results[answer]
         if answer in question.faults:
@@ -82,21 +108,25 @@ def _print_audit(question: "QuestionAudit", verbose: bool) -> None:
             click.echo(f"    {answer.title}: {result.score}")
             for case, feedback in feedback_of(result):
                 click.echo(f"      {case}: {in_words(feedback)}")
-    if question.idle_cases:
+    if question.idle_cases and (question.answers or question.mutants):
         click.secho(f"    no wrong answer fails: {', '.join(question.idle_cases)}", fg="yellow")
 
 
 @click.command()
 @click.argument("name")
 @click.option("--lang", type=_LANGUAGE, help="Write it in one language only.")
-def new(name: str, lang: str | None) -> None:
+@click.option(
+    "--from", "model", metavar="LESSON", help="Copy this assignment, such as a shipped one."
+)
+def new(name: str, lang: str | None, model: str | None) -> None:
     """Start an assignment of your own, in solutions/NAME of the current folder."""
     from tarea.authoring.new import create
 
-    folder = create(Path.cwd(), name, [lang] if lang else ["es", "en"])
-    click.echo(
-        f"Wrote {folder.relative_to(Path.cwd())}. Edit master.py, tests/ and answers/, then:"
-    )
+    if lang and model:
+        raise click.UsageError("A copy keeps its languages. Change them in its assignment.yml.")
+    source = find_course().source(model) if model else None
+    folder = create(Path.cwd(), name, [lang] if lang else ["es", "en"], source)
+    click.echo(f"Wrote {folder.relative_to(Path.cwd())}. Edit its master, then:")
     click.echo(f"  tarea audit {name}\n  tarea build {name}")
 
 
@@ -104,18 +134,28 @@ def new(name: str, lang: str | None) -> None:
 def list_assignments() -> None:
     """Show the assignments, with their questions and points."""
     from tarea.course.compiling import compile_assignment
+    from tarea.course.slips import Faults
     from tarealab.text import say
 
-    for source in find_course().sources([]):
-        outline = compile_assignment(source).outline
+    course, faults = find_course(), Faults()
+    for source in course.sources(dict.fromkeys(course.names() + shipped_course().names())):
+        outline = None
+        with faults.noting():
+            outline = compile_assignment(source).outline
+        if outline is None:
+            continue
         click.secho(f"{outline.name}: {say(outline.title, 'en')}", bold=True, nl=False)
         written = sum(question.points for question in outline.written)
         languages = ", ".join(outline.languages)
-        click.echo(f" ({outline.points:g} automatic + {written:g} written points; {languages})")
+        shipped = "" if source.course_root == course.root else "; shipped"
+        click.echo(
+            f" ({outline.points:g} automatic + {written:g} written points; {languages}{shipped})"
+        )
         for question in outline.questions:
-            click.echo(f"  {question.points:5g}  {question.signature}")
+            click.echo(f"  {question.points:5g}  {question.signature}{' (bonus)' * question.bonus}")
         for prose in outline.written:
             click.echo(f"  {prose.points:5g}  {prose.name} (written)")
+    faults.raise_if_any()
 
 
 @click.command()

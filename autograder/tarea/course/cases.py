@@ -5,11 +5,14 @@ from traceback import walk_tb
 from typing import Any
 
 from tarea.errors import GraderFault
-from tarealab.cases import CASES, Case
+from tarealab.cases import Case
+from tarealab.conventions import CASES
 
 # Stands above each definition of a complete test file, to say where the author wrote it.
 ORIGIN = "# From {place}"
-_ORIGIN = re.compile(r"# From (.+), line (\d+)")
+# An inline test, or a cell of the solution, runs under the name of its cell.
+_CELL = re.compile(r".+, cell \d+")
+_ORIGIN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
 
 def load_cases(question: str, source: str) -> list[Case]:
@@ -19,7 +22,7 @@ def load_cases(question: str, source: str) -> list[Case]:
     except Exception as error:
         place = place_of(error, source, f"tests/{question}.py")
         raise GraderFault(
-            f"{place}: the tests or the solution fail to load: {type(error).__name__}: {error}"
+            f"{place}: this fails as the tests load: {type(error).__name__}: {error}"
         ) from error
     cases: list[Case] = namespace[CASES]
     return cases
@@ -27,9 +30,12 @@ def load_cases(question: str, source: str) -> list[Case]:
 
 def place_of(error: BaseException, source: str, filename: str, otherwise: int = 1) -> str:
     """The file and line of the innermost test code that `error` came through."""
-    frames = walk_tb(error.__traceback__)
+    frames = list(walk_tb(error.__traceback__))
+    for frame, line in reversed(frames):
+        if _CELL.fullmatch(frame.f_code.co_filename):
+            return f"{frame.f_code.co_filename}, line {line}"
     line = [otherwise, *(n for frame, n in frames if frame.f_code.co_filename == filename)][-1]
     for distance, text in enumerate(reversed(source.split("\n")[: line - 1])):
         if origin := _ORIGIN.fullmatch(text):
-            return f"{origin[1]}, line {int(origin[2]) + distance}"
+            return f"{origin[1]}, line {int(origin[2]) + distance}" if origin[2] else origin[1]
     return filename

@@ -52,8 +52,12 @@ class Course:
         return sorted(folder.name for folder in folders if _has_master(folder))
 
     def source(self, name: str) -> Source:
+        """Its own of that name, else the one that the kit ships."""
+        # A folder of its own whose master is misnamed must not get other tests in silence.
+        if not (self.root / SOLUTIONS / name).is_dir() and name in shipped_course().names():
+            return Source(name, shipped_course().root)
         if name not in self.names():
-            known = ", ".join(self.names()) or "none"
+            known = ", ".join(dict.fromkeys(self.names() + shipped_course().names()))
             raise TareaError(f"There is no assignment {name!r} in {self.root}. It has: {known}.")
         return Source(name, self.root)
 

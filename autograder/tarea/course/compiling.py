@@ -7,15 +7,19 @@ from pathlib import Path
 
 from tarea.course.catalogue import MASTERS, Course, Source
 from tarea.course.lesson import blank_notebook
-from tarea.course.master import MasterCell, Task, find_tasks, read_master, solution_source
+from tarea.course.master import BONUS_TAG, MasterCell, check_cells, languages_of, read_master
+from tarea.course.scope import scopes
 from tarea.course.settings import AssignmentFile, read_manifest, read_settings
-from tarea.course.slips import Slip, where
+from tarea.course.slips import Faults, Slip, where
+from tarea.course.tasks import Task, find_tasks, solution_parts
 from tarea.course.test_files import COMMON, TestSource, read_tests
-from tarea.records import Bundle, Outline, Question, WrittenQuestion
+from tarea.records import CELL_BREAK, Bundle, Outline, Question, Settings, WrittenQuestion
 from tarealab.conventions import PLOTS_MODULE
 
 # grades.csv has a column for each question, beside these.
 _RESERVED = {"student", "status", "total"}
+# Tests have these names for other things.
+_RESERVED |= {"solution", "grader", "plots", "env"}
 
 
 @dataclass(frozen=True)
@@ -41,59 +45,91 @@ def compile_assignment(source: Source) -> Bundle:
     return read_assignment(source).bundle
 
 
-def read_assignment(source: Source) -> Assignment:
-    manifest = read_manifest(source.folder / "assignment.yml")
-    languages: list[str] = list(dict.fromkeys(manifest.languages))
+def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
+    """Given `faults`, it notes there what it can go on without. Otherwise it raises them all."""
+    if faults is None:
+        with (faults := Faults()).noting():
+            assignment = read_assignment(source, faults)
+        faults.raise_if_any()
+        return assignment
+    manifest, settings = AssignmentFile(), Settings()
+    try:
+        manifest = read_manifest(source.folder / "assignment.yml")
+    except Slip as slip:
+        faults.add(slip.place, slip.problem)
+        faults.stop_running = True
+    with faults.noting():
+        settings = read_settings(source.config)
     masters = [source.folder / name for name in MASTERS if (source.folder / name).is_file()]
     if len(masters) > 1:
         raise Slip(where(source.folder), f"keep only one of {' and '.join(MASTERS)}")
-    cells = read_master(masters[0], languages)
-    paths = _test_files(source)
-    tasks = find_tasks(cells, set(paths))
+    cells, paths = read_master(masters[0], faults), _test_files(source)
+    languages: list[str] = list(dict.fromkeys(manifest.languages or languages_of(cells)))
+    check_cells(cells, languages, faults)
+    tasks = find_tasks(cells, paths, faults)
+    faults.stop_running |= len(tasks) < sum(cell.answer is not None for cell in cells)
     signatures = {task.name: task.signature for task in tasks}
-    if orphans := sorted(paths.keys() - signatures.keys()):
-        raise Slip(where(paths[orphans[0]]), f"no answer cell defines `{orphans[0]}`")
+    for orphan in sorted(paths.keys() - signatures.keys()) if not faults else ():
+        faults.add(where(paths[orphan]), f"no answer cell defines `{orphan}`")
     if not tasks:
-        raise Slip(where(masters[0]), "it has no answer cell")
-    if taken := (signatures.keys() | manifest.written.keys()) & _RESERVED:
-        raise Slip(where(source.folder), f"a question cannot be named `{min(taken)}`")
-    if twice := signatures.keys() & manifest.written.keys():
-        raise Slip(where(source.folder), f"two questions are named `{min(twice)}`")
-    tests = {name: read_tests(paths[name], list(signatures)) for name in signatures}
-    questions = [
-        Question(
-            name=name,
-            signature=signature,
-            points=tests[name].points(),
-            public_points=tests[name].points(public_only=True),
-        )
-        for name, signature in signatures.items()
-    ]
+        raise Slip(where(masters[0]), "it has no answer cell that can be read")
+    tests = {
+        task.name: read_tests(task, paths.get(task.name), scope, rules, signatures, faults)
+        for task, scope, rules in scopes(cells, tasks)
+    }
     outline = Outline(
         name=source.name,
         title={language: _title(cells, language) or source.name for language in languages},
         languages=languages,
-        questions=questions,
-        written=_written(source, cells, manifest),
-        settings=read_settings(source.config),
+        questions=[_question(task, tests[task.name]) for task in tasks],
+        written=_written(source, cells, manifest, languages, faults),
+        settings=settings,
     )
-    solution, pairs = solution_source(cells), list(zip(tasks, questions, strict=True))
+    _check_names(source, outline, faults)
+    solution = solution_parts(cells, tasks)
     bundle = Bundle(
         outline=outline,
-        templates={
-            language: blank_notebook(source.name, language, cells, pairs, manifest.written)
-            for language in languages
-        },
-        solution=solution,
+        templates={each: blank_notebook(outline, each, cells, tasks) for each in languages},
+        solution=CELL_BREAK.join(solution),
         tests={name: tests[name].complete_file(signatures, solution) for name in signatures},
-        files=_files(source, manifest),
+        files=_files(source, manifest, faults),
         other_lessons={
-            other.name: sorted(_test_files(other))
+            other.name: _functions_of(other)
             for other in Course(source.course_root).sources([])
             if other != source
         },
     )
     return Assignment(source, cells, tasks, tests, bundle)
+
+
+def _question(task: Task, tests: TestSource) -> Question:
+    return Question(
+        name=task.name,
+        signature=task.signature,
+        points=tests.points(),
+        public_points=tests.points(public_only=True),
+        bonus=BONUS_TAG in task.cell.tags,
+    )
+
+
+def _check_names(source: Source, outline: Outline, faults: Faults) -> None:
+    automatic, written = ({q.name for q in kind} for kind in (outline.questions, outline.written))
+    for name in sorted((automatic | written) & _RESERVED):
+        faults.add(where(source.folder), f"a question cannot be named `{name}`")
+    for name in sorted(automatic & written):
+        faults.add(where(source.folder), f"two questions are named `{name}`")
+    # It could be one file on another's disk.
+    if len({name.casefold() for name in automatic}) < len(automatic):
+        faults.add(where(source.folder), "two questions' names differ only in letter case")
+
+
+def _functions_of(source: Source) -> list[str]:
+    """At a glance, without compiling it."""
+    master = b"".join(path.read_bytes() for path in source.folder.glob("master.py"))
+    answered = re.findall(
+        r"""["']answer["':].*\n(?:def|class) (\w+)""", master.decode(errors="replace")
+    )
+    return sorted({*_test_files(source), *answered})
 
 
 def _test_files(source: Source) -> dict[str, Path]:
@@ -107,31 +143,41 @@ def _title(cells: Sequence[MasterCell], language: str) -> str | None:
 
 
 def _written(
-    source: Source, cells: Sequence[MasterCell], manifest: AssignmentFile
+    source: Source,
+    cells: Sequence[MasterCell],
+    manifest: AssignmentFile,
+    languages: Sequence[str],
+    faults: Faults,
 ) -> list[WrittenQuestion]:
     questions: dict[str, WrittenQuestion] = {}
     for index, cell in enumerate(cells):
         if not (name := cell.written):
             continue
-        if name not in manifest.written or name in questions:
-            raise Slip(cell.place, f"`{name}` needs one cell, and its points in assignment.yml")
+        points = manifest.written.get(name, cell.written_points)
+        if name in questions or (points is None and not faults.stop_running):
+            advice = f"needs one cell, and its points: `written:{name}:2`, or in assignment.yml"
+            faults.add(cell.place, f"`{name}` {advice}")
         prompt: dict[str, str] = {}
-        for language in manifest.languages:
+        for language in languages:
             before = [earlier for earlier in cells[:index] if earlier.speaks(language)]
             if not before or before[-1].is_code or before[-1].written:
-                raise Slip(cell.place, "the text cell that asks the question must come just before")
-            prompt[language] = before[-1].source
-        questions[name] = WrittenQuestion(name=name, prompt=prompt, points=manifest.written[name])
-    if unused := manifest.written.keys() - questions.keys():
-        raise Slip(where(source.folder), f"no cell has the tag `written:{min(unused)}`")
+                faults.add(cell.place, "the text cell that asks the question must come just before")
+            prompt[language] = before[-1].source if before else ""
+        questions[name] = WrittenQuestion(name=name, prompt=prompt, points=points or 0)
+    for unused in sorted(manifest.written.keys() - questions.keys()):
+        faults.add(
+            where(source.folder / "assignment.yml"), f"no cell has the tag `written:{unused}`"
+        )
     return list(questions.values())
 
 
-def _files(source: Source, manifest: AssignmentFile) -> dict[str, bytes]:
+def _files(source: Source, manifest: AssignmentFile, faults: Faults) -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in source.folder.glob(f"{PLOTS_MODULE}.py")}
     for name in manifest.data:
         path = source.course_root / "data" / name
         if not path.is_file() or ".." in path.parts[len(source.course_root.parts) :]:
-            raise Slip(where(source.folder / "assignment.yml"), f"data/ has no file {name}")
-        files[f"data/{name}"] = path.read_bytes()
+            faults.add(where(source.folder / "assignment.yml"), f"data/ has no file {name}")
+            faults.stop_running = True
+        else:
+            files[f"data/{name}"] = path.read_bytes()
     return files

@@ -3,11 +3,11 @@
 import ast
 import dis
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import CodeType
 
-from tarea.course.slips import parse, read_text, where
+from tarea.course.slips import Slip, parse, read_text, where
 
 
 @dataclass(frozen=True)
@@ -24,20 +24,34 @@ class Definition:
 
 
 def read_definitions(path: Path) -> list[Definition]:
-    source = read_text(path)
-    lines = source.split("\n")
-    definitions = []
-    for node in parse(source, where(path)).body:
+    """Of a test file. A statement such as `X[0] = 1` counts as binding what it changes."""
+    found = definitions_in(read_text(path), where(path))
+    found = [
+        replace(d, binds=d.binds or _names(_compiled(d.node), {"LOAD_NAME"}, nested=False))
+        for d in found
+    ]
+    return [d for d in found if d.binds - {"__doc__"}]
+
+
+def definitions_in(source: str, place: str) -> list[Definition]:
+    lines, definitions = source.split("\n"), []
+    for node in parse(source, place).body:
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        code = compile(ast.Module([node], []), path.name, "exec", dont_inherit=True)
+        try:
+            code = _compiled(node)
+        except SyntaxError as error:
+            raise Slip(f"{place}, line {error.lineno}", error.msg) from None
         binds = _names(code, {"STORE_NAME"}, nested=False)
         uses = _names(code, {"LOAD_NAME", "LOAD_GLOBAL"}, nested=True)
         text = "\n".join(lines[first - 1 : node.end_lineno])
-        place = f"{where(path)}, line {first}"
-        # A statement that binds nothing, such as `X[0] = 1`, goes with the object that it changes.
-        changed = _names(code, {"LOAD_NAME"}, nested=False) if not binds else frozenset()
-        definitions.append(Definition(node, text, place, binds or changed, uses))
-    return [d for d in definitions if d.binds - {"__doc__"}]
+        if first == node.lineno and (node.col_offset or ";" in lines[(node.end_lineno or 1) - 1]):
+            text = ast.get_source_segment(source, node) or text
+        definitions.append(Definition(node, text, f"{place}, line {first}", binds, uses))
+    return definitions
+
+
+def _compiled(node: ast.stmt) -> CodeType:
+    return compile(ast.Module([node], []), "", "exec", dont_inherit=True)
 
 
 def needed_by(definitions: Sequence[Definition], names: Iterable[str]) -> list[Definition]:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tarea.course.master import SETUP_TAG, MasterCell, Task
-from tarea.records import Cell, Question
+from tarea.course.master import SETUP_TAG, MasterCell
+from tarea.course.starter import YOUR_CODE
+from tarea.course.tasks import Task
+from tarea.records import Cell, Outline, Question
 from tarealab import conventions
+from tarealab.conventions import question_of_tags
 from tarealab.text import LANGUAGES, Text
 
 _SETUP = """\
@@ -32,6 +35,10 @@ _WORTH = Text(
     es="**`{name}`: {points}** ({public:g} en los tests públicos y {hidden:g} en los ocultos).",
     en="**`{name}`: {points}** ({public:g} from the public tests and {hidden:g} from hidden ones).",
 )
+_BONUS = Text(
+    es="Es opcional, y suma puntos extra.", en="It is optional, and its points are extra."
+)
+_WITHOUT = Text(es="Resuélvela sin {rules}.", en="Do it without {rules}.")
 _WRITTEN_WORTH = Text(
     es="**Pregunta escrita: {points}.** Responde en la celda siguiente.",
     en="**Written question: {points}.** Answer in the next cell.",
@@ -51,19 +58,19 @@ _COMMENT = re.compile(rf"(\n?)([ \t]*)# ({'|'.join(LANGUAGES)}): ?(.*)")
 
 
 def blank_notebook(
-    name: str,
-    language: str,
-    cells: Sequence[MasterCell],
-    tasks: Sequence[tuple[Task, Question]],
-    written_points: dict[str, float],
+    outline: Outline, language: str, cells: Sequence[MasterCell], tasks: Sequence[Task]
 ) -> list[Cell]:
-    answered = {task.cell: question for task, question in tasks}
+    name, written_points = outline.name, {each.name: each.points for each in outline.written}
+    answered = {task.cell: (task, q) for task, q in zip(tasks, outline.questions, strict=True)}
+    checked = {task.last_cell: task.name for task in tasks}
     notebook: list[Cell] = []
     for cell in cells:
         if SETUP_TAG in cell.tags:
             notebook.append(Cell(kind="code", source=_setup(name, language)))
         elif cell in answered:
-            notebook += _task_cells(answered[cell], language)
+            notebook += _task_cells(*answered[cell], language)
+        elif cell.test or cell.answer is not None:
+            pass
         elif cell.written:
             worth = _WRITTEN_WORTH.format(points=_points(written_points[cell.written]))[language]
             mark = conventions.WRITTEN_MARK.format(name=cell.written)
@@ -78,6 +85,8 @@ def blank_notebook(
             )
         elif cell.speaks(language):
             notebook.append(Cell(kind="markdown", source=cell.source))
+        if cell in checked:
+            notebook.append(Cell(kind="code", source=f'grader.check("{checked[cell]}")'))
     notebook.append(Cell(kind="markdown", source=_HAND_IN.format(name=name)[language]))
     notebook.append(
         Cell(kind="code", source="grader.submit()", tags=[conventions.ILLUSTRATION_TAG])
@@ -89,8 +98,7 @@ def with_answers(blank: Sequence[Cell], answers: dict[str, str]) -> list[Cell]:
     """A blank notebook with the code of some questions filled in."""
     filled = []
     for cell in blank:
-        name = re.search(r"def (\w+)", cell.source) if conventions.ANSWER_TAG in cell.tags else None
-        source = answers.get(name[1], cell.source) if name else cell.source
+        source = answers.get(question_of_tags(cell.tags), cell.source)
         filled.append(Cell(kind=cell.kind, source=source, tags=cell.tags))
     return filled
 
@@ -104,17 +112,22 @@ def _setup(name: str, language: str) -> str:
     )
 
 
-def _task_cells(question: Question, language: str) -> Iterator[Cell]:
+def _task_cells(task: Task, question: Question, language: str) -> Iterator[Cell]:
     worth = _WORTH.format(
         name=question.name,
         points=_points(question.points),
         public=question.public_points,
         hidden=round(question.points - question.public_points, 6),
     )
-    yield Cell(kind="markdown", source=worth[language])
-    stub = f"def {question.signature}:\n    # {_YOUR_CODE[language]}\n    ..."
-    yield Cell(kind="code", source=stub, tags=[conventions.ANSWER_TAG])
-    yield Cell(kind="code", source=f'grader.check("{question.name}")')
+    notes = [_BONUS] if question.bonus else []
+    if task.cell.forbid:
+        notes.append(_WITHOUT.format(rules=", ".join(f"`{rule}`" for rule in task.cell.forbid)))
+    yield Cell(kind="markdown", source=" ".join(text[language] for text in (worth, *notes)))
+    source = _in_language(task.starter.source, language)
+    tags = [conventions.ANSWER_TAG, conventions.NAMED_ANSWER_TAG.format(name=task.name)]
+    yield Cell(
+        kind="code", source=source.replace(YOUR_CODE, f"# {_YOUR_CODE[language]}"), tags=tags
+    )
 
 
 def _points(points: float) -> Text:

@@ -3,17 +3,37 @@
 import ast
 import re
 import symtable
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
-from tarea.course.slips import Slip, parse, read_text, where
-from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, WRITTEN_TAG
+from tarea.course.definitions import definitions_in
+from tarea.course.slips import Faults, Slip, read_text, where
+from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, START_PATTERN
 from tarealab.text import LANGUAGES
 
 SETUP_TAG = "setup"
-_WRITTEN_PREFIX = WRITTEN_TAG.format(name="")
+BONUS_TAG = "bonus"
+# Given to a test that is not Python, which is then only a place.
+UNREADABLE_TAG = "unreadable"
+_POINTS = r"\d{1,6}(?:\.\d+)?|\.\d+"
+# Each kind of tag: its form, and an example.
+_TAGS = {
+    "answer": (r"answer(:[^\W\d]\w*)?", "answer:means"),
+    "test": (rf"test:({_POINTS})", "test:1"),
+    "hidden": (rf"hidden:({_POINTS})", "hidden:1.5"),
+    "written": (rf"written:[\w-]+(:({_POINTS}))?", "written:explain:2"),
+    "forbid": (r"forbid:\w+(\.\w+)*", "forbid:sklearn"),
+    BONUS_TAG: (BONUS_TAG, BONUS_TAG),
+}
 _MAGIC = re.compile(r"^[ \t]*[%!][%\w].*", re.MULTILINE)
+
+
+class Test(NamedTuple):
+    points: float
+    hidden: bool
 
 
 @dataclass(frozen=True)
@@ -33,10 +53,38 @@ class MasterCell:
         return self.source
 
     @property
+    def answer(self) -> str | None:
+        """For an answer cell, the name that its tag gives, which may be empty."""
+        return next(iter(self._after(ANSWER_TAG) if self.is_code else ()), None)
+
+    @property
+    def test(self) -> Test | None:
+        for kind in ("hidden", "test") if self.is_code else ():
+            for points in self._after(kind):
+                return Test(float(points) if re.fullmatch(_POINTS, points) else 0, kind == "hidden")
+        return None
+
+    @property
+    def forbid(self) -> list[str]:
+        return self._after("forbid")
+
+    @property
+    def is_run(self) -> bool:
+        """Whether it is part of the solution."""
+        return self.is_code and not (self.test or {SETUP_TAG, ILLUSTRATION_TAG} & {*self.tags})
+
+    @property
     def written(self) -> str | None:
         """The written question that this cell answers."""
-        tags = (tag for tag in self.tags if tag.startswith(_WRITTEN_PREFIX))
-        return next((tag.removeprefix(_WRITTEN_PREFIX) for tag in tags), None)
+        return next((rest.partition(":")[0] for rest in self._after("written")), None)
+
+    @property
+    def written_points(self) -> float | None:
+        found = (re.search(f":({_POINTS})$", rest) for rest in self._after("written"))
+        return next((float(points[1]) for points in found if points), None)
+
+    def _after(self, kind: str) -> list[str]:
+        return [tag.partition(":")[2] for tag in self.tags if tag.partition(":")[0] == kind]
 
     @property
     def languages(self) -> set[str]:
@@ -46,17 +94,8 @@ class MasterCell:
         return not self.languages or language in self.languages
 
 
-@dataclass(frozen=True)
-class Task:
-    """A question's function in the master."""
-
-    name: str
-    signature: str
-    cell: MasterCell
-    body: str
-
-
-def read_master(path: Path, languages: Sequence[str]) -> list[MasterCell]:
+def read_master(path: Path, faults: Faults) -> list[MasterCell]:
+    """Without the cells that are not Python. If it has no setup cell, it is given one."""
     import jupytext
 
     try:
@@ -65,60 +104,80 @@ def read_master(path: Path, languages: Sequence[str]) -> list[MasterCell]:
         )
     except ValueError as error:
         raise Slip(where(path), f"not a notebook: {error}") from None
-    cells = [
-        MasterCell(
-            f"{where(path)}, cell {number}",
-            cell.cell_type == "code",
-            cell.source.strip("\n"),
-            tuple(cell.metadata.get("tags", ())),
-        )
-        for number, cell in enumerate(notebook.cells, 1)
-        if cell.cell_type != "raw" and (cell.source.strip() or cell.metadata.get("tags"))
-    ]
-    code = [cell for cell in cells if cell.is_code]
-    if not code or SETUP_TAG not in code[0].tags:
-        raise Slip(where(path), f"its first code cell must have the tag `{SETUP_TAG}`")
-    for cell in code:
-        _check_code(cell, languages)
-    if len(languages) > 1:
-        _check_translations(cells, languages)
+    cells, is_orphan = [], False
+    for number, each in enumerate(notebook.cells, 1):
+        place, tags = f"{where(path)}, cell {number}", each.metadata.get("tags", ())
+        tags = tuple(map(str, [tags] if isinstance(tags, str) else tags))
+        cell = MasterCell(place, each.cell_type == "code", each.source.strip("\n"), tags)
+        with faults.noting():
+            _check_tags(cell, each.metadata)
+        # Read as it was meant, so that one slip does not look like several.
+        cell = replace(cell, tags=tuple(map(_as_meant, tags)))
+        is_orphan &= cell.answer is None
+        try:
+            definitions_in(cell.python if cell.is_code else "", place)
+        except Slip as slip:
+            faults.add(slip.place, slip.problem)
+            faults.stop_running |= not cell.test
+            is_orphan |= cell.answer is not None
+            if not cell.test:
+                continue
+            cell = replace(cell, source="", tags=(*cell.tags, UNREADABLE_TAG))
+        if (
+            each.cell_type != "raw"
+            and (cell.source.strip() or tags)
+            and not (is_orphan and cell.test)
+        ):
+            cells.append(cell)
+    first = next((at for at, cell in enumerate(cells) if cell.is_code), 0)
+    if late := [cell for cell in cells[first + 1 :] if SETUP_TAG in cell.tags]:
+        faults.add(late[0].place, f"only the first code cell may have the tag `{SETUP_TAG}`")
+    elif not cells or SETUP_TAG not in cells[first].tags:
+        cells.insert(first, MasterCell(where(path), True, "", (SETUP_TAG,)))
     return cells
 
 
-def find_tasks(cells: Sequence[MasterCell], tested: set[str]) -> list[Task]:
-    tasks: dict[str, Task] = {}
-    for cell in cells:
-        functions = ast.parse(cell.python).body if cell.is_code else []
-        found = [f for f in functions if isinstance(f, ast.FunctionDef) and f.name in tested]
-        if ANSWER_TAG not in cell.tags:
-            if found:
-                problem = f"the solution of `{found[0].name}` would reach the student zip"
-                raise Slip(cell.place, f"{problem}. Give the cell the tag `{ANSWER_TAG}`")
-        elif len(found) != 1:
-            raise Slip(cell.place, "an answer cell defines one function that has a file in tests/")
-        elif found[0].name in tasks:
-            raise Slip(cell.place, f"`{found[0].name}` is answered twice")
-        else:
-            tasks[found[0].name] = _task(found[0], cell)
-    return list(tasks.values())
+def languages_of(cells: Sequence[MasterCell]) -> list[str]:
+    """Those that its text is tagged with, else the one that it starts in, else English."""
+    tagged = [tag for cell in cells for tag in cell.tags if tag in LANGUAGES]
+    started = [name for cell in cells for _, name in START_PATTERN.findall(cell.source)]
+    return list(dict.fromkeys(tagged or [name for name in started if name in LANGUAGES] or ["en"]))
 
 
-def solution_source(cells: Sequence[MasterCell]) -> str:
-    left_out = {SETUP_TAG, ILLUSTRATION_TAG}
-    kept = (cell.python for cell in cells if cell.is_code and not left_out & set(cell.tags))
-    return "\n\n\n".join(kept) + "\n"
+def check_cells(cells: Sequence[MasterCell], languages: Sequence[str], faults: Faults) -> None:
+    for cell in (cell for cell in cells if cell.is_code):
+        with faults.noting():
+            _check_code(cell, languages)
+    if len(languages) > 1:
+        _check_translations(cells, languages, faults)
 
 
-def _task(function: ast.FunctionDef, cell: MasterCell) -> Task:
-    signature = f"{function.name}({ast.unparse(function.args)})"
-    has_docstring = ast.get_docstring(function) is not None and len(function.body) > 1
-    first = function.body[has_docstring]
-    body = "\n".join(cell.python.splitlines()[first.lineno - 1 : function.end_lineno])
-    return Task(function.name, signature, cell, body)
+def _kind_of(tag: str) -> list[str]:
+    """The kind that it is or looks like, if any."""
+    return get_close_matches(re.split(r"[:\s=]", tag.lower())[0], _TAGS, 1, 0.8)
+
+
+def _as_meant(tag: str) -> str:
+    return ":".join([*kind, *re.split(r"[:\s=]+", tag)[1:]]) if (kind := _kind_of(tag)) else tag
+
+
+def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
+    """A tag that is misspelt would hand its cell out."""
+    if "incorrectly_encoded_metadata" in metadata or "tag" in metadata:
+        raise Slip(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
+    for tag in cell.tags:
+        kind = _kind_of(tag)
+        if kind and not re.fullmatch(_TAGS[kind[0]][0], tag):
+            raise Slip(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
+        if kind and cell.is_code == (kind[0] == "written"):
+            raise Slip(cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell")
+        if kind[:1] in (["bonus"], ["forbid"]) and cell.answer is None:
+            raise Slip(cell.place, f"`{tag}` belongs on the question's answer cell")
+    if sum(tag.partition(":")[0] in ("answer", "test", "hidden") for tag in cell.tags) > 1:
+        raise Slip(cell.place, "a cell is one answer, or one test")
 
 
 def _check_code(cell: MasterCell, languages: Sequence[str]) -> None:
-    parse(cell.python, cell.place)
     if ILLUSTRATION_TAG in cell.tags and (names := list(_defined_names(cell.python))):
         raise Slip(cell.place, f"an illustration may define no names, and this defines {names}")
     commented = set(re.findall(rf"# ({'|'.join(LANGUAGES)}):", cell.source))
@@ -132,17 +191,21 @@ def _defined_names(source: str) -> Iterator[str]:
             yield symbol.get_name()
 
 
-def _check_translations(cells: Sequence[MasterCell], languages: Sequence[str]) -> None:
+def _check_translations(
+    cells: Sequence[MasterCell], languages: Sequence[str], faults: Faults
+) -> None:
     waiting: MasterCell | None = None
     for cell in [*cells, None]:
+        if cell and SETUP_TAG in cell.tags:
+            continue
         is_prose = cell is not None and not cell.is_code and cell.written is None
         spoken = cell.languages if cell and is_prose else set()
         if cell and is_prose and not spoken:
-            raise Slip(cell.place, f"tag this text with its language: {' or '.join(languages)}")
-        if waiting:
-            missing = set(languages) - waiting.languages
-            if spoken != missing:
-                raise Slip(waiting.place, f"this text is missing its translation to {min(missing)}")
+            faults.add(cell.place, f"tag this text with its language: {' or '.join(languages)}")
+        if waiting and spoken == set(languages) - waiting.languages:
             waiting = None
-        elif spoken and spoken != set(languages):
-            waiting = cell
+            continue
+        if waiting:
+            missing = min(set(languages) - waiting.languages)
+            faults.add(waiting.place, f"this text is missing its translation to {missing}")
+        waiting = cell if spoken and spoken < set(languages) else None

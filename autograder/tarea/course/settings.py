@@ -53,7 +53,7 @@ Model = TypeVar("Model", bound=BaseModel)
 class AssignmentFile(Record):
     """assignment.yml"""
 
-    languages: Annotated[list[Literal["es", "en"]], Field(min_length=1)]
+    languages: list[Literal["es", "en"]] = []
     data: list[str] = []
     written: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], NonNegativeFloat] = {}
     packages: list[str] = []
@@ -84,9 +84,9 @@ class AssignmentFile(Record):
 
 def read_manifest(path: Path) -> AssignmentFile:
     if not path.is_file():
-        raise Slip(where(path), "this file is missing. It needs at least `languages: [en]`")
+        return AssignmentFile()
     try:
-        return _validated(AssignmentFile, yaml.safe_load(read_text(path)), path)
+        return _validated(AssignmentFile, yaml.safe_load(read_text(path)) or {}, path)
     except yaml.YAMLError as error:
         raise Slip(where(path), f"not valid YAML: {error}") from None
 

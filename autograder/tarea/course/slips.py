@@ -1,6 +1,8 @@
 """Mistakes in an assignment's source, each with its place."""
 
 import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tarea.errors import TareaError
@@ -9,6 +11,43 @@ from tarea.errors import TareaError
 class Slip(TareaError):
     def __init__(self, place: object, problem: str) -> None:
         super().__init__(f"{place}: {problem}")
+        self.place, self.problem = place, problem
+
+
+class _Several(TareaError):
+    def __init__(self, each: list[str]) -> None:
+        listed = [f"{len(each)} faults.", *(f"- {fault}" for fault in each)]
+        super().__init__("\n".join(listed if each[1:] else each))
+        self.each = each
+
+
+class Faults:
+    """Gathers slips, so that one run tells them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, None] = {}
+        # Whether one of them leaves nothing that could be run.
+        self.stop_running = False
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def add(self, place: object, problem: str) -> None:
+        self._found[str(Slip(place, problem))] = None
+
+    def mentions(self, start: str) -> bool:
+        return any(fault.startswith(start) for fault in self._found)
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except TareaError as error:
+            self._found |= dict.fromkeys(getattr(error, "each", [str(error)]))
+
+    def raise_if_any(self) -> None:
+        if self._found:
+            raise _Several(list(self._found))
 
 
 def where(path: Path) -> str:

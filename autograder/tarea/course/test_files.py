@@ -1,19 +1,24 @@
-"""Turn an author's test file into two self-contained Otter files: the public and the complete."""
+"""Turn a question's tests into two self-contained Otter files: the public and the complete."""
 
 import ast
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tarea.course.cases import ORIGIN
-from tarea.course.definitions import Definition, needed_by, read_definitions
-from tarea.course.slips import Slip, where
-from tarealab.cases import CASES
+from tarea.course.definitions import Definition, definitions_in, needed_by, read_definitions
+from tarea.course.inline_tests import answered_case, inline_cases
+from tarea.course.scope import Scope
+from tarea.course.slips import Faults, Slip, where
+from tarea.course.tasks import Task
+from tarealab.conventions import CASES
+from tarealab.questions import Rules, is_value
 
 COMMON = "common"
-_HEADER = 'import tarealab.cases\n\nOK_FORMAT = False\nname = "{name}"'
+_HEADER = 'import tarealab.cases\nimport tarealab.scripts\n\nOK_FORMAT = False\nname = "{name}"'
 _ADOPT = f"{CASES} = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))"
 
 
@@ -26,7 +31,16 @@ class CaseSource:
 
     @property
     def place(self) -> str:
-        return f"{self.definition.place} ({self.name})"
+        return self.definition.place if self.is_inline else f"{self.definition.place} ({self.name})"
+
+    @property
+    def takes(self) -> list[str]:
+        assert isinstance(self.definition.node, ast.FunctionDef)
+        return [parameter.arg for parameter in self.definition.node.args.args]
+
+    @property
+    def is_inline(self) -> bool:
+        return ", line " not in self.definition.place
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,7 @@ class TestSource:
     question: str
     definitions: list[Definition]
     cases: list[CaseSource]
+    rules: Rules
 
     def points(self, *, public_only: bool = False) -> float:
         cases = (case for case in self.cases if not (public_only and case.hidden))
@@ -43,20 +58,21 @@ class TestSource:
         public = [case.name for case in self.cases if not case.hidden]
         return self._file(needed_by(self.definitions, public), signatures, [])
 
-    def complete_file(self, signatures: Mapping[str, str], solution: str) -> str:
-        lines = "".join(f"    {line!r}\n" for line in solution.splitlines(keepends=True))
-        loader = f"solution = tarealab.cases.load_solution(\n{lines})"
+    def complete_file(self, signatures: Mapping[str, str], solution: Sequence[str]) -> str:
+        """`solution` has the master's cells. A value's tests see them as far as its check."""
+        loader = f"whole_solution({tuple(solution)!r})"
+        if is_value(signatures[self.question]):
+            parts = solution[: solution.index(f'grader.check("{self.question}")')]
+            used = re.findall(r"\bsolution\.(\w+)", " ".join(d.text for d in self.definitions))
+            loader = f"solution_so_far({tuple(parts)!r}, {tuple(sorted({*used}))!r})"
         traceable = [
             d if d.is_import else replace(d, text=f"{ORIGIN.format(place=d.place)}\n{d.text}")
             for d in self.definitions
         ]
-        return self._file(traceable, signatures, [loader])
+        return self._file(traceable, signatures, [f"solution = tarealab.scripts.{loader}"])
 
     def _file(
-        self,
-        definitions: Sequence[Definition],
-        signatures: Mapping[str, str],
-        first: list[str],
+        self, definitions: Sequence[Definition], signatures: Mapping[str, str], first: list[str]
     ) -> str:
         imports = dict.fromkeys(d.text for d in definitions if d.is_import)
         listed = "".join(f"    {name!r}: {text!r},\n" for name, text in signatures.items())
@@ -64,27 +80,74 @@ class TestSource:
             "\n".join([*imports, _HEADER.format(name=self.question)]),
             *first,
             *(d.text for d in definitions if not d.is_import),
-            f"SIGNATURES = {{\n{listed}}}\n{_ADOPT}\n",
+            f"SIGNATURES = {{\n{listed}}}\nRULES = {vars(self.rules)!r}\n{_ADOPT}\n",
         ]
         # Otter opens test files in the system's encoding, which on Windows is not UTF-8.
         return "\n\n\n".join(parts).encode("ascii", "backslashreplace").decode()
 
 
-def read_tests(path: Path, questions: Sequence[str]) -> TestSource:
-    own = read_definitions(path)
-    cases = [case for definition in own if (case := _case(definition, questions))]
-    _check_header(path, own, cases)
+def read_tests(
+    task: Task,
+    path: Path | None,
+    scope: Scope,
+    rules: Rules,
+    questions: Collection[str],
+    faults: Faults,
+) -> TestSource:
+    """From its file in tests/, if it has one, and its test cells. What has a fault is left out."""
+    definitions: list[Definition] = []
+    cases: list[CaseSource] = []
+    before = len(faults)
+    if path:
+        with faults.noting():
+            definitions, cases = _read_file(path, {*questions, *scope.theirs}, faults)
+
+    def add(source: str, place: str) -> None:
+        for each in definitions_in(source, place):
+            definitions.append(each := replace(each, place=place))
+            cases.extend(filter(None, [_case(each, scope.theirs)]))
+
+    for piece in inline_cases(task, scope, faults) if task.tests else ():
+        add(*piece)
+    if not (cases or task.tests or len(faults) > before or faults.stop_running):
+        advice = "Add a cell below it with the tag `test:POINTS` or `hidden:POINTS`"
+        faults.add(task.cell.place, f"`{task.name}` has no test. {advice}")
+    if all(case.hidden for case in cases):
+        add(*answered_case(task))
+    return TestSource(task.name, definitions, cases, rules)
+
+
+def _read_file(
+    path: Path, names: Collection[str], faults: Faults
+) -> tuple[list[Definition], list[CaseSource]]:
+    own, before = read_definitions(path), len(faults)
+    cases: list[CaseSource] = []
     header = {"OK_FORMAT", "name", "points"}
     body = [d for d in own if not (isinstance(d.node, ast.Assign) and d.binds <= header)]
     definitions = [d for d in _with_common(body, path.with_stem(COMMON)) if not _is_supplied(d)]
-    for case in cases:
-        used = needed_by(definitions, [case.name])
-        if not case.hidden and any("solution" in d.uses for d in used):
-            raise Slip(case.place, "a public case uses `solution`, which students do not get")
-    return TestSource(path.stem, definitions, cases)
+    for definition in body:
+        try:
+            if case := _case(definition, names):
+                _check_case(case, cases, definitions)
+                cases.append(case)
+        except Slip as slip:
+            faults.add(slip.place, slip.problem)
+            definitions.remove(definition)
+    _check_header(path, own, cases if len(faults) == before else None, faults)
+    return definitions, cases
 
 
-def _case(definition: Definition, questions: Sequence[str]) -> CaseSource | None:
+def _check_case(
+    case: CaseSource, earlier: Sequence[CaseSource], file: Sequence[Definition]
+) -> None:
+    if any(case.name == other.name for other in earlier):
+        raise Slip(case.place, "the test name is repeated, so Otter would drop the first")
+    own = [each for each in file if case.name not in each.binds or each is case.definition]
+    if not case.hidden and any("solution" in d.uses for d in needed_by(own, [case.name])):
+        raise Slip(case.place, "a public case uses `solution`, which students do not get")
+
+
+def _case(definition: Definition, questions: Collection[str]) -> CaseSource | None:
     function = definition.node
     if not isinstance(function, ast.FunctionDef):
         return None
@@ -100,29 +163,27 @@ def _case(definition: Definition, questions: Sequence[str]) -> CaseSource | None
     if type(points) not in (int, float) or points < 0 or not isinstance(hidden, bool):
         raise Slip(place, "write `points=` as a number, 0 or more, and `hidden=` as True or False")
     if unknown := [arg.arg for arg in function.args.args if arg.arg not in questions]:
-        raise Slip(place, f"`{unknown[0]}` is not a question. A case takes only their functions")
+        raise Slip(place, f"`{unknown[0]}` is not a question. A case takes only their names")
     return CaseSource(function.name, points, hidden, definition)
 
 
-def _check_header(path: Path, own: Sequence[Definition], cases: Sequence[CaseSource]) -> None:
+def _check_header(
+    path: Path, own: Sequence[Definition], cases: Sequence[CaseSource] | None, faults: Faults
+) -> None:
+    """`cases` is None if some could not be read, so that their points cannot be added up."""
     values = {
         name: _literal(d.node.value)
         for d in own
         if isinstance(d.node, ast.Assign)
         for name in d.binds
     }
-    for index, case in enumerate(cases):
-        if case.name in [earlier.name for earlier in cases[:index]]:
-            raise Slip(case.place, "the test name is repeated, so Otter would drop the first")
     if values.get("name") != path.stem:
-        raise Slip(where(path), f'it must say `name = "{path.stem}"`, like the file')
+        faults.add(where(path), f'it must say `name = "{path.stem}"`, like the file')
     if values.get("all_or_nothing") or values.get("OK_FORMAT"):
-        raise Slip(where(path), "Tarea cannot obey `all_or_nothing` or `OK_FORMAT = True`")
-    if all(case.hidden for case in cases):
-        raise Slip(where(path), "it needs a public case, for `grader.check`")
-    total, stated = sum(case.points for case in cases), values.get("points")
-    if not isinstance(stated, int | float) or not math.isclose(total, stated) or not total:
-        raise Slip(where(path), f"the cases' points add up to {total:g}, but `points` is {stated}")
+        faults.add(where(path), "Tarea cannot obey `all_or_nothing` or `OK_FORMAT = True`")
+    total, stated = sum(case.points for case in cases or ()), values.get("points")
+    if cases is not None and not (isinstance(stated, int | float) and math.isclose(total, stated)):
+        faults.add(where(path), f"the cases' points add up to {total:g}, but `points` is {stated}")
 
 
 def _with_common(own: Sequence[Definition], common: Path) -> list[Definition]:

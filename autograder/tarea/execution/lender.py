@@ -1,7 +1,6 @@
-"""The reference's functions, called in a confined process of their own."""
+"""The reference's answers, called in a confined process of their own."""
 
 import math
-from typing import Any
 
 from tarea.execution.runs import ProcessRun, Program
 from tarea.judging.runs import Attempt, Notes, Stop
@@ -23,13 +22,19 @@ class Lender:
         """The solution runs anew for each submission, so that it remembers none."""
         self._solution, self._is_loaded = solution, False
 
-    def call(self, name: str, arguments: Any, seed: str, limit: float, caller: Any) -> Reply | None:
-        """None if these arguments end its process. Its time is the caller's."""
+    def call(self, asked: Reply, seed: str, limit: float) -> Reply | None:
+        """None if what is `asked` ends its process. Its time is the caller's."""
         run = self._ready()
         before = run.seconds
         try:
             return run.ask(
-                limit, seed, do="lend", name=name, arguments=arguments, numpy_state=caller
+                limit,
+                seed,
+                do="lend",
+                name=asked.lend,
+                operation=asked.operation,
+                arguments=asked.value,
+                numpy_state=asked.numpy_state,
             )
         except Stop as stop:
             self.close()
@@ -54,7 +59,8 @@ class Lender:
                 run.load(solution)
             run = self._run = run or solution.start(Attempt(), Notes())
             for index in range(len(run.statements())):
-                run.execute(index, solution.options.timeout, 0)
+                if checked := run.execute(index, solution.options.timeout, 0).checked:
+                    run.keep(checked)
         except (Stop, Interrupted) as stop:
             self.close()
             if isinstance(stop, Stop) and stop.hung and solution.until < math.inf:

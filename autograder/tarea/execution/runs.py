@@ -3,9 +3,10 @@
 import errno
 import math
 import shutil
+import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from tarea.errors import GraderFault
 from tarea.execution.stoppages import stoppage
@@ -16,9 +17,8 @@ from tarea.sandbox.hosts import Host
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped
 from tarealab.cases import Interrupted
+from tarealab.crossing.objects import OtherParameters
 from tarealab.diagnosis import diagnose
-from tarealab.plain import opaque_types, plain
-from tarealab.student import OtherParameters
 
 if TYPE_CHECKING:
     from tarea.execution.lender import Lender
@@ -33,6 +33,19 @@ class TooManyStatements(Exception):
     pass
 
 
+class Asked(TypedDict):
+    """What a process is told of a question."""
+
+    signature: str
+    # The values that its cases read, and those of them that its cell makes beside its own.
+    values: list[str]
+    also: list[str]
+    # The rules to watch the notebook's statements for.
+    forbid: list[str]
+    # Whether the tests pass it tables.
+    tables: bool
+
+
 @dataclass
 class Program:
     """A notebook, and all that running it takes."""
@@ -42,8 +55,7 @@ class Program:
     # Each code cell's number and source.
     cells: Sequence[tuple[int, str]]
     files: Mapping[str, bytes]
-    # Each question's signature.
-    answers: Mapping[str, str]
+    questions: Mapping[str, "Asked"]
     seed: str
     # By time.monotonic(): when to stop its processes, whatever their own clocks say.
     until: float = math.inf
@@ -61,6 +73,7 @@ class ProcessRun:
     def __init__(self, program: Program, attempt: Attempt, notes: Notes) -> None:
         self._attempt, self._notes = attempt, notes
         self._lent_seconds = 0.0
+        self._visit: object = None
         forms = program.forms if attempt.in_own_form else {}
         self._forms = {name: forms.get(name) for name in sorted(attempt.lent)}
         try:
@@ -74,7 +87,7 @@ class ProcessRun:
         self._prepare(
             do="load",
             cells=list(program.cells),
-            answers=dict(program.answers),
+            questions=dict(program.questions),
             lent=self._forms,
             in_modules=sorted(self._attempt.in_modules),
             seed=program.seed,
@@ -101,27 +114,37 @@ class ProcessRun:
             memory=memory,
         )
 
-    def call(
-        self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any], seed: str, limit: float
-    ) -> Any:
-        arguments = plain((tuple(args), dict(kwargs)), pack_lists=False)
-        if kinds := opaque_types(arguments):
-            raise TypeError(f"it passes a {kinds[0]}, which is not plain data")
-        reply = self.ask(limit, seed, do="call", name=name, arguments=arguments)
-        self._notes.drew = reply.drew
-        if reply.other_parameters:
-            raise OtherParameters
-        if reply.raised:
-            raise diagnose(reply.raised)
+    def call(self, name: str, args: Any, kwargs: Any, seed: str, limit: float) -> Any:
+        reply = self._perform("answer", ((name, *args), kwargs), seed, limit)
         if reply.form and not (self._attempt.lent or self._notes.hidden):
             self._program.forms[name] = reply.form
         return reply.value
+
+    def operate(self, operation: str, arguments: Any, seed: str, limit: float) -> Any:
+        return self._perform(operation, arguments, seed, limit).value
+
+    def _perform(self, operation: str, arguments: Any, seed: str, limit: float) -> Reply:
+        visit = self._notes.visit
+        assert visit
+        first, self._visit = visit is not self._visit, visit
+        request = {"operation": operation, "arguments": arguments, "terms": visit.terms}
+        reply = self.ask(limit, seed, do="perform", first=first, **request)
+        self._notes.drew |= reply.drew
+        if reply.other_parameters and operation == "answer":
+            raise OtherParameters
+        if reply.raised:
+            raise diagnose(reply.raised, visit.rules.forbid)
+        return reply
 
     def ask(self, limit: float, seed: str, **request: Any) -> Reply:
         return self._ask(limit, seed, seed=f"{self._program.seed}/{seed}", **request)
 
     def imprints(self, names: Collection[str], limit: float) -> dict[str, Imprint]:
         return self._ask(limit, "", do="imprints", names=list(names)).imprints
+
+    def keep(self, names: Sequence[str]) -> None:
+        """For the lender: hold on to these values as they are now."""
+        self._ask(_BOOKKEEPING_SECONDS, "", do="keep", names=[name for name in names if name])
 
     def close(self) -> None:
         self._process.close()
@@ -144,18 +167,37 @@ class ProcessRun:
         deadline, loans = self.seconds + limit, 0
         self._process.until = self._program.until
         try:
-            while (reply := self._process.ask(deadline - self.seconds, **request)).lend:
-                loans += 1
-                request = self._lend(reply, f"{label}/{loans}", deadline - self.seconds)
+            while True:
+                reply = self._process.ask(deadline - self.seconds, **request)
+                if reply.lend:
+                    loans += 1
+                    request = self._lend(reply, f"{label}/{loans}", deadline - self.seconds)
+                elif reply.callback is not None:
+                    request = self._call_back(reply.callback, reply.value)
+                else:
+                    break
+                if self.seconds > deadline:
+                    raise Stopped("time")
             if reply.raised and reply.raised.kind == "MemoryError":
                 # Whatever filled the memory may still hold it.
                 raise Stopped("memory")
         except Stopped as stop:
+            self.close()
             raise Stop(stoppage(stop.cause, limit), hung=stop.cause == "time") from None
         is_disk_error = reply.raised and f"[Errno {errno.ENOSPC}]" in reply.raised.message
         if is_disk_error and shutil.disk_usage(self._program.host.folders).free < limits.FILE_BYTES:
             raise Interrupted("The grader's temporary folder is full.")
         return reply
+
+    def _call_back(self, number: int, arguments: Any) -> dict[str, Any]:
+        started = time.thread_time()
+        try:
+            assert self._notes.visit
+            return {"value": self._notes.visit.call_back(number, arguments)}
+        except Exception as error:
+            return {"error": f"{type(error).__name__}: {error}"}
+        finally:
+            self._lent_seconds += time.thread_time() - started
 
     def _lend(self, reply: Reply, seed: str, limit: float) -> dict[str, Any]:
         name, lender = reply.lend, self._program.lender
@@ -166,11 +208,11 @@ class ProcessRun:
                 raise Stopped("crash")
         before = lender.seconds
         try:
-            lent = lender.call(name, reply.value, seed, limit, reply.numpy_state)
+            lent = lender.call(reply, seed, limit)
         finally:
             self._lent_seconds += lender.seconds - before
-        if lent is None or lent.value is None:
+        if lent is None or lent.raised:
             # With no details, which could quote the solution.
-            return {"error": "it cannot be called with these arguments"}
+            return {"error": f"{name}: it cannot be used in this way"}
         self._notes.reshaped |= self._forms[name] not in (None, lent.form)
         return {"value": lent.value, "numpy_state": lent.numpy_state}

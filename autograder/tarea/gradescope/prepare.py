@@ -1,5 +1,6 @@
 """At image build: fail now, rather than on a student, if the tests cannot load."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,5 +8,8 @@ from tarea.course.cases import load_cases
 from tarea.course.stored import load_stored
 
 if __name__ == "__main__":
-    for question, tests in load_stored(Path(sys.argv[1]))[0].tests.items():
+    bundle = load_stored(Path(sys.argv[1]))[0]
+    os.chdir(files := Path(sys.argv[1], "files"))
+    sys.path.append(str(files))
+    for question, tests in bundle.tests.items():
         load_cases(question, tests)

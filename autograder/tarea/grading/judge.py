@@ -1,6 +1,7 @@
 """Grade one submission. Every command that grades comes through here, by `service`."""
 
 import ast
+import itertools
 import math
 import time
 from contextlib import closing
@@ -9,12 +10,12 @@ from dataclasses import replace
 from tarea.course.cases import load_cases, place_of
 from tarea.errors import GraderFault, TareaError
 from tarea.execution.lender import Lender
-from tarea.execution.runs import Program, TooManyStatements
+from tarea.execution.runs import Asked, Program, TooManyStatements
 from tarea.grading.protocol import Trial, fault
 from tarea.judging.carrying import NeverEnds
 from tarea.judging.feedback import Recorder
 from tarea.judging.questions import reach_verdicts
-from tarea.records import Bundle, Cell, Options, Result, Upload, Work
+from tarea.records import CELL_BREAK, Bundle, Cell, Options, Result, Upload, Work
 from tarea.sandbox import limits
 from tarea.sandbox.hosts import Host
 from tarea.submission.reading import read_work
@@ -22,6 +23,7 @@ from tarea.submission.refusal import Refusal
 from tarealab.cases import Case, Interrupted
 from tarealab.conventions import ILLUSTRATION_TAG
 from tarealab.diagnosis import summarise
+from tarealab.questions import is_function, is_value
 from tarealab.text import Text, say
 
 _NEVER_ENDS = Text(
@@ -43,6 +45,7 @@ class Judge:
         self.bundle = bundle
         self.host = host
         self.options = options
+        self._solution = list(enumerate(bundle.solution.split(CELL_BREAK), 1))
         host.preload(_imported_by(bundle.solution))
         self.cases = {
             question.name: load_cases(question.name, bundle.tests[question.name])
@@ -55,7 +58,9 @@ class Judge:
 
     def check_solution(self) -> None:
         """Make sure that a right answer can pass here. This also fills the tests' caches."""
-        result = self.grade(Trial([Cell(kind="code", source=self.bundle.solution)]))
+        result = self.grade(
+            Trial([Cell(kind="code", source=source) for _, source in self._solution])
+        )
         if result.reason:
             raise GraderFault(result.for_staff)
         for question in result.questions:
@@ -66,6 +71,8 @@ class Judge:
                         f"{say(case.feedback.name, 'en')}. Nothing was graded. "
                         "See `tarea build`, or raise --timeout or --memory."
                     )
+        for taken in itertools.chain(*self.cases.values()):
+            taken.habits.is_known = True
 
     def grade(
         self, submission: Upload | Trial, until: float = math.inf, lender: Lender | None = None
@@ -101,7 +108,7 @@ class Judge:
             for number, cell in enumerate(work.cells, 1)
             if cell.kind == "code" and cell.source.strip() not in self._illustrations
         ]
-        answers = {question.name: question.signature for question in outline.questions}
+        answers = {name: self._asked(name) for name in self.cases}
         seed = (outline.settings.seed or 0) if trial.seed is None else trial.seed
         files = work.files | {work.folder + path: data for path, data in given.items()}
         notebook = Program(
@@ -109,7 +116,7 @@ class Judge:
         )
         solution = replace(
             notebook,
-            cells=[(1, self.bundle.solution)],
+            cells=self._solution,
             files=given,
             seed=f"{seed}/lent",
             lender=None,
@@ -119,13 +126,16 @@ class Judge:
         cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
 
         def timeout(parts: int) -> float:
-            return max(min(self.options.timeout, (until - time.monotonic()) / parts), 0.001)
+            return max(
+                min(trial.timeout or self.options.timeout, (until - time.monotonic()) / parts),
+                0.001,
+            )
 
-        verdicts, history = reach_verdicts(notebook.start, cases, timeout)
+        verdicts, history = reach_verdicts(notebook.start, cases, timeout, trial.effort)
         for verdict in verdicts.values():
-            if verdict.broken and not trial.spoilt:
+            if verdict.broken and trial.effort == "all":
                 return self._broken(*verdict.broken)
-        recorder = Recorder(work.cells, history, trial.candid, work.not_code)
+        recorder = Recorder(work.cells, history, trial.candid, work.not_code, work.untouched)
         return Result(
             status="graded",
             notebook=work.notebook,
@@ -133,6 +143,19 @@ class Judge:
             questions=[recorder.question(name, cases[name], verdicts[name]) for name in cases],
             problems=recorder.problems(),
             written=work.written,
+        )
+
+    def _asked(self, name: str) -> Asked:
+        cases, every = self.cases[name], itertools.chain(*self.cases.values())
+        signatures, rules = cases[0].signatures, cases[0].rules
+        taken = {each for case in cases for each in case.takes}
+        return Asked(
+            signature=signatures[name],
+            values=sorted(each for each in {name, *taken} if is_value(signatures.get(each, each))),
+            also=list(rules.also),
+            forbid=list(rules.forbid if is_value(signatures[name]) else ()),
+            tables=not is_function(signatures[name])
+            or any(name in case.habits.given_tables for case in every),
         )
 
     def _broken(self, case: Case, error: BaseException) -> Result:

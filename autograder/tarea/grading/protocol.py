@@ -7,7 +7,7 @@ from typing import IO, Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from tarea.records import Bundle, Cell, Options, Record, Result, Upload
+from tarea.records import Bundle, Cell, Effort, Options, Record, Result, Upload
 from tarealab.text import Text
 
 _OUR_FAULT = Text(
@@ -29,8 +29,10 @@ class Trial:
     seed: int | None = None
     # Whether hidden cases tell all that public ones do.
     candid: bool = False
-    # Whether its results are nonsense on purpose, so that a test may well raise an error.
-    spoilt: bool = False
+    # With less than all, a test's own error is only the failure of its case.
+    effort: Effort = "all"
+    # For one statement or call, in place of the usual limit.
+    timeout: float | None = None
 
 
 class Opening(Record):

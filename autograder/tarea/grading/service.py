@@ -6,6 +6,7 @@ import os
 import queue
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -16,8 +17,10 @@ from tarea.errors import CannotConfine, TareaError
 from tarea.grading import protocol
 from tarea.grading.capacity import default_jobs
 from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
+from tarea.kit import write_files
 from tarea.records import Upload
 from tarea.sandbox.hosts import ConfiningHost, Host
+from tarealab.conventions import PLOTS_MODULE
 
 
 def main() -> None:
@@ -47,6 +50,7 @@ def _telling_errors(channel: "_Channel") -> Iterator[None]:
 class _Service:
     def __init__(self, opening: Opening, channel: "_Channel") -> None:
         self._opening, self._channel, self._is_proven = opening, channel, False
+        self._folder = tempfile.TemporaryDirectory(prefix="tarea-", ignore_cleanup_errors=True)
         private = [Path(path) for path in opening.private]
         self._host = ConfiningHost(private) if opening.options.confined else Host()
 
@@ -58,6 +62,11 @@ class _Service:
         send = self._channel.send
         match request:
             case Load(bundle=bundle, check_solution=check_solution):
+                # The master's code finds its data where a notebook does.
+                os.chdir(folder := Path(tempfile.mkdtemp(dir=self._folder.name)))
+                write_files(folder, bundle.files)
+                sys.modules.pop(PLOTS_MODULE, None)
+                sys.path.insert(0, str(folder))
                 self._judge = Judge(bundle, self._host, self._opening.options)
                 self._judge.host = self._proven_host()
                 if check_solution:
@@ -76,6 +85,8 @@ class _Service:
     def close(self) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         self._host.close()
+        os.chdir(tempfile.gettempdir())
+        self._folder.cleanup()
 
     def _proven_host(self) -> Host:
         try:

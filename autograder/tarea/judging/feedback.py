@@ -1,6 +1,6 @@
 """Verdicts as the records that are stored and shown, without what must stay hidden."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from tarea.judging.budget import SKIPPED
@@ -9,7 +9,8 @@ from tarea.judging.verdicts import Verdict
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult
 from tarealab.cases import Case, Outcome
 from tarealab.failure import Failure
-from tarealab.mistakes import NO_ANSWER, NOT_CODE
+from tarealab.mistakes import NO_ANSWER, NOT_CODE, UNANSWERED
+from tarealab.questions import is_value
 
 _MOST_PROBLEMS = 25
 _LINE_LENGTH = 200
@@ -22,12 +23,16 @@ class Recorder:
     # Whether hidden cases tell all that public ones do.
     candid: bool
     not_code: Mapping[str, tuple[int, int]]
+    # The questions whose starter code nobody has touched.
+    untouched: Collection[str]
 
     def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
         at = self.history.definition(name)
+        # The student's code could print a lent value, which is the answer to another question.
+        is_secret = any(is_value(cases[0].signatures[other]) for other in verdict.lent)
         return QuestionResult(
             name=name,
-            cases=[self._case(case, verdict.outcomes[case.name]) for case in cases],
+            cases=[self._case(case, verdict.outcomes[case.name], is_secret) for case in cases],
             place=None if at is None else self._place(self.history.statements[at].place),
             lent=sorted(verdict.lent),
         )
@@ -44,12 +49,16 @@ class Recorder:
         shown = sorted(skipped[:1] + rest[:_MOST_PROBLEMS])
         return [self._feedback(problems[at], True) for at in shown]
 
-    def _case(self, case: Case, outcome: Outcome) -> CaseResult:
+    def _case(self, case: Case, outcome: Outcome, is_secret: bool) -> CaseResult:
         failure = outcome.failure
+        if failure and case.question in self.untouched:
+            failure = Failure(UNANSWERED.format(name=case.question), missing=case.question)
         if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
             name = failure.missing or ""
             failure = Failure(NOT_CODE.format(name=name), None, self.not_code[name])
-        detailed = self.candid or not case.hidden or isinstance(failure, Problem)
+        detailed = self.candid or (
+            not is_secret and (not case.hidden or isinstance(failure, Problem))
+        )
         return CaseResult(
             name=case.name,
             label=outcome.label,
@@ -57,7 +66,7 @@ class Recorder:
             points=case.points,
             passed=failure is None,
             feedback=self._feedback(failure, detailed) if failure else None,
-            pictures=outcome.pictures,
+            pictures=[] if is_secret else outcome.pictures,
         )
 
     def _feedback(self, failure: Failure, detailed: bool) -> Feedback:

@@ -28,6 +28,7 @@ def helpers_of(
         defines_another = statement.idle and not set(statement.binds).isdisjoint(questions)
         if name in statement.binds or (indirectly and not defines_another):
             found.update(statement.mentions)
+    found.difference_update(cases[0].rules.unlent)
     # A case that takes only other functions would be passed by the reference's.
     found.difference_update(*(case.takes for case in cases if name not in case.takes))
     return frozenset(found.intersection(questions[: questions.index(name)]))

@@ -55,6 +55,18 @@ class History:
         states, end = list(found.items()), ((None, 0), self.checkpoints[None][name])
         return dict([*states[::-1][:_MOST_STATES], *states[:1], end])
 
+    def last_check(self, name: str) -> dict[tuple[int | None, int], Imprint]:
+        """The one state in which a value is judged. It is the end, if it has no check."""
+        at = max(
+            (index for index, step in self.steps.items() if name in step.checked), default=None
+        )
+        if at is not None and (step := self.steps[at]).midway:
+            pause = len(step.checked) - list(step.checked)[::-1].index(name)
+            return {(at + 1, pause): Imprint()}
+        later = (i for i in self.steps if at is not None and i > at)
+        upto = next((index for index in later if name in self.checkpoints.get(index, ())), None)
+        return {(upto, 0): self.checkpoints[upto][name]}
+
     def why_missing(self, name: str | None, before: int | None = None) -> Failure | None:
         binds = [statement.binds for statement in self.statements[:before]]
         return why_missing(name, binds, self.problems) if name else None

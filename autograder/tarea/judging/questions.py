@@ -15,11 +15,15 @@ from tarea.judging.runs import Attempt, Notes, Start
 from tarea.judging.search import Search
 from tarea.judging.sitting import Sitting
 from tarea.judging.verdicts import Verdict
+from tarea.records import Effort
 from tarealab.cases import Case
 
 
 def reach_verdicts(
-    start: Start, cases: Mapping[str, Sequence[Case]], timeout: Callable[[int], float]
+    start: Start,
+    cases: Mapping[str, Sequence[Case]],
+    timeout: Callable[[int], float],
+    effort: Effort = "all",
 ) -> tuple[dict[str, Verdict], History]:
     """Each question's verdict, and what the notebook's statements did.
 
@@ -28,7 +32,7 @@ def reach_verdicts(
     notes = Notes()
     run, history = carry_out(start, Attempt(), Budget(timeout(16)), History(), notes, cases)
     whole = Attempt(left_out=frozenset(history.left_out))
-    searches = {name: Search(start, history, whole, cases[name]) for name in cases}
+    searches = {name: Search(start, history, whole, cases[name], effort) for name in cases}
     with closing(Sitting(start, whole, history, notes, run)) as shared:
         budgets = {name: Budget(timeout(2 * len(cases))) for name in cases}
         # A public case shows the student's own messages, so it never follows a hidden input.

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from tarea.records import Imprint, Statement
 from tarealab.calling import Description
+from tarealab.crossing.visit import Visit
 from tarealab.failure import Failure, Mistake
 
 
@@ -18,7 +19,7 @@ class Attempt:
     # If not 0, the last of them runs only as far as this one of the checks that it makes.
     pause: int = 0
     left_out: frozenset[int] = frozenset()
-    # The questions whose reference functions replace the student's, where those are defined.
+    # The questions whose reference answers replace the student's, where those are defined.
     lent: frozenset[str] = frozenset()
     # Those of them that also replace any function of their name in the student's modules.
     in_modules: frozenset[str] = frozenset()
@@ -50,10 +51,12 @@ class Notes:
     called: set[str] = field(default_factory=set)
     # Whether a result had to be put in the student's own form.
     reshaped: bool = False
-    # Whether the latest call drew random numbers.
+    # Whether the case under way drew random numbers.
     drew: bool = False
     # Set for the run: the case is hidden, so nothing of its calls may be kept for another run.
     hidden: bool = False
+    # The case under way.
+    visit: Visit | None = None
 
 
 class Stop(Exception):
@@ -80,6 +83,9 @@ class Run(Protocol):
         self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any], seed: str, limit: float
     ) -> Any:
         """As `Student.call`, on the answer's latest definition."""
+
+    def operate(self, operation: str, arguments: Any, seed: str, limit: float) -> Any:
+        """As `Student.operate`."""
 
     def imprints(self, names: Collection[str], limit: float) -> Mapping[str, Imprint]:
         """What each of these answers can see now."""

@@ -12,7 +12,9 @@ from tarea.judging.history import History
 from tarea.judging.runs import Attempt, Notes, Start
 from tarea.judging.sitting import Sitting
 from tarea.judging.verdicts import Verdict, is_accident
+from tarea.records import Effort
 from tarealab.cases import Case, Outcome
+from tarealab.questions import is_function, is_value
 
 # A statement that keeps this part of the memory limit may starve an answer.
 _HOARD = 0.25
@@ -24,10 +26,13 @@ _Key = tuple[Attempt, object, str]
 class Search:
     """The best verdict counts, and of equals the first. `whole` is the shared run's attempt."""
 
-    def __init__(self, start: Start, history: History, whole: Attempt, cases: Sequence[Case]):
+    def __init__(
+        self, start: Start, history: History, whole: Attempt, cases: Sequence[Case], effort: Effort
+    ):
         self._start, self._history, self._whole, self._cases = start, history, whole, cases
-        self._name = cases[0].question
-        self._states = history.states(self._name)
+        self._name, self._effort = cases[0].question, effort
+        self._is_value = is_value(cases[0].signatures[self._name])
+        self._states = (history.last_check if self._is_value else history.states)(self._name)
         self._imprints = list(self._states.values())
         self.shared = Verdict()
         # Outcomes that a second run would only repeat. An accident is never one.
@@ -49,10 +54,17 @@ class Search:
         """Other answers have been called here, so a failure stands only for what it then saw."""
         # Values that another answer left behind may be gone after the call.
         before = shared.imprint(self._name, budget) if self._imprints[-1].reads_data else None
+        digest = self._imprints[0].digest
+        if self._is_value and not (digest and before and before.digest == digest):
+            # It may not be what it was at its check.
+            return
         outcome = shared.take(case, budget)
         self.shared.add(case, outcome)
         self._is_random |= shared.notes.drew
-        if not (outcome.failure and self._history.is_answered(self._name)):
+        if self._is_value:
+            if not is_accident(outcome):
+                self._known[self._whole, digest, case.name] = outcome
+        elif not (outcome.failure and self._history.is_answered(self._name)):
             self._known[self._key(self._whole, case)] = outcome
         elif not is_accident(outcome):
             self._imprints.append(shared.imprint(self._name, budget))
@@ -60,11 +72,17 @@ class Search:
                 self._known[self._whole, digest, case.name] = outcome
 
     def helpers(self, wrong: set[str]) -> frozenset[str]:
+        if self._effort != "all":
+            return frozenset()
         by_accident = self.shared.passed or self.shared.had_accident
         return helpers_of(self._cases, self._history, self._imprints, by_accident, wrong)
 
     def best(self, wrong: set[str], budget: Budget) -> Verdict:
         if self.is_settled:
+            return self.shared
+        if self._effort == "first failure" and not self.shared.passed:
+            failed = next(outcome for outcome in self.shared.outcomes.values() if outcome.failure)
+            self.shared.outcomes = {c.name: failed for c in self._cases} | self.shared.outcomes
             return self.shared
         self._budget = budget
         for attempt in self._attempts(wrong):
@@ -78,13 +96,18 @@ class Search:
         return self._best
 
     def _attempts(self, wrong: set[str]) -> Iterator[Attempt]:
-        self._wrong, helpers = wrong, self.helpers(wrong)
-        if self.shared.passed and not helpers & wrong:
+        self._wrong, lendable = wrong, self.helpers(wrong)
+        values = {name for name in lendable if not is_function(self._cases[0].signatures[name])}
+        helpers = lendable - values
+        if self.shared.passed and not (helpers & wrong or self._is_value):
             # The shared run was lost before it could tell.
             yield self._whole
         # Wrong helpers go first, so that the feedback is about this answer's own mistakes.
         yield from self._lending(helpers & wrong)
         yield from self._lending(frozenset())
+        # A lent value must stay unseen, so its attempt tells less. It counts only if it is better.
+        if values & wrong:
+            yield from self._lending(lendable & wrong)
         # Right ones are lent too, or mending a helper could lower this score.
         yield from filter(self._may_help, self._lending(helpers))
         if self._accidents(helpers) - self._accidents(frozenset()):
@@ -99,7 +122,8 @@ class Search:
         # What hung or died may have done so in a helper that is now lent.
         stopped = {i for i in history.left_out if lent.isdisjoint(history.statements[i].mentions)}
         choices = [stopped]
-        if hoards := {i for i, step in history.steps.items() if step.memory >= _HOARD}:
+        hoards = {i for i, step in history.steps.items() if step.memory >= _HOARD}
+        if hoards and not self._cases[0].rules.is_choice:
             starved = {i for i in stopped if history.left_out[i].mistake.code == "memory"}
             choices.append(stopped - starved | hoards)
         for left_out, state in itertools.product(choices, self._states):

@@ -12,6 +12,7 @@ from tarea.judging.runs import Attempt, Notes, Run, Start, Stop
 from tarea.records import Imprint
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
+from tarealab.crossing.visit import Visit
 from tarealab.failure import Failure
 
 _T = TypeVar("_T")
@@ -43,6 +44,9 @@ class Sitting:
             outcome.failure = self.history.why_missing(outcome.failure.missing) or outcome.failure
         return outcome
 
+    def begin(self, visit: Visit) -> None:
+        self.notes.visit = visit
+
     def describe(self, name: str) -> Description:
         if name in self.attempt.lent:
             return Description(defined=True)
@@ -53,6 +57,13 @@ class Sitting:
         self._calls += 1
         seed = f"{name}/{self._case}/{self._calls}"
         return self._charged(name, lambda run, limit: run.call(name, args, kwargs, seed, limit))
+
+    def operate(self, question: str, operation: str, arguments: Any) -> Any:
+        self._calls += 1
+        seed = f"{question}/{self._case}/{self._calls}"
+        return self._charged(
+            question, lambda run, limit: run.operate(operation, arguments, seed, limit)
+        )
 
     def _charged(self, name: str, request: Callable[[Run, float], _T]) -> _T:
         run, budget = self._ready(), self._budget

@@ -6,7 +6,7 @@ from tarealab.cases import Case, Outcome
 
 # Failures that never reached a comparison. Anything in the process may have caused them.
 _ACCIDENTS = {
-    *("raised", "unknown_name", "missing_package", "not_finite", "broken_test"),
+    *("raised", "unknown_name", "missing_package", "not_finite", "unusable", "broken_test"),
     *("missing_file", "no_network", "no_colab", "no_input", "no_programs"),
     *("timeout", "crash", "memory", "disk", "threads", "out_of_time", "skipped"),
 }

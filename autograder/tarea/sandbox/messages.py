@@ -17,8 +17,11 @@ class Reply:
     # How that value was laid out, before it was made plain.
     form: Any = None
     other_parameters: bool = False
-    # The name of a lent function to call with the args and kwargs in `value`.
+    # A lent question to do the `operation` on, with the args and kwargs in `value`.
     lend: str | None = None
+    operation: str = "answer"
+    # Or the number of a function that the test passed in, to call with them.
+    callback: int | None = None
     # NumPy's global generator, which goes to a lent function and comes back.
     numpy_state: Any = None
     drew: bool = False

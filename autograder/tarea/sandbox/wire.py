@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 
 from tarea.sandbox import limits
-from tarealab.plain import MAX_DEPTH, MAX_VALUES, File, Opaque, TooLarge
+from tarealab.plain import MAX_DEPTH, MAX_VALUES, Coded, File, Opaque, TooLarge
 
 _SCALARS = (bool, int, float, str)
 _SIZES = struct.Struct("!II")
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _DTYPE = re.compile(r"[<>|](b1|[iu][1248]|f(2|4|8|16)|c(8|16|32)|U[1-9]\d{0,3})")
-# The envelope of a message nests a little deeper than the value in it.
-_MAX_DEPTH = MAX_DEPTH + 4
+# A message's envelope, and the coding of a table, nest deeper than the value itself.
+_MAX_DEPTH = 4 * MAX_DEPTH
 
 
 class Garbled(Exception):
@@ -68,6 +68,8 @@ def _pack(value: Any, buffers: list[bytes]) -> Any:
         return {"dict": [[key, _pack(item, buffers)] for key, item in value.items()]}
     if isinstance(value, complex):
         return {"complex": [value.real, value.imag]}
+    if isinstance(value, Coded):
+        return {"coded": [value.kind, _pack(value.parts, buffers)]}
     if isinstance(value, File):
         return {"file": [value.name, value.text]}
     if isinstance(value, Opaque):
@@ -100,6 +102,8 @@ class _Unpacker:
                 return {_key(key): self.unpack(item, depth + 1) for key, item in pairs}
             case "complex", [float(real), float(imaginary)]:
                 return complex(real, imaginary)
+            case "coded", [str(name), parts]:
+                return Coded(name, self.unpack(parts, depth + 1))
             case "file", [str(name), str(text)]:
                 return File(name, text)
             case "opaque", str(type_name):

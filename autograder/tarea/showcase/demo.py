@@ -33,7 +33,7 @@ def demo(out: Path) -> None:
     with Judges() as judges:
         for name in _ASSIGNMENTS:
             assignment = read_assignment(shipped_course().source(name))
-            build(assignment, judges, None, out / "zips")
+            build(assignment.source, judges, None, out / "zips")
             handed_in, graded = out / "submissions" / name, out / "graded" / name
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
             # One upload was cut off, as happens.

@@ -12,9 +12,8 @@ from tarea.submission.notebooks import Notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.written import FoundAnswer, find_answers
-from tarealab.conventions import START_PATTERN
+from tarealab.conventions import CHECK_PATTERN, START_PATTERN
 
-_CHECK_CALL = re.compile(r"""grader\.check\(\s*["']([\w.-]+)["']""")
 _FUNCTION = re.compile(r"^def[ \t]+(\w+)", re.MULTILINE)
 _STUB_LINE = re.compile(r"(def .*:|\.\.\.|pass)( ?#.*)?")
 # Any program may have one, so it says little about the assignment.
@@ -69,7 +68,7 @@ def _code(cells: list[Cell]) -> str:
 
 
 def _checks_another_lesson(code: str, template: Template) -> bool:
-    checked = set(_CHECK_CALL.findall(code))
+    checked = set(CHECK_PATTERN.findall(code))
     return 2 * len(checked.intersection(template.functions)) < len(checked)
 
 
@@ -82,6 +81,9 @@ def _foreign(
     claimed = other or notebook.assignment
     defined = template.defined_in(code) | imported
     several = min(2, len(functions))
+    # Any notebook may have a `model` or an `ax`, so it takes half of the questions to be a sign.
+    if 2 * len(defined) < len(functions):
+        defined -= template.values
 
     if name in started:
         ours = True
@@ -93,7 +95,7 @@ def _foreign(
     elif defined - _COMMONPLACE or claimed == name:
         ours = True
     else:
-        used = template.mentioned_in(code) - _COMMONPLACE
+        used = template.mentioned_in(code) - _COMMONPLACE - template.values
         little_else = bool(defined) and len(set(_FUNCTION.findall(code)) - defined) <= 1
         signs = little_else or _calls(code, used) >= several or _imports(code, used)
         ours = (signs and not claimed) or template.has_its_prose(notebook.cells)

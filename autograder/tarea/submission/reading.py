@@ -28,6 +28,7 @@ def read_work(upload: Upload, bundle: Bundle) -> Work:
         cells=chosen.cells,
         files=files,
         folder=folder,
+        untouched=template.untouched(chosen.cells),
         not_code=template.defined_in_text(chosen.cells),
         language=chosen.language,
         written=illustrated(chosen.answers, read(chosen.entry)),

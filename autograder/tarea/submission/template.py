@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tarea.records import Bundle, Cell
 from tarea.submission.entries import Entry
-from tarealab.conventions import line_defining
+from tarealab.conventions import line_defining, question_of_tags
+from tarealab.questions import is_value
 
 _SHORTEST_SENTENCE = 25
 
@@ -36,14 +37,18 @@ class Template:
             for language, cells in self.notebooks.items()
         }
         names = "|".join(map(re.escape, self.functions)) or "(?!)"
+        self.values = {q.name for q in bundle.outline.questions if is_value(q.signature)}
+        values = "|".join(map(re.escape, self.values)) or "(?!)"
         self._definition = re.compile(
-            rf"^[ \t]*(?:def[ \t]+({names})\b|({names})[ \t]*=[ \t]*lambda\b)", re.MULTILINE
+            rf"^[ \t]*(?:(?:def|class)[ \t]+({names})\b|({names})[ \t]*=[ \t]*lambda\b"
+            rf"|(?:\w+, *){{0,9}}({values})(?:, *\w+){{0,9}}[ \t]*=(?!=))",
+            re.MULTILINE,
         )
         self._mention = re.compile(rf"\b({names})\b")
         self._modules: dict[Entry, set[str]] = {}
 
     def defined_in(self, code: str) -> set[str]:
-        return {by_def or by_lambda for by_def, by_lambda in self._definition.findall(code)}
+        return {"".join(groups) for groups in self._definition.findall(code)}
 
     def defined_in_module(self, module: Entry) -> set[str]:
         if module not in self._modules:
@@ -57,10 +62,26 @@ class Template:
         return {
             name: (number, line)
             for number, cell in enumerate(cells, 1)
-            if cell.kind != "code" and "def" in cell.source and squeezed(cell.source) not in given
+            if cell.kind != "code" and squeezed(cell.source) not in given
             for name in self.functions
-            if (line := line_defining(name, cell.source))
+            if name in cell.source and (line := line_defining(name, cell.source))
         }
+
+    def untouched(self, cells: Sequence[Cell]) -> list[str]:
+        """The questions whose starter code is as it was, and that none of their own code names."""
+        sources = {squeezed(cell.source) for cell in cells if cell.kind == "code"}
+        given = [cell for blank in self.notebooks.values() for cell in blank]
+        kept = {question_of_tags(cell.tags) for cell in given if squeezed(cell.source) in sources}
+        known = {squeezed(cell.source) for cell in given}
+        own = [
+            cell.source
+            for cell in cells
+            if cell.kind == "code" and squeezed(cell.source) not in known
+        ]
+        # A script or a module could define any of them.
+        if re.search(r"%run|import \*", code := "\n".join(own)):
+            return []
+        return sorted(kept - {""} - self.mentioned_in(code))
 
     def mentioned_in(self, code: str) -> set[str]:
         return set(self._mention.findall(code))

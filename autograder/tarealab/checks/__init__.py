@@ -3,7 +3,7 @@
 from tarealab.checks.curves import on_curve, zero_curve
 from tarealab.checks.figures import histogram, layer, show
 from tarealab.checks.samples import drawn_from, fresh
-from tarealab.checks.shapes import numbers, parts
+from tarealab.checks.shapes import numbers, parts, unlabelled
 from tarealab.checks.values import close, equal_up_to_sign, is_close, require, same_labels
 from tarealab.failure import Failure, Mistake
 from tarealab.plain import File
@@ -27,5 +27,6 @@ __all__ = [
     "require",
     "same_labels",
     "show",
+    "unlabelled",
     "zero_curve",
 ]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
 from tarealab.checks.figures import layer
-from tarealab.checks.shapes import Floats, numbers
+from tarealab.checks.shapes import Floats, numbers, unlabelled
 from tarealab.checks.values import Mistakes, recognise
 from tarealab.failure import Failure, Mistake
 from tarealab.gallery import offer
@@ -139,6 +139,7 @@ class _Target:
 def _points_in_window(got: Any, limits: Sequence[float]) -> Floats:
     # What is not an array of numbers is left for `numbers` to describe.
     with suppress(ValueError):
+        got = unlabelled(got)
         if np.asarray(got).dtype.kind in "fc" and not np.isfinite(got).all():
             got = np.where(np.isfinite(got), got, np.array([_FAR_AWAY]))
     points = numbers(got, (None, 2))

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tarealab import mistakes
+from tarealab.crossing.handles import is_handle, settled
 from tarealab.failure import Failure
-from tarealab.plain import Opaque
+from tarealab.plain import Opaque, plain
 from tarealab.text import Text
 
 Floats = NDArray[np.float64]
@@ -34,6 +35,7 @@ def numbers(value: Any, shape: Shape | None = None, *, what: What = None) -> Flo
 
     Axes of length 1 are added or dropped to give it `shape`, where `None` allows any length.
     """
+    value = value if type(value) is np.ndarray and value.dtype != object else unlabelled(value)
     array = _as_array(value)
     if array is None:
         raise Failure(mistakes.WRONG_TYPE.format(what=named(what)), _mismatch(value, shape))
@@ -50,6 +52,8 @@ def numbers(value: Any, shape: Shape | None = None, *, what: What = None) -> Flo
 
 def parts(value: Any, *names: str) -> tuple[Any, ...]:
     """Unpack a result of several parts: `X, y = parts(result, "X", "y")`."""
+    value = settled(value) if is_handle(value) else value
+    value = value if isinstance(value, tuple | list | dict) else unlabelled(value)
     if isinstance(value, dict) and set(value) == set(names):
         return tuple(value[name] for name in names)
     items = value
@@ -59,6 +63,15 @@ def parts(value: Any, *names: str) -> tuple[Any, ...]:
     if not is_sequence or len(items) != len(names):
         raise Failure(mistakes.WRONG_PARTS.format(names=", ".join(names)), _mismatch(value, None))
     return tuple(items)
+
+
+def unlabelled(value: Any) -> Any:
+    """What a result holds, as arrays, lists and dicts, whatever it came in."""
+    return plain(settled(value))
+
+
+def came_back(value: Any, shape: Shape | None = None) -> Text:
+    return _mismatch(unlabelled(value), shape)
 
 
 def named(what: What) -> Mapping[str, str] | str:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tarealab.checks.shapes import Floats, What, named, numbers
+from tarealab.crossing.handles import is_handle, settled
 from tarealab.failure import Failure, Mistake
 from tarealab.mistakes import ROUNDED, WRONG_LABELS, WRONG_VALUE
 from tarealab.text import Text
@@ -43,12 +44,16 @@ def close(
     tol: float = 1e-6,
     *,
     rel: float = 0.0,
+    ordered: bool | str = False,
     what: What = None,
     mistakes: Mistakes = None,
     otherwise: Mistake = WRONG_VALUE,
 ) -> None:
-    """Each value is within `tol + rel * |expected|` of the expected one."""
-    _compare(got, expected, _beyond(tol, rel), what, mistakes, otherwise)
+    """Each value is within `tol + rel * |expected|` of the expected one.
+
+    Tables are matched by label. `ordered` asks for the order too: True, "rows" or "columns".
+    """
+    _compare(got, expected, _beyond(tol, rel), what, mistakes, otherwise, ordered)
 
 
 def is_close(got: Any, expected: ArrayLike, tol: float = 1e-6, *, rel: float = 0.0) -> bool:
@@ -106,6 +111,8 @@ def _beyond(tol: float, rel: float) -> _Differences:
 
 
 def _agrees(got: Any, expected: ArrayLike, differences: _Differences) -> bool:
+    if _is_more_than_numbers(expected):
+        return not _table_failure(got, expected, differences, False, None, WRONG_VALUE)
     wanted = np.asarray(expected, dtype=float)
     try:
         return not differences(numbers(got, wanted.shape), wanted).any()
@@ -120,22 +127,63 @@ def _compare(
     what: What,
     mistakes: Mistakes,
     otherwise: Mistake,
+    ordered: bool | str = False,
 ) -> None:
-    wanted = np.asarray(expected, dtype=float)
+    if ordered not in (True, False, "rows", "columns"):
+        raise RuntimeError('`ordered` is True, False, "rows" or "columns"')
+    if is_handle(expected):
+        expected = settled(expected)
+    if _is_more_than_numbers(expected):
+        failure = _table_failure(got, expected, differences, ordered, what, otherwise)
+    else:
+        failure = _array_failure(
+            got, np.asarray(expected, dtype=float), differences, what, otherwise
+        )
+    if failure and failure.mistake is not ROUNDED:
+        known = recognise(mistakes, lambda outcome: _agrees(got, outcome, differences))
+        failure = Failure(known, failure.detail) if known else failure
+    if failure:
+        raise failure
+
+
+def _is_more_than_numbers(expected: Any) -> bool:
+    """It has labels, text or missing values."""
+    if isinstance(expected, dict | set | frozenset) or hasattr(expected, "iloc"):
+        return True
+    array = np.asarray(expected)
+    if array.dtype == object:
+        array = np.asarray(array.tolist())
+    return array.ndim < 3 and (array.dtype.kind not in "biufc" or not np.isfinite(array).all())
+
+
+def _table_failure(
+    got: Any,
+    expected: Any,
+    differences: _Differences,
+    ordered: bool | str,
+    what: What,
+    otherwise: Mistake,
+) -> Failure | None:
+    # Imported only now, as pandas takes a while.
+    from tarealab.checks.tables import mismatch
+
+    return mismatch(settled(got), expected, differences, ordered, what, otherwise)
+
+
+def _array_failure(
+    got: Any, wanted: Floats, differences: _Differences, what: What, otherwise: Mistake
+) -> Failure | None:
     try:
         values = numbers(got, wanted.shape, what=what)
     except Failure as malformed:
-        failure = malformed
-    else:
-        wrong = differences(values, wanted)
-        if not wrong.any():
-            return
-        failure = Failure(otherwise, _first_difference(values, wanted, wrong, what))
-        # One decimal would match too many other mistakes by chance.
-        if values.any() and any(_is_rounded(values, wanted, places) for places in range(2, 6)):
-            raise Failure(ROUNDED, failure.detail)
-    known = recognise(mistakes, lambda outcome: _agrees(got, outcome, differences))
-    raise Failure(known, failure.detail) if known else failure
+        return malformed
+    if not (wrong := differences(values, wanted)).any():
+        return None
+    # One decimal would match too many other mistakes by chance.
+    is_rounded = values.any() and any(_is_rounded(values, wanted, places) for places in range(2, 6))
+    return Failure(
+        ROUNDED if is_rounded else otherwise, _first_difference(values, wanted, wrong, what)
+    )
 
 
 def _is_rounded(got: Floats, wanted: Floats, places: int) -> bool:

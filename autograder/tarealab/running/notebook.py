@@ -2,10 +2,13 @@
 
 import builtins
 import sys
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Protocol
 
-from tarealab.calling import describe
+from tarealab import forbidding
+from tarealab.calling import Description, describe
+from tarealab.conventions import CHECK_PATTERN
+from tarealab.questions import Signatures, is_function, is_value
 from tarealab.running import syntax
 from tarealab.running.ownership import is_own
 from tarealab.running.shell import Checks
@@ -15,49 +18,110 @@ _UNBOUND = object()
 _MOST_CHECKS = 100
 
 
+class Loans(Protocol):
+    names: Collection[str]
+
+    def replace(self, name: str, own: Any) -> Any:
+        """What is to stand in place of a function that is lent."""
+
+    def values(self, name: str) -> Mapping[str, Any]:
+        """The names to bind for any other question that is."""
+
+
 class Notebook:
     def __init__(
         self,
         namespace: dict[str, Any],
-        answers: Collection[str],
-        lent: Collection[str] = (),
-        lend: Callable[[str, Any], Any] = lambda name, own: own,
+        signatures: Signatures,
+        codes: Sequence[Code],
+        forbid: Sequence[str],
+        loans: Loans | None = None,
     ) -> None:
-        """`lend` gives what is to stand in place of an answer that is `lent`."""
-        self._namespace = namespace
-        self._lent, self._lend = lent, lend
-        # Each answer's latest definition, whatever has happened to its name since.
-        self.answers: dict[str, Any] = dict.fromkeys(answers)
-        for name in lent:
-            self.answers[name] = namespace[name] = lend(name, None)
+        """`forbid` has the rules of the values, which are judged by how they were made."""
+        self.namespace, self._signatures, self._forbid, self._loans = (
+            namespace,
+            signatures,
+            forbid,
+            loans,
+        )
+        # The latest definition of each function or class, whatever has happened to its name since.
+        self.answers: dict[str, Any] = dict.fromkeys(signatures)
+        lent = loans.names if loans else ()
+        self._lent_functions = {name for name in lent if is_function(signatures[name])}
+        self._lent_values = set(lent) - self._lent_functions
+        text = "\n".join({code.cell_source for code in codes}) if self._lent_values else ""
+        self._checked = set(CHECK_PATTERN.findall(text))
+        self._cell: object = None
+        self._due: list[str] = []
+        for name in self._lent_functions:
+            self._lend_function(name, None)
 
     def run(self, code: Code, seen: dict[str, Any]) -> None:
         """Notes in `seen` what the statement did, even if it raises."""
+        if code.cell != self._cell:
+            self._cell = code.cell
+            self._between_cells()
         said, modules = syntax.read(code), len(sys.modules)
         before = {name: self._value(name) for name in (*self.answers, *said.binds)}
         Checks.asked.clear()
         try:
-            code.run(self._namespace)
+            with forbidding.watching(self._forbid) as broken:
+                code.run(self.namespace)
         finally:
             changed = [name for name in before if self._value(name) is not before[name]]
             defined = [q for q in self.answers if q in changed and self._is_new(q, said)]
-            for name in defined:
-                if name in self._lent:
-                    self._namespace[name] = self._lend(name, self._namespace[name])
-                self.answers[name] = self._namespace[name]
+            seen["defined"] = {name: vars(self._define(name)) for name in defined}
             only_adds = all(before[name] is _UNBOUND for name in changed)
             seen["harmless"] = said.inert and only_adds and len(sys.modules) == modules
-            seen["defined"] = {name: vars(describe(self.answers[name])) for name in defined}
             asked = [q if type(q) is str and q in self.answers else "" for q, _ in Checks.asked]
             seen["checked"] = asked[:_MOST_CHECKS]
             seen["midway"] = hasattr(code.node, "body") or any(inner for _, inner in Checks.asked)
+            if self._forbid and not isinstance(code.node, BaseException):
+                forbidding.note(code.node, broken)
+            # A value is finished at its check, where it has one, and else with its cell.
+            for name in self._lent_values:
+                is_early = name in self._checked and is_value(self._signatures[name])
+                if name in asked or (name in said.binds and not is_early):
+                    self._due.append(name)
+            if self._lent_values.intersection(asked):
+                self._lend_values()
+
+    def _between_cells(self) -> None:
+        # As a kernel does, so that the next cell draws on a figure of its own.
+        pyplot = sys.modules["matplotlib.pyplot"]
+        if pyplot.get_fignums():
+            pyplot.close("all")
+        self._lend_values()
+
+    def _define(self, name: str) -> Description:
+        value = self.namespace.get(name)
+        if is_value(self._signatures[name]):
+            return Description(name in self.namespace, value is ...)
+        if name in self._lent_functions:
+            self._lend_function(name, value)
+        else:
+            self.answers[name] = value
+        return describe(self.answers[name])
+
+    def _lend_function(self, name: str, own: Any) -> None:
+        assert self._loans
+        self.answers[name] = self.namespace[name] = self._loans.replace(name, own)
+
+    def _lend_values(self) -> None:
+        while self._loans and self._due:
+            name = self._due.pop()
+            self.namespace.update(self._loans.values(name))
+            if not is_value(self._signatures[name]):
+                self.answers[name] = self.namespace.get(name)
 
     def _value(self, name: str) -> Any:
-        return self._namespace.get(name, vars(builtins).get(name, _UNBOUND))
+        return self.namespace.get(name, vars(builtins).get(name, _UNBOUND))
 
     def _is_new(self, name: str, said: syntax.Syntax) -> bool:
-        """`pca = PCA(2)`, `for gini in ...` and `from random import sample` define no answer."""
-        value, earlier = self._namespace.get(name), describe(self.answers[name])
+        """`pca = PCA(2)`, `for gini in ...` and `from random import sample` define no function."""
+        if is_value(self._signatures[name]):
+            return True
+        value, earlier = self.namespace.get(name), describe(self.answers[name])
         if not callable(value) or value is self.answers[name] or name in said.reuses - said.defines:
             return False
         is_first = earlier.blank or not earlier.defined

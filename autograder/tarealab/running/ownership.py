@@ -2,11 +2,19 @@
 
 import inspect
 import os
+import site
+import sys
 from contextlib import suppress
 from types import FunctionType
 from typing import Any
 
-from tarealab.running import paths
+_HOMES = (sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages())
+# Python, its libraries and the kit. Debian's Python has all of /usr for its prefix.
+INSTALLED = tuple(
+    {os.path.join(way(home), "") for home in _HOMES for way in (str, os.path.realpath)}
+    | {os.path.join(os.path.dirname(os.path.dirname(__file__)), "")}
+    | {os.path.join(*module.__path__, "") for module in filter(None, [sys.modules.get("tarea")])}
+)
 
 
 def is_own(value: Any) -> bool:
@@ -19,5 +27,5 @@ def is_own(value: Any) -> bool:
 
 def is_own_file(name: str) -> bool:
     if name.startswith("<"):
-        return name.startswith(("<cell", "<string>"))
-    return not os.path.isabs(name) or not name.startswith(paths.INSTALLED)
+        return name.startswith(("<cell", "<string>", "<ipython-input"))
+    return not os.path.isabs(name) or not name.startswith(INSTALLED)

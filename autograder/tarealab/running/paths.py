@@ -13,7 +13,6 @@ import glob
 import importlib.util
 import io
 import os
-import site
 import sqlite3
 import sys
 import tarfile
@@ -28,14 +27,8 @@ from types import BuiltinFunctionType
 from typing import Any
 
 from tarealab.running.handed_in import HandedIn
+from tarealab.running.ownership import INSTALLED
 
-_HOMES = (sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages())
-# Python, its libraries and the kit. Debian's Python has all of /usr for its prefix.
-INSTALLED = tuple(
-    {os.path.join(way(home), "") for home in _HOMES for way in (str, os.path.realpath)}
-    | {os.path.join(os.path.dirname(os.path.dirname(__file__)), "")}
-    | {os.path.join(*module.__path__, "") for module in filter(None, [sys.modules.get("tarea")])}
-)
 SYSTEM = (*INSTALLED, "/dev/", "/proc/", "/sys/", "/etc/", "/usr/", "/lib/", "/lib64/")
 
 _LIBRARIES = tuple(sys.path)

@@ -49,7 +49,7 @@ def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, in
     except (CannotPack, OSError) as problem:
         print(problem)
         return 1
-    questions.sort(key=lambda question: notebook.code.find(f"def {question}("))
+    questions.sort(key=lambda question: notebook.code.find(f'check("{question}")'))
     is_blank = not notebook.answers(questions)
     try:
         pins = read_pins(folder / REQUIREMENTS)

@@ -10,14 +10,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from tarealab import scripts
 from tarealab.calling import Sink
-from tarealab.cases import CASES, Case
+from tarealab.cases import Case
+from tarealab.conventions import CASES
 from tarealab.diagnosis import diagnose, summarise
 from tarealab.failure import Failure
+from tarealab.questions import is_value
 from tarealab.running import paths, syntax
 from tarealab.running.causes import why_missing
 from tarealab.running.notebook import Notebook
-from tarealab.running.shell import make_shell
+from tarealab.running.shell import Checks, make_shell
 from tarealab.running.statements import Code, last_place, split
 from tarealab.student import LocalStudent
 from tarealab.submit.rerun import cell_name
@@ -45,7 +48,10 @@ def main() -> None:
     root, elsewhere = (order["root"], None) if order["root"] else (os.getcwd(), order["settings"])
     paths.settle(root, order["cells"], elsewhere)
     Watcher(tell, set(order["packages"]), order["root"]).start()
-    _Run(Notebook(shell.user_ns, cases), cases, order["left_out"], tell).carry_out(codes)
+    signatures = next(iter(cases.values()))[0].signatures
+    forbid = [rule for q in cases if is_value(signatures[q]) for rule in cases[q][0].rules.forbid]
+    notebook, scripts.home = Notebook(shell.user_ns, signatures, codes, forbid), os.getcwd()
+    _Run(notebook, cases, order["left_out"], tell).carry_out(codes)
     tell(done=True)
     os._exit(0)
 
@@ -63,7 +69,10 @@ def _what(error: BaseException) -> str:
 
 
 class _Run:
-    """An answer is tried after its cell, at its checks and at the end, and its best stands."""
+    """A function is tried after its cell, at its checks and at the end, and its best stands.
+
+    A value is as it was at its last check.
+    """
 
     def __init__(
         self,
@@ -76,24 +85,33 @@ class _Run:
         # For each answer's latest definition: its statement, and the fewest points that it lost.
         self._defined_at: dict[str, int] = {}
         self._loss: dict[str, tuple[float, int]] = {}
+        self._values = {name for name in cases if is_value(cases[name][0].signatures[name])}
         self._binds: list[set[str]] = []
         self._problems: dict[int, Failure] = {}
 
     def carry_out(self, codes: list[Code]) -> None:
         due: list[str] = []
         for index, code in enumerate(codes):
+            Checks.on_check = lambda index=index: self._try_value(Checks.asked[-1][0], index)
             seen = self._execute(index, code)
-            for name in seen.get("defined", ()):
+            for name in seen.get("defined", {}).keys() - self._values:
                 self._defined_at[name] = index
                 self._loss.pop(name, None)
                 self._tell(question=name, verdict=None)
                 due.append(name)
-            due += filter(None, seen.get("checked", ()))
+            due += [name for name in seen.get("checked", ()) if name and name not in self._values]
             ends_its_cell = index + 1 == len(codes) or codes[index + 1].cell != code.cell
             if seen.get("checked") or ends_its_cell:
                 while due:
                     self._try(due.pop(0))
         for name in self._cases:
+            if name not in self._values or name not in self._defined_at:
+                self._try(name)
+
+    def _try_value(self, name: object, index: int) -> None:
+        if isinstance(name, str) and name in self._values:
+            self._defined_at[name] = index
+            self._loss.pop(name, None)
             self._try(name)
 
     def _execute(self, index: int, code: Code) -> dict[str, Any]:
@@ -115,7 +133,7 @@ class _Run:
         step = f"{name} {self._defined_at.get(name)}"
         if self._loss.get(name) == (0, 0) or not self._begins(step, answer=name):
             return
-        student, cases = _Student(self._notebook.answers, self._tell), self._cases[name]
+        student, cases = _Student(self._notebook, self._tell), self._cases[name]
         verdict = Verdict(name, [case.run(student) for case in cases])
         for outcome in verdict.outcomes:
             if outcome.failure:
@@ -134,17 +152,17 @@ class _Run:
 
 
 class _Student(LocalStudent):
-    def __init__(self, answers: dict[str, Any], tell: Callable[..., None]) -> None:
-        super().__init__(answers)
+    def __init__(self, notebook: Notebook, tell: Callable[..., None]) -> None:
+        super().__init__(notebook.namespace, notebook.answers)
         self._tell = tell
 
-    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+    def operate(self, question: str, operation: str, arguments: Any) -> Any:
         # Each call has the time limit to itself.
-        self._tell(calling=name)
-        return super().call(name, args, kwargs)
+        self._tell(calling=question)
+        return super().operate(question, operation, arguments)
 
-    def _line(self, error: BaseException) -> str:
+    def failure_of(self, error: BaseException) -> Failure:
         raised = summarise(error, last_place(error.__traceback__))
         if raised.lacks and raised.place:
             self._tell(cell=raised.place[0], lacks=raised.lacks, what=_what(error))
-        return super()._line(error)
+        return super().failure_of(error)

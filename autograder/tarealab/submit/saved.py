@@ -36,8 +36,11 @@ class SavedNotebook:
 
     def answers(self, questions: Sequence[str]) -> int:
         """How many of the questions have more than the template's `...`."""
-        blank = r"[^\n]*\n(\s*#.*\n)*\s*\.\.\.\s*$"
-        patterns = (rf"^(def {name}\((?!{blank})|{name} *=)" for name in questions)
+        blank = r"[^\n]*\n(\s*\"\"\"[^\"]*\"\"\"\n)?(\s*#.*\n)*\s*\.\.\.\s*$"
+        patterns = (
+            rf"^(def {name}\((?!{blank})|class {name}\b|{name} *=(?!=| *\.\.\.))"
+            for name in questions
+        )
         return sum(bool(re.search(pattern, self.code, re.MULTILINE)) for pattern in patterns)
 
     def unwritten(self) -> Iterator[str]:

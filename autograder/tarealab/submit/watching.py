@@ -18,7 +18,7 @@ from tarealab import mistakes
 from tarealab.diagnosis import lack_of
 from tarealab.environment.installed import modules_of
 from tarealab.running import commands, paths
-from tarealab.running.ownership import is_own_file
+from tarealab.running.ownership import INSTALLED, is_own_file
 from tarealab.running.statements import place_among
 
 _DOWNLOADS = re.compile(r"\b(wget|curl|gdown|kaggle|git +clone)\b")
@@ -44,7 +44,7 @@ class Watcher:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         spec = importlib.machinery.PathFinder.find_spec(name) if path is None else None
         places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
-        is_installed = any(place.startswith(paths.INSTALLED) for place in places)
+        is_installed = any(place.startswith(INSTALLED) for place in places)
         if is_installed and name not in sys.stdlib_module_names and name not in self._modules:
             frames = (frame.f_code.co_filename for frame, _ in walk_stack(sys._getframe(1)))
             if is_own_file(next(file for file in frames if "importlib" not in file)):

@@ -6,7 +6,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from tarealab.checks import Mistake, Text, close, is_close, require
+from tarealab.checks import Mistake, Text, close, is_close, require, unlabelled
 
 OK_FORMAT = False
 name = "compare_classifiers"
@@ -80,6 +80,7 @@ OTHER_FOREST = Mistake(
 
 def check_scores(got, expected, known):
     """`known` gives, for each key, the accuracies that name a mistake."""
+    got = unlabelled(got)
     require(isinstance(got, dict) and set(got) >= set(expected), KEYS)
     # Only a forest that has seen the points gets them all right.
     require(not is_close(got["forest"], 1, 0.02), TRAINING_ACCURACY)

@@ -72,6 +72,13 @@ class Automatic(Line):
     concealed: list[CaseResult] = field(default_factory=list)
     only_hidden_failed: bool = False
     drawings: list[Drawing] = field(default_factory=list)
+    bonus: bool = False
+
+    @property
+    def state(self) -> State:
+        # With no points at stake, the tests alone tell.
+        is_failed = not self.possible and self.result and not self.result.passed
+        return "none" if is_failed else super().state
 
 
 @dataclass
@@ -108,6 +115,7 @@ def student_page(outline: Outline, standing: Standing, language: str) -> str:
 def _automatic(question: Question, standing: Standing, show_hidden: bool) -> Automatic:
     name = question.name
     line = Automatic(name, standing.points(name), question.points, standing.marks.get(name))
+    line.bonus = question.bonus
     line.result = result = next((q for q in standing.result.questions if q.name == name), None)
     if result is None:
         return line

@@ -24,7 +24,7 @@ def form_of(value: Any) -> Any:
 
 
 def in_form(form: Any, result: Any) -> Any:
-    if isinstance(result, tuple):
+    if type(result) is tuple:
         fits = isinstance(form, tuple) and len(form) == len(result)
         return tuple(map(in_form, form if fits else [None] * len(result), result))
     if not (isinstance(result, np.ndarray) and isinstance(form, dict)):

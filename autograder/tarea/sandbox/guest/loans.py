@@ -1,34 +1,75 @@
-"""Put a lent function where the student's is defined, so that all that follows sees it.
+"""Put a lent answer where the student's is defined, so that all that follows sees it.
 
-What is lent only forwards its arguments to the judge. The reference's code never comes here.
+A lent function or class only forwards to the judge. The reference's code never comes here.
 """
 
 import ast
+import functools
 import inspect
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from types import FrameType
 from typing import Any
 
+from tarea.sandbox.guest.forms import in_form
+from tarealab.crossing import handles, parcels
+from tarealab.crossing.objects import as_plain_data
+from tarealab.crossing.values import Sender, receive
+from tarealab.plain import Coded, Opaque
+from tarealab.questions import is_function
 from tarealab.running.ownership import is_own, is_own_file
 
 
-class LentFunctions:
+class Loans:
     def __init__(
-        self, signatures: Mapping[str, str], in_modules: list[str], ask: Callable[[str, Any], Any]
+        self,
+        questions: Mapping[str, Any],
+        forms: Mapping[str, Any],
+        in_modules: list[str],
+        ask: Callable[..., Any],
+        namespace: Mapping[str, Any],
     ) -> None:
-        self.names = list(signatures)
-        self._signatures, self._in_modules, self._ask = signatures, in_modules, ask
-        if in_modules:
+        self.names: Collection[str] = list(questions)
+        self._questions, self._forms, self._ask, self._namespace = questions, forms, ask, namespace
+        self._in_modules = [
+            name for name in in_modules if is_function(questions[name]["signature"])
+        ]
+        self._handles: dict[int, handles.Handle] = {}
+        if self._in_modules:
             sys.addaudithook(self._watch_for_modules)
+
+    def values(self, name: str) -> Mapping[str, Any]:
+        """What cannot be lent stays as the student made it."""
+        with suppress(Exception):
+            lent = self._forward(name, "get")
+            return {each: value for each, value in lent.items() if type(value) is not Opaque}
+        return {}
+
+    def _forward(self, name: str, operation: str, /, *args: Any, **kwargs: Any) -> Any:
+        def other(value: Any, sender: Sender, depth: int) -> Any:
+            if handles.is_handle(value):
+                return Coded("handle", handles.number_of(value))
+            return as_plain_data(value, sender, depth)
+
+        def opened(coded: Coded) -> Any:
+            if coded.kind != "handle":
+                return parcels.unpack(coded.parts, self._namespace)
+            number, line, own_line = coded.parts
+            made = handles.make(number, line, own_line, functools.partial(self._forward, name))
+            return self._handles.setdefault(number, made)
+
+        # A reference that is written for arrays would read a table by its labels.
+        sent = Sender(other, self._questions[name]["tables"]).send((args, kwargs))
+        return receive(self._ask(lend=name, operation=operation, value=sent), opened)
 
     def replace(self, name: str, own: Any) -> Callable[..., Any]:
         """The lent function to bind in place of `own`, which from now on forwards to it too."""
-        translate = _translator(own, self._signatures[name])
+        translate = _translator(own, self._questions[name]["signature"])
 
         def lent(*args: Any, **kwargs: Any) -> Any:
-            return self._ask(name, translate(args, kwargs))
+            args, kwargs = translate(args, kwargs)
+            return in_form(self._forms[name], self._forward(name, "answer", *args, **kwargs))
 
         lent.__name__, lent.__qualname__, lent.__module__ = name, name, "__main__"
         function = inspect.unwrap(own) if is_own(own) else None

@@ -25,7 +25,8 @@ _PRELOADED = (
     "pandas seaborn scipy.stats scipy.optimize scipy.integrate scipy.spatial sklearn.datasets "
     "sklearn.decomposition sklearn.ensemble sklearn.impute sklearn.linear_model sklearn.metrics "
     "sklearn.model_selection sklearn.pipeline sklearn.preprocessing sklearn.svm sklearn.tree "
-    "contourpy tarealab.plotting tarealab.checks IPython.core.pylabtools "
+    "contourpy tarealab.plotting tarealab.checks.tables tarealab.crossing.tables "
+    "IPython.core.pylabtools "
     # These need system libraries, which a jail does not hold.
     "bz2 ctypes lzma pyexpat sqlite3 ssl uuid"
 )

@@ -13,12 +13,14 @@ from IPython.core.interactiveshell import InteractiveShell
 from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
 from tarea.sandbox.guest import chance
-from tarea.sandbox.guest.forms import as_arrays, form_of, in_form
+from tarea.sandbox.guest.forms import form_of
 from tarea.sandbox.guest.imprints import imprint
-from tarea.sandbox.guest.loans import LentFunctions
-from tarealab.calling import Sink, accepts, call_quietly
+from tarea.sandbox.guest.loans import Loans
+from tarea.sandbox.guest.reference import Reference
+from tarealab.calling import Sink
+from tarealab.crossing.objects import Objects, OtherParameters
 from tarealab.diagnosis import summarise
-from tarealab.plain import TooLarge, plain
+from tarealab.plain import TooLarge
 from tarealab.running import paths, syntax
 from tarealab.running.notebook import Notebook
 from tarealab.running.shell import Checks
@@ -81,7 +83,7 @@ class Server:
     def load(
         self,
         cells: list[tuple[int, str]],
-        answers: dict[str, str],
+        questions: dict[str, Any],
         lent: dict[str, Any],
         in_modules: list[str],
         seed: str,
@@ -94,9 +96,15 @@ class Server:
         self.codes = split(cells, self.shell.transform_cell)
         if len(self.codes) > limits.STATEMENTS:
             raise TooLarge
-        self.forms = lent
-        loans = LentFunctions({name: answers[name] for name in lent}, in_modules, self.ask_lender)
-        self.notebook = Notebook(self.shell.user_ns, answers, loans.names, loans.replace)
+        namespace, self.questions = self.shell.user_ns, questions
+        loans = Loans(
+            {name: questions[name] for name in lent}, lent, in_modules, self.ask, namespace
+        )
+        signatures = {name: asked["signature"] for name, asked in questions.items()}
+        forbid = [rule for asked in questions.values() for rule in asked["forbid"]]
+        self.notebook = Notebook(namespace, signatures, self.codes, forbid, loans)
+        self.objects = Objects(namespace, self.notebook.answers, self.call_back)
+        self.reference = Reference(self.notebook, questions)
         chance.reseed(seed)
         return {}
 
@@ -104,8 +112,13 @@ class Server:
         return {"statements": [syntax.outline(code, self.notebook.answers) for code in self.codes]}
 
     def imprints(self, names: list[str]) -> Message:
-        answers = self.notebook.answers
-        return {"imprints": {name: imprint(answers[name], answers, self.home) for name in names}}
+        answers, namespace = self.notebook.answers, self.notebook.namespace
+        found = {}
+        for name in names:
+            values = [namespace.get(each) for each in self.questions[name]["values"]]
+            found[name] = imprint((answers[name], values), answers, self.home)
+            found[name] |= {"reads_data": True} if values else {}
+        return {"imprints": found}
 
     def execute(self, index: int, pause: int) -> Message:
         """With a `pause`, the statement gets no further than that check of its own."""
@@ -122,45 +135,49 @@ class Server:
             sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
         return self.seen
 
-    def call(self, name: str, arguments: Any, seed: str) -> Message:
-        function, (args, kwargs) = self.notebook.answers[name], arguments
-        if not accepts(function, args, kwargs):
-            return {"other_parameters": True}
+    def perform(
+        self, operation: str, arguments: Any, terms: Any, first: bool, seed: str
+    ) -> Message:
+        """For a test. `first` is whether it begins a case."""
+        if first:
+            self.objects.begin_case()
         chance.reseed(seed)
         before = chance.numpy_state()
         sys.modules["matplotlib.pyplot"].close("all")
-        reply: Message = {}
-
-        def noting_the_form(*args: Any, **kwargs: Any) -> Any:
-            result = function(*args, **kwargs)
-            with suppress(Exception):
-                reply["form"] = form_of(result)
-            return result
-
-        reply["value"] = call_quietly(noting_the_form, args, kwargs)
+        try:
+            reply = {"value": self.objects.perform(operation, arguments, terms)}
+        except OtherParameters:
+            return {"other_parameters": True}
+        with suppress(Exception):
+            reply["form"] = form_of(self.objects.last_result) if operation == "answer" else None
         return reply | {"drew": chance.drew_since(before)}
 
-    def lend(self, name: str, arguments: Any, seed: str, numpy_state: Any) -> Message:
-        """In the reference's process: a call that a student's code has made."""
+    def keep(self, names: list[str]) -> Message:
+        self.reference.keep(names)
+        return {}
+
+    def lend(
+        self, name: str, operation: str, arguments: Any, seed: str, numpy_state: Any
+    ) -> Message:
+        """In the reference's process: what a student's code has asked of a lent answer."""
         chance.reseed(seed, numpy_state)
-        function = self.notebook.answers[name]
-        try:
-            value = plain(function(*arguments[0], **arguments[1]))
-        except (TypeError, AttributeError):
-            args, kwargs = as_arrays(arguments)
-            value = plain(function(*args, **kwargs))
+        value, form = self.reference.perform(name, operation, arguments)
         sys.modules["matplotlib.pyplot"].close("all")
         state = chance.numpy_state() if chance.drew_since(numpy_state) else None
-        return {"value": value, "form": form_of(value), "numpy_state": state}
+        return {"value": value, "form": form, "numpy_state": state}
 
-    def ask_lender(self, name: str, arguments: Any) -> Any:
+    def call_back(self, number: int, arguments: Any) -> Any:
+        return self.ask(callback=number, value=arguments)
+
+    def ask(self, **request: Any) -> Any:
+        """Of the judge, in the middle of a statement or a call."""
         with self.lending:
-            self.send(
-                {"lend": name, "value": plain(arguments), "numpy_state": chance.numpy_state()}
-            )
+            self.send({**request, "numpy_state": chance.numpy_state()})
             answer = self.receive()
         if "error" in answer:
-            raise ValueError(f"{name}: {answer['error']}")
-        if answer["numpy_state"] is not None:
+            raise (AttributeError if request.get("operation") == "getattr" else ValueError)(
+                answer["error"]
+            )
+        if answer.get("numpy_state") is not None:
             chance.resume(answer["numpy_state"])
-        return in_form(self.forms[name], answer["value"])
+        return answer["value"]

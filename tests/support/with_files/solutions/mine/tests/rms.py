@@ -1,6 +1,3 @@
-{% macro text(es, en) -%}
-Text({% for language in languages %}{{ language }}="{{ es if language == "es" else en }}"{{ "" if loop.last else ", " }}{% endfor %})
-{%- endmacro %}
 import numpy as np
 import solution
 from otter.test_files import test_case
@@ -13,21 +10,17 @@ points = 3
 
 NO_ROOT = Mistake(
     "no_root",
-{% if "es" in languages %}
     es=("Falta la raíz", "Después de promediar los cuadrados, toma la raíz cuadrada."),
-{% endif %}
-{% if "en" in languages %}
     en=("No square root", "After averaging the squares, take the square root."),
-{% endif %}
 )
 
 
-@test_case(name={{ text("Dos valores", "Two values") }}, points=1)
+@test_case(name=Text(es="Dos valores", en="Two values"), points=1)
 def test_two_values(rms):
     close(rms(np.array([1.0, -7.0])), 5, mistakes={NO_ROOT: 25})
 
 
-@test_case(name={{ text("Otros datos", "Other data") }}, points=2, hidden=True)
+@test_case(name=Text(es="Otros datos", en="Other data"), points=2, hidden=True)
 def test_unseen_values(rms):
     for size in (1, 9, 50):
         x = np.random.default_rng(size).normal(1, 3, size)

@@ -1,0 +1,121 @@
+"""Small changes to a solution. One that keeps full marks shows what its tests do not look at."""
+
+import ast
+import copy
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tarea.course.tasks import Task
+
+_OPERATORS: dict[type, type] = {
+    **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.Mult},
+    **{ast.Pow: ast.Mult, ast.FloorDiv: ast.Mod, ast.Mod: ast.FloorDiv, ast.And: ast.Or},
+    **{ast.Or: ast.And, ast.BitAnd: ast.BitOr, ast.BitOr: ast.BitAnd, ast.Eq: ast.NotEq},
+    **{ast.NotEq: ast.Eq, ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt},
+    **{ast.In: ast.NotIn, ast.NotIn: ast.In},
+}
+_OPPOSITES = {"min": "max", "argmin": "argmax", "mean": "sum", "std": "var", "any": "all"}
+_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
+# An argument with no default is ignored by keeping to the first value that it was given.
+_FIRST_VALUE = "{name} = globals().setdefault('_first_{name}', {name})"
+_LONGEST = 60
+
+
+@dataclass(frozen=True)
+class Mutant:
+    line: int
+    change: str
+    code: str
+
+
+def mutants(task: Task, most: int) -> list[Mutant]:
+    """Up to `most`, taken from each kind of change in turn, and always the same ones."""
+    tree = ast.parse(task.cell.python)
+    by_kind: dict[str, list[Mutant]] = {}
+    for position, node in enumerate(ast.walk(tree)):
+        lines = {getattr(node, "lineno", 0)}
+        if isinstance(node, ast.FunctionDef):
+            lines = set(range(node.lineno, (node.end_lineno or 0) + 1))
+        if task.starter.lines.isdisjoint(lines) or _is_a_docstring(node, tree):
+            continue
+        for kind, other, words in _changes(node, task.name):
+            change = words or f"`{_short(node)}` → `{_short(other)}`"
+            mutant = Mutant(min(lines), change, _replaced(tree, position, other))
+            by_kind.setdefault(kind, []).append(mutant)
+    in_turn = itertools.chain(*itertools.zip_longest(*by_kind.values()))
+    distinct = {mutant.code: mutant for mutant in in_turn if mutant}
+    return sorted(list(distinct.values())[:most], key=lambda mutant: mutant.line)
+
+
+def _changes(node: ast.AST, question: str) -> Iterator[tuple[str, ast.AST, str]]:
+    """Each one's kind, the changed node, and its description if the code does not show it."""
+
+    def but(**fields: object) -> ast.AST:
+        vars(other := copy.copy(node)).update(fields)
+        return other
+
+    match node:
+        case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op) if type(op) in _OPERATORS:
+            yield "operator", but(op=_OPERATORS[type(op)]()), ""
+        case ast.Compare(ops=[op]) if type(op) in _OPERATORS:
+            yield "operator", but(ops=[_OPERATORS[type(op)]()]), ""
+        case ast.UnaryOp(operand=operand):
+            yield "operator", operand, ""
+        case ast.Attribute(attr=name) if name in _OPPOSITES:
+            yield "operator", but(attr=_OPPOSITES[name]), ""
+        case ast.Constant(bool(value)):
+            yield "constant", ast.Constant(not value), ""
+        case ast.Constant(int(value) | float(value)):
+            yield "constant", ast.Constant(value * 2 if 0 < value < 1 else value + 1), ""
+        case ast.Constant(str(text)) if text:
+            yield "constant", ast.Constant("other" if text[1:] else "b" if text == "a" else "a"), ""
+        case ast.Return(ast.Tuple([first, second, *rest])):
+            yield "result", but(value=ast.Tuple([second, first, *rest])), ""
+        case ast.Assign([ast.Tuple([first, second, *rest])]):
+            yield "result", but(targets=[ast.Tuple([second, first, *rest])]), ""
+        case ast.Call(args=args, keywords=keywords):
+            if len(args) > 1 and ast.dump(args[0]) != ast.dump(args[1]):
+                yield "result", but(args=[args[1], args[0], *args[2:]]), ""
+            for keyword in (keyword for keyword in keywords if keyword.arg):
+                others = [other for other in keywords if other is not keyword]
+                yield "argument", but(keywords=others), f"without `{_short(keyword)}`"
+        case ast.FunctionDef(name, signature, body) if name == question or _is_a_method(signature):
+            positional = [parameter.arg for parameter in signature.args]
+            defaults = dict(zip(positional[::-1], signature.defaults[::-1], strict=False))
+            for each in (each for each in positional if each not in ("self", "cls")):
+                fixed = (
+                    f"{each} = {ast.unparse(defaults[each])}"
+                    if each in defaults
+                    else _FIRST_VALUE.format(name=each)
+                )
+                yield (
+                    "argument",
+                    but(body=[*ast.parse(fixed).body, *body]),
+                    f"`{name}` ignores `{each}`",
+                )
+
+
+def _is_a_method(signature: ast.arguments) -> bool:
+    return [parameter.arg for parameter in signature.args[:1]] == ["self"]
+
+
+def _is_a_docstring(node: ast.AST, tree: ast.Module) -> bool:
+    statements = (each for each in ast.walk(tree) if isinstance(each, ast.Expr))
+    return isinstance(node, ast.Constant) and any(each.value is node for each in statements)
+
+
+def _replaced(tree: ast.Module, position: int, other: ast.AST) -> str:
+    tree = copy.deepcopy(tree)
+    target = next(itertools.islice(ast.walk(tree), position, None))
+
+    class Replace(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> ast.AST:
+            return other if node is target else self.generic_visit(node)
+
+    return ast.unparse(Replace().visit(tree))
+
+
+def _short(node: ast.AST) -> str:
+    text = ast.unparse(node)
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"

@@ -1,0 +1,134 @@
+"""Write a question's test cells as the cases of an Otter test file."""
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator, Sequence
+
+from tarea.course.definitions import definitions_in
+from tarea.course.master import UNREADABLE_TAG, MasterCell
+from tarea.course.scope import Scope
+from tarea.course.slips import Faults, Slip
+from tarea.course.tasks import Task
+from tarealab.conventions import CHECKS
+from tarealab.text import LANGUAGES, Text
+
+# The case that a question with no public one gets, so that its check has something to say.
+ANSWERED = "test_is_answered"
+
+_IMPORTS = "import tarealab.inline\nfrom otter.test_files import test_case\n"
+_CASE = """
+@test_case(name={label!r}, points={points!r}, hidden={hidden})
+def {name}({parameters}):
+    tarealab.inline.run({source!r}, {place!r}, locals(), {supplied}{solution})
+"""
+_IS_ANSWERED = """
+@test_case(name={label!r}, points=0)
+def {name}({question}):
+    tarealab.inline.is_answered({question})
+"""
+_PUBLIC, _HIDDEN = (
+    Text(es="Test {n}", en="Test {n}"),
+    Text(es="Test oculto {n}", en="Hidden test {n}"),
+)
+_HAS_AN_ANSWER = Text(es="Tiene respuesta", en="It has an answer")
+_COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
+
+
+def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str, str]]:
+    """Each piece of the file, and the place that it comes from."""
+    yield _IMPORTS, task.cell.place
+    uses = {cell: _free_names(cell) for cell in task.tests}
+    has_star = any("*" in each.text for each in scope.supplied if each.is_import)
+    known = scope.theirs | scope.given | {*vars(builtins), *CHECKS, "solution"}
+    given = {
+        cell: sorted(names & scope.given - scope.theirs | (names - known if has_star else set()))
+        for cell, names in uses.items()
+    }
+    # Apart, so that the public file does not tell which names the hidden tests use.
+    for hidden, variable in ((False, "_SUPPLIED"), (True, "_SUPPLIED_TO_HIDDEN")):
+        cells = [cell for cell in task.tests if cell.test and cell.test.hidden == hidden]
+        kept = sorted({name for cell in cells for name in given[cell]})
+        yield f"{variable} = {_code_for(kept, scope)!r}, {tuple(kept)!r}", task.cell.place
+        for number, cell in enumerate(cells, 1):
+            assert cell.test
+            if UNREADABLE_TAG in cell.tags:
+                continue
+            with faults.noting():
+                _check(cell, uses[cell], uses[cell] - known - {*given[cell]}, scope, faults)
+                case = _CASE.format(
+                    label=_label(cell) or dict((_HIDDEN if hidden else _PUBLIC).format(n=number)),
+                    points=cell.test.points,
+                    hidden=hidden,
+                    name=f"test_{'hidden' if hidden else 'public'}_{number}",
+                    parameters=", ".join(sorted(uses[cell] & scope.theirs)),
+                    source=cell.python,
+                    place=cell.place,
+                    supplied=f"(*{variable}, {tuple(given[cell])!r})",
+                    solution=", solution" if "solution" in uses[cell] else "",
+                )
+                yield case, cell.place
+
+
+def answered_case(task: Task) -> tuple[str, str]:
+    case = _IS_ANSWERED.format(label=dict(_HAS_AN_ANSWER), name=ANSWERED, question=task.name)
+    return _IMPORTS + case, task.cell.place
+
+
+def _check(
+    cell: MasterCell, uses: set[str], unknown: set[str], scope: Scope, faults: Faults
+) -> None:
+    assert cell.test
+    if "solution" in uses and not cell.test.hidden:
+        raise Slip(cell.place, "a public test uses `solution`, which students do not get")
+    if name := min(unknown & scope.private, default=None):
+        raise Slip(
+            cell.place,
+            f"only the solution makes `{name}`. In a hidden test, write `solution.{name}`",
+        )
+    # A cell that could not be read may have defined it.
+    if unknown and not faults.stop_running:
+        raise Slip(
+            cell.place, f"nothing above defines `{min(unknown)}`, and test cells share no names"
+        )
+    if uses.isdisjoint(scope.theirs) and not unknown:
+        raise Slip(cell.place, "this test cannot fail: it uses nothing of the student's")
+
+
+def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
+    """All the supplied code so far, unless imports alone will do."""
+    imports = [each for each in scope.supplied if each.is_import]
+    made = {name for each in scope.supplied if not each.is_import for name in each.binds}
+    if made.isdisjoint(names):
+        return tuple(each.text for each in imports if "*" in each.text or each.binds & {*names})
+    return tuple(each.text for each in scope.supplied)
+
+
+def _free_names(cell: MasterCell) -> set[str]:
+    """Those that it reads before it has bound them."""
+    free: set[str] = set()
+    statements = definitions_in(cell.python, cell.place)
+    bound: set[str] = set()
+    for statement in statements:
+        if isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
+            own = {name for each in statements for name in each.binds}
+        else:
+            own = (
+                set()
+                if isinstance(statement.node, ast.Assign | ast.AugAssign)
+                else {*statement.binds}
+            )
+        free |= statement.uses - bound - own
+        bound |= statement.binds
+    return free - {"__name__", "__annotations__"}
+
+
+def _label(cell: MasterCell) -> dict[str, str]:
+    """From the comment that it starts with, which may be in each language."""
+    label: dict[str, str] = {}
+    for line in cell.source.split("\n"):
+        if not (comment := _COMMENT.fullmatch(line.strip())):
+            break
+        for language in [comment[1]] if comment[1] else LANGUAGES:
+            label.setdefault(language, comment[2])
+    return label

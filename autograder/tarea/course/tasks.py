@@ -1,0 +1,144 @@
+"""The master's questions: each one's answer cell, starter code and inline tests."""
+
+import ast
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from tarea.course import starter
+from tarea.course.definitions import definitions_in
+from tarea.course.master import MasterCell
+from tarea.course.slips import Faults, Slip
+from tarea.records import CELL_BREAK
+from tarealab.conventions import ANSWER_TAG, PLACE_MARK
+from tarealab.questions import is_value
+
+_Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass
+class Task:
+    name: str
+    # As `tarealab.questions` reads it.
+    signature: str
+    cell: MasterCell
+    starter: starter.Starter
+    # Its solution is a constant.
+    is_choice: bool
+    may_return_none: bool
+    tests: list[MasterCell] = field(default_factory=list)
+
+    @property
+    def last_cell(self) -> MasterCell:
+        """Its check comes after this one."""
+        return (self.cell, *self.tests)[-1]
+
+
+def find_tasks(
+    cells: Sequence[MasterCell], with_files: Collection[str], faults: Faults
+) -> list[Task]:
+    """`with_files` are the names that have a file in tests/."""
+    tasks: dict[str, Task] = {}
+    latest: Task | None = None
+    for at, cell in enumerate(cells):
+        with faults.noting():
+            if cell.answer is not None:
+                latest = None
+                task = _task(cell, _name(cell, with_files, cells[at + 1 :]))
+                if task.name in tasks:
+                    raise Slip(
+                        cell.place, f"`{task.name}` is answered twice. Give each its own name"
+                    )
+                latest = tasks[task.name] = task
+            elif cell.test and latest:
+                latest.tests.append(cell)
+            elif cell.test and not any(earlier.answer is not None for earlier in cells[:at]):
+                raise Slip(cell.place, "a test belongs to the question above it, and there is none")
+            elif cell.is_code and not cell.test:
+                _check_supplied(cell, with_files)
+    return list(tasks.values())
+
+
+def solution_parts(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> list[str]:
+    """Its cells. Each value has a check, to be judged and lent as it is there."""
+    checks = {task.last_cell: task.name for task in tasks if is_value(task.signature)}
+    parts = []
+    for cell in cells:
+        code = cell.python.replace(CELL_BREAK, "\n\n\n\n")
+        parts += [code + PLACE_MARK + cell.place] if cell.is_run else []
+        parts += [f'grader.check("{checks[cell]}")'] if cell in checks else []
+    return parts
+
+
+def _check_supplied(cell: MasterCell, with_files: Collection[str]) -> None:
+    advice = f"would reach the student zip. Give the cell the tag `{ANSWER_TAG}`"
+    for node in ast.parse(cell.python).body:
+        if isinstance(node, _Function) and node.name in with_files:
+            raise Slip(cell.place, f"the solution of `{node.name}` {advice}")
+    if starter.MARKER.search(cell.source):
+        raise Slip(cell.place, f"what is marked as a solution {advice}, or `{ANSWER_TAG}:NAME`")
+
+
+def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterCell]) -> str:
+    definitions = [d for d in definitions_in(cell.python, cell.place) if not d.is_import]
+    bound = {name for definition in definitions for name in definition.binds}
+    if cell.answer:
+        if cell.answer not in bound.union(*(definition.uses for definition in definitions)):
+            raise Slip(cell.place, f"its tag names `{cell.answer}`, which the cell does not define")
+        return cell.answer
+    code = {d.node.name for d in definitions if isinstance(d.node, _Function | ast.ClassDef)}
+    until = next((at for at, each in enumerate(below) if each.answer is not None), len(below))
+    tested = {
+        word for each in below[:until] if each.test for word in re.findall(r"\w+", each.source)
+    }
+    for names in (bound.intersection(with_files), code & tested, code, bound & tested, bound):
+        if len(names) == 1:
+            return names.pop()
+        if names:
+            break
+    raise Slip(cell.place, f"say which name is the answer, with the tag `{ANSWER_TAG}:NAME`")
+
+
+def _task(cell: MasterCell, name: str) -> Task:
+    tree = ast.parse(cell.python)
+    binding = [d.node for d in definitions_in(cell.python, cell.place) if name in d.binds]
+    node = binding[-1] if binding else None
+    if starter.has_markers(cell.source):
+        given = starter.by_markers(cell.source, tree, name, cell.place)
+        try:
+            ast.parse(MasterCell(cell.place, True, given.source, ()).python)
+        except SyntaxError as error:
+            problem = f"without its solution, this is not Python: {(error.text or '').strip()}"
+            raise Slip(cell.place, problem) from None
+    else:
+        given = starter.without_markers(cell.python, node, name, cell.place)
+    signature = name
+    if isinstance(node, _Function):
+        signature = f"{name}({ast.unparse(node.args)})"
+    elif isinstance(node, ast.ClassDef):
+        signature = f"class {name}"
+    return Task(name, signature, cell, given, _is_constant(node), _may_return_none(node))
+
+
+def _is_constant(node: ast.stmt | None) -> bool:
+    if not isinstance(node, ast.Assign | ast.AnnAssign) or node.value is None:
+        return False
+    try:
+        return bool(ast.literal_eval(node.value)) or isinstance(node.value, ast.Constant)
+    except (ValueError, TypeError):
+        return False
+
+
+def _may_return_none(node: ast.stmt | None) -> bool:
+    """It says so, or returns nothing at all."""
+    if not isinstance(node, _Function):
+        return False
+    inner = (each for each in ast.walk(node) if each is not node and isinstance(each, _Function))
+    theirs = {part for function in inner for part in ast.walk(function)}
+    own = [part for part in ast.walk(node) if part not in theirs]
+    results = [part.value for part in own if isinstance(part, ast.Return)]
+    results += [
+        side for each in results if isinstance(each, ast.IfExp) for side in (each.body, each.orelse)
+    ]
+    yields = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in own)
+    return not (results or yields) or any(not r or ast.unparse(r) == "None" for r in results)

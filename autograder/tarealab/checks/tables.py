@@ -1,0 +1,231 @@
+"""Compare a table with the expected one by its labels, and name what differs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from tarealab import mistakes
+from tarealab.checks.shapes import Floats, What, came_back, named
+from tarealab.failure import Failure, Mistake
+from tarealab.text import Text
+
+Differences = Callable[[Floats, Floats], NDArray[np.bool_]]
+
+_COLUMNS, _ROWS = Text(es="columnas", en="columns"), Text(es="filas", en="rows")
+_MISSING = Text(es="Faltan estas {kind}: {labels}.", en="These {kind} are missing: {labels}.")
+_EXTRA = Text(es="Sobran estas {kind}: {labels}.", en="These {kind} should not be there: {labels}.")
+_COUNT = Text(es="Hay {got} {kind}, y no {expected}.", en="It has {got} {kind}, not {expected}.")
+_ORDER = Text(
+    es="Las {kind} empiezan por {got}, y deben empezar por {expected}.",
+    en="Its {kind} begin {got}, and should begin {expected}.",
+)
+_IN_COLUMN = Text(es="la columna {label}, ", en="column {label}, ")
+_DIFFER = Text(
+    es="En {what} no coinciden {count} de {size} valores. En {column}la fila {row} se esperaba "
+    "{expected}, y hay {got}.",
+    en="In {what}, {count} of {size} values differ. At {column}row {row}, expected {expected} and "
+    "found {got}.",
+)
+_ONE_DIFFERS = Text(
+    es="Se esperaba que {what} fuese {expected}, y es {got}.",
+    en="Expected {what} to be {expected}, and it is {got}.",
+)
+_MOST_LABELS = 5
+
+
+def mismatch(
+    got: Any,
+    expected: Any,
+    differences: Differences,
+    ordered: bool | str,
+    what: What,
+    otherwise: Mistake,
+) -> Failure | None:
+    """`expected` is a table, a dict, or anything else that is not all finite numbers."""
+    try:
+        wanted = _as_frame(expected)
+        assert wanted is not None
+        table = _in_its_form(got, expected, wanted, what)
+        rows = _rows(table, wanted, ordered in (True, "rows"), what)
+        failures = [
+            _first_difference(_columns(each, wanted, ordered, what), wanted, differences, what)
+            for each in rows
+        ]
+    except Failure as failure:
+        return failure
+    return Failure(otherwise, failures[0]) if all(failures) else None
+
+
+def _as_frame(value: Any) -> pd.DataFrame | None:
+    if isinstance(value, pd.DataFrame):
+        return value
+    if isinstance(value, dict):
+        is_nested = value and all(
+            np.ndim(item) or isinstance(item, dict) for item in value.values()
+        )
+        return pd.DataFrame(value) if is_nested else pd.Series(value, dtype=object).to_frame(0)
+    if isinstance(value, pd.Series):
+        return value.to_frame(0)
+    if isinstance(value, set | frozenset):
+        return pd.Series(True, sorted(value, key=repr)).to_frame(0)
+    cells = np.asarray(value, dtype=None if isinstance(value, np.ndarray) else object)
+    return pd.DataFrame(cells.reshape(-1) if cells.ndim < 2 else cells) if cells.ndim < 3 else None
+
+
+def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> pd.DataFrame:
+    """An array has no labels to be wrong, so it serves only where they say nothing."""
+    is_a_set = isinstance(expected, set | frozenset)
+    is_labelled = isinstance(got, pd.DataFrame | pd.Series | dict)
+    try:
+        table = _as_frame(set(got) if is_a_set and np.ndim(got) == 1 else got)
+    except (ValueError, TypeError):
+        table = None
+    has_names = any(_is_text(labels) for labels in wanted.axes) and not is_a_set
+    if table is None or (has_names and not is_labelled):
+        raise Failure(mistakes.NOT_A_TABLE.format(what=named(what)), came_back(got))
+    by_position = not isinstance(expected, pd.DataFrame | pd.Series | dict) or not is_labelled
+    if by_position and not is_a_set:
+        table = table.T if table.shape[::-1] == wanted.shape and 1 in table.shape else table
+        if table.shape != wanted.shape:
+            raise Failure(
+                mistakes.WRONG_SHAPE.format(what=named(what)), came_back(got, wanted.shape)
+            )
+        return table.set_axis(wanted.index).set_axis(wanted.columns, axis=1)
+    # Labels that were moved into columns, or out of them, are labels still.
+    if not _is_numbered(wanted.index) and {*wanted.index.names} <= {*table.columns} - {*wanted}:
+        table = table.set_index(list(wanted.index.names))
+    elif {*table.index.names} <= {*wanted.columns} - {*table.columns}:
+        table = table.reset_index()
+    is_one_column = not all(isinstance(each, pd.DataFrame) for each in (got, expected))
+    if is_one_column and table.shape[1] == wanted.shape[1] == 1:
+        return table.set_axis(wanted.columns, axis=1)
+    return table
+
+
+def _rows(
+    table: pd.DataFrame, wanted: pd.DataFrame, ordered: bool, what: What
+) -> list[pd.DataFrame]:
+    """Each fair way to line its rows up with the expected ones."""
+    # Rows that are only numbered have no labels to go by, but for a column that names them.
+    is_unlabelled = _is_numbered(wanted.index) or (
+        _is_numbered(table.index) and wanted.index.dtype.kind == "i" and not wanted.index.name
+    )
+    columns = wanted.items() if is_unlabelled and wanted.shape[1] > 1 else ()
+    for name, column in columns:
+        if isinstance(name, str) and _is_text(column) and column.is_unique:
+            if [*table.columns].count(name) == 1:
+                return [table.iloc[_match(table[name], column, _ROWS, ordered, what)]]
+            break
+    by_position = [table] if is_unlabelled and len(table) == len(wanted) else []
+    try:
+        return [table.iloc[_match(table.index, wanted.index, _ROWS, ordered, what)], *by_position]
+    except Failure:
+        if by_position:
+            return by_position
+        if is_unlabelled:
+            count = _COUNT.format(kind=_ROWS, got=len(table), expected=len(wanted))
+            raise Failure(
+                mistakes.OTHER_LABELS.format(kind=_ROWS, what=named(what)), count
+            ) from None
+        raise
+
+
+def _columns(table: pd.DataFrame, wanted: pd.DataFrame, ordered: bool | str, what: What) -> Any:
+    in_order = ordered in (True, "columns")
+    return table.iloc[:, _match(table.columns, wanted.columns, _COLUMNS, in_order, what)]
+
+
+def _match(got: Any, wanted: Any, kind: Text, ordered: bool, what: What) -> list[int]:
+    """Where each expected label is. Equal labels pair off in their order."""
+    places: dict[Any, list[int]] = {}
+    for at, label in reversed(list(enumerate(map(_key, got)))):
+        places.setdefault(label, []).append(at)
+    found = [(places.get(_key(label)) or [-1]).pop() for label in wanted]
+    missing = [label for label, at in zip(wanted, found, strict=True) if at < 0]
+    extra = [label for label, left in places.items() if left]
+    if missing or extra:
+        lists = ((_MISSING, missing), (_EXTRA, extra))
+        told = [text.format(kind=kind, labels=_some(labels)) for text, labels in lists if labels]
+        detail = {language: " ".join(text[language] for text in told) for language in _ROWS}
+        raise Failure(mistakes.OTHER_LABELS.format(kind=kind, what=named(what)), detail)
+    if ordered and found != sorted(found):
+        detail = _ORDER.format(kind=kind, got=_some(list(got)), expected=_some(list(wanted)))
+        raise Failure(mistakes.OTHER_ORDER.format(kind=kind, what=named(what)), detail)
+    return found
+
+
+def _first_difference(
+    table: pd.DataFrame, wanted: pd.DataFrame, differences: Differences, what: What
+) -> Text | None:
+    wrong = np.zeros(wanted.shape, bool)
+    for at in range(wanted.shape[1]):
+        wrong[:, at] = _differ(table.iloc[:, at], wanted.iloc[:, at], differences)
+    if not wrong.any():
+        return None
+    column, row = np.argwhere(wrong.T)[0]
+    is_single = wanted.size == 1 and _is_numbered(wanted.index)
+    has_columns = list(wanted.columns) != [0]
+    return (_ONE_DIFFERS if is_single else _DIFFER).format(
+        what=named(what),
+        count=int(wrong.sum()),
+        size=wanted.size,
+        column=_IN_COLUMN.format(label=_some([wanted.columns[column]])) if has_columns else "",
+        row=_some([wanted.index[row]]),
+        expected=_some([wanted.iat[row, column]]),
+        got=_some([table.iat[row, column]]),
+    )
+
+
+def _differ(got: pd.Series, wanted: pd.Series, differences: Differences) -> NDArray[np.bool_]:
+    """A missing value equals only another, whichever way it is written."""
+    ours, theirs = _floats(wanted), _floats(got)
+    are_numbers = np.isfinite(ours) & np.isfinite(theirs)
+    wrong = np.array(differences(np.where(are_numbers, theirs, 0), np.where(are_numbers, ours, 0)))
+    others = np.flatnonzero(~are_numbers)
+    pairs = zip(got.iloc[others], wanted.iloc[others], strict=True)
+    wrong[others] = [_key(one) != _key(other) for one, other in pairs]
+    return wrong
+
+
+def _floats(column: pd.Series) -> Floats:
+    if column.dtype.kind in "biuf":
+        return np.asarray(column.to_numpy(float, na_value=np.nan))
+    cells = [float(cell) if _is_a_number(cell) else np.nan for cell in column]
+    return np.array(cells, np.float64)
+
+
+def _is_a_number(cell: Any) -> bool:
+    kinds: Any = (int, float, np.bool_, np.floating, np.integer)
+    return isinstance(cell, kinds) and bool(abs(cell) < 1e308)
+
+
+def _key(label: Any) -> Any:
+    if isinstance(label, tuple | list | np.ndarray):
+        return tuple(map(_key, label.ravel() if isinstance(label, np.ndarray) else label))
+    if isinstance(label, dict | set | pd.DataFrame | pd.Series | pd.Index):
+        return repr(label)
+    return None if pd.isna(label) else label
+
+
+def _is_text(labels: Any) -> bool:
+    return bool(len(labels)) and all(isinstance(label, str | tuple) for label in labels)
+
+
+def _is_numbered(labels: pd.Index) -> bool:
+    return bool(labels.names == [None] and labels.equals(pd.RangeIndex(len(labels))))
+
+
+def _some(labels: list[Any]) -> str:
+    def shown(label: Any) -> str:
+        label = label.item() if isinstance(label, np.generic) else label
+        text = f"{label:.8g}" if type(label) is float else label
+        return f"`{repr(text) if isinstance(label, str) else text!s:.60}`"
+
+    return ", ".join(
+        [*map(shown, labels[:_MOST_LABELS]), *(["…"] if labels[_MOST_LABELS:] else [])]
+    )

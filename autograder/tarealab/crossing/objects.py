@@ -1,0 +1,105 @@
+"""Where an answer lives: hold the objects that a test has handles on, and do what it asks."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from tarealab import forbidding
+from tarealab.calling import accepts, quietly
+from tarealab.crossing import parcels
+from tarealab.crossing.handles import ARITHMETIC
+from tarealab.crossing.values import Sender, receive
+from tarealab.plain import Coded, loosened, plain
+
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    **{name: getattr(operator, name) for name in ("getitem", "setitem", *ARITHMETIC)},
+    **{f.__name__: f for f in (getattr, setattr, len, iter, next, str, repr, isinstance)},
+    "bool": bool,
+    "call": lambda function, /, *args, **kwargs: function(*args, **kwargs),
+    # A name's value, and the data that an object holds.
+    **dict.fromkeys(("get", "data"), lambda value: value),
+}
+_MOST_ANCESTORS = 12
+
+
+class OtherParameters(Exception):
+    """The function cannot take the arguments of the call."""
+
+
+class Objects:
+    """`answers` has each function's latest definition. Any other name is read in `namespace`."""
+
+    def __init__(
+        self,
+        namespace: Mapping[str, Any],
+        answers: Mapping[str, Any],
+        call_back: Callable[[int, Any], Any],
+    ) -> None:
+        self._namespace, self._answers, self._call_back = namespace, answers, call_back
+        self._held: dict[int, Any] = {}
+        self._numbers: dict[int, int] = {}
+        # As it was returned, before it crossed.
+        self.last_result: Any = None
+
+    def begin_case(self) -> None:
+        self._held.clear()
+        self._numbers.clear()
+
+    def perform(self, operation: str, arguments: Any, terms: Mapping[str, Any]) -> Any:
+        """`terms` has what is forbidden, and whether objects and tables may come back."""
+        args, kwargs = receive(arguments, self._open)
+        if operation == "answer":
+            if not accepts(function := self._named(args[0]), args[1:], kwargs):
+                raise OtherParameters
+            operation, args = "call", (function, *args[1:])
+        elif operation == "get":
+            forbidding.check_value(args[0], terms["forbid"], terms["supplied"], self._answers)
+            args = (self._named(args[0]),)
+        as_data = operation == "data" or not terms["objects"]
+        with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"]):
+            self.last_result = _OPERATIONS[operation](*args, **kwargs)
+            other = as_plain_data if as_data else self.hold
+            if operation == "iter":
+                return self.hold(self.last_result)
+            return Sender(other, terms["tables"]).send(self.last_result)
+
+    def hold(self, value: Any, *_: object) -> Coded:
+        """The same object always gets the same number, so that `is` works on its handles."""
+        number = self._numbers.setdefault(id(value), len(self._numbers))
+        self._held[number] = value
+        is_a_class = issubclass(type(value), type)
+        lines = [
+            [[str(kind.__module__), kind.__qualname__] for kind in line[:_MOST_ANCESTORS]]
+            for line in (type(value).__mro__, value.__mro__ if is_a_class else ())
+        ]
+        return Coded("handle", (number, *lines))
+
+    def held(self, number: int) -> Any:
+        return self._held[number]
+
+    def _named(self, name: str) -> Any:
+        if (answer := self._answers.get(name)) is not None:
+            return answer
+        if name not in self._namespace:
+            raise NameError(f"name {name!r} is not defined", name=name)
+        return self._namespace[name]
+
+    def _open(self, coded: Coded) -> Any:
+        match coded.kind, coded.parts:
+            case "handle", number:
+                return self._held[number]
+            case "answer", name:
+                return self._named(name)
+            case "callback", number:
+                return lambda *args, **kwargs: receive(
+                    self._call_back(number, Sender(as_plain_data).send((args, kwargs))), self._open
+                )
+        return parcels.unpack(coded.parts, self._namespace)
+
+
+def as_plain_data(value: Any, sender: Sender, depth: int) -> Any:
+    """What an object holds, such as a generator's items, or else only the name of its type."""
+    container: Sequence[Any] | Mapping[Any, Any] | None = loosened(value)
+    return sender.send(plain(value) if container is None else container, depth)

@@ -1,0 +1,184 @@
+"""One case's dealings with a student's answers: what it sends them, and how it reads replies."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tarealab import mistakes
+from tarealab.calling import Description
+from tarealab.crossing import handles, parcels
+from tarealab.crossing.objects import OtherParameters
+from tarealab.crossing.values import Sender, receive
+from tarealab.failure import Failure
+from tarealab.plain import MAX_VALUES, Coded, Opaque
+from tarealab.questions import Habits, Rules, Signatures, is_function, is_value
+from tarealab.text import Text
+
+if TYPE_CHECKING:
+    from tarealab.student import Student
+
+_YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({parameters})`.")
+# What one case may draw out of iterators, since a test may well keep it all.
+_MOST_ITEMS, _MOST_ITEM_VALUES = 100_000, 4 * MAX_VALUES
+
+
+class Visit:
+    def __init__(
+        self, student: Student, question: str, signatures: Signatures, rules: Rules, habits: Habits
+    ) -> None:
+        self._student, self._question, self.signatures = student, question, signatures
+        self.rules, self._habits = rules, habits
+        self._handles: dict[int, handles.Handle] = {}
+        self._callbacks: list[Callable[..., Any]] = []
+        self._items = self._item_values = 0
+        self.terms: dict[str, Any] = {
+            "forbid": list(rules.forbid),
+            "supplied": list(rules.supplied),
+            "objects": habits.returns_objects or not habits.is_known,
+            "tables": habits.returns_tables or not habits.is_known,
+        }
+
+    def stand_in(self, name: str) -> Any:
+        """What a case gets for a name of the student's."""
+        signature = self.signatures.get(name, name)
+        if is_function(signature):
+            return StandIn(self, name)
+        undefined = mistakes.UNDEFINED_NAME.format(name=name)
+        if not is_value(signature) and not self._student.describe(name).defined:
+            raise Failure(undefined, missing=name)
+        try:
+            return self._answered(name, self.ask("get", name))
+        except Failure as failure:
+            if failure.missing == name and failure.mistake.code == mistakes.UNKNOWN_NAME.code:
+                raise Failure(undefined, missing=name) from None
+            raise
+
+    def require_answer(self, name: str) -> Description:
+        description = self._student.describe(name)
+        if not description.defined:
+            raise Failure(mistakes.UNDEFINED.format(signature=self.signatures[name]), missing=name)
+        if description.blank:
+            raise Failure(mistakes.UNANSWERED.format(name=name), missing=name)
+        return description
+
+    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+        student, signature = self._student, self.signatures[name]
+        description = self.require_answer(name)
+        sender = Sender(self._other)
+        sent = sender.send(tuple(args)), sender.send(dict(kwargs))
+        if sender.saw_table and not self._habits.is_known:
+            self._habits.given_tables.add(name)
+        try:
+            result = self._received(student.call(name, *sent))
+        except OtherParameters:
+            yours = _YOURS_IS.format(name=name, parameters=description.parameters)
+            raise Failure(mistakes.SIGNATURE.format(signature=signature), yours) from None
+        if result is None and name not in self.rules.may_return_none:
+            sometimes = name in student.returned
+            mistake = mistakes.SOMETIMES_NO_RETURN if sometimes else mistakes.NO_RETURN
+            raise Failure(mistake.format(name=name))
+        student.returned.add(name)
+        return self._answered(name, result)
+
+    def ask(self, operation: str, /, *args: Any, **kwargs: Any) -> Any:
+        sent = self._student.operate(
+            self._question, operation, Sender(self._other).send((args, kwargs))
+        )
+        if operation == "next":
+            self._items += 1
+            self._item_values += _size(sent)
+            if self._items > _MOST_ITEMS or self._item_values > _MOST_ITEM_VALUES:
+                raise Failure(mistakes.TOO_LARGE.format(limit=_MOST_ITEMS))
+            return self._received(sent)
+        result = self._received(sent)
+        return result if operation == "get" else self._answered(self._question, result)
+
+    def call_back(self, number: int, sent: Any) -> Any:
+        """A function that the test passed in. It runs with the test, so it is given no text."""
+        args, kwargs = receive(sent, _no_object)
+        if _has_text([args, list(kwargs.values())]):
+            raise TypeError("a function that a test passes takes only numbers, arrays and tables")
+        return Sender(self._other).send(self._callbacks[number](*args, **kwargs))
+
+    def _answered(self, name: str, value: Any) -> Any:
+        if value is ... or (type(value) is tuple and any(part is ... for part in value)):
+            raise Failure(mistakes.UNANSWERED.format(name=name), missing=name)
+        return value
+
+    def _received(self, sent: Any) -> Any:
+        try:
+            value = receive(sent, self._handle)
+        except Exception:
+            raise Failure(mistakes.UNUSABLE.format(name=self._question)) from None
+        if not self._habits.is_known:
+            self._habits.returns_tables |= _holds(sent, "pandas ")
+            self._habits.returns_objects |= _holds(sent, "handle")
+        return value
+
+    def _handle(self, coded: Coded) -> Any:
+        number, line, own_line = coded.parts
+        if coded.kind != "handle" or not self.terms["objects"]:
+            return Opaque("object")
+        if number not in self._handles:
+            self._handles[number] = handles.make(int(number), line, own_line, self.ask)
+        return self._handles[number]
+
+    def _other(self, value: Any, *_: object) -> Any:
+        if handles.is_handle(value):
+            return Coded("handle", handles.number_of(value))
+        if type(value) is StandIn:
+            return Coded("answer", value.__name__)
+        if parcel := parcels.pack(value):
+            return parcel
+        if not callable(value) or isinstance(value, type):
+            raise CannotPass(f"it passes a {type(value).__name__}, which cannot reach an answer")
+        self._callbacks.append(value)
+        return Coded("callback", len(self._callbacks) - 1)
+
+
+class CannotPass(Exception):
+    pass
+
+
+class StandIn:
+    """What a case calls in place of the student's function."""
+
+    def __init__(self, visit: Visit, name: str) -> None:
+        self.visit, self.__name__ = visit, name
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self.visit.call(self.__name__, args, kwargs)
+
+
+def _parts(sent: Any) -> Any:
+    if type(sent) is Coded:
+        return [sent.parts]
+    return sent.values() if type(sent) is dict else sent if type(sent) in (list, tuple) else ()
+
+
+def _holds(sent: Any, kind: str) -> bool:
+    is_one = type(sent) is Coded and sent.kind.startswith(kind)
+    return is_one or any(_holds(part, kind) for part in _parts(sent))
+
+
+def _size(sent: Any) -> int:
+    own = sent.size if type(sent) is np.ndarray else len(sent) if type(sent) is str else 1
+    return own + sum(map(_size, _parts(sent)))
+
+
+def _has_text(value: Any) -> bool:
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(value, pandas.DataFrame | pandas.Series):
+        return False
+    if isinstance(value, np.ndarray):
+        return value.dtype.kind in "UO"
+    items = value if isinstance(value, set | frozenset) else _parts(value)
+    return isinstance(value, str | bytes) or any(map(_has_text, items))
+
+
+def _no_object(coded: Coded) -> Any:
+    return Opaque("object")

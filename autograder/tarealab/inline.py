@@ -1,0 +1,78 @@
+"""A test that is a cell of the master, and who is to blame when a test raises an error."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping
+from traceback import walk_tb
+from types import ModuleType
+from typing import Any
+
+from tarealab import checks, mistakes, scripts
+from tarealab.conventions import CHECKS
+from tarealab.crossing.visit import StandIn
+from tarealab.failure import Failure
+from tarealab.text import Text
+
+_NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
+# What comes of using a value as something that it is not.
+_OF_A_VALUE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, StopIteration)
+
+
+def run(
+    source: str,
+    place: str,
+    theirs: Mapping[str, Any],
+    supplied: tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]],
+    solution: ModuleType | None = None,
+) -> None:
+    """`supplied` has the code above it, the names that its question uses, and its own."""
+    parts, kept, used = supplied
+    values = scripts.supplied(parts, kept) if used else {}
+    given = {name: scripts.copied(values[name]) for name in used if name in values}
+    namespace = {"__name__": "test", **_NAMES, **given, **theirs, "solution": solution}
+    try:
+        with scripts.own_chance():
+            exec(compile(source, place, "exec"), namespace)
+    except Failure:
+        raise
+    except AssertionError as error:
+        raise failed(error, _line_of(error, source, place)) from None
+    except Exception as error:
+        if not is_the_answers(error):
+            raise
+        raise unusable(error, ", ".join(theirs), _line_of(error, source, place)) from None
+
+
+def is_answered(answer: Any) -> None:
+    """A value that is not has failed already, as it was read."""
+    if type(answer) is StandIn:
+        answer.visit.require_answer(answer.__name__)
+
+
+def failed(error: AssertionError, line: str = "") -> Failure:
+    """From `assert CONDITION, WHY`, where WHY is a `Mistake`, a `Text`, a string or absent."""
+    why = error.args[0] if error.args else None
+    if isinstance(why, checks.Mistake):
+        return Failure(why)
+    return Failure(mistakes.NOT_AS_ASKED, why if isinstance(why, Text) else str(error) or line)
+
+
+def is_the_answers(error: BaseException) -> bool:
+    """The solution passes the same test, so it is, unless it can only be a slip of the author's."""
+    frames = [frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__)]
+    is_misspelt = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
+    return isinstance(error, _OF_A_VALUE) and not is_misspelt and "recognise" not in frames
+
+
+def unusable(error: BaseException, name: str, line: str = "") -> Failure:
+    detail = f"{line}\n{type(error).__name__}: {error}".strip()
+    return Failure(mistakes.UNUSABLE.format(name=name), detail)
+
+
+def _line_of(error: BaseException, source: str, place: str) -> str:
+    lines = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == place]
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Assert) and node.lineno <= lines[-1] <= (node.end_lineno or 0):
+            return f"`{ast.unparse(node.test)}`"
+    return f"`{source.splitlines()[lines[-1] - 1].strip()}`"

@@ -1,0 +1,50 @@
+"""The kinds of question, and what each asks beyond its cases."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+def is_function(signature: str) -> bool:
+    """A signature is `rms(x)` for a function, `class Stack` for a class, and else a bare name."""
+    return signature.endswith(")")
+
+
+def is_value(signature: str) -> bool:
+    return signature.isidentifier()
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Of one question. They are in its public test file too, so none is secret."""
+
+    # Libraries and names that the answer may not call.
+    forbid: Sequence[str] = ()
+    # Checksums of the supplied statements, which may.
+    supplied: Sequence[int] = ()
+    # The other names that its cell leaves for the student to fill.
+    also: Sequence[str] = ()
+    # The earlier questions that are never lent to it.
+    unlent: Sequence[str] = ()
+    # Its solution is a constant, so that a second try would be a second guess.
+    is_choice: bool = False
+    # The functions for which None is a result, and not a forgotten `return`.
+    may_return_none: Sequence[str] = ()
+
+
+@dataclass
+class Habits:
+    """What crossed in one case when the solution took it. No student's answer is given more.
+
+    So an object cannot stand in for a number or a table, and an array's test gets an array.
+    """
+
+    is_known: bool = False
+    returns_objects: bool = False
+    returns_tables: bool = False
+    # The functions that the case gave a table to.
+    given_tables: set[str] = field(default_factory=set)
+
+
+Signatures = Mapping[str, str]

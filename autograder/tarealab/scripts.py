@@ -1,0 +1,106 @@
+"""The master's code, run beside the tests: its solution, and its supplied cells."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import functools
+import random
+from collections.abc import Iterator, Sequence
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from tarealab.calling import quietly
+from tarealab.conventions import PLACE_MARK
+from tarealab.crossing.parcels import SUPPLIED
+
+# Where the data files are, if not in the current folder.
+home: str | None = None
+
+
+class _Idle:
+    """For `display`, `plots` and `grader`, which have nobody to show anything to."""
+
+    def __call__(self, *args: object, **kwargs: object) -> _Idle:
+        return self
+
+    def __getattr__(self, name: str) -> _Idle:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+
+class _Script:
+    """It goes on from where it stopped, so a notebook's questions cost one run between them."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._done: list[str] | None = None
+
+    def values(self, parts: Sequence[str], kept: Sequence[str]) -> dict[str, Any]:
+        """After these parts. Later ones cannot change the names that are `kept`."""
+        done, self._done = self._done, None
+        if done is None or list(parts[: len(done)]) != done:
+            done, self._chance = [], None
+            idle = dict.fromkeys(("display", "plots", "grader", "get_ipython"), _Idle())
+            self._namespace: dict[str, Any] = {"__name__": self._name, **idle}
+        with _beside(self._chance) as chance:
+            for part in parts[len(done) :]:
+                place = part.partition(PLACE_MARK)[2] or f"<{self._name}>"
+                exec(compile(part, place, "exec"), self._namespace)
+        self._done, self._chance = list(parts), chance
+        found = self._namespace
+        return found | {name: copied(found[name]) for name in kept if name in found}
+
+
+@contextlib.contextmanager
+def _beside(chance: list[Any] | None) -> Iterator[list[Any]]:
+    with quietly(), own_chance(chance) as after, contextlib.chdir(home or "."):
+        yield after
+
+
+@contextlib.contextmanager
+def own_chance(start: list[Any] | None = None) -> Iterator[list[Any]]:
+    """The same draws every time, and none taken from the notebook. Gives the state that it left."""
+    before: list[Any] = [random.getstate(), np.random.get_state()]
+    after: list[Any] = []
+    try:
+        random.setstate(start[0]) if start else random.seed(0)
+        np.random.set_state(start[1]) if start else np.random.seed(0)
+        yield after
+    finally:
+        after += [random.getstate(), np.random.get_state()]
+        random.setstate(before[0])
+        np.random.set_state(before[1])
+
+
+def copied(value: Any) -> Any:
+    """Or itself, if it cannot be copied."""
+    with contextlib.suppress(Exception), quietly():
+        return copy.deepcopy(value)
+    return value
+
+
+_supplied, _solution = _Script(SUPPLIED), _Script("solution")
+
+
+@functools.cache
+def supplied(parts: tuple[str, ...], names: tuple[str, ...]) -> dict[str, Any]:
+    return _supplied.values(parts, names)
+
+
+@functools.cache
+def solution_so_far(parts: tuple[str, ...], names: tuple[str, ...]) -> ModuleType:
+    """As it is at a value's check."""
+    module = ModuleType("solution")
+    vars(module).update(_solution.values(parts, names))
+    return module
+
+
+@functools.cache
+def whole_solution(parts: tuple[str, ...]) -> ModuleType:
+    script, module = _Script("solution"), ModuleType("solution")
+    vars(module).update(script.values(parts, ()))
+    return module

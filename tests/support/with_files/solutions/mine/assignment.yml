@@ -1,0 +1,4 @@
+languages: [es, en]
+data: []
+written:
+  outliers: 2
