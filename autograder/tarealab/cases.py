@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
-from tarealab import inline, mistakes
+from tarealab import inline, mistakes, scripts
 from tarealab.crossing.visit import Visit
 from tarealab.failure import Failure
 from tarealab.gallery import collecting
@@ -86,6 +86,9 @@ class Case:
     def __call__(self, env: dict[str, Any]) -> None:
         """As Otter runs it: for `grader.check`, and under stock `otter run`."""
         student = env.setdefault(STUDENT_KEY, LocalStudent(env))
+        if self.rules.is_kept:
+            names = (name for name in (self.question, *self.rules.also) if name in env)
+            student.kept |= scripts.copied({name: env[name] for name in names})
         outcome = self.run(student)
         if outcome.failure and self.solution:
             student.wrong.add(self.question)

@@ -12,6 +12,7 @@ from traceback import walk_tb
 from tarealab import mistakes
 from tarealab.failure import Failure
 from tarealab.plain import MAX_VALUES
+from tarealab.running.ownership import is_own_file
 
 _MESSAGE_LENGTH = 400
 _CATCHABLE = (
@@ -38,10 +39,14 @@ class Raised:
     place: tuple[int, int] | None = None
     # The code of one of `mistakes.LACKS`, if that is the cause.
     lacks: str | None = None
+    in_own_code: bool = True
 
 
 class NobodyTypes(EOFError):
     pass
+
+
+NobodyTypes.__name__ = "EOFError"
 
 
 def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Raised:
@@ -52,7 +57,8 @@ def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Rai
         text = ""
     message = f"{type(error).__name__}: {text}" if text else type(error).__name__
     name = error.name if isinstance(error, NameError) else None
-    return Raised(kind, message[:_MESSAGE_LENGTH], name, place, _lacks(error))
+    own = any(is_own_file(frame.f_code.co_filename) for frame, _ in walk_tb(error.__traceback__))
+    return Raised(kind, message[:_MESSAGE_LENGTH], name, place, _lacks(error), own)
 
 
 def lack_of(kind: str, what: str) -> str:
@@ -83,13 +89,15 @@ def _lacks(error: BaseException) -> str | None:
     return None
 
 
-def diagnose(raised: Raised, forbidden: Sequence[str] = ()) -> Failure:
-    """Only a rule that is `forbidden` is named, since the student's process could invent one."""
-    if (
-        raised.kind == "Forbidden"
-        and (rule := raised.message.partition(" ")[2].partition("\n")[0]) in forbidden
-    ):
-        return Failure(mistakes.FORBIDDEN.format(rule=rule), None, raised.place)
+def diagnose(raised: Raised, forbidden: Sequence[str] = (), in_use: str | None = None) -> Failure:
+    """Only a rule that is `forbidden` is named, since the student's process could invent one.
+
+    `in_use` is the question whose object a test was using, if it was not calling a function.
+    """
+    rule, _, code = raised.message.removeprefix("Forbidden: ").partition("\n")
+    if raised.kind == "Forbidden" and rule in forbidden:
+        line = code.partition("\n")[0]
+        return Failure(mistakes.FORBIDDEN.format(rule=rule), line and f"`{line}`")
     if raised.kind == "TooLarge":
         return Failure(mistakes.TOO_LARGE.format(limit=MAX_VALUES))
     kind = raised.kind if raised.kind in _KNOWN_ERRORS else "Exception"
@@ -102,6 +110,8 @@ def diagnose(raised: Raised, forbidden: Sequence[str] = ()) -> Failure:
         "IndentationError": mistakes.SYNTAX,
         "TabError": mistakes.SYNTAX,
     }.get(kind) or mistakes.RAISED.format(error=kind)
+    if in_use and mistake.code == mistakes.RAISED.code and not raised.in_own_code:
+        mistake = mistakes.UNUSABLE.format(name=in_use)
     mistake = mistakes.LACKS.get(raised.lacks or "", mistake)
     message = raised.message[:_MESSAGE_LENGTH].encode(errors="replace").decode()
     return _catchable(kind)(mistake, message, raised.place, raised.name)

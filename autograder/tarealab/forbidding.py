@@ -6,14 +6,18 @@ Only its own calls count: what one library calls inside another is no choice of 
 from __future__ import annotations
 
 import ast
+import itertools
+import linecache
 import sys
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from traceback import walk_stack
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from tarealab.running import effects
 from tarealab.running.ownership import is_own, is_own_file
 
 _TOOL = 4
@@ -22,43 +26,53 @@ _listeners: list[Callable[[str, str, Any], None]] = []
 
 
 class Forbidden(Exception):
-    """With the rule that was broken."""
+    """With the rule that was broken and, on a second line, the code that broke it."""
 
 
 @dataclass(frozen=True)
 class _Ran:
+    node: ast.AST
+    # Of the top-level statement that it is part of.
     checksum: int
-    # The names that it may have changed, those that it read, and the rules that it broke.
-    changes: set[str]
-    reads: set[str]
     broke: set[str]
 
 
+# For each rule that was broken, and the line of the cell that led to it: the code at fault.
+Broken = dict[tuple[str, int], str]
 _statements: list[_Ran] = []
 
 
 def checksum(statement: ast.AST) -> int:
     """The same on every Python."""
     words = (getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(statement))
-    return zlib.crc32(" ".join(words).encode())
+    return zlib.crc32(" ".join(filter(None, words)).encode())
 
 
 @contextmanager
-def refusing(rules: Sequence[str]) -> Iterator[None]:
-    """Around a call of an answer."""
+def refusing(rules: Sequence[str], answer: Any = None) -> Iterator[None]:
+    """Around a call of an `answer`, which may be a library's own function under another name."""
     with watching(rules) as broken:
+        if rules and answer:
+            _tell(answer)
         yield
-    if broken:
-        raise Forbidden(min(broken))
+    for (rule, _), code in broken.items():
+        raise Forbidden(f"{rule}\n{code}")
 
 
 @contextmanager
-def watching(rules: Sequence[str]) -> Iterator[set[str]]:
-    """The rules that are broken meanwhile."""
-    broken: set[str] = set()
+def watching(rules: Sequence[str]) -> Iterator[Broken]:
+    broken: Broken = {}
 
     def listen(module: str, name: str, function: Any) -> None:
-        broken.update(rule for rule in rules if _breaks(rule, module, name, function))
+        for rule in (rule for rule in rules if _breaks(rule, module, name, function)):
+            own = [
+                (f, n) for f, n in walk_stack(sys._getframe()) if is_own_file(f.f_code.co_filename)
+            ]
+            line = next(
+                (n for frame, n in own if frame.f_code.co_name.startswith(("<mod", "<cell"))), 0
+            )
+            code = linecache.getline(own[0][0].f_code.co_filename, own[0][1]) if own else ""
+            broken.setdefault((rule, line), code.strip())
 
     if not rules:
         yield broken
@@ -72,21 +86,27 @@ def watching(rules: Sequence[str]) -> Iterator[set[str]]:
         _switch(bool(_listeners))
 
 
-def note(statement: ast.stmt, broke: Collection[str]) -> None:
-    """A statement of the notebook has run."""
-    names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-    changes = {name.id for name in names if not isinstance(name.ctx, ast.Load)}
-    for node in ast.walk(statement):
-        # `table[k] = ...` and `model.fit(...)` change what they start from.
-        is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
-        if is_stored or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)):
-            while isinstance(node, ast.Attribute | ast.Subscript | ast.Expr | ast.Call):
-                node = node.func if isinstance(node, ast.Call) else node.value
-            changes.update([node.id] if is_stored and isinstance(node, ast.Name) else [])
-            changes.update([f".{node.id}"] if isinstance(node, ast.Name) else [])
-    if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        reads = {name.id for name in names if isinstance(name.ctx, ast.Load)}
-        _statements.append(_Ran(checksum(statement), changes, reads, set(broke)))
+def note(statement: ast.stmt, broken: Broken) -> None:
+    """A statement of the notebook has run. Those inside a loop or an `if` count one by one."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return
+    for part in _parts(statement):
+        lines = range(part.lineno, (part.end_lineno or 0) + 1)
+        broke = {rule for rule, line in broken if line in lines}
+        _statements.append(_Ran(part, checksum(statement), broke))
+
+
+def _parts(statement: ast.stmt) -> Iterator[ast.stmt]:
+    if isinstance(statement, ast.For):
+        # Its heading is an assignment.
+        yield ast.copy_location(ast.Assign([statement.target], statement.iter), statement.iter)
+    if not isinstance(statement, ast.For | ast.While | ast.If | ast.Try):
+        yield statement
+        return
+    blocks = [statement, *getattr(statement, "handlers", ())]
+    for name, block in itertools.product(("body", "orelse", "finalbody"), blocks):
+        for inner in getattr(block, name, ()):
+            yield from _parts(inner)
 
 
 def check_value(
@@ -95,14 +115,19 @@ def check_value(
     """Raises Forbidden if a statement that the value comes from broke a rule."""
     needed = {name}
     for ran in reversed(_statements if rules else ()):
-        rebound = needed & ran.changes
-        if rebound or any(f".{each}" in ran.changes for each in needed):
-            needed -= {each for each in rebound if f".{each}" not in ran.changes}
-            if ran.checksum not in supplied:
-                if broken := ran.broke.intersection(rules):
-                    raise Forbidden(min(broken))
-                # An earlier question has rules of its own.
-                needed |= {each for each in ran.reads if each == name or each not in questions}
+        rebound, mutated = effects.rebinds(ran.node), effects.mutates(ran.node)
+        # A bare `x.std()` only looks, whereas `found.append(x.std())` puts something in.
+        is_only_a_look = isinstance(ran.node, ast.Expr) and effects.reads(ran.node) <= mutated
+        if is_only_a_look or needed.isdisjoint(rebound | mutated):
+            continue
+        needed -= rebound
+        if ran.checksum not in supplied:
+            if broken := ran.broke.intersection(rules):
+                raise Forbidden(f"{min(broken)}\n{ast.unparse(ran.node)}")
+            # An earlier question has rules of its own.
+            needed |= {
+                each for each in effects.reads(ran.node) if each == name or each not in questions
+            }
 
 
 def _breaks(rule: str, module: str, name: str, function: Any) -> bool:
@@ -119,18 +144,14 @@ def _breaks(rule: str, module: str, name: str, function: Any) -> bool:
 
 
 def _tell(function: Any) -> None:
-    if not is_own(function):
-        owner = getattr(function, "__objclass__", None) or getattr(function, "__self__", None)
-        if owner is None or isinstance(owner, ModuleType):
-            owner = (
-                function
-                if isinstance(getattr(function, "__module__", None), str)
-                else type(function)
-            )
-        module = (owner if isinstance(owner, type) or owner is function else type(owner)).__module__
-        if module != "__main__":
-            for listener in _listeners:
-                listener(str(module), str(getattr(function, "__name__", "")), function)
+    # A method is of its object's library, and a ufunc is of its type's.
+    owner = getattr(function, "__objclass__", None) or getattr(function, "__self__", None)
+    if owner is None or isinstance(owner, ModuleType):
+        owner = function
+    module = getattr(owner, "__module__", None) or type(owner).__module__
+    if module != "__main__" and not is_own(function):
+        for listener in _listeners:
+            listener(str(module), str(getattr(function, "__name__", "")), function)
 
 
 def _tell_of_frame(frame: FrameType) -> None:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Mapping
 from traceback import walk_tb
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from tarealab import checks, mistakes, scripts
 from tarealab.conventions import CHECKS
+from tarealab.crossing.handles import is_handle, supplied_classes
 from tarealab.crossing.visit import StandIn
 from tarealab.failure import Failure
 from tarealab.text import Text
 
 _NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
+_LEFT = "_left_side"
 # What comes of using a value as something that it is not.
 _OF_A_VALUE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, StopIteration)
 
@@ -30,21 +33,51 @@ def run(
     parts, kept, used = supplied
     values = scripts.supplied(parts, kept) if used else {}
     given = {name: scripts.copied(values[name]) for name in used if name in values}
-    namespace = {"__name__": "test", **_NAMES, **given, **theirs, "solution": solution}
+    namespace = {"__name__": __name__, **_NAMES, **given, **theirs, "solution": solution}
+    supplied_classes.set(values)
     try:
         with scripts.own_chance():
-            exec(compile(source, place, "exec"), namespace)
+            exec(_compiled(source, place), namespace)
     except Failure:
         raise
     except AssertionError as error:
-        raise failed(error, _line_of(error, source, place)) from None
+        raise failed(error, _line_of(error, source, place) + _left_side(error)) from None
     except Exception as error:
         if not is_the_answers(error):
             raise
         raise unusable(error, ", ".join(theirs), _line_of(error, source, place)) from None
 
 
-def is_answered(answer: Any) -> None:
+@functools.cache
+def _compiled(source: str, place: str) -> CodeType:
+    """An `assert a == b` keeps `a`, to show it."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assert):
+            kept = ast.Name(_LEFT, ast.Store())
+            if (
+                isinstance(node.test, ast.Compare)
+                and len(node.test.ops) == 1
+                and not isinstance(node.test.left, ast.Constant)
+            ):
+                node.test.left = ast.copy_location(
+                    ast.NamedExpr(kept, node.test.left), node.test.left
+                )
+            else:
+                forget = ast.NamedExpr(kept, ast.Constant(...))
+                node.test = ast.copy_location(ast.BoolOp(ast.And(), [forget, node.test]), node.test)
+    return compile(ast.fix_missing_locations(tree), place, "exec", dont_inherit=True)
+
+
+def _left_side(error: AssertionError) -> str:
+    frame = list(walk_tb(error.__traceback__))[-1][0]
+    left = frame.f_locals.get(_LEFT, ...)
+    if left is ... or is_handle(left):
+        return ""
+    return f"\n→ `{' '.join(repr(left).split())[:100]}`"
+
+
+def is_answered(answer: Any, *others: Any) -> None:
     """A value that is not has failed already, as it was read."""
     if type(answer) is StandIn:
         answer.visit.require_answer(answer.__name__)

@@ -193,12 +193,12 @@ WRONG_TYPE = Mistake(
 UNUSABLE = Mistake(
     "unusable",
     es=(
-        "Otro tipo de resultado",
-        "El test no pudo usar `{name}`. Revisa qué tipo de objeto se pide.",
+        "El test no puede usarlo",
+        "Revisa qué tipo de objeto debe ser `{name}`, y si le falta algún paso.",
     ),
     en=(
-        "Another kind of result",
-        "The test could not use `{name}`. Check what kind of object is asked for.",
+        "The test cannot use it",
+        "Check what kind of object `{name}` should be, and whether it lacks a step.",
     ),
 )
 NOT_AS_ASKED = Mistake(

@@ -28,6 +28,10 @@ class Opaque:
 
     type_name: str
 
+    def __getattr__(self, name: str) -> Any:
+        kind = vars(self).get("type_name")
+        raise AttributeError(f"it is a `{kind}` object, and not the data that was asked for")
+
 
 @dataclass(frozen=True)
 class File:

@@ -25,6 +25,12 @@ class Rules:
     supplied: Sequence[int] = ()
     # The other names that its cell leaves for the student to fill.
     also: Sequence[str] = ()
+    # The earlier values that its cases read as they were at their own checks.
+    as_checked: Sequence[str] = ()
+    # Whether a later question reads its own values so.
+    is_kept: bool = False
+    # The earlier questions that its solution is made from.
+    sources: Sequence[str] = ()
     # The earlier questions that are never lent to it.
     unlent: Sequence[str] = ()
     # Its solution is a constant, so that a second try would be a second guess.

@@ -49,7 +49,7 @@ class _Script:
         with _beside(self._chance) as chance:
             for part in parts[len(done) :]:
                 place = part.partition(PLACE_MARK)[2] or f"<{self._name}>"
-                exec(compile(part, place, "exec"), self._namespace)
+                exec(compile(part, place, "exec", dont_inherit=True), self._namespace)
         self._done, self._chance = list(parts), chance
         found = self._namespace
         return found | {name: copied(found[name]) for name in kept if name in found}

@@ -40,12 +40,17 @@ class LocalStudent:
         """`answers` has the functions, if their names may have been reused since."""
         self.namespace, self._answers = namespace, answers
         self.returned: set[str] = set()
+        # Values as they were at their checks.
+        self.kept: dict[str, Any] = {}
         # The questions that have failed a case here.
         self.wrong: set[str] = set()
 
     def begin(self, visit: Visit) -> None:
         answers = dict.fromkeys(visit.signatures) | (self._answers or {})
-        self._terms, self._objects = visit.terms, Objects(self.namespace, answers, visit.call_back)
+        self._terms, self._objects = (
+            visit.terms,
+            Objects(self.namespace, answers, self.kept, visit.call_back),
+        )
 
     def describe(self, name: str) -> Description:
         return describe((self.namespace if self._answers is None else self._answers).get(name))
@@ -59,12 +64,14 @@ class LocalStudent:
         except OtherParameters:
             raise
         except (Exception, SystemExit) as error:
-            raise self.failure_of(error) from None
+            raise self.failure_of(error, None if operation == "answer" else question) from None
 
-    def failure_of(self, error: BaseException) -> Failure:
+    def failure_of(self, error: BaseException, in_use: str | None) -> Failure:
         """With the last line of the student's own code that ran."""
         steps = traceback.walk_tb(error.__traceback__)
         own = [step for step in steps if is_own_file(step[0].f_code.co_filename)]
         code, raised = traceback.StackSummary.extract(iter(own[-1:])), summarise(error)
         line = f"\n→ `{code[0].line}`" if code and code[0].line else ""
-        return diagnose(replace(raised, message=raised.message + line), self._terms["forbid"])
+        return diagnose(
+            replace(raised, message=raised.message + line), self._terms["forbid"], in_use
+        )

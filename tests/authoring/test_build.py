@@ -83,7 +83,8 @@ def test_the_master_may_be_an_ipynb(course):
     first = course.new().build()
     jupytext.write(jupytext.read(course.folder / MASTER), course.folder / "master.ipynb")
     (course.folder / MASTER).unlink()
-    assert course.build() == first
+    # Gradescope's zip names the master's file, for its error messages.
+    assert course.build()["mine-en-student.zip"] == first["mine-en-student.zip"]
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,9 @@ def test_one_run_names_every_fault_with_its_cell(edited, authors_judges, tmp_pat
         ("close(takings, ", "close(price, ", "only the solution makes `price`"),
         ('"test:0"', '"test"', "the tag `test` should be like `test:1`"),
         ('tags=["hidden:1"]\nzeros', "tags=[hidden:1]\nzeros", "write its tags as"),
-        ("forbid:np.std", "forbid:nmupy.std", "names no library"),
+        ("forbid:np.std", "forbid:np.sdt", "`forbid:numpy.sdt` names nothing"),
+        ('assert choice == "c"', 'choice == "c"', "cell 13, line 1: this checks nothing"),
+        ('assert choice == "c"', 'assert (choice == "c", "no")', "this checks nothing"),
         (
             "# %% [markdown]\n# Why",
             "# %%\nprint(price)\n\n# %% [markdown]\n# Why",
@@ -166,6 +168,84 @@ def test_one_run_names_every_fault_with_its_cell(edited, authors_judges, tmp_pat
 def test_a_slip_is_named(edited, authors_judges, tmp_path, old, new, words):
     with pytest.raises(TareaError, match=words):
         build(edited(old, new), authors_judges, None, tmp_path)
+
+
+IDIOMS = """
+# %%
+import types
+from collections import Counter, namedtuple
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+Pair = namedtuple("Pair", "low high")
+
+@dataclass
+class Node:
+    value: float
+
+# %% tags=["answer"]
+@dataclass(order=True)
+class V:
+    x: float
+    def __add__(self, other): return V(self.x + other.x)
+    def __mul__(self, k): return V(self.x * k)
+    __rmul__ = __mul__
+
+# %% tags=["test:1"]
+assert V(1) + V(2) == V(3) and V(1) != V(2) and V(1) < V(2) and (2 * V(2)).x == 4
+assert V(1).__eq__(V(1)) is True and repr(V(1)) == "V(x=1)"
+
+# %% tags=["answer"]
+def ends(nodes):
+    return Pair(min(n.value for n in nodes), max(n.value for n in nodes))
+
+# %% tags=["test:1"]
+found = ends([Node(3), Node(1)])
+assert isinstance(found, Pair) and found == (1, 3) and found.high == 3
+
+# %% tags=["answer"]
+def evens():
+    yield from range(0, 10**12, 2)
+
+# %% tags=["test:1"]
+assert isinstance(stream := evens(), types.GeneratorType) and (next(stream), next(stream)) == (0, 2)
+
+# %% tags=["answer:counts"]
+counts = Counter("abca")
+
+# %% tags=["test:1"]
+assert counts == {"a": 2, "b": 1, "c": 1} and counts.most_common(1) == [("a", 2)]
+
+# %% tags=["answer:S"]
+S = sparse.eye(3, format="csr")
+
+# %% tags=["hidden:1"]
+close(S, solution.S)
+assert S.nnz == 3
+
+# %% tags=["answer"]
+def find(items, wanted):
+    return items.index(wanted) if wanted in items else None
+
+# %% tags=["test:1"]
+assert find([5], 6) is None and find([5], 5) == 0
+
+# %% tags=["answer:X_train"]
+X_train, X_test = np.split(np.random.default_rng(0).normal(size=10), [7])  # SOLUTION
+
+# %% tags=["hidden:1"]
+close(X_test, solution.X_test)
+"""
+
+
+def test_tests_as_otters_users_write_them_pass_on_their_solution(authors_judges, tmp_path):
+    write_files(tmp_path, {"solutions/idioms/master.py": IDIOMS.encode()})
+    source = Course(tmp_path).source("idioms")
+    assert len(build(source, authors_judges, None, tmp_path)) == 2
+    # Or a student who renames it would pass the check and lose the points.
+    assert "(X_train, X_test)" in read_assignment(source).public_tests["X_train"]
 
 
 def test_the_audit_lists_the_changes_that_keep_full_marks(edited, authors_judges):

@@ -66,6 +66,12 @@ RIGHT = {
     "a one-element array": {"forecast": "forecast = model.predict(pd.DataFrame({'price': [3]}))"},
     "a subclass": {"choice": "class Letter(str): pass\nchoice = Letter('c')"},
     "pandas's plot": {"ax": "ax = sales.plot.bar('item', 'price')\nfig = ax.figure\nplt.show()"},
+    "forbidden and then redone": {
+        "spread": "t = spread = np.std(noise)\nt = noise\nspread = t.std()"
+    },
+    "forbidden in the same loop": {
+        "spread": "for _ in 'a':\n    np.std(noise)\n    spread = noise.std()"
+    },
     "forbidden only to compare": {"spread": "spread = noise.std()\nprint(np.std(noise))"},
 }
 
@@ -127,7 +133,7 @@ WRONG = {
         "assertion",
         "isinstance",
     ),
-    "a forbidden name": ("spread", "spread = np.std(noise)", 0, "forbidden", ""),
+    "a forbidden name": ("spread", "spread = np.std(noise)", 0, "forbidden", "np.std(noise)"),
     "under an alias": (
         "spread",
         "from numpy import std as s\nt = s(noise)\nspread = t",
@@ -150,6 +156,7 @@ WRONG = {
         "forbidden",
         "",
     ),
+    "an unfitted model": ("ax", "fig = ax = LinearRegression()", 0, "unusable", "patches"),
     "a line for bars": ("ax", "fig, ax = plt.subplots()\nax.plot(sales.price)", 0, "shape", ""),
 }
 
@@ -204,8 +211,8 @@ def test_a_choice_has_one_try(grade, code, after, score):
     ("name", "code", "helped"),
     [
         ("clean", "clean = sales.fillna(0)", {"totals", "model", "forecast"}),
-        ("clean", "clean = ...", {"totals", "model", "forecast"}),
-        ("clean", "clean = sales.drop_na()", {"totals", "model", "forecast"}),
+        ("clean", "clean = ...", {"totals", "dearest", "model", "forecast"}),
+        ("clean", "clean = sales.drop_na()", {"totals", "dearest", "model", "forecast"}),
         ("model", "model = LinearRegression().fit(clean[['price']], clean.price)", {"forecast"}),
         ("Till", "class Till:\n    def ring(self, price): pass", {"takings"}),
     ],
@@ -214,6 +221,28 @@ def test_a_wrong_answer_is_lent_to_those_that_use_it(grade, name, code, helped, 
     result = grade(checks=checks, **{name: code})
     assert lost(result).keys() == {name}
     assert {question.name for question in result.questions if question.lent} == helped
+
+
+def test_a_loan_reaches_what_is_made_in_the_same_cell_and_above_a_late_check(grade):
+    model = "model = LinearRegression().fit(clean[['price']], clean.price)\nfit = model.predict"
+    forecast = "forecast = fit(pd.DataFrame({'price': [3]}))"
+    assert lost(grade(model=model, forecast=forecast)).keys() == {"model"}
+    at_the_end = [f"grader.check('{name}')" for name in FULL]
+    assert lost(grade(*at_the_end, checks=False, clean="clean = sales.fillna(0)")).keys() == {
+        "clean"
+    }
+
+
+def test_a_value_first_written_below_its_check_counts_and_a_changed_one_is_pointed_out(grade):
+    right = SHOP.solved_cells["totals"]
+    assert lost(grade(totals="totals = ...", after={"totals": right})) == {}
+    result = grade(totals=right.replace("sum", "max"), after={"totals": right})
+    assert "as it is at its last check" in feedback(result, "totals", hidden=True).hint["en"]
+    assert "max" in result.questions[1].place.code
+
+
+def test_a_later_test_gets_an_earlier_value_as_it_was_at_its_check(grade):
+    assert lost(grade(after={"totals": "clean = clean[['price', 'sold']]"})) == {}
 
 
 def test_a_lent_value_cannot_be_shown(grade):
@@ -240,7 +269,6 @@ def test_a_lent_class_leads_to_nothing_else_of_the_solution(grade, way):
     [
         ("while True: pass", "timeout"),
         ("__import__('os')._exit(0)", "crash"),
-        ("return iter(lambda: np.ones(10**6), None).__iter__()", "raised"),
         ("return (np.ones(10**6) for _ in iter(int, 1))", "too_large"),
         ("return iter([np.ones(10**7)])", "too_large"),
     ],

@@ -105,6 +105,9 @@ PRICES = pd.DataFrame(
 )
 
 
+BY_TWO = pd.DataFrame({"day": DAYS[[0, 0, 1]], "city": [*"aba"], "mean": [0.123456, 2, 3]})
+
+
 def told(got, expected, **options):
     try:
         close(got, expected, **options)
@@ -132,6 +135,7 @@ def test_order_is_free_unless_it_is_asked_for_and_any_cell_counts(rows, columns,
         (PRICES[::-1], PRICES.reset_index()),
         (PRICES.reset_index()[::-1].reset_index(drop=True), PRICES.reset_index()),
         (PRICES[["price"]], PRICES.price),
+        (BY_TWO[::-1].reset_index(drop=True), BY_TWO),
         ({"b": 2, "a": 1 + 1e-9, "c": None}, PRICES.price),
         (PRICES.price[::-1], {"a": 1, "b": 2, "c": np.nan}),
         (np.array([3, 4]), pd.Series([3, 4], [7, 5])),
@@ -151,6 +155,7 @@ def test_the_same_table_in_another_form_passes(got, expected):
         (PRICES.rename(columns={"price": "cost"}), PRICES, "table_labels", "missing: `'price'`"),
         (PRICES[:2], PRICES, "table_labels", "rows are missing: `'c'`"),
         (pd.concat([PRICES, PRICES[:1]]), PRICES, "table_labels", "should not be there: `'a'`"),
+        (BY_TWO.round({"mean": 2}), BY_TWO, "rounded", "column `'mean'`"),
         (PRICES.fillna(0), PRICES, "value", "expected `nan` and found `0`"),
         (PRICES.astype(str), PRICES, "value", "expected `1` and found `'1.0'`"),
         (PRICES.to_numpy(), PRICES, "not_a_table", ""),

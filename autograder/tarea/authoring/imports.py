@@ -21,10 +21,6 @@ def check_imports(assignment: Assignment, declared: Set[str], faults: Faults) ->
     for cell in assignment.cells:
         if cell.source.startswith("%%writefile"):
             own.add(cell.source.split("\n")[0].split()[-1].removesuffix(".py").partition("/")[0])
-    for task in assignment.tasks:
-        for rule in assignment.tests[task.name].rules.forbid:
-            if "." in rule and rule.partition(".")[0] not in declared:
-                faults.add(task.cell.place, f"`forbid:{rule}` names no library of this assignment")
     for place, source in sources:
         needed: list[tuple[str, int]] = []
         with faults.noting():

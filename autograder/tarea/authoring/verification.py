@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from tarea.authoring.audit import in_words
 from tarea.course.compiling import Assignment
-from tarea.course.inline_tests import ANSWERED
 from tarea.course.lesson import with_answers
 from tarea.course.slips import Faults, Slip, where
 from tarea.course.test_files import CaseSource
@@ -47,6 +46,12 @@ _SPOILERS = [
 
 # Put around a value's check, so that later cells have the real one again.
 _SPOIL_VALUE = "_real = {names}\n{names} = [{spoilt} for _ in _real]"
+_LOOK_UP = "__import__('pkgutil').resolve_name({rule!r})"
+_ADVICE = {
+    "no_return": ". If None is its result, write `return None`",
+    "assertion": ". A test sees only what an answer is or returns: not what it prints, the current "
+    "figure, or a change to its arguments",
+}
 _SPOILT_VALUES = ["'nonsense'", "0", "-6789.5", "[]"]
 
 
@@ -56,6 +61,7 @@ def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
     solved = with_answers(blank, assignment.solved_cells)
     failing = verifier.solution_passes(solved)
     verifier.blank_fails(blank)
+    verifier.forbidden_names_exist()
     verifier.cases_can_fail(solved, failing)
 
 
@@ -81,7 +87,8 @@ class _Verifier:
                 problem = (
                     f"the solution of `{question}` fails {source.place}: {in_words(case.feedback)}"
                 )
-                self.faults.add(self.tasks[question].cell.place, problem)
+                advice = _ADVICE.get(case.feedback.code, "")
+                self.faults.add(self.tasks[question].cell.place, problem + advice)
         return failing
 
     def blank_fails(self, blank: list[Cell]) -> None:
@@ -97,10 +104,20 @@ class _Verifier:
                     source.place, f"this test cannot fail: a blank `{question}` passes it"
                 )
 
+    def forbidden_names_exist(self) -> None:
+        tests = self.assignment.tests
+        rules = [(name, rule) for name in tests for rule in tests[name].rules.forbid if "." in rule]
+        cells = [Cell(kind="code", source=_LOOK_UP.format(rule=rule)) for _, rule in rules]
+        for problem in self._grade(cells).problems if cells else ():
+            name, rule = rules[problem.place.cell - 1 if problem.place else 0]
+            self.faults.add(
+                self.tasks[name].cell.place, f"`forbid:{rule}` names nothing that exists"
+            )
+
     def cases_can_fail(self, solved: list[Cell], failing: set[str]) -> None:
         every = (case for tests in self.assignment.tests.values() for case in tests.cases)
-        unproven = {case.place for case in every if case.name != ANSWERED} - failing
-        for spoiler, value in itertools.zip_longest(_SPOILERS, _SPOILT_VALUES, fillvalue="None"):
+        unproven = {case.place for case in every if case.points} - failing
+        for spoiler, value in itertools.zip_longest(_SPOILERS, _SPOILT_VALUES, fillvalue="0"):
             for _, case, source in self._cases(self._grade(self._spoilt(solved, spoiler, value))):
                 if case.feedback and case.feedback.code not in (BROKEN_TEST.code, "raised"):
                     unproven.discard(source.place)
@@ -109,7 +126,8 @@ class _Verifier:
         for place in sorted(unproven):
             if not self.faults.mentions(f"{place}: this test cannot fail"):
                 self.faults.add(
-                    place, "this test cannot fail: it accepts a result that is nonsense"
+                    place,
+                    "this test cannot fail: it accepts nonsense. Sharpen it, or give it 0 points",
                 )
 
     def _spoilt(self, solved: list[Cell], spoiler: str, spoilt: str) -> list[Cell]:

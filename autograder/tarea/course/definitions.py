@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -51,7 +52,8 @@ def definitions_in(source: str, place: str) -> list[Definition]:
 
 
 def _compiled(node: ast.stmt) -> CodeType:
-    return compile(ast.Module([node], []), "", "exec", dont_inherit=True)
+    with warnings.catch_warnings(action="ignore"):
+        return compile(ast.Module([node], []), "", "exec", dont_inherit=True)
 
 
 def needed_by(definitions: Sequence[Definition], names: Iterable[str]) -> list[Definition]:

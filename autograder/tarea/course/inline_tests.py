@@ -32,6 +32,8 @@ _PUBLIC, _HIDDEN = (
     Text(es="Test oculto {n}", en="Hidden test {n}"),
 )
 _HAS_AN_ANSWER = Text(es="Tiene respuesta", en="It has an answer")
+_PREDICATES = {"allclose", "isclose", "is_close", "array_equal", "equals", "all", "any"}
+_PREDICATES |= {"isinstance", "hasattr"}
 _COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
 
 
@@ -70,8 +72,10 @@ def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str
                 yield case, cell.place
 
 
-def answered_case(task: Task) -> tuple[str, str]:
-    case = _IS_ANSWERED.format(label=dict(_HAS_AN_ANSWER), name=ANSWERED, question=task.name)
+def answered_case(task: Task, also: Sequence[str]) -> tuple[str, str]:
+    case = _IS_ANSWERED.format(
+        label=dict(_HAS_AN_ANSWER), name=ANSWERED, question=", ".join([task.name, *also])
+    )
     return _IMPORTS + case, task.cell.place
 
 
@@ -79,6 +83,12 @@ def _check(
     cell: MasterCell, uses: set[str], unknown: set[str], scope: Scope, faults: Faults
 ) -> None:
     assert cell.test
+    for node in ast.walk(ast.parse(cell.python)):
+        if _checks_nothing(node):
+            advice = "Write it as `assert CONDITION` or `assert CONDITION, WHY`"
+            raise Slip(
+                f"{cell.place}, line {getattr(node, 'lineno', 1)}", f"this checks nothing. {advice}"
+            )
     if "solution" in uses and not cell.test.hidden:
         raise Slip(cell.place, "a public test uses `solution`, which students do not get")
     if name := min(unknown & scope.private, default=None):
@@ -93,6 +103,18 @@ def _check(
         )
     if uses.isdisjoint(scope.theirs) and not unknown:
         raise Slip(cell.place, "this test cannot fail: it uses nothing of the student's")
+
+
+def _checks_nothing(node: ast.AST) -> bool:
+    """Otter would compare what such a line shows, but here nobody looks at it."""
+    match node:
+        case ast.Assert(ast.Tuple([_, *_])) | ast.Expr(
+            ast.Compare() | ast.BoolOp() | ast.UnaryOp()
+        ):
+            return True
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(_, name))):
+            return name in _PREDICATES
+    return False
 
 
 def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:

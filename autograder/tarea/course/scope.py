@@ -1,14 +1,16 @@
 """Whose each name is, cell by cell: the student's, the supplied code's, or the solution's alone."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tarea.course.definitions import Definition, definitions_in
 from tarea.course.master import MasterCell
 from tarea.course.tasks import Task
 from tarealab.forbidding import checksum
 from tarealab.questions import Rules, is_value
+from tarealab.running.effects import mutates
 
 
 @dataclass
@@ -63,35 +65,55 @@ class Scope:
 def scopes(
     cells: Sequence[MasterCell], tasks: Sequence[Task]
 ) -> Iterator[tuple[Task, Scope, Rules]]:
-    scope, by_cell, also = Scope(), {task.cell: task for task in tasks}, {}
-    statements: list[Definition] = []
+    scope, by_cell = Scope(), {task.cell: task for task in tasks}
+    also: dict[str, set[str]] = {}
+    shown: list[Definition] = []
+    # The names of values that the master has left alone since their check.
+    as_checked: set[str] = set()
+    found = []
     for cell in cells:
-        if cell in by_cell:
-            also[cell] = scope.answer(by_cell[cell])
-            statements += _starter(by_cell[cell])
-        elif cell.is_run and cell.answer is None:
-            statements += (supplied := definitions_in(cell.python, cell.place))
-            for statement in supplied:
+        statements = definitions_in(cell.python, cell.place) if cell.is_run else []
+        as_checked -= {name for each in statements for name in each.binds | mutates(each.node)}
+        if task := by_cell.get(cell):
+            others = scope.answer(task)
+            also[task.name] = others if is_value(task.signature) else set()
+            shown += _starter(task)
+        elif cell.answer is None:
+            shown += statements
+            for statement in statements:
                 scope.supply(statement)
         for at, task in enumerate(tasks):
             if task.last_cell is cell:
-                forbid = [_spelt_out(rule, scope) for rule in task.cell.forbid]
-                # A choice is lent only where it is needed, lest a later question ask what it is.
-                unlent = (each for each in tasks[:at] if task.is_choice or each.is_choice)
-                watched = statements if forbid and is_value(task.signature) else ()
-                rules = Rules(
-                    forbid=forbid,
-                    supplied=sorted({checksum(statement.node) for statement in watched}),
-                    also=sorted(also[task.cell] if is_value(task.signature) else ()),
-                    unlent=[
-                        e.name
-                        for e in unlent
-                        if task.is_choice or e.name not in scope.sources[task.name]
-                    ],
-                    is_choice=task.is_choice,
+                rules = replace(
+                    _rules(task, tasks[:at], scope, shown),
+                    also=sorted(also[task.name]),
+                    as_checked=sorted(as_checked & _words_of(task)),
                     may_return_none=[each.name for each in tasks if each.may_return_none],
                 )
-                yield task, scope.copy(), rules
+                found.append((task, scope.copy(), rules))
+                as_checked |= {task.name, *also[task.name]} if is_value(task.signature) else set()
+    read_later = {name for _, _, rules in found for name in rules.as_checked}
+    for task, scope, rules in found:
+        yield task, scope, replace(rules, is_kept=bool(read_later & {task.name, *rules.also}))
+
+
+def _rules(task: Task, earlier: Sequence[Task], scope: Scope, shown: Sequence[Definition]) -> Rules:
+    forbid = [_spelt_out(rule, scope) for rule in task.cell.forbid]
+    watched = shown if forbid and is_value(task.signature) else ()
+    sources = scope.sources[task.name] - {task.name}
+    # A choice is lent only where it is needed, lest a later question ask what it is.
+    needless = [each for each in earlier if each.is_choice and each.name not in sources]
+    return Rules(
+        forbid=forbid,
+        supplied=sorted({checksum(statement.node) for statement in watched}),
+        sources=sorted(sources),
+        unlent=[each.name for each in (earlier if task.is_choice else needless)],
+        is_choice=task.is_choice,
+    )
+
+
+def _words_of(task: Task) -> set[str]:
+    return {word for cell in task.tests for word in re.findall(r"(?<![.\w])\w+", cell.source)}
 
 
 def _starter(task: Task) -> list[Definition]:

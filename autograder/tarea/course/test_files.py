@@ -112,8 +112,12 @@ def read_tests(
     if not (cases or task.tests or len(faults) > before or faults.stop_running):
         advice = "Add a cell below it with the tag `test:POINTS` or `hidden:POINTS`"
         faults.add(task.cell.place, f"`{task.name}` has no test. {advice}")
-    if all(case.hidden for case in cases):
-        add(*answered_case(task))
+    # The student's check must ask for every name of theirs that a hidden case will.
+    public, every = (
+        {n for c in cases if hidden or not c.hidden for n in c.takes} for hidden in (0, 1)
+    )
+    if (unasked := sorted((every - public).intersection(rules.also))) or not public:
+        add(*answered_case(task, unasked))
     return TestSource(task.name, definitions, cases, rules)
 
 

@@ -59,8 +59,7 @@ class Lender:
                 run.load(solution)
             run = self._run = run or solution.start(Attempt(), Notes())
             for index in range(len(run.statements())):
-                if checked := run.execute(index, solution.options.timeout, 0).checked:
-                    run.keep(checked)
+                run.execute(index, solution.options.timeout, 0)
         except (Stop, Interrupted) as stop:
             self.close()
             if isinstance(stop, Stop) and stop.hung and solution.until < math.inf:

@@ -40,6 +40,8 @@ class Asked(TypedDict):
     # The values that its cases read, and those of them that its cell makes beside its own.
     values: list[str]
     also: list[str]
+    # Those of the first that it reads as they were at their own checks.
+    as_checked: list[str]
     # The rules to watch the notebook's statements for.
     forbid: list[str]
     # Whether the tests pass it tables.
@@ -92,6 +94,7 @@ class ProcessRun:
             in_modules=sorted(self._attempt.in_modules),
             seed=program.seed,
             folder=program.folder,
+            is_reference=program.lender is None,
         )
 
     @property
@@ -133,7 +136,9 @@ class ProcessRun:
         if reply.other_parameters and operation == "answer":
             raise OtherParameters
         if reply.raised:
-            raise diagnose(reply.raised, visit.rules.forbid)
+            raise diagnose(
+                reply.raised, visit.rules.forbid, None if operation == "answer" else visit.question
+            )
         return reply
 
     def ask(self, limit: float, seed: str, **request: Any) -> Reply:
@@ -141,10 +146,6 @@ class ProcessRun:
 
     def imprints(self, names: Collection[str], limit: float) -> dict[str, Imprint]:
         return self._ask(limit, "", do="imprints", names=list(names)).imprints
-
-    def keep(self, names: Sequence[str]) -> None:
-        """For the lender: hold on to these values as they are now."""
-        self._ask(_BOOKKEEPING_SECONDS, "", do="keep", names=[name for name in names if name])
 
     def close(self) -> None:
         self._process.close()

@@ -153,6 +153,7 @@ class Judge:
             signature=signatures[name],
             values=sorted(each for each in {name, *taken} if is_value(signatures.get(each, each))),
             also=list(rules.also),
+            as_checked=list(rules.as_checked),
             forbid=list(rules.forbid if is_value(signatures[name]) else ()),
             tables=not is_function(signatures[name])
             or any(name in case.habits.given_tables for case in every),

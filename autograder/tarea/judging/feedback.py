@@ -11,7 +11,12 @@ from tarealab.cases import Case, Outcome
 from tarealab.failure import Failure
 from tarealab.mistakes import NO_ANSWER, NOT_CODE, UNANSWERED
 from tarealab.questions import is_value
+from tarealab.text import Text, say
 
+_CHANGED_LATER = Text(
+    es="`{name}` cuenta tal como está en su última comprobación, no como lo deja la celda {cell}.",
+    en="`{name}` counts as it is at its last check, and not as cell {cell} leaves it.",
+)
 _MOST_PROBLEMS = 25
 _LINE_LENGTH = 200
 
@@ -27,15 +32,24 @@ class Recorder:
     untouched: Collection[str]
 
     def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
-        at = self.history.definition(name)
+        at = latest = self.history.definition(name)
+        if is_value(cases[0].signatures[name]) and (check := self.history.checked_at(name)):
+            at = self.history.definition(name, before=check + 1)
         # The student's code could print a lent value, which is the answer to another question.
         is_secret = any(is_value(cases[0].signatures[other]) for other in verdict.lent)
-        return QuestionResult(
+        result = QuestionResult(
             name=name,
             cases=[self._case(case, verdict.outcomes[case.name], is_secret) for case in cases],
             place=None if at is None else self._place(self.history.statements[at].place),
             lent=sorted(verdict.lent),
         )
+        if latest is not None and at != latest and name not in self.untouched:
+            note = _CHANGED_LATER.format(name=name, cell=self.history.statements[latest].cell)
+            for feedback in filter(None, (case.feedback for case in result.cases)):
+                feedback.hint = {
+                    key: f"{hint} {say(note, key)}" for key, hint in feedback.hint.items()
+                }
+        return result
 
     def problems(self) -> list[Feedback]:
         """Without those that only follow from an earlier one."""

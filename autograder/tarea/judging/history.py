@@ -30,9 +30,10 @@ class History:
         raised = {index: step.failure for index, step in self.steps.items() if step.failure}
         return self.left_out | raised
 
-    def definition(self, name: str) -> int | None:
+    def definition(self, name: str, before: int | None = None) -> int | None:
         """The statement that last defined an answer. It replaces all before it."""
-        return next((at for at in reversed(self.steps) if name in self.steps[at].defined), None)
+        steps = (at for at in reversed(self.steps) if before is None or at < before)
+        return next((at for at in steps if name in self.steps[at].defined), None)
 
     def describe(self, name: str) -> Description:
         at = self.definition(name)
@@ -55,17 +56,29 @@ class History:
         states, end = list(found.items()), ((None, 0), self.checkpoints[None][name])
         return dict([*states[::-1][:_MOST_STATES], *states[:1], end])
 
-    def last_check(self, name: str) -> dict[tuple[int | None, int], Imprint]:
-        """The one state in which a value is judged. It is the end, if it has no check."""
+    def checked_at(self, name: str) -> int | None:
+        """A value's last check. None too if it was first written below that, so no try is lost."""
         at = max(
             (index for index, step in self.steps.items() if name in step.checked), default=None
         )
+        if at is None or self.definition(name, before=at + 1) == self.definition(name):
+            return at
+        before = self.definition(name, before=at + 1)
+        is_blank = before is None or self.steps[before].defined[name].blank
+        return None if is_blank and not self._failed_to_bind(name, at) else at
+
+    def last_check(self, name: str) -> dict[tuple[int | None, int], Imprint]:
+        """The one state in which a value is judged. It is the end, if it has no check."""
+        at = self.checked_at(name)
         if at is not None and (step := self.steps[at]).midway:
             pause = len(step.checked) - list(step.checked)[::-1].index(name)
             return {(at + 1, pause): Imprint()}
         later = (i for i in self.steps if at is not None and i > at)
         upto = next((index for index in later if name in self.checkpoints.get(index, ())), None)
         return {(upto, 0): self.checkpoints[upto][name]}
+
+    def _failed_to_bind(self, name: str, before: int) -> bool:
+        return any(at < before and name in self.statements[at].binds for at in self.problems)
 
     def why_missing(self, name: str | None, before: int | None = None) -> Failure | None:
         binds = [statement.binds for statement in self.statements[:before]]

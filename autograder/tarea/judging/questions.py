@@ -17,6 +17,7 @@ from tarea.judging.sitting import Sitting
 from tarea.judging.verdicts import Verdict
 from tarea.records import Effort
 from tarealab.cases import Case
+from tarealab.questions import is_function
 
 
 def reach_verdicts(
@@ -44,7 +45,11 @@ def reach_verdicts(
                 search.share(shared, case, budgets[case.question])
     verdicts: dict[str, Verdict] = {}
     for name, search in searches.items():
-        wrong = {other for other, verdict in verdicts.items() if verdict.lent or not verdict.passed}
+        # A value that passed with a loan comes out right again with the same loan.
+        helped = {
+            q for q in verdicts if verdicts[q].lent and is_function(cases[q][0].signatures[q])
+        }
+        wrong = helped | {other for other, verdict in verdicts.items() if not verdict.passed}
         waiting = sum(not searches[other].is_settled for other in cases if other not in verdicts)
         verdicts[name] = search.best(wrong, Budget(timeout((PATIENCE + 1) * max(waiting, 1))))
     return verdicts, history

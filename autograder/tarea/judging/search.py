@@ -110,6 +110,9 @@ class Search:
             yield from self._lending(lendable & wrong)
         # Right ones are lent too, or mending a helper could lower this score.
         yield from filter(self._may_help, self._lending(helpers))
+        # A value may be right in its own order or form, and so lead to another result here.
+        if right := values.intersection(self._cases[0].rules.sources) - wrong:
+            yield from filter(self._may_help, self._lending(lendable & wrong | right))
         if self._accidents(helpers) - self._accidents(frozenset()):
             for lent in mixes(helpers):
                 yield from self._lending(lent)

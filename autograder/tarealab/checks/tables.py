@@ -111,16 +111,16 @@ def _rows(
     table: pd.DataFrame, wanted: pd.DataFrame, ordered: bool, what: What
 ) -> list[pd.DataFrame]:
     """Each fair way to line its rows up with the expected ones."""
-    # Rows that are only numbered have no labels to go by, but for a column that names them.
+    # Rows that are only numbered have no labels to go by, but for columns that name them.
     is_unlabelled = _is_numbered(wanted.index) or (
         _is_numbered(table.index) and wanted.index.dtype.kind == "i" and not wanted.index.name
     )
-    columns = wanted.items() if is_unlabelled and wanted.shape[1] > 1 else ()
-    for name, column in columns:
-        if isinstance(name, str) and _is_text(column) and column.is_unique:
-            if [*table.columns].count(name) == 1:
-                return [table.iloc[_match(table[name], column, _ROWS, ordered, what)]]
-            break
+    keys = _keys(wanted) if is_unlabelled else []
+    if keys and all([*table.columns].count(name) == 1 for name in keys):
+        got, expected = (
+            each[keys[0]] if len(keys) == 1 else _tuples(each[keys]) for each in (table, wanted)
+        )
+        return [table.iloc[_match(got, expected, _ROWS, ordered, what)]]
     by_position = [table] if is_unlabelled and len(table) == len(wanted) else []
     try:
         return [table.iloc[_match(table.index, wanted.index, _ROWS, ordered, what)], *by_position]
@@ -133,6 +133,22 @@ def _rows(
                 mistakes.OTHER_LABELS.format(kind=_ROWS, what=named(what)), count
             ) from None
         raise
+
+
+def _keys(table: pd.DataFrame) -> list[Any]:
+    """The first named columns, floats aside, that tell its rows apart. Not all are numbers."""
+    keys = []
+    named_once = table.columns.is_unique and table.shape[1] > 1 and _is_text(table.columns)
+    columns = [name for name in table if table[name].dtype.kind != "f"] if named_once else []
+    for name in sorted(columns, key=lambda name: table[name].dtype.kind in "iub"):
+        keys.append(name)
+        if len(set(map(_key, _tuples(table[keys])))) == len(table):
+            return [] if table[keys[0]].dtype.kind in "iub" else keys
+    return []
+
+
+def _tuples(table: pd.DataFrame) -> list[Any]:
+    return list(table.itertuples(index=False, name=None))
 
 
 def _columns(table: pd.DataFrame, wanted: pd.DataFrame, ordered: bool | str, what: What) -> Any:

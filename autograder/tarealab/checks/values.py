@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -122,7 +124,7 @@ def _agrees(got: Any, expected: ArrayLike, differences: _Differences) -> bool:
 
 def _compare(
     got: Any,
-    expected: ArrayLike,
+    expected: Any,
     differences: _Differences,
     what: What,
     mistakes: Mistakes,
@@ -133,6 +135,8 @@ def _compare(
         raise RuntimeError('`ordered` is True, False, "rows" or "columns"')
     if is_handle(expected):
         expected = settled(expected)
+    elif hasattr(expected, "toarray"):
+        expected = expected.toarray()
     if _is_more_than_numbers(expected):
         failure = _table_failure(got, expected, differences, ordered, what, otherwise)
     else:
@@ -167,7 +171,13 @@ def _table_failure(
     # Imported only now, as pandas takes a while.
     from tarealab.checks.tables import mismatch
 
-    return mismatch(settled(got), expected, differences, ordered, what, otherwise)
+    failure = mismatch(got := settled(got), expected, differences, ordered, what, otherwise)
+    if failure and failure.mistake is otherwise and hasattr(expected, "iloc"):
+        with suppress(TypeError), warnings.catch_warnings(action="ignore"):
+            for rounded in map(expected.round, range(2, 6)):
+                if not mismatch(got, rounded, _beyond(1e-12, 0), ordered, what, otherwise):
+                    return Failure(ROUNDED, failure.detail)
+    return failure
 
 
 def _array_failure(

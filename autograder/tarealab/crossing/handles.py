@@ -5,10 +5,12 @@ It is compared here, by the data that it holds, so what it claims to equal count
 
 from __future__ import annotations
 
-import functools
 import operator
 import sys
-from collections.abc import Callable, Iterator
+import types
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
+from types import MappingProxyType
 from typing import Any, cast
 
 import numpy as np
@@ -20,6 +22,17 @@ Ask = Callable[..., Any]
 
 ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "mod", "pow", "and_", "or_", "neg")
 
+ORDER = ("lt", "le", "gt", "ge")
+# The supplied code's, by name, while an inline test runs.
+supplied_classes: ContextVar[Mapping[str, Any]] = ContextVar(
+    "supplied", default=MappingProxyType({})
+)
+
+_SPECIAL = {f"__{side}{name.rstrip('_')}__" for name in ARITHMETIC for side in ("", "r")}
+_SPECIAL |= {f"__{name}__" for name in (*ORDER, "eq", "ne", "abs", "hash", "contains", "init")}
+_UNNAMED = {
+    ("builtins", kind.__name__): kind for kind in vars(types).values() if type(kind) is type
+}
 _UNASKED = object()
 # Libraries look for these, and would follow a pointer or a recipe that they found there.
 _NEVER_ASKED = ("__array", "__pandas", "__dlpack", "__deepcopy", "__mro_entries", "_typ", "_repr_")
@@ -28,6 +41,7 @@ _BY_VALUE = {"ndarray", "DataFrame", "Series", "Index", "str", "int", "float", "
 
 
 class Handle:
+    _is_own = False
     _posing: type = object
     _bases: tuple[type, ...] | None = None
 
@@ -38,6 +52,12 @@ class Handle:
     def __class__(self) -> type:
         """For `isinstance`: the nearest of its classes that this process has imported."""
         return type(self) if self._posing is object else self._posing
+
+    def __getattribute__(self, name: str) -> Any:
+        """A special method that a test calls by its name is the object's own."""
+        if name in _SPECIAL:
+            return self._ask("getattr", self, name)
+        return object.__getattribute__(self, name)
 
     def __getattr__(self, name: str) -> Any:
         if name == "__bases__" and self._bases is not None:
@@ -72,6 +92,10 @@ class Handle:
         if other is self or (self._bases and other is self._bases[0]):
             return True
         data = settled(self)
+        if _is_opaque(data) and is_handle(other) and self._is_own:
+            state = self._ask("state", self)
+            # Instances with no attributes would all be equal.
+            return bool(state[1]) and _same(state, self._ask("state", other))
         return False if _is_opaque(data) else data == settled(other)
 
     def __hash__(self) -> int:
@@ -90,18 +114,20 @@ def _add_operations() -> None:
 
     def by_value(function: Callable[..., Any], reflected: bool = False) -> Callable[..., Any]:
         def method(self: Handle, *others: Any) -> Any:
-            # Against a number of the test's, an object could make up the difference.
-            operands = (self, *others)[:: -1 if reflected else 1]
-            is_between_objects = all(is_handle(o) and _is_opaque(settled(o)) for o in operands)
-            if is_between_objects and function.__name__ in ARITHMETIC:
-                return self._ask(function.__name__, *operands)
+            name, operands = function.__name__, (self, *others)[:: -1 if reflected else 1]
+            if name in (*ARITHMETIC, *ORDER) and (self._is_own or _is_opaque(settled(self))):
+                if all(map(is_handle, operands)):
+                    return self._ask(name, *operands)
+                # Against a number of the test's, an object could make up the difference.
+                if name in ARITHMETIC and is_handle(result := self._ask(name, *operands)):
+                    return result
             return function(*map(settled, operands))
 
         return method
 
     for name in ("getitem", "setitem", "len", "bool", "str", "repr"):
         setattr(Handle, f"__{name}__", asking(name))
-    for name in (*ARITHMETIC, "lt", "le", "gt", "ge", "abs"):
+    for name in (*ARITHMETIC, *ORDER, "abs"):
         setattr(Handle, f"__{name.rstrip('_')}__", by_value(getattr(operator, name)))
     for name in ARITHMETIC[:-1]:
         setattr(Handle, f"__r{name.rstrip('_')}__", by_value(getattr(operator, name), True))
@@ -123,24 +149,24 @@ class _Named(type):
 
 def make(number: int, line: Any, own_line: Any, ask: Ask) -> Handle:
     """`line` names its type's ancestors, nearest first, and `own_line` its own if it is a class."""
-    kind = _kind(tuple(map(tuple, line)), tuple(map(tuple, own_line)))
+    known, own = ([_known(*each) for each in names] for names in (line, own_line))
+    members = {
+        "_exactly": known[0] or Handle,
+        "_is_own": line[0][0] == "__main__",
+        "_posing": next((kind for kind in known if kind and not own), object),
+        "_bases": (own[0] or object, *filter(None, own[1:])) if own else None,
+        "__doc__": property(lambda self: self._ask("getattr", self, "__doc__")),
+    }
+    kind = _Named(line[0][1].rpartition(".")[2][:60], (Handle,), members)
     return cast(Handle, kind(number, ask))
 
 
-@functools.lru_cache(256)
-def _kind(line: tuple[tuple[str, str], ...], own: tuple[tuple[str, str], ...]) -> Any:
-    known, own_known = [_imported(*each) for each in line], [_imported(*each) for each in own]
-    members = {
-        "_exactly": known[0] or Handle,
-        "_posing": next((kind for kind in known if kind and not own), object),
-        "_bases": (own_known[0] or object, *filter(None, own_known[1:])) if own else None,
-        "__doc__": property(lambda self: self._ask("getattr", self, "__doc__")),
-    }
-    return _Named(line[0][1].rpartition(".")[2][:60], (Handle,), members)
-
-
-def _imported(module: str, name: str) -> type | None:
-    found = vars(sys.modules.get(module) or sys).get(name) if module != "__main__" else None
+def _known(module: str, name: str) -> type | None:
+    """That class in this process, if it has it already."""
+    if module == "__main__":
+        found = supplied_classes.get().get(name)
+    else:
+        found = vars(sys.modules.get(module) or sys).get(name) or _UNNAMED.get((module, name))
     return found if isinstance(found, type) and name not in _BY_VALUE else None
 
 
@@ -164,9 +190,25 @@ def settled(value: Any) -> Any:
     # Reading an iterator uses it up, whereas any other object may have changed since.
     if (data := vars(value)["_data"]) is _UNASKED:
         data = value._ask("data", value)
-        if type(data) is list and not hasattr(value, "__len__"):
+        if type(data) is list and _is_an_iterator(value):
             vars(value)["_data"] = data
     return data
+
+
+def _is_an_iterator(handle: Handle) -> bool:
+    try:
+        return bool(is_handle(handle._ask("getattr", handle, "__next__")))
+    except AttributeError:
+        return False
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Of two objects' attributes. What holds no data equals nothing."""
+    if type(one) is dict and type(other) is dict:
+        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
+    if type(one) in (list, tuple) and type(other) is type(one):
+        return len(one) == len(other) and all(map(_same, one, other))
+    return not _is_opaque(one) and bool(np.array_equal(one, other))
 
 
 def _is_opaque(data: Any) -> bool:

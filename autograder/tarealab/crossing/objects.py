@@ -9,14 +9,16 @@ from typing import Any
 from tarealab import forbidding
 from tarealab.calling import accepts, quietly
 from tarealab.crossing import parcels
-from tarealab.crossing.handles import ARITHMETIC
+from tarealab.crossing.handles import ARITHMETIC, ORDER
 from tarealab.crossing.values import Sender, receive
 from tarealab.plain import Coded, loosened, plain
+from tarealab.scripts import copied
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
-    **{name: getattr(operator, name) for name in ("getitem", "setitem", *ARITHMETIC)},
+    **{name: getattr(operator, name) for name in ("getitem", "setitem", *ARITHMETIC, *ORDER)},
     **{f.__name__: f for f in (getattr, setattr, len, iter, next, str, repr, isinstance)},
     "bool": bool,
+    "state": lambda value: (type(value).__qualname__, object.__getstate__(value)),
     "call": lambda function, /, *args, **kwargs: function(*args, **kwargs),
     # A name's value, and the data that an object holds.
     **dict.fromkeys(("get", "data"), lambda value: value),
@@ -29,14 +31,19 @@ class OtherParameters(Exception):
 
 
 class Objects:
-    """`answers` has each function's latest definition. Any other name is read in `namespace`."""
+    """`answers` has each function's latest definition. Any other name is read in `namespace`.
+
+    `kept` has values as they were at their checks.
+    """
 
     def __init__(
         self,
         namespace: Mapping[str, Any],
         answers: Mapping[str, Any],
+        kept: Mapping[str, Any],
         call_back: Callable[[int, Any], Any],
     ) -> None:
+        self._kept = kept
         self._namespace, self._answers, self._call_back = namespace, answers, call_back
         self._held: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
@@ -50,15 +57,18 @@ class Objects:
     def perform(self, operation: str, arguments: Any, terms: Mapping[str, Any]) -> Any:
         """`terms` has what is forbidden, and whether objects and tables may come back."""
         args, kwargs = receive(arguments, self._open)
+        answer = None
         if operation == "answer":
-            if not accepts(function := self._named(args[0]), args[1:], kwargs):
+            if not accepts(answer := self._named(args[0]), args[1:], kwargs):
                 raise OtherParameters
-            operation, args = "call", (function, *args[1:])
+            operation, args = "call", (answer, *args[1:])
         elif operation == "get":
-            forbidding.check_value(args[0], terms["forbid"], terms["supplied"], self._answers)
-            args = (self._named(args[0]),)
-        as_data = operation == "data" or not terms["objects"]
-        with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"]):
+            if args[0] not in terms["as_checked"]:
+                forbidding.check_value(args[0], terms["forbid"], terms["supplied"], self._answers)
+            is_kept = args[0] in terms["as_checked"] and args[0] in self._kept
+            args = (copied(self._kept[args[0]]) if is_kept else self._named(args[0]),)
+        as_data = operation in ("data", "state") or not terms["objects"]
+        with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"], answer):
             self.last_result = _OPERATIONS[operation](*args, **kwargs)
             other = as_plain_data if as_data else self.hold
             if operation == "iter":

@@ -30,13 +30,14 @@ class Visit:
     def __init__(
         self, student: Student, question: str, signatures: Signatures, rules: Rules, habits: Habits
     ) -> None:
-        self._student, self._question, self.signatures = student, question, signatures
+        self._student, self.question, self.signatures = student, question, signatures
         self.rules, self._habits = rules, habits
         self._handles: dict[int, handles.Handle] = {}
         self._callbacks: list[Callable[..., Any]] = []
         self._items = self._item_values = 0
         self.terms: dict[str, Any] = {
             "forbid": list(rules.forbid),
+            "as_checked": list(rules.as_checked),
             "supplied": list(rules.supplied),
             "objects": habits.returns_objects or not habits.is_known,
             "tables": habits.returns_tables or not habits.is_known,
@@ -86,7 +87,7 @@ class Visit:
 
     def ask(self, operation: str, /, *args: Any, **kwargs: Any) -> Any:
         sent = self._student.operate(
-            self._question, operation, Sender(self._other).send((args, kwargs))
+            self.question, operation, Sender(self._other).send((args, kwargs))
         )
         if operation == "next":
             self._items += 1
@@ -95,7 +96,7 @@ class Visit:
                 raise Failure(mistakes.TOO_LARGE.format(limit=_MOST_ITEMS))
             return self._received(sent)
         result = self._received(sent)
-        return result if operation == "get" else self._answered(self._question, result)
+        return result if operation == "get" else self._answered(self.question, result)
 
     def call_back(self, number: int, sent: Any) -> Any:
         """A function that the test passed in. It runs with the test, so it is given no text."""
@@ -113,7 +114,7 @@ class Visit:
         try:
             value = receive(sent, self._handle)
         except Exception:
-            raise Failure(mistakes.UNUSABLE.format(name=self._question)) from None
+            raise Failure(mistakes.UNUSABLE.format(name=self.question)) from None
         if not self._habits.is_known:
             self._habits.returns_tables |= _holds(sent, "pandas ")
             self._habits.returns_objects |= _holds(sent, "handle")

@@ -1,5 +1,6 @@
 """Run a notebook's statements, and see what each does to the answers."""
 
+import ast
 import builtins
 import sys
 from collections.abc import Collection, Mapping, Sequence
@@ -9,10 +10,11 @@ from tarealab import forbidding
 from tarealab.calling import Description, describe
 from tarealab.conventions import CHECK_PATTERN
 from tarealab.questions import Signatures, is_function, is_value
-from tarealab.running import syntax
+from tarealab.running import effects, syntax
 from tarealab.running.ownership import is_own
 from tarealab.running.shell import Checks
 from tarealab.running.statements import Code
+from tarealab.scripts import copied
 
 _UNBOUND = object()
 _MOST_CHECKS = 100
@@ -23,6 +25,9 @@ class Loans(Protocol):
 
     def replace(self, name: str, own: Any) -> Any:
         """What is to stand in place of a function that is lent."""
+
+    def made_with(self, name: str) -> Sequence[str]:
+        """The names that are lent with a question's own."""
 
     def values(self, name: str) -> Mapping[str, Any]:
         """The names to bind for any other question that is."""
@@ -35,9 +40,15 @@ class Notebook:
         signatures: Signatures,
         codes: Sequence[Code],
         forbid: Sequence[str],
+        keep: Mapping[str, Sequence[str]],
         loans: Loans | None = None,
     ) -> None:
-        """`forbid` has the rules of the values, which are judged by how they were made."""
+        """`forbid` has the rules of the values, which are judged by how they were made.
+
+        `keep` has the names to copy at a question's check, since later cells may change them.
+        """
+        self._keep = keep
+        self.kept: dict[str, Any] = {}
         self.namespace, self._signatures, self._forbid, self._loans = (
             namespace,
             signatures,
@@ -49,10 +60,10 @@ class Notebook:
         lent = loans.names if loans else ()
         self._lent_functions = {name for name in lent if is_function(signatures[name])}
         self._lent_values = set(lent) - self._lent_functions
-        text = "\n".join({code.cell_source for code in codes}) if self._lent_values else ""
-        self._checked = set(CHECK_PATTERN.findall(text))
+        self._making = {
+            name: _making(name, loans.made_with(name), codes) for name in self._lent_values if loans
+        }
         self._cell: object = None
-        self._due: list[str] = []
         for name in self._lent_functions:
             self._lend_function(name, None)
 
@@ -78,20 +89,18 @@ class Notebook:
             seen["midway"] = hasattr(code.node, "body") or any(inner for _, inner in Checks.asked)
             if self._forbid and not isinstance(code.node, BaseException):
                 forbidding.note(code.node, broken)
-            # A value is finished at its check, where it has one, and else with its cell.
             for name in self._lent_values:
-                is_early = name in self._checked and is_value(self._signatures[name])
-                if name in asked or (name in said.binds and not is_early):
-                    self._due.append(name)
-            if self._lent_values.intersection(asked):
-                self._lend_values()
+                if name in asked or id(code) in self._making[name]:
+                    self._lend_value(name)
+            for name in self._keep.keys() & asked:
+                names = (each for each in self._keep[name] if each in self.namespace)
+                self.kept |= copied({each: self.namespace[each] for each in names})
 
     def _between_cells(self) -> None:
         # As a kernel does, so that the next cell draws on a figure of its own.
         pyplot = sys.modules["matplotlib.pyplot"]
         if pyplot.get_fignums():
             pyplot.close("all")
-        self._lend_values()
 
     def _define(self, name: str) -> Description:
         value = self.namespace.get(name)
@@ -107,12 +116,11 @@ class Notebook:
         assert self._loans
         self.answers[name] = self.namespace[name] = self._loans.replace(name, own)
 
-    def _lend_values(self) -> None:
-        while self._loans and self._due:
-            name = self._due.pop()
-            self.namespace.update(self._loans.values(name))
-            if not is_value(self._signatures[name]):
-                self.answers[name] = self.namespace.get(name)
+    def _lend_value(self, name: str) -> None:
+        assert self._loans
+        self.namespace.update(self._loans.values(name))
+        if not is_value(self._signatures[name]):
+            self.answers[name] = self.namespace.get(name)
 
     def _value(self, name: str) -> Any:
         return self.namespace.get(name, vars(builtins).get(name, _UNBOUND))
@@ -126,3 +134,21 @@ class Notebook:
             return False
         is_first = earlier.blank or not earlier.defined
         return name in said.defines or is_own(value) or (is_first and name in said.imports)
+
+
+def _making(name: str, also: Sequence[str], codes: Sequence[Code]) -> set[int]:
+    """The statements that work on a value: before its last check, or in the cells that bind it."""
+    names, binds = {name, *also}, [syntax.read(code).binds for code in codes]
+    texts = (
+        "" if isinstance(code.node, BaseException) else ast.unparse(code.node) for code in codes
+    )
+    checks = [at for at, text in enumerate(texts) if name in CHECK_PATTERN.findall(text)]
+    cells = {code.cell for code, bound in zip(codes, binds, strict=True) if name in bound}
+    found = set()
+    for at, code in enumerate(codes):
+        changed = binds[at] | (
+            set() if isinstance(code.node, BaseException) else effects.mutates(code.node)
+        )
+        if not names.isdisjoint(changed) and (at < checks[-1] if checks else code.cell in cells):
+            found.add(id(code))
+    return found

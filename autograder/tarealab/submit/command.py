@@ -109,10 +109,15 @@ def _last_line(notebook: SavedNotebook, target: Path, is_blank: bool, unsaved: s
             "Save the notebook and run this cell again.",
         )
     if is_blank or not any(cell.was_run for cell in notebook.cells):
+        lacks = (
+            tr(es="respuestas", en="answers")
+            if is_blank
+            else tr(es="celdas ejecutadas", en="cell that was run")
+        )
         return tr(
             es=f"¡Atención! Parece que el cuaderno está sin guardar: el de {target.name} no tiene "
-            "respuestas o no tiene celdas ejecutadas. Guárdalo y repite, si no lo está.",
-            en=f"Careful! The notebook looks unsaved: the one in {target.name} has no answers, or "
-            "no cell that was run. Save it and do this again, unless it is saved.",
+            f"{lacks}. Guárdalo y repite, si no lo está.",
+            en=f"Careful! The notebook looks unsaved: the one in {target.name} has no {lacks}. "
+            "Save it and do this again, unless it is saved.",
         )
     return tr(es=f"Entrega este archivo: {target}", en=f"Hand in this file: {target}")

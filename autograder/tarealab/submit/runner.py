@@ -50,7 +50,8 @@ def main() -> None:
     Watcher(tell, set(order["packages"]), order["root"]).start()
     signatures = next(iter(cases.values()))[0].signatures
     forbid = [rule for q in cases if is_value(signatures[q]) for rule in cases[q][0].rules.forbid]
-    notebook, scripts.home = Notebook(shell.user_ns, signatures, codes, forbid), os.getcwd()
+    keep = {q: [q, *cases[q][0].rules.also] for q in cases if cases[q][0].rules.is_kept}
+    notebook, scripts.home = Notebook(shell.user_ns, signatures, codes, forbid, keep), os.getcwd()
     _Run(notebook, cases, order["left_out"], tell).carry_out(codes)
     tell(done=True)
     os._exit(0)
@@ -86,6 +87,7 @@ class _Run:
         self._defined_at: dict[str, int] = {}
         self._loss: dict[str, tuple[float, int]] = {}
         self._values = {name for name in cases if is_value(cases[name][0].signatures[name])}
+        self._blank: set[str] = set()
         self._binds: list[set[str]] = []
         self._problems: dict[int, Failure] = {}
 
@@ -105,7 +107,10 @@ class _Run:
                 while due:
                     self._try(due.pop(0))
         for name in self._cases:
-            if name not in self._values or name not in self._defined_at:
+            # A value that was still blank at its check may have been written further down.
+            if name not in self._values or name not in self._defined_at or name in self._blank:
+                if name in self._blank:
+                    self._loss.pop(name, None)
                 self._try(name)
 
     def _try_value(self, name: object, index: int) -> None:
@@ -144,6 +149,8 @@ class _Run:
             self._loss[name] = sum(failed), len(failed)
             told = {"loss": sum(failed), "unanswered": verdict.unanswered, "text": repr(verdict)}
             self._tell(question=name, verdict=told)
+            is_blank = name in self._values and verdict.unanswered
+            self._blank = self._blank | {name} if is_blank else self._blank - {name}
 
     def _begins(self, step: str, **about: object) -> bool:
         if step not in self._left_out:
@@ -154,15 +161,15 @@ class _Run:
 class _Student(LocalStudent):
     def __init__(self, notebook: Notebook, tell: Callable[..., None]) -> None:
         super().__init__(notebook.namespace, notebook.answers)
-        self._tell = tell
+        self._tell, self.kept = tell, notebook.kept
 
     def operate(self, question: str, operation: str, arguments: Any) -> Any:
         # Each call has the time limit to itself.
         self._tell(calling=question)
         return super().operate(question, operation, arguments)
 
-    def failure_of(self, error: BaseException) -> Failure:
+    def failure_of(self, error: BaseException, in_use: str | None) -> Failure:
         raised = summarise(error, last_place(error.__traceback__))
         if raised.lacks and raised.place:
             self._tell(cell=raised.place[0], lacks=raised.lacks, what=_what(error))
-        return super().failure_of(error)
+        return super().failure_of(error, in_use)

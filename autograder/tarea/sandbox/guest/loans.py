@@ -39,6 +39,9 @@ class Loans:
         if self._in_modules:
             sys.addaudithook(self._watch_for_modules)
 
+    def made_with(self, name: str) -> list[str]:
+        return list(self._questions[name]["also"])
+
     def values(self, name: str) -> Mapping[str, Any]:
         """What cannot be lent stays as the student made it."""
         with suppress(Exception):

@@ -22,15 +22,7 @@ class Reference:
 
     def __init__(self, notebook: Notebook, questions: Mapping[str, Any]) -> None:
         self._notebook, self._questions = notebook, questions
-        self._kept: dict[str, dict[str, Any]] = {}
-        self._objects = Objects({}, {}, lambda number, arguments: None)
-
-    def keep(self, names: list[str]) -> None:
-        """These values are at their check, and later cells may change them."""
-        namespace = self._notebook.namespace
-        for name in names:
-            group = (name, *self._questions[name]["also"])
-            self._kept[name] = copied({each: namespace.get(each) for each in group})
+        self._objects = Objects({}, {}, {}, lambda number, arguments: None)
 
     def perform(self, name: str, operation: str, arguments: Any) -> tuple[Any, Any]:
         """The result as it crosses, and its form."""
@@ -44,7 +36,9 @@ class Reference:
                     args, kwargs = as_arrays((args, kwargs))
                     result = answer(*args, **kwargs)
             case "get", ():
-                result = copied(self._kept[name]) if name in self._kept else {name: answer}
+                group, kept = (name, *self._questions[name]["also"]), self._notebook.kept
+                values = {each: kept[each] for each in group if each in kept}
+                result = copied(values) if name in kept else {name: answer}
             case "getattr", (owner, str(attribute)) if (
                 _is_the_masters(owner) and attribute[0] != "_"
             ):

@@ -88,6 +88,7 @@ class Server:
         in_modules: list[str],
         seed: str,
         folder: str,
+        is_reference: bool,
     ) -> Message:
         """`lent` has the form that each lent function's results are to take, if any."""
         os.makedirs(own := os.path.join(self.home, folder), exist_ok=True)
@@ -102,8 +103,11 @@ class Server:
         )
         signatures = {name: asked["signature"] for name, asked in questions.items()}
         forbid = [rule for asked in questions.values() for rule in asked["forbid"]]
-        self.notebook = Notebook(namespace, signatures, self.codes, forbid, loans)
-        self.objects = Objects(namespace, self.notebook.answers, self.call_back)
+        wanted = {name for asked in questions.values() for name in asked["as_checked"]}
+        groups = {name: [name, *asked["also"]] for name, asked in questions.items()}
+        keep = {name: group for name, group in groups.items() if is_reference or wanted & {*group}}
+        self.notebook = Notebook(namespace, signatures, self.codes, forbid, keep, loans)
+        self.objects = Objects(namespace, self.notebook.answers, self.notebook.kept, self.call_back)
         self.reference = Reference(self.notebook, questions)
         chance.reseed(seed)
         return {}
@@ -115,7 +119,9 @@ class Server:
         answers, namespace = self.notebook.answers, self.notebook.namespace
         found = {}
         for name in names:
-            values = [namespace.get(each) for each in self.questions[name]["values"]]
+            asked = self.questions[name]
+            kept = {k: v for k, v in self.notebook.kept.items() if k in asked["as_checked"]}
+            values = [kept.get(each, namespace.get(each)) for each in asked["values"]]
             found[name] = imprint((answers[name], values), answers, self.home)
             found[name] |= {"reads_data": True} if values else {}
         return {"imprints": found}
@@ -151,10 +157,6 @@ class Server:
         with suppress(Exception):
             reply["form"] = form_of(self.objects.last_result) if operation == "answer" else None
         return reply | {"drew": chance.drew_since(before)}
-
-    def keep(self, names: list[str]) -> Message:
-        self.reference.keep(names)
-        return {}
 
     def lend(
         self, name: str, operation: str, arguments: Any, seed: str, numpy_state: Any

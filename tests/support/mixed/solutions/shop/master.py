@@ -57,7 +57,7 @@ def dearest(table, count):
 
 
 # %% tags=["test:1"]
-assert dearest(sales, 2)["day"].dtype == sales["day"].dtype
+assert dearest(clean, 2)["day"].dtype == sales["day"].dtype
 
 # %% tags=["hidden:1"]
 close(dearest(sales, 3), solution.dearest(sales, 3), ordered="rows")
