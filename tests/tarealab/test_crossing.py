@@ -156,6 +156,7 @@ def test_the_same_table_in_another_form_passes(got, expected):
         (PRICES[:2], PRICES, "table_labels", "rows are missing: `'c'`"),
         (pd.concat([PRICES, PRICES[:1]]), PRICES, "table_labels", "should not be there: `'a'`"),
         (BY_TWO.round({"mean": 2}), BY_TWO, "rounded", "column `'mean'`"),
+        (pd.Series(0, range(10**6)), PRICES.price, "table_labels", "1000000 rows, not 3"),
         (PRICES.fillna(0), PRICES, "value", "expected `nan` and found `0`"),
         (PRICES.astype(str), PRICES, "value", "expected `1` and found `'1.0'`"),
         (PRICES.to_numpy(), PRICES, "not_a_table", ""),

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tarealab import mistakes
 from tarealab.crossing.handles import is_handle, settled
 from tarealab.failure import Failure
-from tarealab.plain import Opaque, plain
+from tarealab.plain import MAX_VALUES, Opaque, TooLarge, plain
 from tarealab.text import Text
 
 Floats = NDArray[np.float64]
@@ -67,7 +67,10 @@ def parts(value: Any, *names: str) -> tuple[Any, ...]:
 
 def unlabelled(value: Any) -> Any:
     """What a result holds, as arrays, lists and dicts, whatever it came in."""
-    return plain(settled(value))
+    try:
+        return plain(settled(value))
+    except TooLarge:
+        raise Failure(mistakes.TOO_LARGE.format(limit=MAX_VALUES)) from None
 
 
 def came_back(value: Any, shape: Shape | None = None) -> Text:

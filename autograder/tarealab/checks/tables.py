@@ -36,6 +36,8 @@ _ONE_DIFFERS = Text(
     en="Expected {what} to be {expected}, and it is {got}.",
 )
 _MOST_LABELS = 5
+# With more labels too many than this, only their number is told.
+_MOST_EXTRA = 1000
 
 
 def mismatch(
@@ -158,6 +160,9 @@ def _columns(table: pd.DataFrame, wanted: pd.DataFrame, ordered: bool | str, wha
 
 def _match(got: Any, wanted: Any, kind: Text, ordered: bool, what: What) -> list[int]:
     """Where each expected label is. Equal labels pair off in their order."""
+    if len(got) > len(wanted) + _MOST_EXTRA:
+        count = _COUNT.format(kind=kind, got=len(got), expected=len(wanted))
+        raise Failure(mistakes.OTHER_LABELS.format(kind=kind, what=named(what)), count)
     places: dict[Any, list[int]] = {}
     for at, label in reversed(list(enumerate(map(_key, got)))):
         places.setdefault(label, []).append(at)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from tarealab.plain import Coded
+from tarealab.plain import MAX_VALUES, Coded
 
 if TYPE_CHECKING:
     from tarealab.crossing.values import Sender
@@ -79,7 +79,7 @@ def send(value: Any, sender: Sender, depth: int) -> Coded | None:
 def receive(kind: str, parts: Any) -> Any:
     match kind, parts:
         case "range", (int(start), int(stop), int(step), name) if (
-            len(range(start, stop, step)) < 2**25
+            len(range(start, stop, step)) <= MAX_VALUES
         ):
             return pd.RangeIndex(start, stop, step, name=name)
         case "index", ([level], [name]):
