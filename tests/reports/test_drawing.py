@@ -1,6 +1,6 @@
 import re
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from support.pages import both, densities
@@ -55,6 +55,8 @@ kinds = st.sampled_from(["line", "dots", "bars", "rule"])
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@example("line", [], [], (0.0, 0.0, 1.6342664862384686e308, 1.634266486238469e308), True)
+@example("dots", [1.0], [1.0], (-1.7e308, -1.7e308, 0.0, 1.79e308), False)
 @given(kinds, values, values, st.tuples(*[st.floats()] * 4), st.booleans())
 def test_any_numbers_give_a_valid_drawing(kind, x, y, limits, square):
     drawing = drawn(Layer(kind, "student", {}, x, y), limits=limits, square=square)

@@ -11,6 +11,7 @@ from tarealab.pictures import Layer, Picture
 _WIDTH, _HEIGHT, _TALLEST = 1700, 1000, 1700
 # Browsers misdraw coordinates far beyond this.
 _FAR = 1e6
+_HUGE = 1e300
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,8 @@ def draw(picture: Picture) -> Drawing:
 
 def _span(low: float, high: float) -> tuple[float, float]:
     """Limits with room between them: they may come from a student's degenerate result."""
-    if not math.isfinite(high - low):
+    # Past this, a margin or a tick would overflow.
+    if not (abs(low) < _HUGE and abs(high) < _HUGE):
         return 0.0, 1.0
     low, high = sorted((low, high))
     if high - low > 1e-12 * max(abs(low), 1):
