@@ -43,6 +43,18 @@ class WrittenQuestion(Record):
     points: float
 
 
+class RubricItem(Record):
+    points: float
+    comment: Words
+
+
+class Guide(Record):
+    """How to mark one written question. It is for staff alone."""
+
+    model_answer: Words = {}
+    rubric: list[RubricItem] = []
+
+
 class Settings(Record):
     """The keys of otter_config.json that change what Tarea does."""
 
@@ -83,6 +95,15 @@ class Cell(Record):
     tags: list[str] = []
 
 
+class OtterTerms(Record):
+    """What an Otter zip says of how to run a notebook, beyond `Settings`."""
+
+    seed_variable: str | None = None
+    # The name that a notebook's metadata must not contradict.
+    assignment: str | None = None
+    packages: list[str] = []
+
+
 class Bundle(Record):
     """An assignment compiled for grading: all that a judge needs, on any machine."""
 
@@ -97,6 +118,10 @@ class Bundle(Record):
     files: dict[str, bytes]
     # The questions of the course's other assignments, by which their notebooks can be told.
     other_lessons: dict[str, list[str]] = {}
+    # By written question.
+    guides: dict[str, Guide] = {}
+    # Set for an Otter zip, which has no template or solution, and has its tests by file name.
+    otter: OtterTerms | None = None
 
 
 class WrittenAnswer(Record):
@@ -105,6 +130,8 @@ class WrittenAnswer(Record):
     text: str
     # Small copies of the figures saved near the answer, as data: URIs.
     figures: list[str] = []
+    # The question as this notebook puts it. Only an Otter zip needs that, having no template.
+    asked: WrittenQuestion | None = None
 
 
 class Work(Record):
@@ -166,6 +193,12 @@ class Feedback(Record):
     hint: Words
     detail: Words | None = None
     place: Place | None = None
+    # To show as it is, in a block: a call or a doctest.
+    transcript: str | None = None
+    # For staff alone: what a hidden case may not tell the student.
+    withheld: Words | None = None
+    # For staff alone: what an Otter case got, by which a class's failures are grouped.
+    output: str | None = None
 
 
 class CaseResult(Record):
@@ -186,9 +219,12 @@ class QuestionResult(Record):
     # The earlier questions whose reference functions were lent to this one.
     # Version 1 stored them under the other name.
     lent: list[str] = Field([], validation_alias=AliasChoices("lent", "borrowed"))
+    all_or_nothing: bool = False
 
     @property
     def score(self) -> float:
+        if self.all_or_nothing and not self.passed:
+            return 0.0
         return round(sum(case.points for case in self.cases if case.passed), 6)
 
     @property
@@ -208,6 +244,7 @@ Status = Literal[
     "wrong_assignment",
     "over_limit",
     "unsafe_archive",
+    "held",
     "grader_error",
 ]
 
@@ -247,9 +284,11 @@ class Result(Record):
 
 
 class Options(Record):
-    """How to run student code. Each of these can change a grade."""
+    """How to run student code. Each of these can change a result."""
 
     # Seconds for one statement or one call.
     timeout: float = 30.0
     memory_mb: int = 2048
     confined: bool = True
+    # Whether results keep what hidden cases withhold. Only a class folder has staff to show it to.
+    for_staff: bool = False

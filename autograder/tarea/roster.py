@@ -52,11 +52,20 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Adjustment:
+    """Points added to a student's total, or taken from it, with the reason that they are shown."""
+
+    points: float
+    reason: str
+
+
+@dataclass(frozen=True)
 class Scorecard:
     """A student's numbers alone, by question name. Small enough to hold for a whole class."""
 
     scores: dict[str, float]
     marks: dict[str, Mark] = field(default_factory=dict)
+    adjustments: tuple[Adjustment, ...] = ()
 
     def points(self, question: str) -> float | None:
         """What counts for one question, or None while it has neither a score nor a mark."""
@@ -78,12 +87,13 @@ class Scorecard:
         return [written.name for written in outline.written if self.points(written.name) is None]
 
     def total(self, outline: Outline) -> float | None:
-        """The automatic score plus the written marks so far. None if it was not graded."""
+        """The automatic score plus the marks and adjustments so far. None if not graded."""
         automatic = self.automatic(outline)
         if automatic is None:
             return None
         marks = [self.points(written.name) for written in outline.written]
-        return round(automatic + sum(filter(None, marks)), 6)
+        adjusted = sum(adjustment.points for adjustment in self.adjustments)
+        return round(max(automatic + sum(filter(None, marks)) + adjusted, 0.0), 6)
 
 
 @dataclass(frozen=True)

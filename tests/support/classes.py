@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from tarea.batch.grading import grade_class
 from tarea.records import (
+    Bundle,
     CaseResult,
     Options,
     Outline,
@@ -70,6 +71,10 @@ class ScriptedGrader:
             written=[WrittenQuestion(name="why", prompt=words("Why?"), points=self.why_points)],
             settings=Settings(),
         )
+
+    @property
+    def bundle(self):
+        return Bundle(outline=self.outline(), templates={}, solution="", tests={}, files={})
 
     def grade(self, uploads, private):
         for student, upload in uploads:

@@ -60,25 +60,25 @@ class Examiner:
         return [os.path.relpath(root, folder.resolve()), str(root)]
 
     @cached_property
-    def _bundle(self) -> Bundle:
+    def bundle(self) -> Bundle:
         from tarea.course.compiling import compile_assignment
 
         return compile_assignment(self.course.source(self.name))
 
     def outline(self) -> Outline:
-        return self._bundle.outline
+        return self.bundle.outline
 
     def is_answered(self, upload: Upload) -> bool:
         from tarea.submission.reading import is_answered
 
-        return is_answered(upload, self._bundle)
+        return is_answered(upload, self.bundle)
 
     def grade(
         self, uploads: Iterator[tuple[str, Upload]], private: Sequence[Path]
     ) -> Generator[tuple[str, Result], None, None]:
         from tarea.grading import cluster, pool
 
-        bundle, pins, options, jobs = self._bundle, self._pins, self.options, self.jobs
+        bundle, pins, options, jobs = self.bundle, self._pins, self.options, self.jobs
         if self.judge:
             yield from self.judge.grade_each(uploads, jobs)
         elif self.scheduler:
@@ -93,6 +93,7 @@ def recall(name: str, out: Path, course: Path | None, **given: object) -> Examin
     before = read_class(Folder(out))
     options = (before and before.options) or Options()
     options = options.model_copy(update={k: v for k, v in given.items() if v is not None})
+    options.for_staff = True
     examiner = Examiner(Course(course.resolve()) if course else find_course(), name, options)
     if before and before.course is not None and before.outline.name == name and not course:
         here = examiner.course

@@ -75,6 +75,8 @@ def grade_class(
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
             plan = _plan(store, intake.hand_ins, terms, insist=alone)
             errors = _grade(examiner, store, plan, record, [*paths, out], progress)
+            if not (same and before and before.finished):
+                store.save_bundle(examiner.bundle)
             summary = publish(store, [*examiner.notices, *notices, *plan.notices])
     summary.graded = len(plan.tasks) + len(plan.refused)
     summary.reused = len(summary.students) - summary.graded

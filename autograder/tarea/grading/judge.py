@@ -135,7 +135,9 @@ class Judge:
         for verdict in verdicts.values():
             if verdict.broken and trial.effort == "all":
                 return self._broken(*verdict.broken)
-        recorder = Recorder(work.cells, history, trial.candid, work.not_code, work.untouched)
+        recorder = Recorder(
+            work.cells, history, trial.candid, work.not_code, work.untouched, self.options.for_staff
+        )
         return Result(
             status="graded",
             notebook=work.notebook,

@@ -30,6 +30,7 @@ class Recorder:
     not_code: Mapping[str, tuple[int, int]]
     # The questions whose starter code nobody has touched.
     untouched: Collection[str]
+    for_staff: bool = False
 
     def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
         at = latest = self.history.definition(name)
@@ -84,12 +85,13 @@ class Recorder:
         )
 
     def _feedback(self, failure: Failure, detailed: bool) -> Feedback:
-        detail = failure.detail if detailed else None
+        detail = failure.detail and {key: _storable(text) for key, text in failure.detail.items()}
         return Feedback(
             code=failure.mistake.code,
             name=failure.mistake.name,
             hint=failure.mistake.hint,
-            detail=detail and {language: _storable(text) for language, text in detail.items()},
+            detail=detail if detailed else None,
+            withheld=detail if self.for_staff and not detailed else None,
             place=self._place(failure.place),
         )
 

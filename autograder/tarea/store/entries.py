@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tarea.errors import TareaError
-from tarea.records import Result, Upload
+from tarea.records import Bundle, Result, Upload
 from tarea.store.folder import Folder, digest, stamp
 from tarea.store.records import (
     FORMAT,
@@ -20,6 +20,7 @@ from tarea.store.records import (
 
 # A spreadsheet's cell holds little more than this. The report has the whole answer.
 ANSWER_LIMIT = 10_000
+_BUNDLE = "assignment.json"
 _LOST = Result(
     status="grader_error",
     reason={
@@ -79,6 +80,16 @@ class Store:
 
     def update_class(self, **fields: object) -> None:
         self.save_class(self.require_class().model_copy(update=fields))
+
+    def bundle(self) -> Bundle | None:
+        """The assignment as it was graded, without tests or data. Older kits did not keep it."""
+        with suppress(FileNotFoundError, ValueError):
+            return Bundle.model_validate_json((self.folder.state / _BUNDLE).read_bytes())
+        return None
+
+    def save_bundle(self, bundle: Bundle) -> None:
+        kept = bundle.model_copy(update={"tests": {}, "files": dict.fromkeys(bundle.files, b"")})
+        self.folder.write(self.folder.state / _BUNDLE, [kept.model_dump_json().encode()])
 
     def save_roll(self) -> None:
         fields = set(Filing.model_fields)

@@ -35,6 +35,8 @@ class ClassRecord(Record):
     # The pairs that `tarea export --match` was given, by system.
     matches: dict[str, list[tuple[str, str]]] = {}
     leftovers: list[Leftovers] = []
+    # What `--written` was given for an Otter zip's manual questions.
+    written_points: dict[str, float] = {}
     finished: bool = True
 
     @property

@@ -31,6 +31,7 @@ def class_report(
             errors=[row for row in ungraded if row.status == "grader_error"],
             refused=[row for row in ungraded if row.status != "grader_error"],
             unplaced=unplaced,
+            unpassed=tally.unpassed(),
             stale=[row for row in rows if row.stale],
             unmarked=[question for question in tally.success if question.unmarked],
             late=[row for row in rows if row.late],

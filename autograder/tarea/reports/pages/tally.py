@@ -82,6 +82,15 @@ class CommonMistake:
     by_question: Counter[str] = field(default_factory=Counter)
 
 
+@dataclass
+class Unpassed:
+    """One of an Otter zip's cases, while nobody has passed it."""
+
+    question: str
+    name: str
+    outputs: Counter[str] = field(default_factory=Counter)
+
+
 @dataclass(frozen=True)
 class Distribution:
     # Whether it leaves the written marks out, because some are still missing.
@@ -108,6 +117,7 @@ class Tally:
         self.figures: dict[str, int] = {}
         self._figure_characters = 0
         self._mistakes: dict[tuple[str, ...], CommonMistake] = {}
+        self._cases: dict[tuple[str, int], Unpassed | None] = {}
 
     def add(self, standing: Standing) -> None:
         outline, marks = self.outline, standing.marks
@@ -139,12 +149,16 @@ class Tally:
             mistakes=self._count_mistakes(standing),
         )
         self.rows.append(row)
+        self._count_outputs(standing)
         if total is not None or standing.result.written:
             self._keep_answers(standing, row)
 
     def mistakes(self) -> list[CommonMistake]:
         """The commonest first."""
         return sorted(self._mistakes.values(), key=lambda mistake: -mistake.students)
+
+    def unpassed(self) -> list[Unpassed]:
+        return [case for case in self._cases.values() if case and case.outputs]
 
     def distribution(self) -> Distribution | None:
         outline = self.outline
@@ -186,6 +200,17 @@ class Tally:
             self._mistakes[key].students += 1
             self._mistakes[key].by_question.update(questions.keys())
         return [self._mistakes[key].number for key in made]
+
+    def _count_outputs(self, standing: Standing) -> None:
+        for question in standing.result.questions:
+            for index, case in enumerate(question.cases):
+                key = question.name, index
+                if case.passed:
+                    self._cases[key] = None
+                elif case.feedback and case.feedback.output is not None:
+                    fresh = Unpassed(question.name, case.name)
+                    if unpassed := self._cases.setdefault(key, fresh):
+                        unpassed.outputs[case.feedback.output] += 1
 
     def _keep_answers(self, standing: Standing, row: Row) -> None:
         given = {answer.name: answer for answer in standing.result.written}
