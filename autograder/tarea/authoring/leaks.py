@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tarea.course.compiling import Assignment
+from tarea.course.guides import items_in
 from tarea.course.slips import Faults
 from tarea.course.tasks import Task
+from tarea.records import Guide
 
 # Less code than this, such as `x.mean()`, turns up in any lesson by chance.
 _SHORTEST = 16
@@ -50,7 +52,12 @@ def _secrets(assignment: Assignment) -> Iterator[tuple[str, str, str]]:
                 yield f"a hidden test of `{task.name}`", cell.place, secret
     for cell in assignment.cells:
         if cell.written:
-            yield f"the model answer of `{cell.written}`", cell.place, _squeezed(cell.source)
+            guide = assignment.bundle.guides.get(cell.written, Guide())
+            for text in (cell.source, *guide.model_answer.values()):
+                yield f"the model answer of `{cell.written}`", cell.place, _squeezed(text)
+            # A comment alone may well repeat the lesson's words. With its points, it is an item.
+            for item in items_in(cell.source):
+                yield f"the rubric of `{cell.written}`", cell.place, _squeezed(item)
     for question, tests in assignment.tests.items():
         for case in tests.cases:
             if case.hidden and not case.is_inline:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tarea.course.catalogue import MASTERS, Course, Source
+from tarea.course.guides import read_guide
 from tarea.course.lesson import blank_notebook
 from tarea.course.master import BONUS_TAG, MasterCell, check_cells, languages_of, read_master
 from tarea.course.scope import scopes
@@ -13,7 +14,7 @@ from tarea.course.settings import AssignmentFile, read_manifest, read_settings
 from tarea.course.slips import Faults, Slip, where
 from tarea.course.tasks import Task, find_tasks, solution_parts
 from tarea.course.test_files import COMMON, TestSource, read_tests
-from tarea.records import CELL_BREAK, Bundle, Outline, Question, Settings, WrittenQuestion
+from tarea.records import CELL_BREAK, Bundle, Guide, Outline, Question, Settings, WrittenQuestion
 from tarealab.conventions import PLOTS_MODULE
 
 # grades.csv has a column for each question, beside these.
@@ -98,6 +99,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
             for other in Course(source.course_root).sources([])
             if other != source
         },
+        guides=_guides(cells, outline, faults),
     )
     return Assignment(source, cells, tasks, tests, bundle)
 
@@ -169,6 +171,16 @@ def _written(
             where(source.folder / "assignment.yml"), f"no cell has the tag `written:{unused}`"
         )
     return list(questions.values())
+
+
+def _guides(cells: Sequence[MasterCell], outline: Outline, faults: Faults) -> dict[str, Guide]:
+    guides, asked = {}, {cell.written: cell for cell in cells}
+    for question in outline.written:
+        with faults.noting():
+            guides[question.name] = read_guide(
+                asked[question.name], question.points, outline.languages
+            )
+    return guides
 
 
 def _files(source: Source, manifest: AssignmentFile, faults: Faults) -> dict[str, bytes]:
