@@ -87,6 +87,9 @@ class Store:
             return Bundle.model_validate_json((self.folder.state / _BUNDLE).read_bytes())
         return None
 
+    def has_bundle(self) -> bool:
+        return (self.folder.state / _BUNDLE).exists()
+
     def save_bundle(self, bundle: Bundle) -> None:
         kept = bundle.model_copy(update={"tests": {}, "files": dict.fromkeys(bundle.files, b"")})
         self.folder.write(self.folder.state / _BUNDLE, [kept.model_dump_json().encode()])

@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock
+
 from tarea.errors import TareaError
 
 STATE = ".tarea"
@@ -40,6 +42,10 @@ class Folder:
     def state(self) -> Path:
         return self.root / STATE
 
+    def turn(self, name: str) -> BaseFileLock:
+        """A lock that is held briefly, so others wait for it. Its holder may take it again."""
+        return FileLock(self.state.resolve() / f"{name}.lock", is_singleton=True)
+
     def write(
         self,
         path: Path,
@@ -47,15 +53,17 @@ class Folder:
         *,
         durable: bool = False,
         provided: Callable[[], bool] = lambda: True,
+        draft_name: str = _DRAFT,
     ) -> bool:
         """Replace `path` in one step, `provided` that holds at the last moment. Its mode stays.
 
-        `durable` is for what grading again could not bring back after a power cut.
+        `durable` is for what grading again could not bring back after a power cut. Whoever writes
+        without occupying the folder needs a `draft_name` of their own.
         """
         # A link stays a link, so the draft is made beside the file that it leads to.
         target = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(_DRAFT) if path.is_symlink() else self.state / _DRAFT
+        draft = target.with_name(draft_name) if path.is_symlink() else self.state / draft_name
         try:
             with _reporting(path), open(draft, "wb") as file:
                 before = target.stat() if target.exists() else None
@@ -116,7 +124,8 @@ def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
             raise TareaError(f"{root} is not a folder that `tarea grade` wrote.")
         with (folder.state / "lock").open("ab") as lock:
             try:
-                _lock(lock.fileno())
+                with folder.turn("entry"):
+                    _lock(lock.fileno())
             except (BlockingIOError, PermissionError):
                 raise TareaError(
                     f"Another tarea command is using {root}. Run this one when it has finished."
