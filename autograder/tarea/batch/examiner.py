@@ -1,7 +1,7 @@
 """An assignment of a course, with the options that a class is graded under, and where."""
 
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from tarea.errors import TareaError
 from tarea.grading.capacity import why_unconfinable
 from tarea.records import Bundle, Options, Outline, Result, Upload
 from tarea.store.folder import Folder
-from tarea.store.records import read_class
+from tarea.store.records import ClassRecord, read_class
 from tarealab.environment.building import cached, provide
 from tarealab.environment.pins import Pins
 
@@ -33,6 +33,10 @@ class Examiner:
     # One that is ready already.
     judge: "RemoteJudge | None" = None
     notices: list[str] = field(default_factory=list)
+    # What students' code must not read, beside the course.
+    private: list[Path] = field(default_factory=list)
+    # One that it has started for the outline, and must close.
+    warm: "RemoteJudge | None" = field(default=None, init=False)
 
     def fingerprint(self) -> str:
         return self.course.source(self.name).fingerprint()
@@ -84,16 +88,35 @@ class Examiner:
         elif self.scheduler:
             yield from cluster.grade_all(bundle, pins, uploads, options, scheduler=self.scheduler)
         else:
-            hidden = [path.resolve() for path in (self.course.root, *private)]
-            yield from pool.grade_all(bundle, pins, uploads, options, jobs=jobs, private=hidden)
+            yield from pool.grade_all(
+                bundle,
+                pins,
+                uploads,
+                options,
+                jobs=jobs,
+                private=self.hidden(private),
+                warm=self.warm,
+            )
+
+    def close(self) -> None:
+        if self.warm:
+            self.warm.close()
+
+    def hidden(self, private: Sequence[Path] = ()) -> list[Path]:
+        return [path.resolve() for path in (self.course.root, *self.private, *private)]
+
+
+def remembered_options(before: ClassRecord | None, given: Mapping[str, object]) -> Options:
+    options = (before and before.options) or Options()
+    return options.model_copy(
+        update={k: v for k, v in given.items() if v is not None} | {"for_staff": True}
+    )
 
 
 def recall(name: str, out: Path, course: Path | None, **given: object) -> Examiner:
     """What the class folder `out` was last graded with, but for the course and options given."""
     before = read_class(Folder(out))
-    options = (before and before.options) or Options()
-    options = options.model_copy(update={k: v for k, v in given.items() if v is not None})
-    options.for_staff = True
+    options = remembered_options(before, given)
     examiner = Examiner(Course(course.resolve()) if course else find_course(), name, options)
     if before and before.course is not None and before.outline.name == name and not course:
         here = examiner.course

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tarea.batch.examiner import Examiner
+from tarea.batch.otter import OtterExaminer
 from tarea.errors import TareaError
 from tarea.intake import HandIn, discover
 from tarea.marking.sheets import collect_marks
@@ -39,7 +40,10 @@ def grade_class(
     progress: Progress = lambda done, total: None,
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
-    with discover(paths, examiner, skip=[out]) as intake:
+    otter = examiner if isinstance(examiner, OtterExaminer) else None
+    with discover(
+        paths, examiner, skip=[out, *(otter.private if otter else ())], scripts=bool(otter)
+    ) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
             found = section("Belongs to no student", unplaced[:20])
@@ -61,8 +65,12 @@ def grade_class(
                 notices.append(other_python)
             language = language or (before.language if before else None)
             same = before is not None and before.fingerprint == fingerprint
+            outline = before.outline if before and same else examiner.outline()
+            if otter and before:
+                # Its manual questions stay until the notebooks have been read again.
+                outline = outline.model_copy(update={"written": before.outline.written})
             record = ClassRecord(
-                outline=before.outline if before and same else examiner.outline(),
+                outline=outline,
                 fingerprint=fingerprint,
                 terms=terms,
                 course=examiner.course_from(out),
@@ -70,6 +78,7 @@ def grade_class(
                 language=None if language == EACH_NOTEBOOKS else language,
                 matches=before.matches if before else {},
                 leftovers=_leftovers(before, paths, intake.unplaced),
+                written_points=before.written_points if before else {},
             )
             # Grading one file alone is how to insist on it.
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
@@ -77,6 +86,8 @@ def grade_class(
             errors = _grade(examiner, store, plan, record, [*paths, out], progress)
             if not (same and before and before.finished):
                 store.save_bundle(examiner.bundle)
+            if otter:
+                notices += otter.settle_written(store)
             summary = publish(store, [*examiner.notices, *notices, *plan.notices])
     summary.graded = len(plan.tasks) + len(plan.refused)
     summary.reused = len(summary.students) - summary.graded

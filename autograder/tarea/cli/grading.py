@@ -1,5 +1,6 @@
 """grade."""
 
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -39,6 +40,12 @@ from tarea.cli.classroom import FOLDER, LANGUAGE
     type=click.IntRange(64, 2**20),
     help="Limit for one submission. At first, 2048.",
 )
+@click.option(
+    "--written",
+    metavar="NAME=POINTS",
+    multiple=True,
+    help="The points of an Otter zip's manual question, from now on. 0 leaves it out.",
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option(
     "--unconfined",
@@ -54,29 +61,42 @@ def grade(
     jobs: int | None,
     timeout: float | None,
     memory: int | None,
+    written: tuple[str, ...],
     scheduler: str | None,
     unconfined: bool,
 ) -> None:
     """Grade a class: notebooks, zips, folders or an LMS download.
+
+    NAME is an assignment, or the autograder zip of `otter assign` or `otter generate`.
 
     Writes grades.csv, report.html and a feedback page for each student, with marks.csv for the
     written answers and overrides.csv for changing a score. Run it again with late or new files:
     only what has changed is graded, and earlier students and marks are kept. The folder
     remembers its course, language, timeout and memory.
     """
-    from tarea.batch.examiner import recall
+    from tarea.batch.examiner import Examiner, recall
     from tarea.batch.grading import grade_class
+    from tarea.batch.otter import recall_zip
     from tarea.batch.progress import show_progress
 
     if timeout != timeout:
         raise click.BadParameter("it must be a number.", param_hint="--timeout")
-    out = out or Path("graded", name)
     # Never remembered, since the next files may come from someone less trusted.
     confined = not unconfined
-    examiner = recall(name, out, course, timeout=timeout, memory_mb=memory, confined=confined)
+    given = {"timeout": timeout, "memory_mb": memory, "confined": confined}
+    examiner: Examiner
+    if name.lower().endswith(".zip"):
+        if course:
+            raise click.UsageError("An Otter zip has its own tests, and takes no --course.")
+        examiner, out = recall_zip(Path(name), out, dict(map(_points, written)), **given)
+    elif written:
+        raise click.UsageError("--written is for an Otter zip. Give these points in the master.")
+    else:
+        out = out or Path("graded", name)
+        examiner = recall(name, out, course, **given)
     examiner.jobs, examiner.scheduler = jobs, scheduler
     try:
-        with show_progress() as progress:
+        with closing(examiner), show_progress() as progress:
             summary = grade_class(examiner, paths, out, language=lang, progress=progress)
     except KeyboardInterrupt:
         click.echo("\nStopped. The results so far are kept: run it again to go on.", err=True)
@@ -84,3 +104,11 @@ def grade(
     click.echo("\n".join(summary.lines()))
     if summary.errors or summary.unwritten:
         raise SystemExit(1)
+
+
+def _points(pair: str) -> tuple[str, float]:
+    name, _, points = pair.partition("=")
+    with suppress(ValueError):
+        if 0 <= (number := float(points.replace(",", "."))) < 1e6:
+            return name.strip(), number
+    raise click.BadParameter("write it like question_4=2.", param_hint="--written")

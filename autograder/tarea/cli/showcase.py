@@ -1,5 +1,6 @@
 """demo and benchmark."""
 
+import itertools
 from pathlib import Path
 
 import click
@@ -29,12 +30,37 @@ def demo(out: Path) -> None:
     help="How many of them Otter grades.",
 )
 @click.option("--scaling", is_flag=True, help="Also time one job, and ten times the class.")
+@click.option(
+    "--examples",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="For an Otter zip: the notebooks that its class repeats.",
+)
 def benchmark(
-    names: tuple[str, ...], count: int, jobs: int, otter_sample: int, scaling: bool
+    names: tuple[str, ...],
+    count: int,
+    jobs: int,
+    otter_sample: int,
+    scaling: bool,
+    examples: Path | None,
 ) -> None:
-    """Time `tarea grade` against stock `otter run` on a synthetic class."""
-    from tarea.showcase.benchmark import benchmark
+    """Time `tarea grade` against stock `otter run` on a synthetic class.
 
-    for source in find_course().sources(names):
-        for line in benchmark(source, count, jobs, otter_sample, scaling):
+    NAME is an assignment, an Otter zip, or `otter` for three synthetic Otter zips.
+    """
+    from tarea.showcase.benchmark import benchmark
+    from tarea.showcase.otter_benchmark import benchmark_zip
+    from tarea.showcase.otter_class import KINDS
+
+    course = find_course()
+    for name in names or [*course.names(), "otter"]:
+        if name.lower().endswith(".zip"):
+            if examples is None:
+                raise click.UsageError("Give --examples DIR, with some notebooks that answer it.")
+            runs = [benchmark_zip(name, examples, count, jobs, otter_sample)]
+        elif name == "otter" and name not in course.names():
+            runs = [benchmark_zip(kind, None, count, jobs, otter_sample) for kind in KINDS]
+        else:
+            runs = [benchmark(course.source(name), count, jobs, otter_sample, scaling)]
+        for line in itertools.chain(*runs):
             click.echo(line)

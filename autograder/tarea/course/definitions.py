@@ -25,8 +25,12 @@ class Definition:
 
 
 def read_definitions(path: Path) -> list[Definition]:
-    """Of a test file. A statement such as `X[0] = 1` counts as binding what it changes."""
-    found = definitions_in(read_text(path), where(path))
+    """Of a test file."""
+    return changing(definitions_in(read_text(path), where(path)))
+
+
+def changing(found: list[Definition]) -> list[Definition]:
+    """Such that a statement like `X[0] = 1` counts as binding what it changes."""
     found = [
         replace(d, binds=d.binds or _names(_compiled(d.node), {"LOAD_NAME"}, nested=False))
         for d in found

@@ -3,14 +3,16 @@
 import hashlib
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
 
-from tarea.course.catalogue import PINS, Course, Source
+from tarea.course.catalogue import PINS, Course, Source, shipped_course
 from tarea.course.settings import read_manifest
 from tarea.course.slips import Slip, where
-from tarea.environment.resolving import ENGINE, as_they_are, resolve
+from tarea.environment.listed import Listed
+from tarea.environment.resolving import ENGINE, OTTERS_ENGINE, as_they_are, loosened, resolve
 from tarea.errors import TareaError
 from tarealab.environment import cache
 from tarealab.environment.pins import PYTHONS, Pins, name_of, parse, read_pins
@@ -49,6 +51,33 @@ def pins_of(source: Source) -> Pins:
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text(heading + pins.text, "utf-8")
     return pins
+
+
+def pins_for_listed(listed: Listed, place: Path) -> Pins:
+    """For an Otter zip: the kit's, with what it lists. They are resolved once on this machine."""
+    base = course_pins(shipped_course().pins_file)
+    python = listed.python or base.python
+    # With the kit's own libraries, so that asking for one of its support changes no environment.
+    if as_they_are(base, listed.packages, python):
+        return replace(base, python=python)
+    asked = hashlib.sha256(repr((base, listed.packages, python, ENGINE)).encode()).hexdigest()
+    lock = cache.folder() / "locks" / asked
+    if not lock.is_file():
+        try:
+            pins = resolve(
+                loosened(base),
+                listed.packages,
+                python,
+                engine=OTTERS_ENGINE,
+                wheels=listed.from_conda,
+            )
+        except TareaError as error:
+            advice = "Nothing was graded. If pip has it under another name or version, list that."
+            raise Slip(place, f"{error}\n{advice}") from None
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        lock.with_suffix(".part").write_text(pins.text, "utf-8")
+        lock.with_suffix(".part").replace(lock)
+    return course_pins(lock)
 
 
 def course_pins(path: Path) -> Pins:

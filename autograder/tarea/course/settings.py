@@ -86,7 +86,7 @@ def read_manifest(path: Path) -> AssignmentFile:
     if not path.is_file():
         return AssignmentFile()
     try:
-        return _validated(AssignmentFile, yaml.safe_load(read_text(path)) or {}, path)
+        return validated(AssignmentFile, yaml.safe_load(read_text(path)) or {}, path)
     except yaml.YAMLError as error:
         raise Slip(where(path), f"not valid YAML: {error}") from None
 
@@ -102,10 +102,10 @@ def read_settings(path: Path) -> Settings:
     if refused := sorted(asked.keys() - Settings.model_fields.keys()):
         obeyed = ", ".join(Settings.model_fields)
         raise Slip(where(path), f"Tarea cannot obey {', '.join(refused)}. It obeys {obeyed}")
-    return _validated(Settings, asked, path)
+    return validated(Settings, asked, path)
 
 
-def _validated(model: type[Model], data: object, path: Path) -> Model:
+def validated(model: type[Model], data: object, path: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:

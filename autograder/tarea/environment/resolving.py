@@ -30,6 +30,11 @@ ENGINE = (
     "time-machine>=3.1",
     "wrapt>=1.14",
 )
+# An Otter zip's tests use none of our comparisons, so they may have older libraries.
+OTTERS_ENGINE = tuple(
+    name if (name := name_of(line)) in ("matplotlib", "numpy", "scikit-learn", "scipy") else line
+    for line in ENGINE
+)
 
 
 def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None:
@@ -44,15 +49,35 @@ def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None
     return _sorted_out(python, [*base.libraries, *base.support], [*base.libraries, *packages])
 
 
-def resolve(base: Pins, packages: Sequence[str], python: str, earlier: Pins | None = None) -> Pins:
-    """For every system. Whatever need not move stays as in `base`, or else as it was `earlier`."""
+def loosened(base: Pins) -> Pins:
+    """Such that a library's pin gives way to what is asked, as for someone else's assignment."""
+    return replace(
+        base,
+        libraries=tuple(map(name_of, base.libraries)),
+        support=(*base.libraries, *base.support),
+    )
+
+
+def resolve(
+    base: Pins,
+    packages: Sequence[str],
+    python: str,
+    earlier: Pins | None = None,
+    *,
+    engine: Sequence[str] = ENGINE,
+    wheels: Sequence[str] = (),
+) -> Pins:
+    """For every system. Whatever need not move stays as in `base`, or else as it was `earlier`.
+
+    `wheels` are the packages that are never built from source.
+    """
     changed = {name_of(line) for line in packages if Requirement(line).specifier or "@" in line}
     libraries = [*(line for line in base.libraries if name_of(line) not in changed), *packages]
     preferred: dict[str, list[str]] = {}
     for pins in (earlier or replace(base, libraries=(), support=()), base):
         preferred |= versions_of([*pins.libraries, *pins.support])
     files = {
-        "asked.in": "\n".join([*libraries, *ENGINE]),
+        "asked.in": "\n".join([*libraries, *engine]),
         "pins.txt": "".join(f"{name}=={v}\n" for name in preferred for v in preferred[name]),
     }
     # Pins that also suit older Pythons let one of those stand in for the declared one.
@@ -62,6 +87,7 @@ def resolve(base: Pins, packages: Sequence[str], python: str, earlier: Pins | No
                 *("pip", "compile", "asked.in", "--output-file", "pins.txt", "--universal"),
                 *("--python-version", oldest, "--fork-strategy", "fewest", "--no-strip-extras"),
                 "--no-python-downloads",
+                *(f"--only-binary={name}" for name in wheels),
                 files=files,
             )
             return _sorted_out(python, lines_of(text), libraries)

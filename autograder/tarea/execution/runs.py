@@ -64,6 +64,8 @@ class Program:
     lender: "Lender | None" = None
     # Where the notebook is among its files, with a closing slash. Empty at the top.
     folder: str = ""
+    # The names of the test files, if they are an Otter zip's.
+    stems: Sequence[str] | None = None
     # How each of its own answers laid out its last public result, as its callers expect.
     forms: dict[str, Any] = field(default_factory=dict, init=False)
 
@@ -95,6 +97,7 @@ class ProcessRun:
             seed=program.seed,
             folder=program.folder,
             is_reference=program.lender is None,
+            stems=program.stems,
         )
 
     @property
@@ -163,9 +166,11 @@ class ProcessRun:
             raise TooManyStatements
         raise Interrupted(f"The notebook could not be read: {reply.raised.message}")
 
-    def _ask(self, limit: float, label: str, /, **request: Any) -> Reply:
+    def _ask(
+        self, limit: float, label: str, /, since: float | None = None, **request: Any
+    ) -> Reply:
         """The reply to a request, after any calls to lent functions that it leads to."""
-        deadline, loans = self.seconds + limit, 0
+        deadline, loans = (self.seconds if since is None else since) + limit, 0
         self._process.until = self._program.until
         try:
             while True:

@@ -52,8 +52,9 @@ def grade_all(
     *,
     jobs: int | None,
     private: Sequence[Path] = (),
+    warm: RemoteJudge | None = None,
 ) -> Iterator[tuple[str, Result]]:
-    """Results in any order. Student code cannot read what is `private`."""
+    """Results in any order. Student code cannot read what is `private`. `warm` goes first."""
     waiting = iter(uploads)
     faulted: deque[tuple[str, Upload]] = deque()
 
@@ -62,7 +63,8 @@ def grade_all(
             yield following, following[1]
 
     while True:
-        with closing(ready_judge(bundle, pins, options, private)) as judge:
+        with closing(warm or ready_judge(bundle, pins, options, private)) as judge:
+            warm = None
             # After a fault of ours, all is set up anew and the submission gets a second try.
             while faulted:
                 yield from judge.grade_each([faulted.popleft()], 1)

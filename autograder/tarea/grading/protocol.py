@@ -7,7 +7,7 @@ from typing import IO, Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from tarea.records import Bundle, Cell, Effort, Options, Record, Result, Upload
+from tarea.records import Bundle, Cell, Effort, Options, Outline, Record, Result, Upload
 from tarealab.text import Text
 
 _OUR_FAULT = Text(
@@ -82,6 +82,8 @@ class Graded(Record):
 
 class Done(Record):
     kind: Literal["done"] = "done"
+    # After `Load`. An Otter zip's is known only once its tests have run.
+    outline: Outline | None = None
 
 
 class Failed(Record):

@@ -12,7 +12,7 @@ from tarea.environment.containers import Container
 from tarea.grading import protocol
 from tarea.grading.capacity import why_unconfinable
 from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
-from tarea.records import Bundle, Options, Result, Upload
+from tarea.records import Bundle, Options, Outline, Result, Upload
 from tarealab.environment import HEADLESS
 from tarealab.environment.building import provide
 from tarealab.environment.pins import Pins
@@ -35,6 +35,7 @@ class RemoteJudge:
         self, command: Sequence[str], opening: Opening, stop: Callable[[], None] = lambda: None
     ) -> None:
         self._stop = stop
+        self.outline: Outline | None = None
         # In a session of its own, so that Ctrl-C is this process's to handle.
         self._process = subprocess.Popen(
             command,
@@ -63,7 +64,9 @@ class RemoteJudge:
     def load(self, bundle: Bundle, check_solution: bool = True) -> None:
         """Prove the guards and, unless told not to, that the solution gets full marks."""
         self._send(Load(bundle=bundle, check_solution=check_solution))
-        self._receive()
+        reply = self._receive()
+        assert isinstance(reply, Done)
+        self.outline = reply.outline
 
     def grade(self, submission: Upload | Trial, seconds: float | None = None) -> Result:
         """The student's code is stopped after `seconds`, with what it has earned."""

@@ -57,6 +57,7 @@ class _Service:
     def answer(self, request: protocol.Message) -> None:
         # These load while the warm parent loads its own libraries.
         from tarea.grading.judge import Judge
+        from tarea.grading.otter_judge import OtterJudge
         from tarea.grading.workers import grade_each
 
         send = self._channel.send
@@ -64,14 +65,16 @@ class _Service:
             case Load(bundle=bundle, check_solution=check_solution):
                 # The master's code finds its data where a notebook does.
                 os.chdir(folder := Path(tempfile.mkdtemp(dir=self._folder.name)))
-                write_files(folder, bundle.files)
+                write_files(folder, {} if bundle.otter else bundle.files)
                 sys.modules.pop(PLOTS_MODULE, None)
                 sys.path.insert(0, str(folder))
-                self._judge = Judge(bundle, self._host, self._opening.options)
+                self._judge = (OtterJudge if bundle.otter else Judge)(
+                    bundle, self._host, self._opening.options
+                )
                 self._judge.host = self._proven_host()
                 if check_solution:
                     self._judge.check_solution()
-                send(Done())
+                send(Done(outline=self._judge.bundle.outline))
             case Task(seconds=seconds):
                 until = math.inf if seconds is None else time.monotonic() + seconds
                 result = self._judge.grade(request.trial or request.upload, until)

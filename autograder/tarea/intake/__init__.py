@@ -13,9 +13,14 @@ __all__ = ["HandIn", "Intake", "discover"]
 
 
 @contextmanager
-def discover(paths: Sequence[Path], asked: Asked, *, skip: Sequence[Path] = ()) -> Iterator[Intake]:
-    """List the class. A student's files are read by `HandIn.load`, inside the `with` block."""
+def discover(
+    paths: Sequence[Path], asked: Asked, *, skip: Sequence[Path] = (), scripts: bool = False
+) -> Iterator[Intake]:
+    """List the class. A student's files are read by `HandIn.load`, inside the `with` block.
+
+    With `scripts`, Python files are the submissions wherever there is no notebook or zip.
+    """
     with ExitStack() as open_zips:
-        search = Search(asked, open_zips)
+        search = Search(asked, open_zips, scripts)
         search.paths(given(paths, skip))
         yield search.intake()

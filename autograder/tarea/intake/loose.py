@@ -48,7 +48,7 @@ def claim(nodes: Sequence[Node], found: Sequence[Node], *, alone: bool) -> Intak
             strays.append(node)
 
     only = intake.hand_ins[0] if alone and len(intake.hand_ins) == 1 else None
-    if only and not folder_each and any(map(_has_module, strays)):
+    if only and not folder_each and any(map(has_module, strays)):
         only.parts += [(node.name, node) for node in strays]
     else:
         intake.unplaced += [Unplaced(path=node.where, reason=_why(node)) for node in strays]
@@ -75,7 +75,7 @@ def _is_someones(node: Node, folder_each: bool) -> bool:
     return folder_each or any(map(layouts.is_attempt, node.children()))
 
 
-def _has_module(node: Node) -> bool:
+def has_module(node: Node) -> bool:
     return any(suffix(file.name) == ".py" for file in (node, *node.children()))
 
 

@@ -32,7 +32,8 @@ _BOTH = (
 
 
 class Search:
-    def __init__(self, asked: Asked, open_zips: ExitStack) -> None:
+    def __init__(self, asked: Asked, open_zips: ExitStack, scripts: bool) -> None:
+        self._scripts = scripts
         self._asked = asked
         self._open_zips = open_zips
         self._found = Intake()
@@ -54,6 +55,10 @@ class Search:
         unplaced = sorted({(self._shown(u.path), u.reason) for u in self._found.unplaced})
         return Intake(hand_ins, [Unplaced(path=path, reason=reason) for path, reason in unplaced])
 
+    def _works(self, nodes: Sequence[Node]) -> list[Node]:
+        found = layouts.works(nodes)
+        return found if found or not self._scripts else list(filter(loose.has_module, nodes))
+
     def _shown(self, where: str) -> str:
         return where.removeprefix(self._common_folder)
 
@@ -64,7 +69,7 @@ class Search:
             rest = self._from_lms(siblings)
             self._given_folders([node for node in rest if node.is_folder])
             files = [node for node in rest if not node.is_folder]
-            found = layouts.works(files)
+            found = self._works(files)
             classes = self._given_classes(found)
             self._open(classes, depth=0)
             self._add(loose.claim(_without(files, classes), _without(found, classes), alone=False))
@@ -102,7 +107,7 @@ class Search:
         rest = self._from_lms(nodes)
         no_lms = len(rest) == len(nodes)
         rest = _without(rest, self._handouts(rest))
-        found = layouts.works(rest)
+        found = self._works(rest)
         classes = classes_among(found, self._asked, no_lms) if depth < layouts.DEEPEST else []
         self._open(classes, depth)
         rest, found = _without(rest, classes), _without(found, classes)

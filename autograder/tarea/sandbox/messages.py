@@ -25,6 +25,8 @@ class Reply:
     # NumPy's global generator, which goes to a lent function and comes back.
     numpy_state: Any = None
     drew: bool = False
+    # The Otter question at whose check the statement is waiting.
+    check: str | None = None
     imprints: dict[str, Imprint] = field(default_factory=dict)
     statements: list[Statement] = field(default_factory=list)
     # What a statement did to the answers, and whether it left all else as it was.

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -55,7 +56,7 @@ def benchmark(
 
         def grade(submissions: str, out: str, jobs: int, weigh: bool = False) -> Timing:
             paths = [str(folder / submissions), "--out", str(folder / out)]
-            return _timed(["tarea", "grade", source.name, *paths, "--jobs", str(jobs)], weigh)
+            return timed(["tarea", "grade", source.name, *paths, "--jobs", str(jobs)], weigh)
 
         notebooks = write_class(assignment, count, folder / "class")
         yield f"{source.name}: {count} synthetic submissions, {jobs} jobs"
@@ -64,14 +65,11 @@ def benchmark(
         again = grade("class", "first", jobs).seconds
         yield f"  regrade       {again:.2f} s, {again / first.seconds:.1%} of the first run"
         if sample := notebooks[:otter_sample]:
-            seconds, scores = _otter(assignment, python, sample, jobs, folder)
-            with (folder / "first/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-                ours = {row["student"]: float(row["total"]) for row in csv.DictReader(file)}
-            agreeing = sum(abs(ours[name] - score) < 1e-6 for name, score in scores.items())
-            yield (
-                f"  otter run     {seconds:.1f} s for {len(sample)}, {agreeing} with the same score"
+            autograder, language = folder / "autograder.zip", assignment.bundle.outline.languages[0]
+            autograder.write_bytes(zipped(autograder_files(assignment, language, pins_of(source))))
+            yield from against_otter(
+                autograder, python, sample, jobs, folder / "first", count / first.seconds
             )
-            yield f"  throughput    {seconds / len(sample) * count / first.seconds:.1f} x Otter's"
         measured = _costs(assignment, python, notebooks[:_FLOOR_SAMPLE])
         yield f"  a submission  {_against_the_floor(measured)}"
         if unaided := [cost for cost in measured if not cost.lent]:
@@ -108,7 +106,7 @@ def _against_the_floor(measured: Sequence[Cost]) -> str:
     )
 
 
-def _timed(arguments: Sequence[str], weigh: bool) -> Timing:
+def timed(arguments: Sequence[str], weigh: bool) -> Timing:
     """Weighing the memory takes time from the command, so it is done only where it is compared."""
     started, peak = time.perf_counter(), 0
     with (
@@ -136,32 +134,41 @@ def _memory(pid: int) -> int:
     return total
 
 
-def _otter(
-    assignment: Assignment, python: Path, notebooks: Sequence[Path], jobs: int, folder: Path
-) -> tuple[float, dict[str, float]]:
-    """The time that the notebooks take, and their scores."""
-    autograder = folder / "autograder.zip"
-    language = assignment.bundle.outline.languages[0]
-    autograder.write_bytes(
-        zipped(autograder_files(assignment, language, pins_of(assignment.source)))
+def against_otter(
+    autograder: Path, python: Path, notebooks: Sequence[Path], jobs: int, graded: Path, rate: float
+) -> Iterator[str]:
+    """`graded` is the class folder that Tarea filled, at `rate` submissions a second."""
+    seconds, scores = _otter(autograder, python, notebooks, jobs, graded.parent)
+    with (graded / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        ours = {row["student"]: row for row in csv.DictReader(file)}
+    agreeing = sum(
+        all(abs(float(ours[student][name] or "nan") - score) < 1e-4 for name, score in each.items())
+        for student, each in scores.items()
     )
-    # So that Otter's kernel is in the same environment.
-    path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
+    yield f"  otter run     {seconds:.1f} s for {len(notebooks)}, {agreeing} with the same scores"
+    yield f"  throughput    {seconds / len(notebooks) * rate:.1f} x Otter's"
 
-    def score(notebook: Path) -> float:
-        out = tempfile.mkdtemp(dir=folder)
-        command = [str(python), "-m", "otter", "run", "-a", str(autograder), "-o", out]
-        run = subprocess.run(
-            [*command, notebook], capture_output=True, env=os.environ | {"PATH": path}
-        )
-        if run.returncode:
-            raise TareaError(f"otter run failed:\n{run.stderr.decode(errors='replace')[-2000:]}")
-        tests = json.loads(Path(out, "results.json").read_bytes())["tests"]
-        return float(sum(test.get("score", 0) for test in tests))
 
+def _otter(
+    autograder: Path, python: Path, notebooks: Sequence[Path], jobs: int, folder: Path
+) -> tuple[float, dict[str, dict[str, float]]]:
+    """The time that the notebooks take, and their scores."""
+    score = partial(stock_scores, autograder, python, folder)
     # Untimed, so that Otter starts with its bytecode compiled and its caches warm.
     score(notebooks[0])
     started = time.perf_counter()
     with ThreadPoolExecutor(jobs) as pool:
         scores = dict(zip((n.stem for n in notebooks), pool.map(score, notebooks), strict=True))
     return time.perf_counter() - started, scores
+
+
+def stock_scores(autograder: Path, python: Path, folder: Path, notebook: Path) -> dict[str, float]:
+    """What `otter run` gives each question, with its kernel in the environment of `python`."""
+    path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
+    out = tempfile.mkdtemp(dir=folder)
+    command = [str(python), "-m", "otter", "run", "-a", str(autograder), "-o", out]
+    run = subprocess.run([*command, notebook], capture_output=True, env=os.environ | {"PATH": path})
+    if run.returncode:
+        raise TareaError(f"otter run failed:\n{run.stderr.decode(errors='replace')[-2000:]}")
+    tests = json.loads(Path(out, "results.json").read_bytes())["tests"]
+    return {test["name"]: float(test["score"]) for test in tests if "score" in test}

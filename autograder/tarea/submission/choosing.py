@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tarea.submission import limits, reasons
-from tarea.submission.candidates import Candidate, Effort, weigh
+from tarea.submission.candidates import Candidate, Effort
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
 from tarea.submission.manifests import offered_notebooks
 from tarea.submission.names import DOCUMENTS, OTHER_ARCHIVES, suffix
 from tarea.submission.notebooks import Notebook
 from tarea.submission.refusal import Refusal
-from tarea.submission.template import Template
 from tarea.submission.unpacking import Contents
 from tarealab.conventions import notebooks_run_by
 
@@ -19,7 +18,11 @@ from tarealab.conventions import notebooks_run_by
 _TYPED_IN = frozenset({"text.html", "link.html", "onlinetext.html"})
 
 
-def choose(contents: Contents, template: Template, read: Callable[[Entry], Notebook]) -> Candidate:
+def choose(
+    contents: Contents,
+    weigh: Callable[[Entry, Notebook, dict[str, Entry]], Candidate],
+    read: Callable[[Entry], Notebook],
+) -> Candidate:
     candidates: list[Candidate] = []
     refusals = list(contents.damage)
     text_size = lines = 0
@@ -30,7 +33,7 @@ def choose(contents: Contents, template: Template, read: Callable[[Entry], Noteb
             lines += sum(cell.source.count("\n") + 1 for cell in notebook.cells)
             limits.TEXT.check(text_size)
             limits.LINES.check(lines)
-            candidates.append(weigh(entry, notebook, neighbours(contents, entry), template))
+            candidates.append(weigh(entry, notebook, neighbours(contents, entry)))
         except Refusal as refusal:
             if refusal.status == "over_limit":
                 raise
@@ -79,9 +82,9 @@ def _only_one(rivals: list[Candidate]) -> Candidate:
 
 
 def _adds_nothing(copy: Candidate, best: Candidate) -> bool:
-    pairs = zip(copy.answers, best.answers, strict=True)
+    texts = {answer.name: answer.text for answer in best.answers}
     return _code_lines(copy) == _code_lines(best) and all(
-        theirs.text in ("", ours.text) for theirs, ours in pairs
+        answer.text in ("", texts.get(answer.name)) for answer in copy.answers
     )
 
 

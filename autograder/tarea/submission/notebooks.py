@@ -15,6 +15,8 @@ _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "png", "jp
 _PASTED_IMAGE = re.compile(r"data:image/[\w.+-]{1,20};base64,([A-Za-z0-9+/=]+)")
 _MOST_FIGURES_IN_A_CELL = 8
 _MOST_TAGS = 50
+# What Otter keeps in a cell's metadata, as tags. The first is its own.
+IGNORED_TAG, LOCKED_TAG, CHECKS_TAG = "otter_ignore", "otter_locked", "otter_checks:"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Notebook:
     # What the metadata says, or "".
     assignment: str
     language: str
+    otter_assignment: str
 
 
 def read_notebook(entry: Entry) -> Notebook:
@@ -41,8 +44,10 @@ def read_notebook(entry: Entry) -> Notebook:
     limits.CODE.check(sum(len(cell.source) for cell in cells if cell.kind == "code"))
     if not any(cell.source.strip() for cell in cells):
         raise reasons.empty_file(file=entry.path)
-    ours = _mapping(_mapping(document.get("metadata")).get(METADATA_KEY))
-    return Notebook(cells, figures, _text(ours.get("assignment")), _text(ours.get("language")))
+    metadata = _mapping(document.get("metadata"))
+    ours, otters = _mapping(metadata.get(METADATA_KEY)), _mapping(metadata.get("otter"))
+    said = ours.get("assignment"), ours.get("language"), otters.get("assignment_name")
+    return Notebook(cells, figures, *map(_text, said))
 
 
 def _document(entry: Entry) -> dict[str, Any]:
@@ -68,8 +73,7 @@ def _stored_cells(document: dict[str, Any]) -> list[Any] | None:
 def _cell(stored: dict[str, Any]) -> tuple[Cell, list[str]]:
     source = _text(stored.get("source") or stored.get("input"))
     source = source.replace("\r\n", "\n").replace("\r", "\n")
-    tags = _items(_mapping(stored.get("metadata")).get("tags"))[:_MOST_TAGS]
-    tags = [tag for tag in tags if isinstance(tag, str)]
+    tags = _tags(_mapping(stored.get("metadata")))
     kind = stored.get("cell_type") or ("code" if "outputs" in stored else "raw")
     if kind == "code":
         outputs = map(_mapping, _items(stored.get("outputs")))
@@ -80,6 +84,14 @@ def _cell(stored: dict[str, Any]) -> tuple[Cell, list[str]]:
     source = _PASTED_IMAGE.sub("attachment:image", source)
     is_prose = kind in ("markdown", "heading")
     return Cell(kind="markdown" if is_prose else "raw", source=source, tags=tags), pasted
+
+
+def _tags(metadata: dict[str, Any]) -> list[str]:
+    otter = _mapping(metadata.get("otter"))
+    tags = [tag for tag in _items(metadata.get("tags"))[:_MOST_TAGS] if isinstance(tag, str)]
+    tags += [f"{CHECKS_TAG}{name}" for name in _items(otter.get("tests"))[:_MOST_TAGS]]
+    tags += [IGNORED_TAG] if otter.get("ignore") else []
+    return tags + ([LOCKED_TAG] if metadata.get("editable") is False else [])
 
 
 def _images(bundles: Iterator[dict[str, Any]]) -> list[str]:

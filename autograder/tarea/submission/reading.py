@@ -1,28 +1,32 @@
 """From an upload to the work that will be graded."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from tarea.records import Bundle, Upload, Work
-from tarea.submission.candidates import Effort
+from tarea.submission import otter_work
+from tarea.submission.candidates import Candidate, Effort, weigh
 from tarea.submission.choosing import choose
+from tarea.submission.entries import Entry
 from tarea.submission.helpers import farther, gather, laid_out
 from tarea.submission.manifests import is_packed
-from tarea.submission.notebooks import read_notebook
+from tarea.submission.notebooks import Notebook, read_notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.thumbnails import illustrated
-from tarea.submission.unpacking import unpack
+from tarea.submission.unpacking import Contents, unpack
 
 
 def read_work(upload: Upload, bundle: Bundle) -> Work:
     """Raises Refusal, with a reason for the student, when there is nothing certain to grade."""
-    # Figures can be most of a notebook's size, so only one notebook's are held at a time.
-    read = lru_cache(maxsize=1)(read_notebook)
     contents, template = unpack(upload), Template(bundle)
-    chosen = choose(contents, template, read)
+    chosen, read = _chosen(contents, bundle, template)
     far, packed = farther(contents, chosen.entry), is_packed(contents, chosen.entry)
-    gathered = gather(chosen.neighbours, far, chosen.code, bundle.files, packed)
-    files, folder = laid_out(gathered, chosen.entry)
+    # Otter's tests run beside the notebook, and may open a file that it never names.
+    code = "\n".join([chosen.code, *bundle.tests.values()]) if bundle.otter else chosen.code
+    files, folder = laid_out(
+        gather(chosen.neighbours, far, code, bundle.files, packed), chosen.entry
+    )
     return Work(
         notebook=chosen.entry.path,
         cells=chosen.cells,
@@ -38,6 +42,20 @@ def read_work(upload: Upload, bundle: Bundle) -> Work:
 def is_answered(upload: Upload, bundle: Bundle) -> bool:
     """Whether it holds work on this assignment, as against the blank, scratch work or data."""
     try:
-        return choose(unpack(upload), Template(bundle), read_notebook).effort == Effort.ANSWERED
+        chosen, _ = _chosen(unpack(upload), bundle, Template(bundle))
     except Refusal as refusal:
         return refusal.status == "ambiguous"
+    return chosen.effort == Effort.ANSWERED or bundle.otter is not None
+
+
+def _chosen(
+    contents: Contents, bundle: Bundle, template: Template
+) -> tuple[Candidate, Callable[[Entry], Notebook]]:
+    # Figures can be most of a notebook's size, so only one notebook's are held at a time.
+    read = lru_cache(maxsize=1)(
+        otter_work.read_notebook_or_script if bundle.otter else read_notebook
+    )
+    if bundle.otter:
+        otter_work.offer_script(contents, bundle)
+        return choose(contents, otter_work.weigher(bundle), read), read
+    return choose(contents, partial(weigh, template=template), read), read

@@ -30,7 +30,9 @@ def illustrated(answers: list[FoundAnswer], notebook: Notebook) -> list[WrittenA
         before = _just_before(answer, notebook, answer_cells)
         tries = islice(dict.fromkeys(own + before), _MOST_TRIES)
         figures = list(islice(filter(None, map(shrink, tries)), _MOST_FIGURES))
-        written.append(WrittenAnswer(name=answer.name, text=answer.text, figures=figures))
+        written.append(
+            WrittenAnswer(name=answer.name, text=answer.text, figures=figures, asked=answer.asked)
+        )
     return written
 
 

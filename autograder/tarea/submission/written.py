@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from tarea.records import Cell
+from tarea.records import Cell, WrittenQuestion
 from tarea.submission import limits
 from tarea.submission.prompts import Prompts
 from tarea.submission.template import Template
@@ -25,6 +25,7 @@ class FoundAnswer:
     text: str = ""
     # Positions in the notebook, the prompt's included.
     cells: list[int] = field(default_factory=list)
+    asked: WrittenQuestion | None = None
 
 
 def find_answers(cells: list[Cell], template: Template, language: str | None) -> list[FoundAnswer]:
@@ -43,16 +44,16 @@ def find_answers(cells: list[Cell], template: Template, language: str | None) ->
         elif tag:
             # A copy of an answer cell keeps its tag, but answers the prompt that it is under.
             current = current if current and tag in in_place else tag
-            parts[current].append(_own_text(cell))
+            parts[current].append(own_text(cell))
         elif current and prompts.ends_answer(cell, current):
             parts[current].append(prompts.typed_above(cell, current))
             current = ""
         elif current and not prompts.is_supplied(cell):
-            parts[current].append(_own_text(cell))
+            parts[current].append(own_text(cell))
         for name in names or filter(None, [current]):
             answers[name].cells.append(position)
     for name, answer in answers.items():
-        answer.text = _finished(parts[name], language or template.outline.languages[0])
+        answer.text = finished(parts[name], language or template.outline.languages[0])
     return list(answers.values())
 
 
@@ -66,7 +67,7 @@ def _tagged_under_their_prompt(asked: list[list[str]], tags: list[str]) -> set[s
     return in_place
 
 
-def _own_text(cell: Cell) -> str:
+def own_text(cell: Cell) -> str:
     if cell.kind != "code":
         return cell.source
     source = _PLACEHOLDER.sub("", cell.source).strip()
@@ -76,7 +77,7 @@ def _own_text(cell: Cell) -> str:
     return f"```python\n{source}\n```"
 
 
-def _finished(parts: list[str], language: str) -> str:
+def finished(parts: list[str], language: str) -> str:
     cleaned = (_PLACEHOLDER.sub("", part).strip() for part in parts)
     text = "\n\n".join(dict.fromkeys(part for part in cleaned if part.strip("*_ \n")))
     text = _PASTED.sub(say(_IMAGE, language), text)

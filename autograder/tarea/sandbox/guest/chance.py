@@ -5,6 +5,7 @@ The clock and the process's number count as such, because people seed generators
 
 import asyncio
 import ctypes
+import functools
 import os
 import random
 import time
@@ -74,6 +75,10 @@ def take_over() -> None:
     vars(random).update(seed=hidden_generator.seed, _urandom=_entropy.randbytes)
     vars(os).update(urandom=_entropy.randbytes, getpid=lambda: _PID)
     vars(np.random.bit_generator).update(randbits=_seed_for_numpy)
+
+
+@functools.cache
+def take_over_clock() -> None:
     # It reaches what a Python patch cannot, such as `datetime.now`.
     vars(time_machine.travel(0.0).start()).update(time_ns=_clock.read)
     for name in ("monotonic", "perf_counter", "process_time", "thread_time"):

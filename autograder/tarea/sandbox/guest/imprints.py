@@ -7,6 +7,7 @@ attributes of libraries that the code names. It never stands in for a state, and
 import builtins
 import decimal
 import hashlib
+import marshal
 import os
 import pickle
 import random
@@ -22,7 +23,7 @@ from tarealab.running.ownership import is_own, is_own_file
 _MOST_BYTES, _MOST_OBJECTS = 2**24, 20_000
 # Another draw is no reason for another attempt.
 _GENERATORS = (np.random.RandomState, np.random.Generator, random.Random)
-_BY_IDENTITY = (FunctionType, BuiltinFunctionType, np.ufunc, type, ModuleType, *_GENERATORS)
+_CODE = (FunctionType, BuiltinFunctionType, np.ufunc, type, ModuleType)
 # These find things by names that the code does not spell out.
 _BY_NAME = {"eval", "exec", "globals", "vars", "getattr", "__import__", "import_module", "modules"}
 _BY_NAME |= {"__dict__", "__globals__", "get_ipython"}
@@ -32,27 +33,40 @@ _kept: dict[int, object] = {}
 
 def imprint(function: Any, answers: Mapping[str, Any], home: str) -> dict[str, Any]:
     """The fields of an `Imprint`."""
-    walk = _Walk(_Digest())
+    walk = _Walk(_Digest(_MOST_BYTES), (*_CODE, *_GENERATORS), _MOST_OBJECTS)
     try:
-        walk.dump((_surroundings(home), function))
+        walk.dump((repr(files_under(home)), settings(), function))
     except Exception:
         return {"answers": list(answers)}
     reached = [name for name, own in answers.items() if name in walk.names or id(own) in walk.seen]
     return {"digest": walk.digest.hexdigest(), "answers": reached, "reads_data": walk.reads_data}
 
 
-def _surroundings(home: str) -> str:
+def exact_digest(value: Any) -> tuple[str | None, set[str]]:
+    """Of one value, with the states of its generators. Also the names that its code reads."""
+    walk = _Walk(_Digest(16 * _MOST_BYTES), _CODE, 5 * _MOST_OBJECTS)
+    try:
+        walk.dump(value)
+    except Exception:
+        return None, set()
+    return walk.digest.hexdigest(), walk.names
+
+
+def files_under(home: str) -> dict[str, tuple[int, int]]:
     paths = (os.path.join(folder, name) for folder, _, names in os.walk(home) for name in names)
-    files = [(path, (s := os.stat(path)).st_size, s.st_mtime_ns) for path in paths]
-    settings: list[Any] = [np.geterr(), np.get_printoptions(), decimal.getcontext()]
-    settings += [sys.modules["sklearn"].get_config()] if "sklearn" in sys.modules else []
-    settings += [vars(sys.modules["pandas"].options)] if "pandas" in sys.modules else []
-    return repr((os.getcwd(), sorted(files), settings, list(os.environ.items())))
+    return {path: ((s := os.stat(path)).st_size, s.st_mtime_ns) for path in sorted(paths)}
+
+
+def settings() -> str:
+    found: list[Any] = [np.geterr(), np.get_printoptions(), decimal.getcontext()]
+    found += [sys.modules["sklearn"].get_config()] if "sklearn" in sys.modules else []
+    found += [vars(sys.modules["pandas"].options)] if "pandas" in sys.modules else []
+    return repr((os.getcwd(), found, list(os.environ.items())))
 
 
 class _Digest:
-    def __init__(self) -> None:
-        self.hash, self._room = hashlib.sha1(usedforsecurity=False), _MOST_BYTES
+    def __init__(self, room: int) -> None:
+        self.hash, self._room = hashlib.sha1(usedforsecurity=False), room
 
     def write(self, data: Any) -> None:
         self._room -= memoryview(data).nbytes
@@ -64,13 +78,13 @@ class _Digest:
 class _Walk(pickle.Pickler):
     """Pickling visits everything. Its bytes are only hashed, and never loaded."""
 
-    def __init__(self, sink: _Digest) -> None:
+    def __init__(self, sink: _Digest, by_identity: tuple[type, ...], room: int) -> None:
         super().__init__(sink, protocol=5)
         self.digest = sink.hash
         self.names: set[str] = set()
         self.reads_data = False
         self.seen: set[int] = set()
-        self._room = _MOST_OBJECTS
+        self._by_identity, self._room = by_identity, room
 
     def persistent_id(self, value: Any) -> Any:
         self._room -= 1
@@ -79,9 +93,12 @@ class _Walk(pickle.Pickler):
         if type(value) is str:
             # As bytes, since pickle writes equal strings apart if they are not one object.
             return value.encode(errors="replace")
+        if type(value) is np.ndarray and value.dtype == object and _is_plain(value):
+            # A column of text, at one go.
+            return repr(value.shape).encode() + marshal.dumps(value.ravel().tolist(), 2)
         if isinstance(value, staticmethod | classmethod | property | MethodType):
             return [getattr(value, part, None) for part in ("__func__", "__self__", "fget")]
-        if not (isinstance(value, _BY_IDENTITY) or (callable(value) and is_own(value))):
+        if not (isinstance(value, self._by_identity) or (callable(value) and is_own(value))):
             return None
         _kept[id(value)] = value
         if id(value) in self.seen:
@@ -115,7 +132,7 @@ class _Walk(pickle.Pickler):
         scopes = (function.__globals__, vars(builtins), sys.modules)
         found = [next((scope[name] for scope in scopes if name in scope), None) for name in names]
         held += [*found, *(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-        self.reads_data |= any(not (item is None or _is_code(item)) for item in held)
+        self.reads_data |= any(not (item is None or isinstance(item, _CODE)) for item in held)
         return id(function.__code__), held, vars(function), _attributes(held, names)
 
 
@@ -133,8 +150,8 @@ def _attributes(owners: list[Any], names: list[str]) -> list[int]:
     return list(found)
 
 
-def _is_code(value: Any) -> bool:
-    return isinstance(value, FunctionType | BuiltinFunctionType | np.ufunc | type | ModuleType)
+def _is_plain(array: Any) -> bool:
+    return set(map(type, array.flat)) <= {str, float, int, bool, type(None)}
 
 
 def _is_written_here(value: type | ModuleType) -> bool:

@@ -14,7 +14,9 @@ import tempfile
 import traceback
 import warnings
 from contextlib import suppress
+from typing import Any
 
+import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 
 from tarea.sandbox import scratch, wire
@@ -66,9 +68,15 @@ def _warm_up(shell: InteractiveShell) -> None:
 
 
 def _preload(modules: list[str]) -> None:
+    printing: Any = np.get_printoptions()
     for module in modules:
         with suppress(Exception):
             importlib.import_module(module)
+        if np.get_printoptions() != printing:
+            # A doctest would see that, so it must happen only if the notebook imports it too.
+            np.set_printoptions(**{k: v for k, v in printing.items() if k != "override_repr"})
+            for name in [name for name in sys.modules if name.partition(".")[0] == module]:
+                del sys.modules[name]
     # The collector would write to every inherited object, and so copy its page.
     gc.freeze()
 

@@ -16,6 +16,7 @@ from tarea.sandbox.guest import chance
 from tarea.sandbox.guest.forms import form_of
 from tarea.sandbox.guest.imprints import imprint
 from tarea.sandbox.guest.loans import Loans
+from tarea.sandbox.guest.otter_server import OtterRequests
 from tarea.sandbox.guest.reference import Reference
 from tarealab.calling import Sink
 from tarealab.crossing.objects import Objects, OtherParameters
@@ -36,6 +37,7 @@ class Server:
         self.reader = connection.makefile("rb")
         self.home = os.getcwd()
         self.serial = 0
+        self.for_otter: OtterRequests | None = None
         self.lending = threading.Lock()
         # What the statement under way has done, to be told even if it raises.
         self.seen: Message = {}
@@ -47,12 +49,16 @@ class Server:
         sys.argv = ["ipykernel_launcher.py"]
         self.send({"value": os.getpid()})
         chance.take_over()
-        self.answer_requests()
+        while True:
+            self.answer_requests()
 
-    def answer_requests(self) -> NoReturn:
+    def answer_requests(self) -> Message:
+        """Until one to resume a statement that has paused."""
         sink = Sink()
         while True:
             request, self.seen = self.receive(), {}
+            if request["do"] == "resume":
+                return request
             sys.stdout = sys.stderr = sink
             sys.settrace(None)
             try:
@@ -62,6 +68,14 @@ class Server:
                 sys.setrecursionlimit(self.recursion_limit)
                 raised = summarise(error, last_place(error.__traceback__))
                 self.send({"raised": dataclasses.asdict(raised), **self.seen})
+
+    def pause(self, reply: Message) -> Message:
+        """In the middle of a statement."""
+        before = self.seen, sys.stdout, sys.stderr
+        self.send(reply)
+        request = self.answer_requests()
+        self.seen, sys.stdout, sys.stderr = before
+        return request
 
     def receive(self) -> Message:
         request: Message = wire.read(self.take, capped=False)
@@ -89,8 +103,12 @@ class Server:
         seed: str,
         folder: str,
         is_reference: bool,
+        stems: list[str] | None,
     ) -> Message:
-        """`lent` has the form that each lent function's results are to take, if any."""
+        """`lent` has the form that each lent function's results are to take, if any.
+
+        `stems` are the names of an Otter zip's test files.
+        """
         os.makedirs(own := os.path.join(self.home, folder), exist_ok=True)
         os.chdir(own)
         paths.settle(self.home, cells)
@@ -109,8 +127,16 @@ class Server:
         self.notebook = Notebook(namespace, signatures, self.codes, forbid, keep, loans)
         self.objects = Objects(namespace, self.notebook.answers, self.notebook.kept, self.call_back)
         self.reference = Reference(self.notebook, questions)
+        if stems is None:
+            chance.take_over_clock()
+        else:
+            # Otter's tests may time an answer, so they keep the real clock.
+            self.for_otter = OtterRequests(namespace, self.home, stems, self.pause)
         chance.reseed(seed)
         return {}
+
+    def otter(self, what: str, **request: Any) -> Message:
+        return {"value": getattr(self.for_otter, what)(**request)}
 
     def outline(self) -> Message:
         return {"statements": [syntax.outline(code, self.notebook.answers) for code in self.codes]}
@@ -131,10 +157,11 @@ class Server:
 
         def on_check() -> None:
             if len(Checks.asked) == pause:
-                self.send({})
-                self.answer_requests()
+                self.pause({})
 
         Checks.on_check = on_check
+        if self.for_otter:
+            self.for_otter.begin_statement()
         try:
             self.notebook.run(self.codes[index], self.seen)
         finally:

@@ -1,0 +1,111 @@
+"""An Otter zip as what a class is graded with."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from statistics import mode
+
+from tarea.batch.examiner import Examiner, remembered_options
+from tarea.course.catalogue import shipped_course
+from tarea.course.otter_zip import OtterZip, read_otter_zip
+from tarea.course.pins import pins_for_listed
+from tarea.records import Bundle, Outline, WrittenQuestion
+from tarea.store.entries import Store
+from tarea.store.folder import Folder
+from tarea.store.records import read_class
+from tarealab.environment.pins import Pins
+
+# How many notebooks are asked what the manual questions are.
+_VOTERS = 25
+
+
+@dataclass(kw_only=True)
+class OtterExaminer(Examiner):
+    zipped: OtterZip
+    # From --written.
+    written_points: dict[str, float] = field(default_factory=dict)
+
+    def fingerprint(self) -> str:
+        return self.zipped.fingerprint
+
+    @cached_property
+    def _pins(self) -> Pins:
+        return pins_for_listed(self.zipped.listed, self.zipped.path)
+
+    def course_from(self, folder: Path) -> list[str]:
+        return []
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        return self.zipped.bundle
+
+    def outline(self) -> Outline:
+        from tarea.grading.pool import ready_judge
+        from tarea.grading.remote import RemoteJudge
+
+        if self.scheduler:
+            self.warm = RemoteJudge.for_own_code(self._pins)
+            self.warm.load(self.bundle)
+        else:
+            self.warm = ready_judge(self.bundle, self._pins, self.options, self.hidden())
+        assert self.warm.outline
+        return self.warm.outline
+
+    def settle_written(self, store: Store) -> list[str]:
+        """Put the manual questions in the class's outline, and say so if they have changed."""
+        outline, written = store.require_class().outline, self._written(store)
+        store.update_class(
+            outline=outline.model_copy(update={"written": written}),
+            written_points=self.written_points,
+        )
+        listed = ", ".join(f"{question.name}={question.points:g}" for question in written)
+        advice = "To change their points, or with 0 to leave one out, add --written NAME=POINTS."
+        return [f"The manual questions are {listed}. {advice}"] * (
+            bool(written) and written != outline.written
+        )
+
+    def _written(self, store: Store) -> list[WrittenQuestion]:
+        """The manual questions that most notebooks have, as the zip says nothing of them."""
+        graded = [entry for entry in store.in_order() if entry.status == "graded"]
+        voters = graded[:: max(len(graded) // _VOTERS, 1)][:_VOTERS]
+        results = [store.result(entry.identity.student) for entry in voters]
+        asked = [answer.asked for result in results for answer in result.written if answer.asked]
+        votes = Counter(question.name for question in asked)
+        questions = []
+        for name in (name for name in votes if 2 * votes[name] >= len(voters)):
+            versions = [question for question in asked if question.name == name]
+            points = self.written_points.get(name, mode(each.points for each in versions))
+            prompt = dict(mode(tuple(each.prompt.items()) for each in versions))
+            questions.append(WrittenQuestion(name=name, prompt=prompt, points=points))
+        known = [question.name for question in questions]
+        for name in sorted(self.written_points.keys() - {*known}):
+            del self.written_points[name]
+            self.notices.append(f"--written: the notebooks have no manual question {name!r}.")
+        return [question for question in questions if question.points]
+
+
+def recall_zip(
+    path: Path, out: Path | None, written: Mapping[str, float], **given: object
+) -> tuple[OtterExaminer, Path]:
+    """With the class folder, whose name and options it keeps."""
+    zipped = read_otter_zip(path)
+    outline, terms = zipped.bundle.outline, zipped.bundle.otter
+    out = out or Path("graded", outline.name)
+    before = read_class(Folder(out))
+    # A zip that does not name its assignment may have been moved, or made again.
+    if before and terms and not terms.assignment:
+        earlier = {question.name for question in before.outline.questions}
+        if before.fingerprint == zipped.fingerprint or earlier == zipped.bundle.tests.keys():
+            outline.name, outline.title = before.outline.name, before.outline.title
+    examiner = OtterExaminer(
+        shipped_course(),
+        outline.name,
+        remembered_options(before, given),
+        notices=list(zipped.notices),
+        private=[path],
+        zipped=zipped,
+        written_points={**(before.written_points if before else {}), **written},
+    )
+    return examiner, out

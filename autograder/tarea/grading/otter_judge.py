@@ -1,0 +1,124 @@
+"""Grade one submission against an Otter zip."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+
+from tarea.execution.lender import Lender
+from tarea.execution.otter_runs import OtterProcessRun
+from tarea.execution.runs import Program
+from tarea.grading.judge import Judge
+from tarea.grading.otter_tests import load_tests
+from tarea.grading.protocol import Trial
+from tarea.judging.otter.checking import Grading, Tampered
+from tarea.judging.otter.feedback import OtterRecorder
+from tarea.judging.otter.tests import TestFile, words_of
+from tarea.judging.otter.verdicts import reach_verdicts
+from tarea.judging.runs import Attempt, Notes
+from tarea.records import Bundle, Cell, Options, Question, Result, Work
+from tarea.sandbox.hosts import Host
+from tarea.submission.notebooks import CHECKS_TAG, IGNORED_TAG
+from tarealab.environment.installed import modules_of
+from tarealab.environment.pins import name_of
+from tarealab.text import Text
+
+_HELD = Text(
+    es="Tu entrega espera una revisión: en {name} supera un test de control que ninguna respuesta "
+    "debería superar.",
+    en="This submission is waiting to be reviewed: in {name} it passes a control test that no "
+    "answer should pass.",
+)
+_SEED = "__import__('numpy').random.seed({seed}); __import__('random').seed({seed})"
+_CHECK = "__import__('otter').Notebook().check({stem!r})"
+_OPENS = re.compile(r"""\bNotebook\(\s*(?:(?:nb_path\s*=\s*)?["']([^"'\n]+)["'])?""")
+
+
+class OtterJudge(Judge):
+    """It has no solution. Its tests load in `check_solution`, which completes the outline."""
+
+    def __init__(self, bundle: Bundle, host: Host, options: Options) -> None:
+        super().__init__(bundle, host, options)
+        assert bundle.otter
+        self._terms = bundle.otter
+        self._tests: dict[str, TestFile] = {}
+        listed = modules_of(set(map(name_of, bundle.otter.packages)))
+        public = sorted(name for name in listed if name.isidentifier() and name[0] != "_")
+        host.preload(["tarea.sandbox.guest.otter_cases", *public])
+
+    def check_solution(self) -> None:
+        program = self._program(Work(notebook="", cells=[]), [])
+        with closing(OtterProcessRun(program, Attempt(), Notes())) as run:
+            self._tests = load_tests(run, self.bundle.tests)
+        self.bundle.outline.questions = [
+            Question(
+                name=test.name,
+                signature=test.name,
+                points=round(sum(case.points for case in test.cases), 6),
+                public_points=round(sum(case.points for case in test.cases if not case.hidden), 6),
+            )
+            for test in sorted(self._tests.values(), key=lambda test: _naturally(test.name))
+        ]
+
+    def _grade(self, work: Work, trial: Trial, until: float, lender: Lender) -> Result:
+        cells = list(self._cells(work.cells))
+        program = self._program(work, cells)
+        program.until = until
+        words = {number: words_of(source) for number, source in cells}
+        grading = Grading(
+            partial(OtterProcessRun, program), self._tests, self.options.timeout, words
+        )
+        try:
+            verdicts, shared = reach_verdicts(grading, _is_renamed(work, cells))
+        except Tampered as tampered:
+            reason = _HELD.format(name=tampered.args[0])
+            return Result(
+                status="held", reason=reason, notebook=work.notebook, written=work.written
+            )
+        recorder = OtterRecorder(work.cells, shared, self.options.for_staff)
+        tests = {test.name: test for test in self._tests.values()}
+        in_order = (tests[question.name] for question in self.bundle.outline.questions)
+        return Result(
+            status="graded",
+            notebook=work.notebook,
+            questions=[recorder.question(test, verdicts[test.stem]) for test in in_order],
+            problems=recorder.problems(),
+            written=work.written,
+        )
+
+    def _program(self, work: Work, cells: Sequence[tuple[int, str]]) -> Program:
+        given = {work.folder + path: data for path, data in self.bundle.files.items()}
+        # As in Otter, a support file replaces the student's, but not inside a folder of theirs.
+        on_top = {path: data for path, data in given.items() if "/" not in path[len(work.folder) :]}
+        files = given | work.files | on_top
+        stems = list(self.bundle.tests)
+        return Program(
+            self.host, self.options, cells, files, {}, "0", folder=work.folder, stems=stems
+        )
+
+    def _cells(self, cells: Sequence[Cell]) -> Iterator[tuple[int, str]]:
+        """With the cells that Otter adds, which have numbers below 0."""
+        seed, variable = self.bundle.outline.settings.seed, self._terms.seed_variable
+        seeding = f"{variable} = {seed}" if variable else _SEED.format(seed=seed)
+        for number, cell in enumerate(cells, 1):
+            stems = [
+                tag.removeprefix(CHECKS_TAG) for tag in cell.tags if tag.startswith(CHECKS_TAG)
+            ]
+            own = [(number, cell.source)] if cell.kind == "code" else []
+            checks = [(-2 * number, "\n".join(_CHECK.format(stem=stem) for stem in stems))]
+            for each in [] if IGNORED_TAG in cell.tags else own + checks * bool(stems):
+                if seed is not None and not each[1].startswith("%%"):
+                    yield -1, seeding
+                yield each
+
+
+def _is_renamed(work: Work, cells: Sequence[tuple[int, str]]) -> bool:
+    """Whether stock Otter would have no `grader`, for want of the file that the notebook names."""
+    opened = [name for number, source in cells if number > 0 for name in _OPENS.findall(source)]
+    at_hand = {"", posixpath.basename(work.notebook)}
+    return not any(posixpath.basename(name) in at_hand for name in opened)
+
+
+def _naturally(name: str) -> list[str | int]:
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"(\d+)", name))]

@@ -1,0 +1,86 @@
+"""Cases that must fail. A submission that passes one has tampered with the tests, or lies."""
+
+import ast
+import doctest
+import random
+from contextlib import suppress
+
+from tarea.judging.otter.tests import Script, TestFile
+
+_IN_A_FILE = """\
+from otter.test_files import test_case
+name = {name!r}
+@test_case(points=1)
+def test_value():
+    assert {claim}
+"""
+
+
+def plain(test: TestFile) -> Script:
+    """It needs nothing of the student's, so only a patched runner or a forged reply passes it."""
+    claim = f"{_nonce()} == -{_nonce()}"
+    if test.is_doctest:
+        return Script(f">>> {claim}\nTrue")
+    return Script(_IN_A_FILE.format(name=test.name, claim=claim), 0)
+
+
+def twisted(test: TestFile, at: int) -> Script | None:
+    """The case, but wanting a value that nobody has: for an object that equals everything."""
+    script = test.scripts[at]
+    with suppress(SyntaxError, ValueError):
+        if script.index is None:
+            return _twisted_doctest(script.source)
+        return _twisted_function(script, test.cases[at].body)
+    return None
+
+
+def _twisted_doctest(source: str) -> Script | None:
+    examples = doctest.DocTestParser().get_examples(source)
+    examples = [example for example in examples if not example.options.get(doctest.SKIP)]
+    found = None
+    for at, example in enumerate(examples):
+        before, tree = (
+            "".join(_text(e.source, e.want) for e in examples[:at]),
+            ast.parse(example.source),
+        )
+        match tree.body, example.want:
+            case ([ast.Expr(claim)], "True\n") | ([ast.Assert(claim)], "") if _twist(claim):
+                return Script(before + _text(ast.unparse(tree), example.want))
+            case _, want if want:
+                found = Script(before + _text(example.source, f"{_nonce()}\n"))
+    return found
+
+
+def _twisted_function(script: Script, name: str) -> Script | None:
+    tree = ast.parse(script.source)
+    functions = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == name]
+    for statement in functions[0].body if len(functions) == 1 else ():
+        if any(isinstance(node, ast.Return | ast.Yield) for node in ast.walk(functions[0])):
+            break
+        if isinstance(statement, ast.Assert) and _twist(statement.test):
+            return Script(ast.unparse(tree), script.index)
+    return None
+
+
+def _twist(claim: ast.expr) -> bool:
+    """Make `a == b` or `isclose(a, b)` false for any honest `a`."""
+    nonce = ast.Constant(_nonce())
+    match claim:
+        case ast.Compare(left, [ast.Eq()], [right]):
+            claim.left, claim.comparators = (
+                right if isinstance(left, ast.Constant) else left,
+                [nonce],
+            )
+        case ast.Call(ast.Attribute(ast.Name("np" | "numpy" | "math"), "isclose"), [first, _, *_]):
+            claim.args, claim.keywords = [first, nonce], []
+        case _:
+            return False
+    return True
+
+
+def _text(source: str, want: str) -> str:
+    return ">>> " + source.rstrip("\n").replace("\n", "\n... ") + "\n" + want
+
+
+def _nonce() -> float:
+    return round(random.SystemRandom().uniform(1e40, 1e41), 3)

@@ -1,0 +1,125 @@
+"""An Otter question's verdict as the record that is stored and shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tarea.judging.feedback import Recorder
+from tarea.judging.otter.checking import Checking
+from tarea.judging.otter.tests import Case, Report, Taken, TestFile
+from tarea.judging.otter.verdicts import Verdict
+from tarea.records import CaseResult, Cell, Feedback, QuestionResult
+from tarealab.diagnosis import diagnose
+from tarealab.failure import Failure, Mistake
+from tarealab.mistakes import UNANSWERED, UNDEFINED_NAME
+from tarealab.running.causes import why_missing
+from tarealab.text import Text, as_text
+
+_OTHER_OUTPUT = Mistake(
+    "output",
+    es=("No sale lo esperado", "El test compara el texto exacto, incluido todo lo que imprimas."),
+    en=("Not the expected output", "The test compares exact text, with all that you print."),
+)
+_NOT_TRUE = Mistake(
+    "assertion",
+    es=("No cumple lo que pide el test", "Ejecuta esas líneas en tu cuaderno y mira cada valor."),
+    en=("The test's claim is false", "Run those lines in your notebook, and look at each value."),
+)
+_UNTOLD = Mistake(
+    "failed_case",
+    es=("No supera un test", "Relee el enunciado y prueba tu respuesta con otros casos."),
+    en=("A test fails", "Read the question again, and try your answer on other cases."),
+)
+_EXPECTED = Text(es="Se esperaba: {expected}", en="Expected: {expected}")
+_NOTHING = Text(es="que no saliera nada", en="no output")
+_LONGEST = 2000
+
+
+@dataclass(frozen=True)
+class OtterRecorder:
+    cells: Sequence[Cell]
+    shared: Checking
+    for_staff: bool
+
+    @property
+    def _recorder(self) -> Recorder:
+        return Recorder(self.cells, self.shared.history, False, {}, ())
+
+    def problems(self) -> list[Feedback]:
+        return self._recorder.problems()
+
+    def question(self, test: TestFile, verdict: Verdict) -> QuestionResult:
+        cases = [self._case(test, at, verdict[at]) for at in range(len(test.cases))]
+        return QuestionResult(
+            name=test.name, cases=cases, lent=[], all_or_nothing=test.all_or_nothing
+        )
+
+    def _case(self, test: TestFile, at: int, taken: Taken) -> CaseResult:
+        case = test.cases[at]
+        # A hidden case's own name may give its answer away.
+        label = f"{test.name} - {at + 1}" if case.hidden else case.name
+        if taken.passed and case.if_passed and not case.hidden:
+            label += f": {case.if_passed}"
+        return CaseResult(
+            name=f"{test.name} - {at + 1}",
+            label=as_text(label),
+            hidden=case.hidden,
+            points=case.points,
+            passed=taken.passed,
+            feedback=None if taken.passed else self._feedback(case, taken),
+        )
+
+    def _feedback(self, case: Case, taken: Taken) -> Feedback:
+        report = taken.report or Report(False)
+        told = "\n".join(filter(None, [report.code, report.got]))[:_LONGEST]
+        expected = "\n".join(f"`{line}`" for line in report.expected[:_LONGEST].splitlines())
+        detail = _EXPECTED.format(expected=expected or _NOTHING) if _is_output(report) else None
+        if taken.is_public and not case.hidden:
+            feedback = self._recorder._feedback(self._failure(taken, report), detailed=True)
+            feedback.transcript, feedback.detail = told or None, detail or feedback.detail
+        else:
+            feedback = self._recorder._feedback(Failure(_UNTOLD), detailed=False)
+            if self.for_staff:
+                why = taken.stopped.name if taken.stopped else detail or as_text("")
+                feedback.withheld = {
+                    key: "\n".join(filter(None, [told, text, case.if_failed]))
+                    for key, text in why.items()
+                }
+        if case.if_failed and not case.hidden:
+            general = feedback.code in (_OTHER_OUTPUT.code, _NOT_TRUE.code, _UNTOLD.code)
+            feedback.hint = {
+                key: case.if_failed if general else f"{hint} {case.if_failed}"
+                for key, hint in feedback.hint.items()
+            }
+        if self.for_staff:
+            feedback.output = taken.stopped.name["en"] if taken.stopped else report.got[:_LONGEST]
+        return feedback
+
+    def _failure(self, taken: Taken, report: Report) -> Failure:
+        if taken.stopped:
+            return Failure(taken.stopped)
+        history, raised = self.shared.history, report.raised
+        binds = [statement.binds for statement in history.statements]
+        # A doctest that lacks a name raises, whereas a function is given None for it.
+        missing = (
+            [raised.name]
+            if raised and raised.name
+            else []
+            if report.code.startswith(">>>")
+            else taken.undefined
+        )
+        for name in missing:
+            if cause := why_missing(name, binds, history.problems | self.shared.skipped):
+                return cause
+        if taken.blank:
+            return Failure(UNANSWERED.format(name=taken.blank[0]))
+        if missing and not (raised and raised.place):
+            return Failure(UNDEFINED_NAME.format(name=missing[0][:100]))
+        if raised and (raised.place or raised.kind != "AssertionError"):
+            failure = diagnose(raised)
+            return Failure(failure.mistake, None, failure.place)
+        is_claim = raised or (report.expected, report.got) == ("True", "False")
+        return Failure(_NOT_TRUE if is_claim else _OTHER_OUTPUT)
+
+
+def _is_output(report: Report) -> bool:
+    return bool(report.code) and report.raised is None

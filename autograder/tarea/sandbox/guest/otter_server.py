@@ -1,0 +1,81 @@
+"""The student's process for an Otter zip: it stops at each check, and takes cases there."""
+
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from tarea.sandbox import limits
+from tarea.sandbox.guest.moments import Moments
+from tarealab.running.shell import Checks
+
+Message = dict[str, Any]
+
+
+class _Checked:
+    """What `grader.check` gives back."""
+
+    def __init__(self, question: str, passed_all: bool) -> None:
+        self.name, self.passed_all, self.grade = question, passed_all, float(passed_all)
+
+
+class OtterRequests:
+    def __init__(
+        self,
+        namespace: dict[str, Any],
+        home: str,
+        stems: list[str],
+        pause: Callable[[Message], Message],
+    ) -> None:
+        # The warm parent has it already, if there is one.
+        from tarea.sandbox.guest import otter_cases
+
+        self._pause, self._stems, self._checks = pause, stems, 0
+        self._namespace = self._env = namespace
+        self._describe, self._cases = otter_cases.describe, otter_cases.Cases()
+        self._moments = Moments(self._namespace, home)
+        # Otter's own first cell leaves it there.
+        self._namespace["sys"] = sys
+        Checks.check = lambda _, *args, **kwargs: self._check(*args, **kwargs)  # type: ignore[method-assign,assignment]
+
+    def begin_statement(self) -> None:
+        self._checks = 0
+
+    def _check(self, question: str, global_env: dict[str, Any] | None = None) -> _Checked:
+        if question not in self._stems:
+            raise FileNotFoundError(f"Test {question} does not exist")
+        self._checks += 1
+        if (
+            self._checks > limits.CHECKS
+            or threading.current_thread() is not threading.main_thread()
+        ):
+            return _Checked(question, False)
+        self._env = self._namespace if global_env is None else global_env
+        try:
+            return _Checked(question, self._pause({"check": str(question)})["passed"])
+        finally:
+            self._env = self._namespace
+
+    def describe(self, source: str) -> Message:
+        return self._describe(source)
+
+    def take(self, source: str, index: int | None, first: bool) -> Message:
+        if first:
+            self._cases.begin_check()
+        return self._cases.take(source, index, self._env)
+
+    def lacking(self, words: list[str]) -> tuple[list[str], list[str]]:
+        blank = [name for name in words if self._env.get(name) is ...]
+        return blank, [name for name in words if name not in self._env]
+
+    def note(self, question: str, words: list[str]) -> None:
+        self._moments.note(question, words if self._env is self._namespace else None)
+
+    def survey(self, question: str, words: list[str]) -> str:
+        return self._moments.survey(question, words)
+
+    def return_to(self, question: str | None) -> bool:
+        return self._moments.return_to(question)
+
+    def digests(self, words: list[str]) -> Message:
+        return dict(self._moments.digests(words))
