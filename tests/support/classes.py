@@ -18,6 +18,9 @@ from tarea.records import (
     WrittenAnswer,
     WrittenQuestion,
 )
+from tarea.store.entries import Store
+from tarea.store.folder import occupy
+from tarea.store.records import ClassRecord, Filing
 
 
 def words(text):
@@ -153,3 +156,24 @@ class Classroom:
             for path in self.out.rglob("*")
             if path.is_file() and ".tarea" not in path.parts
         }
+
+
+def notebook_of(cells):
+    listed = [
+        {"cell_type": cell.kind, "metadata": {"tags": cell.tags}, "source": cell.source}
+        | ({"outputs": [], "execution_count": None} if cell.kind == "code" else {})
+        for cell in cells
+    ]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": listed})
+
+
+def fill(root, bundle, students):
+    """A class folder, with no grading. Each student is an identity, an upload and a result."""
+    with occupy(root, create=True) as folder:
+        store = Store(folder)
+        store.save_class(ClassRecord(outline=bundle.outline, fingerprint="1", terms="1"))
+        store.save_bundle(bundle)
+        for identity, upload, result in students:
+            page, name = f"{identity.student}.html", store.keep_upload(upload)
+            store.save(Filing(identity=identity, page=page, places=(), upload=name), "1", result)
+    return store

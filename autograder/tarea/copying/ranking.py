@@ -1,0 +1,48 @@
+"""Which submissions share the most of what few others have."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+from scipy import sparse
+
+from tarea.copying.pairs import Kind, Profile, Trait
+
+# A wrong result is one trait, where a line of code has several.
+_WORTH: dict[Kind, float] = {"code": 1.0, "text": 1.0, "result": 4.0}
+# In traits of code that only those two have: two or three lines.
+_LEAST_WEIGHT = 5.0
+
+
+def most_holders(class_size: int) -> int:
+    """A trait is rare if no more than these have it: a twentieth of the class, or a few friends."""
+    return min(max(class_size // 20, 6), max(class_size // 2, 2))
+
+
+def ranked(
+    profiles: Sequence[Profile], class_size: int
+) -> Iterator[tuple[int, int, float, float, set[Trait]]]:
+    """The positions of two profiles, their weight, overlap and traits. The weightiest first."""
+    groups = [(row, kind, traits) for row, one in enumerate(profiles) for kind, _, traits in one]
+    sizes = [len(traits) for _, _, traits in groups]
+    rows = np.repeat(np.array([row for row, _, _ in groups], dtype=int), sizes)
+    worth = np.repeat([_WORTH[kind] for _, kind, _ in groups], sizes)
+    every = np.fromiter(chain.from_iterable(traits for _, _, traits in groups), np.int64)
+    traits, columns, holders = np.unique(every, return_inverse=True, return_counts=True)
+    is_rare = holders[columns] <= most_holders(class_size)
+    rows, columns, worth = rows[is_rare], columns[is_rare], worth[is_rare]
+    rarity = 1 / np.sqrt(np.maximum(holders[columns] - 1, 1))
+    shape = len(profiles), len(traits)
+    has = sparse.csr_matrix((np.ones(len(rows)), (rows, columns)), shape)
+    weighed = sparse.csr_matrix((worth * rarity, (rows, columns)), shape)
+    shared = sparse.triu(weighed @ has.T, 1).tocoo()
+    own = np.bincount(rows, worth * rarity, len(profiles))
+    overlap = shared.data / np.minimum(own[shared.row], own[shared.col])
+    # Two long submissions share something by chance, but not much of either.
+    weight = shared.data * np.sqrt(overlap)
+    for index in np.lexsort((shared.col, shared.row, -weight.round(6))):
+        if weight[index] < _LEAST_WEIGHT:
+            return
+        one, other = int(shared.row[index]), int(shared.col[index])
+        both = traits[np.intersect1d(has[one].indices, has[other].indices)]
+        yield one, other, float(weight[index]), float(overlap[index]), set(both.tolist())

@@ -1,0 +1,103 @@
+"""What is compared of a submission: its cells, its modules and its wrong results."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tarea.copying.code import Piece, pieces
+from tarea.copying.pairs import Kind, Profile, Trait
+from tarea.copying.prose import remarks, sentences
+from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
+from tarea.store.entries import Store
+from tarea.store.folder import stamp
+from tarea.submission.helpers import named_modules, neighbours
+from tarea.submission.notebooks import read_notebook
+from tarea.submission.refusal import Refusal
+from tarea.submission.unpacking import unpack
+from tarealab.conventions import PLACE_MARK, question_of_tags
+from tarealab.mistakes import NO_ANSWER
+from tarealab.text import say
+
+
+@dataclass(frozen=True)
+class Text:
+    kind: Kind
+    source: str
+    question: str = ""
+    # The number of its cell, or the path of its module.
+    where: int | str = ""
+
+    def traits(self, questions: Collection[str]) -> Iterator[tuple[Kind, str, Piece]]:
+        """Each with its kind and its question."""
+        for kind, piece in _read(self.kind, self.source):
+            yield kind, piece.within if piece.within in questions else self.question, piece
+
+
+# Most cells are the template's, and so the same in everyone.
+@lru_cache(maxsize=1024)
+def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
+    if kind == "result":
+        return [(kind, Piece(int(stamp(source)[:15], 16), 1, source.count("\n") + 1, ""))]
+    words = remarks(source) if kind == "code" else sentences(source)
+    found: list[tuple[Kind, Piece]] = [("text", piece) for piece in words]
+    return found + [(kind, piece) for piece in pieces(source)] if kind == "code" else found
+
+
+def profile(texts: Iterable[Text], questions: Collection[str], given: set[Trait]) -> Profile:
+    found: dict[tuple[Kind, str], list[Trait]] = defaultdict(list)
+    seen = set(given)
+    for text in texts:
+        for kind, question, piece in text.traits(questions):
+            if piece.trait not in seen:
+                seen.add(piece.trait)
+                found[kind, question].append(piece.trait)
+    return [(kind, question, traits) for (kind, question), traits in found.items()]
+
+
+def of_template(bundle: Bundle | None) -> list[Text]:
+    return [text for cells in bundle.templates.values() for text in _cells(cells)] if bundle else []
+
+
+def of_reference(bundle: Bundle | None) -> list[Text]:
+    cells = bundle.solution.split(CELL_BREAK) if bundle else []
+    return [Text("code", cell.partition(PLACE_MARK)[0].strip()) for cell in cells]
+
+
+def of_student(store: Store, student: str) -> list[Text]:
+    result = store.result(student)
+    texts: list[Text] = []
+    with suppress(Refusal, FileNotFoundError, ValueError):
+        contents = unpack(store.upload(store.entries[student].upload))
+        for entry in (entry for entry in contents.notebooks if entry.path == result.notebook):
+            texts += _cells(read_notebook(entry).cells, result)
+            if contents.others:
+                code = "\n".join(text.source for text in texts if text.kind == "code")
+                for path, module in named_modules(neighbours(contents, entry), code).items():
+                    source = module.read().decode("utf-8-sig", errors="replace")
+                    texts.append(Text("code", source, where=path))
+    wrong = ((question.name, _wrong_result(question)) for question in result.questions)
+    return texts + [Text("result", said, name) for name, said in wrong if said]
+
+
+def _cells(cells: Iterable[Cell], result: Result | None = None) -> Iterator[Text]:
+    answers = result.written if result else []
+    defined = {q.place.cell: q.name for q in (result.questions if result else []) if q.place}
+    for number, cell in enumerate(cells, 1):
+        if source := cell.source.strip():
+            written = next((answer.name for answer in answers if source in answer.text), "")
+            question = question_of_tags(cell.tags) or defined.get(number) or written
+            yield Text("code" if cell.kind == "code" else "text", cell.source, question, number)
+
+
+def _wrong_result(question: QuestionResult) -> str:
+    """What came back in the cases that it failed. Not answering is no result."""
+    lines = []
+    for case in question.cases:
+        feedback = case.feedback
+        if case.passed or feedback is None or feedback.code in NO_ANSWER:
+            continue
+        if said := feedback.output or say(feedback.withheld or feedback.detail or "", "en"):
+            lines.append(f"{case.name}: {said}")
+    return "\n".join([question.name, *lines]) if lines else ""
