@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from support.classes import Classroom, notebook
-from tarea.cli.classroom import grade
+from tarea.cli.grading import grade
 from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import compile_assignment
 from tarea.errors import TareaError

@@ -100,7 +100,8 @@ def _add(listed: Listed, line: str) -> None:
     if _TOOLS.fullmatch(name_of(line)) or "otter-grader" in line:
         return
     try:
-        requirement = str(Requirement(line))
+        # Otter 3 listed it under a name that PyPI has since withdrawn.
+        requirement = str(Requirement("scikit-learn" if name_of(line) == "sklearn" else line))
     except InvalidRequirement:
         listed.refused.append(f"`{line}`, which is not like `networkx` or `numpy==2.2.6`")
     else:

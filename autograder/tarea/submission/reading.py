@@ -20,7 +20,7 @@ from tarea.submission.unpacking import Contents, unpack
 def read_work(upload: Upload, bundle: Bundle) -> Work:
     """Raises Refusal, with a reason for the student, when there is nothing certain to grade."""
     contents, template = unpack(upload), Template(bundle)
-    chosen, read = _chosen(contents, bundle, template)
+    chosen, read = chosen_notebook(contents, bundle, template)
     far, packed = farther(contents, chosen.entry), is_packed(contents, chosen.entry)
     # Otter's tests run beside the notebook, and may open a file that it never names.
     code = "\n".join([chosen.code, *bundle.tests.values()]) if bundle.otter else chosen.code
@@ -42,13 +42,13 @@ def read_work(upload: Upload, bundle: Bundle) -> Work:
 def is_answered(upload: Upload, bundle: Bundle) -> bool:
     """Whether it holds work on this assignment, as against the blank, scratch work or data."""
     try:
-        chosen, _ = _chosen(unpack(upload), bundle, Template(bundle))
+        chosen, _ = chosen_notebook(unpack(upload), bundle, Template(bundle))
     except Refusal as refusal:
         return refusal.status == "ambiguous"
     return chosen.effort == Effort.ANSWERED or bundle.otter is not None
 
 
-def _chosen(
+def chosen_notebook(
     contents: Contents, bundle: Bundle, template: Template
 ) -> tuple[Candidate, Callable[[Entry], Notebook]]:
     # Figures can be most of a notebook's size, so only one notebook's are held at a time.

@@ -27,7 +27,7 @@ def illustrated(answers: list[FoundAnswer], notebook: Notebook) -> list[WrittenA
     written = []
     for answer in answers:
         own = [figure for position in answer.cells for figure in notebook.figures[position]]
-        before = _just_before(answer, notebook, answer_cells)
+        before = just_before(answer, notebook, answer_cells)
         tries = islice(dict.fromkeys(own + before), _MOST_TRIES)
         figures = list(islice(filter(None, map(shrink, tries)), _MOST_FIGURES))
         written.append(
@@ -36,7 +36,7 @@ def illustrated(answers: list[FoundAnswer], notebook: Notebook) -> list[WrittenA
     return written
 
 
-def _just_before(answer: FoundAnswer, notebook: Notebook, answer_cells: set[int]) -> list[str]:
+def just_before(answer: FoundAnswer, notebook: Notebook, answer_cells: set[int]) -> list[str]:
     """The nearest run of plots above the prompt. Questions in a row share it."""
     above = (p for p in reversed(range(min(answer.cells, default=0))) if p not in answer_cells)
     figures: list[str] = []
