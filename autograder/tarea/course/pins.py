@@ -60,7 +60,9 @@ def pins_for_listed(listed: Listed, place: Path) -> Pins:
     # With the kit's own libraries, so that asking for one of its support changes no environment.
     if as_they_are(base, listed.packages, python):
         return replace(base, python=python)
-    asked = hashlib.sha256(repr((base, listed.packages, python, ENGINE)).encode()).hexdigest()
+    asked = hashlib.sha256(
+        repr((base, listed.packages, python, OTTERS_ENGINE)).encode()
+    ).hexdigest()
     lock = cache.folder() / "locks" / asked
     if not lock.is_file():
         try:

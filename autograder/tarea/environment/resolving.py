@@ -30,11 +30,9 @@ ENGINE = (
     "time-machine>=3.1",
     "wrapt>=1.14",
 )
-# An Otter zip's tests use none of our comparisons, so they may have older libraries.
-OTTERS_ENGINE = tuple(
-    name if (name := name_of(line)) in ("matplotlib", "numpy", "scikit-learn", "scipy") else line
-    for line in ENGINE
-)
+# An Otter zip's tests use none of our comparisons, so they may have any that Python 3.11 runs.
+_OLDEST = ("matplotlib>=3.6", "numpy>=1.23.2", "pandas>=1.5", "scikit-learn>=1.1.3", "scipy>=1.9.2")
+OTTERS_ENGINE = tuple({name_of(line): line for line in (*ENGINE, *_OLDEST)}.values())
 
 
 def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None:
@@ -79,6 +77,7 @@ def resolve(
     files = {
         "asked.in": "\n".join([*libraries, *engine]),
         "pins.txt": "".join(f"{name}=={v}\n" for name in preferred for v in preferred[name]),
+        **uv.overriding([*libraries, *engine]),
     }
     # Pins that also suit older Pythons let one of those stand in for the declared one.
     for oldest in [*(version for version in PYTHONS if version < python), python]:

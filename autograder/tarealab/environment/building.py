@@ -128,6 +128,6 @@ def _install(pins: Pins, python: str, folder: Path, bar: Bar) -> None:
     uv.run(
         *("pip", "install", "--python", folder, "--compile-bytecode", "-r", REQUIREMENTS),
         *(f"--only-binary={name}" for name in _COMPILED),
-        files={REQUIREMENTS: pins.text},
+        files={REQUIREMENTS: pins.text, **uv.overriding(pins.libraries)},
         on_line=advance,
     )

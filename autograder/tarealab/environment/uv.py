@@ -9,10 +9,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from tarealab.environment import CannotBuild, cache
+from tarealab.environment.pins import name_of
 from tarealab.text import tr
 
 _UV = "uv>=0.14"
@@ -28,6 +29,11 @@ class Failed(Exception):
         return "No solution found" in str(self) and "found in the cache" not in str(self)
 
 
+def overriding(requirements: Iterable[str]) -> dict[str, str]:
+    """A file for `run`. Otter asks for pandas 2, but its tests need none, and old zips pin 1.5."""
+    return {"overrides.txt": "\n".join(line for line in requirements if name_of(line) == "pandas")}
+
+
 def run(
     *arguments: str | Path,
     files: Mapping[str, str] | None = None,
@@ -37,6 +43,7 @@ def run(
     """What it prints. It works in a new folder that holds `files`, away from any project."""
     # The system's certificates are those that a university's proxy is among.
     settings = {"UV_SYSTEM_CERTS": "1", "UV_EXCLUDE": "left-out.txt", **os.environ}
+    settings |= {"UV_OVERRIDE": "overrides.txt"} if (files or {}).get("overrides.txt") else {}
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as printed:
         for name, text in {"left-out.txt": _LEFT_OUT, **(files or {})}.items():
             Path(folder, name).write_text(text, encoding="utf-8")

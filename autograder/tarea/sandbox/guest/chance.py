@@ -91,7 +91,7 @@ def take_over_clock() -> None:
 
 # Bound now, because a notebook may assign to `np.random.seed` when it means to call it.
 _SEEDERS = (random.seed, np.random.seed)
-_twister: Any = vars(np.random)["get_bit_generator"]()
+_twister: Any = np.random.mtrand._rand._bit_generator
 _WORDS = 624
 # The global generator's words, then its place among them. `get_state` would double a lent call.
 _state: NDArray[np.uint32] = np.ctypeslib.as_array(
