@@ -1,14 +1,14 @@
 """Runs of a notebook that takes an Otter zip's cases in its own process."""
 
 import functools
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from tarea.execution.runs import ProcessRun, Program
 from tarea.execution.stoppages import stoppage
-from tarea.judging.otter.tests import Report, Script, Survey
+from tarea.judging.otter.tests import Digests, Report, Script, State
 from tarea.judging.runs import Attempt, Notes, Stop
 from tarea.sandbox import limits
 from tarea.sandbox.messages import Reply
@@ -51,14 +51,11 @@ class OtterProcessRun(ProcessRun):
     def note(self, stem: str, words: Collection[str]) -> None:
         self._tell(type(None), "note", question=stem, words=sorted(words))
 
-    def survey(self, stem: str, words: Collection[str]) -> Survey:
-        return self._tell(Survey, "survey", question=stem, words=sorted(words))  # type: ignore[arg-type]
+    def return_to(self, stem: str | None, words: Collection[str]) -> tuple[State, Digests]:
+        return self._tell(tuple[State, Digests], "return_to", question=stem, words=sorted(words))
 
-    def return_to(self, stem: str | None) -> bool:
-        return self._tell(bool, "return_to", question=stem)
-
-    def digests(self, words: Collection[str]) -> Mapping[str, str | None]:
-        return self._tell(dict[str, str | None], "digests", words=sorted(words))
+    def digests(self, words: Collection[str]) -> Digests:
+        return self._tell(Digests, "digests", words=sorted(words))
 
     def _tell(self, kind: type[_T], what: str, **request: Any) -> _T:
         reply = self._ask(self._program.options.timeout, "", do="otter", what=what, **request)

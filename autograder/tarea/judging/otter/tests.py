@@ -1,7 +1,7 @@
 """An Otter zip's tests, and what the policy needs of a run that takes them."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, Protocol
@@ -94,7 +94,11 @@ class Taken:
     undefined: Sequence[str] = ()
 
 
-Survey = Literal["as it was", "restored", "lost"]
+# A moment that is "restored" is just as it was at its check. One that is "copied" has equal values,
+# which may no longer share their parts.
+State = Literal["as it was", "restored", "copied", "lost"]
+# By name. None for a value that cannot be told.
+Digests = dict[str, str | None]
 
 
 class OtterRun(Run, Protocol):
@@ -111,14 +115,11 @@ class OtterRun(Run, Protocol):
     def note(self, stem: str, words: Collection[str]) -> None:
         """Remember this moment, and the values that these words name."""
 
-    def survey(self, stem: str, words: Collection[str]) -> Survey:
-        """After the last cell: whether that moment can be had again, for code with these words."""
+    def return_to(self, stem: str | None, words: Collection[str]) -> tuple[State, Digests]:
+        """After the last cell: to that moment, or to the end, for code with these words."""
 
-    def return_to(self, stem: str | None) -> bool:
-        """To that moment or to the end. True if it has the very same objects as then."""
-
-    def digests(self, words: Collection[str]) -> Mapping[str, str | None]:
-        """Of the values that these words reach. None for one that cannot be told."""
+    def digests(self, words: Collection[str]) -> Digests:
+        """Of the values that these words reach."""
 
 
 OtterStart = Callable[[Attempt, Notes], OtterRun]

@@ -5,7 +5,7 @@ each in the moment of its last check. A question gets a run of its own, as far a
 the moment is lost, or if it fails where anything was not just as in Otter.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
@@ -13,7 +13,7 @@ from tarea.judging.budget import OUT_OF_TIME
 from tarea.judging.carrying import NeverEnds
 from tarea.judging.otter import canaries
 from tarea.judging.otter.checking import END, Check, Checking, Grading, Lost
-from tarea.judging.otter.tests import OtterRun, Script, Survey, Taken, TestFile
+from tarea.judging.otter.tests import Digests, OtterRun, Script, State, Taken, TestFile
 from tarea.judging.runs import Stop
 
 Verdict = dict[int, Taken]
@@ -25,12 +25,16 @@ class _Question:
     test: TestFile
     check: Check
     verdict: Verdict
-    survey: Survey = "lost"
+    state: State = "lost"
     # Whether its cases met just what they meet in Otter.
     is_exact: bool = True
     # The names that its cases reach, and those whose values its later ones may have changed.
     reaches: set[str] = field(default_factory=set)
     stirred: set[str] = field(default_factory=set)
+
+    @property
+    def moment(self) -> str | None:
+        return None if self.check == END else self.test.stem
 
     @property
     def is_complete(self) -> bool:
@@ -56,7 +60,7 @@ def reach_verdicts(grading: Grading, is_renamed: bool) -> tuple[dict[str, Verdic
         for stem, q in questions.items()
         if not q.passed
         and (
-            shared.outlived_an_import or (is_renamed and q.check != END and q.survey != "as it was")
+            shared.outlived_an_import or (is_renamed and q.check != END and q.state != "as it was")
         )
     ]
     if again:
@@ -98,20 +102,18 @@ def _share(grading: Grading, run: OtterRun, questions: list[_Question]) -> None:
         before = _digests(grading, run, question.test.public_words)
         question.verdict = grading.take(run, END, question.test, question.test.public, show=True)
         question.stirred = _changed(before, _digests(grading, run, question.test.public_words))
-        question.survey = "as it was"
     # From here on the process may know of hidden cases, so nothing that it says is shown.
     for question in questions:
-        if question.check != END and grading.looking:
-            question.survey = run.survey(question.test.stem, question.test.words)
-    taken = [question for question in questions if question.survey != "lost"]
-    for question in (question for question in taken if question.test.late):
         test = question.test
-        question.is_exact &= _return_to(run, question)
-        before = _digests(grading, run, test.words)
-        question.reaches |= before.keys()
-        late = {at: test.scripts[at] for at in test.late}
-        question.verdict |= grading.take(run, question.check, test, late, show=False)
-        question.stirred |= _changed(before, _digests(grading, run, test.words))
+        if question.passed or not (question.check == END or grading.looking):
+            continue
+        question.state, before = run.return_to(question.moment, test.words)
+        if test.late and question.state != "lost":
+            question.is_exact &= question.state != "copied"
+            question.reaches |= before.keys()
+            late = {at: test.scripts[at] for at in test.late}
+            question.verdict |= grading.take(run, question.check, test, late, show=False)
+            question.stirred |= _changed(before, _digests(grading, run, test.words))
     for at, question in enumerate(unchecked):
         question.reaches.add(_CHANCE)
         question.is_exact &= not any(q.stirred & question.reaches for q in unchecked[at + 1 :])
@@ -120,14 +122,10 @@ def _share(grading: Grading, run: OtterRun, questions: list[_Question]) -> None:
             # Its check's cell has drawn since, or was seeded.
             question.reaches.discard(_CHANCE)
             question.stirred.discard(_CHANCE)
-    for question in taken:
+    for question in questions:
         if canary := _canary(question.test, question.verdict):
-            _return_to(run, question)
+            run.return_to(question.moment, ())
             grading.must_fail(run, question.test, canary)
-
-
-def _return_to(run: OtterRun, question: _Question) -> bool:
-    return run.return_to(None if question.check == END else question.test.stem)
 
 
 def _alone(grading: Grading, question: _Question, stirring: list[_Question]) -> None:
@@ -177,7 +175,7 @@ def _canary(test: TestFile, verdict: Verdict) -> Script | None:
     return max(twists, key=lambda script: "==" in script.source, default=None)
 
 
-def _digests(grading: Grading, run: OtterRun, words: set[str]) -> Mapping[str, str | None]:
+def _digests(grading: Grading, run: OtterRun, words: set[str]) -> Digests:
     if not grading.looking:
         return dict.fromkeys(words)
     try:
@@ -187,7 +185,7 @@ def _digests(grading: Grading, run: OtterRun, words: set[str]) -> Mapping[str, s
         raise
 
 
-def _changed(before: Mapping[str, str | None], after: Mapping[str, str | None]) -> set[str]:
+def _changed(before: Digests, after: Digests) -> set[str]:
     return {
         name
         for name in {*before, *after}

@@ -21,6 +21,7 @@ import numpy as np
 from tarealab.running.ownership import is_own, is_own_file
 
 _MOST_BYTES, _MOST_OBJECTS = 2**24, 20_000
+_LARGE = 1000
 # Another draw is no reason for another attempt.
 _GENERATORS = (np.random.RandomState, np.random.Generator, random.Random)
 _CODE = (FunctionType, BuiltinFunctionType, np.ufunc, type, ModuleType)
@@ -42,9 +43,13 @@ def imprint(function: Any, answers: Mapping[str, Any], home: str) -> dict[str, A
     return {"digest": walk.digest.hexdigest(), "answers": reached, "reads_data": walk.reads_data}
 
 
-def exact_digest(value: Any) -> tuple[str | None, set[str]]:
-    """Of one value, with the states of its generators. Also the names that its code reads."""
+def exact_digest(value: Any, arrays: dict[int, Any]) -> tuple[str | None, set[str]]:
+    """Of one value, with the states of its generators. Also the names that its code reads.
+
+    Digests that are taken together share `arrays`, so that a large one is read once.
+    """
     walk = _Walk(_Digest(16 * _MOST_BYTES), _CODE, 5 * _MOST_OBJECTS)
+    walk.arrays = arrays
     try:
         walk.dump(value)
     except Exception:
@@ -83,6 +88,7 @@ class _Walk(pickle.Pickler):
         self.digest = sink.hash
         self.names: set[str] = set()
         self.reads_data = False
+        self.arrays: dict[int, Any] | None = None
         self.seen: set[int] = set()
         self._by_identity, self._room = by_identity, room
 
@@ -93,9 +99,13 @@ class _Walk(pickle.Pickler):
         if type(value) is str:
             # As bytes, since pickle writes equal strings apart if they are not one object.
             return value.encode(errors="replace")
-        if type(value) is np.ndarray and value.dtype == object and _is_plain(value):
-            # A column of text, at one go.
-            return repr(value.shape).encode() + marshal.dumps(value.ravel().tolist(), 2)
+        if self.arrays is not None and type(value) is np.ndarray and value.size > _LARGE:
+            if id(value) not in self.arrays:
+                self.arrays[id(value)] = value, _array_digest(value)
+            return self.arrays[id(value)][1]
+        if type(value).__name__ == "CallbackRegistry":
+            # Matplotlib's counts the times that it is pickled.
+            return b""
         if isinstance(value, staticmethod | classmethod | property | MethodType):
             return [getattr(value, part, None) for part in ("__func__", "__self__", "fget")]
         if not (isinstance(value, self._by_identity) or (callable(value) and is_own(value))):
@@ -150,8 +160,15 @@ def _attributes(owners: list[Any], names: list[str]) -> list[int]:
     return list(found)
 
 
-def _is_plain(array: Any) -> bool:
-    return set(map(type, array.flat)) <= {str, float, int, bool, type(None)}
+def _array_digest(array: Any) -> bytes | None:
+    """None if it holds objects that must be followed one by one."""
+    if not array.dtype.hasobject:
+        content = pickle.dumps(array, 5)
+    elif set(map(type, items := array.ravel().tolist())) <= {str, float, int, bool, type(None)}:
+        content = marshal.dumps((array.shape, items), 2)
+    else:
+        return None
+    return hashlib.sha1(content, usedforsecurity=False).digest()
 
 
 def _is_written_here(value: type | ModuleType) -> bool:

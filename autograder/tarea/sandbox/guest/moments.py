@@ -10,7 +10,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
@@ -35,9 +35,6 @@ class _Moment:
     generators: Any
     settings: str
     files: dict[str, tuple[int, int]]
-    # Those that the cases need, and those of them that must come from their copies.
-    needed: set[str] = field(default_factory=set)
-    changed: set[str] = field(default_factory=set)
 
 
 class Moments:
@@ -59,7 +56,7 @@ class Moments:
         digests = self._digests([*words, *code])
         values = {name: self._namespace[name] for name in digests}
         for name, digest in digests.items():
-            if digest and digest not in self._copies and not callable(values[name]):
+            if digest and digest not in self._copies and not _is_code(values[name]):
                 self._copy(digest, values[name])
         self._moments[question] = _Moment(
             set(self._namespace),
@@ -70,54 +67,47 @@ class Moments:
             files_under(self._home),
         )
 
-    def survey(self, question: str, words: Collection[str]) -> str:
-        """After the last cell: whether it is "as it was", can be "restored", or is "lost"."""
+    def return_to(self, question: str | None, words: Collection[str]) -> tuple[str, Digests]:
+        """After the last cell: as `OtterRun.return_to`, with the digests there."""
         if self._end is None:
             self._end, self._last_generators = dict(self._namespace), _generators()
-        moment, end = self._moments.get(question), self._end
-        if moment is None or not moment.bound.intersection(words) <= moment.values.keys():
-            return "lost"
-        files = files_under(self._home)
-        named = {
-            path for path in files if {*re.findall(r"\w+", os.path.basename(path))} <= {*words}
-        }
-        if settings() != moment.settings or any(
-            files.get(path) != moment.files.get(path) for path in {*moment.files, *named}
-        ):
-            return "lost"
-        moment.needed = moment.bound.intersection(words)
-        now = self._enter(moment)
-        moment.changed = {name for name in now if now[name] != moment.digests.get(name)}
-        if moment.changed:
-            # A function is put right by the copies of what it reads.
-            moment.changed = {name for name in moment.changed if name in moment.values}
-            now = self._enter(moment)
-        if not _agree(now, moment.digests):
-            return "lost"
-        rebound = any(end.get(name) is not moment.values.get(name) for name in {*now, *words})
-        return "restored" if rebound or moment.changed else "as it was"
-
-    def return_to(self, question: str | None) -> bool:
-        """To a moment that was surveyed, or to the end. True if it has the very same objects."""
+        moment, end = self._moments.get(question or ""), self._end
         if question is None:
-            if self._end is not None:
-                self._replace(self._end, self._last_generators)
-            return True
-        moment = self._moments[question]
-        return _agree(self._enter(moment), moment.digests) and not moment.changed
+            self._replace(end, self._last_generators)
+            return "as it was", self.digests(words)
+        if moment is None or not self._can_be_told(moment, words):
+            return "lost", {}
+        values = {name: end[name] for name in end if name in moment.bound} | moment.values
+        self._replace(values, moment.generators)
+        now = self._digests(words)
+        if changed := [name for name in now if now[name] != moment.digests.get(name)]:
+            # A function has no copy, but is put right by those of what it reads.
+            for name in changed:
+                with suppress(Exception):
+                    self._namespace[name] = pickle.loads(self._copies[moment.digests[name]])
+            now = self._digests(words)
+        if not all(digest and digest == moment.digests.get(name) for name, digest in now.items()):
+            return "lost", {}
+        # Only another value could tell a copy from the object that it shared a part with.
+        if changed and sum(not _is_code(values[name]) for name in now) > 1:
+            return "copied", now
+        is_rebound = any(end.get(name) is not values.get(name) for name in {*now, *words})
+        return "restored" if changed or is_rebound else "as it was", now
 
     def digests(self, words: Collection[str]) -> Digests:
         return self._digests(words) | {_CHANCE: str(hash(pickle.dumps(_generators())))}
 
-    def _enter(self, moment: _Moment) -> Digests:
-        assert self._end is not None
-        values = {name: value for name, value in self._end.items() if name in moment.bound}
-        values |= moment.values
-        for name in moment.changed:
-            with suppress(Exception):
-                values[name] = pickle.loads(self._copies[moment.digests[name]])
-        self._replace(values, moment.generators)
-        return self._digests(moment.needed)
+    def _can_be_told(self, moment: _Moment, words: Collection[str]) -> bool:
+        """Whether it has all that these words name, and the files and settings are as they were."""
+        files = files_under(self._home)
+        named = {
+            path for path in files if {*re.findall(r"\w+", os.path.basename(path))} <= {*words}
+        }
+        return (
+            moment.bound.intersection(words) <= moment.values.keys()
+            and settings() == moment.settings
+            and all(files.get(path) == moment.files.get(path) for path in {*moment.files, *named})
+        )
 
     def _replace(self, values: Mapping[str, Any], generators: Any) -> None:
         self._namespace.clear()
@@ -128,24 +118,21 @@ class Moments:
     def _digests(self, words: Iterable[str]) -> Digests:
         """Of the values of these names, and of those that their code reads."""
         found: Digests = {}
+        tables: dict[int, Any] = {}
         for name in (waiting := list(words)):
             if name in self._namespace and name not in found:
-                found[name], reached = exact_digest(self._namespace[name])
+                found[name], reached = exact_digest(self._namespace[name], tables)
                 waiting += reached
         return found
 
     def _copy(self, digest: str, value: Any) -> None:
         with suppress(Exception):
-            if not isinstance(value, ModuleType) and len(copy := pickle.dumps(value)) <= self._room:
+            if len(copy := pickle.dumps(value)) <= self._room:
                 self._copies[digest], self._room = copy, self._room - len(copy)
 
 
 def _generators() -> Any:
     return random.getstate(), np.random.get_state()
-
-
-def _agree(now: Digests, then: Digests) -> bool:
-    return all(digest and digest == then.get(name) for name, digest in now.items())
 
 
 def _is_code(value: Any) -> bool:

@@ -71,11 +71,8 @@ class OtterRequests:
     def note(self, question: str, words: list[str]) -> None:
         self._moments.note(question, words if self._env is self._namespace else None)
 
-    def survey(self, question: str, words: list[str]) -> str:
-        return self._moments.survey(question, words)
-
-    def return_to(self, question: str | None) -> bool:
-        return self._moments.return_to(question)
+    def return_to(self, question: str | None, words: list[str]) -> tuple[str, Any]:
+        return self._moments.return_to(question, words)
 
     def digests(self, words: list[str]) -> Message:
         return dict(self._moments.digests(words))
