@@ -78,6 +78,13 @@ SCENES = {
         ],
         1,
     ),
+    "alias": (
+        one("alias", ">>> one is other\nFalse"),
+        ["one = other = [1]", check("alias"), "one.append(2)"],
+        0,
+    ),
+    "y1": (one("y1", ">>> len(queue)\n1"), ["queue = []"], 0),
+    "y2": (doctests("y2", public(">>> queue.append(1)")), [], 1),
     "generator": (
         doctests(
             "generator",

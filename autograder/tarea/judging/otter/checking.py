@@ -7,7 +7,15 @@ from tarea.judging.budget import OUT_OF_TIME, Budget
 from tarea.judging.carrying import NeverEnds, carry_out
 from tarea.judging.history import History
 from tarea.judging.otter import canaries
-from tarea.judging.otter.tests import OtterRun, OtterStart, Script, Taken, TestFile
+from tarea.judging.otter.tests import (
+    Digests,
+    OtterRun,
+    OtterStart,
+    Script,
+    Taken,
+    TestFile,
+    changed,
+)
 from tarea.judging.runs import Attempt, Notes, Step, Stop
 from tarea.records import Statement
 from tarealab.failure import Failure, Mistake
@@ -16,6 +24,8 @@ from tarealab.mistakes import MISSING_PACKAGE, NO_COLAB
 # A statement, and which of its checks. The end of the notebook is (None, 0).
 Check = tuple[int | None, int]
 END: Check = (None, 0)
+# A question's public cases, by position, and the names whose values they changed.
+Public = tuple[dict[int, Taken], set[str]]
 _MOST_RESTARTS = 200
 _IMPORTS = {MISSING_PACKAGE.code, NO_COLAB.code}
 
@@ -79,6 +89,22 @@ class Grading:
                 budget.spent += run.seconds - before
         return taken
 
+    def take_public(self, run: OtterRun, check: Check, test: TestFile) -> Public:
+        # What they change matters only where Otter runs some hidden case before them.
+        words = test.public_words if check == END or not test.is_in_order else None
+        before = self.digests(run, words)
+        taken = self.take(run, check, test, test.public, show=True)
+        return taken, changed(before, self.digests(run, words))
+
+    def digests(self, run: OtterRun, words: set[str] | None) -> Digests:
+        if not (words and self.looking):
+            return dict.fromkeys(words or ())
+        try:
+            return run.digests(words)
+        except Stop:
+            self.looking = False
+            raise Lost from None
+
     def must_fail(self, run: OtterRun, test: TestFile, canary: Script) -> None:
         if run.take(canary, False, self.budget(test.stem).limit()).passed:
             raise Tampered(test.name)
@@ -116,7 +142,7 @@ class Checking:
         self.history = History()
         # Each question's last check, in their order, and its public cases there.
         self.checks: dict[str, Check] = {}
-        self.public: dict[str, dict[int, Taken]] = {}
+        self.public: dict[str, Public] = {}
         # The statements that an error above them in their cell kept from running.
         self.skipped: dict[int, Failure] = {}
         self.outlived_an_import = False
@@ -169,11 +195,11 @@ class Checking:
         test = grading.tests[stem]
         self.checks.pop(stem, None)
         self.checks[stem] = check
-        self.public[stem] = grading.take(self.run, check, test, test.public, show=True)
+        self.public[stem] = grading.take_public(self.run, check, test)
         if self._noting and grading.looking:
             try:
                 self.run.note(stem, self._words | test.public_words)
             except Stop:
                 grading.looking = False
                 raise Lost from None
-        return all(taken.passed for taken in self.public[stem].values())
+        return all(taken.passed for taken in self.public[stem][0].values())

@@ -56,10 +56,9 @@ class TestFile:
         return [at for at in range(len(self.cases)) if at not in self.public]
 
     @cached_property
-    def can_be_split(self) -> bool:
-        """Whether the public cases and then the late ones are just what Otter runs."""
-        in_order = max(self.public, default=-1) < len(self.public)
-        return not (self.public and self.late) or (in_order and not self.has_state)
+    def is_in_order(self) -> bool:
+        """Whether the public cases come first in Otter too."""
+        return max(self.public, default=-1) < len(self.public)
 
     @cached_property
     def words(self) -> set[str]:
@@ -94,9 +93,8 @@ class Taken:
     undefined: Sequence[str] = ()
 
 
-# A moment that is "restored" is just as it was at its check. One that is "copied" has equal values,
-# which may no longer share their parts.
-State = Literal["as it was", "restored", "copied", "lost"]
+# A moment that is "restored" had changed, and is now as it was at its check.
+State = Literal["as it was", "restored", "lost"]
 # By name. None for a value that cannot be told.
 Digests = dict[str, str | None]
 
@@ -123,3 +121,10 @@ class OtterRun(Run, Protocol):
 
 
 OtterStart = Callable[[Attempt, Notes], OtterRun]
+
+
+def changed(before: Digests, after: Digests) -> set[str]:
+    """Or perhaps changed."""
+    return {
+        name for name in before | after if not before.get(name) or before[name] != after.get(name)
+    }

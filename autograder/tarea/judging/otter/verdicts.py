@@ -2,10 +2,10 @@
 
 The notebook runs once, with the public cases at their checks. The hidden ones follow at its end,
 each in the moment of its last check. A question gets a run of its own, as far as that check, if
-the moment is lost, or if it fails where anything was not just as in Otter.
+the moment is lost, or if cases that change things ran in another order than Otter's.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
@@ -13,7 +13,7 @@ from tarea.judging.budget import OUT_OF_TIME
 from tarea.judging.carrying import NeverEnds
 from tarea.judging.otter import canaries
 from tarea.judging.otter.checking import END, Check, Checking, Grading, Lost
-from tarea.judging.otter.tests import Digests, OtterRun, Script, State, Taken, TestFile
+from tarea.judging.otter.tests import OtterRun, Script, State, Taken, TestFile, changed
 from tarea.judging.runs import Stop
 
 Verdict = dict[int, Taken]
@@ -25,12 +25,11 @@ class _Question:
     test: TestFile
     check: Check
     verdict: Verdict
+    # The names that its cases reach, and those whose values its public and late ones changed.
+    reaches: set[str]
+    stirred: set[str]
+    stirred_late: set[str] = field(default_factory=set)
     state: State = "lost"
-    # Whether its cases met just what they meet in Otter.
-    is_exact: bool = True
-    # The names that its cases reach, and those whose values its later ones may have changed.
-    reaches: set[str] = field(default_factory=set)
-    stirred: set[str] = field(default_factory=set)
 
     @property
     def moment(self) -> str | None:
@@ -44,9 +43,9 @@ class _Question:
     def passed(self) -> bool:
         return self.is_complete and all(taken.passed for taken in self.verdict.values())
 
-    def offer(self, other: Verdict) -> None:
+    def offer(self, other: Verdict, replaces: bool = False) -> None:
         """The better counts. What the student was told of a public case stays."""
-        if not self.is_complete or _merit(self.test, other) > _merit(self.test, self.verdict):
+        if replaces or _merit(self.test, other) > _merit(self.test, self.verdict):
             told = {at: t for at, t in self.verdict.items() if t.is_public and not t.passed}
             self.verdict = other | {at: t for at, t in told.items() if not other[at].passed}
 
@@ -72,36 +71,48 @@ def reach_verdicts(grading: Grading, is_renamed: bool) -> tuple[dict[str, Verdic
     return {stem: question.verdict for stem, question in questions.items()}, shared
 
 
-def _grade(grading: Grading, stems: Iterable[str]) -> tuple[dict[str, _Question], Checking]:
+def _grade(grading: Grading, stems: Collection[str]) -> tuple[dict[str, _Question], Checking]:
     with closing(grading.run_to(END, noting=True)) as shared:
         # In Otter's order: by last check, and then by name.
         checks = {stem: shared.checks.get(stem, END) for stem in (*shared.checks, *sorted(stems))}
-        questions = {
-            stem: _Question(grading.tests[stem], check, shared.public.get(stem, {}))
-            for stem, check in checks.items()
-            if stem in stems
-        }
-        for question in questions.values():
-            question.is_exact, question.reaches = question.test.can_be_split, {*question.test.words}
+        questions = {}
+        for stem in filter(stems.__contains__, checks):
+            test, (verdict, stirred) = grading.tests[stem], shared.public.get(stem, ({}, set()))
+            questions[stem] = _Question(test, checks[stem], verdict, {*test.words}, stirred)
+        in_turn = list(questions.values())
         with suppress(Lost, Stop):
-            _share(grading, shared.run, list(questions.values()))
-    earlier: list[_Question] = []
-    for question in questions.values():
-        if not (question.passed or (question.is_complete and question.is_exact)):
+            _share(grading, shared.run, in_turn)
+    for at, question in enumerate(in_turn):
+        test = question.test
+        if _ran_out_of_turn(question, in_turn[at + 1 :]) or not question.is_complete:
+            _alone(grading, question, [], replaces=True)
+        elif test.has_state and test.public and test.late and not question.passed:
             _alone(grading, question, [])
-        stirring = [other for other in earlier if other.stirred & question.reaches]
+        stirring = [other for other in in_turn[:at] if _would_reach(other, question)]
         if stirring and not question.passed:
             _alone(grading, question, stirring)
-        earlier.append(question)
     return questions, shared
 
 
+def _ran_out_of_turn(question: _Question, later: list[_Question]) -> bool:
+    """Whether cases that change what it reaches ran in another order than in Otter."""
+    if not question.test.is_in_order and (question.stirred or question.stirred_late):
+        return True
+    is_waiting = question.check == END and bool(question.test.late)
+    return is_waiting and any(other.stirred for other in later)
+
+
+def _would_reach(earlier: _Question, question: _Question) -> bool:
+    """Whether in Otter it meets a change by the earlier one that it may have missed here."""
+    if earlier.check == END:
+        return bool((earlier.stirred | earlier.stirred_late) & {*question.reaches, _CHANCE})
+    # Between two checks the notebook draws too, or is seeded.
+    return bool(earlier.stirred_late & question.reaches - {_CHANCE})
+
+
 def _share(grading: Grading, run: OtterRun, questions: list[_Question]) -> None:
-    unchecked = [question for question in questions if question.check == END]
-    for question in unchecked:
-        before = _digests(grading, run, question.test.public_words)
-        question.verdict = grading.take(run, END, question.test, question.test.public, show=True)
-        question.stirred = _changed(before, _digests(grading, run, question.test.public_words))
+    for question in (question for question in questions if question.check == END):
+        question.verdict, question.stirred = grading.take_public(run, END, question.test)
     # From here on the process may know of hidden cases, so nothing that it says is shown.
     for question in questions:
         test = question.test
@@ -109,33 +120,26 @@ def _share(grading: Grading, run: OtterRun, questions: list[_Question]) -> None:
             continue
         question.state, before = run.return_to(question.moment, test.words)
         if test.late and question.state != "lost":
-            question.is_exact &= question.state != "copied"
-            question.reaches |= before.keys()
             late = {at: test.scripts[at] for at in test.late}
             question.verdict |= grading.take(run, question.check, test, late, show=False)
-            question.stirred |= _changed(before, _digests(grading, run, test.words))
-    for at, question in enumerate(unchecked):
-        question.reaches.add(_CHANCE)
-        question.is_exact &= not any(q.stirred & question.reaches for q in unchecked[at + 1 :])
-    for question in questions:
-        if question.check != END:
-            # Its check's cell has drawn since, or was seeded.
-            question.reaches.discard(_CHANCE)
-            question.stirred.discard(_CHANCE)
+            question.reaches |= before.keys()
+            question.stirred_late = changed(before, grading.digests(run, test.words))
     for question in questions:
         if canary := _canary(question.test, question.verdict):
             run.return_to(question.moment, ())
             grading.must_fail(run, question.test, canary)
 
 
-def _alone(grading: Grading, question: _Question, stirring: list[_Question]) -> None:
+def _alone(
+    grading: Grading, question: _Question, stirring: list[_Question], replaces: bool = False
+) -> None:
     """All its cases in Otter's order, after those of earlier questions that change its values."""
     test, budget = question.test, grading.budget(question.test.stem)
     while not budget.used_up:
         try:
             with closing(grading.run_to(question.check, noting=False)) as own:
                 try:
-                    _take_alone(grading, own.run, question, stirring)
+                    question.offer(_take_alone(grading, own.run, question, stirring), replaces)
                     return
                 finally:
                     budget.spent += own.seconds
@@ -149,48 +153,27 @@ def _alone(grading: Grading, question: _Question, stirring: list[_Question]) -> 
 
 def _take_alone(
     grading: Grading, run: OtterRun, question: _Question, stirring: list[_Question]
-) -> None:
+) -> Verdict:
     test = question.test
     for other in stirring:
         waiting = range(len(other.test.cases)) if other.check == END else other.test.late
         scripts = {at: other.test.scripts[at] for at in waiting}
         grading.take(run, other.check, other.test, scripts, show=False)
-    try:
-        before = _digests(grading, run, test.words)
-        verdict = grading.take(run, question.check, test, dict(enumerate(test.scripts)), show=False)
-    except Stop:
-        raise Lost from None
-    question.offer(verdict)
-    with suppress(Stop):
-        question.reaches |= before.keys() - {_CHANCE}
+    before = grading.digests(run, test.words)
+    verdict = grading.take(run, question.check, test, dict(enumerate(test.scripts)), show=False)
+    with suppress(Lost, Stop):
+        question.reaches |= before.keys()
         if test.late:
-            question.stirred |= _changed(before, _digests(grading, run, test.words)) - {_CHANCE}
+            question.stirred_late |= changed(before, grading.digests(run, test.words))
         if canary := _canary(test, verdict):
             grading.must_fail(run, test, canary)
+    return verdict
 
 
 def _canary(test: TestFile, verdict: Verdict) -> Script | None:
     passed = (at for at in sorted(verdict, reverse=True) if verdict[at].passed)
     twists = list(filter(None, (canaries.twisted(test, at) for at in passed)))
     return max(twists, key=lambda script: "==" in script.source, default=None)
-
-
-def _digests(grading: Grading, run: OtterRun, words: set[str]) -> Digests:
-    if not grading.looking:
-        return dict.fromkeys(words)
-    try:
-        return run.digests(words)
-    except Stop:
-        grading.looking = False
-        raise
-
-
-def _changed(before: Digests, after: Digests) -> set[str]:
-    return {
-        name
-        for name in {*before, *after}
-        if not before.get(name) or before[name] != after.get(name)
-    }
 
 
 def _merit(test: TestFile, verdict: Verdict) -> tuple[float, int]:

@@ -13,6 +13,7 @@ import pickle
 import random
 import sys
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -43,18 +44,27 @@ def imprint(function: Any, answers: Mapping[str, Any], home: str) -> dict[str, A
     return {"digest": walk.digest.hexdigest(), "answers": reached, "reads_data": walk.reads_data}
 
 
-def exact_digest(value: Any, arrays: dict[int, Any]) -> tuple[str | None, set[str]]:
-    """Of one value, with the states of its generators. Also the names that its code reads.
+@dataclass
+class Exact:
+    """Of one value, with the states of its generators."""
 
-    Digests that are taken together share `arrays`, so that a large one is read once.
-    """
+    digest: str | None = None
+    # The names that its code reads, and the containers in it, by their address.
+    names: set[str] = field(default_factory=set)
+    parts: dict[int, Any] = field(default_factory=dict)
+
+
+def exact(value: Any, arrays: dict[int, Any]) -> Exact:
+    """Values that are looked at together share `arrays`, so that a large one is read once."""
     walk = _Walk(_Digest(16 * _MOST_BYTES), _CODE, 5 * _MOST_OBJECTS)
     walk.arrays = arrays
     try:
         walk.dump(value)
     except Exception:
-        return None, set()
-    return walk.digest.hexdigest(), walk.names
+        return Exact()
+    seen = (part for _, part in walk.memo.copy().values())
+    parts = [value, *(part for part in seen if isinstance(part, list | dict | set | np.ndarray))]
+    return Exact(walk.digest.hexdigest(), walk.names, {id(part): part for part in parts})
 
 
 def files_under(home: str) -> dict[str, tuple[int, int]]:

@@ -8,6 +8,7 @@ import pickle
 import random
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from tarea.sandbox.guest.imprints import exact_digest, files_under, settings
+from tarea.sandbox.guest.imprints import Exact, exact, files_under, settings
 
 # For copies of what later cells may change in place. They count against the student's memory.
 _MOST_COPIED_BYTES = 64 * 2**20
@@ -32,6 +33,8 @@ class _Moment:
     bound: set[str]
     values: dict[str, Any]
     digests: Digests
+    # The names that share each part that is shared.
+    tied: list[set[str]]
     generators: Any
     settings: str
     files: dict[str, tuple[int, int]]
@@ -53,15 +56,20 @@ class Moments:
         if words is None or sys.modules["matplotlib.pyplot"].get_fignums():
             return
         code = (name for name, value in self._namespace.items() if _is_code(value))
-        digests = self._digests([*words, *code])
+        seen = self._look([*words, *code])
+        digests = {name: seen[name].digest for name in seen}
         values = {name: self._namespace[name] for name in digests}
-        for name, digest in digests.items():
-            if digest and digest not in self._copies and not _is_code(values[name]):
+        holders: dict[int, set[str]] = defaultdict(set)
+        for name in (name for name in values if not _is_code(values[name])):
+            if (digest := digests[name]) and digest not in self._copies:
                 self._copy(digest, values[name])
+            for address in seen[name].parts:
+                holders[address].add(name)
         self._moments[question] = _Moment(
             set(self._namespace),
             values,
             digests,
+            [names for names in holders.values() if len(names) > 1],
             _generators(),
             settings(),
             files_under(self._home),
@@ -88,14 +96,14 @@ class Moments:
             now = self._digests(words)
         if not all(digest and digest == moment.digests.get(name) for name, digest in now.items()):
             return "lost", {}
-        # Only another value could tell a copy from the object that it shared a part with.
-        if changed and sum(not _is_code(values[name]) for name in now) > 1:
-            return "copied", now
+        # A copy would no longer share its parts.
+        if any(tied.intersection(changed) and len(tied & now.keys()) > 1 for tied in moment.tied):
+            return "lost", {}
         is_rebound = any(end.get(name) is not values.get(name) for name in {*now, *words})
-        return "restored" if changed or is_rebound else "as it was", now
+        return "restored" if changed or is_rebound else "as it was", now | _chance()
 
     def digests(self, words: Collection[str]) -> Digests:
-        return self._digests(words) | {_CHANCE: str(hash(pickle.dumps(_generators())))}
+        return self._digests(words) | _chance()
 
     def _can_be_told(self, moment: _Moment, words: Collection[str]) -> bool:
         """Whether it has all that these words name, and the files and settings are as they were."""
@@ -116,13 +124,16 @@ class Moments:
         np.random.set_state(generators[1])
 
     def _digests(self, words: Iterable[str]) -> Digests:
-        """Of the values of these names, and of those that their code reads."""
-        found: Digests = {}
-        tables: dict[int, Any] = {}
+        return {name: seen.digest for name, seen in self._look(words).items()}
+
+    def _look(self, words: Iterable[str]) -> dict[str, Exact]:
+        """At the values of these names, and at those that their code reads."""
+        found: dict[str, Exact] = {}
+        arrays: dict[int, Any] = {}
         for name in (waiting := list(words)):
             if name in self._namespace and name not in found:
-                found[name], reached = exact_digest(self._namespace[name], tables)
-                waiting += reached
+                found[name] = exact(self._namespace[name], arrays)
+                waiting += found[name].names
         return found
 
     def _copy(self, digest: str, value: Any) -> None:
@@ -133,6 +144,10 @@ class Moments:
 
 def _generators() -> Any:
     return random.getstate(), np.random.get_state()
+
+
+def _chance() -> Digests:
+    return {_CHANCE: str(hash(pickle.dumps(_generators())))}
 
 
 def _is_code(value: Any) -> bool:
