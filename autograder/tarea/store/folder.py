@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import BaseFileLock, FileLock
 
@@ -25,8 +26,25 @@ class InUse(TareaError):
     """One file cannot be replaced, as on Windows while Excel has it open."""
 
 
+class Occupied(TareaError):
+    """Another command is using the class folder."""
+
+
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
+
+
+def digest_of_file(file: BinaryIO) -> str:
+    content = hashlib.sha256()
+    for chunk in chunks_of(file):
+        content.update(chunk)
+    return content.hexdigest()[:32]
+
+
+def chunks_of(file: BinaryIO) -> Iterator[bytes]:
+    """From its start."""
+    file.seek(0)
+    return iter(lambda: file.read(2**20), b"")
 
 
 def stamp(*values: object) -> str:
@@ -127,7 +145,7 @@ def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
                 with folder.turn("entry"):
                     _lock(lock.fileno())
             except (BlockingIOError, PermissionError):
-                raise TareaError(
+                raise Occupied(
                     f"Another tarea command is using {root}. Run this one when it has finished."
                 ) from None
             yield folder
