@@ -12,10 +12,13 @@ import distributed
 import pytest
 
 import tarea
+from support.otter_zips import both
 from support.toy import PINS, RIGHT, TOY, upload
+from tarea.course.otter_zip import read_otter_zip
 from tarea.errors import TareaError
 from tarea.grading import cluster
 from tarea.records import Options
+from tarea.showcase.otter_class import autograder, notebook
 
 
 class Cluster:
@@ -85,3 +88,12 @@ def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(judges, dask, 
         list(
             cluster.grade_all(TOY.bundle, PINS, uploads.items(), Options(), scheduler=dask.address)
         )
+
+
+def test_an_otter_zip_is_graded_on_a_worker(host, dask, tmp_path):
+    (tmp_path / "hw.zip").write_bytes(autograder({"q": both("q", "x > 0", "x == 2")}))
+    dask.add_workers(1, total=1)
+    uploads = [(x, {"hw.ipynb": notebook([f"x = {x}"])}) for x in "012"]
+    bundle = read_otter_zip(tmp_path / "hw.zip").bundle
+    results = cluster.grade_all(bundle, PINS, uploads, Options(), scheduler=dask.address)
+    assert {x: result.score for x, result in results} == {"0": 0, "1": 1, "2": 2}

@@ -93,6 +93,15 @@ def test_a_class_is_graded_marked_and_graded_again(host, tmp_path, monkeypatch):
     assert rows(out / "grades.csv")["late"]["out_of"] == "15"
 
 
+def test_another_zip_of_the_same_name_does_not_take_over_a_class(host, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ana.ipynb").write_bytes(answers())
+    for test, code in ((TESTS["q10"], 0), (both("q10", "x > 0", "x == 3"), 1)):
+        (tmp_path / "autograder.zip").write_bytes(autograder({"q10": test}))
+        assert tarea("grade", "autograder.zip", "ana.ipynb").exit_code == code
+    assert rows(tmp_path / "graded" / tmp_path.name / "grades.csv")["ana"]["q10"] == "2"
+
+
 def test_scripts_are_submissions_where_there_is_no_notebook(host, tmp_path):
     (tmp_path / "lab.zip").write_bytes(autograder({"q10": TESTS["q10"]}))
     (tmp_path / "in" / "bea").mkdir(parents=True)

@@ -69,17 +69,17 @@ def grade_class(
             if otter and before:
                 # Its manual questions stay until the notebooks have been read again.
                 outline = outline.model_copy(update={"written": before.outline.written})
-            record = ClassRecord(
-                outline=outline,
-                fingerprint=fingerprint,
-                terms=terms,
-                course=examiner.course_from(out),
-                options=examiner.options,
-                language=None if language == EACH_NOTEBOOKS else language,
-                matches=before.matches if before else {},
-                leftovers=_leftovers(before, paths, intake.unplaced),
-                written_points=before.written_points if before else {},
-            )
+            fields = {
+                "outline": outline,
+                "fingerprint": fingerprint,
+                "terms": terms,
+                "course": examiner.course_from(out),
+                "options": examiner.options,
+                "language": None if language == EACH_NOTEBOOKS else language,
+                "leftovers": _leftovers(before, paths, intake.unplaced),
+                "finished": True,
+            }
+            record = ClassRecord.model_validate(dict(before or {}) | fields)
             # Grading one file alone is how to insist on it.
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
             plan = _plan(store, intake.hand_ins, terms, insist=alone)

@@ -11,6 +11,7 @@ from tarea.batch.examiner import Examiner, remembered_options
 from tarea.course.catalogue import shipped_course
 from tarea.course.otter_zip import OtterZip, read_otter_zip
 from tarea.course.pins import pins_for_listed
+from tarea.errors import TareaError
 from tarea.records import Bundle, Outline, WrittenQuestion
 from tarea.store.entries import Store
 from tarea.store.folder import Folder
@@ -92,13 +93,17 @@ def recall_zip(
     """With the class folder, whose name and options it keeps."""
     zipped = read_otter_zip(path)
     outline, terms = zipped.bundle.outline, zipped.bundle.otter
-    out = out or Path("graded", outline.name)
+    is_chosen, out = out is not None, out or Path("graded", outline.name)
     before = read_class(Folder(out))
-    # A zip that does not name its assignment may have been moved, or made again.
+    # A zip that does not name its assignment may have been moved, or be another of the same name.
     if before and terms and not terms.assignment:
-        earlier = {question.name for question in before.outline.questions}
-        if before.fingerprint == zipped.fingerprint or earlier == zipped.bundle.tests.keys():
+        if zipped.shares_a_test(before.fingerprint):
             outline.name, outline.title = before.outline.name, before.outline.title
+        elif not is_chosen:
+            raise TareaError(
+                f"{out} was graded with other tests. For a new assignment, give --out another "
+                f"folder. To grade that class again with these, give --out {out}."
+            )
     examiner = OtterExaminer(
         shipped_course(),
         outline.name,

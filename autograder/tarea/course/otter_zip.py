@@ -34,8 +34,12 @@ class OtterZip:
     # Its outline has no questions yet: only running the test files can tell those.
     bundle: Bundle
     listed: Listed
+    # A digest of it all, and one of each test file.
     fingerprint: str
     notices: list[str]
+
+    def shares_a_test(self, fingerprint: str) -> bool:
+        return not set(self.fingerprint.split()[1:]).isdisjoint(fingerprint.split())
 
 
 def read_otter_zip(path: Path) -> OtterZip:
@@ -81,7 +85,10 @@ def read_otter_zip(path: Path) -> OtterZip:
             f"Passed over in {CONFIG}, as no score depends on them: {', '.join(unused)}."
         )
     content = bundle.model_dump_json(exclude={"outline": {"name", "title"}}) + kit_fingerprint()
-    return OtterZip(path, bundle, listed, hashlib.sha256(content.encode()).hexdigest(), notices)
+    digests = (
+        hashlib.sha256(text.encode()).hexdigest()[:16] for text in (content, *tests.values())
+    )
+    return OtterZip(path, bundle, listed, " ".join(digests), notices)
 
 
 def _contents(path: Path) -> dict[str, bytes]:

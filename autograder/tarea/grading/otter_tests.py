@@ -16,6 +16,7 @@ from tarealab.diagnosis import Raised
 
 # grades.csv has a column for each question, beside these.
 _RESERVED = {"student", "status", "total", "out_of", "name", "late", "notes", "reason"}
+_RESERVED |= {"unmarked", "feedback", "adjustment", "late_deduction"}
 
 
 def load_tests(run: OtterProcessRun, sources: Mapping[str, str]) -> dict[str, TestFile]:

@@ -15,6 +15,7 @@ _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "png", "jp
 _PASTED_IMAGE = re.compile(r"data:image/[\w.+-]{1,20};base64,([A-Za-z0-9+/=]+)")
 _MOST_FIGURES_IN_A_CELL = 8
 _MOST_TAGS = 50
+FEEDBACK_TAG = "tarea-feedback"
 # What Otter keeps in a cell's metadata, as tags. The first is its own.
 IGNORED_TAG, LOCKED_TAG, CHECKS_TAG = "otter_ignore", "otter_locked", "otter_checks:"
 
@@ -79,6 +80,9 @@ def _cell(stored: dict[str, Any]) -> tuple[Cell, list[str]]:
         outputs = map(_mapping, _items(stored.get("outputs")))
         saved = _images(_mapping(output.get("data", output)) for output in outputs)
         return Cell(kind="code", source=source, tags=tags), saved
+    if FEEDBACK_TAG in tags:
+        # It came back with the notebook, and is no part of an answer.
+        return Cell(kind="markdown", source="", tags=tags), []
     pasted = _images(map(_mapping, _mapping(stored.get("attachments")).values()))
     pasted += _PASTED_IMAGE.findall(source)
     source = _PASTED_IMAGE.sub("attachment:image", source)
