@@ -5,7 +5,7 @@ Both have the same ids, so only their cells can tell.
 
 from collections.abc import Mapping
 
-from tarea.marking.ledger import COMMENT, POINTS, Cells
+from tarea.marking.revisions import COMMENT, POINTS, Cells
 from tarea.tables import as_text, as_typed
 
 

@@ -1,70 +1,51 @@
-"""Every mark ever entered. The sheets are only a way to edit this."""
+"""Every mark ever entered, with the rubrics. The sheets and the app are only ways to edit this."""
 
-from collections.abc import Mapping
-from typing import Literal
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
 
 from tarea.errors import TareaError
+from tarea.marking.revisions import Cells, Item, Revision
+from tarea.marking.rubrics import Rubric, standing
 from tarea.records import Outline, Record
-from tarea.roster import Mark, Scorecard
+from tarea.roster import Adjustment, Mark, Scorecard
 from tarea.store.folder import Folder, digest, stamp
 from tarea.store.records import StudentRecord
+from tarealab.text import say
 
-POINTS, COMMENT = "points", "comment"
-
-# What is filled in for one answer: its points, its comment, and the instructor's own columns.
-Cells = dict[str, float | str]
-
-
-def filled(cells: Mapping[str, float | str | None]) -> Cells:
-    return {column: cell for column, cell in cells.items() if cell is not None and cell != ""}
-
-
-class Revision(Record):
-    points: float | None = None
-    comment: str = ""
-    # By the heading of a column that the instructor added.
-    own: dict[str, str] = {}
-    # The `answer_tag` of what was marked.
-    answer: str = ""
-    # The number of the revision that the edited row showed. 0 is the empty mark.
-    base: int = 0
-
-    @classmethod
-    def of(cls, cells: Cells, answer: str, base: int) -> "Revision":
-        mark = {column: cells[column] for column in (POINTS, COMMENT) if column in cells}
-        own = {column: cell for column, cell in cells.items() if column not in mark}
-        return cls.model_validate({**mark, "own": own, "answer": answer, "base": base})
-
-    @property
-    def cells(self) -> Cells:
-        return filled({POINTS: self.points, COMMENT: self.comment, **self.own})
-
-    @property
-    def empty(self) -> bool:
-        return self.points is None and not self.comment
-
-    def fits(self, most: float) -> bool:
-        """A question's points can be lowered after it was marked."""
-        return (self.points or 0) <= round(most, 6)
+_PICTURE = re.compile(r"\[imagen?\]|!\[")
 
 
 class _Stored(Record):
-    # Version 2 added `own` and all but `marks` here.
+    # Version 1 had only `marks`, with their points and comment.
     format: Literal[1, 2] = 2
     # By student, then question.
     marks: dict[str, dict[str, list[Revision]]] = {}
+    # By question, then key.
+    rubrics: dict[str, dict[str, list[Item]]] = {}
+    # By student, then key.
+    adjustments: dict[str, dict[str, list[Item]]] = {}
     # For each copy of a sheet, its edited rows when it was last read, by their id.
     copies: list[dict[str, Cells]] = []
     # The sheets that were not written again after that, so that the same file is still there.
     left_in_place: list[str] = []
 
 
+def has_picture(entry: StudentRecord, question: str) -> bool:
+    """Then its text is not the whole answer."""
+    return question in entry.answers and bool(_PICTURE.search(entry.answers[question].excerpt))
+
+
 def answer_tag(entry: StudentRecord, question: str) -> str:
-    """Changes when a mark needs a second look: with the answer's text, or for an override,
-    with the submission or its automatic score."""
-    if question in entry.answers:
-        return entry.answers[question].digest[:8]
-    return stamp(entry.upload, entry.scores.get(question))[:8]
+    """Changes when a mark needs a second look: with the answer's text, and with the submission
+    if it has a picture. For an override, with the submission or its automatic score."""
+    if question not in entry.answers:
+        return stamp(entry.upload, entry.scores.get(question))[:8]
+    text = entry.answers[question].digest
+    return (stamp(text, entry.upload) if entry.earlier and has_picture(entry, question) else text)[
+        :8
+    ]
 
 
 def maxima(outline: Outline) -> dict[str, float]:
@@ -73,19 +54,54 @@ def maxima(outline: Outline) -> dict[str, float]:
 
 
 class Ledger:
-    def __init__(self, folder: Folder) -> None:
-        self._folder, self.path = folder, folder.state / "marks.json"
+    """It has a lock of its own, so that the app can write while a command holds the folder."""
+
+    def __init__(self, folder: Folder, language: str | None = None) -> None:
+        """`language` is that of the class's pages, if they do not follow each notebook."""
+        self._folder, self._language, self.path = folder, language, folder.state / "marks.json"
+        self._lock, self._empty = folder.turn("marks"), Revision()
+        self._saved: bytes | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        with self._lock:
+            data = self.path.read_bytes() if self.path.exists() else b"{}"
+        if data == self._saved:
+            return
         try:
-            self._saved = self.path.read_bytes() if self.path.exists() else b"{}"
-            self._stored = _Stored.model_validate_json(self._saved)
+            self._stored = stored = _Stored.model_validate_json(data)
         except ValueError:
             raise TareaError(
                 f"{self.path} is damaged. Delete it, and the marks will be read again from "
                 "marks.csv and overrides.csv."
             ) from None
-        self._stored.format = 2
-        self.marks, self.copies = self._stored.marks, self._stored.copies
-        self._empty = Revision()
+        self._saved, self._digest, stored.format = data, digest(data), 2
+        self.marks, self.rubrics, self.adjustments = (
+            stored.marks,
+            stored.rubrics,
+            stored.adjustments,
+        )
+        self.copies = stored.copies
+
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        """What is changed inside starts from the latest ledger. It is all saved, or none of it."""
+        with self._lock:
+            self.refresh()
+            saved, self._saved = self._saved, None
+            try:
+                yield
+                data = self._stored.model_dump_json().encode()
+                if data != saved:
+                    self._folder.write(self.path, [data], durable=True, draft_name=".marks-draft")
+                self._saved, self._digest = data, digest(data)
+            finally:
+                if self._saved is None:
+                    self.refresh()
+
+    def tables(self) -> dict[str, dict[str, dict[str, list[Any]]]]:
+        """All the histories. They only grow, since a sheet's ids count their versions."""
+        return {"marks": self.marks, "rubrics": self.rubrics, "adjustments": self.adjustments}
 
     def history(self, student: str, question: str) -> list[Revision]:
         """Revision 0, which is empty, and all that followed it."""
@@ -94,28 +110,45 @@ class Ledger:
     def record(self, student: str, question: str, revision: Revision) -> None:
         self.marks.setdefault(student, {}).setdefault(question, []).append(revision)
 
+    def rubric(self, question: str) -> Rubric:
+        return Rubric.of(self.rubrics.get(question, {}))
+
+    def rescore(self, outline: Outline, by: str, at: str) -> None:
+        """Bring every mark into line with its rubric."""
+        for question in outline.written:
+            rubric = self.rubric(question.name)
+            for marks in self.marks.values():
+                if (history := marks.get(question.name)) and (mark := history[-1]).items:
+                    earned = rubric.earned(mark.items, question.points)
+                    if earned != mark.earned:
+                        history.append(mark.but(earned=earned, by=by, at=at))
+
     def digest(self) -> str:
-        return digest(self._saved)
+        return self._digest
 
     def is_left_in_place(self, sheet: str) -> bool:
         return sheet in self._stored.left_in_place
 
     def leave_in_place(self, sheets: list[str]) -> None:
         if sheets != self._stored.left_in_place:
-            self._stored.left_in_place = sheets
-            self.save()
+            with self.editing():
+                self._stored.left_in_place = sheets
 
-    def save(self) -> None:
-        data = self._stored.model_dump_json().encode()
-        if data != self._saved:
-            self._folder.write(self.path, [data], durable=True)
-            self._saved = data
+    def can_be_marked(self, entry: StudentRecord) -> bool:
+        """One who was not graded has no written answers to show, until overrides give a score."""
+        return entry.status == "graded" or entry.identity.student in self.marks
 
     def scorecard(self, entry: StudentRecord, outline: Outline) -> Scorecard:
-        marks = {}
+        student, marks = entry.identity.student, {}
+        language = self._language or entry.language or outline.languages[0]
         for question, most in maxima(outline).items():
-            mark = self.history(entry.identity.student, question)[-1]
+            mark = self.history(student, question)[-1]
             if not mark.empty and mark.fits(most):
                 stale = mark.answer != answer_tag(entry, question)
-                marks[question] = Mark(mark.points, mark.comment, stale)
-        return Scorecard(entry.scores, marks)
+                said = self.rubric(question).comment(mark, language) if mark.items else mark.comment
+                marks[question] = Mark(mark.score, said, stale)
+        adjustments = tuple(
+            Adjustment(item.points or 0, say(item.comment, language))
+            for item in standing(self.adjustments.get(student, {})).values()
+        )
+        return Scorecard(entry.scores, marks, adjustments)

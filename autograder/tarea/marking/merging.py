@@ -8,16 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.marking.copies import continues, differing, same
-from tarea.marking.ledger import (
-    COMMENT,
-    POINTS,
-    Cells,
-    Ledger,
-    Revision,
-    answer_tag,
-    filled,
-    maxima,
-)
+from tarea.marking.ledger import Ledger, answer_tag, maxima
+from tarea.marking.revisions import COMMENT, POINTS, Cells, Revision, filled, timestamp
 from tarea.marking.rows import BadRow, Row, SheetReader
 from tarea.store.entries import Store
 from tarea.tables import write_number
@@ -44,8 +36,14 @@ class Merger:
         self._merge = Merge()
         self._lacking: dict[str, str] = {}
 
-    def merge(self, reader: SheetReader) -> Merge:
+    def merge(self, reader: SheetReader, is_edited: bool) -> Merge:
         self._read(reader)
+        if is_edited or not all(map(self._is_known, self._merge.rows.values())):
+            with self._ledger.editing():
+                self._take_all()
+        return self._merge
+
+    def _take_all(self) -> None:
         rows = [row for row in self._merge.rows.values() if self._is_known(row)]
         seen = {row.id: (self._shown(row), row.cells) for row in rows}
         copies = self._ledger.copies
@@ -70,7 +68,6 @@ class Merger:
                 f"{self._name} was a copy without {len(lacking)} of the marks ({some}). They "
                 "stand. To withdraw one, open the sheet again and empty it there."
             )
-        return self._merge
 
     def _read(self, reader: SheetReader) -> None:
         most, rows = maxima(self._outline), self._merge.rows
@@ -145,7 +142,10 @@ class Merger:
         answer = row.answer or present if marked or confirmed else current.answer
         if cells != current.cells or answer != current.answer:
             base = row.base if self._is_known(row) else len(self._history(row)) - 1
-            self._ledger.record(row.student, row.question, Revision.of(cells, answer, base or 0))
+            edited = current.with_cells(cells).but(
+                answer=answer, base=base or 0, by=self._name, at=timestamp(), action=""
+            )
+            self._ledger.record(row.student, row.question, edited)
 
     def _is_override(self, row: Row) -> bool:
         return any(question.name == row.question for question in self._outline.questions)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tarea.errors import TareaError
-from tarea.marking.ledger import COMMENT, POINTS, Cells, filled
+from tarea.marking.revisions import COMMENT, POINTS, Cells, filled
 from tarea.store.folder import stamp
 from tarea.tables import Table, as_text, as_typed, plain, read_number, read_table
 

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.marking.ledger import Ledger, Revision, answer_tag, maxima
+from tarea.marking.ledger import Ledger, answer_tag, maxima
 from tarea.marking.merging import Merge, Merger, told
+from tarea.marking.revisions import Revision, timestamp
 from tarea.marking.rows import YES, SheetReader, row_id
 from tarea.store.entries import Store
 from tarea.store.folder import InUse, digest, stamp
@@ -56,16 +58,19 @@ class Marks:
 
 def collect_marks(store: Store, *, separator: str | None = None) -> Marks:
     """Take in the instructor's edits, and bring both sheets up to date with the class."""
-    ledger, notices = Ledger(store.folder), []
+    record, notices = store.require_class(), []
+    ledger = Ledger(store.folder, record.language)
     # What the sheets and their sources were when they last agreed, to spare reading them.
     agreed = store.folder.state / "sheets"
     if not separator and agreed.exists():
         contents = [_on_disk(name, store) for name in _HEADERS]
         if agreed.read_bytes() == _state(contents, store, ledger):
             return Marks(ledger, [], [])
+    # A question's points may have changed since its rubric was applied.
+    with ledger.editing():
+        ledger.rescore(record.outline, "tarea", timestamp())
     for _ in range(_ATTEMPTS):
         sheets = [_read(name, store, ledger) for name in _HEADERS]
-        ledger.save()
         notices += [notice for sheet in sheets for notice in sheet.merge.notices]
         usual = next((sheet.separator for sheet in sheets if sheet.separator), ",")
         for sheet in sheets:
@@ -91,6 +96,11 @@ def _on_disk(name: str, store: Store) -> bytes | None:
     return read_bytes(path) if path.exists() else None
 
 
+def _receipt(name: str, store: Store) -> Path:
+    """It holds the digest of the sheet as it was last written."""
+    return store.folder.state / f"{name}.digest"
+
+
 def _read(name: str, store: Store, ledger: Ledger) -> _Sheet:
     sheet = _Sheet(name, _on_disk(name, store))
     if not sheet.data:
@@ -107,7 +117,12 @@ def _read(name: str, store: Store, ledger: Ledger) -> _Sheet:
         return sheet
     sheet.separator = reader.table.dialect.separator
     sheet.own_headings = list(reader.own)
-    sheet.merge = Merger(name, store, ledger).merge(reader)
+    # The app moves the ledger on, and a sheet that nobody touched is no "older copy" to report.
+    written = _receipt(name, store)
+    is_edited = not written.exists() or written.read_text() != digest(sheet.data)
+    sheet.merge = Merger(name, store, ledger).merge(
+        reader, is_edited or ledger.is_left_in_place(name)
+    )
     return sheet
 
 
@@ -118,6 +133,7 @@ def _rewrite(sheet: _Sheet, store: Store, ledger: Ledger, notices: list[str]) ->
     path = store.folder.root / sheet.name
     rows = list(_rows(sheet, store, ledger))
     data = write_table(rows, Dialect(sheet.separator or ","))
+    store.folder.write(_receipt(sheet.name, store), [digest(data).encode()])
     if data == sheet.data:
         return True
     dropped = list(_dropped(sheet, rows, store))
@@ -177,8 +193,7 @@ def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
     most, entries = maxima(outline), store.in_order()
     decimal = "," if sheet.separator == ";" else "."
     if sheet.name == MARKS:
-        # One who was not graded has no answers to show, until overrides give them a score.
-        entries = [e for e in entries if e.status == "graded" or e.identity.student in ledger.marks]
+        entries = list(filter(ledger.can_be_marked, entries))
         pairs = [(entry, written.name) for written in outline.written for entry in entries]
     else:
         pairs = [(entry, question.name) for entry in entries for question in outline.questions]
@@ -194,7 +209,7 @@ def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
             as_text(entry.identity.name),
             _shown(entry, question, decimal),
             write_number(most[question], decimal),
-            _points(mark.points, decimal),
+            _points(mark.score, decimal),
             as_comment(mark.comment),
             _check(mark, answer, most[question]),
             row_id(student, question, answer, len(history) - 1),

@@ -1,0 +1,121 @@
+"""What a marker can do in one step. Each step is written inside `Ledger.editing`."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tarea.errors import TareaError
+from tarea.marking.ledger import Ledger, answer_tag, maxima
+from tarea.marking.revisions import Item, Version, timestamp
+from tarea.marking.rubrics import FROM_FULL, FROM_ZERO, START, first_versions
+from tarea.records import Guide, Outline, Words
+from tarea.store.records import StudentRecord
+
+V = TypeVar("V", bound=Version)
+_LARGEST_ADJUSTMENT = 10_000
+
+
+class Refused(TareaError):
+    """`why` names the app's message, and `values` fill it in."""
+
+    def __init__(self, why: str, *values: float) -> None:
+        super().__init__(why)
+        self.why, self.values = why, values
+
+
+@dataclass
+class Action:
+    ledger: Ledger
+    outline: Outline
+    guides: Mapping[str, Guide]
+    by: str
+    at: str = field(default_factory=timestamp)
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    has_changed: bool = False
+
+    def mark(self, entry: StudentRecord, question: str, **changes: Any) -> None:
+        """With no `changes`, it keeps the mark for an answer that has changed."""
+        student, most = entry.identity.student, maxima(self.outline)[question]
+        before = self.ledger.history(student, question)[-1]
+        mark = before.but(**changes, answer=answer_tag(entry, question))
+        if not 0 <= (changes.get("points") or 0) <= round(most, 6):
+            raise Refused("out_of_range", 0, most)
+        if any(automatic.name == question for automatic in self.outline.questions):
+            if mark.points is not None and not mark.comment:
+                raise Refused("needs_reason")
+        elif mark.items:
+            self._rubric(question)
+        mark.earned = self.ledger.rubric(question).earned(mark.items, most)
+        if mark.choice != before.choice and not (mark.empty and before.empty):
+            self.ledger.record(student, question, self._signed(mark))
+
+    def toggle(self, entry: StudentRecord, question: str, key: str) -> None:
+        """Applying an item hands the score back to the rubric."""
+        if key not in self._rubric(question):
+            raise Refused("changed_elsewhere")
+        mark = self.ledger.history(entry.identity.student, question)[-1]
+        direct = mark.points if key in mark.items else None
+        self.mark(entry, question, items=sorted({key} ^ {*mark.items}), points=direct)
+
+    def set_item(self, question: str, key: str, points: float | None, comment: Words) -> str:
+        """With no `key` it is a new item, and with no `points` it is removed."""
+        histories, most = self._rubric(question), maxima(self.outline)[question]
+        # The first item with points tells which way the rubric counts.
+        is_first = not any(item.points for past in histories.values() for item in past)
+        if is_first and points:
+            self.count_from(question, full=points < 0)
+        key = self._set(histories, key, points, comment, most)
+        self.ledger.rescore(self.outline, self.by, self.at)
+        return key
+
+    def count_from(self, question: str, *, full: bool) -> None:
+        history = self._rubric(question).setdefault(START, [])
+        history.append(self._signed(FROM_FULL if full else FROM_ZERO))
+        self.ledger.rescore(self.outline, self.by, self.at)
+
+    def adjust(self, student: str, key: str, points: float | None, reason: Words) -> None:
+        """A bonus or a deduction, which is added and removed like an item."""
+        histories = self.ledger.adjustments.setdefault(student, {})
+        self._set(histories, key, points, reason, _LARGEST_ADJUSTMENT)
+
+    def undo(self, action: str) -> None:
+        """Put back what that action changed, unless some of it was changed again since."""
+        for table in self.ledger.tables().values():
+            for history in (each for histories in table.values() for each in histories.values()):
+                made = [at for at, version in enumerate(history) if version.action == action]
+                if made and history[made[-1]].choice != history[-1].choice:
+                    raise Refused("cannot_undo")
+                if made:
+                    before = history[made[0] - 1] if made[0] else type(history[0])()
+                    history.append(self._signed(before))
+        self.ledger.rescore(self.outline, self.by, self.at)
+
+    def _rubric(self, question: str) -> dict[str, list[Item]]:
+        """From its first use, the master's rubric belongs to this class."""
+        guide = self.guides.get(question, Guide())
+        return self.ledger.rubrics.setdefault(question, first_versions(guide))
+
+    def _set(
+        self,
+        histories: dict[str, list[Item]],
+        key: str,
+        points: float | None,
+        comment: Words,
+        most: float,
+    ) -> str:
+        if abs(points or 0) > most:
+            raise Refused("out_of_range", -most, most)
+        if points is not None and not comment:
+            raise Refused("needs_comment")
+        item, history = (
+            Item(points=points, comment=comment),
+            histories.setdefault(key or self.id, []),
+        )
+        if not history or history[-1].choice != item.choice:
+            history.append(self._signed(item))
+        return key or self.id
+
+    def _signed(self, version: V) -> V:
+        self.has_changed = True
+        return version.but(by=self.by, at=self.at, action=self.id)

@@ -1,0 +1,108 @@
+"""Taking in the marks that were made in another copy of the class folder.
+
+Each field is compared with the last version that both copies have. If only one copy has changed
+it, that counts. If both have, ours stands and a line says so. Every version is kept either way.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tarea.errors import TareaError
+from tarea.marking.ledger import Ledger
+from tarea.marking.merging import told
+from tarea.marking.revisions import Revision, Version, timestamp
+from tarea.marking.sheets import Marks, collect_marks
+from tarea.store.entries import Store
+from tarea.store.folder import occupy
+from tarealab.text import say
+
+# Fields that make sense only together, and so come from one copy.
+_SCORE = ("points", "items")
+_WHAT = {"marks": "{}, {}", "rubrics": "The rubric of {}", "adjustments": "An adjustment for {}"}
+
+
+def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
+    """Returns what to tell. If one copy cannot be read, nothing is taken from any."""
+    outline = store.require_class().outline
+    others = {copy: _marks_in(copy, store) for copy in copies}
+    ours = collect_marks(store)
+    lines = list(ours.notices)
+    with ours.ledger.editing():
+        for copy, theirs in others.items():
+            strangers = {*theirs.ledger.marks, *theirs.ledger.adjustments} - store.entries.keys()
+            told_of_it = [
+                *theirs.notices,
+                *_join(ours.ledger, theirs.ledger, by),
+                *(f"{s} is not in this class, so their marks wait." for s in sorted(strangers)),
+            ]
+            lines += [f"{copy}: {line}" for line in told_of_it]
+        ours.ledger.rescore(outline, by, timestamp())
+    return lines
+
+
+def _marks_in(copy: Path, store: Store) -> Marks:
+    """With what was typed in its own sheets."""
+    ours = store.require_class().outline.name
+    if copy.samefile(store.folder.root):
+        raise TareaError(f"{copy} is the folder itself. Name a copy of it.")
+    with occupy(copy) as folder:
+        other = Store(folder)
+        if (name := other.require_class().outline.name) != ours:
+            raise TareaError(f"{copy} holds the grades of {name}, not of {ours}.")
+        marks = collect_marks(other)
+    if marks.problems:
+        raise TareaError("\n".join([f"Put this right in {copy} first:", *marks.problems]))
+    return marks
+
+
+def _join(ledger: Ledger, other: Ledger, by: str) -> Iterator[str]:
+    changed = 0
+    for kind, table in other.tables().items():
+        for owner, histories in table.items():
+            for key, theirs in histories.items():
+                ours = ledger.tables()[kind].setdefault(owner, {}).setdefault(key, [])
+                if not (news := [version for version in theirs if version not in ours]):
+                    continue
+                blank = type(theirs[0])()
+                base = next((version for version in reversed(theirs) if version in ours), blank)
+                mine = ours[-1] if ours else blank
+                joined, has_conflict = _joined(base, mine, theirs[-1])
+                ours += news
+                if joined.choice != ours[-1].choice:
+                    ours.append(joined.but(by=by, at=timestamp(), action=""))
+                changed += joined.choice != mine.choice
+                if has_conflict:
+                    yield (
+                        f"{_WHAT[kind].format(owner, key)}: two edits conflict. {_told(mine)} "
+                        f"stands, and the copy's {_told(theirs[-1])} does not."
+                    )
+    yield f"changes taken: {changed}."
+
+
+def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, bool]:
+    """Also whether both changed the same thing in different ways."""
+    taken: dict[str, Any] = {}
+    has_conflict = False
+    for names in (_SCORE, ("comment",), ("own",)):
+        was, mine, new = (
+            {name: value for name, value in version.choice.items() if name in names}
+            for version in (base, ours, theirs)
+        )
+        if mine == was != new:
+            taken |= new
+        has_conflict |= was != mine != new != was
+    if isinstance(ours, Revision) and isinstance(theirs, Revision):
+        # A mark is for the answer that was in view when its score was given.
+        was_kept = ours.choice == base.choice
+        if was_kept or "points" in taken:
+            taken |= {"answer": theirs.answer, "earned": theirs.earned}
+    return ours.but(**taken), has_conflict
+
+
+def _told(version: Any) -> str:
+    points = version.score if isinstance(version, Revision) else version.points
+    comment = say(version.comment, "en")
+    return " ".join(
+        filter(None, [told(points), comment and told(comment), version.by and f"by {version.by}"])
+    )
