@@ -42,6 +42,7 @@ def rows(path):
 
 def test_the_demo_grades_two_classes(tarea, tmp_path):
     said = tarea("demo", cwd=tmp_path)
+    assert f"tarea mark {os.path.join('tarea-demo', 'graded', 'bayes-1d')}" in said
     assert len(list(tmp_path.glob("tarea-demo/zips/*.zip"))) == 8
     for name in ("bayes-1d", "bayes-2d"):
         graded = tmp_path / "tarea-demo" / "graded" / name

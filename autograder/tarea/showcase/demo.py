@@ -46,6 +46,11 @@ def demo(out: Path) -> None:
             console.print(f"Class report:   {graded / 'report.html'}", soft_wrap=True)
             console.print(f"Feedback pages: {graded / 'feedback'}\n", soft_wrap=True)
     console.print(f"Student and Gradescope zips: {out / 'zips'}", soft_wrap=True)
+    console.print("\nTo mark its written answers in your browser:")
+    first = out / "graded" / _ASSIGNMENTS[0]
+    folder = f'"{first}"' if " " in str(first) else first
+    console.print(f"    tarea mark {folder}", soft_wrap=True)
+    console.print(f"    python run.py mark {folder}    # in a clone", soft_wrap=True)
 
 
 def _table(outline: Outline, grades: Path) -> Table:

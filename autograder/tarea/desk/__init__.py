@@ -1,0 +1,1 @@
+"""The marking app: a graded class in the browser, on this machine alone."""

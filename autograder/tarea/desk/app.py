@@ -1,0 +1,70 @@
+"""The web application: its pages and edits behind the guard."""
+
+from flask import Flask, Response, g, request
+from werkzeug.exceptions import NotFound
+
+from tarea.desk import edits, pairs, views
+from tarea.desk.guard import guarded, secured
+from tarea.desk.publishing import Publisher
+from tarea.desk.rendering import environment
+from tarea.desk.session import Session
+from tarea.desk.visit import Visit, current
+from tarea.errors import TareaError
+from tarea.marking.actions import Refused
+from tarea.store.folder import Occupied
+
+
+def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
+    app = Flask(__name__, static_folder="assets")
+    app.register_blueprint(views.pages)
+    app.register_blueprint(pairs.pages)
+    app.register_blueprint(edits.edits)
+    app.after_request(secured)
+
+    @app.before_request
+    def begin() -> None:
+        g.visit = Visit.of_request(session, publisher)
+        if request.endpoint not in ("static", "style"):
+            session.refresh()
+
+    @app.get("/style.css")
+    def style() -> Response:
+        return Response(
+            environment("en").get_template("desk/style.css").render(), mimetype="text/css"
+        )
+
+    @app.get("/status")
+    def status() -> dict[str, str]:
+        return {"version": current().version, "files": current().wording.files[publisher.state]}
+
+    @app.post("/dismiss")
+    def dismiss() -> dict[str, str]:
+        publisher.notices.clear()
+        return {}
+
+    @app.errorhandler(Refused)
+    def refused(error: Refused) -> tuple[str | Response, int]:
+        numbers = map(environment(current().language).filters["exact"], error.values)
+        return _failure(current().wording.refusals[error.why].format(*numbers), 409)
+
+    @app.errorhandler(NotFound)
+    def missing(error: NotFound) -> tuple[str | Response, int]:
+        return _failure(current().wording.not_found, 404)
+
+    @app.errorhandler(Occupied)
+    def occupied(error: Occupied) -> tuple[str | Response, int]:
+        return _failure(current().wording.occupied, 503)
+
+    @app.errorhandler(TareaError)
+    @app.errorhandler(OSError)
+    def failed(error: Exception) -> tuple[str | Response, int]:
+        return _failure(str(error), 503)
+
+    app.wsgi_app = guarded(app.wsgi_app, token)  # type: ignore[method-assign, assignment]
+    return app
+
+
+def _failure(message: str, status: int) -> tuple[str | Response, int]:
+    if request.method == "POST":
+        return Response(message, mimetype="text/plain"), status
+    return current().render("failure", message=message), status

@@ -1,0 +1,119 @@
+"""The app's pages."""
+
+from flask import Blueprint, Response, redirect, request
+from werkzeug import Response as Redirect
+from werkzeug.exceptions import NotFound
+
+from tarea.desk.piles import Pile
+from tarea.desk.rendering import link
+from tarea.desk.visit import current
+from tarea.marking.rubrics import standing
+from tarea.reports.pages.rendering import is_embedded_image
+from tarea.roster import maximum
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def overview() -> str:
+    """It leads on to the next question with answers to mark, `after` the one just finished."""
+    visit, after = current(), request.args.get("after", "")
+    names = list(visit.session.maxima)
+    piles = list(map(visit.pile, names))
+    start = names.index(after) + 1 if after in names else 0
+    waiting = (p.question for p in piles[start:] + piles[:start] if p.is_written and p.pending)
+    session = visit.session
+    ungraded = [
+        key
+        for key, entry in visit.students.items()
+        if entry.status != "graded" and session.scorecard(entry).total(session.outline) is None
+    ]
+    return visit.render("overview", piles=piles, onward=next(waiting, None), ungraded=ungraded)
+
+
+@pages.get("/answers")
+def answers() -> str:
+    visit, item = current(), request.args.get("item")
+    pile = visit.pile(request.args["question"])
+    groups = [group for group in pile.groups if not item or item in group.mark.items]
+    rubric = visit.session.rubric(pile.question)
+    return visit.render("answers", pile=pile, groups=groups, rubric=rubric, item=item)
+
+
+@pages.get("/answer")
+def answer() -> str | Redirect:
+    """With no student, the first one that is left to mark."""
+    visit, key = current(), request.args.get("student", "")
+    session, pile = visit.session, visit.pile(request.args["question"])
+    if not key and pile.groups:
+        first = pile.next_pending() or pile.groups[0]
+        return redirect(link("answer", question=pile.question, student=first.key))
+    if (at := pile.position(key)) is None:
+        return redirect(link("answers", question=pile.question))
+    student = session.student(key).identity.student
+    return visit.render(
+        "written" if pile.is_written else "automatic",
+        pile=pile,
+        at=at,
+        group=pile.groups[at],
+        key=key,
+        entry=session.student(key),
+        result=session.store.result(student),
+        notebook=session.notebook(key),
+        history=session.ledger.history(student, pile.question)[1:],
+        rubric=session.rubric(pile.question),
+        onward=_onward(pile, at),
+        is_embedded_image=is_embedded_image,
+    )
+
+
+def _onward(pile: Pile, at: int) -> str:
+    if group := pile.next_pending(at):
+        return link("answer", question=pile.question, student=group.key)
+    return link("./", after=pile.question)
+
+
+@pages.get("/students")
+def students() -> str:
+    visit = current()
+    session = visit.session
+    cards = {key: session.scorecard(entry) for key, entry in visit.students.items()}
+    return visit.render("students", cards=cards, maximum=maximum(session.outline))
+
+
+@pages.get("/student")
+def student() -> str:
+    visit, key = current(), request.args["student"]
+    session, entry = visit.session, visit.session.student(key)
+    return visit.render(
+        "student",
+        key=key,
+        entry=entry,
+        came_from=request.args.get("question"),
+        result=session.store.result(entry.identity.student),
+        card=session.scorecard(entry),
+        maximum=maximum(session.outline),
+        adjustments=standing(session.ledger.adjustments.get(entry.identity.student, {})),
+    )
+
+
+@pages.get("/notebook")
+def notebook() -> str:
+    visit, key = current(), request.args["student"]
+    return visit.render(
+        "notebook",
+        key=key,
+        entry=visit.session.student(key),
+        came_from=request.args.get("question"),
+        notebook=visit.session.notebook(key),
+    )
+
+
+@pages.get("/figure")
+def figure() -> Response:
+    """Its address names the upload, so that a page never shows a later submission's figure."""
+    session, key = current().session, request.args["student"]
+    figures, number = session.notebook(key).figures, request.args.get("number", 0, int)
+    if request.args["upload"] != session.student(key).upload or number not in range(len(figures)):
+        raise NotFound
+    return Response(figures[number].data, mimetype=f"image/{figures[number].kind}")

@@ -1,0 +1,66 @@
+"""One request: the class, as this browser has chosen to see it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import g, request
+
+from tarea.desk.piles import Pile
+from tarea.desk.publishing import Publisher
+from tarea.desk.rendering import environment
+from tarea.desk.session import Session
+from tarea.store.records import StudentRecord
+
+_ALIAS = 5
+
+
+@dataclass(frozen=True)
+class Visit:
+    session: Session
+    publisher: Publisher
+    language: str
+    hides_names: bool
+    groups: bool
+
+    @classmethod
+    def of_request(cls, session: Session, publisher: Publisher) -> "Visit":
+        languages, cookies = ["en", "es"], request.cookies
+        language = cookies.get("tarea-language")
+        if language not in languages:
+            language = request.accept_languages.best_match(languages)
+        hides_names, groups = cookies.get("tarea-names"), cookies.get("tarea-groups")
+        return cls(session, publisher, language or "en", hides_names == "off", groups != "off")
+
+    @property
+    def wording(self) -> Any:
+        return environment(self.language).globals["t"]
+
+    @property
+    def version(self) -> str:
+        """A page is fetched again when this changes."""
+        notes = len(self.publisher.notices), len(self.publisher.problems)
+        return f"{self.session.version}-{notes[0]}-{notes[1]}"
+
+    @property
+    def students(self) -> dict[str, StudentRecord]:
+        """In the order that they are shown. The alphabet would give hidden names away."""
+        students = self.session.students
+        return dict(sorted(students.items())) if self.hides_names else students
+
+    def name(self, key: str) -> str:
+        identity = self.session.student(key).identity
+        alias: str = self.wording.alias.format(key[:_ALIAS])
+        return alias if self.hides_names else identity.name or identity.student
+
+    def pile(self, question: str) -> Pile:
+        question = self.session.question(question)
+        return Pile(self.session, question, self.students, grouped=self.groups)
+
+    def render(self, template: str, **values: object) -> str:
+        page = environment(self.language).get_template(f"desk/{template}.html")
+        return page.render(visit=self, session=self.session, outline=self.session.outline, **values)
+
+
+def current() -> Visit:
+    visit: Visit = g.visit
+    return visit

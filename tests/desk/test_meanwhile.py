@@ -1,0 +1,60 @@
+"""The app beside the commands and the sheets."""
+
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from click.testing import CliRunner
+
+from support.classes import Classroom
+from support.marking import Tab, adjust_often, scores
+from tarea.cli import main
+from tarea.store.folder import occupy
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = Classroom(tmp_path)
+    room.hand_in("ana.ipynb", why="Noise.")
+    room.hand_in("eva.ipynb", why="Chance.")
+    room.grade()
+    return room
+
+
+def test_a_mark_made_while_late_work_is_graded_counts(room):
+    tab = Tab(room.out).answer("ana", "why")
+    room.mark("eva", points="1")
+    room.hand_in("leo.ipynb", why="Noise.")
+    room.grade(before_each=lambda student: tab.press("f"))
+    assert room.column("why") == {"ana": "4", "eva": "1", "leo": ""}
+    assert tab.press("n").open("answer?question=why").text("#work h2") == "leo"
+
+
+def test_two_processes_that_write_at_once_lose_nothing(room):
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        list(pool.map(adjust_often, [room.out] * 2, [40] * 2))
+    assert scores(room, "total")["ana"] == "86"
+
+
+def test_the_grades_wait_for_a_command_and_a_bad_row_is_shown(room):
+    tab = Tab(room.out).answer("ana", "why")
+    room.mark("eva", points="many")
+    with occupy(room.out):
+        tab.press("f").publisher.publish()
+    assert "Another tarea command is running" in tab.open("./").text("#files")
+    tab.publisher.publish()
+    assert room.column("why")["ana"] == "4"
+    assert "'many' are not a number" in tab.open("./").text("#notes")
+
+
+def test_a_note_on_the_sheets_stays_until_it_is_read(room):
+    tab = Tab(room.out).answer("ana", "why").press("f")
+    room.mark("ana", points="1")
+    tab.publisher.publish()
+    assert "two edits conflict" in tab.open("./").text("#notes")
+    assert not tab.send("#notes form").page.select("#notes")
+
+
+def test_only_a_class_folder_is_opened(room):
+    ended = CliRunner().invoke(main, ["mark", str(room.inbox), "--no-browser"])
+    assert ended.exit_code == 1 and "not a folder that `tarea grade` wrote" in ended.output

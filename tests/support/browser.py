@@ -1,0 +1,23 @@
+"""Chromium, for the tests that need a real browser."""
+
+import shutil
+
+import pytest
+
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    import playwright.sync_api as playwright
+
+    chromium = shutil.which("chromium") or pytest.skip("needs `chromium` on PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=_QUIET)
