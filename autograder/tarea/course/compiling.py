@@ -18,7 +18,7 @@ from tarea.records import CELL_BREAK, Bundle, Guide, Outline, Question, Settings
 from tarealab.conventions import PLOTS_MODULE
 
 # grades.csv has a column for each question, beside these.
-_RESERVED = {"student", "status", "total"}
+_RESERVED = {"student", "status", "total", "adjustment", "late_deduction"}
 # Tests have these names for other things.
 _RESERVED |= {"solution", "grader", "plots", "env"}
 

@@ -1,6 +1,7 @@
 """Running the app on the loopback until it is stopped."""
 
 import logging
+import os
 import secrets
 import signal
 import socket
@@ -28,9 +29,8 @@ def serve(
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        raise TareaError(
-            f"Port {port} cannot be used: {error.strerror}. Leave --port out."
-        ) from None
+        cause = os.strerror(error.errno or 0)
+        raise TareaError(f"Port {port} cannot be used: {cause}. Leave --port out.") from None
     # One thread, so that requests take turns with the class. Their waiting is no news.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

@@ -37,6 +37,10 @@ class Merger:
         self._lacking: dict[str, str] = {}
 
     def merge(self, reader: SheetReader, is_edited: bool) -> Merge:
+        """The app moves the ledger on, so a sheet that nobody edited is no older copy to report.
+
+        It is still taken if the ledger has lost what its rows show.
+        """
         self._read(reader)
         if is_edited or not all(map(self._is_known, self._merge.rows.values())):
             with self._ledger.editing():

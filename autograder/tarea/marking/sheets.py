@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, answer_tag, maxima
 from tarea.marking.merging import Merge, Merger, told
+from tarea.marking.receipts import keep_receipt, receipt_for, sources_of
 from tarea.marking.revisions import Revision, timestamp
 from tarea.marking.rows import YES, SheetReader, row_id
 from tarea.store.entries import Store
-from tarea.store.folder import InUse, digest, stamp
+from tarea.store.folder import InUse
 from tarea.store.records import StudentRecord
 from tarea.tables import (
     Dialect,
@@ -60,35 +60,36 @@ def collect_marks(store: Store, *, separator: str | None = None) -> Marks:
     """Take in the instructor's edits, and bring both sheets up to date with the class."""
     record, notices = store.require_class(), []
     ledger = Ledger(store.folder, record.language)
-    # What the sheets and their sources were when they last agreed, to spare reading them.
-    agreed = store.folder.state / "sheets"
-    if not separator and agreed.exists():
-        contents = [_on_disk(name, store) for name in _HEADERS]
-        if agreed.read_bytes() == _state(contents, store, ledger):
-            return Marks(ledger, [], [])
     # A question's points may have changed since its rubric was applied.
     with ledger.editing():
         ledger.rescore(record.outline, "tarea", timestamp())
     for _ in range(_ATTEMPTS):
-        sheets = [_read(name, store, ledger) for name in _HEADERS]
+        sheets = [_Sheet(name, _on_disk(name, store)) for name in _HEADERS]
+        receipts = {s.name: receipt_for(s.data, s.name, store.folder) for s in sheets}
+        behind = []
+        # The edited one goes first, as its edits can put the other behind.
+        for sheet in sorted(sheets, key=lambda sheet: receipts[sheet.name] is not None):
+            receipt = receipts[sheet.name]
+            if receipt and not separator and receipt.sources == _sources(sheet, store, ledger):
+                sheet.separator = receipt.separator
+            else:
+                _read(sheet, store, ledger, is_edited=receipt is None)
+                behind.append(sheet)
         notices += [notice for sheet in sheets for notice in sheet.merge.notices]
         usual = next((sheet.separator for sheet in sheets if sheet.separator), ",")
         for sheet in sheets:
             sheet.separator = separator or sheet.separator or usual
-        sound = [sheet for sheet in sheets if not sheet.merge.problems]
-        if all(_rewrite(sheet, store, ledger, notices) for sheet in sound):
-            if len(sound) == len(sheets) and not any(sheet.in_use for sheet in sheets):
-                store.folder.write(agreed, [_state([s.data for s in sheets], store, ledger)])
+        if all(_rewrite(s, store, ledger, notices) for s in behind if not s.merge.problems):
             break
     ledger.leave_in_place([s.name for s in sheets if s.in_use or s.merge.problems])
     problems = [problem for sheet in sheets for problem in sheet.merge.problems]
     return Marks(ledger, problems, notices)
 
 
-def _state(contents: list[bytes | None], store: Store, ledger: Ledger) -> bytes:
-    sheets = [digest(data or b"") for data in contents]
-    entries = [(e.identity.student, e.identity.name, e.upload, e.result) for e in store.in_order()]
-    return stamp(sheets, entries, ledger.digest(), store.require_class().fingerprint).encode()
+def _sources(sheet: _Sheet, store: Store, ledger: Ledger) -> str:
+    outline = store.require_class().outline
+    asked = outline.written if sheet.name == MARKS else outline.questions
+    return sources_of([question.name for question in asked], store, ledger)
 
 
 def _on_disk(name: str, store: Store) -> bytes | None:
@@ -96,15 +97,10 @@ def _on_disk(name: str, store: Store) -> bytes | None:
     return read_bytes(path) if path.exists() else None
 
 
-def _receipt(name: str, store: Store) -> Path:
-    """It holds the digest of the sheet as it was last written."""
-    return store.folder.state / f"{name}.digest"
-
-
-def _read(name: str, store: Store, ledger: Ledger) -> _Sheet:
-    sheet = _Sheet(name, _on_disk(name, store))
+def _read(sheet: _Sheet, store: Store, ledger: Ledger, is_edited: bool) -> None:
     if not sheet.data:
-        return sheet
+        return
+    name = sheet.name
     questions = {question for marks in ledger.marks.values() for question in marks}
     questions |= maxima(store.require_class().outline).keys()
     try:
@@ -114,28 +110,30 @@ def _read(name: str, store: Store, ledger: Ledger) -> _Sheet:
     except TareaError as error:
         advice = "Or move it away: `tarea report` writes a new one, with all marks read so far."
         sheet.merge.problems.append(f"{error} Put that right. {advice}")
-        return sheet
+        return
     sheet.separator = reader.table.dialect.separator
     sheet.own_headings = list(reader.own)
-    # The app moves the ledger on, and a sheet that nobody touched is no "older copy" to report.
-    written = _receipt(name, store)
-    is_edited = not written.exists() or written.read_text() != digest(sheet.data)
-    sheet.merge = Merger(name, store, ledger).merge(
-        reader, is_edited or ledger.is_left_in_place(name)
-    )
-    return sheet
+    sheet.merge = Merger(name, store, ledger).merge(reader, is_edited)
 
 
 def _rewrite(sheet: _Sheet, store: Store, ledger: Ledger, notices: list[str]) -> bool:
     """False if the instructor saved the sheet meanwhile, so that it must be read again."""
     if sheet.name == MARKS and sheet.data is None and not store.require_class().outline.written:
         return True
-    path = store.folder.root / sheet.name
     rows = list(_rows(sheet, store, ledger))
     data = write_table(rows, Dialect(sheet.separator or ","))
-    store.folder.write(_receipt(sheet.name, store), [digest(data).encode()])
-    if data == sheet.data:
-        return True
+    if data != sheet.data and not _replace(sheet, rows, data, store, notices):
+        return False
+    if not sheet.in_use:
+        sources = _sources(sheet, store, ledger)
+        keep_receipt(data, sheet.name, store.folder, sources, sheet.separator or ",")
+    return True
+
+
+def _replace(
+    sheet: _Sheet, rows: list[list[str]], data: bytes, store: Store, notices: list[str]
+) -> bool:
+    path = store.folder.root / sheet.name
     dropped = list(_dropped(sheet, rows, store))
     read, sheet.data = sheet.data, data
     kept = (
