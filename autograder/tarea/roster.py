@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tarea.records import Outline, Record, Result
+from pydantic import AwareDatetime
+
+from tarea.records import Outline, Record, Result, Words
+from tarealab.text import say
 
 
 class Person(Record):
@@ -29,6 +32,7 @@ class Identity(Record):
     # Gradescope's submitters.
     members: list[Person] = []
     late: bool = False
+    handed_in: AwareDatetime | None = None
     # Where the files were found, for the instructor.
     files: list[str] = []
 
@@ -58,6 +62,19 @@ class Adjustment:
     points: float
     reason: str
 
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.points:+g})" if self.points else self.reason
+
+
+@dataclass(frozen=True)
+class Lateness:
+    """What the class's rule for late work makes of one submission."""
+
+    late: bool
+    # What is taken off the total.
+    points: float = 0.0
+    reason: Words | None = None
+
 
 @dataclass(frozen=True)
 class Scorecard:
@@ -66,6 +83,26 @@ class Scorecard:
     scores: dict[str, float]
     marks: dict[str, Mark] = field(default_factory=dict)
     adjustments: tuple[Adjustment, ...] = ()
+    # None while the class has no rule.
+    lateness: Lateness | None = None
+
+    def is_late(self, identity: Identity) -> bool:
+        return self.lateness.late if self.lateness else identity.late
+
+    @property
+    def late_deduction(self) -> float:
+        return self.lateness.points if self.lateness else 0.0
+
+    def changes(self, language: str) -> list[Adjustment]:
+        """All that is added to the questions' points or taken from them."""
+        late = self.lateness
+        if late is None or late.reason is None:
+            return list(self.adjustments)
+        return [*self.adjustments, Adjustment(0.0 - late.points, say(late.reason, language))]
+
+    @property
+    def change(self) -> float:
+        return sum(change.points for change in self.changes("en"))
 
     def points(self, question: str) -> float | None:
         """What counts for one question, or None while it has neither a score nor a mark."""
@@ -87,13 +124,12 @@ class Scorecard:
         return [written.name for written in outline.written if self.points(written.name) is None]
 
     def total(self, outline: Outline) -> float | None:
-        """The automatic score plus the marks and adjustments so far. None if not graded."""
+        """The automatic score plus the marks and changes so far. None if not graded."""
         automatic = self.automatic(outline)
         if automatic is None:
             return None
         marks = [self.points(written.name) for written in outline.written]
-        adjusted = sum(adjustment.points for adjustment in self.adjustments)
-        return round(max(automatic + sum(filter(None, marks)) + adjusted, 0.0), 6)
+        return round(max(automatic + sum(filter(None, marks)) + self.change, 0.0), 6)
 
 
 @dataclass(frozen=True)
@@ -106,16 +142,16 @@ class Standing:
     page: str
     # By question name, written or automatic.
     marks: dict[str, Mark] = field(default_factory=dict)
+    adjustments: tuple[Adjustment, ...] = ()
+    lateness: Lateness | None = None
 
     @property
     def scorecard(self) -> Scorecard:
-        return Scorecard({q.name: q.score for q in self.result.questions}, self.marks)
+        scores = {question.name: question.score for question in self.result.questions}
+        return Scorecard(scores, self.marks, self.adjustments, self.lateness)
 
     def points(self, question: str) -> float | None:
         return self.scorecard.points(question)
-
-    def unmarked(self, outline: Outline) -> list[str]:
-        return self.scorecard.unmarked(outline)
 
     def total(self, outline: Outline) -> float | None:
         return self.scorecard.total(outline)

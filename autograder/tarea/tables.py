@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from tarea.errors import TareaError
@@ -48,6 +48,8 @@ class Table:
         return next((i for i, heading in enumerate(self.headings) if heading in headings), None)
 
 
+# A sheet repeats each name in many rows.
+@lru_cache(maxsize=2**14)
 def plain(text: str) -> str:
     """Words without case, accents or punctuation."""
     letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))

@@ -38,7 +38,7 @@ def python(room, body, **options):
         "import os, sys\nfrom pathlib import Path\nfrom support.classes import *\n"
         "inbox, out = map(Path, sys.argv[1:])\n" + textwrap.dedent(body)
     )
-    env = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-B", "-c", script, room.inbox, room.out]
     return subprocess.Popen(command, env=env, text=True, stdout=subprocess.PIPE, **options)
 

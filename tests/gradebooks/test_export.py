@@ -1,58 +1,13 @@
 """Filling in Canvas's and Moodle's files."""
 
 import pytest
-from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from support.classes import Classroom
-from tarea.cli.classroom import export
-
-CANVAS = """\
-Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Sample moments (73),Final Score
-,,,,,,Manual Posting,
-    Points Possible,,,,,5.00,20.00,(read only)
-"Ríos, Synthetic",5012,0041,rios@uni.example,A,4.00,,80
-"Vega, Synthetic",5013,0042,vega1@uni.example,A,,11.00,55
-"Vega, Synthetic",5014,0043,vega2@uni.example,A,,7.00,35
-"Sol, Synthetic",5015,0044,sol@uni.example,A,,EX,
-"Student, Test",5099,,abc,A,,,
-"""
-MOODLE = """\
-\ufeffIdentificador,Nombre completo,Grupo,Calificación,Calificación máxima,\
-La calificación puede ser cambiada,Última modificación (calificación),Texto en línea,\
-Comentarios de retroalimentación
-Participante37,Synthetic Ríos,Rojo,,"7,00",Sí,-,=1+1,
-Participante38,Synthetic Vega,Azul,"2,00","7,00",Sí,-,,"- Bien
-hecho"
-Participante39,Synthetic Sol,Azul,"1,00","7,00",No,-,,
-Participante40,Synthetic Paz,Azul,,"7,00",Sí,-,,
-"""
-
-
-@pytest.fixture
-def room(tmp_path):
-    return Classroom(tmp_path)
-
-
-def grade_and_mark(room, *files, **cells):
-    for file in files:
-        room.hand_in(file)
-    room.grade()
-    room.save("marks.csv", [{**row, "points": "1.5", **cells} for row in room.rows("marks.csv")])
-
-
-def run(room, system, text, *options):
-    path = room.root / "download.csv"
-    path.write_bytes(text.encode())
-    arguments = [str(room.out), f"--{system}", str(path), *options]
-    return CliRunner().invoke(export, arguments)
-
-
-def canvas_grades(room):
-    return {row["ID"]: row["Sample moments (73)"] for row in room.rows("canvas.csv") if row["ID"]}
-
-
-def moodle_grades(room):
-    return [row["Calificación"] for row in room.rows("moodle.csv")]
+from support.gradebooks import CANVAS, MOODLE, canvas_grades, grade_and_mark, moodle_grades, run
+from tarea.gradebooks.gradebook import decimal_mark, read_points
+from tarea.reports.publishing import report_class
+from tarea.tables import Dialect
 
 
 def test_canvas_gets_only_this_assignment_and_those_graded(room):
@@ -156,13 +111,13 @@ submission_1:
     assert canvas_grades(room) == {"5013": "15.00", "5014": "15.00"}
 
 
-def test_moodle_changes_only_grades_and_empty_comments(room):
+def test_moodle_gets_only_the_graded_rows_with_grades_and_empty_comments_filled(room):
     folders = ["Synthetic Ríos_37", "Synthetic Vega_38", "Synthetic Sol_39"]
     files = [f"{folder}_assignsubmission_file/a.ipynb" for folder in folders]
     grade_and_mark(room, *files, comment="a < b")
     output = run(room, "moodle", MOODLE).output
     expected = MOODLE.replace("Rojo,,", 'Rojo,"5,25",').replace('"2,00"', '"5,25"')
-    expected = expected.replace("=1+1,", "'=1+1,why: a &lt; b")
+    expected = expected.replace("=1+1,", "'=1+1,why: a &lt; b").partition("Participante39")[0]
     assert (room.out / "moodle.csv").read_bytes().decode() == expected
     assert "(39): the grade is locked" in output and "Synthetic Paz (40)" in output
 
@@ -170,7 +125,7 @@ def test_moodle_changes_only_grades_and_empty_comments(room):
 def test_a_moodle_group_number_is_not_taken_for_a_participant(room):
     grade_and_mark(room, "Azul_37_assignsubmission_file/a.ipynb")
     run(room, "moodle", MOODLE)
-    assert moodle_grades(room) == ["", "5,25", "1,00", "5,25"]
+    assert moodle_grades(room) == {"38": "5,25", "40": "5,25"}
     assert "another name" in run(room, "moodle", MOODLE.replace("Grupo", "Ciudad")).output
 
 
@@ -203,3 +158,61 @@ def test_bad_marks_or_a_file_in_the_way_stop_the_export(room):
     (room.out / "canvas.csv").write_text("mine")
     assert "would be replaced" in str(run(room, "canvas", CANVAS).exception)
     assert (room.out / "canvas.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("points", "other", "grade"),
+    [
+        ("1,000.00", "", "750.00"),
+        ("1.000,00", "", "750,00"),
+        ("1\u202f000,00", "", "750,00"),
+        ("1'000.00", "", "750.00"),
+        ("1,000", "2.50", "750.00"),
+        ("1.000", "2,50", "750,00"),
+        ("1,000", "2,50", "0,75"),
+    ],
+)
+def test_thousands_are_read_in_any_locale(room, points, other, grade):
+    grade_and_mark(room, "5012.ipynb")
+    head = "Student,ID,Section,Quiz (70),Sample moments (73)\n"
+    head += f'Points Possible,,,"{other}","{points}"\n'
+    output = run(room, "canvas", f'{head}Synthetic,5012,A,,"{points}"\n').output
+    assert (
+        canvas_grades(room) == {"5012": grade} and f"{points} -> ".replace("\u202f", " ") in output
+    )
+
+
+@settings(max_examples=200, derandomize=True)
+@given(st.integers(0, 10**9), st.sampled_from([",.", ".,", " ,", "\xa0,", "'.", "_.", "_,"]))
+def test_a_number_with_two_decimals_says_its_own_mark(cents, marks):
+    cell = f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks)).replace("_", "")
+    assert decimal_mark(["EX", cell], Dialect()) == marks[1]
+    assert read_points(cell, ".") == read_points(cell, ",") == cents / 100
+
+
+@pytest.mark.parametrize("title", ["Quiz on moments", "Sample moments: resit", "moments 2"])
+def test_a_title_that_only_mentions_the_assignment_is_not_taken_for_it(room, title):
+    grade_and_mark(room, "5012.ipynb")
+    text = CANVAS.replace("Sample moments", "Tarea 1").replace("Quiz", title)
+    assert "Which column" in str(run(room, "canvas", text).exception)
+    alone = f"Student,ID,Section,{title} (70)\nPoints Possible,,,5\nSynthetic,5012,A,\n"
+    assert "Which column" in str(run(room, "canvas", alone).exception)
+    for own in ("Práctica 2: los momentos", "HW3 - moments"):
+        assert f"fills in {own}" in run(room, "canvas", text.replace("Tarea 1", own)).output
+    run(room, "canvas", text, "--column", "73")
+    assert "fills in Tarea 1 (73)" in run(room, "canvas", text).output
+
+
+def test_an_export_is_called_out_of_date_until_it_is_made_again(room):
+    grade_and_mark(room, "ríos_5012_880_a.ipynb")
+    run(room, "canvas", CANVAS)
+    assert room.grade().old_exports == []
+    room.mark("ríos_5012", points="2")
+    for _ in range(2):
+        said = "\n".join(report_class(room.out).lines())
+        assert "Out of date" in said and "canvas.csv" in said and "canvas-feedback.zip" in said
+    assert "Out of date" not in run(room, "canvas", CANVAS).output
+    assert report_class(room.out).old_exports == []
+    room.mark("ríos_5012", points="")
+    assert run(room, "canvas", CANVAS).exit_code == 1
+    assert not list(room.out.glob("canvas*"))

@@ -6,14 +6,17 @@ from support.pages import (
     both,
     class_report,
     crowd,
+    listed,
     mistake,
     outline,
     question,
     standing,
     thumbnail,
 )
+from tarea.copying import Evidence, Pair
 from tarea.records import WrittenAnswer
-from tarea.reports.pages.tally import MAX_ANSWER_CHARACTERS, MAX_FIGURE_CHARACTERS, Tally
+from tarea.reports.gists import MAX_ANSWER_CHARACTERS, MAX_FIGURE_CHARACTERS, Gists
+from tarea.reports.pages.tally import Tally
 from tarea.roster import Mark, Unplaced
 
 FIRST, SECOND, _ = FUNCTIONS
@@ -24,8 +27,8 @@ def report(standings, unplaced=()):
 
 
 def tallied(standings, **settings):
-    tally = Tally(outline(**settings))
-    for student in standings:
+    tally = Tally(outline(**settings), "en")
+    for student in listed(standings, Gists()):
         tally.add(student)
     return tally
 
@@ -99,10 +102,30 @@ def test_once_all_is_marked_the_distribution_is_of_totals():
     assert scores.bins.index(1) == 7
 
 
+def test_pairs_are_listed_with_their_evidence():
+    evidence = [Evidence(kind="code", questions=[FIRST]), Evidence(kind="text", questions=[])]
+    pairs = [
+        Pair(
+            first="Synthetic 0000",
+            second=other,
+            weight=9,
+            overlap=0.8,
+            evidence=evidence,
+            traits=[],
+        )
+        for other in ("Synthetic 0001", None)
+    ]
+    markup = class_report(outline(), crowd(2), [], "en", pairs)
+    listed = re.sub(r"<[^>]+>|\s+", "", markup.partition('class="pairs"')[2])
+    assert listed.startswith(f">80&nbsp;%Synthetic0000Synthetic0001Thesamecode:{FIRST}Thesamesen")
+    assert "Synthetic0000thereferencesolution" in listed
+
+
 def test_identical_figures_are_stored_once():
     markup = report(crowd(20, lambda index: [thumbnail(0), thumbnail(index % 2)]))
     assert markup.count(thumbnail(0)) == markup.count(thumbnail(1)) == 1
-    assert markup.count('data-figures="0 1"') == 10
+    first, second = re.findall(r'<img id="(\w+)"', markup)
+    assert markup.count(f'data-figures="{first} {second}"') == 10
 
 
 def test_what_would_swell_the_report_is_left_to_the_students_page():

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from support.pages import (
@@ -18,26 +16,7 @@ from tarea.records import Place, WrittenAnswer
 from tarea.reports.pages import student_page
 from tarea.roster import Mark, Unplaced
 
-CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs `chromium` on PATH")
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 FIRST = FUNCTIONS[0]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    import playwright.sync_api as playwright
-
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @pytest.fixture
@@ -158,6 +137,13 @@ def test_two_thousand_students_can_be_sorted_filtered_and_read(visit):
     tab.click("#roster thead th:nth-child(2) button")
     ranked = names(tab)
     assert (len(ranked), ranked[:2]) == (2000, ["Synthetic 0000", "Synthetic 0004"])
+    assert tab.locator("#roster tbody tr:visible").count() < 200
+    tab.wait_for_function(
+        """() => {
+            document.querySelector('.sheet').scrollTop = 1e6;
+            return document.querySelector('#roster tbody tr:last-child').offsetHeight;
+        }"""
+    )
     tab.click("#mistakes a:has-text('priors')")
     assert tab.text_content("#shown") == "500"
     assert names(tab) == ranked[:500]
@@ -169,11 +155,12 @@ def test_two_thousand_students_can_be_sorted_filtered_and_read(visit):
 
 
 def test_print_shows_every_row_and_every_warning(visit):
-    standings = [*crowd(60), standing(late=True)]
+    standings = [*crowd(120), standing(late=True)]
     tab = visit(class_report(outline(), standings, [], "en"))
     tab.set_viewport_size({"width": 680, "height": 960})
     tab.emulate_media(media="print")
     tab.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert tab.is_visible("#late a") and not tab.is_visible("#search")
+    assert tab.locator("#roster tbody tr:visible").count() == 121
     sheet, table = (tab.locator(part).bounding_box() for part in (".sheet", "#roster"))
     assert table["height"] <= sheet["height"] and table["width"] <= sheet["width"]

@@ -12,7 +12,7 @@ from tarea.records import Place, WrittenAnswer
 from tarea.reports import pages
 from tarea.roster import Mark
 
-FIRST = FUNCTIONS[0]
+FIRST, SECOND, THIRD = FUNCTIONS
 
 
 def page(student, language="en", **settings):

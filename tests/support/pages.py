@@ -20,6 +20,7 @@ from tarea.records import (
     WrittenQuestion,
 )
 from tarea.reports import pages
+from tarea.reports.gists import Gists
 from tarea.roster import Identity, Standing
 from tarealab.pictures import Layer, Picture
 
@@ -119,5 +120,20 @@ def crowd(count, figures=lambda index: []):
         )
 
 
-def class_report(*arguments):
-    return "".join(pages.class_report(*arguments))
+def listed(standings, gists):
+    for each in standings:
+        result = each.result
+        yield pages.Listed(
+            each.identity,
+            each.page,
+            result.status,
+            result.reason,
+            each.scorecard,
+            gists.add(result),
+        )
+
+
+def class_report(outline, standings, unplaced, language, pairs=()):
+    gists = Gists()
+    students = listed(standings, gists)
+    return "".join(pages.class_report(outline, students, unplaced, language, gists.figures, pairs))

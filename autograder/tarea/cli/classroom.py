@@ -1,8 +1,12 @@
-"""The commands that work on a graded class: report and export."""
+"""The commands that work on a graded class: report, export and late."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 
 import click
+
+from tarea.cli import times
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -41,7 +45,11 @@ def report(folder: Path, lang: str | None, separator: str | None, forget: tuple[
 @click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option("--canvas", type=_FILE, help="Canvas's gradebook CSV. Writes DIR/canvas.csv.")
 @click.option("--moodle", type=_FILE, help="Moodle's grading worksheet. Writes DIR/moodle.csv.")
-@click.option("--column", metavar="NAME", help="The Canvas assignment: its title or its number.")
+@click.option(
+    "--column",
+    metavar="NAME",
+    help="The Canvas assignment: its title or its number. The folder remembers it.",
+)
 @click.option(
     "--automatic-only",
     is_flag=True,
@@ -64,6 +72,9 @@ def export(
 ) -> None:
     """Fill in your Canvas gradebook or Moodle worksheet, ready to upload.
 
+    It also writes canvas-feedback.zip or moodle-feedback.zip, which returns everyone's feedback
+    in one upload.
+
     Grades are scaled to the assignment's maximum there. A student with unmarked written answers
     is left out, and so is anyone who cannot be matched for certain. All of them are listed.
     """
@@ -84,4 +95,72 @@ def export(
     outcome = export_class(folder, gradebook, automatic_only=automatic_only, matches=pairs)
     click.echo("\n".join(outcome.lines()))
     if not outcome.grades:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@click.option(
+    "--due", metavar="TIME", type=times.read_time, help="'2031-03-02 14:00', or a day's end."
+)
+@click.option(
+    "--zone",
+    metavar="NAME",
+    type=times.read_zone,
+    help="Such as Europe/Madrid. At first, this machine's.",
+)
+@click.option(
+    "--grace",
+    "grace_minutes",
+    metavar="MINUTES",
+    type=click.IntRange(0, 10**6),
+    help="Work that is no later than this is on time.",
+)
+@click.option(
+    "--per-day", metavar="AMOUNT", type=times.read_amount, help="For each day or part of one."
+)
+@click.option(
+    "--flat",
+    metavar="AMOUNT",
+    type=times.read_amount,
+    help="Where only LATE is known, as with Canvas.",
+)
+@click.option(
+    "--at-most", metavar="AMOUNT", type=times.read_amount, help="The most that anyone loses."
+)
+@click.option(
+    "--extend",
+    metavar="STUDENT=TIME",
+    type=times.read_extension,
+    multiple=True,
+    help="A student's own due time. STUDENT=always excuses them, and STUDENT= forgets it.",
+)
+@click.option(
+    "--handed-in",
+    metavar="STUDENT=TIME",
+    type=times.read_students_time,
+    multiple=True,
+    help="When a student handed in, if the download does not say. STUDENT= forgets it.",
+)
+@click.option("--off", is_flag=True, help="Drop the rule. Extensions and times are kept.")
+def late(
+    folder: Path,
+    extend: Sequence[tuple[str, datetime | str | None]],
+    handed_in: Sequence[tuple[str, datetime | None]],
+    off: bool,
+    **given: object,
+) -> None:
+    """Set or show the class's rule for late work.
+
+    An AMOUNT is points, or a percentage of the assignment's: 0.5 or 10%. The folder remembers
+    each option until it is given again. If Canvas has a late policy too, it may deduct again.
+    """
+    from tarea.reports.lateness import change_rule, describe
+
+    dropped = dict.fromkeys(("due", "per_day", "flat", "at_most")) | {"grace_minutes": 0}
+    fields = {name: value for name, value in given.items() if value is not None}
+    changes = {**dropped, **fields} if off else fields
+    rule, summary = change_rule(folder, changes, dict(extend), dict(handed_in))
+    click.echo("\n".join(describe(rule, summary)))
+    if summary.unwritten:
         raise SystemExit(1)

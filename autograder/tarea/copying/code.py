@@ -127,9 +127,8 @@ class _Reader:
 
     def _function(self, node: ast.FunctionDef | ast.Lambda) -> _Print:
         outer = self._values
-        # Its parameters hide the names outside, and it means the same wherever it stands.
-        self._values = dict(outer) if isinstance(node, ast.Lambda) else {}
-        self._values |= {arg.arg: hash((4, index)) for index, arg in enumerate(node.args.args)}
+        # It has the same traits wherever it stands.
+        self._values = {arg.arg: hash((4, index)) for index, arg in enumerate(node.args.args)}
         body = node.body if isinstance(node.body, list) else [node.body]
         parts = [part for part in map(self._visit, body) if part.size]
         self._values = outer

@@ -13,7 +13,7 @@ from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
 from tarea.store.entries import Store
 from tarea.store.folder import stamp
 from tarea.submission.helpers import named_modules, neighbours
-from tarea.submission.notebooks import read_notebook
+from tarea.submission.otter_work import read_notebook_or_script
 from tarea.submission.refusal import Refusal
 from tarea.submission.unpacking import unpack
 from tarealab.conventions import PLACE_MARK, question_of_tags
@@ -68,10 +68,12 @@ def of_reference(bundle: Bundle | None) -> list[Text]:
 def of_student(store: Store, student: str) -> list[Text]:
     result = store.result(student)
     texts: list[Text] = []
-    with suppress(Refusal, FileNotFoundError, ValueError):
+    with suppress(Refusal, OSError, ValueError):
         contents = unpack(store.upload(store.entries[student].upload))
-        for entry in (entry for entry in contents.notebooks if entry.path == result.notebook):
-            texts += _cells(read_notebook(entry).cells, result)
+        for entry in (
+            e for e in (*contents.notebooks, *contents.others) if e.path == result.notebook
+        ):
+            texts += _cells(read_notebook_or_script(entry).cells, result)
             if contents.others:
                 code = "\n".join(text.source for text in texts if text.kind == "code")
                 for path, module in named_modules(neighbours(contents, entry), code).items():

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark
-from tarea.records import Outline
-from tarea.tables import passed_on, plain, read_bytes, read_number, read_table, write_table
+from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, read_points
+from tarea.store.records import ClassRecord
+from tarea.tables import passed_on, plain, read_bytes, read_table, write_table
 
 _ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*", re.DOTALL)
 # In the order that the import demands.
@@ -15,6 +15,8 @@ _IDENTITY = (
     *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
     *("integration id", "root account", "section"),
 )
+# What may stand before the assignment's name in its own title, as `plain` leaves it.
+_NUMBERING = re.compile(r"^(tarea|practica|entrega|homework|hw|assignment|lab)? ?\d* ")
 _CLOSED = {"ex": "excused (EX)", "n a": "not assigned (N/A)"}
 _TEST_STUDENT = {"student test", "estudiante de prueba", "prueba estudiante de"}
 
@@ -32,11 +34,19 @@ class CanvasGradebook:
             "Student, ID and Section, as in Canvas's Grades > Export",
         )
         self._id = self._table.column("id") or 0
-        self._column = 0
+        self._column, self.chosen = 0, ""
+        self._assignments = {
+            index: found
+            for index, cell in enumerate(self._table.header)
+            if (found := _ASSIGNMENT.fullmatch(cell))
+        }
+        rows = self._preamble() + [row for _, row in self._table.rows]
+        numbers = [row[index] for row in rows for index in self._assignments]
+        self._decimal = decimal_mark(numbers, self._table.dialect)
 
-    def seats(self, outline: Outline) -> list[Seat]:
+    def seats(self, record: ClassRecord) -> list[Seat]:
         table = self._table
-        self._column = self._choose(outline)
+        self._column = self._choose(record)
         maximum, seats = self._maximum(), []
         for number, row in table.rows:
             if not row[self._id].strip():
@@ -52,6 +62,7 @@ class CanvasGradebook:
                 lms_id=row[self._id].strip(),
                 maximum=maximum,
                 grade=row[self._column].strip(),
+                points=read_points(row[self._column], self._decimal),
                 sids=cells_under(table, row, "sis user id", "integration id"),
                 logins=cells_under(table, row, "sis login id"),
                 closed=_CLOSED.get(plain(row[self._column]), ""),
@@ -62,9 +73,9 @@ class CanvasGradebook:
     def _name(self, row: list[str]) -> str:
         return ", ".join(cells_under(self._table, row, "student", "lastname", "firstname"))
 
-    def _choose(self, outline: Outline) -> int:
-        header = self._table.header
-        found = {i: m for i, cell in enumerate(header) if (m := _ASSIGNMENT.fullmatch(cell))}
+    def _choose(self, record: ClassRecord) -> int:
+        """A title that only mentions the assignment may be a quiz on it, so none is guessed."""
+        header, found, outline = self._table.header, self._assignments, record.outline
         if not found:
             raise TareaError(
                 f"{self.path} has no assignment column, such as `Tarea 1 (7301)`. Create and "
@@ -77,12 +88,11 @@ class CanvasGradebook:
         else:
             names = {plain(name) for name in (outline.name, *outline.title.values())} - {""}
             titles = {i: plain(m[1]) for i, m in found.items()}
+            is_mentioned = any(f" {n} " in f" {title} " for n in names for title in titles.values())
             chosen = (
-                [i for i, title in titles.items() if title in names]
-                or [
-                    i for i, title in titles.items() if any(f" {n} " in f" {title} " for n in names)
-                ]
-                or list(found)
+                [i for i, m in found.items() if m[2] == record.column]
+                or [i for i, title in titles.items() if names & {title, _NUMBERING.sub("", title)}]
+                or ([] if record.column or is_mentioned else list(found))
             )
         if len(chosen) != 1:
             listed = "".join(f"\n  {header[i]}" for i in chosen or found)
@@ -90,6 +100,7 @@ class CanvasGradebook:
                 f"Which column of {self.path} is {outline.name}? "
                 f"Give --column the title or the number of one of these:{listed}"
             )
+        self.chosen = found[chosen[0]][2] if self._wanted else ""
         return chosen[0]
 
     def _preamble(self) -> list[list[str]]:
@@ -99,7 +110,7 @@ class CanvasGradebook:
 
     def _maximum(self) -> float:
         cells = [row[self._column] for row in self._preamble() if self._name(row)]
-        maximum = read_number(cells[0]) if cells else None
+        maximum = read_points(cells[0], self._decimal) if cells else None
         if maximum is None or maximum <= 0:
             raise TareaError(
                 f"{self.path} gives no Points Possible above 0 for "
@@ -113,13 +124,11 @@ class CanvasGradebook:
         given since the download."""
         table, preamble = self._table, self._preamble()
         identity = [i for i in map(table.column, _IDENTITY) if i is not None]
-        numbers = [row[self._column] for row in preamble + [row for _, row in table.rows]]
-        decimal = decimal_mark(numbers, table.dialect)
         rows = [[row[i] for i in (*identity, self._column)] for row in (table.header, *preamble)]
         cells = dict(table.rows)
         for grade in grades:
             rows.append([passed_on(cells[grade.seat.row][i]) for i in identity])
-            rows[-1].append(grade.cell(decimal))
+            rows[-1].append(grade.cell(self._decimal))
         # Canvas reads no other separators.
         separator = ";" if table.dialect.separator == ";" else ","
         return write_table(rows, replace(table.dialect, separator=separator))
@@ -127,3 +136,6 @@ class CanvasGradebook:
     def upload_advice(self) -> str:
         heading = self._table.header[self._column]
         return f"It fills in {heading}. Upload it in Canvas under Grades > Import."
+
+    def feedback_advice(self) -> str:
+        return "Upload it on the assignment's page, under `Re-Upload Submissions`."

@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from tarea.errors import TareaError
 from tarea.gradebooks.gradebook import Grade, Gradebook, Seat
 from tarea.gradebooks.matching import Matching, match
+from tarea.gradebooks.returning import Returner
+from tarea.gradebooks.times import take_times
 from tarea.records import Outline
 from tarea.reports.publishing import publish
 from tarea.reports.summary import Graded, Summary, count, section
@@ -16,12 +19,17 @@ from tarea.store.entries import Store
 from tarea.store.folder import occupy
 from tarea.store.outputs import Outputs
 
+# The student has nothing to put right yet, so their page is not returned.
+_WAITING_FOR_STAFF = ("grader_error", "held")
+
 
 @dataclass
 class Export:
     summary: Summary
+    gradebook: Gradebook
+    returner: Returner
     path: Path
-    advice: str
+    feedback_path: Path
     automatic_only: bool
     # The file is written only if there are any.
     grades: list[Grade] = field(default_factory=list)
@@ -30,16 +38,26 @@ class Export:
     closed: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
+    capped: list[str] = field(default_factory=list)
 
     def lines(self) -> Iterator[str]:
         if self.grades:
-            yield f"Wrote {self.path} with {count(len(self.grades), 'grade')}. {self.advice}"
+            grades = count(len(self.grades), "grade")
+            yield f"Wrote {self.path} with {grades}. {self.gradebook.upload_advice()}"
         else:
-            yield f"There is no grade to export, so {self.path} was not written."
+            yield f"There is no grade to export, so there is no {self.path}."
+        if self.returner.count:
+            files = count(self.returner.count, "file")
+            yield f"Wrote {self.feedback_path} with {files}. {self.gradebook.feedback_advice()}"
+        is_deducted = any(student.scorecard.late_deduction for student in self.summary.students)
+        if is_deducted and self.gradebook.system == "canvas":
+            yield "Late work is already deducted. A late policy in Canvas may deduct again."
         if self.automatic_only:
             yield "These are the automatic scores alone. Written answers do not count in them."
         replaced = [f"{g.seat}: {g.seat.grade} -> {g.cell('.')}" for g in self.grades if g.replaces]
         yield from section("Replaces a different grade", replaced)
+        yield from section("Above the maximum, and so given the maximum", self.capped)
+        yield from section("Feedback to return by hand", self.returner.left_out)
         yield from section("Left out: not graded", self.ungraded)
         yield from section("Left as they are", self.closed)
         yield from section(
@@ -51,8 +69,9 @@ class Export:
         yield from section(title, self.unmarked, rest="grades.csv")
         if self.unmarked and not self.automatic_only:
             yield (
-                f"Unmarked is not 0. Give their points in {self.summary.folder / 'marks.csv'} and "
-                "export again, or add --automatic-only to export the automatic scores alone."
+                f"Unmarked is not 0. Mark them with `tarea mark {self.summary.folder}` or in "
+                "marks.csv and export again, or add --automatic-only to export the automatic "
+                "scores alone."
             )
 
 
@@ -63,45 +82,63 @@ def export_class(
     automatic_only: bool = False,
     matches: Sequence[tuple[str, str]] = (),
 ) -> Export:
-    name = f"{gradebook.system}.csv"
+    system = gradebook.system
+    sheet, archive = f"{system}.csv", f"{system}-feedback.zip"
     with occupy(root) as folder:
         store = Store(folder)
-        seats = gradebook.seats(store.require_class().outline)
-        summary = publish(store)
+        record = store.require_class()
+        seats = gradebook.seats(record)
+        identities = [entry.identity for entry in store.in_order()]
+        matching = match(identities, seats, system, matches, record.matches.get(system, []))
+        notices = take_times(store, matching.owners)
+        summary = publish(store, notices)
         if summary.mark_problems:
             problems = section("Put these marks right", summary.mark_problems)
             raise TareaError("\n".join(["Nothing was exported.", *problems]))
         outputs = Outputs(folder)
-        if outputs.is_foreign(name):
+        if foreign := next(filter(outputs.is_foreign, (sheet, archive)), None):
             raise TareaError(
-                f"{root / name} is not as Tarea wrote it, and would be replaced. Move or rename it."
+                f"{root / foreign} is not as Tarea wrote it, and would be replaced. "
+                "Move or rename it."
             )
-        export = Export(summary, root / name, gradebook.upload_advice(), automatic_only)
-        remembered = store.require_class().matches
-        identities = [student.entry.identity for student in summary.students]
-        system = gradebook.system
-        matching = match(identities, seats, system, matches, remembered.get(system, []))
-        store.update_class(matches=remembered | {system: matching.pairs})
-        _sort_out(export, seats, matching)
+        store.update_class(
+            matches=record.matches | {system: matching.pairs},
+            column=gradebook.chosen or record.column,
+        )
+        returner = Returner(store, system)
+        export = Export(summary, gradebook, returner, root / sheet, root / archive, automatic_only)
+        recipients = _sort_out(export, seats, matching)
+        # What an earlier export left must not be taken for this one's.
+        outputs.remove(archive)
         if export.grades:
-            outputs.write(name, gradebook.fill(export.grades))
+            outputs.write(sheet, gradebook.fill(export.grades), summary.source)
+            with TemporaryFile(dir=folder.state) as file:
+                returner.write(file, recipients)
+                if returner.count:
+                    outputs.write(archive, file, summary.source)
+        else:
+            outputs.remove(sheet)
+        outputs.compact()
+        summary.old_exports = [n for n in summary.old_exports if n not in (sheet, archive)]
         summary.notices += gradebook.notices
     return export
 
 
-def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> None:
-    """Give each row a grade, or list it under the reason why it gets none."""
+def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> list[tuple[Seat, Graded]]:
+    """Give each row a grade, or list it under why it gets none. Returns who gets feedback."""
     outline = export.summary.outline
     students = {student.key: student for student in export.summary.students}
     export.unmatched = matching.unmatched
     export.summary.notices += matching.notices
-    shares = {}
+    shares, refused, recipients = {}, set(), []
     for key, student in students.items():
         if unmarked := student.scorecard.unmarked(outline):
             export.unmarked.append(f"{key}: {', '.join(unmarked)}")
         share = _share(student, outline, export.automatic_only)
         if share is None:
             export.ungraded.append(f"{key}: {student.reason}")
+            if student.entry.status not in _WAITING_FOR_STAFF:
+                refused.add(key)
         elif export.automatic_only or not unmarked:
             shares[key] = share
     for seat in seats:
@@ -113,16 +150,25 @@ def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> None:
         elif owner in shares:
             comments = _comments(students[owner], outline, export.automatic_only)
             export.grades.append(Grade(seat, _scaled(shares[owner], seat.maximum), comments))
+            recipients.append((seat, students[owner]))
+            if round(shares[owner], 6) > 1:
+                export.capped.append(f"{seat}: {shares[owner] * seat.maximum:.2f}")
+        elif owner in refused:
+            recipients.append((seat, students[owner]))
+    return recipients
 
 
 def _share(student: Graded, outline: Outline, automatic_only: bool) -> float | None:
-    card, possible = student.scorecard, maximum(outline)
-    earned = card.automatic(outline) if automatic_only else card.total(outline)
+    card, whole = student.scorecard, maximum(outline)
+    earned, possible = card.total(outline), whole
     if automatic_only:
-        possible -= sum(written.points for written in outline.written)
+        earned, possible = card.automatic(outline), whole - sum(q.points for q in outline.written)
     if possible <= 0:
         raise TareaError(f"{outline.name} has no points to export.")
-    return None if earned is None else earned / possible
+    if earned is None:
+        return None
+    # A bonus or a deduction is the same part of the grade either way.
+    return max(earned / possible + (card.change / whole if automatic_only else 0), 0)
 
 
 def _scaled(share: float, most: float) -> float:
@@ -134,8 +180,9 @@ def _scaled(share: float, most: float) -> float:
 
 def _comments(student: Graded, outline: Outline, automatic_only: bool) -> tuple[str, ...]:
     left_out = {written.name for written in outline.written if automatic_only}
-    return tuple(
+    comments = (
         f"{question}: {mark.comment}"
         for question, mark in student.scorecard.marks.items()
         if mark.comment and question not in left_out
     )
+    return (*comments, *map(str, student.scorecard.changes(student.language)))

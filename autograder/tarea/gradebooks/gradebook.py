@@ -1,11 +1,14 @@
 """What exporting needs from a gradebook file, whichever system it came from."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from tarea.records import Outline
+from tarea.store.records import ClassRecord
 from tarea.tables import Dialect, Table, read_number
+
+_GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\2\d{3})*)(?!\2)([.,]\d+)?")
 
 
 @dataclass(frozen=True)
@@ -19,12 +22,16 @@ class Seat:
     maximum: float
     # The grade cell as it stands.
     grade: str
+    # The same as a number, if it is one.
+    points: float | None
     sids: tuple[str, ...] = ()
     # Emails and user names.
     logins: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
     # Why the grade may not be changed, if it may not.
     closed: str = ""
+    # When they handed in, as the file writes it.
+    handed_in: str = ""
 
     def __str__(self) -> str:
         return f"{self.name or 'Participant'} ({self.lms_id})"
@@ -34,13 +41,13 @@ class Seat:
 class Grade:
     seat: Seat
     points: float
-    # The instructor's comments, one for each question that has any.
+    # The instructor's comments on each question, and the reasons for a bonus or a deduction.
     comments: tuple[str, ...] = ()
 
     @property
     def replaces(self) -> bool:
-        before = read_number(self.seat.grade)
-        return before is not None and round(before, 2) != self.points
+        before = self.seat.points
+        return bool(self.seat.grade) if before is None else round(before, 2) != self.points
 
     def cell(self, decimal: str) -> str:
         return f"{self.points:.2f}".replace(".", decimal)
@@ -51,12 +58,16 @@ class Gradebook(Protocol):
     system: str
     path: Path
     notices: list[str]
+    # The assignment's number, once the instructor has had to choose it.
+    chosen: str
 
-    def seats(self, outline: Outline) -> list[Seat]: ...
+    def seats(self, record: ClassRecord) -> list[Seat]: ...
 
     def fill(self, grades: list[Grade]) -> bytes: ...
 
     def upload_advice(self) -> str: ...
+
+    def feedback_advice(self) -> str: ...
 
 
 def cells_under(table: Table, row: list[str], *headings: str) -> tuple[str, ...]:
@@ -65,9 +76,22 @@ def cells_under(table: Table, row: list[str], *headings: str) -> tuple[str, ...]
     return tuple(row[i].strip() for i in columns if i is not None and row[i].strip())
 
 
+def read_points(cell: str, decimal: str) -> float | None:
+    """A number whose thousands may be set apart. In `1,000` only the file's `decimal` can tell."""
+    grouped = _GROUPED.fullmatch(cell.strip())
+    if grouped and (grouped[3] or grouped[2] != decimal):
+        cell = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
+    return read_number(cell)
+
+
 def decimal_mark(numbers: list[str], dialect: Dialect) -> str:
     """The one that the file's own numbers use."""
     for number in numbers:
-        if read_number(number) is not None and (marks := [c for c in number if c in ".,"]):
-            return marks[-1]
+        readings = {read_points(number, mark) for mark in ".,"}
+        if (
+            len(readings) == 1
+            and None not in readings
+            and (end := re.search(r"([.,])\d+$", number))
+        ):
+            return end[1]
     return "," if dialect.separator == ";" else "."

@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark
-from tarea.records import Outline
-from tarea.tables import as_text, passed_on, plain, read_bytes, read_number, read_table, write_table
+from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, read_points
+from tarea.store.records import ClassRecord
+from tarea.tables import as_text, passed_on, plain, read_bytes, read_table, write_table
 
 _IDENTIFIER = ("identifier", "identificador")
 _GRADE = ("grade", "calificacion")
 _MODIFIED = ("last modified grade", "ultima modificacion calificacion")
+_HANDED_IN = ("last modified submission", "ultima modificacion entrega")
 _MAXIMUM = ("maximum grade", "calificacion maxima")
 _NAME = ("full name", "nombre completo")
 _SID = ("id number", "numero de id")
@@ -29,7 +30,7 @@ _FEEDBACK = ("feedback comments", "comentarios de retroalimentacion")
 
 
 class MoodleWorksheet:
-    system = "moodle"
+    system, chosen = "moodle", ""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -49,15 +50,17 @@ class MoodleWorksheet:
                 "settings, grade by points rather than by a scale, and download it again."
             )
         self._maximum = maximum
+        numbers = [row[i] for i in (maximum, self._grade) for _, row in self._table.rows]
+        self._decimal = decimal_mark(numbers, self._table.dialect)
 
-    def seats(self, outline: Outline) -> list[Seat]:
+    def seats(self, record: ClassRecord) -> list[Seat]:
         table, seats = self._table, []
         for number, row in table.rows:
             participant = re.search(r"\d+$", "".join(cells_under(table, row, *_IDENTIFIER)))
             if participant is None:
                 self.notices.append(f"{self.path}, row {number} has no participant's number.")
                 continue
-            maximum = read_number(row[self._maximum])
+            maximum = read_points(row[self._maximum], self._decimal)
             if maximum is None or maximum <= 0:
                 raise TareaError(
                     f"{self.path}, row {number}: the maximum grade, {row[self._maximum][:30]!r}, "
@@ -70,6 +73,8 @@ class MoodleWorksheet:
                 lms_id=participant[0],
                 maximum=maximum,
                 grade=row[self._grade].strip(),
+                points=read_points(row[self._grade], self._decimal),
+                handed_in="".join(cells_under(table, row, *_HANDED_IN)),
                 sids=cells_under(table, row, *_SID),
                 logins=cells_under(table, row, *_LOGIN),
                 groups=cells_under(table, row, *_GROUP),
@@ -79,18 +84,18 @@ class MoodleWorksheet:
         return seats
 
     def fill(self, grades: list[Grade]) -> bytes:
-        """The same worksheet, with grades and with comments where there were none."""
+        """Only these students' rows: Moodle would store any other's grade again, as rounded."""
         table, feedback = self._table, self._table.column(*_FEEDBACK)
-        numbers = [row[i] for i in (self._maximum, self._grade) for _, row in table.rows]
-        decimal = decimal_mark(numbers, table.dialect)
+        graded = {grade.seat.row for grade in grades}
         # Moodle stores a feedback cell as it comes back, so the instructor's must not change.
         rows = {
             number: [cell if i == feedback else passed_on(cell) for i, cell in enumerate(row)]
             for number, row in table.rows
+            if number in graded
         }
         for grade in grades:
             row = rows[grade.seat.row]
-            row[self._grade] = grade.cell(decimal)
+            row[self._grade] = grade.cell(self._decimal)
             comment = as_text("<br>".join(html.escape(c, quote=False) for c in grade.comments))
             if feedback is None or comment in row[feedback]:
                 continue
@@ -105,3 +110,10 @@ class MoodleWorksheet:
         if (separator := self._table.dialect.separator) != ",":
             advice += f", choosing the separator {separator!r}"
         return advice + ". If Moodle skips rows, tick `Allow updating records` there."
+
+    def feedback_advice(self) -> str:
+        return (
+            "Upload it in the assignment under `Upload multiple feedback files in a zip`. In its "
+            "settings, under Feedback types, tick `Feedback files`; the worksheet needs `Offline "
+            "grading worksheet` and `Feedback comments`."
+        )

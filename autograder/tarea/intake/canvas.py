@@ -36,6 +36,15 @@ def prefix_length(name: str) -> int | None:
     return len(name) - len(readings[0].file) if readings else None
 
 
+def attachments(identity: Identity) -> list[tuple[int, str]]:
+    """The number and name of each file that the download had of them, the newest first."""
+    if identity.origin != "canvas" or identity.anonymous:
+        return []
+    names = (name for path in identity.files for name in _readings(path.rpartition("/")[2]))
+    theirs = (name for name in names if name.user == identity.lms_id and name.file_id)
+    return sorted({(int(name.file_id), name.file) for name in theirs}, reverse=True)
+
+
 def claim(nodes: Sequence[Node]) -> list[HandIn]:
     readings = {node: found for node in nodes if (found := _readings(node.name))}
     widths = Counter(len(r[0].file_id) for r in readings.values() if len(r) == 1 and r[0].file_id)

@@ -4,6 +4,7 @@ import base64
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timezone
 from itertools import islice
 from typing import Any
 
@@ -16,10 +17,11 @@ METADATA = "submission_metadata.yml"
 
 _FOLDER = re.compile(r"(submission_\d+)(?:\.\w+)?")
 _ENTRY = re.compile(rb"""["']?(submission_\d+)(?:\.\w+)?["']?:""")
-_SUBMITTERS = re.compile(rb"""["']?:?submitters["']?:""")
+_WANTED = re.compile(rb"""["']?:?(submitters|created_at)["']?:""")
 _NULLS = ("", "~", "null")
 _MOST_LINES = 20_000_000
 _MOST_ENTRY_LINES = 200
+_LONGEST_TIME = 50
 # libyaml recurses on the C stack, so it is given only a little.
 _MOST_ENTRY_BYTES = 16_384
 
@@ -35,7 +37,8 @@ def claim(nodes: Sequence[Node]) -> tuple[Intake, list[Node]]:
     if not is_export(nodes):
         return Intake(), list(nodes)
     metadata = next(node for node in nodes if node.name == METADATA and not node.is_folder)
-    submitters = {folder: _people(text) for folder, text in _entries(metadata.lines())}
+    entries = {folder: _parsed(text) for folder, text in _entries(metadata.lines())}
+    submitters = {folder: _people(fields) for folder, fields in entries.items()}
     parts: dict[str, list[tuple[str, Node]]] = {folder: [] for folder in submitters}
     rest = []
     for node in nodes:
@@ -61,6 +64,7 @@ def claim(nodes: Sequence[Node]) -> tuple[Intake, list[Node]]:
             name=" & ".join(p.name or p.email or p.sid for p in people) or folder,
             origin="gradescope",
             members=people,
+            handed_in=_time(entries.get(folder, {})),
         )
         intake.hand_ins.append(HandIn(identity, found))
     return intake, rest
@@ -71,7 +75,7 @@ def _student(people: list[Person]) -> str:
 
 
 def _entries(lines: Iterator[bytes]) -> Iterator[tuple[str, bytes]]:
-    """Each folder's entry, cut down to its submitters.
+    """Each folder's entry, cut down to its submitters and its time.
 
     Nearly all of the file is results and history, which take seconds to parse at class size, and
     stray `...` lines keep it from loading as one document.
@@ -91,14 +95,14 @@ def _entries(lines: Iterator[bytes]) -> Iterator[tuple[str, bytes]]:
             continue
         indent = indent or depth
         if depth == indent and text.strip() and not text.startswith(b"-"):
-            wanted = bool(_SUBMITTERS.match(text))
+            wanted = bool(_WANTED.match(text))
         if wanted and len(kept) < _MOST_ENTRY_LINES:
             kept.append(line)
     if folder:
         yield folder, b"".join(kept)
 
 
-def _people(entry: bytes) -> list[Person]:
+def _parsed(entry: bytes) -> dict[str, Any]:
     import yaml
 
     try:
@@ -106,15 +110,33 @@ def _people(entry: bytes) -> list[Person]:
         root = yaml.compose(
             entry[:_MOST_ENTRY_BYTES], getattr(yaml, "CBaseLoader", yaml.BaseLoader)
         )
-        submitters = _fields(next(iter(_fields(root).values()), None)).get("submitters")
-        listed = submitters.value if isinstance(submitters, yaml.SequenceNode) else []
+        return _fields(next(iter(_fields(root).values()), None))
+    except (yaml.YAMLError, ValueError, RecursionError):
+        return {}
+
+
+def _people(entry: dict[str, Any]) -> list[Person]:
+    submitters = entry.get("submitters")
+    listed = submitters.value if submitters is not None and submitters.id == "sequence" else []
+    try:
         people = [
             Person(**{key: _scalar(fields.get(key)) for key in ("name", "email", "sid")})
             for fields in map(_fields, listed)
         ]
-    except (yaml.YAMLError, ValueError, RecursionError):
+    except ValueError:
         return []
     return [person for person in people if person != Person()]
+
+
+def _time(entry: dict[str, Any]) -> datetime | None:
+    import yaml
+
+    try:
+        time = yaml.safe_load(_scalar(entry.get("created_at"))[:_LONGEST_TIME])
+    except (yaml.YAMLError, ValueError):
+        return None
+    # In YAML, a time that names no zone is in UTC.
+    return time.replace(tzinfo=time.tzinfo or timezone.utc) if isinstance(time, datetime) else None
 
 
 def _fields(node: Any) -> dict[str, Any]:

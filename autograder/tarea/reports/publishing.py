@@ -1,22 +1,30 @@
 """Making grades.csv and the pages from the stored results and the instructor's marks."""
 
 import io
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from tarea import __version__
+from tarea.copying import Pair, find_pairs
 from tarea.errors import TareaError
-from tarea.marking.ledger import Ledger, maxima
+from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
 from tarea.records import Outline
+from tarea.reports import sheets
+from tarea.reports.gists import read_gists
 from tarea.reports.summary import Graded, Move, Summary
-from tarea.roster import Scorecard, Standing, maximum
+from tarea.roster import Scorecard
 from tarea.store.entries import Store
 from tarea.store.folder import digest, occupy, stamp
+from tarea.store.lateness import LateRule, read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord
-from tarea.tables import Dialect, as_text, write_number, write_table
+from tarea.tables import Dialect, write_table
+
+# What `tarea export` writes, and only it brings up to date.
+EXPORTS = ("canvas.csv", "canvas-feedback.zip", "moodle.csv", "moodle-feedback.zip")
+_DIALECT = Dialect(newline="\n", bom=False)
 
 
 def report_class(
@@ -39,10 +47,13 @@ def report_class(
 def publish(store: Store, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
     record, outputs = store.require_class(), Outputs(store.folder)
     marks = collect_marks(store, separator=separator)
-    students = _students(store, marks.ledger)
-    grades = write_table(_grades(record.outline, students), Dialect(newline="\n", bom=False))
-    outputs.offer("grades.csv", grades)
-    _write_pages(store, students, outputs)
+    rule = read_lateness(store.folder)
+    students = _students(store, marks.ledger, rule)
+    outputs.offer("grades.csv", write_table(sheets.grades(record.outline, students), _DIALECT))
+    design = _design(record)
+    _write_pages(store, students, outputs, design)
+    pairs = find_pairs(store)
+    _write_overview(store, students, pairs, outputs, design)
     outputs.compact()
     store.save_roll()
     moved, unknown = _moves(store, record.outline)
@@ -51,9 +62,20 @@ def publish(store: Store, notices: Sequence[str] = (), *, separator: str | None 
         f"{student}: the copy of their upload is missing. Give `tarea grade` their files again."
         for student in store.without_upload()
     ]
+    if rule.per_day and not rule.flat:
+        notices += [
+            f"{s.key} is late, but by how long is not known, so nothing is taken off. "
+            "See --flat and --handed-in of `tarea late`."
+            for s in students
+            if s.scorecard.is_late(s.entry.identity) and not rule.handed_in(s.entry)
+        ]
     if not record.finished:
         notices.append("The last `tarea grade` did not finish. Run it again to grade the rest.")
+    source = stamp(record.outline.model_dump(), [student.source for student in students])
     return Summary(
+        source=source,
+        old_exports=[name for name in EXPORTS if outputs.is_outdated(name, source)],
+        pairs=len(pairs),
         folder=store.folder.root,
         outline=record.outline,
         students=students,
@@ -66,9 +88,13 @@ def publish(store: Store, notices: Sequence[str] = (), *, separator: str | None 
     )
 
 
-def _forget(store: Store, students: Sequence[str]) -> list[str]:
+def require_students(store: Store, students: Sequence[str]) -> None:
     if unknown := [student for student in students if student not in store.entries]:
         raise TareaError(f"There is no student called {unknown[0]!r} in grades.csv.")
+
+
+def _forget(store: Store, students: Sequence[str]) -> list[str]:
+    require_students(store, students)
     notices, outputs = collect_marks(store).notices, Outputs(store.folder)
     for student in dict.fromkeys(students):
         outputs.remove(f"feedback/{store.entries[student].page}")
@@ -76,80 +102,56 @@ def _forget(store: Store, students: Sequence[str]) -> list[str]:
     return notices
 
 
-def _students(store: Store, ledger: Ledger) -> list[Graded]:
+def _students(store: Store, ledger: Ledger, rule: LateRule) -> list[Graded]:
     record = store.require_class()
+    outline = record.outline
     return [
         Graded(
             entry,
-            ledger.scorecard(entry, record.outline),
+            rule.applied(ledger.scorecard(entry, outline), entry, outline),
+            language=record.language or entry.language or outline.languages[0],
             outdated=bool(entry.upload and entry.terms) and entry.terms != record.terms,
         )
         for entry in store.in_order()
     ]
 
 
-def _standing(store: Store, student: Graded) -> Standing:
-    entry = student.entry
-    return Standing(entry.identity, store.result(student.key), entry.page, student.scorecard.marks)
-
-
-def _grades(outline: Outline, students: list[Graded]) -> Iterator[list[str]]:
-    questions = list(maxima(outline))
-    yield [
-        *("student", "status", *questions, "total", "out_of", "unmarked"),
-        *("name", "late", "reason", "notes", "feedback"),
-    ]
-    for student in students:
-        entry, card = student.entry, student.scorecard
-        total = card.total(outline)
-        by_hand = total is not None and entry.status != "graded"
-        notes = [
-            f"{question.name} overridden: {mark.comment}"
-            for question in outline.questions
-            if (mark := card.marks.get(question.name)) and mark.points is not None
-        ]
-        notes += [f"{question} changed since it was marked" for question in student.stale]
-        if student.outdated:
-            notes.append("graded with earlier tests or settings")
-        yield [
-            as_text(student.key),
-            "overridden" if by_hand else entry.status,
-            *(write_number(card.points(question)) for question in questions),
-            write_number(total),
-            write_number(maximum(outline)),
-            " ".join(card.unmarked(outline)),
-            as_text(entry.identity.name),
-            "late" if entry.identity.late else "",
-            "" if entry.status == "graded" else as_text(student.reason),
-            as_text(" | ".join(notes)),
-            as_text(f"feedback/{entry.page}"),
-        ]
-
-
-def _write_pages(store: Store, students: list[Graded], outputs: Outputs) -> None:
+def _write_pages(store: Store, students: list[Graded], outputs: Outputs, design: str) -> None:
     """Only a page whose sources have changed is made again, and only then is its result read."""
-    record = store.require_class()
-    outline, design = record.outline, _design(record)
-    default = record.language or outline.languages[0]
-    sources = []
+    outline = store.require_class().outline
     for student in students:
-        entry, name = student.entry, f"feedback/{student.entry.page}"
-        language = record.language or entry.language or default
-        marks = {question: astuple(mark) for question, mark in student.scorecard.marks.items()}
-        source = stamp(design, name, language, entry.identity.model_dump(), entry.result, marks)
-        sources.append(source)
+        name, source = f"feedback/{student.entry.page}", stamp(design, student.source)
         if not outputs.is_current(name, source):
             from tarea.reports.pages import student_page
 
-            page = student_page(outline, _standing(store, student), language)
+            page = student_page(outline, student.standing(store), student.language)
             outputs.offer(name, page.encode(), source)
-    source = stamp(design, default, sources, [item.model_dump() for item in record.unplaced])
-    if not outputs.is_current("report.html", source):
-        from tarea.reports.pages import class_report
 
-        standings = (_standing(store, student) for student in students)
+
+def _write_overview(
+    store: Store, students: list[Graded], pairs: list[Pair], outputs: Outputs, design: str
+) -> None:
+    """mistakes.csv and report.html."""
+    record = store.require_class()
+    language = record.language or record.outline.languages[0]
+    results = stamp(design, language, [(s.key, s.entry.result) for s in students])
+    found = [item.model_dump() for item in (*record.unplaced, *pairs)]
+    source = stamp(results, [student.source for student in students], found)
+    gists = cache(lambda: read_gists(store))
+    if not outputs.is_current("mistakes.csv", results):
+        rows = sheets.mistakes(students, gists(), language)
+        outputs.offer("mistakes.csv", write_table(rows, _DIALECT), results)
+    if not outputs.is_current("report.html", source):
+        from tarea.reports.pages import Listed, class_report
+
+        listed = (
+            Listed(e.identity, e.page, e.status, e.reason, card, gists().of[e.result])
+            for e, card in ((student.entry, student.scorecard) for student in students)
+        )
         report = io.BytesIO()
-        for piece in class_report(outline, standings, record.unplaced, default):
+        for piece in class_report(
+            record.outline, listed, record.unplaced, language, gists().figures, pairs
+        ):
             report.write(piece.encode())
         outputs.offer("report.html", report.getvalue(), source)
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from tarea.records import Outline
-from tarea.roster import Scorecard, Unplaced
+from tarea.roster import Scorecard, Standing, Unplaced
+from tarea.store.entries import Store
+from tarea.store.folder import stamp
 from tarea.store.records import StudentRecord
 from tarea.tables import write_number
 from tarealab.text import say
@@ -17,12 +20,27 @@ _LISTED = 20
 class Graded:
     entry: StudentRecord
     scorecard: Scorecard
+    # That of their feedback.
+    language: str
     # Whether the result predates the present tests or settings.
     outdated: bool
 
     @property
     def key(self) -> str:
         return self.entry.identity.student
+
+    @cached_property
+    def source(self) -> str:
+        """A stamp of all that is theirs in their grade and feedback."""
+        entry = self.entry
+        identity = entry.identity.model_dump_json(exclude={"files"})
+        return stamp(identity, entry.page, entry.result, self.language, ascii(self.scorecard))
+
+    def standing(self, store: Store) -> Standing:
+        entry, card, result = self.entry, self.scorecard, store.result(self.key)
+        return Standing(
+            entry.identity, result, entry.page, card.marks, card.adjustments, card.lateness
+        )
 
     @property
     def reason(self) -> str:
@@ -56,6 +74,11 @@ class Summary:
     # Rows of the marking sheets that could not be used.
     mark_problems: list[str]
     notices: list[str]
+    # A stamp of every grade and all feedback, and the exported files that were made from others.
+    source: str
+    old_exports: list[str]
+    # How many pairs the report lists under copying.
+    pairs: int
     # How many submissions this run graded, and how many results it had already.
     graded: int = 0
     reused: int = 0
@@ -72,7 +95,7 @@ class Summary:
         if self.graded or self.reused:
             yield f"{self.graded} graded now, {self.reused} unchanged."
         yield from section(
-            "Not graded; to score one yourself, fill in all its rows of overrides.csv",
+            "Not graded; to score one yourself, override all its questions",
             [f"{s.key}: {s.reason}" for s in ungraded if s.key not in self.errors],
             rest="grades.csv",
         )
@@ -90,10 +113,13 @@ class Summary:
         yield ""
         if unmarked := sum(len(s.scorecard.unmarked(self.outline)) for s in self.students):
             yield (
-                f"{count(unmarked, 'written answer')} still unmarked: fill in "
-                f"{self.folder / 'marks.csv'}, then run `tarea report {self.folder}`."
+                f"{count(unmarked, 'written answer')} still unmarked: run "
+                f"`tarea mark {self.folder}`, "
+                f"or fill in {self.folder / 'marks.csv'} and run `tarea report {self.folder}`."
             )
-        yield f"Grades:   {self.folder / 'grades.csv'} (to change one, use overrides.csv)"
+        if self.pairs:
+            yield f"Copying: the report lists {count(self.pairs, 'pair')} worth a look."
+        yield f"Grades:   {self.folder / 'grades.csv'} (to change one, use `tarea mark`)"
         yield f"Report:   {self.folder / 'report.html'}"
         yield f"Feedback: {self.folder / 'feedback'}"
 
@@ -105,12 +131,16 @@ class Summary:
             rest="grades.csv",
         )
         yield from section(
-            "Changed since it was marked; the mark counts, but see the sheet's check column",
+            "Changed since it was marked; the mark counts, but look at it again",
             [f"{s.key}: {', '.join(s.stale)}" for s in self.students if s.stale],
             rest="grades.csv",
         )
         yield from section(
             "Their result is lost; give `tarea grade` their files again", self.unknown
+        )
+        yield from section(
+            "Out of date, as grades or feedback have changed; run `tarea export` before uploading",
+            [str(self.folder / name) for name in self.old_exports],
         )
         yield from section("Not brought up to date", self.unwritten)
         yield from section("Notes", self.notices)

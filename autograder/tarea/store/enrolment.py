@@ -66,8 +66,10 @@ class Enrolment:
                     "are two people, rename one file and grade both again."
                 )
             if entry.identity.origin != "file":
-                # A file sent by other means must still reach the student's row of the gradebook.
-                identity = entry.identity.model_copy(update={"files": identity.files})
+                # A file sent by other means must still reach the student's row of the gradebook,
+                # and Canvas returns feedback by the download's file names.
+                files = list(dict.fromkeys([*entry.identity.files, *identity.files]))
+                identity = entry.identity.model_copy(update={"files": files})
         elif entry.upload != upload and PurePosixPath(*entry.places[:1]).stem == key:
             self.notices.append(f"{key}: the download replaces {entry.places[0]}.")
         return Filing(

@@ -1,6 +1,7 @@
 """What a class folder remembers between runs: each student's upload and result."""
 
 import json
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from tarea.errors import TareaError
 from tarea.records import Bundle, Result, Upload
+from tarea.store.digests import Digests
 from tarea.store.folder import Folder, digest, stamp
 from tarea.store.records import (
     FORMAT,
@@ -55,17 +57,23 @@ class Store:
         if self.record:
             self.update_class(format=FORMAT)
         self.entries: dict[str, StudentRecord] = {}
-        for path in sorted((folder.state / "students").glob("*.jsonl")):
-            with suppress(ValueError), path.open("rb") as file:
-                entry = StudentRecord.model_validate_json(file.readline())
-                if digest(file.read()) == entry.result:
-                    self.entries[entry.identity.student] = entry
+        self._digests = Digests(folder, "students")
+        for path in sorted((folder.state / "students").glob("*.jsonl"), key=str):
+            with suppress(ValueError):
+                self._load(path)
         # The roll is a second record of who is in the class, in case a student's own file is lost.
         self.lost: set[str] = set()
         for student, fields in self._recall("roll.json").items():
             if student not in self.entries:
                 self.entries[student] = _entry(Filing.model_validate(fields), "", _LOST, b"")
                 self.lost.add(student)
+
+    def _load(self, path: Path) -> None:
+        with path.open("rb") as file:
+            entry = StudentRecord.model_validate_json(file.readline())
+            status = os.fstat(file.fileno())
+            if self._digests.of(path.name, status, lambda: digest(file.read())) == entry.result:
+                self.entries[entry.identity.student] = entry
 
     def require_class(self) -> ClassRecord:
         if self.record is None:
@@ -96,8 +104,12 @@ class Store:
 
     def save_roll(self) -> None:
         fields = set(Filing.model_fields)
-        roll = {student: e.model_dump(include=fields) for student, e in self.entries.items()}
+        roll = {
+            student: e.model_dump(mode="json", include=fields)
+            for student, e in self.entries.items()
+        }
         self._keep("roll.json", roll)
+        self._digests.save()
 
     def published(self) -> dict[str, float | None]:
         """The automatic scores as the instructor last saw them."""
@@ -132,7 +144,9 @@ class Store:
     def save(self, filing: Filing, terms: str, result: Result) -> None:
         body, student = result.model_dump_json().encode(), filing.identity.student
         entry = _entry(filing, terms, result, body)
-        self.folder.write(self._path(student), [entry.model_dump_json().encode(), b"\n", body])
+        path = self._path(student)
+        self.folder.write(path, [entry.model_dump_json().encode(), b"\n", body])
+        self._digests.note(path.name, path, entry.result)
         self.entries[student] = entry
         self.lost.discard(student)
 

@@ -1,10 +1,13 @@
 """The generated files of a class folder: which are up to date, and which someone has edited."""
 
+import io
 import json
 from collections import defaultdict
 from contextlib import suppress
+from typing import BinaryIO
 
-from tarea.store.folder import Folder, InUse, digest
+from tarea.store.digests import Digests
+from tarea.store.folder import Folder, InUse, chunks_of, digest_of_file
 
 
 class Outputs:
@@ -18,6 +21,7 @@ class Outputs:
         # By file name: the digest of each content written, and a stamp of what it was made from.
         self._written: dict[str, dict[str, str]] = defaultdict(dict)
         self._changed = False
+        self._digests = Digests(folder, "outputs")
         for line in self._log.read_bytes().splitlines() if self._log.exists() else []:
             # A kill can cut the last line short.
             with suppress(ValueError, TypeError):
@@ -26,7 +30,20 @@ class Outputs:
 
     def _on_disk(self, name: str) -> str | None:
         path = self.folder.root / name
-        return digest(path.read_bytes()) if path.exists() else None
+
+        def read() -> str:
+            with path.open("rb") as file:
+                return digest_of_file(file)
+
+        try:
+            return self._digests.of(name, path.stat(), read)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def is_outdated(self, name: str, source: str) -> bool:
+        """Whether a file that we wrote is still there, and was made from something else."""
+        sources = self._written[name].values()
+        return bool(sources) and source not in sources and (self.folder.root / name).exists()
 
     def is_current(self, name: str, source: str) -> bool:
         return self._written[name].get(self._on_disk(name) or "") == source
@@ -44,20 +61,22 @@ class Outputs:
         except InUse as error:
             self.unwritten.append(str(error))
 
-    def write(self, name: str, data: bytes, source: str = "") -> None:
-        path, content, present = self.folder.root / name, digest(data), self._on_disk(name)
+    def write(self, name: str, data: bytes | BinaryIO, source: str = "") -> None:
+        file = io.BytesIO(data) if isinstance(data, bytes) else data
+        path, content, present = self.folder.root / name, digest_of_file(file), self._on_disk(name)
         if present == content and self._written[name].get(content) == source:
             return
         if present not in (None, content, *self._written[name]):
             kept = self.folder.set_aside(path)
             self.notices.append(
                 f"{name} had been changed by hand, and is written anew. Your version is {kept}. "
-                "To change a grade, use marks.csv or overrides.csv."
+                "To change a grade, use `tarea mark`, marks.csv or overrides.csv."
             )
         with self._log.open("ab") as log:
             log.write(_line(name, content, source))
         if present != content:
-            self.folder.write(path, [data])
+            self.folder.write(path, chunks_of(file))
+            self._digests.note(name, path, content)
         self._written[name] = {content: source}
         self._changed = True
 
@@ -66,6 +85,7 @@ class Outputs:
             (self.folder.root / name).unlink(missing_ok=True)
 
     def compact(self) -> None:
+        self._digests.save()
         if self._changed:
             lines = (
                 _line(name, content, source)

@@ -34,6 +34,8 @@ class ClassRecord(Record):
     language: str | None = None
     # The pairs that `tarea export --match` was given, by system.
     matches: dict[str, list[tuple[str, str]]] = {}
+    # The number of the Canvas assignment that `tarea export --column` was given.
+    column: str = ""
     leftovers: list[Leftovers] = []
     # What `--written` was given for an Otter zip's manual questions.
     written_points: dict[str, float] = {}

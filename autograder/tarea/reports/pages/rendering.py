@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -16,7 +17,7 @@ from tarea.reports.pages.prompts import prompt_html
 from tarealab.text import LANGUAGES, say
 
 _HERE = Path(__file__).parent
-_BACKTICKS = re.compile(r"`([^`\n]+)`")
+CODE_SPAN = re.compile(r"`([^`\n]+)`")
 _EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,")
 
 
@@ -30,9 +31,8 @@ class Asset:
 
 @cache
 def environment(language: str) -> Environment:
-    """Templates that speak `language`. Their own words are English where we have no others."""
-    spoken = language if language in LANGUAGES else "en"
-    words = json.loads((_HERE / "wording" / f"{spoken}.json").read_text(encoding="utf-8"))
+    """Templates that speak `language`."""
+    words = _wording(language)
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
@@ -41,16 +41,36 @@ def environment(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(zip=zip, language=spoken, words=SimpleNamespace(**words), asset=_asset)
+    templates.globals.update(
+        zip=zip, language=_spoken(language), words=SimpleNamespace(**words), asset=_asset
+    )
     templates.filters.update(
         say=partial(say, language=language),
-        number=partial(_number, decimal_mark=words["decimal_mark"]),
+        number=partial(number, language),
+        signed=partial(signed, language),
         percent=_percent,
         with_code=_with_code,
         breakable=_breakable,
         prompt=prompt_html,
     )
     return templates
+
+
+def phrase(language: str, key: str, *values: object) -> str:
+    """Some of the pages' own words, with their blanks filled."""
+    return str(_wording(language)[key]).format(
+        *(number(language, value) if isinstance(value, float | int) else value for value in values)
+    )
+
+
+def _spoken(language: str) -> str:
+    """Our own words are English where we have no others."""
+    return language if language in LANGUAGES else "en"
+
+
+@cache
+def _wording(language: str) -> Any:
+    return json.loads((_HERE / "wording" / f"{_spoken(language)}.json").read_bytes())
 
 
 def is_embedded_image(uri: str) -> bool:
@@ -70,8 +90,12 @@ def _asset(*names: str) -> Asset:
 
 
 @lru_cache(maxsize=1024)
-def _number(value: float, decimal_mark: str) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", decimal_mark)
+def number(language: str, value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", _wording(language)["decimal_mark"])
+
+
+def signed(language: str, value: float) -> str:
+    return ("+" if value > 0 else "−" if value else "") + number(language, abs(value))
 
 
 def _percent(part: float, whole: float) -> int:
@@ -82,7 +106,7 @@ def _percent(part: float, whole: float) -> int:
 
 @lru_cache(maxsize=1024)
 def _with_code(text: str) -> Markup:
-    return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(text))))
+    return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
 @cache

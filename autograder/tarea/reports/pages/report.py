@@ -1,21 +1,27 @@
 """The instructor's page about the whole class."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from tarea.copying import Pair
 from tarea.records import Outline
-from tarea.reports.pages.rendering import environment
-from tarea.reports.pages.tally import Row, Tally
-from tarea.roster import Standing, Unplaced, maximum
+from tarea.reports.pages.rendering import environment, is_embedded_image
+from tarea.reports.pages.tally import Listed, Row, Tally
+from tarea.roster import Unplaced, maximum
 
 
 def class_report(
-    outline: Outline, standings: Iterable[Standing], unplaced: Sequence[Unplaced], language: str
+    outline: Outline,
+    students: Iterable[Listed],
+    unplaced: Sequence[Unplaced],
+    language: str,
+    figures: Mapping[str, str],
+    pairs: Sequence[Pair],
 ) -> Iterator[str]:
     """The page in pieces, since as one string it takes up to four bytes a character."""
-    tally = Tally(outline)
-    for standing in standings:
-        tally.add(standing)
+    tally = Tally(outline, language)
+    for student in students:
+        tally.add(student)
     rows = sorted(tally.rows, key=_alphabetical)
     ungraded = [row for row in rows if row.total is None]
     for answers in tally.answers.values():
@@ -39,7 +45,10 @@ def class_report(
             success=tally.success,
             mistakes=tally.mistakes(),
             answers=tally.answers,
-            figures=tally.figures,
+            figures={key: uri for key, uri in figures.items() if is_embedded_image(uri)},
+            changed=[row for row in rows if row.changes],
+            pairs=pairs,
+            by_student={row.student: row for row in rows},
         )
     )
 

@@ -1,19 +1,28 @@
-"""What the class report keeps of each standing, gathered in one pass."""
+"""What the class report keeps of each student, gathered in one pass."""
 
 import statistics
 from collections import Counter
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from tarea.records import Outline, Words
-from tarea.reports.pages.rendering import is_embedded_image, share
-from tarea.roster import Mark, Standing, maximum
-
-# Past these, the report links to the student's page, which has it all.
-MAX_FIGURE_CHARACTERS = 8_000_000
-MAX_ANSWER_CHARACTERS = 3_000
+from tarea.records import Outline, Status, Words
+from tarea.reports.gists import Gist, ShortAnswer
+from tarea.reports.pages.rendering import share
+from tarea.roster import Adjustment, Identity, Mark, Scorecard, maximum
 
 BINS = 10
+
+
+@dataclass(frozen=True)
+class Listed:
+    """What the report is given of one student."""
+
+    identity: Identity
+    page: str
+    status: Status
+    reason: Words | None
+    scorecard: Scorecard
+    gist: Gist
 
 
 @dataclass(slots=True)
@@ -26,11 +35,13 @@ class Row:
     status: str
     reason: Words | None
     late: bool
+    deducted: bool
     total: float | None
     automatic: float | None
     # For each question, automatic and then written.
     points: list[float | None]
     overridden: list[str]
+    changes: list[Adjustment]
     stale: list[str]
     unmarked: bool
     # The numbers of their mistakes.
@@ -40,11 +51,8 @@ class Row:
 @dataclass(slots=True)
 class ShownAnswer:
     row: Row
-    text: str
+    given: ShortAnswer
     mark: Mark | None
-    # Positions in `Tally.figures`.
-    figures: list[int]
-    abridged: bool
 
 
 @dataclass
@@ -105,60 +113,61 @@ class Distribution:
 
 
 class Tally:
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
+    def __init__(self, outline: Outline, language: str) -> None:
+        self.outline, self._language = outline, language
         self.rows: list[Row] = []
         self.success = [Success(q.name, q.points, written=False) for q in outline.questions]
         self.success += [Success(q.name, q.points, written=True) for q in outline.written]
         self.answers: dict[str, list[ShownAnswer]] = {
             question.name: [] for question in outline.written
         }
-        # Each distinct figure, with its position.
-        self.figures: dict[str, int] = {}
-        self._figure_characters = 0
         self._mistakes: dict[tuple[str, ...], CommonMistake] = {}
-        self._cases: dict[tuple[str, int], Unpassed | None] = {}
+        self._failed: dict[tuple[str, str], Unpassed] = {}
+        self._tested = 0
 
-    def add(self, standing: Standing) -> None:
-        outline, marks = self.outline, standing.marks
-        total = standing.total(outline)
-        points = [standing.points(question.name) for question in self.success]
-        automatic = None
+    def add(self, student: Listed) -> None:
+        outline, card, identity = self.outline, student.scorecard, student.identity
+        total = card.total(outline)
+        points = [card.points(question.name) for question in self.success]
         if total is not None:
-            earned = sum(filter(None, points[: len(outline.questions)]))
-            automatic = outline.settings.final_score(earned, outline.points)
             for question, value in zip(self.success, points, strict=True):
                 question.add(value)
         row = Row(
-            name=standing.identity.name or standing.identity.student,
-            student=standing.identity.student,
-            link="feedback/" + quote(standing.page, safe=""),
-            status=standing.result.status,
-            reason=standing.result.reason,
-            late=standing.identity.late,
+            name=identity.name or identity.student,
+            student=identity.student,
+            link="feedback/" + quote(student.page, safe=""),
+            status=student.status,
+            reason=student.reason,
+            late=card.is_late(identity),
+            deducted=bool(card.late_deduction),
             total=total,
-            automatic=automatic,
+            automatic=card.automatic(outline),
             points=points,
             overridden=[
                 name
-                for name, mark in marks.items()
+                for name, mark in card.marks.items()
                 if mark.points is not None and name not in self.answers
             ],
-            stale=[name for name, mark in marks.items() if mark.stale],
+            changes=card.changes(self._language),
+            stale=[name for name, mark in card.marks.items() if mark.stale],
             unmarked=total is not None and None in points,
-            mistakes=self._count_mistakes(standing),
+            mistakes=self._count_mistakes(student.gist),
         )
         self.rows.append(row)
-        self._count_outputs(standing)
-        if total is not None or standing.result.written:
-            self._keep_answers(standing, row)
+        self._tested += bool(card.scores)
+        for name, case, output in student.gist.outputs:
+            self._failed.setdefault((name, case), Unpassed(name, case)).outputs[output] += 1
+        if total is not None or student.gist.answers:
+            for name, answers in self.answers.items():
+                answer = student.gist.answers.get(name) or ShortAnswer()
+                answers.append(ShownAnswer(row, answer, card.marks.get(name)))
 
     def mistakes(self) -> list[CommonMistake]:
         """The commonest first."""
         return sorted(self._mistakes.values(), key=lambda mistake: -mistake.students)
 
     def unpassed(self) -> list[Unpassed]:
-        return [case for case in self._cases.values() if case and case.outputs]
+        return [case for case in self._failed.values() if case.outputs.total() == self._tested]
 
     def distribution(self) -> Distribution | None:
         outline = self.outline
@@ -182,50 +191,16 @@ class Tally:
             [bins[index] for index in range(BINS)],
         )
 
-    def _count_mistakes(self, standing: Standing) -> list[int]:
-        """Count a student once for each mistake, however many cases it cost them."""
-        made: dict[tuple[str, ...], dict[str, None]] = {}
-        for question in standing.result.questions:
-            for case in question.cases:
-                if case.passed or (feedback := case.feedback) is None:
-                    continue
-                key = (feedback.code, *sorted(feedback.name.values()))
-                if key not in self._mistakes:
-                    number = len(self._mistakes)
-                    self._mistakes[key] = CommonMistake(number, feedback.name, feedback.hint)
-                elif self._mistakes[key].hint != feedback.hint:
-                    self._mistakes[key].hint = None
-                made.setdefault(key, {})[question.name] = None
-        for key, questions in made.items():
-            self._mistakes[key].students += 1
-            self._mistakes[key].by_question.update(questions.keys())
-        return [self._mistakes[key].number for key in made]
-
-    def _count_outputs(self, standing: Standing) -> None:
-        for question in standing.result.questions:
-            for index, case in enumerate(question.cases):
-                key = question.name, index
-                if case.passed:
-                    self._cases[key] = None
-                elif case.feedback and case.feedback.output is not None:
-                    fresh = Unpassed(question.name, case.name)
-                    if unpassed := self._cases.setdefault(key, fresh):
-                        unpassed.outputs[case.feedback.output] += 1
-
-    def _keep_answers(self, standing: Standing, row: Row) -> None:
-        given = {answer.name: answer for answer in standing.result.written}
-        for name, answers in self.answers.items():
-            text, uris = (
-                (given[name].text.strip(), given[name].figures) if name in given else ("", [])
-            )
-            positions = [self._keep_figure(uri) for uri in uris if is_embedded_image(uri)]
-            figures = [position for position in positions if position is not None]
-            abridged = len(text) > MAX_ANSWER_CHARACTERS or len(figures) < len(positions)
-            mark = standing.marks.get(name)
-            answers.append(ShownAnswer(row, text[:MAX_ANSWER_CHARACTERS], mark, figures, abridged))
-
-    def _keep_figure(self, uri: str) -> int | None:
-        if uri not in self.figures and self._figure_characters + len(uri) <= MAX_FIGURE_CHARACTERS:
-            self.figures[uri] = len(self.figures)
-            self._figure_characters += len(uri)
-        return self.figures.get(uri)
+    def _count_mistakes(self, gist: Gist) -> list[int]:
+        """Count a student once for each mistake, however many questions it cost them."""
+        theirs = {}
+        for made in gist.mistakes:
+            new = CommonMistake(len(self._mistakes), made.name, made.hint)
+            common = self._mistakes.setdefault((made.code, *sorted(made.name.values())), new)
+            if common.hint != made.hint:
+                common.hint = None
+            common.by_question[made.question] += 1
+            theirs[common.number] = common
+        for common in theirs.values():
+            common.students += 1
+        return list(theirs)

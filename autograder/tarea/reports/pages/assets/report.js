@@ -13,6 +13,29 @@ const students = [...table.tBodies[0].rows].map((row, position) => ({
   tags: row.dataset.tags.split(" "),
 }));
 
+// Laying out a long table is slow, so its rows appear as they are scrolled to.
+const ROWS_AT_A_TIME = 100;
+const sheet = table.parentElement;
+let drawn = 0;
+
+function draw(count) {
+  drawn = count;
+  for (const row of [...table.tBodies[0].rows]) {
+    row.classList.toggle("drawn", !row.hidden && count-- > 0);
+  }
+}
+
+function drawFromTheTop() {
+  draw(ROWS_AT_A_TIME);
+  sheet.scrollTop = 0;
+}
+
+sheet.addEventListener("scroll", () => {
+  const isNearTheEnd = sheet.scrollTop + 2 * sheet.clientHeight > sheet.scrollHeight;
+  if (isNearTheEnd && drawn < students.length) draw(2 * drawn);
+});
+draw(ROWS_AT_A_TIME);
+
 function filter() {
   const terms = withoutAccents(search.value).split(/\s+/);
   let shown = 0;
@@ -22,6 +45,7 @@ function filter() {
     if (!row.hidden) shown += 1;
   }
   document.getElementById("shown").textContent = shown;
+  drawFromTheTop();
 }
 
 function sortBy(heading) {
@@ -39,6 +63,7 @@ function sortBy(heading) {
   const body = table.tBodies[0];
   body.replaceChildren();
   for (const { row } of keyed) body.append(row);
+  drawFromTheTop();
 }
 
 search.addEventListener("input", filter);
@@ -55,7 +80,7 @@ for (const link of document.querySelectorAll("[data-show]")) {
 }
 document.querySelector(".controls").hidden = false;
 
-const figures = [...(document.getElementById("figures")?.content.children ?? [])];
+const figures = document.getElementById("figures")?.content;
 const nearby = new IntersectionObserver(
   (entries) => entries.forEach((entry) => entry.isIntersecting && fill(entry.target)),
   { rootMargin: "600px" },
@@ -63,8 +88,9 @@ const nearby = new IntersectionObserver(
 
 function fill(holder) {
   nearby.unobserve(holder);
-  const positions = holder.dataset.figures.split(" ");
-  holder.replaceChildren(...positions.map((position) => figures[position].cloneNode()));
+  const found = holder.dataset.figures.split(" ").map((key) => figures.getElementById(key));
+  holder.replaceChildren(...found.filter(Boolean).map((figure) => figure.cloneNode()));
+  for (const figure of holder.children) figure.removeAttribute("id");
 }
 
 for (const answers of document.querySelectorAll(".written details")) {

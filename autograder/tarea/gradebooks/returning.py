@@ -1,0 +1,94 @@
+"""Everyone's feedback in one zip, named as Canvas and Moodle need to hand it out."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from tarea.gradebooks.gradebook import Seat
+from tarea.intake.canvas import attachments
+from tarea.reports.pages import student_page
+from tarea.reports.pages.notebook import feedback_notebook
+from tarea.reports.summary import Graded
+from tarea.store.entries import Store
+from tarea.submission.names import suffix
+
+# What a file can be returned as, the best first.
+_CANVAS_TYPES = (".ipynb", ".zip", ".html", ".htm")
+_LONGEST_NAME = 50
+
+
+class _NotReturned(Exception):
+    pass
+
+
+class Returner:
+    """It makes each page anew: one in feedback/ may have been edited, or be out of date."""
+
+    def __init__(self, store: Store, system: str) -> None:
+        self._store, self._system = store, system
+        self._outline, self._bundle = store.require_class().outline, store.bundle()
+        self._page_name = f"{_word(self._outline.name)}-feedback.html"
+        self.count = 0
+        # Who gets nothing, and why.
+        self.left_out: list[str] = []
+
+    def write(self, file: BinaryIO, owners: Iterable[tuple[Seat, Graded]]) -> None:
+        seats: dict[str, tuple[Graded, list[Seat]]] = {}
+        for seat, student in owners:
+            seats.setdefault(student.key, (student, []))[1].append(seat)
+        entries = self._for_canvas if self._system == "canvas" else self._for_moodle
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for student, theirs in seats.values():
+                try:
+                    for name, data in entries(student, theirs):
+                        archive.writestr(name, data)
+                        self.count += 1
+                except _NotReturned as cause:
+                    self.left_out.append(f"feedback/{student.entry.page}: {cause}")
+
+    def _page(self, student: Graded) -> bytes:
+        return student_page(self._outline, student.standing(self._store), student.language).encode()
+
+    def _for_moodle(self, student: Graded, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
+        """Moodle goes by a participant's number, so each member of a group has an entry."""
+        page = self._page(student)
+        for seat in seats:
+            yield f"{_word(seat.name)}_{seat.lms_id}_assignsubmission_file/{self._page_name}", page
+
+    def _for_canvas(self, student: Graded, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
+        """Canvas gives it to whoever handed in the file with this number, and to their group."""
+        identity, standing = student.entry.identity, student.standing(self._store)
+        files = attachments(identity)
+        if not files:
+            raise _NotReturned("it was not a file of Canvas's download")
+        if identity.lms_id not in (seat.lms_id for seat in seats):
+            raise _NotReturned(f"its grade does not go to {identity.lms_id}, who handed it in")
+        graded = (standing.result.notebook or "").split("/")
+        usable = [(number, name) for number, name in files if suffix(name) in _CANVAS_TYPES]
+        if not usable:
+            raise _NotReturned(f"Canvas would return it as {files[0][1]}")
+        number, name = min(
+            usable, key=lambda file: (file[1] not in graded, _CANVAS_TYPES.index(suffix(file[1])))
+        )
+        if suffix(name) == ".ipynb":
+            has_it = self._store.has_upload(student.entry.upload)
+            upload = self._store.upload(student.entry.upload) if has_it else {}
+            data = feedback_notebook(
+                self._outline, standing, student.language, upload, self._bundle
+            )
+        elif suffix(name) == ".zip":
+            with zipfile.ZipFile(inner := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.writestr(self._page_name, self._page(student))
+            data = inner.getvalue()
+        else:
+            data = self._page(student)
+        stem = _word(name.rpartition(".")[0])
+        yield f"{_word(identity.name)}_{identity.lms_id}_{number}_{stem}{suffix(name)}", data
+
+
+def _word(name: str) -> str:
+    """Neither system can take it for a number or a folder, nor skip it."""
+    word = "-".join(re.findall(r"[^\W_]+", name))[:_LONGEST_NAME]
+    return word if word and not word.isdigit() else f"n{word}"

@@ -1,0 +1,66 @@
+"""When each student handed in, by Moodle's worksheet."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+
+from tarea.gradebooks.gradebook import Seat
+from tarea.store.entries import Store
+from tarea.store.lateness import read_lateness
+
+_MONTHS = {
+    name: number
+    for names in (
+        "jan feb mar apr may jun jul aug sep oct nov dec",
+        "ene feb mar abr may jun jul ago set oct nov dic",
+    )
+    for number, name in enumerate(names.split(), 1)
+}
+_DATE = re.compile(
+    r"(?:\b(?P<day>\d\d?) (?:de )?(?P<month>[a-z]{3,})\.?"
+    r"|(?P<us_month>[a-z]{3,}) (?P<us_day>\d\d?))"
+    r",? (?:de )?(?P<year>\d{4}),? (?P<hour>\d\d?):(?P<minute>\d\d)(?: ?(?P<half>[ap])\.? ?m\b)?"
+)
+
+
+def read_date(cell: str) -> datetime | None:
+    """As Moodle writes it in English or Spanish: `lunes, 3 de marzo de 2031, 14:05`."""
+    found = _DATE.search(" ".join(cell.lower().split()))
+    if found is None:
+        return None
+    hour = int(found["hour"])
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"] == "p")
+    month, day = found["month"] or found["us_month"], found["day"] or found["us_day"]
+    try:
+        return datetime(
+            int(found["year"]), _MONTHS[month[:3]], int(day), hour, int(found["minute"])
+        )
+    except (KeyError, ValueError):
+        return None
+
+
+def take_times(store: Store, owners: Mapping[Seat, str]) -> list[str]:
+    """Note the time of each upload that has none. Returns what the instructor should know."""
+    rule, notices = read_lateness(store.folder), []
+    if rule.due is None:
+        return []
+    for seat, student in owners.items():
+        entry = store.entries[student]
+        if entry.identity.origin == "gradescope" or seat.handed_in in ("", "-"):
+            continue
+        time, known = read_date(seat.handed_in), rule.handed_in(entry)
+        if time and not known:
+            rule.times[student] = entry.upload, rule.local(time)
+        elif time and known and rule.local(time) != known:
+            notices.append(
+                f"{student}: {rule.shown(known)} counts as their time, and Moodle now says "
+                f"{rule.shown(time)}. If they have handed in again, grade a new download."
+            )
+        elif not known:
+            notices.append(
+                f"{student}: {seat.handed_in[:60]!r} is not a date that Tarea reads, so nothing is "
+                "taken off. Give it with `tarea late --handed-in`."
+            )
+    rule.save(store.folder)
+    return notices

@@ -1,0 +1,88 @@
+"""Changing a class's rule for late work, and saying what it does."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+
+from tarea.errors import TareaError
+from tarea.reports.publishing import publish, require_students
+from tarea.reports.summary import Summary, count, section
+from tarea.store.entries import Store
+from tarea.store.folder import occupy
+from tarea.store.lateness import LateRule, read_lateness
+
+# In place of an extension's time.
+ALWAYS = "always"
+
+
+def change_rule(
+    root: Path,
+    fields: Mapping[str, object],
+    extensions: Mapping[str, datetime | str | None],
+    times: Mapping[str, datetime | str | None],
+) -> tuple[LateRule, Summary]:
+    """What is not given stays as it was, and None takes a student's extension or time away."""
+    with occupy(root) as folder:
+        store = Store(folder)
+        store.require_class()
+        before = read_lateness(folder)
+        require_students(store, [s for s, time in (*extensions.items(), *times.items()) if time])
+        rule = before.in_zone(str(fields.get("zone", before.zone))).model_copy(update=fields)
+        rule.due = rule.due and rule.local(rule.due)
+        if rule.per_day and not rule.due:
+            raise TareaError("A deduction for each day needs --due.")
+        for student, time in extensions.items():
+            rule.extensions[student] = rule.local(time) if isinstance(time, datetime) else None
+            if time is None:
+                del rule.extensions[student]
+        for student, time in times.items():
+            rule.times.pop(student, None)
+            if isinstance(time, datetime):
+                rule.times[student] = store.entries[student].upload, rule.local(time)
+        if rule != before:
+            rule.save(folder)
+        return rule, publish(store)
+
+
+def describe(rule: LateRule, summary: Summary) -> Iterator[str]:
+    if rule.due:
+        grace = f", with {count(rule.grace_minutes, 'minute')} of grace" * bool(rule.grace_minutes)
+        yield f"Due {rule.shown(rule.due)} (UTC{rule.local(rule.due):%z}){grace}."
+    if rule.per_day:
+        yield f"Each day or part of a day costs {_amount(rule.per_day)}."
+    if rule.flat:
+        whose = "Late work whose time is not known" if rule.per_day else "Late work"
+        yield f"{whose} costs {_amount(rule.flat)}."
+    if not (rule.per_day or rule.flat):
+        yield "Late work loses no points. To change that, give --per-day or --flat."
+    elif rule.at_most:
+        yield f"Nobody loses more than {_amount(rule.at_most)}."
+    extensions = rule.extensions.items()
+    yield from section(
+        "Extensions", [f"{s}: {rule.shown(t) if t else ALWAYS}" for s, t in extensions]
+    )
+    late = [
+        f"{student.key}: {student.scorecard.changes('en')[-1]}"
+        for student in summary.students
+        if student.scorecard.lateness and student.scorecard.lateness.late
+    ]
+    yield from section("Late", late, rest="grades.csv")
+    if rule.due:
+        entries = (student.entry for student in summary.students)
+        yield from section(
+            "No time is known, so these count as on time; `tarea export --moodle` reads the "
+            "worksheet's times, and --handed-in gives one",
+            [
+                entry.identity.student
+                for entry in entries
+                if entry.identity.origin != "canvas" and not rule.handed_in(entry)
+            ],
+            rest="grades.csv",
+        )
+    yield from summary.cautions()
+
+
+def _amount(amount: str) -> str:
+    if amount.endswith("%"):
+        return f"{amount} of the assignment's points"
+    return f"{amount} point" + "s" * (amount != "1")

@@ -1,0 +1,251 @@
+"""What one student is told, and in what order, whether on a page or in their notebook."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from tarea.records import (
+    CaseResult,
+    Feedback,
+    Outline,
+    Place,
+    Question,
+    QuestionResult,
+    Words,
+    WrittenAnswer,
+    WrittenQuestion,
+)
+from tarea.reports.pages.rendering import is_embedded_image, phrase
+from tarea.roster import Mark, Standing, maximum
+from tarealab.text import say
+
+State = Literal["full", "part", "none", "pending"]
+SIGNS: dict[State, str] = {"full": "✓", "part": "◐", "none": "✕", "pending": "…"}
+_FIRST = 3
+
+T = TypeVar("T")
+
+
+@dataclass
+class Finding:
+    """One mistake, with every case that it failed."""
+
+    name: Words | None
+    # Each with its detail, unless an earlier case said the same.
+    cases: list[tuple[CaseResult, Words | None]] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    hints: list[Words] = field(default_factory=list)
+    knock_ons: list[Place] = field(default_factory=list)
+    # That of a line which failed as the notebook ran.
+    detail: Words | None = None
+    # The question that the same error is told under, if it is another.
+    cause: str = ""
+
+    def add(self, feedback: Feedback, place: Place | None) -> None:
+        _extend(self.places, [feedback.place or place])
+        _extend(self.hints, [feedback.hint])
+
+
+@dataclass
+class Line:
+    """A question's line in the table of scores."""
+
+    name: str
+    points: float | None
+    possible: float
+    mark: Mark | None
+
+    @property
+    def state(self) -> State:
+        if self.points is None:
+            return "pending"
+        if self.points >= self.possible - 1e-6:
+            return "full"
+        return "part" if self.points > 0 else "none"
+
+    @property
+    def is_overridden(self) -> bool:
+        return self.mark is not None and self.mark.points is not None
+
+
+@dataclass
+class Automatic(Line):
+    result: QuestionResult | None = None
+    findings: list[Finding] = field(default_factory=list)
+    passed: list[CaseResult] = field(default_factory=list)
+    # What is wrong with it in a few words, and what else explains its score.
+    headline: str = ""
+    notes: list[str] = field(default_factory=list)
+    # The questions that fail by its error alone.
+    followers: list["Automatic"] = field(default_factory=list)
+    bonus: bool = False
+
+    @property
+    def state(self) -> State:
+        # With no points at stake, the tests alone tell.
+        is_failed = not self.possible and self.result and not self.result.passed
+        return "none" if is_failed else super().state
+
+    @property
+    def at_stake(self) -> float:
+        return sum(line.possible - (line.points or 0.0) for line in (self, *self.followers))
+
+
+@dataclass
+class Written(Line):
+    prompt: Words
+    text: str
+    figures: list[str]
+
+
+class Review:
+    def __init__(self, outline: Outline, standing: Standing, language: str) -> None:
+        self.outline, self.standing, self._language = outline, standing, language
+        self.total, self.maximum = standing.total(outline), maximum(outline)
+        self.changes = standing.scorecard.changes(language)
+        self.automatic = [self._automatic(question) for question in outline.questions]
+        self.written = [self._written(question) for question in outline.written]
+        self.pending = [line for line in self.written if line.points is None]
+        self.notes = list(self._notes())
+        # Those that no question's finding tells already.
+        self.problems: list[Finding] = []
+        self._fold()
+        folded = {follower.name for line in self.automatic for follower in line.followers}
+        failed = [line for line in self.automatic if line.state != "full"]
+        self.to_fix = sorted(
+            (line for line in failed if line.name not in folded), key=lambda line: -line.at_stake
+        )
+        self.first = [line for line in self.to_fix if line.result and not line.result.passed][
+            :_FIRST
+        ]
+        self.right = [line for line in self.automatic if line.state == "full"]
+
+    def _say(self, key: str, *values: object) -> str:
+        return phrase(self._language, key, *values)
+
+    def _automatic(self, question: Question) -> Automatic:
+        name, standing = question.name, self.standing
+        line = Automatic(name, standing.points(name), question.points, standing.marks.get(name))
+        line.bonus = question.bonus
+        line.result = result = next((q for q in standing.result.questions if q.name == name), None)
+        if result is not None:
+            shown = [c for c in result.cases if self.outline.settings.show_hidden or not c.hidden]
+            line.passed = [case for case in shown if case.passed]
+            line.findings = _findings([case for case in shown if not case.passed], result.place)
+            named = [say(f.name, self._language) for f in line.findings if f.name]
+            unnamed = self._say("test_failed" if line.findings else "hidden_failed")
+            line.headline = "" if result.passed else " · ".join(named) or unnamed
+            line.notes = list(self._question_notes(result))
+        return line
+
+    def _question_notes(self, result: QuestionResult) -> Iterator[str]:
+        public = [case.passed for case in result.cases if not case.hidden]
+        hidden = [case for case in result.cases if case.hidden]
+        if not result.passed and public and all(public):
+            yield self._say("only_hidden")
+        if hidden and not self.outline.settings.show_hidden:
+            won = [case.points for case in hidden if case.passed]
+            worth = sum(case.points for case in hidden)
+            yield self._say("concealed", len(won), len(hidden), sum(won), worth)
+        if result.all_or_nothing and not result.passed:
+            yield self._say("all_or_nothing")
+        if result.lent:
+            yield self._say("lent", ", ".join(f"`{name}`" for name in result.lent))
+
+    def _written(self, question: WrittenQuestion) -> Written:
+        name, standing = question.name, self.standing
+        answers = (answer for answer in standing.result.written if answer.name == name)
+        answer = next(answers, WrittenAnswer(name=name, text=""))
+        return Written(
+            name,
+            standing.points(name),
+            question.points,
+            standing.marks.get(name),
+            question.prompt,
+            answer.text.strip(),
+            list(filter(is_embedded_image, answer.figures)),
+        )
+
+    def _notes(self) -> Iterator[str]:
+        """Why the total is not the sum of the questions."""
+        settings, points = self.outline.settings, self.outline.points
+        earned = sum(line.points or 0.0 for line in self.automatic)
+        counted = settings.final_score(earned, points), settings.final_score(points, points)
+        if settings.score_threshold is not None:
+            yield self._say("pass_mark", 100 * settings.score_threshold)
+        if counted != (earned, points):
+            yield self._say("rescaled", earned, points, *counted)
+        if self.total == 0 and self.standing.scorecard.change < 0:
+            yield self._say("never_negative")
+        if self.pending:
+            yield self._say("points_pending", sum(line.possible for line in self.pending))
+
+    def _fold(self) -> None:
+        """An error at one line is told once: under the question whose cell has it, if any."""
+        told: dict[tuple[str, int, int], tuple[Automatic, Finding]] = {}
+        found = [
+            (error, line, finding)
+            for line in self.automatic
+            for finding in line.findings
+            if self.total is not None and line.state != "full" and (error := _error_of(finding))
+        ]
+        for error, line, finding in sorted(found, key=lambda f: _cell_of(f[1]) != f[0][1]):
+            first, _ = told.setdefault(error, (line, finding))
+            finding.cause = "" if first is line else first.name
+        by_name = {line.name: line for line in self.automatic}
+        for line in self.automatic:
+            causes = {finding.cause for finding in line.findings}
+            if len(causes) == 1 and "" not in causes and line.mark is None:
+                by_name[causes.pop()].followers.append(line)
+        hints: list[Words] = []
+        for problem in self.standing.result.problems:
+            if (error := _error(problem)) and error in told:
+                finding = told[error][1]
+                finding.add(problem, None)
+                is_new = all(problem.detail != detail for _, detail in finding.cases)
+                finding.detail = problem.detail if is_new else None
+            else:
+                self.problems.append(finding := Finding(problem.name, detail=problem.detail))
+                finding.add(problem, None)
+                finding.hints = [] if problem.hint in hints else finding.hints
+                hints.append(problem.hint)
+
+
+def _findings(failed: list[CaseResult], definition: Place | None) -> list[Finding]:
+    found: dict[object, Finding] = {}
+    for case in failed:
+        feedback = case.feedback
+        code, name = (feedback.code, feedback.name) if feedback else (None, None)
+        finding, detail = (
+            found.setdefault(code, Finding(name)),
+            feedback.detail if feedback else None,
+        )
+        is_told = any(detail == earlier for _, earlier in finding.cases)
+        finding.cases.append((case, None if is_told else detail))
+        if feedback:
+            finding.add(feedback, definition)
+        else:
+            _extend(finding.places, [definition])
+    return list(found.values())
+
+
+def _error(feedback: Feedback | None) -> tuple[str, int, int] | None:
+    if feedback is None or feedback.place is None:
+        return None
+    return feedback.code, feedback.place.cell, feedback.place.line
+
+
+def _error_of(finding: Finding) -> tuple[str, int, int] | None:
+    """The one error that all its cases stopped at, if there is one."""
+    errors = {_error(case.feedback) for case, _ in finding.cases}
+    return errors.pop() if len(errors) == 1 else None
+
+
+def _cell_of(line: Automatic) -> int | None:
+    return line.result.place.cell if line.result and line.result.place else None
+
+
+def _extend(items: list[T], more: Iterable[T | None]) -> None:
+    for item in more:
+        if item is not None and item not in items:
+            items.append(item)

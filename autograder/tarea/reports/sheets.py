@@ -1,0 +1,56 @@
+"""grades.csv and mistakes.csv."""
+
+from collections.abc import Iterator
+
+from tarea.marking.ledger import maxima
+from tarea.records import Outline
+from tarea.reports.gists import Gists
+from tarea.reports.summary import Graded
+from tarea.roster import maximum
+from tarea.tables import as_text, write_number
+from tarealab.text import say
+
+
+def grades(outline: Outline, students: list[Graded]) -> Iterator[list[str]]:
+    questions, out_of = list(maxima(outline)), write_number(maximum(outline))
+    yield [
+        *("student", "status", *questions, "total", "out_of", "unmarked"),
+        *("name", "late", "reason", "notes", "feedback", "adjustment", "late_deduction"),
+    ]
+    for student in students:
+        entry, card = student.entry, student.scorecard
+        total = card.total(outline)
+        by_hand = total is not None and entry.status != "graded"
+        yield [
+            as_text(student.key),
+            "overridden" if by_hand else entry.status,
+            *(write_number(card.points(question)) for question in questions),
+            write_number(total),
+            out_of,
+            " ".join(card.unmarked(outline)),
+            as_text(entry.identity.name),
+            "late" if card.is_late(entry.identity) else "",
+            "" if entry.status == "graded" else as_text(student.reason),
+            as_text(" | ".join(_notes(outline, student))),
+            as_text(f"feedback/{entry.page}"),
+            write_number(sum(a.points for a in card.adjustments) if card.adjustments else None),
+            write_number(card.late_deduction or None),
+        ]
+
+
+def _notes(outline: Outline, student: Graded) -> Iterator[str]:
+    for question in outline.questions:
+        if (mark := student.scorecard.marks.get(question.name)) and mark.points is not None:
+            yield f"{question.name} overridden: {mark.comment}"
+    yield from map(str, student.scorecard.changes("en"))
+    yield from (f"{question} changed since it was marked" for question in student.stale)
+    if student.outdated:
+        yield "graded with earlier tests or settings"
+
+
+def mistakes(students: list[Graded], gists: Gists, language: str) -> Iterator[list[str]]:
+    yield ["student", "question", "code", "name"]
+    for student in students:
+        key = as_text(student.key)
+        for made in gists.of[student.entry.result].mistakes:
+            yield [key, *map(as_text, (made.question, made.code, say(made.name, language)))]

@@ -1,0 +1,51 @@
+"""What a class folder's outputs hold, and how little is read to bring them up to date."""
+
+from support.classes import Classroom, fill, notebook_of
+from support.pages import FUNCTIONS, mistake, outline, question, standing
+from tarea.records import Bundle, Cell
+from tarea.reports.publishing import report_class
+from tarea.store.entries import Store
+
+FIRST, SECOND, _ = FUNCTIONS
+BUNDLE = Bundle(outline=outline(), templates={}, solution="", tests={}, files={})
+ODD = "z = sorted(zip(np.ravel(X), y), key=lambda p: p[0] * 1.0)[int(np.argmin([k / 2 + y]))]"
+
+
+def filled(tmp_path, *standings):
+    room = Classroom(tmp_path)
+    upload = {"a.ipynb": notebook_of([Cell(kind="code", source=ODD)]).encode()}
+    fill(room.out, BUNDLE, [(each.identity, upload, each.result) for each in standings])
+    return room
+
+
+def test_mistakes_csv_has_a_row_for_each_mistake_in_each_question(tmp_path):
+    twice = question(FIRST, mistake(), mistake())
+    two = question(SECOND, mistake(), mistake("priors"))
+    room = filled(tmp_path, standing(twice, two, name="=a"), standing(name="b"))
+    report_class(room.out, language="en")
+    assert (room.out / "mistakes.csv").read_text(encoding="utf-8").splitlines() == [
+        "student,question,code,name",
+        f"'=a,{FIRST},variance,Name of variance (en)",
+        f"'=a,{SECOND},variance,Name of variance (en)",
+        f"'=a,{SECOND},priors,Name of priors (en)",
+    ]
+
+
+def test_copying_is_in_the_report_alone(tmp_path):
+    room = filled(tmp_path, *(standing(name=f"Synthetic {n}", notebook="a.ipynb") for n in "AB"))
+    assert "1 pair worth a look" in "\n".join(report_class(room.out, language="en").lines())
+    assert "The same code" in (room.out / "report.html").read_text(encoding="utf-8")
+    assert "Synthetic B" not in room.page("Synthetic A")
+    assert set(room.column("total").values()) == {"12"}
+
+
+def test_a_mark_has_only_that_students_result_read(tmp_path, monkeypatch):
+    room = filled(tmp_path, *(standing(question(FIRST, mistake()), name=name) for name in "abc"))
+    report_class(room.out)
+    read, result = [], Store.result
+    monkeypatch.setattr(Store, "result", lambda store, key: read.append(key) or result(store, key))
+    rows = room.rows("marks.csv")
+    room.save("marks.csv", [rows[0] | {"points": "3", "comment": "Well seen."}, *rows[1:]])
+    report_class(room.out)
+    report = (room.out / "report.html").read_text(encoding="utf-8")
+    assert read == ["a"] and "Well seen." in report and "Name of variance" in report
