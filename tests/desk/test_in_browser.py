@@ -87,10 +87,16 @@ def test_a_held_folder_a_reload_two_tabs_and_a_kill_lose_nothing(start, tmp_path
     other = page.context.new_page()
     go(other, server, "ana")
     go(page, server, "ana")
+    keys(other, "c")
     # As `tarea grade` holds it.
     with occupy(room.out):
         keys(page, "1", "c", ":Typed, and never entered.")
         expect(page.locator("#saved")).to_have_text("Saved")
+    keys(other, ":Unaware.")
+    expect(other.locator("#alert")).to_contain_text("changed meanwhile")
+    expect(other.locator("#comment")).to_have_value("Unaware.")
+    expect(other.locator("#versions").get_by_text("never entered")).to_be_visible()
+    keys(other, "Escape")
     expect(other.locator("#comment")).to_have_value("Typed, and never entered.")
     page.reload()
     keys(page, "u")

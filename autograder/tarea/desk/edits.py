@@ -39,13 +39,13 @@ def mark(action: Action) -> None:
     at = pile.position(form["student"])
     if at is None or pile.groups[at].seen != form["seen"]:
         raise Refused("changed_elsewhere")
-    changes: dict[str, Any] = (
-        {"points": None, "items": [], "comment": ""} if "clear" in form else {}
-    )
-    if "points" in form and not changes:
+    changes: dict[str, Any] = {}
+    if "points" in form:
         changes["points"] = _points()
-    if "comment" in form and "clear" not in form:
+    if "comment" in form:
         changes["comment"] = _text("comment")
+    if "clear" in form:
+        changes = {"points": None, "items": [], "comment": ""}
     for entry in pile.groups[at].members.values():
         if "item" in form:
             action.toggle(entry, pile.question, form["item"])

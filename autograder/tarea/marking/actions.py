@@ -83,7 +83,7 @@ class Action:
         """Put back what that action changed, unless some of it was changed again since."""
         for table in self.ledger.tables().values():
             for history in (each for histories in table.values() for each in histories.values()):
-                made = [at for at, version in enumerate(history) if version.action == action]
+                made = [at for at, version in enumerate(history) if version.action == action != ""]
                 if made and history[made[-1]].choice != history[-1].choice:
                     raise Refused("cannot_undo")
                 if made:

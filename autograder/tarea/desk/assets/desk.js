@@ -51,6 +51,8 @@ async function save(form, button, { stays = false } = {}) {
   const action = await post(form.getAttribute("action"), fields).catch((error) => {
     // Back in the field, to mend it or to drop it with Esc.
     (sent.find(([field]) => !field.value) ?? sent[0])?.[0].focus();
+    // It has the other person's comment, which this one would replace.
+    if (form.dataset.saves === "typing") byId("history").open = true;
     throw error;
   });
   for (const [field, value] of sent) field.defaultValue = value;
@@ -189,7 +191,10 @@ addEventListener("input", ({ target: { form } }) => {
   if (!form) return filter();
   announce("notSaved");
   clearTimeout(typingTimer);
-  if (form.dataset.saves === "typing") typingTimer = setTimeout(saveByItself, TYPING_PAUSE, form);
+  // After a refusal, typing on must not overwrite anything before the message is read.
+  if (form.dataset.saves === "typing" && byId("alert").hidden) {
+    typingTimer = setTimeout(saveByItself, TYPING_PAUSE, form);
+  }
 });
 
 addEventListener("focusout", ({ target }) => {
