@@ -12,6 +12,7 @@ from tarea.records import Bundle, Guide, OtterTerms, Result, RubricItem
 from tarea.reports.publishing import report_class
 from tarea.showcase.otter_class import notebook as otter_notebook
 from tarea.store.folder import Folder
+from tarea.store.lateness import LateRule
 from tarea.submission.reading import read_work
 
 
@@ -154,8 +155,30 @@ def test_a_bonus_and_a_deduction_need_a_reason_and_change_the_total(room, tab):
     tab.send("#adjust", points="+1", reason="Found a typo.")
     tab.send("#adjust", points="−2,5", reason="No name.")
     assert scores(room, "total")["ana"] == "6.5" and "6.5 / 10" in tab.text("#total")
+    assert "Found a typo." in room.page("ana")
     tab.send("[name=remove]")
     assert scores(room, "total")["ana"] == "5.5"
+
+
+def test_a_total_is_the_one_in_the_grades_when_late_work_loses_points(tmp_path):
+    identity, *rest = student("ana", "Noise.")
+    room = filled(tmp_path, [(identity.model_copy(update={"late": True}), *rest)])
+    tab = Tab(room.out)
+    LateRule(flat="1.5").save(Folder(room.out))
+    assert "−1.5" in tab.open(f"student?student={key_of('ana')}").text("#late")
+    assert f"{scores(room, 'total')['ana']} / 10" in tab.text("#total")
+
+
+def test_a_pair_can_be_with_the_reference_solution(tmp_path):
+    solved = """def rms(x):
+    order = sorted(zip(np.ravel(x), x), key=lambda pair: pair[0] * 1.0)
+    parts = [sum(value for _, value in order[:k]) - k / 2 for k in range(1, len(order))]
+    return np.sqrt(np.mean(np.ravel(x) ** 2) + 0 * int(np.argmin(parts)))"""
+    bundle = starter().model_copy(update={"solution": solved})
+    others = [student(f"s{number}", "") for number in range(10)]
+    tab = Tab(filled(tmp_path, [student("ana", "", code=solved), *others], bundle).out)
+    assert tab.open("pairs").press("n").text(".names") == "Synthetic ana The reference solution"
+    assert all(side.select(".stressed") for side in tab.page.select(".card .sides > div"))
 
 
 def test_hidden_names_are_in_no_page_or_address(tmp_path):

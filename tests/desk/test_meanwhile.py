@@ -55,6 +55,15 @@ def test_a_note_on_the_sheets_stays_until_it_is_read(room):
     assert not tab.send("#notes form").page.select("#notes")
 
 
+def test_an_export_that_a_mark_has_outdated_is_pointed_out(room):
+    gradebook = room.root / "gradebook.csv"
+    gradebook.write_text("Student,ID,Section,moments (7)\nPoints Possible,,,10\nana,1,A,\n")
+    tab = Tab(room.out).answer("ana", "why").press("f")
+    CliRunner().invoke(main, ["export", str(room.out), "--canvas", str(gradebook)])
+    tab.press("0").publisher.publish()
+    assert "canvas.csv" in tab.open("./").text("#old-exports")
+
+
 def test_only_a_class_folder_is_opened(room):
     ended = CliRunner().invoke(main, ["mark", str(room.inbox), "--no-browser"])
     assert ended.exit_code == 1 and "not a folder that `tarea grade` wrote" in ended.output

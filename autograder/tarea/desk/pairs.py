@@ -35,7 +35,7 @@ def _render(template: str, **values: object) -> str:
         template,
         pairs=visit.session.pairs(),
         key_of=key_of,
-        name_of=lambda student: visit.name(key_of(student)) if student else visit.wording.reference,
+        name_of=lambda student: student and visit.name(key_of(student)),
         pair_link=lambda pair: link("pair", of=_keys(pair)),
         **values,
     )

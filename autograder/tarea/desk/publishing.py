@@ -17,6 +17,7 @@ from tarea.desk.session import touched
 from tarea.errors import TareaError
 from tarea.marking.sheets import MARKS, OVERRIDES
 from tarea.records import Record
+from tarea.reports.publishing import EXPORTS, report_class
 from tarea.reports.summary import section
 from tarea.store.folder import Folder, Occupied
 
@@ -29,6 +30,8 @@ class Outcome(Record):
     # What still needs putting right, and what is said only once.
     problems: list[str] = []
     notices: list[str] = []
+    # Exported files that were made before the latest change.
+    old_exports: list[str] = []
 
 
 class Publisher:
@@ -36,7 +39,7 @@ class Publisher:
         self._folder, self._tell = folder, tell
         self._last, self.notices = Outcome(state="behind"), list[str]()
         self._asked: float | None = time.monotonic()
-        self._is_running, self._sheets_seen = False, self._sheets()
+        self._is_running, self._files_seen = False, self._files()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
 
@@ -48,6 +51,10 @@ class Publisher:
     @property
     def problems(self) -> list[str]:
         return self._last.problems
+
+    @property
+    def old_exports(self) -> list[str]:
+        return self._last.old_exports
 
     def ask(self) -> None:
         self._asked = time.monotonic()
@@ -68,7 +75,8 @@ class Publisher:
         return not self.problems
 
     def publish(self) -> None:
-        self._is_running, self._asked = True, None
+        # Noted before the run, so that a sheet saved during it gets another.
+        self._is_running, self._asked, self._files_seen = True, None, self._files()
         command = [sys.executable, *kit.running(__name__), str(self._folder.root)]
         # In a session of its own, so that Ctrl-C does not cut it short.
         ended = subprocess.run(command, capture_output=True, start_new_session=True)
@@ -79,7 +87,7 @@ class Publisher:
             outcome = Outcome(state="failed", problems=[f"`tarea report` failed. {cause}"])
         known = {*self._last.notices, *self.notices, *self.problems}
         self.notices += [notice for notice in outcome.notices if notice not in known]
-        self._last, self._sheets_seen = outcome, self._sheets()
+        self._last = outcome
         if outcome.state == "waiting":
             self.ask()
         self._is_running = False
@@ -87,14 +95,14 @@ class Publisher:
         for line in section("Notes", news):
             self._tell(line)
 
-    def _sheets(self) -> object:
-        return touched(self._folder.root / MARKS, self._folder.root / OVERRIDES)
+    def _files(self) -> object:
+        return touched(*(self._folder.root / name for name in (MARKS, OVERRIDES, *EXPORTS)))
 
     def _watch(self) -> None:
         quiet = _QUIET
         while not self._closing.wait(_TICK):
             began = time.monotonic()
-            if self._asked is None and self._sheets() != self._sheets_seen:
+            if self._asked is None and self._files() != self._files_seen:
                 self.ask()
             if self._asked is not None and began - self._asked > quiet:
                 self.publish()
@@ -102,8 +110,6 @@ class Publisher:
 
 
 def main() -> None:
-    from tarea.reports.publishing import report_class
-
     if sys.platform != "win32":
         os.nice(10)
     folder = Folder(Path(sys.argv[-1]))
@@ -115,6 +121,7 @@ def main() -> None:
             state="failed" if summary.unwritten else "current",
             problems=[*summary.mark_problems, *summary.unwritten],
             notices=summary.notices,
+            old_exports=summary.old_exports,
         )
     except Occupied:
         outcome = Outcome(state="waiting")

@@ -16,6 +16,7 @@ from tarea.records import Guide
 from tarea.roster import Scorecard
 from tarea.store.entries import Store
 from tarea.store.folder import Folder, occupy, stamp
+from tarea.store.lateness import read_lateness
 from tarea.store.records import StudentRecord
 
 _NOTEBOOKS_KEPT = 4
@@ -48,7 +49,7 @@ class Session:
         self.refresh()
 
     def refresh(self) -> None:
-        state = self.folder.state
+        state, self._late = self.folder.state, read_lateness(self.folder)
         now = touched(state / "students", state / "class.json", state / "assignment.json")
         if now == self._loaded:
             self.ledger.refresh()
@@ -66,7 +67,7 @@ class Session:
     @property
     def version(self) -> str:
         """Changes with anything that a page shows."""
-        return stamp(self._loaded, self.ledger.digest())
+        return stamp(self._loaded, self.ledger.digest(), self._late.model_dump_json())
 
     def student(self, key: str) -> StudentRecord:
         if key not in self.students:
@@ -89,7 +90,7 @@ class Session:
         return Rubric.of(self.ledger.rubrics.get(question, first_versions(self.guide(question))))
 
     def scorecard(self, entry: StudentRecord) -> Scorecard:
-        return self.ledger.scorecard(entry, self.outline)
+        return self._late.applied(self.ledger.scorecard(entry, self.outline), entry, self.outline)
 
     def action(self) -> Action:
         return Action(self.ledger, self.outline, self.guides, self.marker)

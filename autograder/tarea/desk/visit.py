@@ -9,6 +9,7 @@ from tarea.desk.piles import Pile
 from tarea.desk.publishing import Publisher
 from tarea.desk.rendering import environment
 from tarea.desk.session import Session
+from tarea.store.folder import stamp
 from tarea.store.records import StudentRecord
 
 _ALIAS = 5
@@ -38,8 +39,8 @@ class Visit:
     @property
     def version(self) -> str:
         """A page is fetched again when this changes."""
-        notes = len(self.publisher.notices), len(self.publisher.problems)
-        return f"{self.session.version}-{notes[0]}-{notes[1]}"
+        told = self.publisher
+        return stamp(self.session.version, told.notices, told.problems, told.old_exports)
 
     @property
     def students(self) -> dict[str, StudentRecord]:
