@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
+from tarealab.credit import Credit, credited
 from tarealab.pictures import Picture
 from tarealab.text import say
 
@@ -199,6 +200,10 @@ class Feedback(Record):
     withheld: Words | None = None
     # For staff alone: what an Otter case got, by which a class's failures are grouped.
     output: str | None = None
+    # Later lines that failed only because of this.
+    knock_ons: list[Place] = []
+    # Whether it names no cause.
+    is_vague: bool = False
 
 
 class CaseResult(Record):
@@ -220,9 +225,20 @@ class QuestionResult(Record):
     # Version 1 stored them under the other name.
     lent: list[str] = Field([], validation_alias=AliasChoices("lent", "borrowed"))
     all_or_nothing: bool = False
+    # What the cause of its failures earns.
+    credit: Credit | None = None
 
     @property
     def score(self) -> float:
+        return credited(self.earned, self.possible, self.credit)
+
+    @property
+    def adjustment(self) -> float:
+        return round(self.score - self.earned, 6)
+
+    @property
+    def earned(self) -> float:
+        """By its passed cases alone, as Otter counts."""
         if self.all_or_nothing and not self.passed:
             return 0.0
         return round(sum(case.points for case in self.cases if case.passed), 6)
@@ -281,6 +297,11 @@ class Result(Record):
         if self.status != "graded":
             return None
         return round(sum(question.score for question in self.questions), 6)
+
+    @property
+    def earned(self) -> float:
+        """Without partial credit."""
+        return round(sum(question.earned for question in self.questions), 6)
 
 
 class Options(Record):

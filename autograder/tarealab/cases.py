@@ -11,6 +11,8 @@ from typing import Any
 
 from tarealab import inline, mistakes, scripts
 from tarealab.crossing.visit import Visit
+from tarealab.evidence import Evidence, gathering
+from tarealab.explaining.reference import Reference
 from tarealab.failure import Failure
 from tarealab.gallery import collecting
 from tarealab.pictures import Picture
@@ -34,6 +36,7 @@ class Outcome:
     pictures: list[Picture] = field(default_factory=list)
     # What the test's own code raised, which says nothing about the answer.
     error: BaseException | None = None
+    evidence: Evidence = field(default_factory=Evidence)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,9 @@ class Case:
     solution: ModuleType | None = None
     rules: Rules = Rules()
     habits: Habits = field(default_factory=Habits, compare=False)
+    # Its position among the question's cases.
+    number: int = 0
+    reference: Reference = field(default_factory=lambda: Reference({"name": ""}), compare=False)
 
     @functools.cached_property
     def takes(self) -> list[str]:
@@ -62,7 +68,7 @@ class Case:
             visit := Visit(student, self.question, self.signatures, self.rules, self.habits)
         )
         try:
-            with collecting(None if self.hidden else outcome.pictures):
+            with collecting(None if self.hidden else outcome.pictures), gathering(outcome.evidence):
                 returned = self.body(**{name: visit.stand_in(name) for name in self.takes})
             if returned is not None:
                 raise RuntimeError(
@@ -93,7 +99,7 @@ class Case:
         if outcome.failure and self.solution:
             student.wrong.add(self.question)
             outcome = self._run_lending(student) or outcome
-        env.setdefault(OUTCOMES_KEY, []).append(outcome)
+        env.setdefault(OUTCOMES_KEY, []).append((self, outcome))
         if outcome.failure:
             raise outcome.failure
 
@@ -121,12 +127,24 @@ def adopt(
     """
     from otter.test_files import test_case
 
-    question, solution, cases = test_file["name"], test_file.get("solution"), []
-    rules = Rules(**test_file.get("RULES", {}))
+    question, solution = test_file["name"], test_file.get("solution")
+    cases: list[Case] = []
+    rules, reference = Rules(**test_file.get("RULES", {})), Reference(test_file)
     for name, item in test_file.items():
         if isinstance(item, test_case):
             label = as_text(item.name or name.removeprefix("test_").replace("_", " "))
             about = (question, name, label, item.hidden, item.points)
-            cases.append(Case(item.test_func, *about, signatures, solution, rules))
+            cases.append(
+                Case(
+                    item.test_func,
+                    *about,
+                    signatures,
+                    solution,
+                    rules,
+                    Habits(),
+                    len(cases),
+                    reference,
+                )
+            )
             item.name, item.test_func = name, relay(cases[-1])
     return cases

@@ -24,6 +24,7 @@ WRITTEN_PLACEHOLDER = Text(
 )
 
 ANSWER_TAG = "answer"
+PARTIAL_TAG = "partial"
 NAMED_ANSWER_TAG = "answer:{name}"
 # A cell that only shows something. The grader skips it while it is unchanged.
 ILLUSTRATION_TAG = "illustration"
@@ -32,6 +33,7 @@ ILLUSTRATION_TAG = "illustration"
 CHECKS = {
     *("close", "is_close", "same_labels", "equal_up_to_sign", "require", "drawn_from", "fresh"),
     *("on_curve", "zero_curve", "numbers", "parts", "unlabelled", "show", "layer", "histogram"),
+    "calls_made_by",
     *("Failure", "File", "Mistake", "Text", "tr"),
 }
 

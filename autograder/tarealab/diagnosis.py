@@ -12,9 +12,12 @@ from traceback import walk_tb
 from tarealab import mistakes
 from tarealab.failure import Failure
 from tarealab.plain import MAX_VALUES
+from tarealab.running.culprits import culprit_of
 from tarealab.running.ownership import is_own_file
+from tarealab.text import Text
 
-_MESSAGE_LENGTH = 400
+_MESSAGE_LENGTH, _NAME_LENGTH = 400, 60
+_THE_NAME = Text(es="(El nombre es `{name}`.)", en="(The name is `{name}`.)")
 _CATCHABLE = (
     *(KeyError, IndexError, ZeroDivisionError, NotImplementedError, RuntimeError),
     *(ValueError, TypeError, AttributeError, FileNotFoundError),
@@ -40,6 +43,8 @@ class Raised:
     # The code of one of `mistakes.LACKS`, if that is the cause.
     lacks: str | None = None
     in_own_code: bool = True
+    # A name whose value caused it, and the line that gave it that value, if it is a local one.
+    culprit: tuple[str, int | None] | None = None
 
 
 class NobodyTypes(EOFError):
@@ -58,7 +63,8 @@ def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Rai
     message = f"{type(error).__name__}: {text}" if text else type(error).__name__
     name = error.name if isinstance(error, NameError) else None
     own = any(is_own_file(frame.f_code.co_filename) for frame, _ in walk_tb(error.__traceback__))
-    return Raised(kind, message[:_MESSAGE_LENGTH], name, place, _lacks(error), own)
+    culprit = culprit_of(error, message)
+    return Raised(kind, message[:_MESSAGE_LENGTH], name, place, _lacks(error), own, culprit)
 
 
 def lack_of(kind: str, what: str) -> str:
@@ -114,7 +120,23 @@ def diagnose(raised: Raised, forbidden: Sequence[str] = (), in_use: str | None =
         mistake = mistakes.UNUSABLE.format(name=in_use)
     mistake = mistakes.LACKS.get(raised.lacks or "", mistake)
     message = raised.message[:_MESSAGE_LENGTH].encode(errors="replace").decode()
-    return _catchable(kind)(mistake, message, raised.place, raised.name)
+    failure = _catchable(kind)(mistake, message, raised.place, raised.name)
+    if raised.culprit and mistake.code == mistakes.RAISED.code:
+        name, number = raised.culprit
+        if number is None:
+            failure.culprit = name
+        else:
+            failure = blamed(failure, name, raised.place and (raised.place[0], number))
+    return failure
+
+
+def blamed(failure: Failure, name: str, place: tuple[int, int] | None) -> Failure:
+    """As the fault of the line at `place`, which gave `name` its value."""
+    name = name[:_NAME_LENGTH] if name.isidentifier() else "?"
+    failure = failure.renamed(mistakes.SPOILT_NAME, _THE_NAME.format(name=name))
+    if place and failure.place and place != failure.place:
+        failure.place, failure.broke = place, failure.place
+    return failure
 
 
 @functools.cache

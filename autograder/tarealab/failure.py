@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Callable, Mapping
+from typing import get_args
 
+from tarealab.credit import Credit
+from tarealab.evidence import Comparison
 from tarealab.text import Text, as_text, say
 
 
@@ -13,10 +17,20 @@ class Mistake:
         Mistake("variance", en=("Variance for deviation", "`scale` is the deviation itself."))
 
     Students see both after a hidden test too, so neither may hold a hidden value.
+    `credit` is "slip" or "made_up". A `vague` one names no cause, and gives way to any that does.
     """
 
-    def __init__(self, code: str, **languages: tuple[str, str]) -> None:
-        self.code = code
+    def __init__(
+        self,
+        code: str,
+        *,
+        credit: Credit | None = None,
+        vague: bool = False,
+        **languages: tuple[str, str],
+    ) -> None:
+        if credit not in (None, *get_args(Credit)):
+            raise RuntimeError(f'the `credit` of `{code}` must be "slip" or "made_up"')
+        self.code, self.credit, self.vague = code, credit, vague
         self.name = Text({language: texts[0] for language, texts in languages.items()})
         self.hint = Text({language: texts[1] for language, texts in languages.items()})
 
@@ -25,8 +39,18 @@ class Mistake:
 
     def format(self, **values: object) -> Mistake:
         """The same mistake with the `{placeholders}` of its hint filled."""
-        hint = self.hint.format(**values)
-        return Mistake(self.code, **{key: (self.name[key], hint[key]) for key in self.name})
+        other = copy.copy(self)
+        other.hint = self.hint.format(**values)
+        return other
+
+    def followed_by(self, advice: Text) -> Mistake:
+        other = copy.copy(self)
+        other.hint = self.hint.followed_by(advice)
+        return other
+
+
+class General(Mistake):
+    """One of Tarea's own. Its credit counts only in a question that has the tag `partial`."""
 
 
 class Failure(AssertionError):
@@ -46,6 +70,26 @@ class Failure(AssertionError):
         self.place = place
         # A name that had no value, whose cause may lie further up the notebook.
         self.missing = missing
+        # A name of the notebook's whose value broke this line, so that the fault is further up.
+        self.culprit: str | None = None
+        # The line that raised the error, if `place` is an earlier one that caused it.
+        self.broke: tuple[int, int] | None = None
+        self.comparison: Comparison | None = None
+        # What it is if `mistake` was a chance match. None if that is no guess.
+        self.otherwise: Mistake | None = None
+        # Whether the result is what the mistake with some code gives. None if it cannot tell.
+        self.looks_like: Callable[[str], bool | None] = lambda code: None
+
+    def agrees_with(self, mistake: Mistake) -> bool | None:
+        return mistake.code == self.mistake.code or self.looks_like(mistake.code)
+
+    def renamed(self, mistake: Mistake, more: Text | None = None) -> Failure:
+        """The same failure, put down to another mistake. `more` is added to its detail."""
+        other = type(self)(mistake)
+        vars(other).update(vars(self), mistake=mistake)
+        if more:
+            other.detail = self.detail.followed_by(more) if self.detail else more
+        return other
 
     def __str__(self) -> str:
         detail = say(self.detail) if self.detail else ""

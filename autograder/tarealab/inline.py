@@ -13,11 +13,12 @@ from tarealab import checks, mistakes, scripts
 from tarealab.conventions import CHECKS
 from tarealab.crossing.handles import is_handle, supplied_classes
 from tarealab.crossing.visit import StandIn
+from tarealab.evidence import Comparison
 from tarealab.failure import Failure
 from tarealab.text import Text
 
 _NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
-_LEFT = "_left_side"
+_LEFT, _RIGHT = "_left_side", "_right_side"
 # What comes of using a value as something that it is not.
 _OF_A_VALUE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, StopIteration)
 
@@ -41,7 +42,9 @@ def run(
     except Failure:
         raise
     except AssertionError as error:
-        raise failed(error, _line_of(error, source, place) + _left_side(error)) from None
+        failure = failed(error, _line_of(error, source, place) + _left_side(error))
+        failure.comparison = _sides(error)
+        raise failure from None
     except Exception as error:
         if not is_the_answers(error):
             raise
@@ -50,11 +53,17 @@ def run(
 
 @functools.cache
 def _compiled(source: str, place: str) -> CodeType:
-    """An `assert a == b` keeps `a`, to show it."""
+    """An `assert a == b` keeps `a` and `b`, to show them."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.Assert):
             kept = ast.Name(_LEFT, ast.Store())
+            is_equality = isinstance(node.test, ast.Compare) and [*map(type, node.test.ops)] == [
+                ast.Eq
+            ]
+            right = ast.Name(_RIGHT, ast.Store())
+            if is_equality and isinstance(node.test, ast.Compare):
+                node.test.comparators = [ast.NamedExpr(right, node.test.comparators[0])]
             if (
                 isinstance(node.test, ast.Compare)
                 and len(node.test.ops) == 1
@@ -66,6 +75,8 @@ def _compiled(source: str, place: str) -> CodeType:
             else:
                 forget = ast.NamedExpr(kept, ast.Constant(...))
                 node.test = ast.copy_location(ast.BoolOp(ast.And(), [forget, node.test]), node.test)
+            forget = ast.NamedExpr(right, ast.Constant(...))
+            node.test = ast.copy_location(ast.BoolOp(ast.And(), [forget, node.test]), node.test)
     return compile(ast.fix_missing_locations(tree), place, "exec", dont_inherit=True)
 
 
@@ -75,6 +86,12 @@ def _left_side(error: AssertionError) -> str:
     if left is ... or is_handle(left):
         return ""
     return f"\n→ `{' '.join(repr(left).split())[:100]}`"
+
+
+def _sides(error: AssertionError) -> Comparison | None:
+    names = list(walk_tb(error.__traceback__))[-1][0].f_locals
+    left, right = names.get(_LEFT, ...), names.get(_RIGHT, ...)
+    return None if left is ... or right is ... else Comparison(left, right)
 
 
 def is_answered(answer: Any, *others: Any) -> None:

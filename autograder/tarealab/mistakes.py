@@ -1,6 +1,6 @@
 """The mistakes that any question can have."""
 
-from tarealab.failure import Mistake
+from tarealab.failure import General, Mistake
 
 UNDEFINED = Mistake(
     "undefined",
@@ -73,6 +73,21 @@ RAISED = Mistake(
         "The code raises an error",
         "It stopped with `{error}`. Check that it works for any input that the question allows, "
         "not only the example.",
+    ),
+)
+SPOILT_NAME = Mistake(
+    "raised",
+    es=(
+        "Un nombre guarda otra cosa",
+        "Esta línea deja un nombre con `None` o `...`, o tapa con él una función, y por eso falla "
+        "otra posterior. Devuelven `None` una función sin `return`, `print`, `sort`, `shuffle`, "
+        "`append` y lo que lleva `inplace=True`.",
+    ),
+    en=(
+        "A name holds something else",
+        "This line leaves a name holding `None` or `...`, or hides a function with it, and so a "
+        "later line fails. `None` is what comes of a function with no `return`, `print`, `sort`, "
+        "`shuffle`, `append` and anything with `inplace=True`.",
     ),
 )
 SYNTAX = Mistake(
@@ -189,6 +204,7 @@ WRONG_TYPE = Mistake(
     "type",
     es=("Otro tipo de resultado", "Se esperaba que {what} fuese un número o un array de números."),
     en=("Another kind of result", "Expected {what} to be a number or an array of numbers."),
+    vague=True,
 )
 UNUSABLE = Mistake(
     "unusable",
@@ -205,6 +221,7 @@ NOT_AS_ASKED = Mistake(
     "assertion",
     es=("No es lo que se pide", "Compara tu respuesta con el enunciado, punto por punto."),
     en=("Not what was asked for", "Compare your answer with the question, point by point."),
+    vague=True,
 )
 FORBIDDEN = Mistake(
     "forbidden",
@@ -224,20 +241,23 @@ OTHER_LABELS = Mistake(
     es=("Otras filas o columnas", "Revisa qué {kind} tiene {what}, y cómo se llaman."),
     en=("Other rows or columns", "Check which {kind} {what} has, and what they are called."),
 )
-OTHER_ORDER = Mistake(
+OTHER_ORDER = General(
     "table_order",
     es=("Otro orden", "Revisa el orden de las {kind} de {what}."),
     en=("Another order", "Check the order of the {kind} of {what}."),
+    credit="slip",
 )
 WRONG_PARTS = Mistake(
     "parts",
     es=("Devuelve otras cosas", "La función debe devolver exactamente `{names}`."),
     en=("Returns other things", "The function must return exactly `{names}`."),
+    vague=True,
 )
 WRONG_SHAPE = Mistake(
     "shape",
     es=("Tamaño o forma incorrectos", "Compara con el enunciado la forma que tiene {what}."),
     en=("Wrong size or shape", "Compare the shape of {what} with the one in the question."),
+    vague=True,
 )
 NOT_FINITE = Mistake(
     "not_finite",
@@ -262,16 +282,19 @@ WRONG_VALUE = Mistake(
         "Go through the question's definition on a case small enough to work by hand, and check "
         "that you use all that you are given.",
     ),
+    vague=True,
 )
-ROUNDED = Mistake(
+ROUNDED = General(
     "rounded",
     es=("Resultado redondeado", "Devuelve todos los decimales. Redondea solo al imprimir."),
     en=("Result rounded", "Return all the decimals. Round only when you print."),
+    credit="slip",
 )
 WRONG_LABELS = Mistake(
     "labels",
     es=("Etiquetas incorrectas", "Revisa la regla o el modelo, y qué etiqueta lleva cada clase."),
     en=("Wrong labels", "Check the rule or the model, and which label each class takes."),
+    vague=True,
 )
 WRONG_MEAN = Mistake(
     "mean",
@@ -287,6 +310,20 @@ WRONG_DISTRIBUTION = Mistake(
     "distribution",
     es=("Otra distribución", "Revisa de qué familia de distribuciones sale {what}."),
     en=("Another distribution", "Check which family of distributions {what} comes from."),
+)
+UNIFORM = General(
+    "uniform",
+    es=(
+        "Muestra uniforme",
+        "Has sorteado {what} con una uniforme, que es lo que dan `rand`, `random` y `uniform`. Se "
+        "pide otra distribución: la normal es `randn` o `normal`.",
+    ),
+    en=(
+        "Uniform sample",
+        "You draw {what} from a uniform, which is what `rand`, `random` and `uniform` give. "
+        "Another distribution is asked for: the normal is `randn` or `normal`.",
+    ),
+    credit="made_up",
 )
 SAME_SAMPLE = Mistake(
     "same_sample",
@@ -305,6 +342,7 @@ OFF_CURVE = Mistake(
     "off_curve",
     es=("Puntos fuera de la curva", "Cada punto debe quedar a menos de {near} de la curva."),
     en=("Points off the curve", "Every point must lie within {near} of the curve."),
+    vague=True,
 )
 CURVE_MISSING = Mistake(
     "curve_missing",
@@ -332,3 +370,9 @@ BROKEN_TEST = Mistake(
         "your instructor.",
     ),
 )
+# Failures that never reached a comparison. Anything in the process may have caused them.
+ACCIDENTS = {
+    *("raised", "unknown_name", "missing_package", "not_finite", "unusable", "broken_test"),
+    *("missing_file", "no_network", "no_colab", "no_input", "no_programs"),
+    *("timeout", "crash", "memory", "disk", "threads", "out_of_time", "skipped"),
+}

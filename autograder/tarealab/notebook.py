@@ -13,6 +13,7 @@ from typing import Any
 from tarealab import forbidding, old_ipython, scripts
 from tarealab.cases import OUTCOMES_KEY
 from tarealab.conventions import PLOTS_MODULE
+from tarealab.text import tr
 from tarealab.verdict import Verdict
 
 _RULES = re.compile(r"^RULES = \{'forbid': (\[.*?\]), 'supplied'", re.MULTILINE)
@@ -74,7 +75,22 @@ class Grader:
             namespace = inspect.stack(0)[1].frame.f_globals
         namespace[OUTCOMES_KEY] = []
         self._otter.check(question, global_env=namespace)
-        return Verdict(question, namespace.pop(OUTCOMES_KEY))
+        taken = namespace.pop(OUTCOMES_KEY)
+        return Verdict(question, [case for case, _ in taken], [outcome for _, outcome in taken])
+
+    def arguments(self, question: str, case: str) -> tuple[Any, Any]:
+        """The `args, kwargs` of the last call that a public test makes to an answer."""
+        verdict = self.check(question, inspect.stack(0)[1].frame.f_globals)
+        for each, outcome in zip(verdict.cases, verdict.outcomes, strict=True):
+            if each.name == case and outcome.evidence.calls:
+                call = outcome.evidence.calls[-1]
+                return scripts.copied((call.args, call.kwargs))  # type: ignore[no-any-return]
+        raise LookupError(
+            tr(
+                es=f"Ningún test público `{case}` llega a llamar a `{question}`.",
+                en=f"No public test `{case}` gets to call `{question}`.",
+            )
+        )
 
     def submit(self) -> None:
         """Check the saved notebook afresh, and write the zip to hand in."""

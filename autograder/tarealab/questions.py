@@ -35,6 +35,8 @@ class Rules:
     unlent: Sequence[str] = ()
     # Its solution is a constant, so that a second try would be a second guess.
     is_choice: bool = False
+    # Whether the causes that Tarea finds by itself earn their credit.
+    partial: bool = False
     # The functions for which None is a result, and not a forgotten `return`.
     may_return_none: Sequence[str] = ()
 

@@ -46,7 +46,7 @@ class _Script:
             done, self._chance = [], None
             idle = dict.fromkeys(("display", "plots", "grader", "get_ipython"), _Idle())
             self._namespace: dict[str, Any] = {"__name__": self._name, **idle}
-        with _beside(self._chance) as chance:
+        with beside(self._chance) as chance:
             for part in parts[len(done) :]:
                 place = part.partition(PLACE_MARK)[2] or f"<{self._name}>"
                 exec(compile(part, place, "exec", dont_inherit=True), self._namespace)
@@ -56,7 +56,7 @@ class _Script:
 
 
 @contextlib.contextmanager
-def _beside(chance: list[Any] | None) -> Iterator[list[Any]]:
+def beside(chance: list[Any] | None) -> Iterator[list[Any]]:
     with quietly(), own_chance(chance) as after, contextlib.chdir(home or "."):
         yield after
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import traceback
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol
@@ -67,11 +68,14 @@ class LocalStudent:
             raise self.failure_of(error, None if operation == "answer" else question) from None
 
     def failure_of(self, error: BaseException, in_use: str | None) -> Failure:
-        """With the last line of the student's own code that ran."""
+        """With the line of the student's own code that is at fault."""
         steps = traceback.walk_tb(error.__traceback__)
         own = [step for step in steps if is_own_file(step[0].f_code.co_filename)]
         code, raised = traceback.StackSummary.extract(iter(own[-1:])), summarise(error)
-        line = f"\n→ `{code[0].line}`" if code and code[0].line else ""
+        text = code[0].line if code else None
+        if code and raised.culprit and raised.culprit[1]:
+            text = linecache.getline(code[0].filename, raised.culprit[1]).strip()
+        line = f"\n→ `{text}`" if text else ""
         return diagnose(
             replace(raised, message=raised.message + line), self._terms["forbid"], in_use
         )

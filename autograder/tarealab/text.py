@@ -26,6 +26,9 @@ class Text(dict[str, str]):
             }
         )
 
+    def followed_by(self, more: Mapping[str, str]) -> Text:
+        return Text({language: f"{text} {say(more, language)}" for language, text in self.items()})
+
 
 def as_text(words: Mapping[str, str] | str) -> Text:
     """A bare string serves every language."""

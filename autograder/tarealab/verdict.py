@@ -8,15 +8,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tarealab.cases import Outcome
+from tarealab.cases import Case, Outcome
+from tarealab.explaining.causes import explain
 from tarealab.mistakes import NO_ANSWER
 from tarealab.plotting import draw
 from tarealab.text import say, tr
+from tarealab.transcripts import transcript
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
     question: str
+    cases: Sequence[Case]
     outcomes: Sequence[Outcome]
 
     @property
@@ -41,29 +44,37 @@ class Verdict:
             en=f"✗ `{name}`. Public tests passed: {passed} of {total}.",
         )
 
-    def messages(self) -> list[str]:
-        """Each mistake once, under the first case that showed it."""
-        found: dict[str, str] = {}
-        for outcome in self.outcomes:
+    def messages(self) -> list[tuple[str, str]]:
+        """Each mistake once, under the first case that showed it, and the call to paste."""
+        found: dict[str, tuple[str, str]] = {}
+        for case, outcome in zip(
+            self.cases, explain(self.cases, self.outcomes).outcomes, strict=True
+        ):
             if outcome.failure:
                 label = "" if self.unanswered else f"[{say(outcome.label)}] "
-                found.setdefault(outcome.failure.mistake.code, f"{label}{outcome.failure}")
+                told = f"{label}{outcome.failure}", transcript(case, outcome) or ""
+                found.setdefault(outcome.failure.mistake.code, told)
         return list(found.values())
 
     def __repr__(self) -> str:
-        lines = [line for message in self.messages() for line in message.splitlines()]
+        lines = [line for told in self.messages() for part in told for line in part.splitlines()]
         return "\n    ".join([self.headline(), *lines])
 
     def _repr_html_(self) -> str:
         colour = "#009E73" if self.passed else "#D55E00"
         parts = [f"<p><strong>{marked_up(self.headline())}</strong></p>"]
-        parts += [f"<p>{marked_up(message)}</p>" for message in self.messages()]
+        for message, call in self.messages():
+            parts.append(f"<p>{marked_up(message)}</p>{call_block(call)}")
         pictures = [p for outcome in self.outcomes if outcome.failure for p in outcome.pictures]
         for picture in pictures[:2]:
             png, title = base64.b64encode(draw(picture)).decode(), html.escape(say(picture.title))
             parts.append(f'<img alt="{title}" src="data:image/png;base64,{png}">')
         style = f"border-left: 4px solid {colour}; padding-left: 1em"
         return f'<div style="{style}">{"".join(parts)}</div>'
+
+
+def call_block(call: str | None) -> str:
+    return f'<pre style="white-space: pre-wrap">{html.escape(call)}</pre>' if call else ""
 
 
 def marked_up(text: str) -> str:

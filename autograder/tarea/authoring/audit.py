@@ -11,6 +11,8 @@ from tarea.course.lesson import with_answers
 from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
 from tarea.records import Effort, Feedback, Result
+from tarealab.credit import credited
+from tarealab.explaining.words import CONSTANT
 from tarealab.text import say
 
 
@@ -32,10 +34,19 @@ class QuestionAudit:
         answers = [answer for answer in self.answers if answer.right == right]
         return sum(answer not in self.faults for answer in answers), len(answers)
 
+    @property
+    def unexplained(self) -> list[KnownAnswer]:
+        """The wrong answers that are told no cause."""
+        told = {answer: feedback_of(self.results[answer]) for answer in self.answers}
+        return [a for a, each in told.items() if each and all(f.is_vague for _, f in each)]
+
     def record(self, answer: KnownAnswer, result: Result) -> None:
-        self.results[answer] = result
+        earlier = self.results.setdefault(answer, result)
         if fault := _fault(answer, result):
             self.faults[answer] = fault
+        elif earlier.score != result.score and not earlier.reason:
+            low, high = sorted([earlier.score or 0, result.score or 0])
+            self.faults[answer] = f"gets {low:g} under one seed and {high:g} under another"
         if not answer.right:
             self._note_failures(result)
 
@@ -131,4 +142,21 @@ def _fault(answer: KnownAnswer, result: Result) -> str | None:
         return "is wrong, but gets full marks"
     if answer.mistake and answer.mistake not in codes:
         return f"should be told `{answer.mistake}`, but is told {', '.join(codes)}"
+    question = result.questions[0]
+    if credited(question.score, question.possible, answer.credit) != question.score:
+        band = (
+            "a slip, and should get at least half"
+            if answer.credit == "slip"
+            else "made up, and should get at most a quarter"
+        )
+        return f"is {band}, but gets {question.score:g} of {question.possible:g}"
+    is_public = [case for case in question.cases if not case.hidden and case.points]
+    is_constant = CONSTANT.code in codes
+    if (
+        answer.credit == "made_up"
+        and is_public
+        and all(c.passed for c in is_public)
+        and not is_constant
+    ):
+        return "is made up, but passes every public case"
     return None

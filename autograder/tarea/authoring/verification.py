@@ -83,7 +83,7 @@ class _Verifier:
                 self.faults.add(
                     source.place, f"this test fails: {say(case.feedback.detail or '', 'en')}"
                 )
-            elif case.feedback not in result.problems:
+            elif case.feedback.detail not in [p.detail for p in result.problems if p.detail]:
                 problem = (
                     f"the solution of `{question}` fails {source.place}: {in_words(case.feedback)}"
                 )

@@ -108,6 +108,8 @@ def _print_audit(question: "QuestionAudit", place: str, verbose: bool) -> None:
             click.echo(f"    {answer.title}: {result.score}")
             for case, feedback in feedback_of(result):
                 click.echo(f"      {case}: {in_words(feedback)}")
+    for answer in question.unexplained:
+        click.secho(f"    told no cause: {answer.place}: '{answer.title}'", fg="yellow")
     if question.idle_cases and (question.answers or question.mutants):
         click.secho(f"    no wrong answer fails: {', '.join(question.idle_cases)}", fg="yellow")
 

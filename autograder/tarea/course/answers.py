@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from tarea.course.catalogue import Source
 from tarea.course.slips import Slip, parse, read_text, where
+from tarealab.credit import Credit
 
 _CELL = re.compile(r"^# %%(.*)\n", re.MULTILINE)
-_HEADING = re.compile(r"\s*(right|wrong):\s*(.+?)(?:\s*->\s*([\w-]+))?\s*")
+_HEADING = re.compile(r"\s*(right|wrong|slip|made up):\s*(.+?)(?:\s*->\s*([\w-]+))?\s*")
+_BANDS: dict[str, Credit] = {"slip": "slip", "made up": "made_up"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class KnownAnswer:
     # The code of the mistake that its feedback must name.
     mistake: str | None
     code: str
+    # The band of scores that it must fall in, if its heading states one.
+    credit: Credit | None = None
 
 
 def read_answers(source: Source, question: str) -> list[KnownAnswer]:
@@ -34,9 +38,11 @@ def read_answers(source: Source, question: str) -> list[KnownAnswer]:
         place, code = f"{where(path)}, line {line}", text[mark.end() : end]
         heading = _HEADING.fullmatch(mark[1])
         if not heading:
-            raise Slip(place, "start a cell with `# %% right: title` or `# %% wrong: title`")
+            kinds = "`# %% right: title` or `# %% wrong: title` (or `slip:`, or `made up:`)"
+            raise Slip(place, f"start a cell with {kinds}")
         if not re.search(rf"\b{question}\b", code):
             raise Slip(place, f"this answer does not define `{question}`")
         code = (shared + code).strip()
-        answers.append(KnownAnswer(place, heading[1] == "right", heading[2], heading[3], code))
+        kind, title, mistake = heading.groups()
+        answers.append(KnownAnswer(place, kind == "right", title, mistake, code, _BANDS.get(kind)))
     return answers

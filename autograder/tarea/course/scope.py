@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from tarea.course.definitions import Definition, definitions_in
 from tarea.course.master import MasterCell
 from tarea.course.tasks import Task
+from tarealab.conventions import PARTIAL_TAG
 from tarealab.forbidding import checksum
 from tarealab.questions import Rules, is_value
 from tarealab.running.effects import mutates
@@ -109,6 +110,7 @@ def _rules(task: Task, earlier: Sequence[Task], scope: Scope, shown: Sequence[De
         sources=sorted(sources),
         unlent=[each.name for each in (earlier if task.is_choice else needless)],
         is_choice=task.is_choice,
+        partial=PARTIAL_TAG in task.cell.tags,
     )
 
 

@@ -5,10 +5,11 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
-from tarea.records import CaseResult, Feedback, Outline, QuestionResult, Result
+from tarea.records import CaseResult, Feedback, Outline, Place, QuestionResult, Result
+from tarealab.credit import NOTES
 from tarealab.plotting import draw
 from tarealab.text import Text, say
-from tarealab.verdict import marked_up
+from tarealab.verdict import call_block, marked_up
 
 Entry = dict[str, Any]
 
@@ -21,6 +22,8 @@ _INTRODUCTION = Text(
     "other data, and they count towards the grade too.",
 )
 _HIDDEN = Text(es="{name} (tests ocultos)", en="{name} (hidden tests)")
+_CREDIT = Text(es="{name} (puntuación parcial)", en="{name} (partial credit)")
+_BROKE = Text(es="También hace fallar:", en="It also breaks:")
 _HIDDEN_REMAIN = Text(
     es="Supera los tests públicos. Quedan los ocultos.",
     en="It passes the public tests. Hidden tests remain.",
@@ -50,6 +53,12 @@ def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any
         if hidden := [case for case in question.cases if case.hidden]:
             name = say(_HIDDEN.format(name=question.name), language)
             tests.append(_entry(name, question, hidden, language) | {"visibility": visibility})
+        if question.credit and question.adjustment:
+            # It rests on the hidden cases, so it is shown no sooner than they are.
+            note = NOTES[question.credit].format(points=abs(question.adjustment))
+            name = say(_CREDIT.format(name=question.name), language)
+            entry = {"name": name, "score": question.adjustment, "output": say(note, language)}
+            tests.append(entry | {"visibility": visibility})
     return results | {
         "score": round(settings.final_score(result.score, outline.points), 6),
         "output": say(_INTRODUCTION.format(notebook=result.notebook), language),
@@ -94,10 +103,16 @@ def _entry(
 
 def _feedback(feedback: Feedback, language: str) -> str:
     lines = [f"<strong>{marked_up(say(feedback.name, language))}</strong>"]
-    if place := feedback.place:
-        where = say(_PLACE.format(cell=place.cell, line=place.line), language)
-        lines.append(f"{where} <code>{html.escape(place.code)}</code>")
+    if feedback.place:
+        lines.append(_place(feedback.place, language))
     lines += [
         marked_up(say(words, language)) for words in (feedback.detail, feedback.hint) if words
     ]
-    return f"<p>{'<br>'.join(lines)}</p>"
+    if feedback.knock_ons:
+        lines += [say(_BROKE, language), *(_place(each, language) for each in feedback.knock_ons)]
+    return f"<p>{'<br>'.join(lines)}</p>{call_block(feedback.transcript)}"
+
+
+def _place(place: Place, language: str) -> str:
+    where = say(_PLACE.format(cell=place.cell, line=place.line), language)
+    return f"{where} <code>{html.escape(place.code)}</code>"

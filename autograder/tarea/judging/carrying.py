@@ -75,9 +75,9 @@ def _reaches_its_end(
             budget.spent += run.seconds - before
         if raised := step.failure:
             place = raised.place or statement.place
-            step = replace(
-                step, failure=Problem(raised.mistake, raised.detail, place, raised.missing)
-            )
+            problem = Problem(raised.mistake)
+            vars(problem).update(vars(raised), place=place)
+            step = replace(step, failure=problem)
         history.steps[index] = step
         checkpoints.after(index, step)
     checkpoints.at_the_end()

@@ -1,17 +1,20 @@
 """Verdicts as the records that are stored and shown, without what must stay hidden."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from tarea.judging.budget import SKIPPED
 from tarea.judging.history import History, Problem
+from tarea.judging.knock_ons import Tracer
 from tarea.judging.verdicts import Verdict
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult
 from tarealab.cases import Case, Outcome
+from tarealab.explaining.clues import clues_in
 from tarealab.failure import Failure
-from tarealab.mistakes import NO_ANSWER, NOT_CODE, UNANSWERED
+from tarealab.mistakes import NO_ANSWER, NO_RETURN, NOT_CODE, RAISED, UNANSWERED
 from tarealab.questions import is_value
-from tarealab.text import Text, say
+from tarealab.text import LANGUAGES, Text, say
+from tarealab.transcripts import transcript
 
 _CHANGED_LATER = Text(
     es="`{name}` cuenta tal como está en su última comprobación, no como lo deja la celda {cell}.",
@@ -31,6 +34,8 @@ class Recorder:
     # The questions whose starter code nobody has touched.
     untouched: Collection[str]
     for_staff: bool = False
+    language: str | None = None
+    _questions: list[QuestionResult] = field(default_factory=list)
 
     def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
         at = latest = self.history.definition(name)
@@ -38,11 +43,13 @@ class Recorder:
             at = self.history.definition(name, before=check + 1)
         # The student's code could print a lent value, which is the answer to another question.
         is_secret = any(is_value(cases[0].signatures[other]) for other in verdict.lent)
+        outcomes = self._with_clues(cases, verdict)
         result = QuestionResult(
             name=name,
-            cases=[self._case(case, verdict.outcomes[case.name], is_secret) for case in cases],
+            cases=[self._case(case, outcomes[case.name], is_secret) for case in cases],
             place=None if at is None else self._place(self.history.statements[at].place),
             lent=sorted(verdict.lent),
+            credit=verdict.credit,
         )
         if latest is not None and at != latest and name not in self.untouched:
             note = _CHANGED_LATER.format(name=name, cell=self.history.statements[latest].cell)
@@ -50,49 +57,106 @@ class Recorder:
                 feedback.hint = {
                     key: f"{hint} {say(note, key)}" for key, hint in feedback.hint.items()
                 }
+        self._questions.append(result)
         return result
 
     def problems(self) -> list[Feedback]:
-        """Without those that only follow from an earlier one."""
-        history = self.history
-        problems = {
-            at: p for at, p in history.problems.items() if not history.why_missing(p.missing, at)
-        }
-        skipped = sorted(at for at, problem in problems.items() if problem.mistake is SKIPPED)
+        """One that only follows from another, or from a question recorded here, goes under that."""
+        statements, every = self.history.statements, self.history.problems
+        told: dict[int, Feedback] = {}
+        # For each problem, by its identity: the feedback that it is told under.
+        under: dict[int, list[Feedback]] = {}
+        for at, problem in sorted(every.items()):
+            feedback = self._feedback(self._tracer.at_its_source(problem, at), True)
+            cause = self._tracer.cause_of(at)
+            causes = under.get(id(cause)) or self._answers_behind(at, feedback)
+            for each in causes:
+                place = self._place(statements[at].place)
+                if place and place != each.place and len(each.knock_ons) < _MOST_PROBLEMS:
+                    each.knock_ons += [place] * (place not in each.knock_ons)
+            if not causes:
+                told[at] = feedback
+            under[id(problem)] = causes or [feedback]
+        skipped = sorted(at for at in told if every[at].mistake is SKIPPED)
         # What had to be stopped has no detail, and matters more than an exception.
-        rest = sorted(problems.keys() - skipped, key=lambda at: (bool(problems[at].detail), at))
-        shown = sorted(skipped[:1] + rest[:_MOST_PROBLEMS])
-        return [self._feedback(problems[at], True) for at in shown]
+        rest = sorted(told.keys() - skipped, key=lambda at: (bool(every[at].detail), at))
+        return [told[at] for at in sorted(skipped[:1] + rest[:_MOST_PROBLEMS])]
+
+    @property
+    def _tracer(self) -> Tracer:
+        return Tracer(self.cells, self.history)
+
+    def _answers_behind(self, at: int, problem: Feedback) -> list[Feedback]:
+        """A statement that tries an answer out fails on its line, or for want of its result."""
+        statement = self.history.statements[at]
+        for question in self._questions if problem.code == RAISED.code else ():
+            is_tried = question.name in statement.mentions and question.name not in statement.binds
+            for each in filter(None, (case.feedback for case in question.cases)):
+                gave_nothing = each.code in (UNANSWERED.code, NO_RETURN.code)
+                is_inside = each.place == problem.place != self._place(statement.place)
+                if is_tried and (is_inside or (gave_nothing and "None" in str(problem.detail))):
+                    return [each]
+        return []
+
+    def _with_clues(self, cases: Sequence[Case], verdict: Verdict) -> dict[str, Outcome]:
+        """The answer's code may show a cause that its results did not, or the line of one."""
+        outcomes, name = verdict.explained or verdict.outcomes, cases[0].question
+        at = self.history.definition(name)
+        if verdict.passed or at is None:
+            return outcomes
+        cell = self.history.statements[at].cell
+        source = self.cells[cell - 1].source if 0 < cell <= len(self.cells) else ""
+        clues = list(clues_in(source, name, cases[0].reference))
+        told = dict(outcomes)
+        for key, outcome in outcomes.items():
+            if (failure := outcome.failure) and not failure.place:
+                fitting = (
+                    c for c in clues if failure.mistake.vague or c[0].hint == failure.mistake.hint
+                )
+                if clue := next(fitting, None):
+                    failure = failure.renamed(clue[0])
+                    failure.place = cell, clue[1]
+                    told[key] = replace(outcome, failure=failure)
+        return told
 
     def _case(self, case: Case, outcome: Outcome, is_secret: bool) -> CaseResult:
-        failure = outcome.failure
+        failure, call = outcome.failure, transcript(case, outcome, self.language or "en")
         if failure and case.question in self.untouched:
             failure = Failure(UNANSWERED.format(name=case.question), missing=case.question)
         if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
             name = failure.missing or ""
             failure = Failure(NOT_CODE.format(name=name), None, self.not_code[name])
+        if isinstance(failure, Problem):
+            call = None
         detailed = self.candid or (
             not is_secret and (not case.hidden or isinstance(failure, Problem))
         )
+        failure = failure and self._tracer.at_its_source(failure)
         return CaseResult(
             name=case.name,
             label=outcome.label,
             hidden=case.hidden,
             points=case.points,
             passed=failure is None,
-            feedback=self._feedback(failure, detailed) if failure else None,
+            feedback=self._feedback(failure, detailed, call) if failure else None,
             pictures=[] if is_secret else outcome.pictures,
         )
 
-    def _feedback(self, failure: Failure, detailed: bool) -> Feedback:
+    def _feedback(self, failure: Failure, detailed: bool, call: str | None = None) -> Feedback:
         detail = failure.detail and {key: _storable(text) for key, text in failure.detail.items()}
+        withheld = {
+            key: f"{say(detail or '', key)}\n{call or ''}".strip() for key in detail or LANGUAGES
+        }
         return Feedback(
             code=failure.mistake.code,
             name=failure.mistake.name,
             hint=failure.mistake.hint,
             detail=detail if detailed else None,
-            withheld=detail if self.for_staff and not detailed else None,
+            transcript=call if detailed else None,
+            withheld=withheld if self.for_staff and not detailed and (detail or call) else None,
             place=self._place(failure.place),
+            knock_ons=list(filter(None, [self._place(failure.broke)])),
+            is_vague=failure.mistake.vague,
         )
 
     def _place(self, place: tuple[int, int] | None) -> Place | None:

@@ -158,12 +158,15 @@ class Search:
     def _try(self, attempt: Attempt) -> None:
         """It stops as soon as it cannot be the best."""
         verdict = self._tried[attempt] = Verdict(lent=self._called[attempt.lent])
+        possible = sum(case.points for case in self._cases)
         with closing(Sitting(self._start, attempt, self._history, Notes())) as sitting:
             for case in sorted(self._cases, key=self._turn):
                 verdict.add(case, self._take(sitting, attempt, case))
-                if self._best and verdict.loss >= self._best.loss:
+                if self._best and verdict.cannot_beat(self._best, possible):
                     return
-        self._best = verdict
+        verdict.conclude(self._cases)
+        if not self._best or verdict.loss < self._best.loss:
+            self._best = verdict
 
     def _take(self, sitting: Sitting, attempt: Attempt, case: Case) -> Outcome:
         key = self._key(attempt, case)

@@ -33,11 +33,11 @@ class Sitting:
         self._start = start
         self._budget = Budget(0)
         self._rerun_seconds = 0.0
-        self._case = ""
+        self._case = 0
         self._calls = 0
 
     def take(self, case: Case, budget: Budget) -> Outcome:
-        self._case, self._calls, self._budget = case.name, 0, budget
+        self._case, self._calls, self._budget = case.number, 0, budget
         self.notes.drew, self.notes.hidden = False, case.hidden
         outcome = case.run(self)
         if outcome.failure:

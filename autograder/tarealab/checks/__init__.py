@@ -5,6 +5,7 @@ from tarealab.checks.figures import histogram, layer, show
 from tarealab.checks.samples import drawn_from, fresh
 from tarealab.checks.shapes import numbers, parts, unlabelled
 from tarealab.checks.values import close, equal_up_to_sign, is_close, require, same_labels
+from tarealab.crossing.visit import calls_made_by
 from tarealab.failure import Failure, Mistake
 from tarealab.plain import File
 from tarealab.text import Text
@@ -14,6 +15,7 @@ __all__ = [
     "File",
     "Mistake",
     "Text",
+    "calls_made_by",
     "close",
     "drawn_from",
     "equal_up_to_sign",

@@ -108,15 +108,15 @@ def on_curve(
         some = points[:: len(points) // _POINTS_TO_RECOGNISE + 1]
         return not target.stray(some).any() and not _any(target.missing(tree))
 
-    mistake = recognise(mistakes, fits)
-    if mistake is None and stray.any():
+    mistake = None
+    if stray.any():
         traced = bool(missing) and not _any(truth.missing(_tree(points[~stray], cover)))
         mistake = (THICK_BAND if traced else OFF_CURVE).format(near=near)
     if mistake is None and len(points) and any(mask.all() for mask in missing):
         mistake = branch_missed
     share = np.concatenate(missing).mean() if missing else 0
     detail = _COUNTS.format(count=len(points), stray=int(stray.sum()), missing=np.ceil(100 * share))
-    raise Failure(mistake or CURVE_MISSING.format(cover=cover), detail)
+    raise recognise(Failure(mistake or CURVE_MISSING.format(cover=cover), detail), mistakes, fits)
 
 
 class _Target:

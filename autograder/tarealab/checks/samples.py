@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,8 @@ from tarealab.text import Text
 # The chance that a right sample fails one of the three criteria. A question can afford 300 calls
 # of `drawn_from` before a right answer's chance of failing reaches 1e-6.
 FALSE_ALARM = 1e-9
+# A sample that is as unlikely as this is in doubt. It may then be doubled, this many times.
+_DOUBT, _MOST_DOUBLINGS = 0.02, 4
 
 _MOMENTS = Text(
     es="Con {size} valores, {what} tiene media {mean:.3f} y desviación {sd:.3f}. Se esperaban "
@@ -26,18 +30,31 @@ _MOMENTS = Text(
 
 
 def drawn_from(
-    sample: Any, distribution: Any, *, what: What = None, mistakes: Mistakes = None
+    sample: Any,
+    distribution: Any,
+    *,
+    more: Callable[[], Any] | None = None,
+    what: What = None,
+    mistakes: Mistakes = None,
 ) -> None:
     """`sample` could be independent draws, in any order, of a continuous SciPy `distribution`.
 
     `mistakes` maps each known mistake to the distribution that it would draw from.
+    `more` draws another such sample. It settles a doubtful one, which might pass or fail by luck.
     """
     values = np.sort(numbers(sample, (None,), what=what))
     require(len(values) > 1, common.WRONG_SHAPE.format(what=named(what)))
-    misfit = _misfit(values, distribution)
+    for doublings in range(_MOST_DOUBLINGS + 1):
+        if not _misfit(values, distribution, _DOUBT):
+            return
+        if (misfit := _misfit(values, distribution)) or not more or doublings == _MOST_DOUBLINGS:
+            break
+        drawn = [numbers(more(), (None,), what=what) for _ in range(2**doublings)]
+        values = np.sort(np.concatenate([values, *drawn]))
     if misfit is None:
         return
-    known = recognise(mistakes, lambda other: _misfit(values, other) is None)
+    if _is_uniform(values) and not _is_uniform(distribution.ppf(_ranks(len(values)))):
+        misfit = common.UNIFORM
     detail = _MOMENTS.format(
         what=named(what),
         size=len(values),
@@ -46,7 +63,8 @@ def drawn_from(
         true_mean=distribution.mean(),
         true_sd=distribution.std(),
     )
-    raise Failure(known or misfit.format(what=named(what)), detail)
+    failure = Failure(misfit.format(what=named(what)), detail)
+    raise recognise(failure, mistakes, lambda other: _misfit(values, other) is None)
 
 
 def fresh(first: Any, second: Any, *, what: What = None) -> None:
@@ -60,19 +78,30 @@ def fresh(first: Any, second: Any, *, what: What = None) -> None:
     require(shared.sum() <= len(one) / 4, common.ROUNDED if only_rounded else common.SAME_SAMPLE)
 
 
-def _misfit(ascending: Floats, distribution: Any) -> Mistake | None:
+def _is_uniform(ascending: Floats) -> bool:
+    """It takes a large sample to tell."""
+    low, width = ascending[0], 1.002 * np.ptp(ascending)
+    uniform = SimpleNamespace(cdf=lambda x: (x - low) / width + 0.001)
+    return len(ascending) >= 1000 and bool(0 < width < np.inf) and not _misfit(ascending, uniform)
+
+
+def _ranks(size: int) -> Floats:
+    return (np.arange(size) + 0.5) / size
+
+
+def _misfit(ascending: Floats, distribution: Any, chance: float = FALSE_ALARM) -> Mistake | None:
     size = len(ascending)
     quantiles = distribution.cdf(ascending)
     # For a right sample these are standard normal whatever the distribution, so the bounds on
     # their mean and on their sum of squares are exact.
     scores = special.ndtri(np.clip(quantiles, 1e-16, 1 - 1e-16))
-    if abs(scores.mean()) * np.sqrt(size) > -special.ndtri(FALSE_ALARM / 2):
+    if abs(scores.mean()) * np.sqrt(size) > -special.ndtri(chance / 2):
         return common.WRONG_MEAN
-    low, high = special.chdtri(size - 1, [1 - FALSE_ALARM / 2, FALSE_ALARM / 2])
+    low, high = special.chdtri(size - 1, [1 - chance / 2, chance / 2])
     if not low <= scores.var() * size <= high:
         return common.WRONG_SPREAD
     # The Kolmogorov-Smirnov distance, under the Dvoretzky-Kiefer-Wolfowitz bound.
-    distance = np.abs(quantiles - (np.arange(size) + 0.5) / size).max() + 0.5 / size
-    if distance > np.sqrt(np.log(2 / FALSE_ALARM) / (2 * size)):
+    distance = np.abs(quantiles - _ranks(size)).max() + 0.5 / size
+    if distance > np.sqrt(np.log(2 / chance) / (2 * size)):
         return common.WRONG_DISTRIBUTION
     return None

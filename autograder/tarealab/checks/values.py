@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tarealab.checks.shapes import Floats, What, named, numbers
 from tarealab.crossing.handles import is_handle, settled
+from tarealab.evidence import Comparison, note
 from tarealab.failure import Failure, Mistake
 from tarealab.mistakes import ROUNDED, WRONG_LABELS, WRONG_VALUE
 from tarealab.text import Text
@@ -19,6 +21,9 @@ from tarealab.text import Text
 # What each known mistake would return. A function of no arguments is called only when needed.
 Mistakes = Mapping[Mistake, Any] | None
 _Differences = Callable[[Floats, Floats], NDArray[np.bool_]]
+
+# In place of a mistake's outcome, when the result is known to be it.
+_AS_IT_IS = object()
 
 _ONE_DIFFERS = Text(
     es="Se esperaba que {what} valiese {expected:.8g}, y vale {got:.8g}.",
@@ -55,7 +60,7 @@ def close(
 
     Tables are matched by label. `ordered` asks for the order too: True, "rows" or "columns".
     """
-    _compare(got, expected, _beyond(tol, rel), what, mistakes, otherwise, ordered)
+    _compare(got, expected, _beyond(tol, rel), what, mistakes, otherwise, ordered, (tol, rel))
 
 
 def is_close(got: Any, expected: ArrayLike, tol: float = 1e-6, *, rel: float = 0.0) -> bool:
@@ -96,15 +101,26 @@ def equal_up_to_sign(
         signs = np.where((columns * wanted).sum(axis=0) < 0, -1.0, 1.0)
         return _beyond(tol, 0.0)(columns * signs, wanted)
 
-    _compare(got, expected, differences, what, mistakes, otherwise)
+    _compare(got, expected, differences, what, mistakes, otherwise, False, (tol, 0.0))
 
 
-def recognise(mistakes: Mistakes, fits: Callable[[Any], bool]) -> Mistake | None:
-    """The first known mistake whose outcome `fits` the student's result."""
-    for mistake, outcome in (mistakes or {}).items():
-        if fits(outcome() if callable(outcome) else outcome):
-            return mistake
-    return None
+def recognise(failure: Failure, mistakes: Mistakes, fits: Callable[[Any], bool]) -> Failure:
+    """`failure` as the first known mistake whose outcome `fits`, if other cases come to agree."""
+    known = dict(mistakes or {})
+
+    @functools.cache
+    def gives_it(mistake: Mistake) -> bool:
+        return fits(known[mistake]() if callable(known[mistake]) else known[mistake])
+
+    def looks_like(code: str) -> bool | None:
+        namesakes = [mistake for mistake in known if mistake.code == code]
+        return any(map(gives_it, namesakes)) if namesakes else None
+
+    if found := next(filter(gives_it, known), None):
+        failure.otherwise = failure.mistake
+        failure = failure.renamed(found)
+    failure.looks_like = looks_like
+    return failure
 
 
 def _beyond(tol: float, rel: float) -> _Differences:
@@ -130,6 +146,7 @@ def _compare(
     mistakes: Mistakes,
     otherwise: Mistake,
     ordered: bool | str = False,
+    tolerance: tuple[float, float] = (1e-6, 0.0),
 ) -> None:
     if ordered not in (True, False, "rows", "columns"):
         raise RuntimeError('`ordered` is True, False, "rows" or "columns"')
@@ -143,11 +160,19 @@ def _compare(
         failure = _array_failure(
             got, np.asarray(expected, dtype=float), differences, what, otherwise
         )
-    if failure and failure.mistake is not ROUNDED:
-        known = recognise(mistakes, lambda outcome: _agrees(got, outcome, differences))
-        failure = Failure(known, failure.detail) if known else failure
-    if failure:
-        raise failure
+    comparison = Comparison(got, expected, what, *tolerance)
+    if not failure:
+        return note(comparison)
+    failure.comparison = comparison
+    # A handle is read now, since its process may be gone when other cases ask about it.
+    got = settled(got)
+
+    def fits(outcome: Any) -> bool:
+        return outcome is _AS_IT_IS or (outcome is not None and _agrees(got, outcome, differences))
+
+    is_rounded = failure.mistake is ROUNDED
+    failure = failure.renamed(otherwise) if is_rounded else failure
+    raise recognise(failure, {**(mistakes or {}), ROUNDED: _AS_IT_IS if is_rounded else None}, fits)
 
 
 def _is_more_than_numbers(expected: Any) -> bool:

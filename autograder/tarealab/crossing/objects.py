@@ -11,6 +11,7 @@ from tarealab.calling import accepts, quietly
 from tarealab.crossing import parcels
 from tarealab.crossing.handles import ARITHMETIC, ORDER
 from tarealab.crossing.values import Sender, receive
+from tarealab.crossing.watching import watching
 from tarealab.plain import Coded, loosened, plain
 from tarealab.scripts import copied
 
@@ -38,7 +39,7 @@ class Objects:
 
     def __init__(
         self,
-        namespace: Mapping[str, Any],
+        namespace: dict[str, Any],
         answers: Mapping[str, Any],
         kept: Mapping[str, Any],
         call_back: Callable[[int, Any], Any],
@@ -55,7 +56,7 @@ class Objects:
         self._numbers.clear()
 
     def perform(self, operation: str, arguments: Any, terms: Mapping[str, Any]) -> Any:
-        """`terms` has what is forbidden, and whether objects and tables may come back."""
+        """`terms` has what is forbidden or watched, and if objects and tables may come back."""
         args, kwargs = receive(arguments, self._open)
         answer = None
         if operation == "answer":
@@ -69,11 +70,13 @@ class Objects:
             args = (copied(self._kept[args[0]]) if is_kept else self._named(args[0]),)
         as_data = operation in ("data", "state") or not terms["objects"]
         with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"], answer):
-            self.last_result = _OPERATIONS[operation](*args, **kwargs)
+            with watching(terms["watch"], self._namespace) as calls:
+                self.last_result = _OPERATIONS[operation](*args, **kwargs)
             other = as_plain_data if as_data else self.hold
             if operation == "iter":
                 return self.hold(self.last_result)
-            return Sender(other, terms["tables"]).send(self.last_result)
+            result = (self.last_result, calls) if terms["watch"] else self.last_result
+            return Sender(other, terms["tables"]).send(result)
 
     def hold(self, value: Any, *_: object) -> Coded:
         """The same object always gets the same number, so that `is` works on its handles."""

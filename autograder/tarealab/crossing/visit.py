@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from tarealab.calling import Description
 from tarealab.crossing import handles, parcels
 from tarealab.crossing.objects import OtherParameters
 from tarealab.crossing.values import Sender, receive
+from tarealab.evidence import Call, NoResult, note
 from tarealab.failure import Failure
 from tarealab.plain import MAX_VALUES, Coded, Opaque
 from tarealab.questions import Habits, Rules, Signatures, is_function, is_value
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 _YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({parameters})`.")
 # What one case may draw out of iterators, since a test may well keep it all.
 _MOST_ITEMS, _MOST_ITEM_VALUES = 100_000, 4 * MAX_VALUES
+# Of a result that is kept, to look for the cause of a failure.
+_MOST_KEPT_VALUES = 100_000
 
 
 class Visit:
@@ -35,8 +38,10 @@ class Visit:
         self._handles: dict[int, handles.Handle] = {}
         self._callbacks: list[Callable[..., Any]] = []
         self._items = self._item_values = 0
+        self.watched: list[Any] = []
         self.terms: dict[str, Any] = {
             "forbid": list(rules.forbid),
+            "watch": [],
             "as_checked": list(rules.as_checked),
             "supplied": list(rules.supplied),
             "objects": habits.returns_objects or not habits.is_known,
@@ -73,11 +78,19 @@ class Visit:
         sent = sender.send(tuple(args)), sender.send(dict(kwargs))
         if sender.saw_table and not self._habits.is_known:
             self._habits.given_tables.add(name)
+        call = Call(tuple(args), dict(kwargs))
+        if name == self.question:
+            note(call)
         try:
-            result = self._received(student.call(name, *sent))
+            result = self._received(reply := student.call(name, *sent))
         except OtherParameters:
             yours = _YOURS_IS.format(name=name, parameters=description.parameters)
             raise Failure(mistakes.SIGNATURE.format(signature=signature), yours) from None
+        if self.terms["watch"]:
+            if type(result) is not tuple or len(result) != 2 or type(result[1]) is not list:
+                raise Failure(mistakes.UNUSABLE.format(name=name))
+            result, self.watched = result
+        call.result = result if _size(reply) <= _MOST_KEPT_VALUES else NoResult.UNKNOWN
         if result is None and name not in self.rules.may_return_none:
             sometimes = name in student.returned
             mistake = mistakes.SOMETIMES_NO_RETURN if sometimes else mistakes.NO_RETURN
@@ -153,6 +166,25 @@ class StandIn:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self.visit.call(self.__name__, args, kwargs)
+
+
+def calls_made_by(
+    answer: StandIn, args: Sequence[Any], *targets: str
+) -> tuple[Any, list[tuple[str, tuple[Any, ...]]]]:
+    """`answer(*args)`, and the target and arguments of each call that it makes to these.
+
+    A target is a function of the notebook's, or a library's such as `sklearn.svm.SVC.fit`.
+    """
+    visit = answer.visit
+    visit.terms["watch"] = list(targets)
+    try:
+        result = answer(*args)
+    finally:
+        visit.terms["watch"] = []
+    pairs = (call for call in visit.watched if type(call) is tuple and len(call) == 2)
+    return result, [
+        (name, given) for name, given in pairs if type(name) is str and type(given) is tuple
+    ]
 
 
 def _parts(sent: Any) -> Any:

@@ -26,7 +26,7 @@ def report(checked: Checked, companions: Companions, questions: Sequence[str]) -
     if unanswered:
         yield tr(es="\nSin responder: ", en="\nUnanswered: ") + ", ".join(unanswered)
         yield from _in_text_cells(notebook, unanswered)
-    if unwritten := ", ".join(notebook.unwritten()):
+    if unwritten := "; ".join(notebook.unwritten()):
         title = tr(es="Preguntas escritas sin responder", en="Unanswered written questions")
         yield f"{title}: {unwritten}"
     if names := sorted(os.path.relpath(path, companions.home) for path in checked.files):

@@ -139,7 +139,7 @@ class _Run:
         if self._loss.get(name) == (0, 0) or not self._begins(step, answer=name):
             return
         student, cases = _Student(self._notebook, self._tell), self._cases[name]
-        verdict = Verdict(name, [case.run(student) for case in cases])
+        verdict = Verdict(name, cases, [case.run(student) for case in cases])
         for outcome in verdict.outcomes:
             if outcome.failure:
                 cause = why_missing(outcome.failure.missing, self._binds, self._problems)

@@ -44,14 +44,15 @@ class SavedNotebook:
         return sum(bool(re.search(pattern, self.code, re.MULTILINE)) for pattern in patterns)
 
     def unwritten(self) -> Iterator[str]:
-        """The written questions whose answer cell holds nothing but the placeholder."""
+        """The written questions that have only the placeholder, each by its last heading."""
         for cell, following in zip(self.cells, self.cells[1:], strict=False):
             asked = conventions.WRITTEN_PATTERN.search(cell.source)
             if asked and following.source.strip() in (
                 "",
                 *conventions.WRITTEN_PLACEHOLDER.values(),
             ):
-                yield asked[1]
+                headings = re.findall(r"^#+ +(.+)", cell.source, re.MULTILINE)
+                yield headings[-1].strip() if headings else asked[1]
 
 
 def read_notebook(path: Path) -> SavedNotebook:

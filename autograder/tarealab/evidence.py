@@ -1,0 +1,64 @@
+"""What a case saw on its way to a verdict: its last calls, and its comparisons."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+_MOST_KEPT = 12
+
+
+class NoResult(Enum):
+    RAISED = "raised"
+    # Too large to keep, or not something that can be compared.
+    UNKNOWN = "unknown"
+
+
+@dataclass
+class Call:
+    args: tuple[Any, ...]
+    kwargs: Mapping[str, Any]
+    result: Any = NoResult.RAISED
+
+
+@dataclass(frozen=True)
+class Comparison:
+    got: Any
+    expected: Any
+    # What the test calls the value, in a message.
+    what: Mapping[str, str] | str | None = None
+    tol: float = 1e-6
+    rel: float = 0.0
+
+
+@dataclass
+class Evidence:
+    # Of the question's own function.
+    calls: deque[Call] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
+    # Those that passed. One that fails is in its `Failure`.
+    comparisons: deque[Comparison] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
+
+
+_evidence: ContextVar[Evidence | None] = ContextVar("evidence", default=None)
+
+
+@contextmanager
+def gathering(evidence: Evidence) -> Iterator[None]:
+    token = _evidence.set(evidence)
+    try:
+        yield
+    finally:
+        _evidence.reset(token)
+
+
+def note(seen: Call | Comparison) -> None:
+    if evidence := _evidence.get():
+        if isinstance(seen, Call):
+            evidence.calls.append(seen)
+        else:
+            evidence.comparisons.append(seen)

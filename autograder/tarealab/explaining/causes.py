@@ -1,0 +1,221 @@
+"""From the outcomes of a question's cases to the cause that they all agree on, and its credit."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from tarealab import mistakes
+from tarealab.credit import Credit
+from tarealab.evidence import NoResult
+from tarealab.explaining import words
+from tarealab.explaining.arguments import misreadings
+from tarealab.explaining.inputs import telling_trait
+from tarealab.explaining.relations import relation
+from tarealab.explaining.results import Sighting, Tolerance, is_data
+from tarealab.failure import Failure, General, Mistake
+from tarealab.text import Text
+
+if TYPE_CHECKING:
+    from tarealab.cases import Case, Outcome
+
+
+@dataclass(frozen=True)
+class Explanation:
+    # With each failure under the name of its cause.
+    outcomes: Sequence[Outcome]
+    credit: Credit | None = None
+
+
+@dataclass(frozen=True)
+class _Cause:
+    mistake: Mistake
+    # The failing cases that it accounts for. It need not account for an accident.
+    cases: frozenset[int]
+    figures: Text | None = None
+
+
+def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
+    """Both are in the same order, with the public cases first."""
+    failures = {at: outcome.failure for at, outcome in enumerate(outcomes) if outcome.failure}
+    is_unanswered = any(failure.mistake.code in mistakes.NO_ANSWER for failure in failures.values())
+    if not failures or is_unanswered or cases[0].rules.is_choice:
+        return Explanation(outcomes)
+    inquiry = _Inquiry(cases, outcomes, failures)
+    constant = inquiry.constant()
+    cause = inquiry.by_the_author() or inquiry.agreed() or constant or inquiry.general()
+    told = {at: inquiry.unrefuted(failure) for at, failure in failures.items()}
+    if cause:
+        told |= {at: failures[at].renamed(cause.mistake, cause.figures) for at in cause.cases}
+    elif trait := inquiry.trait():
+        told = {at: _only_when(failure, trait) for at, failure in told.items()}
+
+    def credit_of(mistake: Mistake) -> Credit | None:
+        return mistake.credit if cases[0].rules.partial or type(mistake) is not General else None
+
+    named = [failure.mistake for failure in told.values()] + [words.CONSTANT] * bool(constant)
+    credit: Credit | None = "made_up" if "made_up" in map(credit_of, named) else None
+    if not credit and cause and cause.cases == failures.keys():
+        credit = credit_of(cause.mistake)
+    return Explanation([replace(o, failure=told.get(at)) for at, o in enumerate(outcomes)], credit)
+
+
+def _only_when(failure: Failure, trait: Text) -> Failure:
+    mistake, only_when = failure.mistake, words.ONLY_WHEN.format(trait=trait)
+    if mistake.vague:
+        return failure.renamed(only_when.followed_by(mistake.hint))
+    is_an_error = mistake.code in (mistakes.RAISED.code, mistakes.NOT_FINITE.code)
+    return failure.renamed(mistake.followed_by(only_when.hint)) if is_an_error else failure
+
+
+class _Inquiry:
+    def __init__(
+        self, cases: Sequence[Case], outcomes: Sequence[Outcome], failures: dict[int, Failure]
+    ) -> None:
+        self._cases, self._outcomes, self._failures = cases, outcomes, failures
+        self._reference = cases[0].reference
+        # The failures that came of a result, all of which a cause must account for.
+        self._judged = {
+            at for at, f in failures.items() if f.mistake.code not in mistakes.ACCIDENTS
+        }
+        compared = [f.comparison for f in failures.values() if f.comparison]
+        compared = compared or [each for o in outcomes for each in o.evidence.comparisons]
+        tolerances = [(max(each.tol, 1e-6), each.rel) for each in compared]
+        self._tolerance = Tolerance(*min(tolerances, default=()))
+        self._calls = list(self._sighted_calls()) if self._reference.has_results else []
+        self._tried: set[str] = set()
+
+    def by_the_author(self) -> _Cause | None:
+        """One of the test file's `mistaken` results, at every call."""
+        listed = functools.cache(lambda at: self._reference.mistakes(self._calls[at].arguments))
+        for number, (mistake, _) in enumerate(listed(0) if self._calls else ()):
+            self._tried.add(mistake.code)
+            if cause := self._predicted(mistake, lambda at, n=number: listed(at)[n][1]()):  # type: ignore[misc]
+                return cause
+        return None
+
+    def agreed(self) -> _Cause | None:
+        """One that a case has named, and that every other names or finds as well."""
+        failures = self._failures
+        for mistake in (failures[at].mistake for at in sorted(self._judged)):
+            cases = frozenset(at for at, f in failures.items() if f.agrees_with(mistake))
+            if not mistake.vague and self._judged <= cases:
+                return _Cause(mistake, cases)
+        return None
+
+    def unrefuted(self, failure: Failure) -> Failure:
+        """A result that looks like a mistake's is only a chance match, if another does not."""
+        others = (self._failures[at].agrees_with(failure.mistake) for at in self._judged)
+        if failure.otherwise and (failure.mistake.code in self._tried or False in others):
+            return failure.renamed(failure.otherwise)
+        return failure
+
+    def constant(self) -> _Cause | None:
+        """The same result for every input, or for all but the examples that it was written from."""
+        same, calls = self._tolerance.same, self._calls
+        if not any(case.hidden and not o.failure for case, o in self._pairs()):
+            calls = [s for s in calls if s.is_wrong or self._cases[s.case].hidden]
+        first = next((s for s in calls if s.is_wrong), None)
+        if not first or type(first.got) is NoResult or first.got is None:
+            return None
+        if all(same(s.right, first.right) for s in calls) or not all(
+            type(s.got) is not NoResult and Tolerance(1e-12).same(s.got, first.got) for s in calls
+        ):
+            return None
+        return self._cause(words.CONSTANT, [s for s in calls if s.is_wrong])
+
+    def general(self) -> _Cause | None:
+        returned = [s for s in self._calls if s.got is not NoResult.RAISED]
+        for sightings in (returned, list(self._sighted_comparisons())):
+            wrong = [s for s in sightings if s.is_wrong]
+            if self._cause(words.CONSTANT, wrong) and (
+                found := relation(sightings, self._tolerance)
+            ):
+                return self._cause(found[0], wrong, found[1])
+        if not self._cause(words.CONSTANT, [s for s in returned if s.is_wrong]):
+            return None
+        for mistake, change in misreadings(self._calls, self._reference):
+
+            def predict(at: int, change: Any = change) -> Any:
+                arguments = self._calls[at].arguments
+                return self._reference.result(arguments, **change(arguments))
+
+            if cause := self._predicted(mistake, predict, least=2):
+                return cause
+        return None
+
+    def trait(self) -> Text | None:
+        failing, passing, public = [], [], []
+        for case, outcome in self._pairs():
+            calls = [self._reference.arguments(call) or {} for call in outcome.evidence.calls]
+            if outcome.failure and not calls:
+                return None
+            public += [] if case.hidden else calls
+            failing += [calls.pop()] if outcome.failure else []
+            passing += calls
+        # A case may make all its calls before it looks at any result.
+        passing = [each for each in passing if not self._went_wrong(each)]
+        return telling_trait(failing, passing, public)
+
+    def _went_wrong(self, arguments: dict[str, Any]) -> bool:
+        wrong = (s.arguments.values() for s in self._calls if s.is_wrong)
+        return any(all(a is b for a, b in zip(w, arguments.values(), strict=False)) for w in wrong)
+
+    def _predicted(
+        self, mistake: Mistake, predict: Callable[[int], Any], least: int = 1
+    ) -> _Cause | None:
+        """It must give the student's result at each call. `least` of those must be wrong values."""
+        explained, matches = [], 0
+        for at, seen in sorted(enumerate(self._calls), key=lambda pair: not pair[1].is_wrong):
+            outcome = predict(at)
+            if outcome is ... or self._tolerance.same(seen.got, outcome):
+                explained += [seen] * seen.is_wrong
+                matches += seen.is_wrong and outcome is not ... and outcome is not NoResult.RAISED
+            elif seen.case in self._judged or not seen.is_wrong:
+                return None
+        # One wrong value may be chance, unless the mistake also foretold many right ones.
+        is_enough = matches >= least or (matches and len(self._calls) > 4)
+        return self._cause(mistake, explained) if is_enough else None
+
+    def _cause(
+        self, mistake: Mistake, explained: Iterable[Sighting], figures: Text | None = None
+    ) -> _Cause | None:
+        cases = frozenset(seen.case for seen in explained)
+        return _Cause(mistake, cases, figures) if cases and self._judged <= cases else None
+
+    def _pairs(self) -> Iterable[tuple[Case, Outcome]]:
+        return zip(self._cases, self._outcomes, strict=True)
+
+    def _sighted_calls(self) -> Iterable[Sighting]:
+        reference = self._reference
+        for at, outcome in enumerate(self._outcomes):
+            for call in outcome.evidence.calls:
+                # An error that the case went on from was only a trial of its own.
+                was_caught = (
+                    call.result is NoResult.RAISED and call is not outcome.evidence.calls[-1]
+                )
+                if was_caught or (arguments := reference.arguments(call)) is None:
+                    continue
+                right = reference.result(arguments)
+                got = call.result if is_data(call.result) else NoResult.UNKNOWN
+                got = NoResult.RAISED if call.result is NoResult.RAISED else got
+                got = reference.comparable(got, arguments)
+                is_wrong = not self._tolerance.same(got, right)
+                # Where a case accepts another result than the solution's, several are right.
+                if type(right) is not NoResult and (outcome.failure or not is_wrong):
+                    yield Sighting(at, got, right, is_wrong, arguments)
+
+    def _sighted_comparisons(self) -> Iterable[Sighting]:
+        """Those that failed, and those of the same value that passed."""
+        failed = {at: f.comparison for at, f in self._failures.items() if f.comparison}
+        names = [comparison.what for comparison in failed.values()]
+        if any(name != names[0] for name in names):
+            return
+        for at, outcome in enumerate(self._outcomes):
+            for each in (each for each in outcome.evidence.comparisons if each.what in names):
+                if self._tolerance.same(each.got, each.expected):
+                    yield Sighting(at, each.got, each.expected, False, what=each.what)
+            if at in failed:
+                yield Sighting(at, failed[at].got, failed[at].expected, True, what=names[0])

@@ -1,0 +1,59 @@
+"""What an answer's own code shows: the line of a mistake, or a cause that its results did not."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+
+from tarealab.explaining import words
+from tarealab.explaining.reference import Reference
+from tarealab.failure import Mistake
+
+_LONGEST_CELL, _LONGEST_EXPRESSION = 20_000, 400
+
+
+def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mistake, int]]:
+    """Each with its line in `source`, the cell that defines the function `name`."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            cell = ast.parse(source if len(source) <= _LONGEST_CELL else "")
+        functions = {node.name: node for node in cell.body if isinstance(node, ast.FunctionDef)}
+        if name not in functions:
+            return
+        answer = functions[name]
+        used = [functions[n] for n in functions if n != name and n in _names(answer, ast.Load)]
+        nodes = [node for function in (answer, *used) for node in ast.walk(function)]
+        kinds = (ast.Call, ast.Compare, ast.BinOp, ast.Subscript, ast.Attribute, ast.Assign)
+        texts = [(ast.unparse(node), node.lineno) for node in nodes if isinstance(node, kinds)]
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    if "locals" not in _names(answer, ast.Load):
+        for ours, theirs in zip(reference.parameters, answer.args.args, strict=False):
+            if ours in reference.reads and (line := _lost_at(theirs.arg, answer)):
+                yield words.IGNORED.format(name=ours), line
+    # The shortest first, which is the nearest to the line at fault.
+    texts.sort(key=lambda pair: len(pair[0]))
+    for mistake, pattern in reference.clues.items():
+        found = (n for text, n in texts if re.search(pattern, text[:_LONGEST_EXPRESSION]))
+        if line := next(found, None):
+            yield mistake, line
+
+
+def _lost_at(parameter: str, function: ast.FunctionDef) -> int | None:
+    """Where it is overwritten before any use, or the `def` if it is never used."""
+    for statement in function.body:
+        if (
+            parameter in _names(statement, ast.Load)
+            or isinstance(statement, ast.AugAssign)
+            and parameter in _names(statement, ast.Store)
+        ):
+            return None
+        if isinstance(statement, ast.Assign) and parameter in _names(statement, ast.Store):
+            return statement.lineno
+    return function.lineno
+
+
+def _names(node: ast.AST, use: type) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
