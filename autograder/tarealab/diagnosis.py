@@ -116,6 +116,9 @@ def diagnose(raised: Raised, forbidden: Sequence[str] = (), in_use: str | None =
         "IndentationError": mistakes.SYNTAX,
         "TabError": mistakes.SYNTAX,
     }.get(kind) or mistakes.RAISED.format(error=kind)
+    meanings = (text for sign, text in mistakes.MEANINGS.items() if re.search(sign, raised.message))
+    if mistake.code == mistakes.RAISED.code and (meaning := next(meanings, None)):
+        mistake = mistake.followed_by(meaning)
     if in_use and mistake.code == mistakes.RAISED.code and not raised.in_own_code:
         mistake = mistakes.UNUSABLE.format(name=in_use)
     mistake = mistakes.LACKS.get(raised.lacks or "", mistake)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +18,13 @@ class NoResult(Enum):
     RAISED = "raised"
     # Too large to keep, or not something that can be compared.
     UNKNOWN = "unknown"
+
+
+class Likeness(ABC):
+    """A result that is not compared number by number, such as the points of a curve."""
+
+    @abstractmethod
+    def is_like(self, other: Any) -> bool: ...
 
 
 @dataclass

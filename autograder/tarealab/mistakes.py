@@ -1,6 +1,7 @@
 """The mistakes that any question can have."""
 
 from tarealab.failure import General, Mistake
+from tarealab.text import Text
 
 UNDEFINED = Mistake(
     "undefined",
@@ -90,6 +91,51 @@ SPOILT_NAME = Mistake(
         "`shuffle`, `append` and anything with `inplace=True`.",
     ),
 )
+# What some common errors mean, by a part of their message.
+MEANINGS = {
+    "Expected 2D array": Text(
+        es="scikit-learn espera una fila por ejemplo: convierte el vector en columna con "
+        "`reshape(-1, 1)`.",
+        en="scikit-learn expects a row for each example: make the vector a column with "
+        "`reshape(-1, 1)`.",
+    ),
+    "truth value of an? (array|Series|DataFrame)": Text(
+        es="`if`, `and`, `or`, `max` y `min` no operan elemento a elemento: usa `&`, `|`, "
+        "`np.where` o `np.maximum`.",
+        en="`if`, `and`, `or`, `max` and `min` do not work element by element: use `&`, `|`, "
+        "`np.where` or `np.maximum`.",
+    ),
+    "broadcast|not aligned|core dimension|must match|inconsistent num|reshape|features, but": Text(
+        es="Las formas de dos arrays no encajan. Imprime su `shape`, y revisa los ejes, las "
+        "traspuestas y `*` frente a `@`.",
+        en="The shapes of two arrays do not fit. Print their `shape`, and check the axes, the "
+        "transposes and `*` against `@`.",
+    ),
+    "^ZeroDivisionError": Text(
+        es="Un divisor vale 0: busca un grupo vacío o una resta de valores iguales.",
+        en="A divisor is 0: look for an empty group, or a difference of equal values.",
+    ),
+    "out of bounds|out of range": Text(
+        es="Un índice se sale del array: revisa los límites, si supones un tamaño fijo y si puede "
+        "estar vacío.",
+        en="An index is outside the array: check the limits, whether you assume a fixed size, and "
+        "whether it may be empty.",
+    ),
+    "^NotFittedError": Text(
+        es="El modelo se usa antes de llamar a su `fit`.",
+        en="The model is used before its `fit` is called.",
+    ),
+    "^KeyError": Text(
+        es="Se busca una clave o una columna que no existe: revisa su nombre, y si supones "
+        "valores fijos.",
+        en="It looks up a key or a column that is not there: check its name, and whether you "
+        "assume fixed values.",
+    ),
+    "values to unpack": Text(
+        es="A la izquierda del `=` no hay tantos nombres como valores a la derecha.",
+        en="There are not as many names on the left of the `=` as values on its right.",
+    ),
+}
 SYNTAX = Mistake(
     "syntax",
     es=(

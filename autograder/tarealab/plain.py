@@ -125,7 +125,7 @@ class _Reducer:
 
     def from_library(self, value: Any, depth: int) -> Any:
         library = type(value).__module__.partition(".")[0]
-        if library == "pandas" and hasattr(value, "to_numpy"):
+        if library == "pandas" and hasattr(value, "to_numpy") and hasattr(value, "ndim"):
             # A Series with named entries is as much a dict as a vector.
             if value.ndim == 1 and _has_named_entries(value):
                 return self.reduce(value.to_dict(), depth + 1)

@@ -160,7 +160,7 @@ plots.histograms(f1, f2, sizes=(10, 100, 1000))
 # *Hint:* collect the equation by powers of $x$. What is its degree? And if $\sigma_1 = \sigma_2$?
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     a = 1 / desv1**2 - 1 / desv2**2
     b = -2 * (mean1 / desv1**2 - mean2 / desv2**2)
@@ -219,7 +219,7 @@ plots.tails(f1, f2, threshold=13.5)
 # The definition stays the same wherever the threshold is, and whichever mean is the larger.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.sf(threshold, mean1, desv1), norm.cdf(threshold, mean2, desv2)
 
@@ -250,7 +250,8 @@ plots.error_curve(error_rates, bayes_boundary_1d, f1, f2)
 #
 # - `X` tiene forma `(2m,)` o `(2m, 1)`, como prefieras. `y` tiene forma `(2m,)`, e `y[i]` es la
 #   etiqueta de `X[i]`.
-# - Todos los valores se sortean de forma independiente, y no se redondean ni se recortan.
+# - Todos los valores se sortean de forma independiente, sin redondearlos ni descartar ninguno.
+#   Recortarlos al intervalo de la rejilla, de 5 a 25, no hace falta, pero se admite.
 # - Cada llamada da una muestra nueva: no fijes ninguna semilla dentro de la función.
 #
 # Los tests usan valores de `m` entre 1 y 10 000, y juzgan la distribución de la muestra, no unos
@@ -269,14 +270,15 @@ plots.error_curve(error_rates, bayes_boundary_1d, f1, f2)
 #
 # - `X` has shape `(2m,)` or `(2m, 1)`, as you prefer. `y` has shape `(2m,)`, and `y[i]` is the
 #   label of `X[i]`.
-# - All the values are drawn independently, and are neither rounded nor clipped.
+# - All the values are drawn independently, and none is rounded or discarded. Clipping them to the
+#   grid's interval, from 5 to 25, is needless but allowed.
 # - Each call gives a new sample: do not fix any seed inside the function.
 #
 # The tests use values of `m` from 1 to 10,000, and judge the sample's distribution, not any
 # particular numbers.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def train_values(m):
     X = np.concatenate([f1.rvs(m), f2.rvs(m)])
     y = np.repeat([0, 1], m)
@@ -321,7 +323,7 @@ def train_values(m):
 # *Hint:* scikit-learn expects one row per example; `reshape(-1, 1)` turns an array into a column.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def main(X, y, Xr, m):
     stump = DecisionTreeClassifier(max_depth=1).fit(np.reshape(X, (-1, 1)), y)
     return stump.predict(Xr)
@@ -354,7 +356,7 @@ plots.predictions(train_values, main, Xr, m=30)
 #   between them.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def estimate_boundary(Xr, yr):
     x = np.ravel(Xr)
     before = np.flatnonzero(np.diff(yr))[0]
@@ -373,11 +375,12 @@ def estimate_boundary(Xr, yr):
 # `(n_experiments,)` con una estimación de la frontera por experimento. Cada experimento:
 #
 # 1. sortea una muestra **nueva** de `m` puntos por clase;
-# 2. ajusta el árbol de la tarea 4 y predice en la rejilla `Xr` del principio, o en otra más fina;
+# 2. ajusta el árbol de la tarea 4, **llamando a tu `main` o con `DecisionTreeClassifier`**, y
+#    predice en la rejilla `Xr` del principio, o en otra más fina;
 # 3. localiza el cambio, como en la tarea 5.
 #
 # Reutiliza tus funciones y no fijes ninguna semilla. `m` y `n_experiments` valen 1 o más. Los tests
-# comparan el centro y la dispersión de tus estimaciones con los que da este procedimiento.
+# miran con qué muestras ajustas cada árbol, y comparan su corte con tu estimación.
 
 # %% [markdown] tags=["en"]
 # ## 4. How far can we trust the estimate?
@@ -391,14 +394,15 @@ def estimate_boundary(Xr, yr):
 # with one estimate of the boundary for each experiment. Each experiment:
 #
 # 1. draws a **new** sample of `m` points per class;
-# 2. fits the tree of task 4 and predicts on the grid `Xr` from the start, or on a finer one;
+# 2. fits the tree of task 4, **by calling your `main` or with `DecisionTreeClassifier`**, and
+#    predicts on the grid `Xr` from the start, or on a finer one;
 # 3. finds the change, as in task 5.
 #
 # Reuse your functions, and do not fix any seed. `m` and `n_experiments` are 1 or more. The tests
-# compare the centre and the spread of your estimates with those that this procedure gives.
+# look at the sample that you fit each tree to, and compare its cut with your estimate.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def boundary_experiment(m, n_experiments):
     grid = np.linspace(5, 25, 100).reshape(-1, 1)
     estimates = []

@@ -161,7 +161,7 @@ plots.two_problems()
 # $\mu + Lz$ has covariance $\Sigma$.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def sample(n0, n1, mu0, cov0, mu1, cov1):
     rng = np.random.default_rng()
     X0 = rng.multivariate_normal(mu0, cov0, n0)
@@ -206,7 +206,7 @@ plots.histograms(sample, separated, sizes=(50, 500, 5_000, 50_000))
 # later you will evaluate it at hundreds of thousands of points.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def gaussian_pdf(X, mu, cov):
     centred = np.asarray(X) - mu
     squared_distance = np.einsum("ij,ij->i", centred @ np.linalg.inv(cov), centred)
@@ -257,7 +257,7 @@ plots.densities(gaussian_pdf, separated, overlapping)
 # now on, `0 < prior0 < 1`. Every label must match; the tests hold no ties.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     weight0 = prior0 * gaussian_pdf(X, mu0, cov0)
     weight1 = (1 - prior0) * gaussian_pdf(X, mu1, cov1)
@@ -350,7 +350,7 @@ plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 # can also solve the quadratic equation, taking care where the curve is vertical.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     xmin, xmax, ymin, ymax = limits
     xx, yy = np.meshgrid(np.linspace(xmin, xmax, 120), np.linspace(ymin, ymax, 120))
@@ -436,7 +436,7 @@ plots.boundaries(bayes_boundary_2d, separated, overlapping, priors=(0.5, 10 / 11
 # Either takes under a second if you work on whole arrays rather than point by point.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     # The minimum is below both densities, so only the box where both have mass matters.
     reach0, reach1 = 5.5 * np.sqrt(np.diag(cov0)), 5.5 * np.sqrt(np.diag(cov1))
@@ -530,7 +530,7 @@ plots.scaling(SVC(gamma=0.5), scaled_svc())
 # To try it out, `plots.example_data()` returns the four arguments for `overlapping`.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def compare_classifiers(X_train, y_train, X_test, y_test):
     models = {
         "svc": SVC(gamma=0.2),

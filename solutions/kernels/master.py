@@ -90,7 +90,7 @@ plots.cloud(points)
 # not above 1, and a coordinate of 0 is not above 0.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def make_labels(X, rule):
     if rule == "linear":
         return X[:, 0] + X[:, 1] > 1
@@ -149,7 +149,7 @@ plots.labelled(points, make_labels)
 # `SVC(kernel="linear")` minimises a different loss, so it is a different model.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def linear_score(X, y):
     return cross_val_score(LinearSVC(), X, y, cv=5).mean()
 
@@ -238,7 +238,7 @@ plots.lifted(points, make_labels)
 # 1e-6. If several pairs tie, any one of them will do. You may use `GridSearchCV` or your own loops.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def tune_rbf(X, y, Cs, gammas):
     folds = list(StratifiedKFold(5).split(X, y))
 
@@ -302,7 +302,8 @@ plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_g
 # Escribe `make_sine(n, noise)`, que devuelve `X, y`:
 #
 # - `X`, de forma `(n, 1)`: `n` valores equiespaciados en $[0, 2\pi)$, en orden creciente. Empiezan
-#   en 0, avanzan de $2\pi / n$ en $2\pi / n$ y **no incluyen** $2\pi$. Tolerancia: 1e-6.
+#   en 0, avanzan de $2\pi / n$ en $2\pi / n$ y **no incluyen** $2\pi$. Tolerancia: 1e-6. Valen
+#   `np.linspace` y `np.arange`: solo se pide para los `n` en que el redondeo no le añade un punto.
 # - `y`, de forma `(n,)`: el seno de cada valor más un ruido normal independiente, de media 0 y
 #   **desviación típica** `noise` (que puede ser 0).
 #
@@ -322,7 +323,8 @@ plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_g
 # Write `make_sine(n, noise)`, which returns `X, y`:
 #
 # - `X`, of shape `(n, 1)`: `n` evenly spaced values over $[0, 2\pi)$, ascending. They start at 0,
-#   go up in steps of $2\pi / n$ and **leave out** $2\pi$. Tolerance: 1e-6.
+#   go up in steps of $2\pi / n$ and **leave out** $2\pi$. Tolerance: 1e-6. `np.linspace` and
+#   `np.arange` will both do: it is asked for only at those `n` where rounding adds no point.
 # - `y`, of shape `(n,)`: the sine of each value plus independent normal noise, of mean 0 and
 #   **standard deviation** `noise` (which may be 0).
 #
@@ -330,7 +332,7 @@ plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_g
 # by its distribution, with `n` up to 10,000.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)
     return x.reshape(-1, 1), np.sin(x) + np.random.normal(0, noise, n)
@@ -374,7 +376,7 @@ plots.sine(make_sine, n=120, noise=0.2)
 # Return its predictions `(m,)`, one for each row of `X_new` and in that order, to within 1e-3.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def svr_predict(X, y, X_new):
     return SVR(kernel="rbf").fit(X, y).predict(X_new)
 
@@ -414,7 +416,7 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 # makes no difference. Return the predictions `(m,)` at `X_new`, to within 1e-3.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def ridge_predict(X, y, X_new, degree):
     model = make_pipeline(PolynomialFeatures(degree, include_bias=False), Ridge())
     return model.fit(X, y).predict(X_new)

@@ -140,7 +140,7 @@ plots.holes(BIOPSIES)
 # `diagnose` included, and a 0 is a value like any other.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def load_clean(path):
     table = pd.read_csv(path).dropna()
     return table.drop(columns="diagnose").to_numpy(float), table["diagnose"].to_numpy(int)
@@ -176,7 +176,7 @@ plots.features_by_diagnosis(load_clean, BIOPSIES)
 # middle two. Tolerance: 1e-6.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def impute(X, strategy):
     centre = np.nanmean if strategy == "mean" else np.nanmedian
     return np.where(np.isnan(X), centre(X, axis=0), X)
@@ -232,7 +232,7 @@ plots.imputations(load_clean, impute, BIOPSIES)
 # are different labels).
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def encode_labels(labels):
     return np.unique(labels, return_inverse=True)[1]
 
@@ -266,7 +266,7 @@ def encode_labels(labels):
 # divisor is $n$, not $n - 1$.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def standardize(X):
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
@@ -378,7 +378,7 @@ plots.directions()
 # `np.linalg.eigh`, look up the order of its eigenvalues and how it lays out the vectors.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def pca(X, k):
     centred = X - X.mean(axis=0)
     covariance = centred.T @ centred / (len(X) - 1)
@@ -454,7 +454,7 @@ plots.iris_scatter_matrix()
 # Return the matrix `(d, d)` of Pearson correlations between its **columns**, to 1e-6.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def correlation(X):
     return np.corrcoef(X, rowvar=False)
 

@@ -114,7 +114,7 @@ plots.data_sets(X_separable, X_overlapping, labels)
 # within 1e-6.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def margins(X, y, w, w0):
     return y * (X @ w - w0)
 
@@ -179,7 +179,7 @@ plots.margin_histogram(margins, X_overlapping, labels, w=[1.0, 1.0], w0=1.5)
 # norm.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - margins(X, y, w, w0)).sum() + w @ w / (2 * C)
 
@@ -273,7 +273,7 @@ plots.objective_curves(svm_objective, X_overlapping, labels, [1.0, 1.0], 1.5, Cs
 # minimises another function.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=C, tol=1e-6).fit(X, y)
     return model.coef_[0], -model.intercept_[0], model.support_
@@ -362,7 +362,7 @@ plots.linear_fits(fit_linear_svm, X_overlapping, labels, Cs=[0.003, 0.03, 10])
 # unlike scikit-learn's, **our `"poly"` has no $\gamma$**.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     if kind == "linear":
         return A @ B.T
@@ -413,7 +413,7 @@ plots.kernel_shapes(kernel_matrix, point=[1.0, 0.5], gamma=0.5, degree=2, r=1.0)
 # 1e-6.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def dual_decision(K, lambdas, y, w0):
     return K @ (lambdas * y) - w0
 
@@ -475,7 +475,7 @@ plots.rbf_grid(X_overlapping, labels, Cs=[0.1, 1, 10], gammas=[0.1, 1, 10])
 # - Do not scale the data, and leave the other hyperparameters at their defaults.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def rbf_grid_scores(X, y, Cs, gammas):
     return np.array(
         [

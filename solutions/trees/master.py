@@ -115,7 +115,7 @@ plots.candidate_cuts(X_toy, y_toy, [(0, 2.65), (0, 4.8), (1, 5.55)])
 # `np.unique`, which can also count.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def gini(y):
     shares = np.unique(y, return_counts=True)[1] / len(y)
     return 1 - np.sum(shares**2)
@@ -136,7 +136,7 @@ def gini(y):
 # nothing: by convention, $0 \log_2 0 = 0$.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def entropy(y):
     shares = np.unique(y, return_counts=True)[1] / len(y)
     return -np.sum(shares * np.log2(shares))
@@ -188,7 +188,7 @@ plots.impurities(gini, entropy)
 # - A side may be empty, and then it adds 0 to the sum.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def split_cost(x, y, threshold):
     left = x <= threshold
     return sum(len(side) * gini(side) for side in (y[left], y[~left]) if len(side)) / len(y)
@@ -230,7 +230,7 @@ plots.cost_curves(split_cost, X_toy, y_toy)
 # - You may assume that some split lowers the impurity.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def best_split(X, y):
     candidates = []
     for feature, x in enumerate(X.T):
@@ -328,7 +328,7 @@ plots.iris_tree(DecisionTreeClassifier(max_depth=2, random_state=0).fit(X_train,
 # scikit-learn breaks ties between splits at random. Any `random_state`, or none, is right.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X_train, y_train)
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
@@ -395,7 +395,7 @@ plots.importances(fit_tree, X_train, y_train, X_test, y_test, max_depth=2)
 # - Return the predicted label at each node, in an array **shaped like `xx`**.
 
 
-# %% tags=["answer"]
+# %% tags=["answer", "partial"]
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X[:, pair], y)
     return tree.predict(np.column_stack([xx.ravel(), yy.ravel()])).reshape(xx.shape)

@@ -112,7 +112,8 @@ def test_a_known_mistake_is_named_and_costs_nothing_until_needed():
         (stats.norm(0, 1), None),
         (stats.norm(0.25, 1), "mean"),
         (stats.norm(0, 1.15), "spread"),
-        (stats.uniform(-(3**0.5), 12**0.5), "distribution"),
+        (stats.uniform(-(3**0.5), 12**0.5), "uniform"),
+        (stats.laplace(0, 0.5**0.5), "distribution"),
     ],
 )
 def test_a_sample_is_judged_by_its_distribution(source, code):

@@ -9,7 +9,7 @@ from tarea.judging.knock_ons import Tracer
 from tarea.judging.verdicts import Verdict
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult
 from tarealab.cases import Case, Outcome
-from tarealab.explaining.clues import clues_in
+from tarealab.explaining.clues import clues_in, followed
 from tarealab.failure import Failure
 from tarealab.mistakes import NO_ANSWER, NO_RETURN, NOT_CODE, RAISED, UNANSWERED
 from tarealab.questions import is_value
@@ -107,17 +107,12 @@ class Recorder:
         cell = self.history.statements[at].cell
         source = self.cells[cell - 1].source if 0 < cell <= len(self.cells) else ""
         clues = list(clues_in(source, name, cases[0].reference))
-        told = dict(outcomes)
-        for key, outcome in outcomes.items():
-            if (failure := outcome.failure) and not failure.place:
-                fitting = (
-                    c for c in clues if failure.mistake.vague or c[0].hint == failure.mistake.hint
-                )
-                if clue := next(fitting, None):
-                    failure = failure.renamed(clue[0])
-                    failure.place = cell, clue[1]
-                    told[key] = replace(outcome, failure=failure)
-        return told
+        return {
+            key: replace(
+                outcome, failure=outcome.failure and followed(outcome.failure, clues, cell)
+            )
+            for key, outcome in outcomes.items()
+        }
 
     def _case(self, case: Case, outcome: Outcome, is_secret: bool) -> CaseResult:
         failure, call = outcome.failure, transcript(case, outcome, self.language or "en")

@@ -4,8 +4,16 @@ from tarealab.checks.curves import on_curve, zero_curve
 from tarealab.checks.figures import histogram, layer, show
 from tarealab.checks.samples import drawn_from, fresh
 from tarealab.checks.shapes import numbers, parts, unlabelled
-from tarealab.checks.values import close, equal_up_to_sign, is_close, require, same_labels
+from tarealab.checks.values import (
+    close,
+    equal_up_to_sign,
+    is_close,
+    recognise,
+    require,
+    same_labels,
+)
 from tarealab.crossing.visit import calls_made_by
+from tarealab.evidence import Likeness
 from tarealab.failure import Failure, Mistake
 from tarealab.plain import File
 from tarealab.text import Text
@@ -13,6 +21,7 @@ from tarealab.text import Text
 __all__ = [
     "Failure",
     "File",
+    "Likeness",
     "Mistake",
     "Text",
     "calls_made_by",
@@ -26,6 +35,7 @@ __all__ = [
     "numbers",
     "on_curve",
     "parts",
+    "recognise",
     "require",
     "same_labels",
     "show",

@@ -35,6 +35,8 @@ class _Cause:
     # The failing cases that it accounts for. It need not account for an accident.
     cases: frozenset[int]
     figures: Text | None = None
+    # Those that it does not foretell. They take its name only if they have none.
+    unforeseen: frozenset[int] = frozenset()
 
 
 def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
@@ -45,10 +47,13 @@ def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
         return Explanation(outcomes)
     inquiry = _Inquiry(cases, outcomes, failures)
     constant = inquiry.constant()
-    cause = inquiry.by_the_author() or inquiry.agreed() or constant or inquiry.general()
+    cause = inquiry.by_the_author() or constant or inquiry.agreed() or inquiry.general()
     told = {at: inquiry.unrefuted(failure) for at, failure in failures.items()}
     if cause:
-        told |= {at: failures[at].renamed(cause.mistake, cause.figures) for at in cause.cases}
+        nameless = {at for at in cause.unforeseen if at in told and told[at].mistake.vague}
+        told |= {
+            at: failures[at].renamed(cause.mistake, cause.figures) for at in cause.cases | nameless
+        }
     elif trait := inquiry.trait():
         told = {at: _only_when(failure, trait) for at, failure in told.items()}
 
@@ -66,8 +71,14 @@ def _only_when(failure: Failure, trait: Text) -> Failure:
     mistake, only_when = failure.mistake, words.ONLY_WHEN.format(trait=trait)
     if mistake.vague:
         return failure.renamed(only_when.followed_by(mistake.hint))
-    is_an_error = mistake.code in (mistakes.RAISED.code, mistakes.NOT_FINITE.code)
-    return failure.renamed(mistake.followed_by(only_when.hint)) if is_an_error else failure
+    return (
+        failure.renamed(mistake.followed_by(only_when.hint)) if _is_an_error(failure) else failure
+    )
+
+
+def _is_an_error(failure: Failure) -> bool:
+    """An accident that the answer's own arithmetic may have caused."""
+    return failure.mistake.code in (mistakes.RAISED.code, mistakes.NOT_FINITE.code)
 
 
 class _Inquiry:
@@ -80,10 +91,11 @@ class _Inquiry:
         self._judged = {
             at for at, f in failures.items() if f.mistake.code not in mistakes.ACCIDENTS
         }
+        self._explicable = self._judged | {at for at, f in failures.items() if _is_an_error(f)}
         compared = [f.comparison for f in failures.values() if f.comparison]
         compared = compared or [each for o in outcomes for each in o.evidence.comparisons]
         tolerances = [(max(each.tol, 1e-6), each.rel) for each in compared]
-        self._tolerance = Tolerance(*min(tolerances, default=()))
+        self._tolerance = Tolerance(*min(tolerances, default=(self._reference.tolerance, 0.0)))
         self._calls = list(self._sighted_calls()) if self._reference.has_results else []
         self._tried: set[str] = set()
 
@@ -102,7 +114,11 @@ class _Inquiry:
         for mistake in (failures[at].mistake for at in sorted(self._judged)):
             cases = frozenset(at for at, f in failures.items() if f.agrees_with(mistake))
             if not mistake.vague and self._judged <= cases:
-                return _Cause(mistake, cases)
+                # If the author's version of it gave something else, it takes two matches by value.
+                matches = sum(bool(failures[at].looks_like(mistake.code)) for at in cases)
+                return (
+                    None if mistake.code in self._tried and matches < 2 else _Cause(mistake, cases)
+                )
         return None
 
     def unrefuted(self, failure: Failure) -> Failure:
@@ -117,24 +133,20 @@ class _Inquiry:
         same, calls = self._tolerance.same, self._calls
         if not any(case.hidden and not o.failure for case, o in self._pairs()):
             calls = [s for s in calls if s.is_wrong or self._cases[s.case].hidden]
-        first = next((s for s in calls if s.is_wrong), None)
-        if not first or type(first.got) is NoResult or first.got is None:
+        first = next((s for s in calls if s.is_wrong and s.case in self._judged), None)
+        if not first or first.as_returned is None or type(first.as_returned) is NoResult:
             return None
-        if all(same(s.right, first.right) for s in calls) or not all(
-            type(s.got) is not NoResult and Tolerance(1e-12).same(s.got, first.got) for s in calls
-        ):
+        if all(same(s.right, first.right) for s in calls):
             return None
-        return self._cause(words.CONSTANT, [s for s in calls if s.is_wrong])
+        is_constant = all(Tolerance(1e-12).same(s.as_returned, first.as_returned) for s in calls)
+        return self._cause(words.CONSTANT, calls) if is_constant else None
 
     def general(self) -> _Cause | None:
         returned = [s for s in self._calls if s.got is not NoResult.RAISED]
         for sightings in (returned, list(self._sighted_comparisons())):
-            wrong = [s for s in sightings if s.is_wrong]
-            if self._cause(words.CONSTANT, wrong) and (
-                found := relation(sightings, self._tolerance)
-            ):
-                return self._cause(found[0], wrong, found[1])
-        if not self._cause(words.CONSTANT, [s for s in returned if s.is_wrong]):
+            if self._spans(sightings) and (found := relation(sightings, self._tolerance)):
+                return self._cause(found[0], sightings, found[1])
+        if not self._spans(returned):
             return None
         for mistake, change in misreadings(self._calls, self._reference):
 
@@ -167,23 +179,41 @@ class _Inquiry:
         self, mistake: Mistake, predict: Callable[[int], Any], least: int = 1
     ) -> _Cause | None:
         """It must give the student's result at each call. `least` of those must be wrong values."""
-        explained, matches = [], 0
+        explained, unforeseen, matches = [], set(), 0
         for at, seen in sorted(enumerate(self._calls), key=lambda pair: not pair[1].is_wrong):
             outcome = predict(at)
-            if outcome is ... or self._tolerance.same(seen.got, outcome):
-                explained += [seen] * seen.is_wrong
-                matches += seen.is_wrong and outcome is not ... and outcome is not NoResult.RAISED
+            if outcome is ...:
+                unforeseen.add(seen.case)
+            elif self._tolerance.same(seen.got, outcome):
+                explained.append(seen)
+                matches += seen.is_wrong and outcome is not NoResult.RAISED
             elif seen.case in self._judged or not seen.is_wrong:
                 return None
         # One wrong value may be chance, unless the mistake also foretold many right ones.
         is_enough = matches >= least or (matches and len(self._calls) > 4)
-        return self._cause(mistake, explained) if is_enough else None
+        cases = self._cases_of(explained)
+        # The author's may also be one that only ever raises an error, where it is not right.
+        is_enough = is_enough or (
+            least == 1 and cases and len(explained) == len(self._calls) > len(cases)
+        )
+        if is_enough and self._judged <= cases | unforeseen:
+            return _Cause(mistake, cases, None, frozenset(unforeseen))
+        return None
 
     def _cause(
-        self, mistake: Mistake, explained: Iterable[Sighting], figures: Text | None = None
+        self, mistake: Mistake, explained: Sequence[Sighting], figures: Text | None = None
     ) -> _Cause | None:
-        cases = frozenset(seen.case for seen in explained)
-        return _Cause(mistake, cases, figures) if cases and self._judged <= cases else None
+        return (
+            _Cause(mistake, self._cases_of(explained), figures) if self._spans(explained) else None
+        )
+
+    def _spans(self, sightings: Sequence[Sighting]) -> bool:
+        """Whether they show what went wrong in every case that came to a result."""
+        cases = self._cases_of(sightings)
+        return bool(cases) and self._judged <= cases
+
+    def _cases_of(self, sightings: Sequence[Sighting]) -> frozenset[int]:
+        return frozenset(seen.case for seen in sightings if seen.is_wrong) & self._explicable
 
     def _pairs(self) -> Iterable[tuple[Case, Outcome]]:
         return zip(self._cases, self._outcomes, strict=True)
@@ -199,13 +229,13 @@ class _Inquiry:
                 if was_caught or (arguments := reference.arguments(call)) is None:
                     continue
                 right = reference.result(arguments)
-                got = call.result if is_data(call.result) else NoResult.UNKNOWN
-                got = NoResult.RAISED if call.result is NoResult.RAISED else got
-                got = reference.comparable(got, arguments)
+                is_readable = type(call.result) is NoResult or is_data(call.result)
+                result = call.result if is_readable else NoResult.UNKNOWN
+                got = reference.comparable(result, arguments)
                 is_wrong = not self._tolerance.same(got, right)
                 # Where a case accepts another result than the solution's, several are right.
                 if type(right) is not NoResult and (outcome.failure or not is_wrong):
-                    yield Sighting(at, got, right, is_wrong, arguments)
+                    yield Sighting(at, got, right, is_wrong, arguments, None, result)
 
     def _sighted_comparisons(self) -> Iterable[Sighting]:
         """Those that failed, and those of the same value that passed."""

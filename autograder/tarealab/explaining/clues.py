@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tarealab.explaining import words
 from tarealab.explaining.reference import Reference
-from tarealab.failure import Mistake
+from tarealab.failure import Failure, Mistake
+from tarealab.mistakes import RAISED
 
 _LONGEST_CELL, _LONGEST_EXPRESSION = 20_000, 400
 
@@ -39,6 +40,17 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
         found = (n for text, n in texts if re.search(pattern, text[:_LONGEST_EXPRESSION]))
         if line := next(found, None):
             yield mistake, line
+
+
+def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) -> Failure:
+    """A clue names a failure that has no name, and gives its line to one of its own name."""
+    for mistake, line in clues:
+        if failure.mistake.code == RAISED.code and mistake.code == words.IGNORED.code:
+            return failure.renamed(failure.mistake.followed_by(mistake.hint))
+        if not failure.place and (failure.mistake.vague or mistake.hint == failure.mistake.hint):
+            failure = failure.renamed(mistake)
+            failure.place = cell, line
+    return failure
 
 
 def _lost_at(parameter: str, function: ast.FunctionDef) -> int | None:

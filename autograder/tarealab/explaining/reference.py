@@ -14,9 +14,11 @@ from contextlib import contextmanager
 from types import FrameType, FunctionType
 from typing import Any
 
+import numpy as np
+
 from tarealab import scripts
 from tarealab.calling import quietly
-from tarealab.evidence import Call, NoResult
+from tarealab.evidence import Call, Likeness, NoResult
 from tarealab.explaining.results import is_data
 from tarealab.failure import Failure, Mistake
 
@@ -42,6 +44,9 @@ class Reference:
         self._mistaken = test_file.get("mistaken")
         self._comparable = test_file.get("comparable", lambda result, *_: result)
         self.clues: Mapping[Mistake, str] = test_file.get("CLUES", {})
+        stated = test_file.get("TOLERANCE")
+        # For an answer that failed before any comparison.
+        self.tolerance = stated if isinstance(stated, float) else 1e-6
         self._remembered: dict[bytes, Any] = {}
 
     @property
@@ -67,16 +72,20 @@ class Reference:
         is_simple = all(p.kind is p.POSITIONAL_OR_KEYWORD for p in self.parameters.values())
         if not (self._function and is_simple and is_data([call.args, dict(call.kwargs)])):
             return None
-        bound = inspect.signature(self._function).bind(*call.args, **call.kwargs)
+        try:
+            bound = inspect.signature(self._function).bind(*call.args, **call.kwargs)
+        except TypeError:
+            return None
         bound.apply_defaults()
         return dict(bound.arguments)
 
     def comparable(self, result: Any, arguments: Arguments) -> Any:
         """The result without what may differ between two right answers."""
-        if result is ... or type(result) is NoResult:
+        if result is ... or isinstance(result, NoResult | Likeness):
             return result
         try:
-            return self._comparable(result, *arguments.values())
+            with np.errstate(all="ignore"):
+                return self._comparable(result, *arguments.values())
         except Failure:
             return NoResult.UNKNOWN
 

@@ -26,10 +26,12 @@ _UNITS = [
     (words.DEGREES, 180 / np.pi),
     (words.RADIANS, np.pi / 180),
 ]
-_CHANGES: list[tuple[Mistake, Callable[[Floats], Any]]] = [
+_LAYOUTS: list[tuple[Mistake, Callable[[Floats], Any]]] = [
     (words.TRANSPOSED, np.transpose),
     (words.FLATTENED, np.ravel),
     *((words.REVERSED, lambda right, axis=axis: np.flip(right, axis)) for axis in (0, -1)),
+]
+_CHANGES: list[tuple[Mistake, Callable[[Floats], Any]]] = [
     (words.NEGATED, np.negative),
     (words.COMPLEMENT, lambda right: 1 - right),
     (words.ONE_MORE, lambda right: right + 1),
@@ -98,13 +100,16 @@ def _relations(pairs: Sequence[Pair], tolerance: Tolerance) -> Iterator[tuple[Mi
     weight = _weight(pairs, tolerance)
     if weight < 2:
         return
-    yield from ((mistake, Text()) for mistake, change in _CHANGES if holds(change))
+    # A table is read by its labels, so its layout is no part of its values.
+    is_labelled = hasattr(pairs[0][2].right, "iloc")
+    changes = _CHANGES if is_labelled else _LAYOUTS + _CHANGES
+    yield from ((mistake, Text()) for mistake, change in changes if holds(change))
     if any(got.shape != right.shape for got, right, _ in pairs):
         return
     for mistake, factor in _UNITS:
         if holds(np.asarray, factor):
             yield mistake, Text()
-    if _is_reordered(pairs, tolerance):
+    if not is_labelled and _is_reordered(pairs, tolerance):
         yield words.OTHER_ORDER, Text()
     for name, (mistake, factor_of) in itertools.product(pairs[0][2].arguments, _BY_SIZE):
         sizes = [np.shape(s.arguments[name])[:1] if _is_long(s, name) else () for *_, s in pairs]
@@ -117,7 +122,7 @@ def _relations(pairs: Sequence[Pair], tolerance: Tolerance) -> Iterator[tuple[Mi
             yield mistake, Text()
     got, right = np.hstack([[got.ravel(), right.ravel()] for got, right, _ in pairs])
     # One of the values goes to finding the constant, and none is a check on a constant right one.
-    if weight < 3 or np.ptp(right) <= 100 * tolerance.tol:
+    if weight < 3 or not np.isfinite(got + right).all() or np.ptp(right) <= 100 * tolerance.tol:
         return
     factor, offset = float(got @ right / (right @ right)), np.mean(got - right)
     if abs(factor) > 1e-9 and abs(factor - 1) > 1e-4 and holds(np.asarray, factor):

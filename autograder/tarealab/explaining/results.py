@@ -10,12 +10,13 @@ import numpy as np
 
 from tarealab.checks.shapes import Floats, parts
 from tarealab.crossing.handles import is_handle
-from tarealab.evidence import NoResult
-from tarealab.failure import Failure
-from tarealab.plain import TooLarge, plain
+from tarealab.evidence import Likeness, NoResult
+from tarealab.plain import File, plain
 
 # A result's numbers, part by part: by position or key, or under None if it has one part only.
 Parts = dict[Any, Floats]
+
+_SIMPLE = {type(None), type(...), bool, int, float, complex, str, range, File}
 
 
 @dataclass(frozen=True)
@@ -28,16 +29,18 @@ class Tolerance:
         return np.isclose(got, wanted, max(self.rel, 2e-7), self.tol, equal_nan=True)
 
     def equal(self, got: Floats, wanted: Any) -> bool:
-        wanted = np.squeeze(wanted)
+        got, wanted = np.squeeze(got), np.squeeze(wanted)
         return bool(got.shape == wanted.shape and self.near(got, wanted).all())
 
     def same(self, got: Any, wanted: Any) -> bool:
         """A part of `wanted` that is `...` may be anything."""
         if type(got) is NoResult or type(wanted) is NoResult:
             return got is wanted is NoResult.RAISED
+        if isinstance(wanted, Likeness):
+            return isinstance(got, Likeness) and wanted.is_like(got)
         theirs, ours = split(got, wanted), split(wanted, wanted)
         if theirs is None or ours is None:
-            return is_data(got) and is_data(wanted) and repr(got) == repr(wanted)
+            return is_data(got) and is_data(wanted) and _same_data(got, wanted)
         return all(self.equal(theirs[key], ours[key]) for key in ours)
 
 
@@ -53,6 +56,8 @@ class Sighting:
     # By the solution's names for them. A comparison has none.
     arguments: dict[str, Any] = field(default_factory=dict)
     what: Mapping[str, str] | str | None = None
+    # Before it was made comparable.
+    as_returned: Any = None
 
 
 def split(value: Any, like: Any) -> Parts | None:
@@ -69,8 +74,16 @@ def split(value: Any, like: Any) -> Parts | None:
             has_its_labels = all({*a} == {*b} for a, b in zip(value.axes, like.axes, strict=True))
             value = value.reindex_like(like) if has_its_labels else value
         return {None: _floats(value)}
-    except (Failure, TooLarge, ValueError, TypeError, LookupError, OverflowError):
+    except Exception:
         return None
+
+
+def _same_data(one: Any, other: Any) -> bool:
+    try:
+        np.testing.assert_equal(plain(one), plain(other))
+    except Exception:
+        return False
+    return True
 
 
 def _floats(value: Any) -> Floats:
@@ -88,5 +101,5 @@ def is_data(value: Any) -> bool:
         return all(map(is_data, value.values() if kind is dict else value))
     if kind is np.ndarray:
         return bool(value.dtype != object or all(map(is_data, value.flat)))
-    is_known = kind.__module__.startswith(("builtins", "numpy", "pandas", "tarealab.plain"))
-    return is_known and not is_handle(value) and not callable(value)
+    is_a_table = kind.__module__.startswith("pandas") and kind.__name__ in ("DataFrame", "Series")
+    return kind in _SIMPLE or issubclass(kind, np.generic) or (is_a_table and not is_handle(value))

@@ -1,10 +1,9 @@
-import functools
-
+import numpy as np
 import solution
 from common import LESSON_CLASSES, ROOT, VARIANCE, show_on_densities
 from otter.test_files import test_case
 
-from tarealab.checks import Mistake, Text, close, is_close, layer, numbers, require
+from tarealab.checks import Failure, Mistake, Text, close, is_close, layer, numbers, require
 
 OK_FORMAT = False
 name = "bayes_boundary_1d"
@@ -45,6 +44,7 @@ DESCENDING = Mistake(
     "descending",
     es=("Cruces sin ordenar", "Ordénalos de menor a mayor, sea cual sea la clase más ancha."),
     en=("Crossings out of order", "Sort them in ascending order, whichever class is the wider."),
+    credit="slip",
 )
 MIDPOINT = Mistake(
     "midpoint",
@@ -68,6 +68,143 @@ NOT_CROSSINGS = Mistake(
         "Evaluate both densities at your points: they must agree. Check the signs and the natural "
         "logarithm or, if you use a grid, that its step is at most 0.01.",
     ),
+    vague=True,
+)
+LOGARITHM_SIGN = Mistake(
+    "logarithm_sign",
+    es=(
+        "El término ln σ con el signo cambiado",
+        "Al pasarlo todo a un lado, ln σ₁ lleva el mismo signo que (x - μ₁)². Revisa si el "
+        "cociente σ₁/σ₂ está al revés.",
+    ),
+    en=(
+        "The ln σ term has the wrong sign",
+        "With everything on one side, ln σ₁ has the same sign as (x - μ₁)². Check whether the "
+        "ratio σ₁/σ₂ is upside down.",
+    ),
+    credit="slip",
+)
+LOGARITHM_FACTOR = Mistake(
+    "logarithm_factor",
+    es=(
+        "Un factor 2 en el término ln σ",
+        "Si multiplicas la ecuación por 2, o por 2σ₁²σ₂², multiplica también el logaritmo. Y ln "
+        "σ² es 2 ln σ.",
+    ),
+    en=(
+        "A wrong factor on the ln σ term",
+        "If you multiply the equation by 2, or by 2σ₁²σ₂², multiply the logarithm too. And ln σ² "
+        "is 2 ln σ.",
+    ),
+    credit="slip",
+)
+LOG_BASE = Mistake(
+    "log_base",
+    es=("Logaritmo en otra base", "La exponencial se deshace con el logaritmo natural, `np.log`."),
+    en=(
+        "Logarithm in another base",
+        "What undoes the exponential is the natural logarithm, `np.log`.",
+    ),
+    credit="slip",
+)
+LINEAR_TERM = Mistake(
+    "linear_term",
+    es=(
+        "El coeficiente de x",
+        "Al desarrollar (x - μ)² sale -2μx: revisa su signo y su factor 2, también en el `-b` de "
+        "la fórmula.",
+    ),
+    en=(
+        "The coefficient of x",
+        "Expanding (x - μ)² gives -2μx: check its sign and its factor of 2, and the `-b` of the "
+        "formula too.",
+    ),
+)
+CONSTANT_TERM = Mistake(
+    "constant_term",
+    es=(
+        "El término independiente",
+        "Lleva μ₁²/σ₁² - μ₂²/σ₂², con el mismo orden de la resta que en los otros coeficientes.",
+    ),
+    en=(
+        "The constant term",
+        "It holds μ₁²/σ₁² - μ₂²/σ₂², subtracted in the same order as in the other coefficients.",
+    ),
+)
+QUADRATIC_FORMULA = Mistake(
+    "quadratic_formula",
+    es=(
+        "La fórmula de la ecuación de segundo grado",
+        "Es `(-b ± sqrt(b**2 - 4*a*c)) / (2*a)`. Revisa el discriminante y los paréntesis del "
+        "denominador.",
+    ),
+    en=(
+        "The quadratic formula",
+        "It is `(-b ± sqrt(b**2 - 4*a*c)) / (2*a)`. Check the discriminant, and the brackets of "
+        "the denominator.",
+    ),
+)
+COEFFICIENT_ORDER = Mistake(
+    "coefficient_order",
+    es=(
+        "Coeficientes en orden inverso",
+        "`np.roots` los espera del grado mayor al menor: `[a, b, c]`.",
+    ),
+    en=(
+        "Coefficients in reverse order",
+        "`np.roots` expects them from the highest degree down: `[a, b, c]`.",
+    ),
+    credit="slip",
+)
+CROSSED_DEVIATIONS = Mistake(
+    "crossed_deviations",
+    es=(
+        "Cada media con la desviación de la otra clase",
+        "`mean1` va con `desv1`, y `mean2`, con `desv2`.",
+    ),
+    en=(
+        "Each mean with the other class's deviation",
+        "`mean1` goes with `desv1`, and `mean2` with `desv2`.",
+    ),
+    credit="slip",
+)
+EQUAL_DEVIATIONS = Mistake(
+    "equal_deviations",
+    es=(
+        "Falla con desviaciones iguales",
+        "Entonces el coeficiente de x² es 0 y la ecuación es de primer grado: trata ese caso "
+        "aparte, sin dividir por él.",
+    ),
+    en=(
+        "Fails for equal deviations",
+        "The coefficient of x² is then 0 and the equation is linear: treat that case apart, "
+        "without dividing by it.",
+    ),
+)
+SEARCH_RANGE = Mistake(
+    "search_range",
+    es=(
+        "Solo busca en un intervalo",
+        "Encuentras los cruces cercanos, pero uno puede caer en cualquier `x`, lejos de las "
+        "medias. Resuelve la ecuación, o amplía mucho la búsqueda.",
+    ),
+    en=(
+        "Searches one interval only",
+        "You find the nearby crossings, but one may lie at any `x`, far from the means. Solve the "
+        "equation, or search much wider.",
+    ),
+)
+IMPRECISE = Mistake(
+    "imprecise",
+    es=(
+        "Cruces poco precisos",
+        "Están cerca, pero a más de 0.01. No los redondees y, si usas una rejilla, afínala.",
+    ),
+    en=(
+        "Crossings not precise enough",
+        "They are close, but over 0.01 away. Do not round them and, if you use a grid, make it "
+        "finer.",
+    ),
 )
 FOUND = Text(es="Cruces devueltos: {count}.", en="Crossings returned: {count}.")
 
@@ -75,32 +212,28 @@ FOUND = Text(es="Cruces devueltos: {count}.", en="Crossings returned: {count}.")
 TOLERANCE = 0.0101
 
 
-def compare(result, expected, mistakes):
+def compare(result, expected, mistakes=None):
     found = numbers(result, (None,))
     count = FOUND.format(count=len(found))
     require(len(found), NO_CROSSING)
-    if len(found) == 1 and len(expected) == 2:
-        require(not any(is_close(found, x, 0.25) for x in expected), ONE_CROSSING, count)
-    if not is_close(found, mistakes.get(LESSON_CLASSES, ()), TOLERANCE):
-        require(len(found) <= len(expected), EXTRA_CROSSING, count)
-    mistakes = {DESCENDING: expected[::-1], **mistakes}
+    require(len(found) >= len(expected), ONE_CROSSING, count)
+    require(len(found) <= len(expected), EXTRA_CROSSING, count)
+    near = found if is_close(found, expected, 0.25) else expected
+    mistakes = {DESCENDING: expected[::-1], **(mistakes or {}), IMPRECISE: near}
     close(found, expected, TOLERANCE, mistakes=mistakes, otherwise=NOT_CROSSINGS)
 
 
-@functools.cache
-def outcomes(mean1, desv1, mean2, desv2):
-    """The crossings, and what each known mistake gives instead."""
-    crossings = functools.partial(solution.bayes_boundary_1d, mean1=mean1, mean2=mean2)
-    return crossings(desv1=desv1, desv2=desv2), {
-        LESSON_CLASSES: solution.bayes_boundary_1d(12, 1, 17, 2),
-        MIDPOINT: (mean1 + mean2) / 2,
-        VARIANCE: crossings(desv1=desv1**2, desv2=desv2**2),
-        ROOT: crossings(desv1=desv1**0.5, desv2=desv2**0.5),
-    }
-
-
 def check(bayes_boundary_1d, *classes):
-    compare(bayes_boundary_1d(*classes), *outcomes(*classes))
+    compare(bayes_boundary_1d(*classes), solution.bayes_boundary_1d(*classes))
+
+
+def check_equal(bayes_boundary_1d, mean1, mean2, desv):
+    try:
+        compare(bayes_boundary_1d(mean1, desv, mean2, desv), [(mean1 + mean2) / 2])
+    except Failure as failure:
+        if failure.mistake.code == "not_finite" or isinstance(failure, ZeroDivisionError):
+            raise failure.renamed(EQUAL_DEVIATIONS) from None
+        raise
 
 
 @test_case(name=Text(es="Las clases de la lección", en="The lesson's classes"), points=0.5)
@@ -123,7 +256,7 @@ def test_lesson(bayes_boundary_1d):
 
 @test_case(name=Text(es="Desviaciones iguales", en="Equal deviations"), points=0.5)
 def test_equal_deviations(bayes_boundary_1d):
-    compare(bayes_boundary_1d(9, 3, 16.3, 3), [12.65], {LESSON_CLASSES: [6.7334, 13.93326]})
+    check_equal(bayes_boundary_1d, 9, 16.3, 3)
 
 
 @test_case(name=Text(es="Otras clases", en="Other classes"), points=1, hidden=True)
@@ -148,10 +281,61 @@ def test_any_position(bayes_boundary_1d):
     name=Text(es="Otras desviaciones iguales", en="Other equal deviations"), points=0.5, hidden=True
 )
 def test_other_equal_deviations(bayes_boundary_1d):
-    check(bayes_boundary_1d, -38.27183, 1.7, -43.91427, 1.7)
+    check_equal(bayes_boundary_1d, -38.27183, -43.91427, 1.7)
 
 
 @test_case(name=Text(es="Un cruce lejano", en="A distant crossing"), points=0.5, hidden=True)
 def test_distant_crossing(bayes_boundary_1d):
     # Seven deviations out: past a careless search window, and far from underflow.
     check(bayes_boundary_1d, 2.99, 1.27, 2.51, 1.2)
+
+
+def mistaken(mean1, desv1, mean2, desv2):
+    crossings, log = solution.bayes_boundary_1d, np.log(desv1 / desv2)
+    right = crossings(mean1, desv1, mean2, desv2)
+
+    def terms(power=2):
+        one, other = desv1**-power, desv2**-power
+        return one - other, -2 * (mean1 * one - mean2 * other), mean1**2 * one - mean2**2 * other
+
+    def roots(*coefficients):
+        """With equal deviations, an answer may well take another route."""
+        found = np.sort(np.roots(coefficients))
+        return (
+            right
+            if desv1 == desv2 and len(found) == 1 and is_close(found, right)
+            else (found if desv1 != desv2 and np.isreal(found).all() else ...)
+        )
+
+    a, b, c = terms()
+    yield LESSON_CLASSES, crossings(12, 1, 17, 2)
+    yield MIDPOINT, (mean1 + mean2) / 2
+    for step in (-1, 1 if a > 0 else -1, -1 if a > 0 else 1):
+        yield DESCENDING, right[::step]
+    yield VARIANCE, crossings(mean1, desv1**2, mean2, desv2**2)
+    yield VARIANCE, roots(*np.add(terms(4), [0, 0, 2 * log]))
+    for factor in (1, 2):
+        yield ROOT, roots(*np.add(terms(1), [0, 0, factor * log]))
+    yield CROSSED_DEVIATIONS, crossings(mean1, desv2, mean2, desv1)
+    yield NO_LOGARITHM, roots(a, b, c)
+    yield NO_LOGARITHM, (mean1 * desv2 + mean2 * desv1) / (desv1 + desv2)
+    yield LOGARITHM_SIGN, roots(a, b, c - 2 * log)
+    for factor in (1, 4, 1 / (desv1 * desv2) ** 2, 2 / (desv1 * desv2) ** 2):
+        yield LOGARITHM_FACTOR, roots(a, b, c + factor * log)
+    for base in (2, 10):
+        yield LOG_BASE, roots(a, b, c + 2 * log / np.log(base))
+    for factor in (-1, 0.5, 2):
+        yield LINEAR_TERM, roots(a, factor * b, c + 2 * log)
+    for other in (-c + 2 * log, -c - 2 * log, -b / 2 + 2 * log):
+        yield CONSTANT_TERM, roots(a, b, other)
+    c += 2 * log
+    yield COEFFICIENT_ORDER, roots(c, b, a)
+    # `/ 2 * a` depends on the multiple of the equation that was solved.
+    scales = [(a * k) ** 2 for k in (1, 0.5, (desv1 * desv2) ** 2)]
+    for wrong in (*(right * scale for scale in [2, *scales]), roots(a, b, -c), roots(a, b, c / 4)):
+        yield QUADRATIC_FORMULA, wrong if a else ...
+    low, high = sorted([mean1, mean2])
+    reaches = [k * max(desv1, desv2) for k in (3, 4, 5, 6)] + [5, 10, 20]
+    windows = [(5, 25), (0, 30), (-50, 50), (-100, 100), *((low - r, high + r) for r in reaches)]
+    for start, stop in windows:
+        yield SEARCH_RANGE, right[(start <= right) & (right <= stop)]

@@ -1,10 +1,19 @@
-from typing import NamedTuple
-
 import numpy as np
-from common import BAYES_BOUNDARY, M_IN_TOTAL, bayes_rule, show_on_densities
+from common import BAYES_BOUNDARY, CLASSES, M_IN_TOTAL, SIZES, bayes_rule, show_on_densities
 from otter.test_files import test_case
+from scipy.optimize import linear_sum_assignment
 
-from tarealab.checks import Failure, Mistake, Text, layer, numbers, require
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    calls_made_by,
+    drawn_from,
+    layer,
+    numbers,
+    recognise,
+    require,
+)
 
 OK_FORMAT = False
 name = "boundary_experiment"
@@ -30,184 +39,263 @@ SAME_RESULTS = Mistake(
 )
 COARSE_GRID = Mistake(
     "coarse_grid",
-    es=("Rejilla demasiado gruesa", "Usa un paso como el de `Xr` o menor, y no redondees."),
-    en=("Grid too coarse", "Use a step like that of `Xr` or smaller, and do not round."),
-)
-OFF_CENTRE = Mistake(
-    "off_centre",
     es=(
-        "Estimaciones descentradas",
-        "No se centran donde corta el árbol. Revisa que devuelves valores de `x`, y que cada uno "
-        "sale de un árbol de profundidad 1 ajustado a `m` puntos de cada clase.",
+        "Rejilla demasiado gruesa",
+        "Predice en `Xr`, o en una rejilla más fina: no en una de mayor paso ni en los puntos de "
+        "la muestra.",
     ),
     en=(
-        "Estimates off centre",
-        "They do not centre where the tree cuts. Check that you return values of `x`, each from a "
-        "tree of depth 1 fitted to `m` points of each class.",
+        "Grid too coarse",
+        "Predict on `Xr`, or on a finer grid: not on one with a larger step, nor at the sample's "
+        "points.",
     ),
 )
-WRONG_SPREAD = Mistake(
-    "estimates_spread",
+NO_TREE = Mistake(
+    "no_tree",
     es=(
-        "Estimaciones con otra dispersión",
-        "No varían como el corte del árbol. Usa el `m` recibido, una muestra nueva por experimento "
-        "y el árbol de profundidad 1, y no promedies ni simules las estimaciones.",
+        "Las estimaciones no salen de un árbol",
+        "Cada experimento debe llamar a `main` o ajustar un `DecisionTreeClassifier`. No vale la "
+        "frontera de Bayes, con ruido o sin él, ni otro estimador.",
     ),
     en=(
-        "Estimates with another spread",
-        "They do not vary as the tree's cut does. Use the `m` passed in, a new sample for each "
-        "experiment and the tree of depth 1, and do not average or make up the estimates.",
+        "The estimates do not come from a tree",
+        "Each experiment must call `main` or fit a `DecisionTreeClassifier`. The Bayes boundary, "
+        "with or without noise, will not do, nor will another estimator.",
+    ),
+    credit="made_up",
+)
+OTHER_M = Mistake(
+    "other_m",
+    es=(
+        "Muestras de otro tamaño",
+        "Cada árbol se ajusta con exactamente `m` puntos de cada clase, con el `m` recibido: ni "
+        "el doble, ni un número fijo, ni una parte, ni los de experimentos anteriores.",
+    ),
+    en=(
+        "Samples of another size",
+        "Each tree is fitted to exactly `m` points of each class, for the `m` passed in: not "
+        "twice that, a fixed number, a part of them or those of earlier experiments.",
     ),
 )
-MEAN = Text(
-    es="Su media es {mean:.2f}, y la frontera de Bayes está en {bayes:.2f}.",
-    en="Their mean is {mean:.2f}, and the Bayes boundary is at {bayes:.2f}.",
+OTHER_TREE = Mistake(
+    "other_tree",
+    es=(
+        "Otro árbol",
+        "Usa el de la tarea 4: `DecisionTreeClassifier(max_depth=1)`, con el índice de Gini y sin "
+        "más opciones.",
+    ),
+    en=(
+        "Another tree",
+        "Use that of task 4: `DecisionTreeClassifier(max_depth=1)`, with the Gini index and no "
+        "other option.",
+    ),
+)
+COUNT = Mistake(
+    "count",
+    es=(
+        "Otro número de estimaciones",
+        "Devuelve una por experimento, `n_experiments` en total. Revisa el rango del bucle, y que "
+        "el `append` está dentro y el `return`, fuera.",
+    ),
+    en=(
+        "Another number of estimates",
+        "Return one for each experiment, `n_experiments` in all. Check the range of the loop, and "
+        "that the `append` is inside it and the `return` outside.",
+    ),
+)
+SUMMARY = Mistake(
+    "summary",
+    es=(
+        "Un resumen en vez de las estimaciones",
+        "Devuelve todas las estimaciones, y no su media, su desviación ni solo una de ellas.",
+    ),
+    en=(
+        "A summary in place of the estimates",
+        "Return all the estimates, and not their mean, their deviation or only one of them.",
+    ),
+)
+EXCHANGED = Mistake(
+    "exchanged",
+    es=(
+        "`m` y `n_experiments` intercambiados",
+        "El bucle se repite `n_experiments` veces, y cada muestra tiene `m` puntos por clase.",
+    ),
+    en=(
+        "`m` and `n_experiments` swapped",
+        "The loop runs `n_experiments` times, and each sample has `m` points per class.",
+    ),
+    credit="slip",
+)
+INDEX = Mistake(
+    "index",
+    es=(
+        "Índices en vez de valores",
+        "Devuelve el valor de la rejilla donde cambia la predicción, no su posición.",
+    ),
+    en=(
+        "Indices for values",
+        "Return the value of the grid where the prediction changes, and not its position.",
+    ),
+    credit="slip",
+)
+DISTANCE = Mistake(
+    "distance",
+    es=(
+        "Distancias a la frontera de Bayes",
+        "Devuelve cada estimación tal cual, sin restarle la frontera.",
+    ),
+    en=(
+        "Distances to the Bayes boundary",
+        "Return each estimate as it is, without subtracting the boundary.",
+    ),
+)
+NOT_THE_CUT = Mistake(
+    "not_the_cut",
+    es=(
+        "Las estimaciones no son los cortes de tus árboles",
+        "Cada una es el punto de la rejilla donde cambia la predicción de su árbol. Búscalo en la "
+        "misma rejilla en que predices, y no lo redondees ni lo promedies.",
+    ),
+    en=(
+        "The estimates are not your trees' cuts",
+        "Each is the point of the grid where its own tree's prediction changes. Look for it on "
+        "the same grid that you predict on, and do not round or average it.",
+    ),
 )
 
+TREE = "sklearn.tree.DecisionTreeClassifier"
 
-class Band(NamedTuple):
-    """Where a statistic of one batch of estimates falls, averaged over the batches."""
+STUMP = {"max_depth": 1, "criterion": "gini", "splitter": "best", "min_samples_leaf": 1}
 
-    # Inside this there is no reason to look further.
-    usual: tuple[float, float]
-    # Its expected value, from the lowest to the highest that any allowed grid, choice between
-    # neighbours and tie-break can give.
-    allowed: tuple[float, float]
-    # About six standard deviations of one batch's value.
-    noise: float
+CLASS = Text(es="la clase {k} de tus muestras", en="class {k} of your samples")
 
-    def limits(self, batches):
-        # Few batches are far from normal, so they get a wider margin.
-        margin = self.noise / np.sqrt(batches) * (2 if batches < ENOUGH_BATCHES else 1)
-        return self.allowed[0] - margin, self.allowed[1] + margin
+CUTS = Text(
+    es="Tus árboles cortan en {cuts}, y has devuelto {estimates}.",
+    en="Your trees cut at {cuts}, and you returned {estimates}.",
+)
 
-
-BATCH = 30
-# After how many batches the estimates are judged. A right answer's chance of failing at any of
-# these is under 2e-7 in all.
-LOOKS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 32, 64, 128, 256)
-# With fewer than this, only a gross mistake fails.
-ENOUGH_BATCHES = 4
-# Only estimates that may come from twice the points go on past this.
-USUAL_END = 64
-# Estimates are clipped to this, so that one wild value does not decide.
-WINDOW = (11, 18)
+comparable = None
 # The step of the lesson's grid, with room for rounding to two decimals.
 MAX_STEP = 20 / 99 + 0.011
-# For each m, the bands of the mean and of the standard deviation, from simulated cuts. At m = 1 the
-# cut is far from the Bayes boundary; at m = 100 it varies twice as much as a smooth model's.
-BANDS = {
-    1: (Band((14.25, 14.95), (14.40, 14.61), 1.27), Band((0.82, 1.40), (1.00, 1.20), 0.88)),
-    100: (Band((13.75, 14.20), (13.87, 14.09), 0.36), Band((0.23, 0.42), (0.222, 0.405), 0.24)),
-}
-# Twice the points at m = 1 land within the usual bands, so that mistake has a test of its own: the
-# estimates must be 50 times likelier under the first of these means and deviations than the second.
-AS_ASKED, DOUBLED, ODDS = (14.5, 1.1), (14.21, 0.97), 50
 
 
-def estimates_of(boundary_experiment, m, count):
-    return numbers(boundary_experiment(m, count), (count,))
+def experiment(boundary_experiment, m, count):
+    """Its estimates, the samples that it fitted trees to, and the grids that it predicted on."""
+    result, calls = calls_made_by(
+        boundary_experiment, (m, count), "main", f"{TREE}.fit", f"{TREE}.predict"
+    )
+    through_main = [given for name, given in calls if name == "main" and len(given) > 2]
+    fits = [given for name, given in calls if name.endswith(".fit") and len(given) > 2]
+    require(through_main or fits, NO_TREE)
+    # What `main` does with its arguments is that question's concern.
+    for options, *_ in () if through_main else fits:
+        require(isinstance(options, dict) and options == options | STUMP, OTHER_TREE)
+    samples = {}
+    for X, y, *_ in through_main or [given[1:] for given in fits]:
+        y = numbers(y, (None,), what="y")
+        X = numbers(X, y.shape, what="X")
+        samples[np.sort(X).tobytes()] = X, y
+    grids = [given[2] for given in through_main] or [
+        given[-1] for name, given in calls if name.endswith(".predict")
+    ]
+    estimates = numbers(result).ravel()
+    if len(estimates) != count:
+        require(len(estimates) != m, EXCHANGED)
+        raise Failure(SUMMARY if len(estimates) < 3 and len(samples) == count else COUNT)
+    require(len(samples) >= count, REPEATED)
+    return estimates, list(samples.values()), grids
 
 
-def batch_of(boundary_experiment, m):
-    # At m = 1 the classes land the other way round in one sample of 80. An answer that cannot
-    # cope with that is given more tries, so that its grade does not hang on luck.
-    for _ in range(20 if m == 1 else 0):
-        try:
-            return estimates_of(boundary_experiment, m, BATCH)
-        except Failure as failure:
-            if failure.mistake.code != "raised":
-                raise
-            # What scikit-learn says when m // 2 leaves it nothing to fit.
-            require("with 0 sample" not in str(failure), M_IN_TOTAL)
-            # An answer that fails on an ordinary sample too was not just unlucky.
-            estimates_of(boundary_experiment, 20, 1)
-    return estimates_of(boundary_experiment, m, BATCH)
+def classes_of(samples, m):
+    for _, y in samples:
+        sizes = SIZES.format(m=m, zeros=np.sum(y == 0), ones=np.sum(y == 1))
+        require(
+            np.sum(y == 0) == np.sum(y == 1) == m, M_IN_TOTAL if len(y) == m else OTHER_M, sizes
+        )
+    return [np.concatenate([X[y == k] for X, y in samples]) for k in (0, 1)]
 
 
-def complaint(batches, m, centre, spread):
-    """The first mistake that the batches show, given the limits of their two statistics."""
-    counts = [np.unique(batch, return_counts=True)[1] for batch in batches]
-    # Estimates share a grid, so many coincide; but at m = 1 they are scattered, and some are alone.
-    if all(len(count) == 1 or (m == 1 and count.min() > 1) for count in counts):
-        return REPEATED
-    clipped = np.clip(batches, *WINDOW)
-    if not centre[0] <= clipped.mean() <= centre[1]:
-        return OFF_CENTRE
-    if np.diff(np.unique(batches)).min() > MAX_STEP:
-        return COARSE_GRID
-    if not spread[0] <= clipped.std(axis=1).mean() <= spread[1]:
-        return WRONG_SPREAD
-    return None
+def best_cuts(X, y):
+    """All those of least Gini cost, since any may win a tie."""
+    x, ones = np.sort(X), y[np.argsort(X)].cumsum()
+    left, rest = np.arange(1, len(x)), ones[-1] - ones[:-1]
+    cost = ones[:-1] * (1 - ones[:-1] / left) + rest * (1 - rest / left[::-1])
+    return ((x[1:] + x[:-1]) / 2)[cost <= cost.min() + 1e-9]
 
 
-def may_be_doubled(estimates):
-    def log_likelihood(mean, deviation):
-        return -np.sum(np.log(deviation) + ((estimates - mean) / deviation) ** 2 / 2)
-
-    return log_likelihood(*AS_ASKED) - log_likelihood(*DOUBLED) < np.log(ODDS)
-
-
-def check_distribution(boundary_experiment, m):
-    """Most answers are cleared by one batch. A doubtful one runs more, and fails only on proof."""
-    batches = []
-    for count in LOOKS:
-        while len(batches) < count:
-            # An answer that has given one batch twice will give no other.
-            repeats = len(batches) > 1 and np.array_equal(*batches[:2])
-            batches.append(batches[0] if repeats else batch_of(boundary_experiment, m))
-        suspect = m == 1 and may_be_doubled(np.clip(batches, *WINDOW))
-        if not suspect and complaint(batches, m, *(band.usual for band in BANDS[m])) is None:
-            return
-        mistake = complaint(batches, m, *(band.limits(count) for band in BANDS[m]))
-        # With few estimates, a wide gap or a missing single one can be chance.
-        by_chance = mistake is COARSE_GRID or (mistake is REPEATED and np.ptp(batches) > 0)
-        require(mistake is None or (by_chance and count < ENOUGH_BATCHES), mistake)
-        if count >= USUAL_END and not suspect:
-            return
+def are_cuts(estimates, cuts, within=MAX_STEP):
+    """Each has a tree of its own, in any order."""
+    misses = np.array([np.abs(each[:, None] - estimates).min(axis=0) > within for each in cuts])
+    return not misses[linear_sum_assignment(misses)].any()
 
 
-@test_case(name=Text(es="Cerca de la frontera de Bayes", en="Near the Bayes boundary"), points=0.25)
-def test_near_bayes(boundary_experiment):
-    estimates = estimates_of(boundary_experiment, 80, 5)
+def check_cuts(estimates, samples, grids):
+    # A tree may be scored on its own sample, and its cut may be read with no grid at all.
+    grids = [np.sort(numbers(grid).ravel()) for grid in grids]
+    grids = [x for x in grids if not any(np.isin(x, X).all() for X, _ in samples)]
+    steps = [np.diff(x)[(x[1:] > 12) & (x[:-1] < 17)].max(initial=0) for x in grids]
+    require(min(steps, default=0) < MAX_STEP, COARSE_GRID)
+    require(all(len(y) > 1 for _, y in samples), OTHER_M)
+    cuts = [best_cuts(X, y) for X, y in samples]
+    if not are_cuts(estimates, cuts):
+        shown = [round(each[0].item(), 2) for each in cuts[:5]]
+        detail = CUTS.format(cuts=shown, estimates=estimates[:5].round(2).tolist())
+        mistakes = {INDEX: 5 + estimates * 20 / 99, DISTANCE: np.abs(estimates)}
+        distances = [np.abs(each - BAYES_BOUNDARY) for each in cuts]
+        raise recognise(
+            Failure(NOT_THE_CUT, detail),
+            mistakes,
+            lambda meant: are_cuts(meant, cuts) or are_cuts(meant, distances),
+        )
+
+
+def check(boundary_experiment, m, count):
+    estimates, samples, grids = experiment(boundary_experiment, m, count)
+    classes = classes_of(samples, m)
+    check_cuts(estimates, samples, grids)
+    return classes
+
+
+@test_case(
+    name=Text(es="Cada estimación es el corte de un árbol", en="Each estimate is a tree's cut"),
+    points=0.5,
+)
+def test_cuts(boundary_experiment):
+    estimates, samples, grids = experiment(boundary_experiment, 80, 5)
+    label = Text(es="tus estimaciones", en="your estimates")
     show_on_densities(
         Text(es="Tus estimaciones con m = 80", en="Your estimates at m = 80"),
         bayes_rule(),
-        layer(
-            "dots",
-            "student",
-            Text(es="tus estimaciones", en="your estimates"),
-            estimates,
-            np.linspace(0.15, 0.35, 5),
-        ),
+        layer("dots", "student", label, estimates, np.linspace(0.15, 0.35, 5)),
     )
-    detail = MEAN.format(mean=estimates.mean(), bayes=BAYES_BOUNDARY)
-    require(abs(estimates.mean() - BAYES_BOUNDARY) < 1.5, OFF_CENTRE, detail)
+    classes_of(samples, 80)
+    check_cuts(estimates, samples, grids)
 
 
-@test_case(name=Text(es="Muestras nuevas", en="New samples"), points=0.5)
+@test_case(name=Text(es="Muestras nuevas", en="New samples"), points=0.25)
 def test_new_samples(boundary_experiment):
-    # Estimates on a grid may coincide by chance, but not in twelve calls.
-    seen = set()
-    for _ in range(12):
-        seen.add(tuple(estimates_of(boundary_experiment, 10, 2)))
-        varied = any(first != second for first, second in seen)
-        if varied and len(seen) > 1:
-            return
-    raise Failure(SAME_RESULTS if varied else REPEATED)
+    first, second = (experiment(boundary_experiment, 10, 3)[1] for _ in range(2))
+    values = np.concatenate([X for X, _ in first])
+    require(len(np.unique(values)) > 0.8 * len(values), REPEATED)
+    require(np.isin(values, np.concatenate([X for X, _ in second])).mean() < 0.25, SAME_RESULTS)
 
 
-@test_case(name=Text(es="Un solo experimento", en="A single experiment"), points=0.25, hidden=True)
+@test_case(name=Text(es="Un solo experimento", en="A single experiment"), points=0.5, hidden=True)
 def test_single(boundary_experiment):
-    (estimate,) = estimates_of(boundary_experiment, 250, 1)
-    require(abs(estimate - BAYES_BOUNDARY) < 2.5, OFF_CENTRE)
+    check(boundary_experiment, 250, 1)
 
 
-@test_case(name=Text(es="Muestras mínimas", en="Tiny samples"), points=1, hidden=True)
-def test_one_point_per_class(boundary_experiment):
-    check_distribution(boundary_experiment, 1)
-
-
-@test_case(name=Text(es="Muestras grandes", en="Large samples"), points=1, hidden=True)
+@test_case(name=Text(es="Muestras grandes", en="Large samples"), points=0.75, hidden=True)
 def test_large_samples(boundary_experiment):
-    check_distribution(boundary_experiment, 100)
+    for k, values in enumerate(check(boundary_experiment, 1200, 4)):
+
+        def more(k=k):
+            return check(boundary_experiment, 1200, 4)[k]
+
+        drawn_from(values, CLASSES[k], more=more, what=CLASS.format(k=k))
+
+
+@test_case(name=Text(es="Muestras pequeñas", en="Small samples"), points=1, hidden=True)
+def test_small_samples(boundary_experiment):
+    # Enough that an estimate which is one step too far out cannot pass by luck.
+    check(boundary_experiment, 6, 14)

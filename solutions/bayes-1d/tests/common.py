@@ -22,6 +22,7 @@ VARIANCE = Mistake(
         "`desv1` and `desv2` are already standard deviations, which is what `norm` and "
         "`np.random.normal` expect. Do not pass their squares.",
     ),
+    credit="slip",
 )
 ROOT = Mistake(
     "root_of_deviation",
@@ -35,6 +36,7 @@ ROOT = Mistake(
         "`desv1` and `desv2` are σ, not σ². Do not take their roots, and square them where the "
         "formula has σ².",
     ),
+    credit="slip",
 )
 LESSON_CLASSES = Mistake(
     "lesson_classes",
@@ -53,6 +55,7 @@ M_IN_TOTAL = Mistake(
     "m_in_total",
     es=("`m` puntos en total", "Se piden `m` puntos de cada clase: `2 * m` en total."),
     en=("`m` points in total", "Each class needs `m` points: `2 * m` in total."),
+    credit="slip",
 )
 CLASS_SIZES = Mistake(
     "class_sizes",
@@ -63,6 +66,18 @@ NOT_LABELS = Mistake(
     "not_labels",
     es=("`y` no son ceros y unos", "Devuelve primero los valores y luego sus etiquetas, 0 o 1."),
     en=("`y` is not zeros and ones", "Return the values first and then their labels, 0 or 1."),
+)
+MEAN_FOR_DEVIATION = Mistake(
+    "mean_for_deviation",
+    es=(
+        "Media y desviación intercambiadas",
+        "El orden es `norm(media, desviación)`. A mano: `media + desviación * z`.",
+    ),
+    en=(
+        "Mean and deviation swapped",
+        "The order is `norm(mean, deviation)`. By hand: `mean + deviation * z`.",
+    ),
+    credit="slip",
 )
 SIZES = Text(
     es="Con m = {m}, la clase 0 tiene tamaño {zeros} y la clase 1, {ones}.",
@@ -75,14 +90,7 @@ def by_class(sample, m):
     X, y = parts(sample, "X", "y")
     y = numbers(y, (None,), what="y")
     require(((y == 0) | (y == 1)).all(), NOT_LABELS)
-    X = numbers(X, y.shape, what="X")
-    zeros, ones = X[y == 0], X[y == 1]
-    require(
-        len(zeros) == len(ones) == m,
-        M_IN_TOTAL if len(y) < 2 * m and abs(len(y) - m) <= 1 else CLASS_SIZES,
-        SIZES.format(m=m, zeros=len(zeros), ones=len(ones)),
-    )
-    return zeros, ones
+    return of_size(numbers(X, y.shape, what="X"), y, m)
 
 
 @functools.cache
@@ -100,3 +108,13 @@ def bayes_rule():
     return layer(
         "rule", "context", Text(es="frontera de Bayes", en="Bayes boundary"), BAYES_BOUNDARY
     )
+
+
+def of_size(X, y, m):
+    zeros, ones = X[y == 0], X[y == 1]
+    require(
+        len(zeros) == len(ones) == m,
+        M_IN_TOTAL if len(y) < 2 * m and abs(len(y) - m) <= 1 else CLASS_SIZES,
+        SIZES.format(m=m, zeros=len(zeros), ones=len(ones)),
+    )
+    return zeros, ones

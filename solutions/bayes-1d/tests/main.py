@@ -1,11 +1,25 @@
 import functools
+from functools import partial
 
 import numpy as np
 import solution
 from common import bayes_rule, by_class, show_on_densities
 from otter.test_files import test_case
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import scale
+from sklearn.tree import DecisionTreeClassifier
 
-from tarealab.checks import Failure, Mistake, Text, layer, numbers, parts, require, same_labels
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    layer,
+    numbers,
+    parts,
+    require,
+    same_labels,
+    unlabelled,
+)
 
 OK_FORMAT = False
 name = "main"
@@ -23,6 +37,7 @@ IGNORES_DATA = Mistake(
         "The prediction does not depend on the labels passed in. Fit the tree to the arguments "
         "`X, y`: do not draw another sample, rebuild `y` or use a fixed threshold.",
     ),
+    credit="made_up",
 )
 SEVERAL_CUTS = Mistake(
     "several_cuts",
@@ -53,6 +68,100 @@ OTHER_MODEL = Mistake(
         "Not that tree's cut",
         "Use `DecisionTreeClassifier(max_depth=1)` with no other option, fit it to all the data "
         "unaltered, and predict at the `Xr` passed in.",
+    ),
+    vague=True,
+)
+ENTROPY = Mistake(
+    "entropy_criterion",
+    es=("Entropía en vez de Gini", "Deja `criterion` en su valor por defecto, el índice de Gini."),
+    en=("Entropy in place of Gini", "Leave `criterion` at its default, the Gini index."),
+)
+OTHER_OPTION = Mistake(
+    "other_option",
+    es=(
+        "Una opción de más en el árbol",
+        "Solo se cambia `max_depth=1`: otro tamaño de hoja, otros pesos o `splitter` mueven el "
+        "corte.",
+    ),
+    en=(
+        "One option too many in the tree",
+        "Only `max_depth=1` is set: another leaf size, other weights or `splitter` move the cut.",
+    ),
+)
+NOT_A_TREE = Mistake(
+    "not_a_tree",
+    es=(
+        "Otro clasificador",
+        "Se pide el corte de `DecisionTreeClassifier(max_depth=1)`, que minimiza el índice de "
+        "Gini. Otro modelo u otra regla corta en otro sitio.",
+    ),
+    en=(
+        "Another classifier",
+        "The cut of `DecisionTreeClassifier(max_depth=1)` is asked for, which minimises the Gini "
+        "index. Another model or rule cuts elsewhere.",
+    ),
+)
+PART_OF_DATA = Mistake(
+    "part_of_data",
+    es=(
+        "Ajusta con una parte de los datos",
+        "Usa los `2 * m` puntos recibidos, sin apartar ninguno.",
+    ),
+    en=("Fitted to a part of the data", "Use all `2 * m` points passed in, with none set aside."),
+)
+RESCALED = Mistake(
+    "rescaled",
+    es=(
+        "Datos y rejilla en distinta escala",
+        "No hace falta escalar. Si lo haces, aplica a `Xr` la misma transformación que a `X`.",
+    ),
+    en=(
+        "Data and grid on different scales",
+        "There is no need to scale. If you do, give `Xr` the same transformation as `X`.",
+    ),
+)
+PARTED_LABELS = Mistake(
+    "parted_labels",
+    es=(
+        "Las etiquetas no acompañan a sus valores",
+        "Si ordenas `X`, aplica a `y` la misma permutación. Los datos llegan en cualquier orden.",
+    ),
+    en=(
+        "The labels do not follow their values",
+        "If you sort `X`, apply the same permutation to `y`. The data come in any order.",
+    ),
+)
+ONE_SIDE = Mistake(
+    "one_side",
+    es=(
+        "Supone que la clase 1 está a la derecha",
+        "Puede estar a cualquier lado del corte: usa `predict`, y no solo el umbral.",
+    ),
+    en=(
+        "Class 1 is taken to be on the right",
+        "It may be on either side of the cut: use `predict`, and not the threshold alone.",
+    ),
+)
+MORE_THAN_YR = Mistake(
+    "more_than_yr",
+    es=(
+        "Devuelve algo más que `yr`",
+        "Devuelve solo las predicciones en `Xr`: ni el modelo, ni su umbral, ni su exactitud.",
+    ),
+    en=(
+        "Returns something other than `yr`",
+        "Return only the predictions at `Xr`: not the model, its threshold or its accuracy.",
+    ),
+)
+REBUILT_LABELS = Mistake(
+    "rebuilt_labels",
+    es=(
+        "Reconstruye `y` a partir de `m`",
+        "Los datos llegan en cualquier orden: usa las etiquetas `y` que recibes.",
+    ),
+    en=(
+        "`y` is rebuilt from `m`",
+        "The data come in any order: use the labels `y` that you receive.",
     ),
 )
 LENGTHS = Text(
@@ -91,11 +200,14 @@ def flat_or_column(main, X, y, Xr, m):
 
 
 def labels_at(Xr, result):
-    if isinstance(result, np.ndarray) and result.ndim == 1:
-        lengths = LENGTHS.format(rows=len(Xr), count=len(result))
-        require(len(result) == len(Xr), OTHER_POINTS, lengths)
-    yr = numbers(result, (len(Xr),), what="yr")
-    require(((yr == 0) | (yr == 1)).all(), NOT_CLASSES)
+    result = unlabelled(result)
+    require(
+        isinstance(result, np.ndarray | list) or np.iterable(result) and len(result) > 3,
+        MORE_THAN_YR,
+    )
+    yr = numbers(result, what="yr").squeeze()
+    require(((yr == 0) | (yr == 1)).all() and yr.ndim < 2, NOT_CLASSES)
+    require(yr.size == len(Xr), OTHER_POINTS, LENGTHS.format(rows=len(Xr), count=yr.size))
     return yr
 
 
@@ -104,9 +216,11 @@ def compare(predict, X, y, Xr, yr, expected):
         return
     # Any model that learns from the labels answers otherwise when they are exchanged.
     exchanged = labels_at(Xr, predict(X, 1 - y, Xr, len(y) // 2))
-    require(np.mean(exchanged == yr) < 0.75, IGNORES_DATA)
+    # Again, so that the call that is shown is this one.
+    predict(X, y, Xr, len(y) // 2)
     require(np.count_nonzero(np.diff(yr)) <= 1, SEVERAL_CUTS)
-    same_labels(yr, expected, what="yr", otherwise=OTHER_MODEL)
+    is_deaf = np.mean(exchanged == yr) >= 0.75 and np.ptp(yr) > 0
+    same_labels(yr, expected, what="yr", otherwise=IGNORES_DATA if is_deaf else OTHER_MODEL)
 
 
 @functools.cache
@@ -175,3 +289,35 @@ def test_other_classes(main, train_values):
 def test_few_points(main, train_values):
     # The best cut leaves only two points on one side.
     check(main, train_values, "0011110010", start=0.2, spacing=0.004)
+
+
+def mistaken(X, y, Xr, m):
+    x, y = np.ravel(X), np.ravel(y)
+
+    def tree(x=x, y=y, at=Xr, **options):
+        model = DecisionTreeClassifier(**{"max_depth": 1, **options})
+        return model.fit(x[:, None], y).predict(at)
+
+    centres = np.array([x[y == 0].mean(), x[y == 1].mean()])
+    yield ENTROPY, partial(tree, criterion="entropy")
+    for depth in (2, 3, m, None):
+        yield SEVERAL_CUTS, partial(tree, max_depth=depth)
+    yield NOT_A_TREE, lambda: LogisticRegression().fit(x[:, None], y).predict(Xr)
+    yield NOT_A_TREE, np.abs(Xr - centres).argmin(axis=1)
+    yield NOT_A_TREE, Xr > centres.mean()
+    for rows in (np.s_[:m], np.s_[:-1], np.s_[1:]):
+        yield PART_OF_DATA, partial(tree, x[rows], y[rows])
+    yield RESCALED, partial(tree, scale(x))
+    yield RESCALED, partial(tree, scale(x), at=scale(Xr))
+    yield PARTED_LABELS, partial(tree, np.sort(x))
+    yield REBUILT_LABELS, partial(tree, y=np.repeat([0, 1], m))
+    yield ONE_SIDE, lambda: tree() != tree()[0]
+
+
+CLUES = {
+    PART_OF_DATA: r"train_test_split\(",
+    SEVERAL_CUTS: r"max_depth=(?!1\b)|DecisionTreeClassifier\(\)",
+    ENTROPY: r"'entropy'|'log_loss'",
+    OTHER_OPTION: r"min_samples_|class_weight=|splitter='random'|ccp_alpha=|min_impurity",
+    NOT_A_TREE: r"^(LogisticRegression|SVC|LinearSVC|GaussianNB|KNeighbors\w+|RandomForest\w+)\(",
+}

@@ -1,12 +1,32 @@
 from types import SimpleNamespace
 
 import numpy as np
-from common import CLASSES, ROOT, VARIANCE, by_class, show_on_densities
+from common import (
+    CLASSES,
+    M_IN_TOTAL,
+    MEAN_FOR_DEVIATION,
+    NOT_LABELS,
+    ROOT,
+    VARIANCE,
+    of_size,
+    show_on_densities,
+)
 from otter.test_files import test_case
-from scipy import special
+from scipy import special, stats
 from scipy.stats import norm
 
-from tarealab.checks import Mistake, Text, drawn_from, fresh, histogram, require
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    drawn_from,
+    fresh,
+    histogram,
+    is_close,
+    numbers,
+    parts,
+    require,
+)
 
 OK_FORMAT = False
 name = "train_values"
@@ -16,6 +36,7 @@ SWAPPED = Mistake(
     "swapped",
     es=("Clases intercambiadas", "Los valores de `f1` llevan la etiqueta 0, y los de `f2`, la 1."),
     en=("Classes swapped", "The draws from `f1` take label 0, and those from `f2` label 1."),
+    credit="slip",
 )
 MISALIGNED = Mistake(
     "misaligned",
@@ -32,6 +53,7 @@ ONE_DEVIATION = Mistake(
     "one_deviation",
     es=("La desviación de la otra clase", "La clase 0 usa `desv1` y la clase 1, `desv2`."),
     en=("The other class's deviation", "Class 0 takes `desv1` and class 1 takes `desv2`."),
+    credit="slip",
 )
 REPEATED = Mistake(
     "repeated_values",
@@ -43,8 +65,14 @@ REPEATED = Mistake(
 )
 TAILS = Mistake(
     "tails",
-    es=("Las colas no son las de una normal", "No recortes ni descartes los valores extremos."),
-    en=("The tails are not a normal's", "Do not clip or discard the extreme values."),
+    es=(
+        "Las colas no son las de una normal",
+        "No descartes los valores extremos, ni los recortes dentro del intervalo de 5 a 25.",
+    ),
+    en=(
+        "The tails are not a normal's",
+        "Do not discard the extreme values, or clip them inside the interval from 5 to 25.",
+    ),
 )
 TOO_REGULAR = Mistake(
     "too_regular",
@@ -72,23 +100,128 @@ SHARED_NOISE = Mistake(
     es=("El mismo ruido en las dos clases", "Haz un sorteo distinto para cada clase."),
     en=("The same noise in both classes", "Make a separate draw for each class."),
 )
+ONE_CLASS = Mistake(
+    "one_class",
+    es=(
+        "Las dos clases salen de la misma normal",
+        "La clase 0 se sortea de `f1`, y la clase 1, de `f2`.",
+    ),
+    en=("Both classes come from one normal", "Class 0 is drawn from `f1`, and class 1 from `f2`."),
+)
+DENSITIES = Mistake(
+    "densities",
+    es=(
+        "Densidades en vez de sorteos",
+        "`pdf` y `cdf` dan la altura de una curva. Para sortear valores, usa `rvs`.",
+    ),
+    en=(
+        "Densities for draws",
+        "`pdf` and `cdf` give the height of a curve. To draw values, use `rvs`.",
+    ),
+    credit="made_up",
+)
+NOT_DRAWN = Mistake(
+    "not_drawn",
+    es=(
+        "Valores calculados, no sorteados",
+        "Son los cuantiles de la normal. Una muestra al azar es irregular: usa `rvs`.",
+    ),
+    en=(
+        "Values worked out, and not drawn",
+        "They are the normal's quantiles. A random sample is irregular: use `rvs`.",
+    ),
+    credit="made_up",
+)
+Y_FIRST = Mistake(
+    "y_first",
+    es=("Devuelve `y, X`", "Van primero los valores, `X`, y después las etiquetas, `y`."),
+    en=("Returns `y, X`", "The values, `X`, come first, and then the labels, `y`."),
+    credit="slip",
+)
+OTHER_LABELS = Mistake(
+    "other_labels",
+    es=(
+        "Etiquetas que no son 0 y 1",
+        "Los valores de `f1` llevan la etiqueta 0, y los de `f2`, la 1.",
+    ),
+    en=(
+        "Labels other than 0 and 1",
+        "The draws from `f1` take label 0, and those from `f2` label 1.",
+    ),
+    credit="slip",
+)
+STACKED = Mistake(
+    "stacked",
+    es=(
+        "Las clases, una al lado de otra",
+        "Ponlas una tras otra, con `np.concatenate`: `X` e `y` tienen `2 * m` filas.",
+    ),
+    en=(
+        "The classes side by side",
+        "Put them one after the other, with `np.concatenate`: `X` and `y` have `2 * m` rows.",
+    ),
+    credit="slip",
+)
+UNEQUAL_LENGTHS = Mistake(
+    "unequal_lengths",
+    es=(
+        "`X` e `y` de distinta longitud",
+        "Cada uno lleva `2 * m` valores. Ojo: `+` entre arrays los suma; para unirlos, usa "
+        "`np.concatenate`.",
+    ),
+    en=(
+        "`X` and `y` of different lengths",
+        "Each holds `2 * m` values. Note that `+` adds arrays up; to join them, use "
+        "`np.concatenate`.",
+    ),
+)
 CLASS = Text(es="la clase {k}", en="class {k}")
 
 MIXTURE = SimpleNamespace(cdf=lambda x: (CLASSES[0].cdf(x) + CLASSES[1].cdf(x)) / 2)
+
 MISTAKEN = (
-    {SWAPPED: CLASSES[1], MISALIGNED: MIXTURE, ONE_DEVIATION: norm(12, 2)},
-    {VARIANCE: norm(17, 4), ROOT: norm(17, 2**0.5), ONE_DEVIATION: norm(17, 1)},
+    {
+        MISALIGNED: MIXTURE,
+        ONE_DEVIATION: norm(12, 2),
+        MEAN_FOR_DEVIATION: norm(1, 12),
+    },
+    {
+        VARIANCE: norm(17, 4),
+        ROOT: norm(17, 2**0.5),
+        ONE_DEVIATION: norm(17, 1),
+        ONE_CLASS: CLASSES[0],
+    },
 )
 
 FALSE_ALARM = 1e-9
 SUSPICIOUS = 0.02
 
+LARGE = 10_000
 
-def check_distributions(classes):
+comparable = None
+
+
+def check_distributions(train_values, classes):
+    require(not all(values.min() >= 0 and values.max() <= 1 for values in classes), DENSITIES)
     # Sorting X alone leaves two classes that meet and never overlap.
-    require(not 0 <= classes[1].min() - classes[0].max() < 0.1, MISALIGNED)
+    require(
+        not 0 <= classes[1].min() - classes[0].max() < 0.1 or np.ptp(classes[0]) < 4, MISALIGNED
+    )
+    means = [values.mean() for values in classes]
+    require(not is_close(means, [17, 12], 0.2), SWAPPED)
     for k, values in enumerate(classes):
-        drawn_from(values, CLASSES[k], what=CLASS.format(k=k), mistakes=MISTAKEN[k])
+        require(np.ptp(values) > 0, REPEATED)
+        ranks = (np.arange(len(values)) + 0.5) / len(values)
+        # A random sample is this near to its distribution with probability under 1e-12.
+        gap = np.abs(CLASSES[k].cdf(np.sort(values)) - ranks).max() * np.sqrt(len(values))
+        require(gap > 0.19, NOT_DRAWN)
+        if len(np.unique(values)) < len(values) / 2 and np.ptp(values) > 5 * CLASSES[k].std():
+            raise Failure(REPEATED)
+
+        def more(k=k):
+            return drawn(train_values, LARGE)[k]
+
+        drawn_from(values, CLASSES[k], more=more, what=CLASS.format(k=k), mistakes=MISTAKEN[k])
 
 
 def check_distinct(values):
@@ -119,60 +252,100 @@ def patterned(samples):
     return any(abs(product.mean()) * np.sqrt(product.size) > 4 for product in products)
 
 
+def read(train_values, m):
+    """Each class's values, and the slip in how they were laid out, if there is one."""
+    X, y = (
+        numbers(part, what=name)
+        for part, name in zip(parts(train_values(m), "X", "y"), "Xy", strict=True)
+    )
+    slip = None
+    if np.isin(X, [0, 1]).all() and not np.isin(y, [0, 1]).all():
+        X, y, slip = y, X, Y_FIRST
+    require(X.size == y.size, UNEQUAL_LENGTHS)
+    if X.squeeze().ndim > 1 or y.squeeze().ndim > 1:
+        X, y = (part.T if part.shape[-1] == 2 else part for part in (X, y))
+        slip = STACKED
+    X, y, labels = X.ravel(), y.ravel(), np.unique(y)
+    if not np.isin(y, [0, 1]).all():
+        require(len(labels) == 2 and (labels == labels.round()).all(), NOT_LABELS)
+        y, slip = y == labels[1], OTHER_LABELS
+    if m > 2 and np.count_nonzero(y) == np.count_nonzero(y == 0) == m // 2:
+        return (X[y == 0], X[y == 1]), M_IN_TOTAL
+    return of_size(X, y, m), slip
+
+
+def drawn(train_values, m):
+    """A slip of layout costs the cases on sizes, and no other."""
+    return read(train_values, m)[0]
+
+
+def check_layout(train_values, m):
+    if slip := read(train_values, m)[1]:
+        raise Failure(slip)
+
+
+def check_fresh(first, second):
+    require(np.ptp(first) > 0 and (first != first.round(1)).any(), REPEATED)
+    fresh(first, second)
+
+
 @test_case(name=Text(es="`m` puntos de cada clase", en="`m` points of each class"), points=0.25)
 def test_sizes(train_values):
-    by_class(train_values(10), 10)
+    check_layout(train_values, 10)
 
 
 @test_case(name=Text(es="Las dos distribuciones", en="The two distributions"), points=0.5)
 def test_distributions(train_values):
-    zeros, ones = by_class(train_values(1000), 1000)
+    zeros, ones = drawn(train_values, LARGE)
     edges = np.linspace(5, 25, 41)
     show_on_densities(
         Text(es="Tu muestra y las densidades verdaderas", en="Your sample and the true densities"),
         histogram("student", Text(es="tu clase 0", en="your class 0"), zeros, edges),
         histogram("missing", Text(es="tu clase 1", en="your class 1"), ones, edges),
     )
-    check_distributions([zeros, ones])
+    check_distributions(train_values, [zeros, ones])
 
 
 @test_case(name=Text(es="Una muestra nueva cada vez", en="A new sample each time"), points=0.25)
 def test_new_sample(train_values):
-    first, second = by_class(train_values(40), 40), by_class(train_values(40), 40)
-    fresh(first[0], second[0])
-    fresh(first[1], second[1])
+    first, second = drawn(train_values, 40), drawn(train_values, 40)
+    check_fresh(first[0], second[0])
+    check_fresh(first[1], second[1])
 
 
 @test_case(name=Text(es="Otros tamaños", en="Other sizes"), points=0.5, hidden=True)
 def test_other_sizes(train_values):
-    for m in (1, 7, 333):
-        by_class(train_values(m), m)
+    for m in (8, 333, 1):
+        check_layout(train_values, m)
 
 
 @test_case(name=Text(es="Una muestra grande", en="A large sample"), points=1.5, hidden=True)
 def test_large_sample(train_values):
-    classes = by_class(train_values(10_000), 10_000)
+    classes = drawn(train_values, LARGE)
+    z = np.concatenate([(classes[0] - 12) / 1, (classes[1] - 17) / 2])
+    # A right sample has this many beyond 3 deviations with probability over 1 - 1e-9.
+    least, most = stats.binom.interval(1 - FALSE_ALARM, len(z), 2 * norm.sf(3.01))
+    require(np.abs(z).max() > 3.01 or not 0.85 < z.std() < 1.1 or np.abs(z).max() < 1.9, TAILS)
+    check_distributions(train_values, classes)
     for values in classes:
         check_distinct(values)
-    check_distributions(classes)
-    z = np.concatenate([(classes[0] - 12) / 1, (classes[1] - 17) / 2])
-    # 52 are expected, and a right sample falls outside these bounds with probability under 1e-9.
-    require(14 <= np.count_nonzero(np.abs(z) > 3.01) <= 102, TAILS)
+    require(least <= np.count_nonzero(np.abs(z) > 3.01) <= most, TAILS)
 
 
 @test_case(name=Text(es="Valores independientes", en="Independent draws"), points=1, hidden=True)
 def test_independence(train_values):
     m = 50
-    drawn = [by_class(train_values(m), m) for _ in range(24)]
-    for values in np.swapaxes(drawn, 0, 1):
-        fresh(values[-1], values[-2])
+    samples = [drawn(train_values, m) for _ in range(24)]
+    # Two mixtures of both classes would look too regular.
+    require(not is_close(np.mean(samples, axis=(0, 2)), [14.5, 14.5], 0.5), MISALIGNED)
+    for values in np.swapaxes(samples, 0, 1):
+        check_fresh(values[-1], values[-2])
         check_distinct(values)
     # Most answers are cleared at once. A doubtful one is called more, and fails only on proof.
     for calls in (24, 48, 96, 192, 384):
-        drawn += [by_class(train_values(m), m) for _ in range(calls - len(drawn))]
-        samples = np.array(drawn)
-        doubtful = patterned(samples)
-        for mistake, p_value in signs_of_dependence(samples):
+        samples += [drawn(train_values, m) for _ in range(calls - len(samples))]
+        doubtful = patterned(np.array(samples))
+        for mistake, p_value in signs_of_dependence(np.array(samples)):
             require(p_value > FALSE_ALARM, mistake)
             doubtful |= p_value < SUSPICIOUS
         if not doubtful:

@@ -1,5 +1,7 @@
 from functools import cache, partial
 
+import numpy as np
+import solution
 from common import (
     CORRELATION_IGNORED,
     NO_DETERMINANT,
@@ -8,11 +10,12 @@ from common import (
     SHARED_COVARIANCE,
     classes,
     log_odds,
-    misreadings,
+    mistaken_odds,
 )
 from otter.test_files import test_case
+from scipy.spatial import cKDTree
 
-from tarealab.checks import Mistake, Text, on_curve, zero_curve
+from tarealab.checks import Likeness, Mistake, Text, numbers, on_curve, unlabelled, zero_curve
 
 OK_FORMAT = False
 name = "bayes_boundary_2d"
@@ -41,6 +44,7 @@ AXES_SWAPPED = Mistake(
         "Coordinates swapped",
         "Each row is `(x, y)`. On a grid from `np.meshgrid`, the first index runs over `y`.",
     ),
+    credit="slip",
 )
 LIMITS = Mistake(
     "limits",
@@ -68,14 +72,92 @@ LINE_MISSED = Mistake(
         "Search for the boundary in both directions.",
     ),
 )
+REGION = Mistake(
+    "region",
+    es=(
+        "Una región en vez de su borde",
+        "Devuelves todos los puntos de una clase. La frontera son solo aquellos donde cambia el "
+        "signo entre vecinos.",
+    ),
+    en=(
+        "A region in place of its edge",
+        "You return all the points of one class. The boundary is only those where the sign "
+        "changes between neighbours.",
+    ),
+)
+INDICES = Mistake(
+    "indices",
+    es=(
+        "Índices en vez de coordenadas",
+        "Convierte cada posición de la rejilla en su punto `(x, y)`, o pasa `xx` e `yy` a "
+        "`contour`.",
+    ),
+    en=(
+        "Indices for coordinates",
+        "Turn each position in the grid into its point `(x, y)`, or pass `xx` and `yy` to "
+        "`contour`.",
+    ),
+    credit="slip",
+)
+TRANSPOSED = Mistake(
+    "transposed",
+    es=(
+        "Una fila por coordenada",
+        "El resultado es un solo array `(k, 2)`, con un punto en cada fila: usa `np.column_stack`.",
+    ),
+    en=(
+        "One row for each coordinate",
+        "The result is a single array `(k, 2)`, with a point in each row: use `np.column_stack`.",
+    ),
+    credit="slip",
+)
+COARSE = Mistake(
+    "coarse",
+    es=(
+        "Puntos cerca de la curva, pero no lo bastante",
+        "Todos rondan la curva verdadera, a más de 0.1 algunos. Afina la rejilla, o interpola "
+        "entre los dos vecinos.",
+    ),
+    en=(
+        "Points near the curve, but not near enough",
+        "They all follow the true curve, but some are over 0.1 from it. Make the grid finer, or "
+        "interpolate between the two neighbours.",
+    ),
+)
+OTHER_LEVEL = Mistake(
+    "other_level",
+    es=(
+        "Otra curva de nivel",
+        "La frontera es el nivel 0 de `g`, o el nivel 1/2 de la probabilidad a posteriori.",
+    ),
+    en=("Another contour level", "The boundary is level 0 of `g`, or level 1/2 of the posterior."),
+)
+NO_POINTS = Mistake(
+    "no_points",
+    es=(
+        "Nunca encuentra ningún punto",
+        "En una rejilla, `g` casi nunca vale exactamente 0: busca dónde cambia de signo. Y lee "
+        "`limits` como `(xmin, xmax, ymin, ymax)`.",
+    ),
+    en=(
+        "No point is ever found",
+        "On a grid, `g` is hardly ever exactly 0: look for where it changes sign. And read "
+        "`limits` as `(xmin, xmax, ymin, ymax)`.",
+    ),
+)
 
 WINDOW = (-4, 4, -4, 4)
-check = partial(on_curve, near=0.1, cover=0.25, branch_missed=ONE_BRANCH)
 
 # mu0, cov0, mu1, cov1 and, unless they are left to their defaults, prior0 and limits.
 # No line runs along the nodes of a round grid, where a change of sign would be a tie.
 UNSEEN = {
-    "steep": ([-1.13, 0.71], [[1.3, -0.7], [-0.7, 1.6]], [0.94, -0.22], [[1.3, -0.7], [-0.7, 1.6]]),
+    "steep": (
+        [-1.13, 0.71],
+        [[1.3, -0.7], [-0.7, 1.6]],
+        [0.94, -0.22],
+        [[1.3, -0.7], [-0.7, 1.6]],
+        0.17,
+    ),
     "vertical": ([-0.63, 0.4], [[1.3, 0], [0, 1.9]], [1.8774, 0.4], [[1.3, 0], [0, 1.9]]),
     "horizontal": ([0.3, 0.41], [[1.6, 0], [0, 1.1]], [0.3, -1.8874], [[1.6, 0], [0, 1.1]]),
     "ellipse": ([-0.3, 0.2], [[3.4, -0.9], [-0.9, 2.8]], [0.3, -0.4], [[0.8, 0.35], [0.35, 0.6]]),
@@ -95,13 +177,6 @@ UNSEEN = {
         [0.2, -0.1],
         [[2.4, 0.7], [0.7, 1.9]],
         0.075,
-    ),
-    "shifted": (
-        [0.31, 1.17],
-        [[1.7, 0.8], [0.8, 1.2]],
-        [0.83, -0.46],
-        [[1.7, 0.8], [0.8, 1.2]],
-        0.17,
     ),
     "far from the origin": (
         *([33.6, -22.8], [[1.9, 0.7], [0.7, 1.1]], [35.2, -23.7], [[0.8, -0.3], [-0.3, 1.5]]),
@@ -134,16 +209,7 @@ def conic(a, b, c, d, e, f, limits=WINDOW):
 def unseen(key):
     arguments = (*classes(*UNSEEN[key][:4]), *UNSEEN[key][4:])
     limits = arguments[5] if len(arguments) > 5 else WINDOW
-    curve = curve_of(arguments[:5], limits)
-    mistakes = {
-        mistake: cache(partial(curve_of, problem, limits))
-        for mistake, problem in misreadings(*arguments[:5]).items()
-    }
-    return arguments, curve, limits, mistakes | {AXES_SWAPPED: mirrored(curve)}
-
-
-def curve_of(problem, limits):
-    return zero_curve(lambda X: log_odds(X, *problem), limits)
+    return arguments, zero_curve(lambda X: log_odds(X, *arguments[:5]), limits), limits
 
 
 def mirrored(curve):
@@ -152,9 +218,12 @@ def mirrored(curve):
 
 def check_unseen(bayes_boundary_2d, *keys, no_points=None):
     for key in keys:
-        arguments, curve, limits, mistakes = unseen(key)
-        mistakes = {no_points: [], **mistakes} if no_points else mistakes
-        check(bayes_boundary_2d(*arguments), curve, limits, mistakes=mistakes)
+        arguments, curve, limits = unseen(key)
+        check(bayes_boundary_2d(*arguments), curve, limits, mistakes=no_points and {no_points: []})
+
+
+def check(got, curve, limits, **options):
+    on_curve(got, curve, limits, near=0.1, cover=0.25, branch_missed=ONE_BRANCH, **options)
 
 
 @test_case(name=Text(es="Una recta", en="A straight line"), points=0.25)
@@ -191,7 +260,7 @@ def test_hyperbola(bayes_boundary_2d):
 
 
 @test_case(
-    name=Text(es="Una elipse, con prior0 = 0.75", en="An ellipse, at prior0 = 0.75"), points=0.5
+    name=Text(es="Una elipse, con prior0 = 0.75", en="An ellipse, at prior0 = 0.75"), points=0.25
 )
 def test_ellipse(bayes_boundary_2d):
     problem = classes([0.3, 0.2], [[0.6, -0.2], [-0.2, 0.5]], [-0.4, 0], [[3, 0.6], [0.6, 2.6]])
@@ -252,11 +321,9 @@ def test_hyperbolas(bayes_boundary_2d):
     check_unseen(bayes_boundary_2d, "upright", "sideways")
 
 
-@test_case(
-    name=Text(es="Otras probabilidades a priori", en="Other priors"), points=0.75, hidden=True
-)
+@test_case(name=Text(es="Otras probabilidades a priori", en="Other priors"), points=1, hidden=True)
 def test_priors(bayes_boundary_2d):
-    check_unseen(bayes_boundary_2d, "common", "rare", "shifted")
+    check_unseen(bayes_boundary_2d, "common", "rare")
 
 
 @test_case(name=Text(es="Otras ventanas", en="Other windows"), points=0.5, hidden=True)
@@ -272,3 +339,65 @@ def test_windows(bayes_boundary_2d):
 def test_empty(bayes_boundary_2d):
     # The ellipse keeps these points from an answer that is always empty.
     check_unseen(bayes_boundary_2d, "out of view", "no boundary", "ellipse")
+
+
+class Trace(Likeness):
+    """The points of a result that are in the window, if it has the form that was asked for."""
+
+    def __init__(self, points, limits, near=0.15, is_transposed=False):
+        low, high = np.reshape(limits, (2, 2)).T
+        self.points = points[((low - 1e-6 <= points) & (points <= high + 1e-6)).all(axis=1)]
+        self.near, self.is_transposed = near, is_transposed
+        self.tree = cKDTree(np.unique(self.points.round(2), axis=0))
+        self.are_indices = len(points) and points.min() >= 0 and points.max() > 40
+
+    def is_like(self, other):
+        def reaches(one, tree, distance):
+            some = one.points[:: len(one.points) // 300 + 1]
+            return np.isfinite(tree.query(some, distance_upper_bound=distance)[0]).all()
+
+        return (
+            self.is_transposed == other.is_transposed
+            and reaches(other, self.tree, self.near)
+            and reaches(self, other.tree, self.near + 0.12)
+        )
+
+
+class Indices(Likeness):
+    def is_like(self, other):
+        return bool(other.are_indices)
+
+
+def comparable(result, *arguments):
+    values = unlabelled(result)
+    if isinstance(values, np.ndarray) and values.dtype.kind == "f" and values.shape[1:] == (2,):
+        values = values[np.isfinite(values).all(axis=1)]
+    points = numbers(values)
+    is_transposed = points.ndim == 2 and len(points) == 2 != points.shape[1]
+    points = numbers(points.T if is_transposed else points, (None, 2))
+    return Trace(points, arguments[5], is_transposed=is_transposed)
+
+
+def mistaken(*arguments):
+    problem, limits = arguments[:5], arguments[5]
+    xmin, xmax, ymin, ymax = limits
+    right = solution.bayes_boundary_2d(*arguments)
+
+    def curve(odds):
+        return np.vstack([np.empty((0, 2)), *zero_curve(odds, limits, steps=130)])
+
+    yield INDICES, Indices() if len(right) else right
+    yield NO_POINTS, right[:0]
+    for mistake, odds in mistaken_odds(*problem):
+        yield mistake, partial(curve, odds)
+    low, size = np.array([xmin, ymin]), np.array([xmax - xmin, ymax - ymin])
+    yield AXES_SWAPPED, right[:, ::-1]
+    yield AXES_SWAPPED, ((right - low) / size)[:, ::-1] * size + low
+    yield AXES_SWAPPED, lambda: curve(lambda X: log_odds(X[:, ::-1], *problem))
+    yield TRANSPOSED, Trace(right, limits, is_transposed=True)
+    for level in (0.5, 1):
+        yield OTHER_LEVEL, partial(curve, lambda X, level=level: log_odds(X, *problem) - level)
+    grid = low + size * np.mgrid[0:1:80j, 0:1:80j].reshape(2, -1).T
+    for sign in (1, -1):
+        yield REGION, lambda sign=sign: grid[sign * log_odds(grid, *problem) > 0]
+    yield COARSE, Trace(right, limits, near=0.42)

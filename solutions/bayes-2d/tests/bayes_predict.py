@@ -10,9 +10,10 @@ from common import (
     SHARED_COVARIANCE,
     classes,
     log_odds,
-    misreadings,
+    mistaken_odds,
 )
 from otter.test_files import test_case
+from scipy import special
 
 from tarealab.checks import Mistake, Text, same_labels
 
@@ -24,6 +25,55 @@ LABELS_FLIPPED = Mistake(
     "labels_flipped",
     es=("Etiquetas al revés", "La etiqueta es 1 donde la clase 1 es la más probable."),
     en=("Labels the wrong way round", "The label is 1 where class 1 is the more probable."),
+    credit="slip",
+)
+OTHER_LABELS = Mistake(
+    "other_labels",
+    es=(
+        "Etiquetas que no son 0 y 1",
+        "Decides bien, pero la primera clase se llama 0, y la segunda, 1.",
+    ),
+    en=(
+        "Labels other than 0 and 1",
+        "You decide rightly, but the first class is called 0 and the second 1.",
+    ),
+    credit="slip",
+)
+POSTERIOR = Mistake(
+    "posterior",
+    es=(
+        "Probabilidades en vez de etiquetas",
+        "Falta decidir: devuelve 1 donde la clase 1 es la más probable, y 0 en el resto.",
+    ),
+    en=(
+        "Probabilities in place of labels",
+        "The decision is missing: return 1 where class 1 is the more probable, and 0 elsewhere.",
+    ),
+)
+OTHER_AXIS = Mistake(
+    "other_axis",
+    es=(
+        "No hay una etiqueta por fila",
+        "Compara las dos clases en cada fila por separado: revisa el eje de `argmax`, o si sumas "
+        "las densidades.",
+    ),
+    en=(
+        "Not one label for each row",
+        "Compare the two classes in each row by itself: check the axis of `argmax`, or whether "
+        "you add up the densities.",
+    ),
+)
+FIXED_THRESHOLD = Mistake(
+    "fixed_threshold",
+    es=(
+        "Compara con un número fijo",
+        "La densidad de una clase se compara con la de la otra, y la probabilidad a posteriori, "
+        "con 1/2.",
+    ),
+    en=(
+        "Compared with a fixed number",
+        "One class's density is compared with the other's, and the posterior with 1/2.",
+    ),
 )
 
 POINTS = np.array(
@@ -69,18 +119,13 @@ def unseen(key):
     pool, margin = pool[margin > 2e-3], margin[margin > 2e-3]
     # Points from everywhere, and those that only the exact boundary gets right. None is a tie.
     X = np.vstack([pool[:200], pool[np.argsort(margin)[:100]]])
-    labels = solution.bayes_predict(X, *arguments)
-    mistakes = {
-        mistake: solution.bayes_predict(X, *problem)
-        for mistake, problem in misreadings(*arguments).items()
-    }
-    return (X, *arguments), labels, mistakes | {LABELS_FLIPPED: 1 - labels}
+    return (X, *arguments), solution.bayes_predict(X, *arguments)
 
 
 def check_unseen(bayes_predict, *keys):
     for key in keys:
-        arguments, labels, mistakes = unseen(key)
-        same_labels(bayes_predict(*arguments), labels, mistakes=mistakes)
+        arguments, labels = unseen(key)
+        same_labels(bayes_predict(*arguments), labels)
 
 
 @test_case(name=Text(es="Clases igual de probables", en="Equally likely classes"), points=0.5)
@@ -97,7 +142,7 @@ def test_equal_priors(bayes_predict):
     )
 
 
-@test_case(name=Text(es="La clase 0 es más frecuente", en="Class 0 is commoner"), points=0.5)
+@test_case(name=Text(es="La clase 0 es más frecuente", en="Class 0 is commoner"), points=0.25)
 def test_common_class(bayes_predict):
     same_labels(
         bayes_predict(POINTS, *EXAMPLE, 0.9),
@@ -114,9 +159,7 @@ def test_covariances(bayes_predict):
     check_unseen(bayes_predict, "hyperbola", "same mean")
 
 
-@test_case(
-    name=Text(es="Otras probabilidades a priori", en="Other priors"), points=0.75, hidden=True
-)
+@test_case(name=Text(es="Otras probabilidades a priori", en="Other priors"), points=1, hidden=True)
 def test_priors(bayes_predict):
     check_unseen(bayes_predict, "common", "rare", "line")
 
@@ -126,6 +169,33 @@ def test_priors(bayes_predict):
 )
 def test_scales(bayes_predict):
     check_unseen(bayes_predict, "far")
-    (X, *arguments), labels, _ = unseen("far")
+    (X, *arguments), labels = unseen("far")
     for label in (0, 1):
         same_labels(bayes_predict(X[labels == label][:2], *arguments), [label, label])
+
+
+def mistaken(X, *problem):
+    odds, prior0 = log_odds(X, *problem), problem[4]
+    yield LABELS_FLIPPED, odds > 0
+    for labels in ((-1, 1), (1, 2), (1, -1)):
+        yield OTHER_LABELS, np.where(odds > 0, *labels)
+    for mistake, other in mistaken_odds(*problem):
+        yield mistake, lambda other=other: other(X) < 0
+    densities = np.array([solution.gaussian_pdf(X, *problem[k : k + 2]) for k in (0, 2)])
+    weights, posterior = densities.T * [prior0, 1 - prior0], special.expit([odds, -odds])
+    for wrong in (*posterior, posterior.T, odds, -odds, weights.max(axis=1)):
+        yield POSTERIOR, wrong
+    for wrong in (
+        weights.argmax(axis=0),
+        weights.argmax(),
+        weights.T.argmax(),
+        weights.sum(0).argmax(),
+    ):
+        yield OTHER_AXIS, wrong
+    for wrong in (
+        densities[1] > 0.5,
+        weights[:, 1] > 0.5,
+        densities[0] < 0.5,
+        posterior[1] > prior0,
+    ):
+        yield FIXED_THRESHOLD, wrong

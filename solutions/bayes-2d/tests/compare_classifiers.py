@@ -1,12 +1,15 @@
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from otter.test_files import test_case
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import get_scorer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from tarealab.checks import Mistake, Text, close, is_close, require, unlabelled
+from tarealab.checks import Mistake, Text, close, is_close, numbers, require, unlabelled
 
 OK_FORMAT = False
 name = "compare_classifiers"
@@ -14,8 +17,15 @@ points = 3
 
 KEYS = Mistake(
     "keys",
-    es=("Faltan claves", 'Devuelve un diccionario con las claves "svc", "logistic" y "forest".'),
-    en=("Keys are missing", 'Return a dictionary with the keys "svc", "logistic" and "forest".'),
+    es=(
+        "Otras claves",
+        'Devuelve un diccionario con las claves "svc", "logistic" y "forest", escritas así.',
+    ),
+    en=(
+        "Other keys",
+        'Return a dictionary with the keys "svc", "logistic" and "forest", spelt like that.',
+    ),
+    credit="slip",
 )
 TRAINING_ACCURACY = Mistake(
     "training_accuracy",
@@ -32,6 +42,7 @@ NOT_A_FRACTION = Mistake(
     "not_accuracy",
     es=("No es la exactitud", "Devuelve la fracción de aciertos, no el error ni un porcentaje."),
     en=("Not the accuracy", "Return the fraction that is right, not the error or a percentage."),
+    credit="slip",
 )
 SCALED = Mistake(
     "scaled",
@@ -76,23 +87,81 @@ OTHER_FOREST = Mistake(
         "Use `RandomForestClassifier()`, with the default number and depth of trees.",
     ),
 )
+NOT_THREE = Mistake(
+    "not_three",
+    es=(
+        "No son las tres exactitudes",
+        'Devuelve un diccionario con un número para cada modelo: "svc", "logistic" y "forest".',
+    ),
+    en=(
+        "Not the three accuracies",
+        'Return a dictionary with one number for each model: "svc", "logistic" and "forest".',
+    ),
+)
+MIXED_UP = Mistake(
+    "mixed_up",
+    es=(
+        "La exactitud de un modelo en la clave de otro",
+        "Revisa qué modelo, o qué predicciones, usas para cada clave.",
+    ),
+    en=(
+        "One model's accuracy under another's key",
+        "Check which model, or which predictions, you use for each key.",
+    ),
+    credit="slip",
+)
+SETS_SWAPPED = Mistake(
+    "sets_swapped",
+    es=(
+        "Entrenamiento y prueba intercambiados",
+        "Ajusta con `X_train, y_train`, y mide con `X_test, y_test`.",
+    ),
+    en=(
+        "Training and test sets swapped",
+        "Fit to `X_train, y_train`, and measure on `X_test, y_test`.",
+    ),
+)
+OTHER_METRIC = Mistake(
+    "other_metric",
+    es=(
+        "Otra medida",
+        "Se pide la exactitud, que es lo que da `score`: no F1, AUC ni la exactitud equilibrada.",
+    ),
+    en=(
+        "Another measure",
+        "The accuracy is asked for, which is what `score` gives: not F1, AUC or balanced accuracy.",
+    ),
+)
+OTHER_SPLIT = Mistake(
+    "other_split",
+    es=(
+        "Otros conjuntos",
+        "Los datos ya vienen separados: no vuelvas a partirlos ni uses validación cruzada.",
+    ),
+    en=(
+        "Other sets",
+        "The data come already split: do not split them again, or use cross-validation.",
+    ),
+)
+
+TOLERANCES = {"svc": 0.001, "logistic": 0.001, "forest": 0.03}
 
 
-def check_scores(got, expected, known):
+def check_scores(result, expected, known):
     """`known` gives, for each key, the accuracies that name a mistake."""
-    got = unlabelled(got)
-    require(isinstance(got, dict) and set(got) >= set(expected), KEYS)
+    got = scores_in(result)
     # Only a forest that has seen the points gets them all right.
     require(not is_close(got["forest"], 1, 0.02), TRAINING_ACCURACY)
-    for key, tolerance, otherwise in [
-        ("svc", 0.001, OTHER_SVC),
-        ("logistic", 0.001, OTHER_LOGISTIC),
-        ("forest", 0.03, OTHER_FOREST),
-    ]:
-        score = expected[key]
-        for slip in (1 - score, 100 * score):
-            require(not is_close(got[key], slip, 0.001), NOT_A_FRACTION)
-        close(got[key], score, tolerance, what=key, mistakes=known.get(key), otherwise=otherwise)
+    for key, otherwise in zip(TOLERANCES, (OTHER_SVC, OTHER_LOGISTIC, OTHER_FOREST), strict=True):
+        close(
+            got[key],
+            expected[key],
+            TOLERANCES[key],
+            what=key,
+            mistakes=known.get(key),
+            otherwise=otherwise,
+        )
+    require(isinstance(unlabelled(result), dict) and set(unlabelled(result)) >= set(got), KEYS)
 
 
 @cache
@@ -145,8 +214,18 @@ def unseen():
     return (X, y, X_test, y_test), {key: m.score(X_test, y_test) for key, m in models.items()}
 
 
+def scores_in(result):
+    """By the keys that were asked for, or else by their order."""
+    got = unlabelled(result)
+    require(isinstance(got, dict | list | tuple | np.ndarray), NOT_THREE)
+    if isinstance(got, dict) and set(got) >= set(TOLERANCES):
+        return {key: numbers(got[key], (), what=key) for key in TOLERANCES}
+    require(numbers(got).size == 3, NOT_THREE)
+    return dict(zip(TOLERANCES, numbers(got, (3,)), strict=True))
+
+
 @test_case(
-    name=Text(es="Una nube ancha y otra estrecha", en="A wide cloud and a narrow one"), points=1
+    name=Text(es="Una nube ancha y otra estrecha", en="A wide cloud and a narrow one"), points=0.75
 )
 def test_example(compare_classifiers):
     check_scores(
@@ -156,7 +235,44 @@ def test_example(compare_classifiers):
     )
 
 
-@test_case(name=Text(es="Otros datos", en="Other data"), points=2, hidden=True)
+@test_case(name=Text(es="Otros datos", en="Other data"), points=2.25, hidden=True)
 def test_unseen(compare_classifiers):
     data, expected = unseen()
     check_scores(compare_classifiers(*data), expected, {})
+
+
+def comparable(result, *_):
+    """The forest's is random."""
+    scores = scores_in(result)
+    return scores["svc"], scores["logistic"]
+
+
+def mistaken(X_train, y_train, X_test, y_test):
+    train, test = (X_train, y_train), (X_test, y_test)
+
+    def scores(fit=train, on=test, steps=(), metric="accuracy", **svc):
+        models = SVC(**{"gamma": 0.2, **svc}), LogisticRegression()
+        fitted = (make_pipeline(*steps, model).fit(*fit) for model in models)
+        return [*(get_scorer(metric)(model, *on) for model in fitted), 0]
+
+    right = np.array(scores())
+    for wrong in (1 - right, 100 * right, len(y_test) * right):
+        yield NOT_A_FRACTION, wrong
+    for order in ([1, 0, 2], [0, 0, 2], [1, 1, 2]):
+        yield MIXED_UP, right[order]
+    yield SCALED, partial(scores, steps=[StandardScaler()])
+    yield SCALED, lambda: [scores(steps=[StandardScaler()])[0], *right[1:]]
+    yield DEFAULT_GAMMA, partial(scores, gamma="scale")
+    yield TRAINING_ACCURACY, partial(scores, on=train)
+    for metric in ("f1", "balanced_accuracy", "roc_auc", "precision", "recall"):
+        yield OTHER_METRIC, partial(scores, metric=metric)
+    yield SETS_SWAPPED, partial(scores, test, train)
+
+
+CLUES = {
+    OTHER_SPLIT: r"train_test_split\(|cross_val",
+    SCALED: r"Scaler\(|scaled_svc\(",
+    OTHER_SVC: r"SVC\((?!gamma=0.2\))",
+    OTHER_LOGISTIC: r"LogisticRegression\((?!\))",
+    OTHER_FOREST: r"RandomForestClassifier\(.*(max_depth|n_estimators|min_samples)|DecisionTree",
+}

@@ -1,16 +1,14 @@
-from functools import cache
-
 import numpy as np
-from sklearn.model_selection import KFold, cross_val_score
+from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import StandardScaler, scale
 
 from tarealab.checks import Mistake
 
 OTHER_FOLDS = Mistake(
     "other_folds",
-    es=("Otro número de pliegues", "Eso es lo que sale con {count} pliegues, y se piden 5."),
-    en=("Another number of folds", "That is what {count} folds give; the question asks for 5."),
+    es=("Otro número de pliegues", "La validación cruzada debe usar 5: `cv=5`."),
+    en=("Another number of folds", "The cross-validation must use 5: `cv=5`."),
 )
 UNSTRATIFIED = Mistake(
     "unstratified",
@@ -46,6 +44,84 @@ AT_TRAINING_POINTS = Mistake(
     es=("Predice en `X`", "Ajusta el modelo con `X` e `y`, pero predice en `X_new`."),
     en=("Predicts at `X`", "Fit the model to `X` and `y`, but predict at `X_new`."),
 )
+SHUFFLED = Mistake(
+    "shuffled",
+    es=(
+        "Pliegues barajados",
+        "`cv=5` no baraja las filas. Con `shuffle=True` o `ShuffleSplit` salen otros pliegues.",
+    ),
+    en=(
+        "Folds shuffled",
+        "`cv=5` does not shuffle the rows. `shuffle=True` or `ShuffleSplit` gives other folds.",
+    ),
+)
+ONE_SPLIT = Mistake(
+    "one_split",
+    es=(
+        "Una sola partición",
+        "Se pide la media de los cinco pliegues de `cross_val_score`, con todos los datos, y no "
+        "un `train_test_split`.",
+    ),
+    en=(
+        "A single split",
+        "The mean over the five folds of `cross_val_score` is asked for, on all the data, and not "
+        "a `train_test_split`.",
+    ),
+)
+NOT_THE_MEAN = Mistake(
+    "not_the_mean",
+    es=(
+        "No es la media de los pliegues",
+        "Promedia las cinco exactitudes: no tomes la mejor, la última, su mediana o su suma, ni "
+        "juntes las predicciones.",
+    ),
+    en=(
+        "Not the mean of the folds",
+        "Average the five accuracies: do not take the best, the last, their median or their sum, "
+        "or pool the predictions.",
+    ),
+)
+OTHER_METRIC = Mistake(
+    "other_metric",
+    es=("Otra medida", "Se pide la exactitud, que es la medida por defecto: no cambies `scoring`."),
+    en=(
+        "Another measure",
+        "The accuracy is asked for, which is the default measure: do not change `scoring`.",
+    ),
+)
+OTHER_KERNEL = Mistake(
+    "other_kernel",
+    es=("Otro kernel", 'Aquí se pide el kernel RBF: `kernel="rbf"`.'),
+    en=("Another kernel", 'The RBF kernel is asked for here: `kernel="rbf"`.'),
+)
+OTHER_OPTION = Mistake(
+    "other_option",
+    es=(
+        "Un hiperparámetro de más",
+        "Deja en su valor por defecto todo lo que el enunciado no nombra.",
+    ),
+    en=("One hyperparameter too many", "Leave at its default whatever the question does not name."),
+)
+SORTED_POINTS = Mistake(
+    "sorted_points",
+    es=(
+        "Predicciones en otro orden",
+        "Devuelve una por cada fila de `X_new`, en el orden en que llegan: no lo ordenes.",
+    ),
+    en=(
+        "Predictions in another order",
+        "Return one for each row of `X_new`, in the order in which they come: do not sort it.",
+    ),
+    credit="slip",
+)
+PART_OF_DATA = Mistake(
+    "part_of_data",
+    es=(
+        "Ajusta con una parte de los datos",
+        "Usa todos los `X, y` recibidos, sin apartar ninguno.",
+    ),
+    en=("Fitted to a part of the data", "Use all of the `X, y` passed in, with none set aside."),
+)
 
 
 # Seeds are chosen so that near misses change the result and a solver's tolerance does not.
@@ -67,16 +143,31 @@ def noisy_curve(seed, size, low, high, curve):
     return X, y, random.permutation(np.linspace(low - margin, high + margin, 25))[:, None]
 
 
-def scoring_slips(model, X, y):
-    """What each way of scoring `model` wrongly gives. Each is computed once, and only if needed."""
+def mistaken_scorings(X, y):
+    """Each way to score a model wrongly, as a function of the model."""
 
-    def validated(estimator, folds):
-        return cache(lambda: cross_val_score(estimator, X, y, cv=folds).mean())
+    def by(summary=np.mean, X=X, steps=(), cv=5, **options):
+        return lambda model: summary(
+            cross_val_score(make_pipeline(*steps, model), X, y, cv=cv, **options)
+        )
 
-    return {
-        TRAINING_SCORE: cache(lambda: model.fit(X, y).score(X, y)),
-        OTHER_FOLDS.format(count=3): validated(model, 3),
-        OTHER_FOLDS.format(count=10): validated(model, 10),
-        UNSTRATIFIED: validated(model, KFold(5)),
-        SCALED: validated(make_pipeline(StandardScaler(), model), 5),
-    }
+    yield TRAINING_SCORE, lambda model: model.fit(X, y).score(X, y)
+    yield UNSTRATIFIED, by(cv=KFold(5))
+    for count in (3, 10, 4):
+        yield OTHER_FOLDS, by(cv=count)
+    yield SCALED, by(steps=[StandardScaler()])
+    yield SCALED, by(X=scale(X))
+    for summary in (np.max, np.min, np.std, np.median, np.sum, lambda scores: scores[-1]):
+        yield NOT_THE_MEAN, by(summary)
+    yield NOT_THE_MEAN, lambda model: np.mean(cross_val_predict(model, X, y, cv=5) == y)
+
+
+SCORING_CLUES = {
+    SHUFFLED: r"shuffle=True|ShuffleSplit\(|shuffle\(|permutation\(|Repeated\w*KFold",
+    ONE_SPLIT: r"train_test_split\(",
+    OTHER_METRIC: r"scoring='(?!accuracy)|(f1|roc_auc|balanced_accuracy)_score\(",
+    SCALED: r"Scaler\(",
+    UNSTRATIFIED: r"^(\w+\.)*KFold\(|array_split\(",
+    OTHER_FOLDS: r"(cv|n_splits)=(?!5\b)\d",
+    OTHER_OPTION: r"class_weight='",
+}

@@ -1,8 +1,18 @@
-from functools import cache
+from functools import cache, partial
 
 import solution
-from common import OTHER_FOLDS, SCALED, TRAINING_SCORE, UNSTRATIFIED, scoring_slips, two_classes
+from common import (
+    OTHER_FOLDS,
+    OTHER_OPTION,
+    SCALED,
+    SCORING_CLUES,
+    TRAINING_SCORE,
+    UNSTRATIFIED,
+    mistaken_scorings,
+    two_classes,
+)
 from otter.test_files import test_case
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC, LinearSVC
 
@@ -21,6 +31,7 @@ NOT_AVERAGED = Mistake(
     "not_averaged",
     es=("Cinco exactitudes", "Hay una por pliegue. Devuelve su media."),
     en=("Five accuracies", "There is one for each fold. Return their mean."),
+    credit="slip",
 )
 OTHER_SCORE = Mistake(
     "other_score",
@@ -34,10 +45,27 @@ OTHER_SCORE = Mistake(
         "Use `LinearSVC` with its defaults and `cv=5`, with no shuffling or scaling. Return the "
         "mean of the five accuracies, between 0 and 1 and not rounded.",
     ),
+    vague=True,
+)
+OTHER_MODEL = Mistake(
+    "other_model",
+    es=(
+        "Otro clasificador",
+        "Se pide `LinearSVC()`: no un `SVC`, una regresión logística ni otro modelo.",
+    ),
+    en=(
+        "Another classifier",
+        "`LinearSVC()` is asked for: not an `SVC`, a logistic regression or another model.",
+    ),
+)
+TWO_COLUMNS = Mistake(
+    "two_columns",
+    es=("Solo usa dos columnas", "`X` puede tener cualquier número de columnas: pásala entera."),
+    en=("Only two columns are used", "`X` may have any number of columns: pass all of it."),
 )
 
 
-def check(linear_score, X, y, expected, mistakes):
+def check(linear_score, X, y, expected, mistakes=None):
     got = linear_score(X, y)
     require(numbers(got).size != 5, NOT_AVERAGED)
     close(got, expected, mistakes=mistakes, otherwise=OTHER_SCORE)
@@ -46,25 +74,23 @@ def check(linear_score, X, y, expected, mistakes):
 @cache
 def problem(seed, size, spreads):
     X, y = two_classes(seed, size, spreads)
-    other_model = cache(lambda: cross_val_score(SVC(kernel="linear"), X, y, cv=5).mean())
-    mistakes = {LINEAR_KERNEL: other_model} | scoring_slips(LinearSVC(), X, y)
-    return X, y, solution.linear_score(X, y), mistakes
+    return X, y, solution.linear_score(X, y)
 
 
-@test_case(name=Text(es="Dos clases que se solapan", en="Two overlapping classes"), points=1)
+@test_case(name=Text(es="Dos clases que se solapan", en="Two overlapping classes"), points=0.75)
 def test_overlapping(linear_score):
     mistakes = {
         LINEAR_KERNEL: 0.82033333,
         TRAINING_SCORE: 0.8442623,
-        OTHER_FOLDS.format(count=3): 0.83658537,
-        OTHER_FOLDS.format(count=10): 0.83589744,
+        OTHER_FOLDS: 0.83658537,
+        OTHER_FOLDS.format(): 0.83589744,
         UNSTRATIFIED: 0.837,
         SCALED: 0.87666667,
     }
     check(linear_score, *two_classes(5, 122, (0.1, 1)), 0.83666667, mistakes)
 
 
-@test_case(name=Text(es="Otros datos", en="Other data"), points=1, hidden=True)
+@test_case(name=Text(es="Otros datos", en="Other data"), points=1.25, hidden=True)
 def test_unseen(linear_score):
     check(linear_score, *problem(13, 143, (0.09, 1.5)))
 
@@ -72,3 +98,24 @@ def test_unseen(linear_score):
 @test_case(name=Text(es="Tres características", en="Three features"), points=1, hidden=True)
 def test_three_features(linear_score):
     check(linear_score, *problem(13, 164, (1, 0.08, 0.5)))
+
+
+def mistaken(X, y):
+    def validated(model, X=X):
+        return lambda: cross_val_score(model, X, y, cv=5).mean()
+
+    yield NOT_AVERAGED, partial(cross_val_score, LinearSVC(), X, y, cv=5)
+    yield LINEAR_KERNEL, validated(SVC(kernel="linear"))
+    for mistake, score in mistaken_scorings(X, y):
+        yield mistake, partial(score, LinearSVC())
+    yield OTHER_MODEL, validated(SVC())
+    yield OTHER_MODEL, validated(LogisticRegression())
+    yield TWO_COLUMNS, validated(LinearSVC(), X[:, :2])
+
+
+CLUES = {
+    **SCORING_CLUES,
+    LINEAR_KERNEL: r"kernel='linear'",
+    OTHER_OPTION: r"LinearSVC\(.*\b(C=(?!1(\.0)?[,)])|loss='h|penalty='l1|fit_intercept=F|class_w)",
+    OTHER_MODEL: r"^(SVC|LinearSVR|LogisticRegression|SGDClassifier|Perceptron)\(",
+}

@@ -2,11 +2,11 @@ from functools import cache
 
 import numpy as np
 import solution
-from common import AT_TRAINING_POINTS, SCALED, noisy_curve
+from common import AT_TRAINING_POINTS, PART_OF_DATA, SCALED, SORTED_POINTS, noisy_curve
 from otter.test_files import test_case
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import StandardScaler
 
 from tarealab.checks import Mistake, Text, close, layer, numbers, require, show
 
@@ -18,6 +18,7 @@ ONE_POWER_SHORT = Mistake(
     "one_power_short",
     es=("Falta la última potencia", "Las potencias llegan hasta `degree`, inclusive."),
     en=("The last power is missing", "The powers go up to and including `degree`."),
+    credit="slip",
 )
 NO_PENALTY = Mistake(
     "no_penalty",
@@ -41,6 +42,44 @@ OTHER_MODEL = Mistake(
         "Use every power from 1 to `degree`, unscaled, of both `X` and `X_new`. Keep the defaults "
         "of `Ridge`.",
     ),
+    vague=True,
+)
+ONE_POWER_MORE = Mistake(
+    "one_power_more",
+    es=("Sobra una potencia", "Las potencias llegan hasta `degree`, y no más."),
+    en=("One power too many", "The powers go up to `degree`, and no further."),
+    credit="slip",
+)
+ONLY_HIGHEST = Mistake(
+    "only_highest",
+    es=("Solo la potencia mayor", "Hace falta una columna por cada potencia, de 1 a `degree`."),
+    en=("Only the highest power", "There must be a column for each power, from 1 to `degree`."),
+)
+FIXED_DEGREE = Mistake(
+    "fixed_degree",
+    es=("Un grado fijo", "Usa las potencias hasta el `degree` que recibes."),
+    en=("A fixed degree", "Use the powers up to the `degree` that you receive."),
+)
+OTHER_ALPHA = Mistake(
+    "other_alpha",
+    es=("Otro valor de α", "Deja `alpha` en su valor por defecto, 1."),
+    en=("Another value of α", "Leave `alpha` at its default, 1."),
+)
+NO_INTERCEPT = Mistake(
+    "no_intercept",
+    es=("Falta el término independiente", "Deja `fit_intercept` en su valor por defecto."),
+    en=("The intercept is missing", "Leave `fit_intercept` at its default."),
+)
+OTHER_ESTIMATOR = Mistake(
+    "other_estimator",
+    es=(
+        "Otro estimador",
+        "Se pide `Ridge()` sobre las potencias: no `Lasso`, `RidgeCV` ni `KernelRidge`.",
+    ),
+    en=(
+        "Another estimator",
+        "`Ridge()` on the powers is asked for: not `Lasso`, `RidgeCV` or `KernelRidge`.",
+    ),
 )
 
 
@@ -50,28 +89,16 @@ def curve(x):
 
 @cache
 def problem(seed, size, low, high, degree):
-    X, y, X_new = noisy_curve(seed, size, low, high, curve)
-
-    def predictions(*steps, degree=degree):
-        model = make_pipeline(PolynomialFeatures(degree), *steps)
-        return cache(lambda: model.fit(X, y).predict(X_new))
-
-    mistakes = {
-        AT_TRAINING_POINTS: cache(lambda: solution.ridge_predict(X, y, X, degree)),
-        ONE_POWER_SHORT: predictions(Ridge(), degree=degree - 1),
-        NO_PENALTY: predictions(LinearRegression()),
-        PENALISED_INTERCEPT: predictions(Ridge(fit_intercept=False)),
-        SCALED: predictions(StandardScaler(), Ridge()),
-    }
-    return (X, y, X_new, degree), solution.ridge_predict(X, y, X_new, degree), mistakes
+    arguments = *noisy_curve(seed, size, low, high, curve), degree
+    return arguments, solution.ridge_predict(*arguments)
 
 
-def check(ridge_predict, arguments, expected, mistakes):
-    close(ridge_predict(*arguments), expected, tol=1e-3, mistakes=mistakes, otherwise=OTHER_MODEL)
+def check(ridge_predict, arguments, expected):
+    close(ridge_predict(*arguments), expected, tol=1e-3, otherwise=OTHER_MODEL)
 
 
 @test_case(
-    name=Text(es="Una parábola para cuatro puntos", en="A parabola for four points"), points=1
+    name=Text(es="Una parábola para cuatro puntos", en="A parabola for four points"), points=0.75
 )
 def test_parabola(ridge_predict):
     X, y = np.array([[-1.0], [0], [1], [2]]), np.array([3.0, 1, 2, 7])
@@ -95,7 +122,7 @@ def test_parabola(ridge_predict):
     close(got, expected, tol=1e-3, mistakes=mistakes, otherwise=OTHER_MODEL)
 
 
-@test_case(name=Text(es="Grados bajos", en="Low degrees"), points=1, hidden=True)
+@test_case(name=Text(es="Grados bajos", en="Low degrees"), points=1.25, hidden=True)
 def test_low_degrees(ridge_predict):
     check(ridge_predict, *problem(1, 18, -1, 4, degree=3))
     check(ridge_predict, *problem(2, 12, 0, 2, degree=1))
@@ -106,3 +133,33 @@ def test_high_degrees(ridge_predict):
     # Narrow ranges keep the powers well conditioned, so that every solver agrees.
     check(ridge_predict, *problem(3, 40, -1.5, 2.5, degree=6))
     check(ridge_predict, *problem(4, 60, -1.4, 1.6, degree=9))
+
+
+def mistaken(X, y, X_new, degree):
+    def fitted(*steps, powers=range(1, degree + 1), at=X_new):
+        model = make_pipeline(*steps or [Ridge()])
+        return lambda: model.fit(X ** np.array(powers), y).predict(at ** np.array(powers))
+
+    yield AT_TRAINING_POINTS, fitted(at=X)
+    yield SORTED_POINTS, fitted(at=np.sort(X_new, axis=0))
+    yield ONE_POWER_SHORT, fitted(powers=range(degree))
+    yield ONE_POWER_SHORT, fitted(powers=range(1, degree))
+    yield ONE_POWER_MORE, fitted(powers=range(degree + 2))
+    yield ONLY_HIGHEST, fitted(powers=[degree])
+    yield ONLY_HIGHEST, fitted(powers=sorted({1, degree}))
+    for fixed in (1, 2, 3, 5):
+        yield FIXED_DEGREE, fitted(powers=range(fixed + 1))
+    yield NO_PENALTY, fitted(LinearRegression())
+    yield PENALISED_INTERCEPT, fitted(Ridge(fit_intercept=False), powers=range(degree + 1))
+    yield NO_INTERCEPT, fitted(Ridge(fit_intercept=False))
+    yield SCALED, fitted(StandardScaler(), Ridge())
+    yield OTHER_ALPHA, fitted(Ridge(degree))
+
+
+CLUES = {
+    OTHER_ESTIMATOR: r"^(Lasso|ElasticNet|RidgeCV|KernelRidge|SVR)\(",
+    NO_PENALTY: r"LinearRegression\(|polyfit\(|alpha=0(\.0)?[,)]",
+    OTHER_ALPHA: r"Ridge\((alpha=)?(?!1(\.0)?[,)])\d",
+    SCALED: r"Scaler\(",
+    PART_OF_DATA: r"train_test_split\(",
+}

@@ -6,6 +6,7 @@ BY_ROWS = Mistake(
     "by_rows",
     es=("Por filas", "Las características son las columnas de `X`. Revisa sobre qué eje operas."),
     en=("By rows", "The features are the columns of `X`. Check which axis you work along."),
+    credit="slip",
 )
 WHOLE_MATRIX = Mistake(
     "whole_matrix",

@@ -2,6 +2,7 @@ import numpy as np
 import solution
 from common import BY_ROWS, NOT_CENTRED, measurements
 from otter.test_files import test_case
+from scipy import stats
 
 from tarealab.checks import Mistake, Text, close, numbers, require
 
@@ -26,6 +27,7 @@ MIXED_DIVISORS = Mistake(
         "The diagonal must be 1. Use the same divisor for covariances and deviations: `np.cov` "
         "divides by n - 1, and `np.std` by n.",
     ),
+    credit="slip",
 )
 UNSIGNED = Mistake(
     "unsigned",
@@ -37,6 +39,47 @@ RANKS = Mistake(
     es=("Correlación de Spearman", "Se pide la de Pearson, que usa los valores y no sus rangos."),
     en=("Spearman's correlation", "The question asks for Pearson's, on values rather than ranks."),
 )
+BY_VARIANCES = Mistake(
+    "by_variances",
+    es=(
+        "Divide por otra cosa",
+        "Cada covarianza se divide por el producto de las desviaciones típicas de sus dos "
+        "columnas, `np.outer(s, s)`: no por varianzas ni por una sola.",
+    ),
+    en=(
+        "Divided by something else",
+        "Each covariance is divided by the product of its two columns' standard deviations, "
+        "`np.outer(s, s)`: not by variances, or by one alone.",
+    ),
+)
+NOT_AVERAGED = Mistake(
+    "not_averaged",
+    es=(
+        "Falta dividir por el número de filas",
+        "La diagonal debe valer 1: con las columnas estandarizadas, es `Z.T @ Z / n`.",
+    ),
+    en=(
+        "Not divided by the number of rows",
+        "The diagonal must be 1: with standardised columns, it is `Z.T @ Z / n`.",
+    ),
+    credit="slip",
+)
+HALF_FILLED = Mistake(
+    "half_filled",
+    es=(
+        "La matriz está a medias",
+        "Es simétrica y tiene unos en la diagonal: rellena todas las casillas.",
+    ),
+    en=(
+        "The matrix is half filled",
+        "It is symmetric, with ones on its diagonal: fill in every cell.",
+    ),
+)
+ONE_PAIR = Mistake(
+    "one_pair",
+    es=("Solo las dos primeras columnas", "Devuelve la matriz `(d, d)`, con todas las parejas."),
+    en=("Only the first two columns", "Return the `(d, d)` matrix, with every pair."),
+)
 
 
 def slips(right, rows):
@@ -45,18 +88,10 @@ def slips(right, rows):
 
 
 def check(correlation, X):
-    expected = solution.correlation(X.copy())
-    unit = X / np.linalg.norm(X, axis=0)
-    mistakes = {
-        BY_ROWS: lambda: solution.correlation(X.T.copy()),
-        COVARIANCE: lambda: np.cov(X.T),
-        NOT_CENTRED: lambda: unit.T @ unit,
-        RANKS: lambda: solution.correlation(X.argsort(axis=0).argsort(axis=0).astype(float)),
-    }
-    close(correlation(X), expected, mistakes=mistakes | slips(expected, len(X)))
+    close(correlation(X), solution.correlation(X))
 
 
-@test_case(name=Text(es="Tres columnas, a mano", en="Three columns, by hand"), points=1)
+@test_case(name=Text(es="Tres columnas, a mano", en="Three columns, by hand"), points=0.75)
 def test_small(correlation):
     X = np.array([[1.0, 8.0, 1.0], [2.0, 6.0, 3.0], [3.0, 4.0, 2.0], [4.0, 2.0, 4.0]])
     expected = np.array([[1, -1, 0.8], [-1, 1, -0.8], [0.8, -0.8, 1]])
@@ -66,7 +101,7 @@ def test_small(correlation):
     close(got, expected, mistakes={COVARIANCE: covariances} | slips(expected, len(X)))
 
 
-@test_case(name=Text(es="Columnas asimétricas", en="Skewed columns"), points=1, hidden=True)
+@test_case(name=Text(es="Columnas asimétricas", en="Skewed columns"), points=1.25, hidden=True)
 def test_skewed(correlation):
     check(correlation, measurements(1, 80, 5))
 
@@ -75,3 +110,24 @@ def test_skewed(correlation):
 def test_shapes(correlation):
     for X in (measurements(2, 6, 6), measurements(3, 5, 10), measurements(4, 25, 2)):
         check(correlation, X)
+
+
+def mistaken(X):
+    (n, d), right, unit = X.shape, solution.correlation(X), X / np.linalg.norm(X, axis=0)
+    yield from slips(right, n).items()
+    yield MIXED_DIVISORS, right * (n - 1) / n
+    yield BY_ROWS, np.corrcoef(X)
+    yield NOT_CENTRED, unit.T @ unit
+    yield RANKS, solution.correlation(stats.rankdata(X, axis=0))
+    for ddof in (0, 1):
+        S, s = np.cov(X.T, ddof=ddof), X.std(axis=0, ddof=ddof)
+        yield COVARIANCE, S
+        yield NOT_CENTRED, X.T @ X / (n - ddof) / np.outer(s, s)
+        yield NOT_AVERAGED, right * (n - ddof)
+        for divisor in (np.outer(s, s) ** 2, s**2, s, s[:, None] ** 2, s @ s, np.add.outer(s, s)):
+            yield BY_VARIANCES, S / divisor
+    yield NOT_AVERAGED, right * n / d
+    for wrong in (np.triu(right), np.tril(right), np.triu(right, 1), right - np.eye(d)):
+        yield HALF_FILLED, wrong
+    yield ONE_PAIR, right[0, 1]
+    yield ONE_PAIR, right[:2, :2]

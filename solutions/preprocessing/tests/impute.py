@@ -32,6 +32,83 @@ HOLES_AS_ZEROS = Mistake(
     es=("Los huecos cuentan como ceros", "Un hueco no entra en el cálculo, ni siquiera como 0."),
     en=("Holes counted as zeros", "A hole takes no part in the calculation, not even as a 0."),
 )
+ONE_MIDDLE = Mistake(
+    "one_middle",
+    es=(
+        "La mediana de un número par de valores",
+        "Es la media de los dos centrales, no uno de ellos.",
+    ),
+    en=(
+        "The median of an even number of values",
+        "It is the mean of the middle two, and not one of them.",
+    ),
+    credit="slip",
+)
+UNSORTED_MEDIAN = Mistake(
+    "unsorted_median",
+    es=(
+        "Mediana sin ordenar",
+        "Ordena los valores conocidos antes de tomar el central, o usa `np.nanmedian`.",
+    ),
+    en=(
+        "Median without sorting",
+        "Sort the known values before you take the middle one, or use `np.nanmedian`.",
+    ),
+)
+ZEROS_AS_HOLES = Mistake(
+    "zeros_as_holes",
+    es=("Los ceros cuentan como huecos", "Un 0 es un valor conocido. Solo los `NaN` son huecos."),
+    en=("Zeros counted as holes", "A 0 is a known value. Only `NaN` is a hole."),
+)
+FIXED_FILL = Mistake(
+    "fixed_fill",
+    es=(
+        "Rellena con un valor fijo",
+        "Cada hueco recibe la media o la mediana de su columna, no un 0.",
+    ),
+    en=("Filled with a fixed value", "Each hole gets its column's mean or median, and not a 0."),
+)
+DROPPED = Mistake(
+    "dropped",
+    es=(
+        "Elimina filas o columnas",
+        "Aquí se rellenan los huecos: el resultado tiene la forma de `X`.",
+    ),
+    en=(
+        "Rows or columns are dropped",
+        "Here the holes are filled in: the result has the shape of `X`.",
+    ),
+)
+COMPLETE_ROWS = Mistake(
+    "complete_rows",
+    es=(
+        "Solo usa las filas completas",
+        "El estadístico de una columna usa todos sus valores conocidos, aunque a su fila le falte "
+        "otro.",
+    ),
+    en=(
+        "Only the complete rows are used",
+        "A column's statistic uses all its known values, even if their row lacks another.",
+    ),
+)
+OVERWRITTEN = Mistake(
+    "overwritten",
+    es=(
+        "Cambia también los valores conocidos",
+        "Sustituye solo los `NaN`, y devuelve la matriz entera.",
+    ),
+    en=("Known values are changed too", "Replace only each `NaN`, and return the whole matrix."),
+)
+OTHER_COLUMN = Mistake(
+    "other_column",
+    es=("El valor de otra columna", "Cada hueco recibe el estadístico de su propia columna."),
+    en=("Another column's value", "Each hole gets the statistic of its own column."),
+)
+ROUNDED_FILL = Mistake(
+    "rounded_fill",
+    es=("Rellena con un valor redondeado", "Conserva los decimales de la media y de la mediana."),
+    en=("Filled with a rounded value", "Keep the decimals of the mean and of the median."),
+)
 
 SMALL = np.array([[1, 10], [np.nan, 20], [2, np.nan], [9, 60]])
 
@@ -49,20 +126,8 @@ def with_holes(seed, rows, columns):
     return np.where(holes, np.nan, X)
 
 
-def check(impute, X, strategy, other):
-    centre = getattr(np, f"nan{strategy}")
-
-    def filled(values):
-        return np.where(np.isnan(X), values, X)
-
-    mistakes = {
-        OTHER_STRATEGY: lambda: solution.impute(X.copy(), other),
-        BY_ROWS: lambda: filled(centre(X, axis=1, keepdims=True)),
-        WHOLE_MATRIX: lambda: filled(centre(X)),
-        HOLES_AS_ZEROS: lambda: filled(centre(filled(0), axis=0)),
-    }
-    got = without_holes(impute(X, strategy), HOLES_LEFT)
-    close(got, solution.impute(X.copy(), strategy), mistakes=mistakes)
+def check(impute, X, strategy):
+    close(without_holes(impute(X, strategy), HOLES_LEFT), solution.impute(X, strategy))
 
 
 @test_case(name=Text(es="La media de dos columnas", en="The mean of two columns"), points=0.5)
@@ -76,7 +141,7 @@ def test_small_mean(impute):
     close(without_holes(impute(SMALL, "mean"), HOLES_LEFT), small_with(4, 30), mistakes=mistakes)
 
 
-@test_case(name=Text(es="La mediana de dos columnas", en="The median of two columns"), points=0.5)
+@test_case(name=Text(es="La mediana de dos columnas", en="The median of two columns"), points=0.25)
 def test_small_median(impute):
     mistakes = {
         OTHER_STRATEGY: small_with(4, 30),
@@ -92,12 +157,49 @@ def test_small_median(impute):
 )
 def test_mean(impute):
     for X in (with_holes(1, 30, 6), with_holes(2, 8, 8), measurements(3, 5, 3)):
-        check(impute, X, "mean", other="median")
+        check(impute, X, "mean")
 
 
 @test_case(
-    name=Text(es="La mediana en otros datos", en="The median on other data"), points=1, hidden=True
+    name=Text(es="La mediana en otros datos", en="The median on other data"),
+    points=1.25,
+    hidden=True,
 )
 def test_median(impute):
     for X in (with_holes(4, 31, 7), with_holes(5, 9, 9), measurements(6, 4, 2)):
-        check(impute, X, "median", other="mean")
+        check(impute, X, "median")
+
+
+def mistaken(X, strategy):
+    centre, holes = getattr(np, f"nan{strategy}"), np.isnan(X)
+    centres, known = centre(X, axis=0), [column[~np.isnan(column)] for column in X.T]
+
+    def filled(values):
+        return np.where(holes, values, X)
+
+    def median(pick):
+        return filled([pick(each) for each in known] if strategy == "median" else centres)
+
+    for other in ("mean", "median", "median" if strategy == "mean" else "mean"):
+        yield OTHER_STRATEGY, solution.impute(X, other)
+    by_rows = filled(centre(X, axis=1, keepdims=True))
+    yield BY_ROWS, by_rows
+    yield WHOLE_MATRIX, filled(centre(X))
+    yield HOLES_AS_ZEROS, filled(centre(filled(0), axis=0))
+    yield HOLES_AS_ZEROS, filled(filled(0).mean(axis=0) if strategy == "mean" else centres)
+    for back in (0, 1):
+        yield ONE_MIDDLE, median(lambda each, back=back: np.sort(each)[(len(each) - back) // 2])
+    yield UNSORTED_MEDIAN, median(lambda each: each[len(each) // 2])
+    yield UNSORTED_MEDIAN, median(lambda each: each[[(len(each) - 1) // 2, len(each) // 2]].mean())
+    yield ZEROS_AS_HOLES, solution.impute(np.where(X == 0, np.nan, X), strategy)
+    yield ZEROS_AS_HOLES, np.where(filled(0) == 0, centres, X)
+    yield FIXED_FILL, filled(0)
+    yield DROPPED, X[~holes.any(axis=1)]
+    yield DROPPED, X[:, ~holes.any(axis=0)]
+    yield COMPLETE_ROWS, filled(centre(X[~holes.any(axis=1)], axis=0))
+    for wrong in (centres, np.tile(centres, (len(X), 1)), np.where(holes.any(axis=0), centres, X)):
+        yield OVERWRITTEN, wrong
+    for column in (0, -1):
+        yield OTHER_COLUMN, filled(centres[column])
+    for rounded in (np.trunc(centres), centres.round(), centres.round(2)):
+        yield ROUNDED_FILL, filled(rounded)

@@ -13,6 +13,7 @@ SAMPLE_DEVIATION = Mistake(
     "sample_deviation",
     es=("Divisor n - 1", "Se pide la desviación poblacional (`ddof=0`). pandas usa `ddof=1`."),
     en=("Divisor n - 1", "Use the population deviation (`ddof=0`). pandas defaults to `ddof=1`."),
+    credit="slip",
 )
 VARIANCE = Mistake(
     "variance",
@@ -32,23 +33,58 @@ ONLY_CENTRED = Mistake(
     es=("Solo centra", "Falta dividir cada columna por su desviación típica."),
     en=("Only centred", "Each column must also be divided by its standard deviation."),
 )
+BRACKETS = Mistake(
+    "brackets",
+    es=("Faltan paréntesis", "Primero se resta y después se divide: `(X - media) / desviación`."),
+    en=(
+        "Brackets are missing",
+        "The subtraction comes first, and then the division: `(X - mean) / deviation`.",
+    ),
+)
+OTHER_CENTRE = Mistake(
+    "other_centre",
+    es=("Centra en otro valor", "Resta a cada columna su media, no su mediana ni su mínimo."),
+    en=(
+        "Centred on another value",
+        "Subtract each column's mean, and not its median or its minimum.",
+    ),
+)
+OTHER_SCALE = Mistake(
+    "other_scale",
+    es=(
+        "Divide por otra medida",
+        "Divide por la desviación típica de cada columna: la raíz de la media de los cuadrados de "
+        "los datos centrados.",
+    ),
+    en=(
+        "Divided by another measure",
+        "Divide by each column's standard deviation: the root of the mean square of the centred "
+        "data.",
+    ),
+)
+LARGE_GUARD = Mistake(
+    "large_guard",
+    es=(
+        "Un épsilon en el divisor",
+        "No hay columnas constantes, así que no hace falta, y cambia el resultado.",
+    ),
+    en=(
+        "An epsilon in the divisor",
+        "There is no constant column, so it is not needed, and it changes the result.",
+    ),
+)
+UNCHANGED = Mistake(
+    "unchanged",
+    es=("Devuelve `X` sin cambiar", "Guarda el resultado de la operación, y devuelve eso."),
+    en=("`X` is returned unchanged", "Keep the result of the operation, and return that."),
+)
 
 
 def check(standardize, X):
-    expected = solution.standardize(X.copy())
-    mistakes = {
-        SAMPLE_DEVIATION: lambda: expected * np.sqrt(1 - 1 / len(X)),
-        VARIANCE: lambda: expected / X.std(axis=0),
-        MIN_MAX: lambda: (X - X.min(axis=0)) / np.ptp(X, axis=0),
-        ONLY_CENTRED: lambda: X - X.mean(axis=0),
-        NOT_CENTRED: lambda: X / X.std(axis=0),
-        BY_ROWS: lambda: solution.standardize(X.T.copy()).T,
-        WHOLE_MATRIX: lambda: (X - X.mean()) / X.std(),
-    }
-    close(standardize(X), expected, mistakes=mistakes)
+    close(standardize(X), solution.standardize(X))
 
 
-@test_case(name=Text(es="Cuatro filas, a mano", en="Four rows, by hand"), points=1)
+@test_case(name=Text(es="Cuatro filas, a mano", en="Four rows, by hand"), points=0.75)
 def test_small(standardize):
     X = np.array([[1.0, 10.0], [5.0, 10.0], [1.0, 30.0], [5.0, 30.0]])
     expected = np.array([[-1, -1], [1, -1], [-1, 1], [1, 1]])
@@ -64,7 +100,9 @@ def test_small(standardize):
     close(standardize(X), expected, mistakes=mistakes)
 
 
-@test_case(name=Text(es="Escalas muy distintas", en="Very different scales"), points=1, hidden=True)
+@test_case(
+    name=Text(es="Escalas muy distintas", en="Very different scales"), points=1.25, hidden=True
+)
 def test_scales(standardize):
     check(standardize, measurements(1, 120, 5) * [1, 300, 0.08, 20, 1])
 
@@ -73,3 +111,38 @@ def test_scales(standardize):
 def test_shapes(standardize):
     check(standardize, measurements(2, 6, 6))
     check(standardize, measurements(3, 4, 11))
+
+
+def mistaken(X):
+    mean, deviation, low = X.mean(axis=0), X.std(axis=0), X.min(axis=0)
+    centred, quartiles = X - mean, np.percentile(X, [25, 50, 75], axis=0)
+    yield SAMPLE_DEVIATION, centred / X.std(axis=0, ddof=1)
+    yield VARIANCE, centred / deviation**2
+    yield MIN_MAX, (X - low) / np.ptp(X, axis=0)
+    yield ONLY_CENTRED, centred
+    yield NOT_CENTRED, X / deviation
+    yield UNCHANGED, X
+    yield BY_ROWS, solution.standardize(X.T).T
+    yield BY_ROWS, lambda: (X - X.mean(axis=1)) / X.std(axis=1)
+    for wrong in (
+        (X - X.mean()) / X.std(),
+        centred / X.std(),
+        (X - X.mean()) / deviation,
+        centred / centred.std(),
+    ):
+        yield WHOLE_MATRIX, wrong
+    yield BRACKETS, X - mean / deviation
+    yield BRACKETS, X / deviation - mean
+    for centre in (quartiles[1], low, -mean):
+        yield OTHER_CENTRE, (X - centre) / deviation
+    yield OTHER_CENTRE, (X - quartiles[1]) / (quartiles[2] - quartiles[0])
+    others = [np.ptp(X, axis=0), np.abs(centred).mean(axis=0), np.sqrt((X**2).mean(axis=0)), mean]
+    for other in (
+        *others,
+        X.max(axis=0),
+        1 / deviation,
+        *(deviation**p * len(X) ** q for p, q in [(1, 0.5), (1, -0.5), (0.5, 0)]),
+    ):
+        yield OTHER_SCALE, centred / other
+    for guard in 10.0 ** np.arange(-6, 1):
+        yield LARGE_GUARD, centred / (deviation + guard)

@@ -2,10 +2,10 @@ from functools import cache
 
 import numpy as np
 import solution
-from common import SCALED, W0_SIGN, two_clouds
+from common import NO_W0, SCALED, W0_SIGN, two_clouds
 from otter.test_files import test_case
 from sklearn.preprocessing import scale
-from sklearn.svm import LinearSVC
+from sklearn.svm import SVC
 
 from tarealab.checks import (
     Failure,
@@ -24,6 +24,8 @@ OK_FORMAT = False
 name = "fit_linear_svm"
 points = 5
 
+TOLERANCE = 0.02
+
 NOT_OPTIMAL = Mistake(
     "not_optimal",
     es=(
@@ -36,6 +38,7 @@ NOT_OPTIMAL = Mistake(
         "Check that you use the hinge loss, the `C` that you receive and the data as they are. If "
         "you wrote the optimiser, check that it converges.",
     ),
+    vague=True,
 )
 C_IGNORED = Mistake(
     "c_ignored",
@@ -46,6 +49,7 @@ C_INVERTED = Mistake(
     "c_inverted",
     es=("`1 / C` en vez de `C`", "`C` es el precio de la holgura, igual que en scikit-learn."),
     en=("`1 / C` in place of `C`", "`C` is the price of slack, just as in scikit-learn."),
+    credit="slip",
 )
 LINEAR_SVC = Mistake(
     "linear_svc",
@@ -54,8 +58,15 @@ LINEAR_SVC = Mistake(
 )
 NOT_INDICES = Mistake(
     "not_indices",
-    es=("`support` no son índices", "Devuelve números de fila, desde 0: ni puntos ni una máscara."),
-    en=("`support` is not indices", "Return row numbers, from 0: neither points nor a mask."),
+    es=(
+        "`support` no son índices",
+        "Devuelve números de fila, desde 0: ni los puntos, ni una máscara, ni cuántos hay.",
+    ),
+    en=(
+        "`support` is not indices",
+        "Return row numbers, from 0: not the points, a mask, or how many there are.",
+    ),
+    credit="slip",
 )
 SUPPORT_MISSING = Mistake(
     "support_missing",
@@ -66,6 +77,98 @@ SUPPORT_EXTRA = Mistake(
     "support_extra",
     es=("Sobran vectores de soporte", "Un punto con margen mayor que 1 no es vector de soporte."),
     en=("Too many support vectors", "A point with a margin above 1 is not a support vector."),
+)
+OTHER_C = Mistake(
+    "other_c",
+    es=(
+        "Otro valor de `C`",
+        "Tu recta es la óptima para otro `C`. Pasa al modelo el que recibes, sin cambiarlo ni "
+        "fijarlo.",
+    ),
+    en=(
+        "Another value of `C`",
+        "Your line is the optimum for another `C`. Give the model the one that you receive, "
+        "neither changed nor fixed.",
+    ),
+)
+UNIT_W = Mistake(
+    "unit_w",
+    es=(
+        "`w` normalizado",
+        "No dividas `w` ni `w0` por la norma: su tamaño fija la anchura de la franja.",
+    ),
+    en=(
+        "`w` normalised",
+        "Do not divide `w` or `w0` by the norm: their size sets the width of the band.",
+    ),
+    credit="slip",
+)
+ALL_NEGATED = Mistake(
+    "all_negated",
+    es=(
+        "`w` con el signo cambiado",
+        "La clase +1 queda donde `<x, w> - w0` es positivo. Solo el término independiente de "
+        "scikit-learn cambia de signo.",
+    ),
+    en=(
+        "`w` with the wrong sign",
+        "Class +1 lies where `<x, w> - w0` is positive. Only scikit-learn's intercept changes "
+        "sign.",
+    ),
+    credit="slip",
+)
+W0_FROM_ANY = Mistake(
+    "w0_from_any",
+    es=(
+        "`w0` sale de vectores de soporte cualesquiera",
+        "`w0 = <x, w> - y` solo vale en el borde de la franja, donde `0 < λ < C`.",
+    ),
+    en=(
+        "`w0` comes from any support vectors",
+        "`w0 = <x, w> - y` holds only on the edge of the band, where `0 < λ < C`.",
+    ),
+)
+LABELS_TWICE = Mistake(
+    "labels_twice",
+    es=(
+        "`w` mal reconstruido",
+        "`w` es la suma de `λ_i y_i x_i`, y `dual_coef_` ya contiene el producto `λ_i y_i`.",
+    ),
+    en=(
+        "`w` is rebuilt wrongly",
+        "`w` is the sum of `λ_i y_i x_i`, and `dual_coef_` already holds the product `λ_i y_i`.",
+    ),
+)
+WEIGHTED_CLASSES = Mistake(
+    "weighted_classes",
+    es=("Pondera las clases", "Todas las holguras cuestan lo mismo: no uses `class_weight`."),
+    en=("The classes are weighted", "All slack costs the same: do not use `class_weight`."),
+)
+OTHER_MODEL = Mistake(
+    "other_model",
+    es=(
+        "Otro modelo lineal",
+        "La regresión logística, el perceptrón y `SGDClassifier` no dan el mínimo de `Q`. Usa "
+        '`SVC(kernel="linear")`.',
+    ),
+    en=(
+        "Another linear model",
+        "Logistic regression, the perceptron and `SGDClassifier` do not give the minimum of "
+        '`Q`. Use `SVC(kernel="linear")`.',
+    ),
+)
+NOT_CONVERGED = Mistake(
+    "not_converged",
+    es=(
+        "El optimizador no llega al mínimo",
+        "`Q` no es derivable, y un descenso de gradiente o `minimize` se atascan. Resuelve el "
+        "dual o el problema con holguras, o usa `SVC`.",
+    ),
+    en=(
+        "The optimiser does not reach the minimum",
+        "`Q` is not differentiable, and gradient descent or `minimize` stalls on it. Solve the "
+        "dual or the slack problem, or use `SVC`.",
+    ),
 )
 
 
@@ -82,7 +185,15 @@ def check_support(support, required, allowed):
     require(
         rows.ndim <= 1 and not is_mask and np.isin(rows, range(len(allowed))).all(), NOT_INDICES
     )
-    listed = np.isin(range(len(allowed)), rows)
+    listed, shifted = (np.isin(range(len(allowed)), rows - start) for start in (0, 1))
+    if listed[required].all() and allowed[listed].all():
+        return
+    # Counted from 1, or just how many each class has.
+    is_shifted = shifted[required].all() and allowed[shifted].all()
+    require(
+        not is_shifted and not (rows.size == 2 and required.sum() <= rows.sum() <= allowed.sum()),
+        NOT_INDICES,
+    )
     require(listed[required].all(), SUPPORT_MISSING)
     require(allowed[listed].all(), SUPPORT_EXTRA)
 
@@ -118,7 +229,7 @@ def test_eight_points(fit_linear_svm):
         LINEAR_SVC: [0.286, 0.878, 1.801],
     }
     what = Text(es="`w` seguido de `w0`", en="`w` followed by `w0`")
-    close(line, best, 0.02, what=what, mistakes=mistakes, otherwise=NOT_OPTIMAL)
+    close(line, best, TOLERANCE, what=what, mistakes=mistakes, otherwise=NOT_OPTIMAL)
     margins = np.array([3, 1, -0.5, 1, 1.5, 1, 0, 9])
     check_support(support, required=margins < 1, allowed=margins <= 1)
 
@@ -133,15 +244,8 @@ PROBLEMS = {
 
 
 @cache
-def optimum(C, fitted_with=None, scaled=False):
-    X, y = two_clouds(*PROBLEMS[C])
-    return np.append(*solution.fit_linear_svm(scale(X) if scaled else X, y, fitted_with or C)[:2])
-
-
-@cache
-def linear_svc(C):
-    model = LinearSVC(C=C, dual=False).fit(*two_clouds(*PROBLEMS[C]))
-    return np.append(model.coef_, -model.intercept_)
+def optimum(C):
+    return np.append(*solution.fit_linear_svm(*two_clouds(*PROBLEMS[C]), C)[:2])
 
 
 def check_line(fit_linear_svm, C):
@@ -150,15 +254,7 @@ def check_line(fit_linear_svm, C):
 
 
 def compare_line(line, C):
-    best = optimum(C)
-    mistakes = {
-        W0_SIGN: [*best[:-1], -best[-1]],
-        C_IGNORED: lambda: optimum(C, fitted_with=1),
-        C_INVERTED: lambda: optimum(C, fitted_with=1 / C),
-        SCALED: lambda: optimum(C, scaled=True),
-        LINEAR_SVC: lambda: linear_svc(C),
-    }
-    close(line, best, 0.02, mistakes=mistakes, otherwise=NOT_OPTIMAL)
+    close(line, optimum(C), TOLERANCE, otherwise=NOT_OPTIMAL)
 
 
 @test_case(
@@ -185,7 +281,7 @@ def test_support_vectors(fit_linear_svm):
         X, y = two_clouds(*PROBLEMS[C])
         line, support = fitted(fit_linear_svm, X, y, C)
         # A line within the tolerance may move a row across the edge: either margin can excuse it.
-        lines = [optimum(C), line] if is_close(line, optimum(C), 0.02) else [optimum(C)]
+        lines = [optimum(C), line] if is_close(line, optimum(C), TOLERANCE) else [optimum(C)]
         margins = np.array([solution.margins(X, y, line[:-1], line[-1]) for line in lines])
         try:
             check_support(support, margins.max(axis=0) < 0.98, margins.min(axis=0) <= 1.02)
@@ -193,3 +289,44 @@ def test_support_vectors(fit_linear_svm):
             # Another line has other support vectors, so that is the mistake to name.
             compare_line(line, C)
             raise
+
+
+def comparable(result, X, y, C):
+    """The line alone, since rows on the edge may be listed or not."""
+    return tuple(map(numbers, parts(result, "w", "w0", "support")[:2]))
+
+
+def mistaken(X, y, C):
+    def line(model, X=X):
+        return lambda: (model.fit(X, y).coef_[0], -model.intercept_[0], ...)
+
+    def svc(C=C, **options):
+        return SVC(kernel="linear", C=C, **options)
+
+    model = svc().fit(X, y)
+    w, w0, rows = model.coef_[0], -model.intercept_[0], model.support_
+    yield W0_SIGN, (w, -w0, ...)
+    yield NO_W0, (w, 0, ...)
+    yield ALL_NEGATED, (-w, -w0, ...)
+    yield ALL_NEGATED, (-w, w0, ...)
+    for other in (w0, w0 / np.linalg.norm(w)):
+        yield UNIT_W, (w / np.linalg.norm(w), other, ...)
+    offsets = X[rows] @ w - y[rows]
+    for other in (offsets.mean(), offsets[0], np.median(offsets)):
+        yield W0_FROM_ANY, (w, other, ...)
+    yield LABELS_TWICE, (np.abs(model.dual_coef_[0]) @ X[rows], w0, ...)
+    yield C_IGNORED, line(svc(1))
+    yield C_INVERTED, line(svc(1 / C))
+    for other in (2 * C, C / 2, 1 / (2 * C), C / len(y), min(C, 10), 100):
+        yield OTHER_C, line(svc(other))
+    yield SCALED, line(svc(), scale(X))
+    yield WEIGHTED_CLASSES, line(svc(class_weight="balanced"))
+
+
+CLUES = {
+    LINEAR_SVC: r"LinearSVC\(",
+    OTHER_MODEL: r"(LogisticRegression|SGDClassifier|Perceptron|RidgeClassifier)\(",
+    SCALED: r"Scaler\(|\.std\(",
+    OTHER_C: r"\bC=(?!C\b|float\(C\))",
+    NOT_CONVERGED: r"minimize\((?!.*(constraints|bounds)=)|\b(lr|eta|learning_rate)\b|max_iter=\d",
+}

@@ -1,6 +1,6 @@
 import numpy as np
 import solution
-from common import NO_LABELS, NO_W0, W0_SIGN, any_line
+from common import DISTANCE, NO_LABELS, NO_W0, UNSIGNED, W0_SIGN, any_line, mistaken_margins
 from otter.test_files import test_case
 
 from tarealab.checks import Mistake, Text, close
@@ -8,16 +8,21 @@ from tarealab.checks import Mistake, Text, close
 OK_FORMAT = False
 name = "margins"
 points = 2
-
-DISTANCE = Mistake(
-    "distance",
-    es=("Distancia en vez de margen", "El margen no se divide entre la norma de `w`."),
-    en=("Distance in place of margin", "The margin is not divided by the norm of `w`."),
+LOSSES = Mistake(
+    "losses",
+    es=("Pérdidas en vez de márgenes", "Aquí se pide `M`, no `1 - M` ni `max(0, 1 - M)`."),
+    en=("Losses in place of margins", "`M` is asked for here, and not `1 - M` or `max(0, 1 - M)`."),
 )
-UNSIGNED = Mistake(
-    "unsigned",
-    es=("Márgenes sin signo", "Un punto mal clasificado tiene margen negativo."),
-    en=("Margins with no sign", "A misclassified point has a negative margin."),
+ELEMENTWISE = Mistake(
+    "elementwise",
+    es=(
+        "Producto elemento a elemento",
+        "`X * w` no suma sobre las columnas. El producto escalar de cada fila es `X @ w`.",
+    ),
+    en=(
+        "Element-wise product",
+        "`X * w` does not sum over the columns. Each row's inner product is `X @ w`.",
+    ),
 )
 
 
@@ -34,16 +39,8 @@ def test_three_points(margins):
     close(margins(X, y, np.array([3.0, 4.0]), 2.0), [5, 5, -2], mistakes=mistakes)
 
 
-def check(margins, X, y, w, w0):
-    expected = solution.margins(X, y, w, w0)
-    mistakes = {
-        W0_SIGN: solution.margins(X, y, w, -w0),
-        NO_W0: solution.margins(X, y, w, 0),
-        NO_LABELS: expected * y,
-        DISTANCE: expected / np.linalg.norm(w),
-        UNSIGNED: np.abs(expected),
-    }
-    close(margins(X, y, w, w0), expected, mistakes=mistakes)
+def check(margins, *arguments):
+    close(margins(*arguments), solution.margins(*arguments))
 
 
 @test_case(name=Text(es="Otras rectas", en="Other lines"), points=0.75, hidden=True)
@@ -56,3 +53,13 @@ def test_other_lines(margins):
 def test_other_dimensions(margins):
     for seed, (rows, columns) in enumerate([(20, 3), (6, 6), (4, 9), (9, 1), (1, 3)]):
         check(margins, *any_line(seed, rows, columns))
+
+
+def mistaken(X, y, w, w0):
+    yield from mistaken_margins(X, y, w, w0)
+    shortfalls = 1 - solution.margins(X, y, w, w0)
+    yield LOSSES, shortfalls
+    yield LOSSES, shortfalls.clip(0)
+    yield ELEMENTWISE, y[:, None] * (X * w - w0)
+    yield ELEMENTWISE, lambda: y * (X * w - w0)
+    yield ELEMENTWISE, y * ((X * w).sum() - w0)

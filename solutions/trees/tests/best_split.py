@@ -2,10 +2,22 @@ from functools import cache
 
 import numpy as np
 import solution
-from common import ENTROPY_CRITERION, STRICT, UNWEIGHTED, overlapping_classes
+from common import ENTROPY_CRITERION, STRICT, TWO_CLASSES, UNWEIGHTED, overlapping_classes
 from otter.test_files import test_case
+from scipy import special
 
-from tarealab.checks import Failure, Mistake, Text, is_close, layer, numbers, parts, require, show
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    is_close,
+    layer,
+    numbers,
+    parts,
+    recognise,
+    require,
+    show,
+)
 
 OK_FORMAT = False
 name = "best_split"
@@ -28,6 +40,147 @@ NOT_LEAST = Mistake(
         "In every column, try a threshold between each two consecutive distinct values, the ends "
         "included, and keep the one of least cost.",
     ),
+    vague=True,
+)
+SWAPPED = Mistake(
+    "swapped",
+    es=(
+        "Devuelve `threshold, feature`",
+        "El corte es correcto, pero va primero el índice de la columna y después el umbral.",
+    ),
+    en=(
+        "Returns `threshold, feature`",
+        "The split is right, but the column's index comes first and then the threshold.",
+    ),
+    credit="slip",
+)
+FROM_ONE = Mistake(
+    "from_one",
+    es=("Cuenta las columnas desde 1", "La primera columna es la 0."),
+    en=("Columns counted from 1", "The first column is number 0."),
+    credit="slip",
+)
+WITH_COST = Mistake(
+    "with_cost",
+    es=("Devuelve también el coste", "Devuelve solo `feature, threshold`."),
+    en=("The cost is returned too", "Return only `feature, threshold`."),
+    credit="slip",
+)
+NOT_A_THRESHOLD = Mistake(
+    "not_a_threshold",
+    es=(
+        "El segundo valor no es el umbral",
+        "Devuelve el valor de corte de esa columna: no su coste ni su posición.",
+    ),
+    en=(
+        "The second value is not the threshold",
+        "Return the value at which that column is cut: not its cost, or its position.",
+    ),
+)
+GREATEST = Mistake(
+    "greatest",
+    es=(
+        "Elige el corte de mayor coste",
+        "El mejor es el de menor coste: revisa el sentido de la comparación.",
+    ),
+    en=(
+        "The split of greatest cost is chosen",
+        "The best one has the least cost: check which way the comparison goes.",
+    ),
+)
+NOT_KEPT = Mistake(
+    "not_kept",
+    es=(
+        "No conserva el mejor corte",
+        "Al mejorar, actualiza a la vez el mejor coste, la columna y el umbral. Inicia el coste "
+        "en infinito antes de los bucles, y devuelve los valores guardados.",
+    ),
+    en=(
+        "The best split is not kept",
+        "When one is better, update the best cost, the column and the threshold together. Start "
+        "the cost at infinity before the loops, and return the values kept.",
+    ),
+)
+SOME_COLUMNS = Mistake(
+    "some_columns",
+    es=(
+        "No prueba todas las columnas",
+        "Recorre las `X.shape[1]` columnas, con el `return` fuera de los bucles.",
+    ),
+    en=(
+        "Not every column is tried",
+        "Go through all `X.shape[1]` columns, with the `return` outside the loops.",
+    ),
+)
+FEW_THRESHOLDS = Mistake(
+    "few_thresholds",
+    es=(
+        "Prueba solo algunos umbrales",
+        "Una rejilla fija, unos percentiles o la media pueden saltarse el mejor. Prueba uno entre "
+        "cada dos valores distintos consecutivos.",
+    ),
+    en=(
+        "Only some thresholds are tried",
+        "A fixed grid, some percentiles or the mean can miss the best. Try one between each two "
+        "consecutive distinct values.",
+    ),
+)
+END_SKIPPED = Mistake(
+    "end_skipped",
+    es=(
+        "Se salta el primer corte o el último",
+        "Un lado puede quedarse con un solo punto: revisa los límites del bucle.",
+    ),
+    en=(
+        "The first or the last split is skipped",
+        "A side may be left with a single point: check the limits of the loop.",
+    ),
+)
+UNSORTED = Mistake(
+    "unsorted",
+    es=(
+        "Puntos medios de valores sin ordenar",
+        "Ordena los valores distintos de la columna antes de tomar los puntos medios: `np.unique` "
+        "lo hace.",
+    ),
+    en=(
+        "Midpoints of unsorted values",
+        "Sort the column's distinct values before you take the midpoints: `np.unique` does that.",
+    ),
+)
+ROUNDED = Mistake(
+    "rounded",
+    es=(
+        "Umbral redondeado",
+        "Devuélvelo con todos sus decimales: al redondearlo, algún punto cambia de lado.",
+    ),
+    en=(
+        "Threshold rounded",
+        "Return it with all its decimals: rounding moves some point to the other side.",
+    ),
+)
+FEWEST_ERRORS = Mistake(
+    "fewest_errors",
+    es=(
+        "Minimiza los errores, no el índice de Gini",
+        "El coste de un corte es su impureza de Gini ponderada, `split_cost`.",
+    ),
+    en=(
+        "Minimises the errors, not the Gini index",
+        "A split's cost is its weighted Gini impurity, `split_cost`.",
+    ),
+)
+WEIGHTED_CLASSES = Mistake(
+    "weighted_classes",
+    es=("Pondera las clases", "Todos los puntos pesan lo mismo: no uses `class_weight`."),
+    en=("The classes are weighted", "Every point counts the same: do not use `class_weight`."),
+)
+
+BEST = Text(
+    es="Has devuelto la columna {feature} y el umbral {threshold:g}. El mejor corte es el de la "
+    "columna 1, con un umbral desde 4 hasta menos de 5.",
+    en="You returned column {feature} and threshold {threshold:g}. The best split is on column 1, "
+    "with a threshold from 4 to under 5.",
 )
 
 
@@ -36,6 +189,12 @@ def split_of(best_split, X, y):
     feature = float(numbers(feature, (), what="feature"))
     require(feature in range(X.shape[1]), NOT_A_COLUMN)
     return int(feature), float(numbers(threshold, (), what="threshold"))
+
+
+@cache
+def least_cost(problem):
+    X, y = problem()
+    return comparable(solution.best_split(X, y), X, y)
 
 
 @test_case(name=Text(es="Ocho puntos", en="Eight points"), points=1)
@@ -55,8 +214,9 @@ def test_eight_points(best_split):
         y_label="x₁",
         square=True,
     )
-    require((feature, threshold) != (1, 5), STRICT)
-    require(feature == 1 and 4 <= threshold < 5, NOT_LEAST)
+    if not (feature == 1 and 4 <= threshold < 5):
+        failure = Failure(NOT_LEAST, BEST.format(feature=feature, threshold=threshold))
+        raise recognise(failure, {STRICT: (1, 5)}, lambda split: split == (feature, threshold))
 
 
 def two_classes():
@@ -88,46 +248,12 @@ def lone_highest():
     return -X, y
 
 
-def weighted_gini(side):
-    return len(side) * solution.gini(side)
-
-
-def weighted_entropy(side):
-    return len(side) * solution.entropy(side)
-
-
-@cache
-def cost_of_choice(problem, score):
-    """The true cost of the split whose two sides have the least total `score`."""
-    X, y = problem()
-    splits = [(x, threshold) for x in X.T for threshold in np.unique(x)[:-1]]
-    x, threshold = splits[np.argmin([score(y[x <= t]) + score(y[x > t]) for x, t in splits])]
-    return solution.split_cost(x, y, threshold)
-
-
-def chooses_like(best_split, problem, score, strict=False):
+def check(best_split, problem):
     """Splits are compared by cost, so that any tied split and any equivalent threshold agree."""
     X, y = problem()
-    feature, threshold = split_of(best_split, X, y)
-    if strict:
-        threshold = np.nextafter(threshold, -np.inf)
-    cost = solution.split_cost(X[:, feature], y, threshold)
-    return is_close(cost, cost_of_choice(problem, score), 1e-9)
-
-
-def check(best_split, problem):
-    if chooses_like(best_split, problem, weighted_gini):
-        return
-    # Many slips land on the runner-up, so a mistake is named only if it explains several choices.
-    problems = problem, two_classes, five_classes
-    for mistake, score, strict in [
-        (STRICT, weighted_gini, True),
-        (ENTROPY_CRITERION, weighted_entropy, False),
-        (UNWEIGHTED, solution.gini, False),
-    ]:
-        if all(chooses_like(best_split, each, score, strict) for each in problems):
-            raise Failure(mistake)
-    raise Failure(NOT_LEAST)
+    require(
+        is_close(comparable(split_of(best_split, X, y), X, y), least_cost(problem), 1e-9), NOT_LEAST
+    )
 
 
 @test_case(name=Text(es="Dos clases", en="Two classes"), points=1, hidden=True)
@@ -151,3 +277,83 @@ def test_repeated_values(best_split):
 def test_easy_to_miss(best_split):
     for problem in (narrow_gap, lone_lowest, lone_highest):
         check(best_split, problem)
+
+
+def comparable(result, X, y):
+    """A split's cost, with whatever else came back. Either number may be the column."""
+    values = numbers(result, (None,)).tolist()
+    for at, value in enumerate(values[:2] if len(values) > 1 else ()):
+        if value in range(X.shape[1] + 1):
+            column = X[:, min(int(value), X.shape[1] - 1)]
+            form = at + 2 * len(values) + 10 * (value == X.shape[1])
+            return [solution.split_cost(column, y, values[1 - at]), form]
+    return values
+
+
+def mistaken(X, y):
+    def midpoints(x):
+        return (x[1:] + x[:-1]) / 2
+
+    def candidates(thresholds=lambda x: midpoints(np.unique(x)), impurity=None, weighted=True):
+        """Each split's cost, column and threshold."""
+        rows = []
+        for feature, x in enumerate(X.T):
+            tried = np.asarray(thresholds(x))
+            costs = 0
+            for side in (x <= tried[:, None], x > tried[:, None]):
+                sizes = side.sum(axis=1)
+                shares = side @ (y[:, None] == np.unique(y)).astype(float) / sizes.clip(1)[:, None]
+                impurities = impurity(shares) if impurity else 1 - (shares**2).sum(axis=1)
+                costs = costs + impurities * (sizes / len(y) if weighted else sizes > 0)
+            rows += [(round(c, 12), feature, t) for c, t in zip(costs, tried, strict=True)]
+        return rows
+
+    def best(*args, **options):
+        return lambda: min(candidates(*args, **options))[1:]
+
+    every = candidates()
+    cost, feature, threshold = min(every)
+    values = np.unique(X[:, feature])
+    below = np.searchsorted(values, threshold)
+    yield SWAPPED, (threshold, feature)
+    yield FROM_ONE, (feature + 1, threshold)
+    yield WITH_COST, (feature, threshold, cost)
+    yield STRICT, (feature, values[below])
+    for wrong in (cost, below, below - 1):
+        yield NOT_A_THRESHOLD, (feature, wrong)
+    yield ENTROPY_CRITERION, best(impurity=lambda p: special.entr(p).sum(axis=1))
+    yield UNWEIGHTED, best(weighted=False)
+    yield FEWEST_ERRORS, best(impurity=lambda p: 1 - p.max(axis=1))
+    yield TWO_CLASSES, best(impurity=lambda p: 1 - (p[:, :2] ** 2).sum(axis=1))
+    yield GREATEST, max(every)[1:]
+    yield GREATEST, (0, X.max())
+    last = X.shape[1] - 1
+    for columns in ([0], [0, 1], range(max(last, 1)), range(min(last, 1), last + 1)):
+        yield SOME_COLUMNS, min(row for row in every if row[1] in columns)[1:]
+    yield NOT_KEPT, min(row for row in every if row[1] == last)[1:]
+    for wrong in (
+        every[-1][1:],
+        every[0][1:],
+        (last, X.max()),
+        (last, threshold),
+        (feature, every[-1][2]),
+    ):
+        yield NOT_KEPT, wrong
+    yield NOT_KEPT, (None, None)
+    for ends in (np.s_[1:], np.s_[:-1], np.s_[1:-1]):
+        yield END_SKIPPED, best(lambda x, ends=ends: midpoints(np.unique(x))[ends])
+    yield UNSORTED, best(midpoints)
+    for places in range(4):
+        yield ROUNDED, (feature, round(threshold, places))
+    for count in (10, 20, 50, 100, 200, 1000):
+        yield FEW_THRESHOLDS, best(lambda x, count=count: np.linspace(x.min(), x.max(), count))
+    for centre in (np.mean, np.median):
+        yield FEW_THRESHOLDS, best(lambda x, centre=centre: [centre(x)])
+
+
+CLUES = {
+    FEW_THRESHOLDS: r"(linspace|percentile|quantile|median)\(|arange\(.*, .*, ",
+    ROUNDED: r"^(np\.)?round\(\w+, \d\)",
+    WEIGHTED_CLASSES: r"class_weight=",
+    ENTROPY_CRITERION: r"entropy",
+}

@@ -1,15 +1,23 @@
 from functools import cache
 
 import numpy as np
+import solution
 from common import (
     CONSECUTIVE_LABELS,
     ENTROPY_CRITERION,
+    NO_DEPTH,
+    NO_LIMIT,
     OTHER_DEPTH,
+    OTHER_MODEL,
     OTHER_TREE,
+    RESCALED,
+    TREE_CLUES,
     overlapping_classes,
+    unless_tied,
 )
 from otter.test_files import test_case
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.preprocessing import scale
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from tarealab.checks import Mistake, Text, layer, numbers, require, same_labels, show
 
@@ -21,11 +29,13 @@ FLAT = Mistake(
     "flat",
     es=("Predicciones sin la forma de la malla", "Dales la forma de `xx` antes de devolverlas."),
     en=("Predictions not shaped like the grid", "Give them the shape of `xx` before you return."),
+    credit="slip",
 )
 AXES_SWAPPED = Mistake(
     "axes_swapped",
     es=("Ejes intercambiados", "`xx` va con `pair[0]` e `yy` con `pair[1]`; no reordenes `pair`."),
     en=("Axes swapped", "`xx` goes with `pair[0]` and `yy` with `pair[1]`; do not sort `pair`."),
+    credit="slip",
 )
 PAIR_IGNORED = Mistake(
     "pair_ignored",
@@ -36,6 +46,49 @@ SCRAMBLED = Mistake(
     "scrambled",
     es=("Predicciones desordenadas", "Aplana la malla y recupera su forma en el mismo orden."),
     en=("Predictions out of order", "Flatten the grid and restore its shape in the same order."),
+    credit="slip",
+)
+TRANSPOSED = Mistake(
+    "transposed",
+    es=(
+        "Superficie traspuesta",
+        "El elemento `[i, j]` es la predicción en `(xx[i, j], yy[i, j])`: usa "
+        "`reshape(xx.shape)`, sin trasponer.",
+    ),
+    en=(
+        "Surface transposed",
+        "Entry `[i, j]` is the prediction at `(xx[i, j], yy[i, j])`: use `reshape(xx.shape)`, "
+        "with no transposing.",
+    ),
+    credit="slip",
+)
+ALL_COLUMNS = Mistake(
+    "all_columns",
+    es=(
+        "Ajusta con todas las columnas",
+        "El árbol solo debe ver las dos de `pair`: ajústalo con `X[:, pair]`.",
+    ),
+    en=(
+        "Fitted to all the columns",
+        "The tree must see only the two in `pair`: fit it to `X[:, pair]`.",
+    ),
+)
+PROBABILITIES = Mistake(
+    "probabilities",
+    es=("Probabilidades en vez de etiquetas", "Usa `predict`, con un árbol clasificador."),
+    en=("Probabilities in place of labels", "Use `predict`, with a classifier tree."),
+)
+NOT_NODES = Mistake(
+    "not_nodes",
+    es=(
+        "Los puntos no son los nodos de la rejilla",
+        "Cada fila debe ser `(xx[i, j], yy[i, j])`: usa `np.column_stack([xx.ravel(), "
+        "yy.ravel()])`.",
+    ),
+    en=(
+        "The points are not the grid's nodes",
+        "Each row must be `(xx[i, j], yy[i, j])`: use `np.column_stack([xx.ravel(), yy.ravel()])`.",
+    ),
 )
 
 
@@ -91,26 +144,13 @@ def problem(depth):
 
 
 @cache
-def outcome(depth, columns=None, **changes):
-    """The surface of the right tree, or of one with other `columns` or `changes`."""
-    X, y, pair, xx, yy = problem(depth)
-    tree = DecisionTreeClassifier(**{"max_depth": depth, "random_state": 0, **changes})
-    tree.fit(X[:, columns or pair], y)
-    return tree.predict(np.c_[xx.ravel(), yy.ravel()]).reshape(xx.shape)
+def outcome(depth):
+    return solution.decision_surface(*problem(depth), depth)
 
 
 def check(decision_surface, depth):
-    X, y, pair, xx, yy = problem(depth)
-    mistakes = {
-        AXES_SWAPPED: lambda: outcome(depth, columns=(pair[1], pair[0])),
-        SCRAMBLED: lambda: outcome(depth).ravel().reshape(xx.shape, order="F"),
-        PAIR_IGNORED: lambda: outcome(depth, columns=(0, 1)),
-        ENTROPY_CRITERION: lambda: outcome(depth, criterion="entropy"),
-        OTHER_DEPTH: lambda: outcome(depth, max_depth=depth + 1),
-        CONSECUTIVE_LABELS: lambda: np.searchsorted(np.unique(y), outcome(depth)),
-    }
-    surface = surface_of(decision_surface, X, y, pair, xx, yy, depth)
-    same_labels(surface, outcome(depth), mistakes=mistakes, otherwise=OTHER_TREE)
+    surface = surface_of(decision_surface, *problem(depth), depth)
+    same_labels(surface, outcome(depth), otherwise=OTHER_TREE)
 
 
 @test_case(
@@ -130,4 +170,45 @@ def test_deep(decision_surface):
     X = np.c_[xx.ravel(), yy.ravel()]
     for max_depth in (60, None):
         surface = surface_of(decision_surface, X, labels.ravel(), [0, 1], xx, yy, max_depth)
-        same_labels(surface, labels, otherwise=OTHER_TREE)
+        same_labels(
+            surface, labels, otherwise=NO_LIMIT if np.mean(surface == labels) < 0.7 else OTHER_TREE
+        )
+
+
+def mistaken(X, y, pair, xx, yy, max_depth):
+    nodes = np.c_[xx.ravel(), yy.ravel()]
+
+    def fitted(columns=X[:, pair], model=DecisionTreeClassifier, **changes):
+        return model(**{"max_depth": max_depth, "random_state": 0, **changes}).fit(columns, y)
+
+    def surface(*args, at=nodes, **changes):
+        return lambda: fitted(*args, **changes).predict(at).reshape(xx.shape)
+
+    right = surface()()
+    yield FLAT, right.ravel()
+    yield TRANSPOSED, right.T
+    yield TRANSPOSED, right.reshape(xx.shape[::-1])
+    yield SCRAMBLED, right.ravel().reshape(xx.shape, order="F")
+    yield SCRAMBLED, right.T.reshape(xx.shape)
+    yield SCRAMBLED, right[::-1]
+    yield AXES_SWAPPED, surface(at=nodes[:, ::-1])
+    yield AXES_SWAPPED, surface(X[:, sorted(pair)])
+    yield PAIR_IGNORED, surface(X[:, :2])
+    for at in (nodes[:, [0, 0]], nodes[:, [1, 1]], nodes.T.reshape(-1, 2)):
+        yield NOT_NODES, surface(at=at)
+    for rest in (0 * X[0], X.mean(axis=0)):
+        padded = np.tile(rest, (len(nodes), 1))
+        padded[:, pair] = nodes
+        yield ALL_COLUMNS, surface(X, at=padded)
+    yield ENTROPY_CRITERION, unless_tied(surface(criterion="entropy"), max_depth)
+    for depth in (2, 3, max_depth and max_depth + 1, max_depth and max_depth - 1):
+        yield OTHER_DEPTH, unless_tied(surface(max_depth=depth), max_depth)
+    yield NO_DEPTH, surface(max_depth=None)
+    yield CONSECUTIVE_LABELS, np.searchsorted(np.unique(y), right)
+    yield RESCALED, surface(scale(X[:, pair]))
+    yield OTHER_MODEL, surface(model=DecisionTreeRegressor)
+    for column in (0, 1):
+        yield PROBABILITIES, lambda k=column: fitted().predict_proba(nodes)[:, k].reshape(xx.shape)
+
+
+CLUES = {**TREE_CLUES, PROBABILITIES: r"predict_proba\(.*\)\[:, \d\]"}
