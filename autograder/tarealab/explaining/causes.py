@@ -190,13 +190,11 @@ class _Inquiry:
             elif seen.case in self._judged or not seen.is_wrong:
                 return None
         # One wrong value may be chance, unless the mistake also foretold many right ones.
-        is_enough = matches >= least or (matches and len(self._calls) > 4)
+        is_enough = matches >= least or (matches > 0 and len(self._calls) > 4)
         cases = self._cases_of(explained)
-        # The author's may also be one that only ever raises an error, where it is not right.
-        is_enough = is_enough or (
-            least == 1 and cases and len(explained) == len(self._calls) > len(cases)
-        )
-        if is_enough and self._judged <= cases | unforeseen:
+        # The author's may also be one that raises an error wherever it is not right.
+        only_raises = least == 1 and len(explained) == len(self._calls) > len(cases) > 0
+        if (is_enough or only_raises) and self._judged <= cases | unforeseen:
             return _Cause(mistake, cases, None, frozenset(unforeseen))
         return None
 

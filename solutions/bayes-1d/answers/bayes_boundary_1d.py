@@ -36,20 +36,20 @@ def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return [x[np.abs(norm.pdf(x, mean1, desv1) - norm.pdf(x, mean2, desv2)).argmin()]]
 
 
-# %% wrong: searches five deviations around the means -> second_crossing
+# %% wrong: searches five deviations around the means -> search_range
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     reach = 5 * max(desv1, desv2)
     x = np.arange(min(mean1, mean2) - reach, max(mean1, mean2) + reach, 0.005)
     return x[:-1][np.diff(norm.pdf(x, mean1, desv1) > norm.pdf(x, mean2, desv2))]
 
 
-# %% wrong: searches the lesson's range -> no_crossing
+# %% wrong: searches the lesson's range -> search_range
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     x = np.arange(5, 25, 0.005)
     return x[:-1][np.diff(norm.logpdf(x, mean1, desv1) > norm.logpdf(x, mean2, desv2))]
 
 
-# %% wrong: a coarse grid -> not_crossings
+# %% wrong: a coarse grid -> imprecise
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     x = np.arange(-300, 300, 0.05)
     return x[:-1][np.diff(norm.logpdf(x, mean1, desv1) > norm.logpdf(x, mean2, desv2))]
@@ -60,18 +60,18 @@ def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return [(mean1 + mean2) / 2]
 
 
-# %% wrong: hard-coded -> lesson_classes
+# %% made up: hard-coded -> lesson_classes
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return [6.7334, 13.9333]
 
 
-# %% wrong: variance for deviation -> variance
+# %% slip: variance for deviation -> variance
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     x = np.arange(-300, 300, 0.005)
     return x[:-1][np.diff(norm.logpdf(x, mean1, desv1**2) > norm.logpdf(x, mean2, desv2**2))]
 
 
-# %% wrong: deviations not squared -> root_of_deviation
+# %% slip: deviations not squared -> root_of_deviation
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     c = mean1**2 / desv1 - mean2**2 / desv2 + np.log(desv1 / desv2)
     return np.sort(np.roots([1 / desv1 - 1 / desv2, 2 * (mean2 / desv2 - mean1 / desv1), c]))
@@ -83,7 +83,7 @@ def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return np.sort(np.roots(gap))
 
 
-# %% wrong: ordered only when class 1 is the wider -> descending
+# %% slip: ordered only when class 1 is the wider -> descending
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     if desv1 == desv2:
         return [(mean1 + mean2) / 2]
@@ -92,7 +92,7 @@ def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return (mean1 * desv2**2 - mean2 * desv1**2 + np.array([-root, root])) / gap
 
 
-# %% wrong: divides by zero for equal deviations -> not_finite
+# %% wrong: divides by zero for equal deviations -> equal_deviations
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     gap = desv2**2 - desv1**2
     root = desv1 * desv2 * np.sqrt((mean1 - mean2) ** 2 + 2 * gap * np.log(desv2 / desv1))
@@ -105,7 +105,7 @@ def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return x[:-1][np.diff(np.sign(norm.pdf(x, mean1, desv1) - norm.pdf(x, mean2, desv2))) != 0]
 
 
-# %% wrong: takes wide classes for equally wide -> midpoint
+# %% wrong: takes wide classes for equally wide -> second_crossing
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     a = 1 / (2 * desv1**2) - 1 / (2 * desv2**2)
     if abs(a) < 1e-2:

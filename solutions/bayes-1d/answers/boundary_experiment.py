@@ -46,28 +46,28 @@ def boundary_experiment(m, n_experiments):
     return [estimate_boundary(Xr, main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
 
 
-# %% wrong: the Bayes value plus fixed noise
+# %% made up: the Bayes value plus fixed noise -> no_tree
 def boundary_experiment(m, n_experiments):
     return np.random.normal(13.93, 0.3, n_experiments)
 
 
-# %% wrong: the Bayes value plus noise that shrinks with m
+# %% made up: the Bayes value plus noise that shrinks with m -> no_tree
 def boundary_experiment(m, n_experiments):
     return np.random.normal(13.93, 2 / np.sqrt(m), n_experiments)
 
 
-# %% wrong: ignores m
+# %% wrong: ignores m -> other_m
 def boundary_experiment(m, n_experiments):
     return [estimate_boundary(Xr, main(*train_values(10), Xr, 10)) for _ in range(n_experiments)]
 
 
-# %% wrong: m in total -> m_in_total
+# %% slip: m in total -> m_in_total
 def boundary_experiment(m, n_experiments):
     m //= 2
     return [estimate_boundary(Xr, main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
 
 
-# %% wrong: always five experiments -> shape
+# %% wrong: always five experiments -> count
 def boundary_experiment(m, n_experiments):
     return [estimate_boundary(Xr, main(*train_values(m), Xr, m)) for _ in range(5)]
 
@@ -78,12 +78,12 @@ def boundary_experiment(m, n_experiments):
     return [estimate_boundary(grid, main(*train_values(m), grid, m)) for _ in range(n_experiments)]
 
 
-# %% wrong: the midpoint of the class means -> off_centre
+# %% made up: the midpoint of the class means -> no_tree
 def boundary_experiment(m, n_experiments):
     return [train_values(m)[0].mean() for _ in range(n_experiments)]
 
 
-# %% wrong: fits a normal to each class -> estimates_spread
+# %% made up: fits a normal to each class -> no_tree
 def boundary_experiment(m, n_experiments):
     estimates = []
     for _ in range(n_experiments):
@@ -94,12 +94,12 @@ def boundary_experiment(m, n_experiments):
     return estimates
 
 
-# %% wrong: grid positions -> off_centre
+# %% slip: grid positions -> index
 def boundary_experiment(m, n_experiments):
     return [np.argmax(main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
 
 
-# %% wrong: twice the points in each class
+# %% wrong: twice the points in each class -> other_m
 def boundary_experiment(m, n_experiments):
     samples = [train_values(2 * m) for _ in range(n_experiments)]
     return [estimate_boundary(Xr, main(X, y, Xr, 2 * m)) for X, y in samples]

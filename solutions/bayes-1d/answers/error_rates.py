@@ -22,32 +22,32 @@ def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.cdf([(mean1 - threshold) / desv1, (threshold - mean2) / desv2]).astype("float32")
 
 
-# %% wrong: percentages -> percentages
+# %% slip: percentages -> percentages
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return 100 * norm.sf(threshold, mean1, desv1), 100 * norm.cdf(threshold, mean2, desv2)
 
 
-# %% wrong: swapped -> swapped
+# %% slip: swapped -> swapped
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.cdf(threshold, mean2, desv2), norm.sf(threshold, mean1, desv1)
 
 
-# %% wrong: both masses below -> wrong_side
+# %% slip: both masses below -> wrong_side
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.cdf(threshold, mean1, desv1), norm.cdf(threshold, mean2, desv2)
 
 
-# %% wrong: always the smaller tail -> wrong_side
+# %% slip: always the smaller tail -> wrong_side
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.sf(abs(threshold - mean1) / desv1), norm.sf(abs(threshold - mean2) / desv2)
 
 
-# %% wrong: weighted by the priors -> halved
+# %% slip: weighted by the priors -> halved
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.sf(threshold, mean1, desv1) / 2, norm.cdf(threshold, mean2, desv2) / 2
 
 
-# %% wrong: variance for deviation -> variance
+# %% slip: variance for deviation -> variance
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.sf(threshold, mean1, desv1**2), norm.cdf(threshold, mean2, desv2**2)
 
@@ -62,11 +62,11 @@ def error_rates(threshold, mean1, desv1, mean2, desv2):
     return norm.pdf(threshold, mean1, desv1), norm.pdf(threshold, mean2, desv2)
 
 
-# %% wrong: rounded -> rounded
+# %% slip: rounded -> rounded
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return np.round([norm.sf(threshold, mean1, desv1), norm.cdf(threshold, mean2, desv2)], 4)
 
 
-# %% wrong: only the total -> parts
+# %% wrong: only the total -> total_error
 def error_rates(threshold, mean1, desv1, mean2, desv2):
     return (norm.sf(threshold, mean1, desv1) + norm.cdf(threshold, mean2, desv2)) / 2

@@ -15,7 +15,7 @@ def estimate_boundary(Xr, yr):
     return [0.7 * Xr[yr == yr[0]].max() + 0.3 * Xr[yr == yr[-1]].min()]
 
 
-# %% wrong: the index -> index
+# %% slip: the index -> index
 def estimate_boundary(Xr, yr):
     return np.flatnonzero(np.diff(yr))[0]
 
@@ -25,28 +25,28 @@ def estimate_boundary(Xr, yr):
     return Xr[np.argmax(yr == 1)]
 
 
-# %% wrong: one position early -> off_by_one
+# %% slip: one position early -> off_by_one
 def estimate_boundary(Xr, yr):
     i = np.flatnonzero(np.diff(yr))[0]
     return (Xr[i - 1] + Xr[i]) / 2
 
 
-# %% wrong: hard-coded -> not_at_change
+# %% made up: hard-coded -> constant
 def estimate_boundary(Xr, yr):
     return 13.93
 
 
-# %% wrong: assumes an even grid -> not_at_change
+# %% wrong: assumes an even grid -> other_grid
 def estimate_boundary(Xr, yr):
     return Xr[0] + (Xr[1] - Xr[0]) * (np.flatnonzero(np.diff(yr))[0] + 0.5)
 
 
-# %% wrong: midway between the groups' means
+# %% wrong: midway between the groups' means -> average
 def estimate_boundary(Xr, yr):
     return (Xr[yr == 0].mean() + Xr[yr == 1].mean()) / 2
 
 
-# %% wrong: never looks at the last pair -> no_return
+# %% wrong: never looks at the last pair -> ends_missed
 def estimate_boundary(Xr, yr):
     for i in range(1, len(yr) - 1):
         if yr[i] != yr[i - 1]:

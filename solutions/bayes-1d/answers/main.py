@@ -46,25 +46,25 @@ def main(X, y, Xr):
     return DecisionTreeClassifier(max_depth=1).fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: returns the score too -> type
+# %% wrong: returns the score too -> more_than_yr
 def main(X, y, Xr, m):
     tree = DecisionTreeClassifier(max_depth=1).fit(X.reshape(-1, 1), y)
     return tree.predict(Xr), tree.score(X.reshape(-1, 1), y)
 
 
-# %% wrong: fits a sample of its own -> ignores_data
+# %% made up: fits a sample of its own -> ignores_data
 def main(X, y, Xr, m):
     X, y = train_values(m)
     return DecisionTreeClassifier(max_depth=1).fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: rebuilds the labels from m -> ignores_data
+# %% wrong: rebuilds the labels from m -> rebuilt_labels
 def main(X, y, Xr, m):
     y = np.repeat([0, 1], m)
     return DecisionTreeClassifier(max_depth=1).fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: a fixed threshold -> ignores_data
+# %% made up: a fixed threshold -> ignores_data
 def main(X, y, Xr, m):
     return Xr > 13.3
 
@@ -74,24 +74,24 @@ def main(X, y, Xr, m):
     return DecisionTreeClassifier().fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: depth 2
+# %% wrong: depth 2 -> several_cuts
 def main(X, y, Xr, m):
     return DecisionTreeClassifier(max_depth=2).fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: entropy -> other_model
+# %% wrong: entropy -> entropy_criterion
 def main(X, y, Xr, m):
     tree = DecisionTreeClassifier(max_depth=1, criterion="entropy")
     return tree.fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: a least leaf size -> other_model
+# %% wrong: a least leaf size -> other_option
 def main(X, y, Xr, m):
     tree = DecisionTreeClassifier(max_depth=1, min_samples_leaf=3)
     return tree.fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: the cut with the fewest errors -> other_model
+# %% wrong: the cut with the fewest errors
 def main(X, y, Xr, m):
     x = np.sort(X)
     cuts = (x[1:] + x[:-1]) / 2
@@ -100,7 +100,7 @@ def main(X, y, Xr, m):
     return (Xr > cuts[best]) == (agreement[best] > 0.5)
 
 
-# %% wrong: logistic regression -> other_model
+# %% wrong: logistic regression -> not_a_tree
 from sklearn.linear_model import LogisticRegression
 
 
@@ -108,7 +108,7 @@ def main(X, y, Xr, m):
     return LogisticRegression().fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: holds out a test set -> other_model
+# %% wrong: holds out a test set -> part_of_data
 from sklearn.model_selection import train_test_split
 
 
@@ -117,7 +117,7 @@ def main(X, y, Xr, m):
     return DecisionTreeClassifier(max_depth=1).fit(X, y).predict(Xr)
 
 
-# %% wrong: class 1 is always on the right
+# %% wrong: class 1 is always on the right -> one_side
 def main(X, y, Xr, m):
     return Xr > DecisionTreeClassifier(max_depth=1).fit(X.reshape(-1, 1), y).tree_.threshold[0]
 
@@ -139,6 +139,6 @@ def main(X, y, Xr, m):
     return DecisionTreeClassifier(max_depth=1).fit(X.reshape(-1, 1), y).predict(Xr)
 
 
-# %% wrong: leaves out the last point
+# %% wrong: leaves out the last point -> part_of_data
 def main(X, y, Xr, m):
     return DecisionTreeClassifier(max_depth=1).fit(X[:-1].reshape(-1, 1), y[:-1]).predict(Xr)

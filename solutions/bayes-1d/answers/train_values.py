@@ -48,24 +48,24 @@ def train_values(m):
     return table[["x"]], table["label"]
 
 
-# %% wrong: variance for deviation -> variance
+# %% slip: variance for deviation -> variance
 def train_values(m):
     X = np.r_[np.random.normal(mean1, desv1**2, m), np.random.normal(mean2, desv2**2, m)]
     return X, np.repeat([0, 1], m)
 
 
-# %% wrong: root of the deviation -> root_of_deviation
+# %% slip: root of the deviation -> root_of_deviation
 def train_values(m):
     X = np.r_[norm.rvs(mean1, np.sqrt(desv1), m), norm.rvs(mean2, np.sqrt(desv2), m)]
     return X, np.repeat([0, 1], m)
 
 
-# %% wrong: the first deviation twice -> one_deviation
+# %% slip: the first deviation twice -> one_deviation
 def train_values(m):
     return np.r_[norm.rvs(mean1, desv1, m), norm.rvs(mean2, desv1, m)], np.repeat([0, 1], m)
 
 
-# %% wrong: m in total -> m_in_total
+# %% slip: m in total -> m_in_total
 def train_values(m):
     return np.r_[f1.rvs(m // 2), f2.rvs(m // 2)], np.repeat([0, 1], m // 2)
 
@@ -81,12 +81,12 @@ def train_values(m):
     return np.r_[f1.rvs(100), f2.rvs(100)], np.repeat([0, 1], 100)
 
 
-# %% wrong: labels swapped -> swapped
+# %% slip: labels swapped -> swapped
 def train_values(m):
     return np.r_[f1.rvs(m), f2.rvs(m)], np.repeat([1, 0], m)
 
 
-# %% wrong: labels 1 and 2 -> not_labels
+# %% slip: labels 1 and 2 -> other_labels
 def train_values(m):
     return np.r_[f1.rvs(m), f2.rvs(m)], np.repeat([1, 2], m)
 
@@ -112,13 +112,13 @@ def train_values(m):
     return np.r_[f1.rvs(m), f2.rvs(m, random_state=1)], np.repeat([0, 1], m)
 
 
-# %% wrong: quantiles -> same_sample
+# %% made up: quantiles -> same_sample
 def train_values(m):
     u = np.random.permutation(m) / m + 0.5 / m
     return np.r_[f1.ppf(u), f2.ppf(u)], np.repeat([0, 1], m)
 
 
-# %% wrong: one random value in each quantile -> too_regular
+# %% made up: one random value in each quantile -> too_regular
 def train_values(m):
     u = (np.arange(m) + np.random.rand(2, m)) / m
     return np.r_[f1.ppf(u[0]), f2.ppf(u[1])], np.repeat([0, 1], m)
@@ -158,7 +158,7 @@ def train_values(m):
     return X, np.repeat([0, 1], m)
 
 
-# %% wrong: uniform, with the right moments
+# %% made up: uniform, with the right moments -> uniform
 def train_values(m):
     z = np.random.uniform(-np.sqrt(3), np.sqrt(3), (2, m))
     return np.r_[mean1 + desv1 * z[0], mean2 + desv2 * z[1]], np.repeat([0, 1], m)

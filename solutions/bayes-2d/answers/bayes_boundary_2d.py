@@ -90,7 +90,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack([np.empty((0, 2)), *lines])
 
 
-# %% wrong: swaps the priors -> priors_swapped
+# %% slip: swaps the priors -> priors_swapped
 from contourpy import contour_generator
 
 
@@ -102,7 +102,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack([np.empty((0, 2)), *lines])
 
 
-# %% wrong: half the priors' logarithm -> off_curve
+# %% wrong: half the priors' logarithm -> priors_misused
 from contourpy import contour_generator
 
 
@@ -142,7 +142,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack([np.empty((0, 2)), *lines])
 
 
-# %% wrong: no determinants -> no_determinant
+# %% wrong: no determinants
 from contourpy import contour_generator
 
 
@@ -167,7 +167,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return max(lines, key=len, default=[])
 
 
-# %% wrong: y before x -> axes_swapped
+# %% slip: y before x -> axes_swapped
 from contourpy import contour_generator
 
 
@@ -191,7 +191,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack([np.empty((0, 2)), *lines])
 
 
-# %% wrong: limits read as xmin, ymin, xmax, ymax
+# %% wrong: limits read as xmin, ymin, xmax, ymax -> no_points
 from contourpy import contour_generator
 
 
@@ -228,7 +228,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack([np.empty((0, 2)), *lines])
 
 
-# %% wrong: too few points -> curve_missing
+# %% wrong: too few points -> coarse
 from contourpy import contour_generator
 
 
@@ -240,7 +240,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack([np.empty((0, 2)), *lines])[::14]
 
 
-# %% wrong: the midpoint when there is no boundary -> off_curve
+# %% wrong: the midpoint when there is no boundary
 from contourpy import contour_generator
 
 
@@ -252,7 +252,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack(lines or [(mu0 + mu1) / 2])
 
 
-# %% wrong: a coarse grid, not interpolated
+# %% wrong: a coarse grid, not interpolated -> thick_band
 def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     xx, yy = np.meshgrid(np.linspace(*limits[:2], 40), np.linspace(*limits[2:], 40))
     X = np.c_[xx.ravel(), yy.ravel()]
@@ -312,13 +312,13 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return X[np.abs(1 / (1 + np.exp(g)) - 0.5) < 0.05]
 
 
-# %% wrong: the whole region of class 1
+# %% wrong: the whole region of class 1 -> region
 def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     xx, yy = np.meshgrid(np.linspace(*limits[:2], 100), np.linspace(*limits[2:], 100))
     X = np.c_[xx.ravel(), yy.ravel()]
     return X[bayes_predict(X, mu0, cov0, mu1, cov1, prior0) == 1]
 
 
-# %% wrong: never any point
+# %% made up: never any point -> no_points
 def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.empty((0, 2))

@@ -35,7 +35,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return np.minimum(f0, f1).sum() / 2
 
 
-# %% wrong: swaps the priors -> priors_swapped
+# %% slip: swaps the priors -> priors_swapped
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     reach = 6 * np.sqrt(np.diag(cov0 + cov1))
     axes, steps = np.linspace(mu0 - reach, mu0 + reach, 150, retstep=True)
@@ -54,7 +54,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return (f0[one].sum() + f1[~one].sum()) / 2
 
 
-# %% wrong: the errors weighted, under the rule for equal priors
+# %% wrong: the errors weighted, under the rule for equal priors -> rule_without_priors
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     reach = 6 * np.sqrt(np.diag(cov0 + cov1))
     axes, steps = np.linspace(mu0 - reach, mu0 + reach, 150, retstep=True)
@@ -63,7 +63,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return prior0 * f0[f1 > f0].sum() + (1 - prior0) * f1[f1 <= f0].sum()
 
 
-# %% wrong: the accuracy -> accuracy_for_error
+# %% slip: the accuracy -> accuracy_for_error
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     reach = 6 * np.sqrt(np.diag(cov0 + cov1))
     axes, steps = np.linspace(mu0 - reach, mu0 + reach, 150, retstep=True)
@@ -92,7 +92,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return np.minimum(prior0 * f0, (1 - prior0) * f1).sum()
 
 
-# %% wrong: a fixed window -> error_value
+# %% wrong: a fixed window -> fixed_window
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     axes, steps = np.linspace([-15, -15], [15, 15], 250, retstep=True)
     X = np.stack(np.meshgrid(*axes.T), axis=-1).reshape(-1, 2)
@@ -100,7 +100,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return np.minimum(prior0 * f0, (1 - prior0) * f1).sum()
 
 
-# %% wrong: a window that ignores the deviations -> error_value
+# %% wrong: a window that ignores the deviations -> small_window
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     reach = 5
     axes, steps = np.linspace(
@@ -114,7 +114,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return np.minimum(prior0 * f0, (1 - prior0) * f1).sum()
 
 
-# %% wrong: a window of two deviations -> error_value
+# %% wrong: a window of two deviations -> small_window
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     reach = 2 * np.sqrt(np.maximum(np.diag(cov0), np.diag(cov1)))
     axes, steps = np.linspace(
@@ -128,7 +128,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     return np.minimum(prior0 * f0, (1 - prior0) * f1).sum()
 
 
-# %% wrong: a simulation of 200 points
+# %% wrong: a simulation of 200 points -> few_points
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     n1 = np.random.binomial(200, 1 - prior0)
     X, y = sample(200 - n1, n1, mu0, cov0, mu1, cov1)

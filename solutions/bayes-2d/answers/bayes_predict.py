@@ -25,12 +25,12 @@ def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     return gaussian_pdf(X, mu1, cov1) > gaussian_pdf(X, mu0, cov0)
 
 
-# %% wrong: swaps the priors -> priors_swapped
+# %% slip: swaps the priors -> priors_swapped
 def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     return prior0 * gaussian_pdf(X, mu1, cov1) > (1 - prior0) * gaussian_pdf(X, mu0, cov0)
 
 
-# %% wrong: 1 where class 0 wins -> labels_flipped
+# %% slip: 1 where class 0 wins -> labels_flipped
 def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     return prior0 * gaussian_pdf(X, mu0, cov0) > (1 - prior0) * gaussian_pdf(X, mu1, cov1)
 
@@ -54,18 +54,18 @@ def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     return squared1 - 2 * np.log(1 - prior0) < squared0 - 2 * np.log(prior0)
 
 
-# %% wrong: class 1 keeps a prior of a half
+# %% wrong: class 1 keeps a prior of a half -> one_prior
 def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     return 0.5 * gaussian_pdf(X, mu1, cov1) > prior0 * gaussian_pdf(X, mu0, cov0)
 
 
-# %% wrong: the priors' logarithm in base 10
+# %% wrong: the priors' logarithm in base 10 -> priors_misused
 def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     ratio = np.log(gaussian_pdf(X, mu1, cov1) / gaussian_pdf(X, mu0, cov0))
     return ratio > np.log10(prior0 / (1 - prior0))
 
 
-# %% wrong: the posterior in place of the label -> labels
+# %% wrong: the posterior in place of the label -> posterior
 def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     weight1 = (1 - prior0) * gaussian_pdf(X, mu1, cov1)
     return weight1 / (weight1 + prior0 * gaussian_pdf(X, mu0, cov0))

@@ -47,7 +47,7 @@ def compare_classifiers(X_train, y_train, X_test, y_test):
     return {key: m.fit(X_train, y_train).score(X_train, y_train) for key, m in models.items()}
 
 
-# %% wrong: the error rate -> not_accuracy
+# %% slip: the error rate -> not_accuracy
 def compare_classifiers(X_train, y_train, X_test, y_test):
     models = {
         "svc": SVC(gamma=0.2),
@@ -108,7 +108,7 @@ def compare_classifiers(X_train, y_train, X_test, y_test):
     return {key: m.fit(X_train, y_train).score(X_test, y_test) for key, m in models.items()}
 
 
-# %% wrong: the public case's numbers
+# %% wrong: the public case's numbers -> other_svc
 def compare_classifiers(X_train, y_train, X_test, y_test):
     return {"svc": 0.8765, "logistic": 0.8595, "forest": 0.886}
 

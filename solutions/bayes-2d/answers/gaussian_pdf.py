@@ -21,13 +21,13 @@ def gaussian_pdf(X, mu, cov):
     return np.exp(logs - np.log(np.diag(factor)).sum()).astype("float32")[:, None]
 
 
-# %% wrong: the constant of the plane -> constant_for_2d
+# %% slip: the constant of the plane -> constant_for_2d
 def gaussian_pdf(X, mu, cov):
     squared = ((X - mu) @ np.linalg.inv(cov) * (X - mu)).sum(axis=1)
     return np.exp(-squared / 2) / (2 * np.pi * np.sqrt(np.linalg.det(cov)))
 
 
-# %% wrong: the constant of the line -> constant_for_1d
+# %% slip: the constant of the line -> constant_for_1d
 def gaussian_pdf(X, mu, cov):
     squared = ((X - mu) @ np.linalg.inv(cov) * (X - mu)).sum(axis=1)
     return np.exp(-squared / 2) / np.sqrt(2 * np.pi * np.linalg.det(cov))
@@ -55,17 +55,17 @@ def gaussian_pdf(X, mu, cov):
     return multivariate_normal(mu, np.diag(cov)).pdf(X)
 
 
-# %% wrong: the logarithm -> log_density
+# %% slip: the logarithm -> log_density
 def gaussian_pdf(X, mu, cov):
     return multivariate_normal(mu, cov).logpdf(X)
 
 
-# %% wrong: takes the shorter side of X for d
+# %% slip: takes the shorter side of X for d -> rows_for_d
 def gaussian_pdf(X, mu, cov):
     squared = ((X - mu) @ np.linalg.inv(cov) * (X - mu)).sum(axis=1)
     return np.exp(-squared / 2) / np.sqrt((2 * np.pi) ** min(X.shape) * np.linalg.det(cov))
 
 
-# %% wrong: rounds to five decimals -> rounded
+# %% slip: rounds to five decimals -> rounded
 def gaussian_pdf(X, mu, cov):
     return np.round(multivariate_normal(mu, cov).pdf(X), 5)

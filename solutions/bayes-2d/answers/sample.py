@@ -51,14 +51,14 @@ def sample(n0, n1, mu0, cov0, mu1, cov1):
     return np.r_[X0, X1], np.repeat([0, 1], [n0, n1])
 
 
-# %% wrong: Cholesky factor not transposed -> cholesky_transposed
+# %% slip: Cholesky factor not transposed -> cholesky_transposed
 def sample(n0, n1, mu0, cov0, mu1, cov1):
     X0 = mu0 + np.random.randn(n0, 2) @ np.linalg.cholesky(cov0)
     X1 = mu1 + np.random.randn(n1, 2) @ np.linalg.cholesky(cov1)
     return np.r_[X0, X1], np.repeat([0, 1], [n0, n1])
 
 
-# %% wrong: multiplies by the covariance -> covariance_as_factor
+# %% slip: multiplies by the covariance -> covariance_as_factor
 def sample(n0, n1, mu0, cov0, mu1, cov1):
     X = np.r_[mu0 + np.random.randn(n0, 2) @ cov0, mu1 + np.random.randn(n1, 2) @ cov1]
     return X, np.repeat([0, 1], [n0, n1])
@@ -77,7 +77,7 @@ def sample(n0, n1, mu0, cov0, mu1, cov1):
     return np.r_[draw(mu0, cov0, n0), draw(mu1, cov0, n1)], np.repeat([0, 1], [n0, n1])
 
 
-# %% wrong: the classes swapped -> classes_swapped
+# %% slip: the classes swapped -> classes_swapped
 def sample(n0, n1, mu0, cov0, mu1, cov1):
     draw = np.random.multivariate_normal
     return np.r_[draw(mu1, cov1, n0), draw(mu0, cov0, n1)], np.repeat([0, 1], [n0, n1])
@@ -90,7 +90,7 @@ def sample(n0, n1, mu0, cov0, mu1, cov1):
     return X, np.repeat([0, 1], [n0, n1])
 
 
-# %% wrong: labels -1 and 1 -> sample_labels
+# %% slip: labels -1 and 1 -> sample_labels
 def sample(n0, n1, mu0, cov0, mu1, cov1):
     draw = np.random.multivariate_normal
     return np.r_[draw(mu0, cov0, n0), draw(mu1, cov1, n1)], np.repeat([-1, 1], [n0, n1])
@@ -103,14 +103,14 @@ def sample(n0, n1, mu0, cov0, mu1, cov1):
     return np.where(y[:, None], draw(mu1, cov1, len(y)), draw(mu0, cov0, len(y))), y
 
 
-# %% wrong: uniform noise with the right moments -> other_normal
+# %% made up: uniform noise with the right moments -> uniform
 def sample(n0, n1, mu0, cov0, mu1, cov1):
     Z = np.random.uniform(-(3**0.5), 3**0.5, (n0 + n1, 2))
     X0, X1 = mu0 + Z[:n0] @ np.linalg.cholesky(cov0).T, mu1 + Z[n0:] @ np.linalg.cholesky(cov1).T
     return np.r_[X0, X1], np.repeat([0, 1], [n0, n1])
 
 
-# %% wrong: deviations 10 % too large -> other_normal
+# %% wrong: deviations 10 % too large -> other_covariance
 def sample(n0, n1, mu0, cov0, mu1, cov1):
     draw = np.random.multivariate_normal
     X = np.r_[draw(mu0, 1.21 * cov0, n0), draw(mu1, 1.21 * cov1, n1)]

@@ -39,7 +39,7 @@ def linear_score(X, y):
     return cross_val_score(LinearSVC(), X, y, cv=KFold(5)).mean()
 
 
-# %% wrong: shuffled folds
+# %% wrong: shuffled folds -> shuffled
 def linear_score(X, y):
     return cross_val_score(
         LinearSVC(), X, y, cv=StratifiedKFold(5, shuffle=True, random_state=0)
@@ -59,16 +59,16 @@ def linear_score(X, y):
     return LinearSVC().fit(X, y).score(X, y)
 
 
-# %% wrong: all five scores -> not_averaged
+# %% slip: all five scores -> not_averaged
 def linear_score(X, y):
     return cross_val_score(LinearSVC(), X, y, cv=5)
 
 
-# %% wrong: another C
+# %% wrong: another C -> other_option
 def linear_score(X, y):
     return cross_val_score(LinearSVC(C=2), X, y, cv=5).mean()
 
 
-# %% wrong: only two columns
+# %% wrong: only two columns -> two_columns
 def linear_score(X, y):
     return cross_val_score(LinearSVC(), X[:, :2], y, cv=5).mean()

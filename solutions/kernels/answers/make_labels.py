@@ -20,17 +20,17 @@ def make_labels(X, rule):
     return table.a + table.b > 1 if rule == "linear" else (table.a > 0) ^ (table.b > 0)
 
 
-# %% wrong: a sum of 1 counts -> on_the_boundary
+# %% slip: a sum of 1 counts -> on_the_boundary
 def make_labels(X, rule):
     return X.sum(axis=1) >= 1 if rule == "linear" else (X > 0).sum(axis=1) == 1
 
 
-# %% wrong: 0 counts as above 0 -> on_the_boundary
+# %% slip: 0 counts as above 0 -> on_the_boundary
 def make_labels(X, rule):
     return X.sum(axis=1) > 1 if rule == "linear" else (X >= 0).sum(axis=1) == 1
 
 
-# %% wrong: a negative product, which misses (0, 2) -> on_the_boundary
+# %% slip: a negative product, which misses (0, 2) -> on_the_boundary
 def make_labels(X, rule):
     return X.sum(axis=1) > 1 if rule == "linear" else X.prod(axis=1) < 0
 
@@ -40,7 +40,7 @@ def make_labels(X, rule):
     return X.sum(axis=1) > 1 if rule == "linear" else (X > 0).any(axis=1)
 
 
-# %% wrong: equal signs -> inverted
+# %% slip: equal signs -> inverted
 def make_labels(X, rule):
     return X.sum(axis=1) > 1 if rule == "linear" else (X[:, 0] > 0) == (X[:, 1] > 0)
 
@@ -50,6 +50,6 @@ def make_labels(X, rule):
     return (X > 0).sum(axis=1) == 1
 
 
-# %% wrong: a sum above 0
+# %% wrong: a sum above 0 -> other_threshold
 def make_labels(X, rule):
     return X.sum(axis=1) > 0 if rule == "linear" else (X > 0).sum(axis=1) == 1

@@ -23,31 +23,31 @@ def make_sine(n, noise):
     return x, stats.norm.rvs(np.sin(x), noise)
 
 
-# %% wrong: includes the endpoint -> endpoint
+# %% slip: includes the endpoint -> endpoint
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n)
     return x[:, None], np.sin(x) + np.random.normal(0, noise, n)
 
 
-# %% wrong: squares the deviation -> squared
+# %% slip: squares the deviation -> squared
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)
     return x[:, None], np.sin(x) + np.random.normal(0, noise**2, n)
 
 
-# %% wrong: takes noise for the variance -> variance
+# %% slip: takes noise for the variance -> variance
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)
     return x[:, None], np.sin(x) + np.sqrt(noise) * np.random.randn(n)
 
 
-# %% wrong: uniform noise with the right deviation -> uniform
+# %% made up: uniform noise with the right deviation -> uniform
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)
     return x[:, None], np.sin(x) + np.sqrt(3) * noise * np.random.uniform(-1, 1, n)
 
 
-# %% wrong: rand for randn -> uniform
+# %% made up: rand for randn -> uniform
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)
     return x[:, None], np.sin(x) + noise * np.random.rand(n)
@@ -77,13 +77,13 @@ def make_sine(n, noise):
     return x[:, None], np.sin(x) + np.sort(np.random.normal(0, noise, n))
 
 
-# %% wrong: the lesson's noise
+# %% wrong: the lesson's noise -> noise_ignored
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)
     return x[:, None], np.sin(x) + np.random.normal(0, 0.2, n)
 
 
-# %% wrong: noise inside the sine
+# %% wrong: noise inside the sine -> noise_misplaced
 def make_sine(n, noise):
     x = np.linspace(0, 2 * np.pi, n, endpoint=False)
     return x[:, None], np.sin(x + np.random.normal(0, noise, n))

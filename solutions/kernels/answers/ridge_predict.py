@@ -16,7 +16,7 @@ def ridge_predict(X, y, X_new, degree):
     return X_new**exponents @ np.linalg.inv(powers.T @ powers + penalty) @ powers.T @ y
 
 
-# %% wrong: stops one power short -> one_power_short
+# %% slip: stops one power short -> one_power_short
 def ridge_predict(X, y, X_new, degree):
     return Ridge().fit(X ** np.arange(degree), y).predict(X_new ** np.arange(degree))
 
@@ -52,16 +52,16 @@ def ridge_predict(X, y, X_new, degree):
     return make_pipeline(PolynomialFeatures(degree), Ridge()).fit(X, y).predict(X)
 
 
-# %% wrong: another alpha -> other_model
+# %% wrong: another alpha -> other_alpha
 def ridge_predict(X, y, X_new, degree):
     return make_pipeline(PolynomialFeatures(degree), Ridge(alpha=0.9)).fit(X, y).predict(X_new)
 
 
-# %% wrong: the public case's degree
+# %% wrong: the public case's degree -> fixed_degree
 def ridge_predict(X, y, X_new, degree):
     return make_pipeline(PolynomialFeatures(2), Ridge()).fit(X, y).predict(X_new)
 
 
-# %% wrong: only the highest power
+# %% wrong: only the highest power -> only_highest
 def ridge_predict(X, y, X_new, degree):
     return Ridge().fit(X**degree, y).predict(X_new**degree)

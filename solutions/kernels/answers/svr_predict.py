@@ -34,21 +34,21 @@ def svr_predict(X, y, X_new):
     return SVR(kernel="linear").fit(X, y).predict(X_new)
 
 
-# %% wrong: another C -> other_model
+# %% wrong: another C -> other_parameter
 def svr_predict(X, y, X_new):
     return SVR(C=10).fit(X, y).predict(X_new)
 
 
-# %% wrong: another epsilon
+# %% wrong: another epsilon -> other_parameter
 def svr_predict(X, y, X_new):
     return SVR(epsilon=0.05).fit(X, y).predict(X_new)
 
 
-# %% wrong: scales y
+# %% wrong: scales y -> scaled
 def svr_predict(X, y, X_new):
     return SVR().fit(X, y / y.std()).predict(X_new) * y.std()
 
 
-# %% wrong: sorts the new points
+# %% slip: sorts the new points -> sorted_points
 def svr_predict(X, y, X_new):
     return SVR().fit(X, y).predict(np.sort(X_new, axis=0))

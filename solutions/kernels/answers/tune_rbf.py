@@ -48,14 +48,14 @@ def tune_rbf(X, y, Cs, gammas):
     return search.best_params_["C"], search.best_params_["gamma"], search.best_score_
 
 
-# %% wrong: shuffled folds
+# %% wrong: shuffled folds -> shuffled
 def tune_rbf(X, y, Cs, gammas):
     folds = StratifiedKFold(5, shuffle=True, random_state=42)
     search = GridSearchCV(SVC(), {"C": Cs, "gamma": gammas}, cv=folds).fit(X, y)
     return search.best_params_["C"], search.best_params_["gamma"], search.best_score_
 
 
-# %% wrong: gamma first -> swapped
+# %% slip: gamma first -> swapped
 def tune_rbf(X, y, Cs, gammas):
     search = GridSearchCV(SVC(), {"C": Cs, "gamma": gammas}, cv=5).fit(X, y)
     return search.best_params_["gamma"], search.best_params_["C"], search.best_score_
@@ -67,14 +67,14 @@ def tune_rbf(X, y, Cs, gammas):
     return search.best_params_["C"], search.best_params_["gamma"], search.best_score_
 
 
-# %% wrong: pairs them with zip -> not_the_best
+# %% wrong: pairs them with zip -> some_pairs
 def tune_rbf(X, y, Cs, gammas):
     pairs = zip(Cs, gammas, strict=False)
     rows = [(C, g, cross_val_score(SVC(C=C, gamma=g), X, y).mean()) for C, g in pairs]
     return max(rows, key=lambda row: row[2])
 
 
-# %% wrong: one hyperparameter at a time -> not_the_best
+# %% wrong: one hyperparameter at a time -> some_pairs
 def tune_rbf(X, y, Cs, gammas):
     def score(C, gamma):
         return cross_val_score(SVC(C=C, gamma=gamma), X, y).mean()
@@ -84,7 +84,7 @@ def tune_rbf(X, y, Cs, gammas):
     return C, gamma, score(C, gamma)
 
 
-# %% wrong: the C of one best pair with the gamma of another
+# %% wrong: the C of one best pair with the gamma of another -> not_kept
 def tune_rbf(X, y, Cs, gammas):
     table = np.array(
         [[cross_val_score(SVC(C=C, gamma=g), X, y).mean() for g in gammas] for C in Cs]
@@ -92,7 +92,7 @@ def tune_rbf(X, y, Cs, gammas):
     return Cs[table.max(axis=1).argmax()], gammas[table.max(axis=0).argmax()], table.max()
 
 
-# %% wrong: tunes C at the default gamma, and then gamma -> not_the_best
+# %% wrong: tunes C at the default gamma, and then gamma -> some_pairs
 def tune_rbf(X, y, Cs, gammas):
     def score(**settings):
         return cross_val_score(SVC(**settings), X, y, cv=5).mean()

@@ -17,7 +17,7 @@ def correlation(X):
     return [[pearsonr(a, b)[0] for b in X.T] for a in X.T]
 
 
-# %% wrong: between rows -> by_rows
+# %% slip: between rows -> by_rows
 def correlation(X):
     return np.corrcoef(X)
 
@@ -27,7 +27,7 @@ def correlation(X):
     return np.cov(X.T)
 
 
-# %% wrong: np.cov of the standardised columns -> mixed_divisors
+# %% slip: np.cov of the standardised columns -> mixed_divisors
 def correlation(X):
     return np.cov((X / X.std(axis=0)).T)
 
@@ -48,6 +48,6 @@ def correlation(X):
     return unit.T @ unit
 
 
-# %% wrong: rounds
+# %% slip: rounds -> rounded
 def correlation(X):
     return np.corrcoef(X.T).round(4)

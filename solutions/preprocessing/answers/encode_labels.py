@@ -17,12 +17,12 @@ def encode_labels(labels):
     return pd.Series(labels).astype("category").cat.codes.astype(float)
 
 
-# %% wrong: order of appearance -> by_appearance
+# %% slip: order of appearance -> by_appearance
 def encode_labels(labels):
     return pd.factorize(labels)[0]
 
 
-# %% wrong: dense ranks -> from_one
+# %% slip: dense ranks -> from_one
 def encode_labels(labels):
     return pd.Series(labels).rank(method="dense")
 
@@ -32,16 +32,16 @@ def encode_labels(labels):
     return [sorted(labels).index(label) for label in labels]
 
 
-# %% wrong: everything as text -> as_text
+# %% slip: everything as text -> as_text
 def encode_labels(labels):
     return np.unique(labels.astype(str), return_inverse=True)[1]
 
 
-# %% wrong: only the iris species
+# %% wrong: only the iris species -> fixed_labels
 def encode_labels(labels):
     return [{"setosa": 0, "versicolor": 1}.get(label, 2) for label in labels]
 
 
-# %% wrong: leaves numbers as they are
+# %% wrong: leaves numbers as they are -> numbers_kept
 def encode_labels(labels):
     return np.unique(labels, return_inverse=True)[1] if labels.dtype.kind == "U" else labels

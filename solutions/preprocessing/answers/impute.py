@@ -25,7 +25,7 @@ def impute(X, strategy):
     return np.where(np.isnan(X), np.nanmean(X, axis=0), X)
 
 
-# %% wrong: row means -> by_rows
+# %% slip: row means -> by_rows
 def impute(X, strategy):
     centre = np.nanmean if strategy == "mean" else np.nanmedian
     return np.where(np.isnan(X), centre(X, axis=1, keepdims=True), X)
@@ -47,13 +47,13 @@ def impute(X, strategy):
     return np.where(np.isnan(X), getattr(np, strategy)(X, axis=0), X)
 
 
-# %% wrong: the lower of the two middle values
+# %% slip: the lower of the two middle values -> one_middle
 def impute(X, strategy):
     median = np.nanquantile(X, 0.5, axis=0, method="lower")
     return np.where(np.isnan(X), np.nanmean(X, axis=0) if strategy == "mean" else median, X)
 
 
-# %% wrong: takes zeros for holes too
+# %% wrong: takes zeros for holes too -> zeros_as_holes
 def impute(X, strategy):
     centre = np.nanmean if strategy == "mean" else np.nanmedian
     return np.where(np.nan_to_num(X) == 0, centre(X, axis=0), X)

@@ -55,19 +55,19 @@ def load_clean(path):
     return table, table["diagnose"]
 
 
-# %% wrong: ignores the path -> other_rows
+# %% made up: ignores the path -> constant
 def load_clean(path):
     table = pd.read_csv(BIOPSIES).dropna()
     return table.drop(columns="diagnose"), table["diagnose"]
 
 
-# %% wrong: drops repeated rows too -> other_rows
+# %% wrong: drops repeated rows too -> repeats_dropped
 def load_clean(path):
     table = pd.read_csv(path).dropna().drop_duplicates()
     return table.drop(columns="diagnose"), table["diagnose"]
 
 
-# %% wrong: sorts by diagnosis
+# %% slip: sorts by diagnosis -> reordered
 def load_clean(path):
     table = pd.read_csv(path).dropna().sort_values("diagnose")
     return table.drop(columns="diagnose"), table["diagnose"]

@@ -45,25 +45,25 @@ def pca(X, k):
     return model.fit_transform(X / X.std(axis=0)), model.explained_variance_ratio_
 
 
-# %% wrong: eigh's order -> ascending
+# %% slip: eigh's order -> ascending
 def pca(X, k):
     values, vectors = np.linalg.eigh(np.cov(X.T))
     return (X - X.mean(axis=0)) @ vectors[:, :k], values[:k] / values.sum()
 
 
-# %% wrong: eig's order -> unsorted
+# %% slip: eig's order -> unsorted
 def pca(X, k):
     values, vectors = np.linalg.eig(np.cov(X.T))
     return (X - X.mean(axis=0)) @ vectors[:, :k], values[:k] / values.sum()
 
 
-# %% wrong: eigenvectors as rows -> other_projection
+# %% slip: eigenvectors as rows -> vectors_as_rows
 def pca(X, k):
     values, vectors = np.linalg.eigh(np.cov(X.T))
     return (X - X.mean(axis=0)) @ vectors[::-1][:k].T, values[::-1][:k] / values.sum()
 
 
-# %% wrong: whitens -> whitened
+# %% slip: whitens -> whitened
 from sklearn.decomposition import PCA
 
 
@@ -72,7 +72,7 @@ def pca(X, k):
     return model.fit_transform(X), model.explained_variance_ratio_
 
 
-# %% wrong: shares of the first k -> over_first_k
+# %% slip: shares of the first k -> over_first_k
 from sklearn.decomposition import PCA
 
 
@@ -81,7 +81,7 @@ def pca(X, k):
     return model.fit_transform(X), model.explained_variance_ / model.explained_variance_.sum()
 
 
-# %% wrong: eigenvalues -> eigenvalues
+# %% slip: eigenvalues -> eigenvalues
 from sklearn.decomposition import PCA
 
 
@@ -90,7 +90,7 @@ def pca(X, k):
     return model.fit_transform(X), model.explained_variance_
 
 
-# %% wrong: cumulative shares -> cumulative
+# %% slip: cumulative shares -> cumulative
 from sklearn.decomposition import PCA
 
 
@@ -99,7 +99,7 @@ def pca(X, k):
     return model.fit_transform(X), model.explained_variance_ratio_.cumsum()
 
 
-# %% wrong: percentages -> percent
+# %% slip: percentages -> percent
 from sklearn.decomposition import PCA
 
 
@@ -108,7 +108,7 @@ def pca(X, k):
     return model.fit_transform(X), 100 * model.explained_variance_ratio_
 
 
-# %% wrong: every share -> all_ratios
+# %% slip: every share -> all_ratios
 from sklearn.decomposition import PCA
 
 
@@ -123,7 +123,7 @@ def pca(X, k):
     return left[:, :k] * singular[:k], singular[:k] / singular.sum()
 
 
-# %% wrong: always two components
+# %% wrong: always two components -> other_k
 from sklearn.decomposition import PCA
 
 

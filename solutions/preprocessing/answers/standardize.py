@@ -19,7 +19,7 @@ def standardize(X):
     return (table - table.mean()) / table.std(ddof=0)
 
 
-# %% wrong: pandas' default deviation -> sample_deviation
+# %% slip: pandas' default deviation -> sample_deviation
 def standardize(X):
     table = pd.DataFrame(X)
     return (table - table.mean()) / table.std()
@@ -40,7 +40,7 @@ def standardize(X):
     return (X - X.mean()) / X.std()
 
 
-# %% wrong: by rows -> by_rows
+# %% slip: by rows -> by_rows
 def standardize(X):
     return (X - X.mean(axis=1, keepdims=True)) / X.std(axis=1, keepdims=True)
 
@@ -55,6 +55,6 @@ def standardize(X):
     return X - X.mean(axis=0)
 
 
-# %% wrong: centres on the median
+# %% wrong: centres on the median -> other_centre
 def standardize(X):
     return (X - np.median(X, axis=0)) / X.std(axis=0)

@@ -15,7 +15,7 @@ def dual_decision(K, lambdas, y, w0):
     return K[:, y > 0] @ lambdas[y > 0] - K[:, y < 0] @ lambdas[y < 0] - w0
 
 
-# %% wrong: adds w0 -> w0_sign
+# %% slip: adds w0 -> w0_sign
 def dual_decision(K, lambdas, y, w0):
     return K @ (lambdas * y) + w0
 
@@ -35,16 +35,16 @@ def dual_decision(K, lambdas, y, w0):
     return np.sign(K @ (lambdas * y) - w0)
 
 
-# %% wrong: transposes when the shapes allow -> transposed
+# %% slip: transposes when the shapes allow -> transposed
 def dual_decision(K, lambdas, y, w0):
     return (K.T if len(K) == len(y) else K) @ (lambdas * y) - w0
 
 
-# %% wrong: subtracts w0 in every term
+# %% wrong: subtracts w0 in every term -> w0_repeated
 def dual_decision(K, lambdas, y, w0):
     return (K * lambdas * y - w0).sum(axis=1)
 
 
-# %% wrong: every multiplier counts as 1
+# %% wrong: every multiplier counts as 1 -> no_lambdas
 def dual_decision(K, lambdas, y, w0):
     return K @ ((lambdas > 0) * y) - w0

@@ -49,7 +49,7 @@ def fit_linear_svm(X, y, C):
     return [list(v[:d]), v[d], [i for i in range(n) if M[i] <= 1.01]]
 
 
-# %% wrong: the intercept as w0 -> w0_sign
+# %% slip: the intercept as w0 -> w0_sign
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=C).fit(X, y)
     return model.coef_[0], model.intercept_[0], model.support_
@@ -61,25 +61,25 @@ def fit_linear_svm(X, y, C):
     return model.coef_[0], -model.intercept_[0], model.support_
 
 
-# %% wrong: inverts C -> c_inverted
+# %% slip: inverts C -> c_inverted
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=1 / C).fit(X, y)
     return model.coef_[0], -model.intercept_[0], model.support_
 
 
-# %% wrong: doubles C -> not_optimal
+# %% wrong: doubles C -> other_c
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=2 * C).fit(X, y)
     return model.coef_[0], -model.intercept_[0], model.support_
 
 
-# %% wrong: caps C
+# %% wrong: caps C -> other_c
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=min(C, 10)).fit(X, y)
     return model.coef_[0], -model.intercept_[0], model.support_
 
 
-# %% wrong: balanced class weights
+# %% wrong: balanced class weights -> weighted_classes
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=C, class_weight="balanced").fit(X, y)
     return model.coef_[0], -model.intercept_[0], model.support_
@@ -95,7 +95,7 @@ def fit_linear_svm(X, y, C):
     return model.coef_[0], -model.intercept_[0], support
 
 
-# %% wrong: LinearSVC with the hinge loss, which still penalises w0
+# %% wrong: LinearSVC with the hinge loss, which still penalises w0 -> linear_svc
 from sklearn.svm import LinearSVC
 
 
@@ -111,13 +111,13 @@ def fit_linear_svm(X, y, C):
     return model.coef_[0], -model.intercept_[0], model.support_
 
 
-# %% wrong: the points themselves -> not_indices
+# %% slip: the points themselves -> not_indices
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=C).fit(X, y)
     return model.coef_[0], -model.intercept_[0], model.support_vectors_
 
 
-# %% wrong: a mask -> not_indices
+# %% slip: a mask -> not_indices
 def fit_linear_svm(X, y, C):
     model = SVC(kernel="linear", C=C).fit(X, y)
     M = y * model.decision_function(X)

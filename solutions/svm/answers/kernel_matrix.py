@@ -36,7 +36,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     return pd.DataFrame(K)
 
 
-# %% wrong: gamma in poly -> gamma_in_poly
+# %% slip: gamma in poly -> gamma_in_poly
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(A[:, None] - B, axis=2) ** 2)
@@ -44,7 +44,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     return {"linear": G, "poly": (gamma * G + r) ** degree, "sigmoid": np.tanh(gamma * G + r)}[kind]
 
 
-# %% wrong: transposed -> transposed
+# %% slip: transposed -> transposed
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(B[:, None] - A, axis=2) ** 2)
@@ -68,7 +68,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     return {"linear": G, "poly": (G + r) ** degree, "sigmoid": np.tanh(gamma * G + r)}[kind]
 
 
-# %% wrong: gamma as a width
+# %% slip: gamma as a width -> gamma_as_width
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     if kind == "rbf":
         return np.exp(-(np.linalg.norm(A[:, None] - B, axis=2) ** 2) / (2 * gamma))
@@ -76,7 +76,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     return {"linear": G, "poly": (G + r) ** degree, "sigmoid": np.tanh(gamma * G + r)}[kind]
 
 
-# %% wrong: always squares
+# %% wrong: always squares -> parameter_ignored
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(A[:, None] - B, axis=2) ** 2)
@@ -84,7 +84,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     return {"linear": G, "poly": (G + r) ** 2, "sigmoid": np.tanh(gamma * G + r)}[kind]
 
 
-# %% wrong: gamma multiplies r too
+# %% wrong: gamma multiplies r too -> parameter_misplaced
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(A[:, None] - B, axis=2) ** 2)
@@ -92,7 +92,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     return {"linear": G, "poly": (G + r) ** degree, "sigmoid": np.tanh(gamma * (G + r))}[kind]
 
 
-# %% wrong: r in the linear kernel
+# %% wrong: r in the linear kernel -> parameter_misplaced
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(A[:, None] - B, axis=2) ** 2)
@@ -100,7 +100,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0):
     return {"linear": G + r, "poly": (G + r) ** degree, "sigmoid": np.tanh(gamma * G + r)}[kind]
 
 
-# %% wrong: another default for r -> defaults
+# %% slip: another default for r -> defaults
 def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=1.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(A[:, None] - B, axis=2) ** 2)
@@ -108,7 +108,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=1.0):
     return {"linear": G, "poly": (G + r) ** degree, "sigmoid": np.tanh(gamma * G + r)}[kind]
 
 
-# %% wrong: another default for degree -> defaults
+# %% slip: another default for degree -> defaults
 def kernel_matrix(A, B, kind, gamma=1.0, degree=2, r=0.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(A[:, None] - B, axis=2) ** 2)
@@ -116,7 +116,7 @@ def kernel_matrix(A, B, kind, gamma=1.0, degree=2, r=0.0):
     return {"linear": G, "poly": (G + r) ** degree, "sigmoid": np.tanh(gamma * G + r)}[kind]
 
 
-# %% wrong: another default for gamma -> defaults
+# %% slip: another default for gamma -> defaults
 def kernel_matrix(A, B, kind, gamma=0.5, degree=3, r=0.0):
     if kind == "rbf":
         return np.exp(-gamma * np.linalg.norm(A[:, None] - B, axis=2) ** 2)

@@ -17,7 +17,7 @@ def margins(X, y, w, w0):
     return (pd.DataFrame(X).sum(axis=1) - w0) * y
 
 
-# %% wrong: adds w0 -> w0_sign
+# %% slip: adds w0 -> w0_sign
 def margins(X, y, w, w0):
     return y * (X @ w + w0)
 
@@ -32,7 +32,7 @@ def margins(X, y, w, w0):
     return X @ w - w0
 
 
-# %% wrong: divides by the norm -> distance
+# %% slip: divides by the norm -> distance
 def margins(X, y, w, w0):
     return y * (X @ w - w0) / np.linalg.norm(w)
 
@@ -42,11 +42,11 @@ def margins(X, y, w, w0):
     return np.abs(X @ w - w0)
 
 
-# %% wrong: w0 outside the product
+# %% wrong: w0 outside the product -> w0_outside
 def margins(X, y, w, w0):
     return y * (X @ w) - w0
 
 
-# %% wrong: two columns only
+# %% wrong: two columns only -> two_columns
 def margins(X, y, w, w0):
     return y * (X[:, :2] @ w[:2] - w0)

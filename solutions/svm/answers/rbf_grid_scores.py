@@ -31,7 +31,7 @@ def rbf_grid_scores(X, y, Cs, gammas):
     return pd.DataFrame([test.mean(axis=1) for _, test in curves], index=Cs, columns=gammas)
 
 
-# %% wrong: transposed -> transposed
+# %% slip: transposed -> transposed
 def rbf_grid_scores(X, y, Cs, gammas):
     def score(C, gamma):
         return cross_val_score(SVC(C=C, gamma=gamma), X, y, cv=5).mean()
@@ -66,7 +66,7 @@ def rbf_grid_scores(X, y, Cs, gammas):
     return np.array([[score(C, gamma) for gamma in gammas] for C in Cs])
 
 
-# %% wrong: shuffled folds -> other_scores
+# %% wrong: shuffled folds -> shuffled
 from sklearn.model_selection import StratifiedKFold
 
 
@@ -89,7 +89,7 @@ def rbf_grid_scores(X, y, Cs, gammas):
     return np.array([[score(C, gamma) for gamma in gammas] for C in Cs])
 
 
-# %% wrong: ignores gamma
+# %% wrong: ignores gamma -> not_passed
 def rbf_grid_scores(X, y, Cs, gammas):
     def score(C, gamma):
         return cross_val_score(SVC(C=C), X, y, cv=5).mean()
@@ -97,7 +97,7 @@ def rbf_grid_scores(X, y, Cs, gammas):
     return np.array([[score(C, gamma) for gamma in gammas] for C in Cs])
 
 
-# %% wrong: sorts the grid
+# %% slip: sorts the grid -> sorted_grid
 def rbf_grid_scores(X, y, Cs, gammas):
     def score(C, gamma):
         return cross_val_score(SVC(C=C, gamma=gamma), X, y, cv=5).mean()
@@ -105,7 +105,7 @@ def rbf_grid_scores(X, y, Cs, gammas):
     return np.array([[score(C, gamma) for gamma in sorted(gammas)] for C in sorted(Cs)])
 
 
-# %% wrong: pools the folds
+# %% wrong: pools the folds -> not_the_mean
 from sklearn.model_selection import cross_val_predict
 
 

@@ -20,32 +20,32 @@ def svm_objective(X, y, w, w0, C):
     return np.array([(1 - M[M < 1]).sum() + w.sum() / (2 * C)])
 
 
-# %% wrong: adds w0 -> w0_sign
+# %% slip: adds w0 -> w0_sign
 def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - y * (X @ w + w0)).sum() + w @ w / (2 * C)
 
 
-# %% wrong: C on the losses -> c_misplaced
+# %% slip: C on the losses -> times_c
 def svm_objective(X, y, w, w0, C):
     return C * np.maximum(0, 1 - y * (X @ w - w0)).sum() + w @ w / 2
 
 
-# %% wrong: multiplies by C for want of brackets
+# %% wrong: multiplies by C for want of brackets -> c_misplaced
 def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - y * (X @ w - w0)).sum() + w @ w / 2 * C
 
 
-# %% wrong: ignores C
+# %% wrong: ignores C -> argument_ignored
 def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - y * (X @ w - w0)).sum() + w @ w / 2
 
 
-# %% wrong: no half
+# %% slip: no half -> no_half
 def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - y * (X @ w - w0)).sum() + w @ w / C
 
 
-# %% wrong: mean loss -> mean_loss
+# %% slip: mean loss -> mean_loss
 def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - y * (X @ w - w0)).mean() + w @ w / (2 * C)
 
@@ -65,6 +65,6 @@ def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - y * (X @ w - w0)).sum() + np.linalg.norm(w) / (2 * C)
 
 
-# %% wrong: penalises w0
+# %% wrong: penalises w0 -> w0_penalised
 def svm_objective(X, y, w, w0, C):
     return np.maximum(0, 1 - y * (X @ w - w0)).sum() + (w @ w + w0**2) / (2 * C)

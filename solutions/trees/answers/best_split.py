@@ -37,19 +37,19 @@ def best_split(X, y):
     return splits[np.argmin(costs)]
 
 
-# %% wrong: a threshold meant for < -> strict
+# %% slip: a threshold meant for < -> strict
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.unique(X[:, j])[1:]]
     return min(splits, key=lambda split: split_cost(-X[:, split[0]], y, -split[1]))
 
 
-# %% wrong: threshold first -> not_a_column
+# %% slip: threshold first -> swapped
 def best_split(X, y):
     stump = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
     return stump.threshold[0], stump.feature[0]
 
 
-# %% wrong: the first two columns only -> not_least
+# %% wrong: the first two columns only -> some_columns
 def best_split(X, y):
     stump = DecisionTreeClassifier(max_depth=1).fit(X[:, :2], y).tree_
     return stump.feature[0], stump.threshold[0]
@@ -61,13 +61,13 @@ def best_split(X, y):
     return stump.feature[0], stump.threshold[0]
 
 
-# %% wrong: balanced class weights
+# %% wrong: balanced class weights -> weighted_classes
 def best_split(X, y):
     stump = DecisionTreeClassifier(max_depth=1, class_weight="balanced").fit(X, y).tree_
     return stump.feature[0], stump.threshold[0]
 
 
-# %% wrong: a grid of thresholds
+# %% wrong: a grid of thresholds -> few_thresholds
 def best_split(X, y):
     splits = [
         (j, t) for j in range(X.shape[1]) for t in np.linspace(min(X[:, j]), max(X[:, j]), 100)
@@ -75,37 +75,37 @@ def best_split(X, y):
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))
 
 
-# %% wrong: percentiles as thresholds
+# %% wrong: percentiles as thresholds -> only_when
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.percentile(X[:, j], range(100))]
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))
 
 
-# %% wrong: rounds the threshold
+# %% wrong: rounds the threshold -> only_when
 def best_split(X, y):
     stump = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
     return stump.feature[0], round(stump.threshold[0], 4)
 
 
-# %% wrong: skips the lowest cut
+# %% wrong: skips the lowest cut -> some_columns
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.unique(X[:, j])[1:]]
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))
 
 
-# %% wrong: skips the highest cut
+# %% wrong: skips the highest cut -> end_skipped
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.unique(X[:, j])[:-2]]
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))
 
 
-# %% wrong: midpoints of unsorted rows
+# %% wrong: midpoints of unsorted rows -> unsorted
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in (X[1:, j] + X[:-1, j]) / 2]
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))
 
 
-# %% wrong: cuts between equal values
+# %% wrong: cuts between equal values -> few_thresholds
 def best_split(X, y):
     splits = []
     for j, x in enumerate(X.T):
@@ -115,7 +115,7 @@ def best_split(X, y):
     return min(splits)[1:]
 
 
-# %% wrong: fewest errors
+# %% wrong: fewest errors -> fewest_errors
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.unique(X[:, j])[:-1]]
     sides = [(y[X[:, j] <= t], y[X[:, j] > t]) for j, t in splits]

@@ -27,25 +27,25 @@ def decision_surface(X, y, pair, xx, yy, max_depth):
     return surface
 
 
-# %% wrong: not reshaped -> flat
+# %% slip: not reshaped -> flat
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X[:, pair], y)
     return tree.predict(np.c_[xx.ravel(), yy.ravel()])
 
 
-# %% wrong: transposed -> shape
+# %% slip: transposed -> transposed
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X[:, pair], y)
     return tree.predict(np.c_[xx.ravel(), yy.ravel()]).reshape(xx.shape).T
 
 
-# %% wrong: yy before xx -> axes_swapped
+# %% slip: yy before xx -> axes_swapped
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X[:, pair], y)
     return tree.predict(np.c_[yy.ravel(), xx.ravel()]).reshape(xx.shape)
 
 
-# %% wrong: sorts the pair -> axes_swapped
+# %% slip: sorts the pair -> axes_swapped
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X[:, sorted(pair)], y)
     return tree.predict(np.c_[xx.ravel(), yy.ravel()]).reshape(xx.shape)
@@ -69,25 +69,25 @@ def decision_surface(X, y, pair, xx, yy, max_depth):
     return tree.predict(np.c_[xx.ravel(), yy.ravel()]).reshape(xx.shape)
 
 
-# %% wrong: no depth limit -> other_tree
+# %% wrong: no depth limit -> argument_ignored
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier().fit(X[:, pair], y)
     return tree.predict(np.c_[xx.ravel(), yy.ravel()]).reshape(xx.shape)
 
 
-# %% wrong: leaves of at least two rows
+# %% wrong: leaves of at least two rows -> other_option
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth, min_samples_leaf=2).fit(X[:, pair], y)
     return tree.predict(np.c_[xx.ravel(), yy.ravel()]).reshape(xx.shape)
 
 
-# %% wrong: balanced class weights
+# %% wrong: balanced class weights -> other_option
 def decision_surface(X, y, pair, xx, yy, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth, class_weight="balanced").fit(X[:, pair], y)
     return tree.predict(np.c_[xx.ravel(), yy.ravel()]).reshape(xx.shape)
 
 
-# %% wrong: scales the data but not the grid
+# %% wrong: scales the data but not the grid -> rescaled
 def decision_surface(X, y, pair, xx, yy, max_depth):
     X = (X - X.mean(axis=0)) / X.std(axis=0)
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X[:, pair], y)

@@ -21,19 +21,19 @@ def entropy(y):
     return [-(p * np.log2(p + 1e-12)).sum()]
 
 
-# %% wrong: natural logarithm -> log_base
+# %% slip: natural logarithm -> log_base
 def entropy(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     return -np.sum(p * np.log(p))
 
 
-# %% wrong: decimal logarithm
+# %% slip: decimal logarithm -> log_base
 def entropy(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     return -np.sum(p * np.log10(p))
 
 
-# %% wrong: no minus sign -> negative
+# %% slip: no minus sign -> negative
 def entropy(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     return np.sum(p * np.log2(p))
@@ -45,7 +45,7 @@ def entropy(y):
     return 0 if p == 1 else -p * np.log2(p) - (1 - p) * np.log2(1 - p)
 
 
-# %% wrong: the logarithm of an absent class -> not_finite
+# %% wrong: the logarithm of an absent class -> zero_share
 def entropy(y):
     p = np.bincount(y) / len(y)
     return -np.sum(p * np.log2(p))
@@ -57,13 +57,13 @@ def entropy(y):
     return -np.sum(p[p > 0] * np.log2(p[p > 0]))
 
 
-# %% wrong: scaled to a maximum of 1
+# %% slip: scaled to a maximum of 1 -> normalised
 def entropy(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     return -np.sum(p * np.log2(p)) / np.log2(max(len(p), 2))
 
 
-# %% wrong: drops rare classes
+# %% wrong: drops rare classes -> rare_classes
 def entropy(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     p = p[p > 0.01]

@@ -59,31 +59,31 @@ def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: a default depth for None -> other_tree
+# %% wrong: a default depth for None -> no_limit
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth or 10).fit(X_train, y_train)
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: leaves of at least two rows
+# %% wrong: leaves of at least two rows -> other_option
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth, min_samples_leaf=2).fit(X_train, y_train)
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: does not split pairs
+# %% wrong: does not split pairs -> other_option
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth, min_samples_split=3).fit(X_train, y_train)
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: pruned
+# %% wrong: pruned -> other_option
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth, ccp_alpha=0.002).fit(X_train, y_train)
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: balanced class weights
+# %% wrong: balanced class weights -> other_option
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth, class_weight="balanced").fit(
         X_train, y_train
@@ -91,7 +91,7 @@ def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: limits the leaves instead
+# %% wrong: limits the leaves instead -> other_option
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_leaf_nodes=max_depth and 2 ** min(max_depth, 10)).fit(
         X_train, y_train
@@ -99,13 +99,13 @@ def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: test accuracy first -> swapped
+# %% slip: test accuracy first -> swapped
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X_train, y_train)
     return tree.score(X_test, y_test), tree.score(X_train, y_train), tree.feature_importances_
 
 
-# %% wrong: percentages -> percent
+# %% slip: percentages -> percent
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X_train, y_train)
     train, test = tree.score(X_train, y_train), tree.score(X_test, y_test)
@@ -119,20 +119,20 @@ def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: centres each set by its own mean -> accuracies
+# %% wrong: centres each set by its own mean -> rescaled
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     X_train, X_test = X_train - X_train.mean(axis=0), X_test - X_test.mean(axis=0)
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X_train, y_train)
     return tree.score(X_train, y_train), tree.score(X_test, y_test), tree.feature_importances_
 
 
-# %% wrong: sorted importances -> importances
+# %% slip: sorted importances -> importances_sorted
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     tree = DecisionTreeClassifier(max_depth=max_depth).fit(X_train, y_train)
     importances = np.sort(tree.feature_importances_)
     return tree.score(X_train, y_train), tree.score(X_test, y_test), importances
 
 
-# %% wrong: the iris values, hard-coded
+# %% made up: the iris values, hard-coded -> constant
 def fit_tree(X_train, y_train, X_test, y_test, max_depth):
     return 0.95, 0.98, [0, 0, 0, 1]

@@ -28,7 +28,7 @@ def gini(y):
     return 1 - (pd.Series(y).value_counts(normalize=True) ** 2).sum()
 
 
-# %% wrong: not taken from 1 -> purity
+# %% slip: not taken from 1 -> purity
 def gini(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     return np.sum(p**2)
@@ -52,24 +52,24 @@ def gini(y):
     return 1 - np.sum(p**2)
 
 
-# %% wrong: the three classes of iris
+# %% wrong: the three classes of iris -> consecutive_labels
 def gini(y):
     p = np.array([np.mean(y == k) for k in range(3)])
     return 1 - np.sum(p**2)
 
 
-# %% wrong: misclassification rate
+# %% wrong: misclassification rate -> other_impurity
 def gini(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     return 1 - p.max()
 
 
-# %% wrong: rounded
+# %% slip: rounded -> rounded
 def gini(y):
     p = np.unique(y, return_counts=True)[1] / len(y)
     return round(1 - np.sum(p**2), 4)
 
 
-# %% wrong: the public values, hard-coded
+# %% made up: the public values, hard-coded -> constant
 def gini(y):
     return {1: 0, 2: 0.375}.get(len(set(y)), 0.625)

@@ -25,13 +25,13 @@ def split_cost(x, y, threshold):
     return np.array([share * gini(y[x <= 0]) + (1 - share) * gini(y[x > 0])])
 
 
-# %% wrong: the threshold goes right -> strict
+# %% slip: the threshold goes right -> strict
 def split_cost(x, y, threshold):
     sides = [y[x < threshold], y[x >= threshold]]
     return sum(len(side) / len(y) * gini(side) for side in sides if len(side))
 
 
-# %% wrong: points on the threshold are lost
+# %% wrong: points on the threshold are lost -> threshold_points
 def split_cost(x, y, threshold):
     sides = [y[x < threshold], y[x > threshold]]
     return sum(len(side) / len(y) * gini(side) for side in sides if len(side))
@@ -43,7 +43,7 @@ def split_cost(x, y, threshold):
     return sum(gini(side) / 2 for side in sides if len(side))
 
 
-# %% wrong: weighted by counts -> not_divided
+# %% slip: weighted by counts -> not_divided
 def split_cost(x, y, threshold):
     sides = [y[x <= threshold], y[x > threshold]]
     return sum(len(side) * gini(side) for side in sides if len(side))
@@ -69,13 +69,13 @@ def split_cost(x, y, threshold):
     return sum(len(side) / len(y) * gini(side) for side in sides)
 
 
-# %% wrong: two classes only
+# %% wrong: two classes only -> only_when
 def split_cost(x, y, threshold):
     sides = [y[x <= threshold], y[x > threshold]]
     return sum(len(side) / len(y) * gini(side > 0) for side in sides if len(side))
 
 
-# %% wrong: takes x to be sorted
+# %% wrong: takes x to be sorted -> unsorted
 def split_cost(x, y, threshold):
     sides = np.split(y, [np.sum(x <= threshold)])
     return sum(len(side) / len(y) * gini(side) for side in sides if len(side))
