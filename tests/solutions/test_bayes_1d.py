@@ -1,19 +1,13 @@
-"""The known values of bayes-1d, and the arithmetic behind its tests of random answers."""
+"""The known values of bayes-1d."""
 
-import runpy
-import sys
-from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import stats
 
 from support.reference import reference
 
-TESTS = Path(__file__).parents[2] / "solutions" / "bayes-1d" / "tests"
 LESSON = (12, 1, 17, 2)
-STEP = 20 / 99
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +23,6 @@ def seeded():
     np.random.set_state(state)
 
 
-@pytest.fixture
-def experiment_tests(monkeypatch):
-    common = SimpleNamespace(**runpy.run_path(str(TESTS / "common.py")))
-    monkeypatch.setitem(sys.modules, "common", common)
-    return SimpleNamespace(**runpy.run_path(str(TESTS / "boundary_experiment.py")))
-
-
 def best_cuts(samples):
     """The lowest and the highest cut of least Gini cost, for rows of class 0 and then class 1."""
     m = samples.shape[1] // 2
@@ -47,18 +34,6 @@ def best_cuts(samples):
     best = cost <= cost.min(axis=1, keepdims=True) + 1e-9
     cuts = (x[:, 1:] + x[:, :-1]) / 2
     return np.where(best, cuts, np.inf).min(axis=1), np.where(best, cuts, -np.inf).max(axis=1)
-
-
-def simulated_cuts(m, count):
-    shape = (count, m)
-    return best_cuts(np.hstack([np.random.normal(12, 1, shape), np.random.normal(17, 2, shape)]))
-
-
-def chance_of_mean_above(limit, values, count):
-    """Chernoff's bound for the mean of `count` draws from `values`."""
-    rates = np.linspace(0.5, 4, 8)[:, None] / values.std()
-    log_mgf = special.logsumexp(rates * (values - limit), axis=1) - np.log(len(values))
-    return np.exp(count * log_mgf.min())
 
 
 def test_the_lesson_defines_its_classes(solution):
@@ -119,28 +94,3 @@ def test_the_sampler_meets_bounds_that_near_misses_do_not(solution):
         assert not fits_a_standard_normal(z + 0.25 / deviation)
         assert not fits_a_standard_normal(z * 1.15)
         assert not fits_a_standard_normal(np.sqrt(12) * (stats.norm.cdf(z) - 0.5))
-
-
-def test_no_allowed_convention_is_likely_to_fail_the_experiment(experiment_tests):
-    tests = experiment_tests
-    chance = 0
-    for m, (centre, spread) in tests.BANDS.items():
-        lowest, highest = simulated_cuts(m, 20_000 if m > 1 else 200_000)
-        batches = np.random.randint(len(lowest), size=(40_000, tests.BATCH))
-        # An estimate may be anywhere from the grid point before the cut to the one after it.
-        low = np.clip(5 + STEP * np.floor((lowest - 5) / STEP), *tests.WINDOW)[batches]
-        high = np.clip(5 + STEP * np.ceil((highest - 5) / STEP), *tests.WINDOW)[batches]
-        huddled = (low + high) / 2
-        for _ in range(8):
-            huddled = np.clip(huddled.mean(axis=1, keepdims=True), low, high)
-        widest = np.sqrt((np.maximum(high - lowest.mean(), lowest.mean() - low) ** 2).mean(axis=1))
-        extremes = [
-            (centre, low.mean(axis=1), high.mean(axis=1)),
-            (spread, huddled.std(axis=1), widest),
-        ]
-        for count in tests.LOOKS:
-            for band, least, most in extremes:
-                floor, ceiling = band.limits(count)
-                chance += chance_of_mean_above(-floor, -least, count)
-                chance += chance_of_mean_above(ceiling, most, count)
-    assert chance < 2e-7

@@ -1,7 +1,6 @@
 """What holds for every shipped assignment."""
 
 import functools
-import itertools
 import warnings
 
 import numpy as np
@@ -14,6 +13,7 @@ from tarea.course.answers import read_answers
 from tarea.course.cases import load_cases, place_of
 from tarea.course.catalogue import shipped_course
 from tarea.kit import contents
+from tarealab.explaining.causes import explain
 from tarealab.student import LocalStudent
 
 COURSE = shipped_course()
@@ -84,11 +84,14 @@ def test_no_result_makes_a_test_raise_an_error(name):
         answers.append(lambda function, args, spoil=scope["spoil"]: spoil(function(*args)))
     errors = set()
     for question, source in bundle.tests.items():
-        for case, answer in itertools.product(load_cases(question, source), answers):
+        cases = load_cases(question, source)
+        for answer in answers:
             own = functools.partial(answer, getattr(right, question))
             student = LocalStudent(vars(right) | {question: lambda *args, own=own: own(args)})
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                if error := case.run(student).error:
-                    errors.add(f"{place_of(error, source, f'tests/{question}.py')}: {error!r}")
+                outcomes = [case.run(student) for case in cases]
+                explain(cases, outcomes)
+            for error in filter(None, (outcome.error for outcome in outcomes)):
+                errors.add(f"{place_of(error, source, f'tests/{question}.py')}: {error!r}")
     assert not errors, "\n".join(sorted(errors))

@@ -3,7 +3,7 @@ import numpy as np
 from scipy.stats import norm
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, close, is_close, layer, numbers, require
+from tarealab.checks import Failure, Mistake, Text, close, is_close, layer, numbers, require
 import tarealab.cases
 import tarealab.scripts
 
@@ -26,6 +26,7 @@ VARIANCE = Mistake(
         "`desv1` and `desv2` are already standard deviations, which is what `norm` and "
         "`np.random.normal` expect. Do not pass their squares.",
     ),
+    credit="slip",
 )
 
 
@@ -41,21 +42,7 @@ ROOT = Mistake(
         "`desv1` and `desv2` are \u03c3, not \u03c3\xb2. Do not take their roots, and square them where the "
         "formula has \u03c3\xb2.",
     ),
-)
-
-
-LESSON_CLASSES = Mistake(
-    "lesson_classes",
-    es=(
-        "No usa los par\xe1metros",
-        "El resultado es el de las clases de la lecci\xf3n. Usa las medias y desviaciones que recibe "
-        "la funci\xf3n, no `f1`, `f2` ni n\xfameros fijos.",
-    ),
-    en=(
-        "The parameters are not used",
-        "The result is the one for the lesson's classes. Use the means and deviations that the "
-        "function receives, not `f1`, `f2` or fixed numbers.",
-    ),
+    credit="slip",
 )
 
 
@@ -111,6 +98,7 @@ DESCENDING = Mistake(
     "descending",
     es=("Cruces sin ordenar", "Ord\xe9nalos de menor a mayor, sea cual sea la clase m\xe1s ancha."),
     en=("Crossings out of order", "Sort them in ascending order, whichever class is the wider."),
+    credit="slip",
 )
 
 
@@ -140,6 +128,36 @@ NOT_CROSSINGS = Mistake(
         "Evaluate both densities at your points: they must agree. Check the signs and the natural "
         "logarithm or, if you use a grid, that its step is at most 0.01.",
     ),
+    vague=True,
+)
+
+
+EQUAL_DEVIATIONS = Mistake(
+    "equal_deviations",
+    es=(
+        "Falla con desviaciones iguales",
+        "Entonces el coeficiente de x\xb2 es 0 y la ecuaci\xf3n es de primer grado: trata ese caso "
+        "aparte, sin dividir por \xe9l.",
+    ),
+    en=(
+        "Fails for equal deviations",
+        "The coefficient of x\xb2 is then 0 and the equation is linear: treat that case apart, "
+        "without dividing by it.",
+    ),
+)
+
+
+IMPRECISE = Mistake(
+    "imprecise",
+    es=(
+        "Cruces poco precisos",
+        "Est\xe1n cerca, pero a m\xe1s de 0.01. No los redondees y, si usas una rejilla, af\xednala.",
+    ),
+    en=(
+        "Crossings not precise enough",
+        "They are close, but over 0.01 away. Do not round them and, if you use a grid, make it "
+        "finer.",
+    ),
 )
 
 
@@ -149,16 +167,24 @@ FOUND = Text(es="Cruces devueltos: {count}.", en="Crossings returned: {count}.")
 TOLERANCE = 0.0101
 
 
-def compare(result, expected, mistakes):
+def compare(result, expected, mistakes=None):
     found = numbers(result, (None,))
     count = FOUND.format(count=len(found))
     require(len(found), NO_CROSSING)
-    if len(found) == 1 and len(expected) == 2:
-        require(not any(is_close(found, x, 0.25) for x in expected), ONE_CROSSING, count)
-    if not is_close(found, mistakes.get(LESSON_CLASSES, ()), TOLERANCE):
-        require(len(found) <= len(expected), EXTRA_CROSSING, count)
-    mistakes = {DESCENDING: expected[::-1], **mistakes}
+    require(len(found) >= len(expected), ONE_CROSSING, count)
+    require(len(found) <= len(expected), EXTRA_CROSSING, count)
+    near = found if is_close(found, expected, 0.25) else expected
+    mistakes = {DESCENDING: expected[::-1], **(mistakes or {}), IMPRECISE: near}
     close(found, expected, TOLERANCE, mistakes=mistakes, otherwise=NOT_CROSSINGS)
+
+
+def check_equal(bayes_boundary_1d, mean1, mean2, desv):
+    try:
+        compare(bayes_boundary_1d(mean1, desv, mean2, desv), [(mean1 + mean2) / 2])
+    except Failure as failure:
+        if failure.mistake.code == "not_finite" or isinstance(failure, ZeroDivisionError):
+            raise failure.renamed(EQUAL_DEVIATIONS) from None
+        raise
 
 
 @test_case(name=Text(es="Las clases de la lecci\xf3n", en="The lesson's classes"), points=0.5)
@@ -181,7 +207,7 @@ def test_lesson(bayes_boundary_1d):
 
 @test_case(name=Text(es="Desviaciones iguales", en="Equal deviations"), points=0.5)
 def test_equal_deviations(bayes_boundary_1d):
-    compare(bayes_boundary_1d(9, 3, 16.3, 3), [12.65], {LESSON_CLASSES: [6.7334, 13.93326]})
+    check_equal(bayes_boundary_1d, 9, 16.3, 3)
 
 
 SIGNATURES = {
@@ -192,5 +218,5 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

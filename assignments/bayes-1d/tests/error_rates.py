@@ -1,6 +1,6 @@
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, close, is_close, parts, require
+from tarealab.checks import Mistake, Text, close, is_close, parts
 import tarealab.cases
 import tarealab.scripts
 
@@ -20,6 +20,7 @@ VARIANCE = Mistake(
         "`desv1` and `desv2` are already standard deviations, which is what `norm` and "
         "`np.random.normal` expect. Do not pass their squares.",
     ),
+    credit="slip",
 )
 
 
@@ -35,6 +36,7 @@ ROOT = Mistake(
         "`desv1` and `desv2` are \u03c3, not \u03c3\xb2. Do not take their roots, and square them where the "
         "formula has \u03c3\xb2.",
     ),
+    credit="slip",
 )
 
 
@@ -45,6 +47,7 @@ PERCENTAGES = Mistake(
         "Devuelve valores entre 0 y 1: no multipliques por 100.",
     ),
     en=("Percentages for fractions", "Return values between 0 and 1: do not multiply by 100."),
+    credit="slip",
 )
 
 
@@ -52,6 +55,7 @@ SWAPPED = Mistake(
     "swapped",
     es=("Errores intercambiados", "Primero va `e1`, el error de la clase 0, y despu\xe9s `e2`."),
     en=("Errors swapped", "`e1`, the error of class 0, comes first, and then `e2`."),
+    credit="slip",
 )
 
 
@@ -67,6 +71,7 @@ WRONG_SIDE = Mistake(
         "`e1` is always class 0's mass above the threshold, and `e2` class 1's mass below it. "
         "`cdf` gives the mass below.",
     ),
+    credit="slip",
 )
 
 
@@ -74,6 +79,7 @@ HALVED = Mistake(
     "halved",
     es=("Errores divididos por 2", "Cada error es una fracci\xf3n de su propia clase, no del total."),
     en=("Errors halved", "Each error is a fraction of its own class, not of the total."),
+    credit="slip",
 )
 
 
@@ -91,27 +97,26 @@ IMPRECISE = Mistake(
 )
 
 
-def compare(result, expected, mistakes):
+def compare(result, expected, mistakes=None):
     errors = parts(result, "e1", "e2")
-    if is_close(errors, expected):
-        return
     e1, e2 = expected
-    require(not is_close(errors, [100 * e1, 100 * e2], 0.01), PERCENTAGES)
-    for flipped in ([1 - e1, e2], [e1, 1 - e2], [1 - e1, 1 - e2]):
-        require(not is_close(errors, flipped), WRONG_SIDE)
-    mistakes = {SWAPPED: [e2, e1], HALVED: [e1 / 2, e2 / 2], **mistakes}
-    hint = {"otherwise": IMPRECISE} if is_close(errors, expected, 0.005) else {}
+    mistakes = {PERCENTAGES: [100 * e1, 100 * e2], SWAPPED: [e2, e1], **(mistakes or {})}
+    hint = {"otherwise": IMPRECISE} if is_close(errors, expected, 0.02) else {}
     close(errors, expected, what="(e1, e2)", mistakes=mistakes, **hint)
 
 
 @test_case(name=Text(es="Un umbral en 13.5", en="A threshold at 13.5"), points=0.5)
 def test_lesson(error_rates):
+    e1, e2 = 0.066807201, 0.040059157
     mistakes = {
-        VARIANCE: [0.066807201, 0.190786953],
-        ROOT: [0.066807201, 0.006664164],
+        WRONG_SIDE: [1 - e1, e2],
+        WRONG_SIDE.format(): [e1, 1 - e2],
+        HALVED: [e1 / 2, e2 / 2],
+        VARIANCE: [e1, 0.190786953],
+        ROOT: [e1, 0.006664164],
         DENSITY: [0.129517596, 0.043138659],
     }
-    compare(error_rates(13.5, 12, 1, 17, 2), [0.066807201, 0.040059157], mistakes)
+    compare(error_rates(13.5, 12, 1, 17, 2), [e1, e2], mistakes)
 
 
 SIGNATURES = {
@@ -122,5 +127,5 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

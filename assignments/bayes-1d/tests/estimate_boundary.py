@@ -1,6 +1,6 @@
 import numpy as np
 from otter.test_files import test_case
-from tarealab.checks import Failure, Mistake, Text, numbers, require
+from tarealab.checks import Mistake, Text, close, numbers
 import tarealab.cases
 import tarealab.scripts
 
@@ -12,20 +12,7 @@ INDEX = Mistake(
     "index",
     es=("Un \xedndice en vez de un valor", "Devuelve el valor de `Xr` en esa posici\xf3n."),
     en=("An index for a value", "Return the value of `Xr` at that position."),
-)
-
-
-ONE_DIRECTION = Mistake(
-    "one_direction",
-    es=("Solo ve el cambio de 0 a 1", "La predicci\xf3n tambi\xe9n puede empezar en 1 y pasar a 0."),
-    en=("Only sees a change from 0 to 1", "The prediction may also start at 1 and change to 0."),
-)
-
-
-OFF_BY_ONE = Mistake(
-    "off_by_one",
-    es=("Desplazado una posici\xf3n", "Si `yr[i] != yr[i + 1]`, los vecinos son `i` e `i + 1`."),
-    en=("Off by one position", "If `yr[i] != yr[i + 1]`, the neighbours are `i` and `i + 1`."),
+    credit="slip",
 )
 
 
@@ -41,29 +28,37 @@ ELSEWHERE = Mistake(
         "Find the two consecutive positions where `yr` differs, and read their values from the "
         "`Xr` that the function receives.",
     ),
+    vague=True,
 )
 
 
-BETWEEN = Text(
-    es="La predicci\xf3n cambia entre {low:g} y {high:g}, y has devuelto {got:g}.",
-    en="The prediction changes between {low:g} and {high:g}, and you returned {got:g}.",
+CHANGE = Text(
+    es="el punto del cambio (vale de {low:g} a {high:g})",
+    en="the point of change (anything from {low:g} to {high:g})",
 )
 
 
 def check(estimate_boundary, grid, *labels):
-    yr = np.concatenate(labels)
-    after = len(labels[0])
-    low, high = grid[after - 1], grid[after]
-    got = float(numbers(estimate_boundary(np.reshape(grid, (-1, 1)), yr), ()))
+    Xr, yr, after = np.reshape(grid, (-1, 1)), np.concatenate(labels), len(labels[0])
+    got, (low, high) = comparable(estimate_boundary(Xr, yr), Xr, yr), neighbours(Xr, yr)
+    mistakes = {INDEX: after, INDEX.format(): after - 1}
+    what = CHANGE.format(low=low, high=high)
+    close(got, (low + high) / 2, what=what, mistakes=mistakes, otherwise=ELSEWHERE)
+
+
+def neighbours(Xr, yr):
+    after = np.count_nonzero(yr == yr[0])
+    return Xr[after - 1, 0], Xr[after, 0]
+
+
+def comparable(result, Xr, yr):
+    """Any value between the two neighbours stands for their midpoint."""
+    if result is None or numbers(result).size != 1:
+        return result
+    got, (low, high) = float(numbers(result, ())), neighbours(Xr, yr)
     # Room for float32.
     slack = 1e-6 * max(abs(low), abs(high))
-    if low - slack <= got <= high + slack:
-        return
-    detail = BETWEEN.format(low=low, high=high, got=got)
-    require(got not in (after - 1, after - 0.5, after), INDEX, detail)
-    require(not (yr[0] == 1 and got in (grid[0], grid[-1])), ONE_DIRECTION, detail)
-    nearby = grid[max(after - 2, 0) : after + 2]
-    raise Failure(OFF_BY_ONE if nearby[0] <= got <= nearby[-1] else ELSEWHERE, detail)
+    return (low + high) / 2 if low - slack <= got <= high + slack else got
 
 
 @test_case(name=Text(es="De 0 a 1", en="From 0 to 1"), points=0.25)
@@ -84,5 +79,5 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

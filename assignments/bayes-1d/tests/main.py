@@ -3,7 +3,17 @@ import numpy as np
 from scipy.stats import norm
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
 from otter.test_files import test_case
-from tarealab.checks import Failure, Mistake, Text, layer, numbers, parts, require, same_labels
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    layer,
+    numbers,
+    parts,
+    require,
+    same_labels,
+    unlabelled,
+)
 import tarealab.cases
 import tarealab.scripts
 
@@ -21,6 +31,7 @@ M_IN_TOTAL = Mistake(
     "m_in_total",
     es=("`m` puntos en total", "Se piden `m` puntos de cada clase: `2 * m` en total."),
     en=("`m` points in total", "Each class needs `m` points: `2 * m` in total."),
+    credit="slip",
 )
 
 
@@ -49,14 +60,7 @@ def by_class(sample, m):
     X, y = parts(sample, "X", "y")
     y = numbers(y, (None,), what="y")
     require(((y == 0) | (y == 1)).all(), NOT_LABELS)
-    X = numbers(X, y.shape, what="X")
-    zeros, ones = X[y == 0], X[y == 1]
-    require(
-        len(zeros) == len(ones) == m,
-        M_IN_TOTAL if len(y) < 2 * m and abs(len(y) - m) <= 1 else CLASS_SIZES,
-        SIZES.format(m=m, zeros=len(zeros), ones=len(ones)),
-    )
-    return zeros, ones
+    return of_size(numbers(X, y.shape, what="X"), y, m)
 
 
 @functools.cache
@@ -76,6 +80,16 @@ def bayes_rule():
     )
 
 
+def of_size(X, y, m):
+    zeros, ones = X[y == 0], X[y == 1]
+    require(
+        len(zeros) == len(ones) == m,
+        M_IN_TOTAL if len(y) < 2 * m and abs(len(y) - m) <= 1 else CLASS_SIZES,
+        SIZES.format(m=m, zeros=len(zeros), ones=len(ones)),
+    )
+    return zeros, ones
+
+
 IGNORES_DATA = Mistake(
     "ignores_data",
     es=(
@@ -88,6 +102,7 @@ IGNORES_DATA = Mistake(
         "The prediction does not depend on the labels passed in. Fit the tree to the arguments "
         "`X, y`: do not draw another sample, rebuild `y` or use a fixed threshold.",
     ),
+    credit="made_up",
 )
 
 
@@ -126,6 +141,20 @@ OTHER_MODEL = Mistake(
         "Not that tree's cut",
         "Use `DecisionTreeClassifier(max_depth=1)` with no other option, fit it to all the data "
         "unaltered, and predict at the `Xr` passed in.",
+    ),
+    vague=True,
+)
+
+
+MORE_THAN_YR = Mistake(
+    "more_than_yr",
+    es=(
+        "Devuelve algo m\xe1s que `yr`",
+        "Devuelve solo las predicciones en `Xr`: ni el modelo, ni su umbral, ni su exactitud.",
+    ),
+    en=(
+        "Returns something other than `yr`",
+        "Return only the predictions at `Xr`: not the model, its threshold or its accuracy.",
     ),
 )
 
@@ -166,11 +195,14 @@ def flat_or_column(main, X, y, Xr, m):
 
 
 def labels_at(Xr, result):
-    if isinstance(result, np.ndarray) and result.ndim == 1:
-        lengths = LENGTHS.format(rows=len(Xr), count=len(result))
-        require(len(result) == len(Xr), OTHER_POINTS, lengths)
-    yr = numbers(result, (len(Xr),), what="yr")
-    require(((yr == 0) | (yr == 1)).all(), NOT_CLASSES)
+    result = unlabelled(result)
+    require(
+        isinstance(result, np.ndarray | list) or np.iterable(result) and len(result) > 3,
+        MORE_THAN_YR,
+    )
+    yr = numbers(result, what="yr").squeeze()
+    require(((yr == 0) | (yr == 1)).all() and yr.ndim < 2, NOT_CLASSES)
+    require(yr.size == len(Xr), OTHER_POINTS, LENGTHS.format(rows=len(Xr), count=yr.size))
     return yr
 
 
@@ -179,9 +211,11 @@ def compare(predict, X, y, Xr, yr, expected):
         return
     # Any model that learns from the labels answers otherwise when they are exchanged.
     exchanged = labels_at(Xr, predict(X, 1 - y, Xr, len(y) // 2))
-    require(np.mean(exchanged == yr) < 0.75, IGNORES_DATA)
+    # Again, so that the call that is shown is this one.
+    predict(X, y, Xr, len(y) // 2)
     require(np.count_nonzero(np.diff(yr)) <= 1, SEVERAL_CUTS)
-    same_labels(yr, expected, what="yr", otherwise=OTHER_MODEL)
+    is_deaf = np.mean(exchanged == yr) >= 0.75 and np.ptp(yr) > 0
+    same_labels(yr, expected, what="yr", otherwise=IGNORES_DATA if is_deaf else OTHER_MODEL)
 
 
 @test_case(name=Text(es="Diez puntos por clase", en="Ten points per class"), points=1)
@@ -215,5 +249,5 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -4,7 +4,18 @@ from scipy.stats import norm
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
 from types import SimpleNamespace
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, drawn_from, fresh, histogram, require
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    drawn_from,
+    fresh,
+    histogram,
+    is_close,
+    numbers,
+    parts,
+    require,
+)
 import tarealab.cases
 import tarealab.scripts
 
@@ -27,6 +38,7 @@ VARIANCE = Mistake(
         "`desv1` and `desv2` are already standard deviations, which is what `norm` and "
         "`np.random.normal` expect. Do not pass their squares.",
     ),
+    credit="slip",
 )
 
 
@@ -42,6 +54,7 @@ ROOT = Mistake(
         "`desv1` and `desv2` are \u03c3, not \u03c3\xb2. Do not take their roots, and square them where the "
         "formula has \u03c3\xb2.",
     ),
+    credit="slip",
 )
 
 
@@ -49,6 +62,7 @@ M_IN_TOTAL = Mistake(
     "m_in_total",
     es=("`m` puntos en total", "Se piden `m` puntos de cada clase: `2 * m` en total."),
     en=("`m` points in total", "Each class needs `m` points: `2 * m` in total."),
+    credit="slip",
 )
 
 
@@ -66,25 +80,24 @@ NOT_LABELS = Mistake(
 )
 
 
+MEAN_FOR_DEVIATION = Mistake(
+    "mean_for_deviation",
+    es=(
+        "Media y desviaci\xf3n intercambiadas",
+        "El orden es `norm(media, desviaci\xf3n)`. A mano: `media + desviaci\xf3n * z`.",
+    ),
+    en=(
+        "Mean and deviation swapped",
+        "The order is `norm(mean, deviation)`. By hand: `mean + deviation * z`.",
+    ),
+    credit="slip",
+)
+
+
 SIZES = Text(
     es="Con m = {m}, la clase 0 tiene tama\xf1o {zeros} y la clase 1, {ones}.",
     en="With m = {m}, class 0 has size {zeros} and class 1 has size {ones}.",
 )
-
-
-def by_class(sample, m):
-    """The values of each class in what `train_values(m)` returned."""
-    X, y = parts(sample, "X", "y")
-    y = numbers(y, (None,), what="y")
-    require(((y == 0) | (y == 1)).all(), NOT_LABELS)
-    X = numbers(X, y.shape, what="X")
-    zeros, ones = X[y == 0], X[y == 1]
-    require(
-        len(zeros) == len(ones) == m,
-        M_IN_TOTAL if len(y) < 2 * m and abs(len(y) - m) <= 1 else CLASS_SIZES,
-        SIZES.format(m=m, zeros=len(zeros), ones=len(ones)),
-    )
-    return zeros, ones
 
 
 @functools.cache
@@ -98,10 +111,21 @@ def show_on_densities(title, *layers):
     show(title, (5, 25, 0, 0.5), *density_layers(), *layers)
 
 
+def of_size(X, y, m):
+    zeros, ones = X[y == 0], X[y == 1]
+    require(
+        len(zeros) == len(ones) == m,
+        M_IN_TOTAL if len(y) < 2 * m and abs(len(y) - m) <= 1 else CLASS_SIZES,
+        SIZES.format(m=m, zeros=len(zeros), ones=len(ones)),
+    )
+    return zeros, ones
+
+
 SWAPPED = Mistake(
     "swapped",
     es=("Clases intercambiadas", "Los valores de `f1` llevan la etiqueta 0, y los de `f2`, la 1."),
     en=("Classes swapped", "The draws from `f1` take label 0, and those from `f2` label 1."),
+    credit="slip",
 )
 
 
@@ -122,6 +146,106 @@ ONE_DEVIATION = Mistake(
     "one_deviation",
     es=("La desviaci\xf3n de la otra clase", "La clase 0 usa `desv1` y la clase 1, `desv2`."),
     en=("The other class's deviation", "Class 0 takes `desv1` and class 1 takes `desv2`."),
+    credit="slip",
+)
+
+
+REPEATED = Mistake(
+    "repeated_values",
+    es=(
+        "Valores repetidos",
+        "Sortea cada valor de nuevo: no los copies, remuestrees ni redondees.",
+    ),
+    en=("Repeated values", "Draw every value anew: do not copy, resample or round them."),
+)
+
+
+ONE_CLASS = Mistake(
+    "one_class",
+    es=(
+        "Las dos clases salen de la misma normal",
+        "La clase 0 se sortea de `f1`, y la clase 1, de `f2`.",
+    ),
+    en=("Both classes come from one normal", "Class 0 is drawn from `f1`, and class 1 from `f2`."),
+)
+
+
+DENSITIES = Mistake(
+    "densities",
+    es=(
+        "Densidades en vez de sorteos",
+        "`pdf` y `cdf` dan la altura de una curva. Para sortear valores, usa `rvs`.",
+    ),
+    en=(
+        "Densities for draws",
+        "`pdf` and `cdf` give the height of a curve. To draw values, use `rvs`.",
+    ),
+    credit="made_up",
+)
+
+
+NOT_DRAWN = Mistake(
+    "not_drawn",
+    es=(
+        "Valores calculados, no sorteados",
+        "Son los cuantiles de la normal. Una muestra al azar es irregular: usa `rvs`.",
+    ),
+    en=(
+        "Values worked out, and not drawn",
+        "They are the normal's quantiles. A random sample is irregular: use `rvs`.",
+    ),
+    credit="made_up",
+)
+
+
+Y_FIRST = Mistake(
+    "y_first",
+    es=("Devuelve `y, X`", "Van primero los valores, `X`, y despu\xe9s las etiquetas, `y`."),
+    en=("Returns `y, X`", "The values, `X`, come first, and then the labels, `y`."),
+    credit="slip",
+)
+
+
+OTHER_LABELS = Mistake(
+    "other_labels",
+    es=(
+        "Etiquetas que no son 0 y 1",
+        "Los valores de `f1` llevan la etiqueta 0, y los de `f2`, la 1.",
+    ),
+    en=(
+        "Labels other than 0 and 1",
+        "The draws from `f1` take label 0, and those from `f2` label 1.",
+    ),
+    credit="slip",
+)
+
+
+STACKED = Mistake(
+    "stacked",
+    es=(
+        "Las clases, una al lado de otra",
+        "Ponlas una tras otra, con `np.concatenate`: `X` e `y` tienen `2 * m` filas.",
+    ),
+    en=(
+        "The classes side by side",
+        "Put them one after the other, with `np.concatenate`: `X` and `y` have `2 * m` rows.",
+    ),
+    credit="slip",
+)
+
+
+UNEQUAL_LENGTHS = Mistake(
+    "unequal_lengths",
+    es=(
+        "`X` e `y` de distinta longitud",
+        "Cada uno lleva `2 * m` valores. Ojo: `+` entre arrays los suma; para unirlos, usa "
+        "`np.concatenate`.",
+    ),
+    en=(
+        "`X` and `y` of different lengths",
+        "Each holds `2 * m` values. Note that `+` adds arrays up; to join them, use "
+        "`np.concatenate`.",
+    ),
 )
 
 
@@ -132,40 +256,105 @@ MIXTURE = SimpleNamespace(cdf=lambda x: (CLASSES[0].cdf(x) + CLASSES[1].cdf(x)) 
 
 
 MISTAKEN = (
-    {SWAPPED: CLASSES[1], MISALIGNED: MIXTURE, ONE_DEVIATION: norm(12, 2)},
-    {VARIANCE: norm(17, 4), ROOT: norm(17, 2**0.5), ONE_DEVIATION: norm(17, 1)},
+    {
+        MISALIGNED: MIXTURE,
+        ONE_DEVIATION: norm(12, 2),
+        MEAN_FOR_DEVIATION: norm(1, 12),
+    },
+    {
+        VARIANCE: norm(17, 4),
+        ROOT: norm(17, 2**0.5),
+        ONE_DEVIATION: norm(17, 1),
+        ONE_CLASS: CLASSES[0],
+    },
 )
 
 
-def check_distributions(classes):
+LARGE = 10_000
+
+
+def check_distributions(train_values, classes):
+    require(not all(values.min() >= 0 and values.max() <= 1 for values in classes), DENSITIES)
     # Sorting X alone leaves two classes that meet and never overlap.
-    require(not 0 <= classes[1].min() - classes[0].max() < 0.1, MISALIGNED)
+    require(
+        not 0 <= classes[1].min() - classes[0].max() < 0.1 or np.ptp(classes[0]) < 4, MISALIGNED
+    )
+    means = [values.mean() for values in classes]
+    require(not is_close(means, [17, 12], 0.2), SWAPPED)
     for k, values in enumerate(classes):
-        drawn_from(values, CLASSES[k], what=CLASS.format(k=k), mistakes=MISTAKEN[k])
+        require(np.ptp(values) > 0, REPEATED)
+        ranks = (np.arange(len(values)) + 0.5) / len(values)
+        # A random sample is this near to its distribution with probability under 1e-12.
+        gap = np.abs(CLASSES[k].cdf(np.sort(values)) - ranks).max() * np.sqrt(len(values))
+        require(gap > 0.19, NOT_DRAWN)
+        if len(np.unique(values)) < len(values) / 2 and np.ptp(values) > 5 * CLASSES[k].std():
+            raise Failure(REPEATED)
+
+        def more(k=k):
+            return drawn(train_values, LARGE)[k]
+
+        drawn_from(values, CLASSES[k], more=more, what=CLASS.format(k=k), mistakes=MISTAKEN[k])
+
+
+def read(train_values, m):
+    """Each class's values, and the slip in how they were laid out, if there is one."""
+    X, y = (
+        numbers(part, what=name)
+        for part, name in zip(parts(train_values(m), "X", "y"), "Xy", strict=True)
+    )
+    slip = None
+    if np.isin(X, [0, 1]).all() and not np.isin(y, [0, 1]).all():
+        X, y, slip = y, X, Y_FIRST
+    require(X.size == y.size, UNEQUAL_LENGTHS)
+    if X.squeeze().ndim > 1 or y.squeeze().ndim > 1:
+        X, y = (part.T if part.shape[-1] == 2 else part for part in (X, y))
+        slip = STACKED
+    X, y, labels = X.ravel(), y.ravel(), np.unique(y)
+    if not np.isin(y, [0, 1]).all():
+        require(len(labels) == 2 and (labels == labels.round()).all(), NOT_LABELS)
+        y, slip = y == labels[1], OTHER_LABELS
+    if m > 2 and np.count_nonzero(y) == np.count_nonzero(y == 0) == m // 2:
+        return (X[y == 0], X[y == 1]), M_IN_TOTAL
+    return of_size(X, y, m), slip
+
+
+def drawn(train_values, m):
+    """A slip of layout costs the cases on sizes, and no other."""
+    return read(train_values, m)[0]
+
+
+def check_layout(train_values, m):
+    if slip := read(train_values, m)[1]:
+        raise Failure(slip)
+
+
+def check_fresh(first, second):
+    require(np.ptp(first) > 0 and (first != first.round(1)).any(), REPEATED)
+    fresh(first, second)
 
 
 @test_case(name=Text(es="`m` puntos de cada clase", en="`m` points of each class"), points=0.25)
 def test_sizes(train_values):
-    by_class(train_values(10), 10)
+    check_layout(train_values, 10)
 
 
 @test_case(name=Text(es="Las dos distribuciones", en="The two distributions"), points=0.5)
 def test_distributions(train_values):
-    zeros, ones = by_class(train_values(1000), 1000)
+    zeros, ones = drawn(train_values, LARGE)
     edges = np.linspace(5, 25, 41)
     show_on_densities(
         Text(es="Tu muestra y las densidades verdaderas", en="Your sample and the true densities"),
         histogram("student", Text(es="tu clase 0", en="your class 0"), zeros, edges),
         histogram("missing", Text(es="tu clase 1", en="your class 1"), ones, edges),
     )
-    check_distributions([zeros, ones])
+    check_distributions(train_values, [zeros, ones])
 
 
 @test_case(name=Text(es="Una muestra nueva cada vez", en="A new sample each time"), points=0.25)
 def test_new_sample(train_values):
-    first, second = by_class(train_values(40), 40), by_class(train_values(40), 40)
-    fresh(first[0], second[0])
-    fresh(first[1], second[1])
+    first, second = drawn(train_values, 40), drawn(train_values, 40)
+    check_fresh(first[0], second[0])
+    check_fresh(first[1], second[1])
 
 
 SIGNATURES = {
@@ -176,5 +365,5 @@ SIGNATURES = {
     'estimate_boundary': 'estimate_boundary(Xr, yr)',
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

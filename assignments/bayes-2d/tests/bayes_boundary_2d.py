@@ -2,7 +2,7 @@ import numpy as np
 from tarealab.checks import Mistake
 from functools import cache, partial
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, on_curve, zero_curve
+from tarealab.checks import Likeness, Mistake, Text, numbers, on_curve, unlabelled, zero_curve
 import tarealab.cases
 import tarealab.scripts
 
@@ -30,6 +30,7 @@ PRIORS_SWAPPED = Mistake(
         "`prior0` es la probabilidad de la clase 0; la de la clase 1 es `1 - prior0`.",
     ),
     en=("Priors swapped", "`prior0` is the probability of class 0; class 1 has `1 - prior0`."),
+    credit="slip",
 )
 
 
@@ -106,6 +107,7 @@ AXES_SWAPPED = Mistake(
         "Coordinates swapped",
         "Each row is `(x, y)`. On a grid from `np.meshgrid`, the first index runs over `y`.",
     ),
+    credit="slip",
 )
 
 
@@ -127,9 +129,6 @@ LIMITS = Mistake(
 WINDOW = (-4, 4, -4, 4)
 
 
-check = partial(on_curve, near=0.1, cover=0.25, branch_missed=ONE_BRANCH)
-
-
 @cache
 def conic(a, b, c, d, e, f, limits=WINDOW):
     """The curve a x\xb2 + b xy + c y\xb2 + d x + e y + f = 0."""
@@ -143,6 +142,10 @@ def conic(a, b, c, d, e, f, limits=WINDOW):
 
 def mirrored(curve):
     return [branch[:, ::-1] for branch in curve]
+
+
+def check(got, curve, limits, **options):
+    on_curve(got, curve, limits, near=0.1, cover=0.25, branch_missed=ONE_BRANCH, **options)
 
 
 @test_case(name=Text(es="Una recta", en="A straight line"), points=0.25)
@@ -179,7 +182,7 @@ def test_hyperbola(bayes_boundary_2d):
 
 
 @test_case(
-    name=Text(es="Una elipse, con prior0 = 0.75", en="An ellipse, at prior0 = 0.75"), points=0.5
+    name=Text(es="Una elipse, con prior0 = 0.75", en="An ellipse, at prior0 = 0.75"), points=0.25
 )
 def test_ellipse(bayes_boundary_2d):
     problem = classes([0.3, 0.2], [[0.6, -0.2], [-0.2, 0.5]], [-0.4, 0], [[3, 0.6], [0.6, 2.6]])
@@ -224,5 +227,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -1,7 +1,7 @@
 import numpy as np
 from tarealab.checks import Mistake
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, close, numbers
+from tarealab.checks import Mistake, Text, close, is_close, numbers
 import tarealab.cases
 import tarealab.scripts
 
@@ -29,6 +29,7 @@ PRIORS_SWAPPED = Mistake(
         "`prior0` es la probabilidad de la clase 0; la de la clase 1 es `1 - prior0`.",
     ),
     en=("Priors swapped", "`prior0` is the probability of class 0; class 1 has `1 - prior0`."),
+    credit="slip",
 )
 
 
@@ -59,6 +60,7 @@ ACCURACY = Mistake(
     "accuracy_for_error",
     es=("La exactitud en lugar del error", "Se pide la probabilidad de fallar, no la de acertar."),
     en=("Accuracy for error", "The probability of being wrong is asked for, not of being right."),
+    credit="slip",
 )
 
 
@@ -92,41 +94,70 @@ IMPRECISE = Mistake(
         "counts by its area. If you simulate, use at least 500,000 points. Return a fraction "
         "between 0 and 1.",
     ),
+    vague=True,
 )
 
 
-def check(bayes_error, problems, errors, mistakes, what=None):
-    # All at once, because a single number often matches some mistake by coincidence.
-    got = [numbers(bayes_error(*problem), ()) for problem in problems]
-    close(got, errors, TOLERANCE, what=what, mistakes=mistakes, otherwise=IMPRECISE)
+NO_AREA = Mistake(
+    "no_area",
+    es=(
+        "Una suma mal escalada",
+        "El error de Bayes nunca pasa de 1/2. Si integras el m\xednimo, multiplica por el \xe1rea de "
+        "cada celda, `dx * dy`; si simulas, divide por el n\xfamero de puntos.",
+    ),
+    en=(
+        "A sum that is wrongly scaled",
+        "The Bayes error is never over 1/2. If you integrate the minimum, multiply by the area of "
+        "each cell, `dx * dy`; if you simulate, divide by the number of points.",
+    ),
+)
 
 
-@test_case(name=Text(es="El problema `separated`", en="The `separated` problem"), points=0.5)
+FEW_POINTS = Mistake(
+    "few_points",
+    es=(
+        "Una simulaci\xf3n demasiado peque\xf1a",
+        "Tu resultado var\xeda de una llamada a otra m\xe1s de lo que se admite. Usa al menos 500 000 "
+        "puntos.",
+    ),
+    en=(
+        "A simulation that is too small",
+        "Your result varies from call to call by more than is allowed. Use at least 500,000 "
+        "points.",
+    ),
+)
+
+
+DOUBT, MOST_CALLS = 0.002, 30
+
+
+def check(bayes_error, problem, error, mistakes=None):
+    """A small simulation could pass by luck, so a doubtful result must hold when repeated."""
+    results = [float(numbers(bayes_error(*problem), ()))]
+    while DOUBT < np.abs(np.subtract(results, error)).mean() < 0.08 and len(results) < MOST_CALLS:
+        if len(results) > 1 and (
+            np.ptp(results) == 0 or not is_close(results, [error] * len(results), TOLERANCE)
+        ):
+            break
+        results.append(float(numbers(bayes_error(*problem), ())))
+    worst = max(results, key=lambda result: abs(result - error))
+    is_a_sum = worst > 0.5 and not is_close(worst / 100, error, TOLERANCE)
+    otherwise = NO_AREA if is_a_sum else FEW_POINTS if np.ptp(results) > DOUBT else IMPRECISE
+    close(worst, error, TOLERANCE, mistakes=mistakes, otherwise=otherwise)
+
+
+@test_case(name=Text(es="El problema `separated`", en="The `separated` problem"), points=0.25)
 def test_separated(bayes_error):
-    close(
-        bayes_error(*classes([1, 1], [[1, 0], [0, 1]], [-1, -1], [[1, -0.5], [-0.5, 1]])),
-        0.04734,
-        TOLERANCE,
-        mistakes={ACCURACY: 0.95266, CORRELATION_IGNORED: 0.07865, UNWEIGHTED: 0.09468},
-        otherwise=IMPRECISE,
-    )
+    problem = classes([1, 1], [[1, 0], [0, 1]], [-1, -1], [[1, -0.5], [-0.5, 1]])
+    mistakes = {ACCURACY: 0.95266, CORRELATION_IGNORED: 0.07865, UNWEIGHTED: 0.09468}
+    check(bayes_error, problem, 0.04734, mistakes)
 
 
 @test_case(name=Text(es="Probabilidades a priori distintas", en="Unequal priors"), points=0.5)
 def test_unequal_priors(bayes_error):
     problem = classes([0, 0], [[0.5, 0.2], [0.2, 0.5]], [2, 0], [[3, -1], [-1, 2]])
-    check(
-        bayes_error,
-        [(*problem, 0.9), (*problem, 0.1)],
-        [0.04086, 0.08925],
-        mistakes={
-            ACCURACY: [0.95914, 0.91075],
-            PRIORS_IGNORED: [0.13142, 0.13142],
-            PRIORS_SWAPPED: [0.08925, 0.04086],
-            UNWEIGHTED: [0.1783, 0.3246],
-        },
-        what=Text(es="los errores con prior0 = 0.9 y 0.1", en="the errors at prior0 = 0.9 and 0.1"),
-    )
+    mistakes = {ACCURACY: 0.95914, PRIORS_IGNORED: 0.13142, PRIORS_SWAPPED: 0.08925}
+    check(bayes_error, (*problem, 0.9), 0.04086, mistakes | {UNWEIGHTED: 0.1783})
 
 
 SIGNATURES = {
@@ -137,5 +168,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gaussian_pdf'], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gaussian_pdf'], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -29,6 +29,7 @@ PRIORS_SWAPPED = Mistake(
         "`prior0` es la probabilidad de la clase 0; la de la clase 1 es `1 - prior0`.",
     ),
     en=("Priors swapped", "`prior0` is the probability of class 0; class 1 has `1 - prior0`."),
+    credit="slip",
 )
 
 
@@ -84,6 +85,7 @@ LABELS_FLIPPED = Mistake(
     "labels_flipped",
     es=("Etiquetas al rev\xe9s", "La etiqueta es 1 donde la clase 1 es la m\xe1s probable."),
     en=("Labels the wrong way round", "The label is 1 where class 1 is the more probable."),
+    credit="slip",
 )
 
 
@@ -120,7 +122,7 @@ def test_equal_priors(bayes_predict):
     )
 
 
-@test_case(name=Text(es="La clase 0 es m\xe1s frecuente", en="Class 0 is commoner"), points=0.5)
+@test_case(name=Text(es="La clase 0 es m\xe1s frecuente", en="Class 0 is commoner"), points=0.25)
 def test_common_class(bayes_predict):
     same_labels(
         bayes_predict(POINTS, *EXAMPLE, 0.9),
@@ -140,5 +142,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gaussian_pdf'], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gaussian_pdf'], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

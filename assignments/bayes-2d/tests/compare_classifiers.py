@@ -1,7 +1,7 @@
-from functools import cache
+from functools import cache, partial
 import numpy as np
 from otter.test_files import test_case
-from tarealab.checks import Mistake, Text, close, is_close, require, unlabelled
+from tarealab.checks import Mistake, Text, close, is_close, numbers, require, unlabelled
 import tarealab.cases
 import tarealab.scripts
 
@@ -11,8 +11,15 @@ name = "compare_classifiers"
 
 KEYS = Mistake(
     "keys",
-    es=("Faltan claves", 'Devuelve un diccionario con las claves "svc", "logistic" y "forest".'),
-    en=("Keys are missing", 'Return a dictionary with the keys "svc", "logistic" and "forest".'),
+    es=(
+        "Otras claves",
+        'Devuelve un diccionario con las claves "svc", "logistic" y "forest", escritas as\xed.',
+    ),
+    en=(
+        "Other keys",
+        'Return a dictionary with the keys "svc", "logistic" and "forest", spelt like that.',
+    ),
+    credit="slip",
 )
 
 
@@ -26,13 +33,6 @@ TRAINING_ACCURACY = Mistake(
         "Fitted and scored on the same data",
         "Fit to `X_train, y_train` only, and measure the accuracy on `X_test, y_test`.",
     ),
-)
-
-
-NOT_A_FRACTION = Mistake(
-    "not_accuracy",
-    es=("No es la exactitud", "Devuelve la fracci\xf3n de aciertos, no el error ni un porcentaje."),
-    en=("Not the accuracy", "Return the fraction that is right, not the error or a percentage."),
 )
 
 
@@ -89,21 +89,37 @@ OTHER_FOREST = Mistake(
 )
 
 
-def check_scores(got, expected, known):
+NOT_THREE = Mistake(
+    "not_three",
+    es=(
+        "No son las tres exactitudes",
+        'Devuelve un diccionario con un n\xfamero para cada modelo: "svc", "logistic" y "forest".',
+    ),
+    en=(
+        "Not the three accuracies",
+        'Return a dictionary with one number for each model: "svc", "logistic" and "forest".',
+    ),
+)
+
+
+TOLERANCES = {"svc": 0.001, "logistic": 0.001, "forest": 0.03}
+
+
+def check_scores(result, expected, known):
     """`known` gives, for each key, the accuracies that name a mistake."""
-    got = unlabelled(got)
-    require(isinstance(got, dict) and set(got) >= set(expected), KEYS)
+    got = scores_in(result)
     # Only a forest that has seen the points gets them all right.
     require(not is_close(got["forest"], 1, 0.02), TRAINING_ACCURACY)
-    for key, tolerance, otherwise in [
-        ("svc", 0.001, OTHER_SVC),
-        ("logistic", 0.001, OTHER_LOGISTIC),
-        ("forest", 0.03, OTHER_FOREST),
-    ]:
-        score = expected[key]
-        for slip in (1 - score, 100 * score):
-            require(not is_close(got[key], slip, 0.001), NOT_A_FRACTION)
-        close(got[key], score, tolerance, what=key, mistakes=known.get(key), otherwise=otherwise)
+    for key, otherwise in zip(TOLERANCES, (OTHER_SVC, OTHER_LOGISTIC, OTHER_FOREST), strict=True):
+        close(
+            got[key],
+            expected[key],
+            TOLERANCES[key],
+            what=key,
+            mistakes=known.get(key),
+            otherwise=otherwise,
+        )
+    require(isinstance(unlabelled(result), dict) and set(unlabelled(result)) >= set(got), KEYS)
 
 
 @cache
@@ -116,8 +132,18 @@ def example():
     return X[:100], y[:100], X[100:], y[100:]
 
 
+def scores_in(result):
+    """By the keys that were asked for, or else by their order."""
+    got = unlabelled(result)
+    require(isinstance(got, dict | list | tuple | np.ndarray), NOT_THREE)
+    if isinstance(got, dict) and set(got) >= set(TOLERANCES):
+        return {key: numbers(got[key], (), what=key) for key in TOLERANCES}
+    require(numbers(got).size == 3, NOT_THREE)
+    return dict(zip(TOLERANCES, numbers(got, (3,)), strict=True))
+
+
 @test_case(
-    name=Text(es="Una nube ancha y otra estrecha", en="A wide cloud and a narrow one"), points=1
+    name=Text(es="Una nube ancha y otra estrecha", en="A wide cloud and a narrow one"), points=0.75
 )
 def test_example(compare_classifiers):
     check_scores(
@@ -135,5 +161,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -39,6 +39,32 @@ NO_DETERMINANT = Mistake(
 )
 
 
+NO_INVERSE = Mistake(
+    "no_inverse",
+    es=(
+        "Covarianza sin invertir",
+        "En el exponente va la matriz inversa, `np.linalg.inv(cov)`: ni `cov` ni `1 / cov`.",
+    ),
+    en=(
+        "Covariance not inverted",
+        "The exponent takes the inverse matrix, `np.linalg.inv(cov)`: not `cov`, nor `1 / cov`.",
+    ),
+)
+
+
+NO_ROOT = Mistake(
+    "determinant_root",
+    es=(
+        "Falta la ra\xedz del determinante",
+        "Se divide por la ra\xedz cuadrada del determinante: con logaritmos, 1/2 por su logaritmo.",
+    ),
+    en=(
+        "No root of the determinant",
+        "Divide by the square root of the determinant: in logarithms, 1/2 times its logarithm.",
+    ),
+)
+
+
 CONSTANT_FOR_2D = Mistake(
     "constant_for_2d",
     es=(
@@ -49,6 +75,7 @@ CONSTANT_FOR_2D = Mistake(
         "The constant holds only for d = 2",
         "The constant has `(2\u03c0)^(d/2)`, where `d` is the number of columns of `X`.",
     ),
+    credit="slip",
 )
 
 
@@ -56,20 +83,7 @@ CONSTANT_FOR_1D = Mistake(
     "constant_for_1d",
     es=("La constante de una dimensi\xf3n", "En `d` dimensiones, `2\u03c0` va elevado a `d/2`, no a 1/2."),
     en=("The constant of one dimension", "In `d` dimensions, `2\u03c0` is raised to `d/2`, not 1/2."),
-)
-
-
-NO_ROOT = Mistake(
-    "determinant_root",
-    es=("Falta la ra\xedz del determinante", "Se divide por la ra\xedz cuadrada del determinante."),
-    en=("No root of the determinant", "Divide by the square root of the determinant."),
-)
-
-
-NO_INVERSE = Mistake(
-    "no_inverse",
-    es=("Covarianza sin invertir", "En el exponente va la matriz inversa: `np.linalg.inv(cov)`."),
-    en=("Covariance not inverted", "The exponent takes the inverse matrix: `np.linalg.inv(cov)`."),
+    credit="slip",
 )
 
 
@@ -77,6 +91,7 @@ LOGARITHM = Mistake(
     "log_density",
     es=("El logaritmo de la densidad", "Se pide la densidad: aplica `np.exp` al final."),
     en=("The log of the density", "The density itself is asked for: finish with `np.exp`."),
+    credit="slip",
 )
 
 
@@ -112,7 +127,7 @@ def test_plane(gaussian_pdf):
     )
 
 
-@test_case(name=Text(es="Dos puntos del espacio", en="Two points in space"), points=0.5)
+@test_case(name=Text(es="Dos puntos del espacio", en="Two points in space"), points=0.25)
 def test_space(gaussian_pdf):
     check_literal(
         gaussian_pdf,
@@ -136,5 +151,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -8,9 +8,11 @@ from tarealab.checks import (
     Text,
     drawn_from,
     fresh,
+    is_close,
     layer,
     numbers,
     parts,
+    recognise,
     require,
     show,
 )
@@ -49,6 +51,14 @@ CORRELATION_IGNORED = Mistake(
 )
 
 
+COVARIANCES_SWAPPED = Mistake(
+    "covariances_swapped",
+    es=("Covarianzas intercambiadas", "`cov0` va con `mu0`, y `cov1`, con `mu1`."),
+    en=("Covariances swapped", "`cov0` goes with `mu0`, and `cov1` with `mu1`."),
+    credit="slip",
+)
+
+
 def classes(mu0, cov0, mu1, cov1):
     """The four parameters as float arrays."""
     return tuple(np.array(values, dtype=float) for values in (mu0, cov0, mu1, cov1))
@@ -58,6 +68,7 @@ LABELS = Mistake(
     "sample_labels",
     es=("Etiquetas que no son 0 y 1", "En `y`, la primera clase es 0 y la segunda es 1."),
     en=("Labels other than 0 and 1", "In `y`, the first class is 0 and the second is 1."),
+    credit="slip",
 )
 
 
@@ -72,6 +83,7 @@ CLASSES_SWAPPED = Mistake(
     "classes_swapped",
     es=("Clases intercambiadas", "Las filas con etiqueta 0 deben salir de `mu0` y `cov0`."),
     en=("Classes swapped", "The rows labelled 0 must come from `mu0` and `cov0`."),
+    credit="slip",
 )
 
 
@@ -98,6 +110,7 @@ TRANSPOSED_FACTOR = Mistake(
         "Cholesky factor the wrong way round",
         "`L @ z` is for a column vector. With a point in each row of `Z`, it is `Z @ L.T`.",
     ),
+    credit="slip",
 )
 
 
@@ -113,6 +126,7 @@ COVARIANCE_AS_FACTOR = Mistake(
         "`cov` holds variances. The noise is multiplied by a root of `cov`, such as its Cholesky "
         "factor, and not by `cov` itself.",
     ),
+    credit="slip",
 )
 
 
@@ -127,6 +141,95 @@ OTHER_NORMAL = Mistake(
         "Another distribution",
         "Each class must be normal, with the mean and covariance passed in. Compare them with "
         "`X[y == 0].mean(axis=0)` and `np.cov(X[y == 0].T)` on a large sample.",
+    ),
+    vague=True,
+)
+
+
+REUSED_DRAWS = Mistake(
+    "reused_draws",
+    es=(
+        "Puntos que no son independientes",
+        "Sortea valores nuevos para cada punto de cada clase, sin repetir ni reutilizar otros.",
+    ),
+    en=(
+        "Points that are not independent",
+        "Draw new values for every point of each class, without repeating or reusing others.",
+    ),
+)
+
+
+COUNTS_SWAPPED = Mistake(
+    "counts_swapped",
+    es=("`n0` y `n1` intercambiados", "Debe haber `n0` ceros y `n1` unos, y no al rev\xe9s."),
+    en=("`n0` and `n1` swapped", "There must be `n0` zeros and `n1` ones, and not the reverse."),
+    credit="slip",
+)
+
+
+LAYOUT = Mistake(
+    "layout",
+    es=("Otra disposici\xf3n", "Devuelve primero `X`, con un punto en cada fila, y despu\xe9s `y`."),
+    en=("Another layout", "Return `X` first, with a point in each row, and then `y`."),
+    credit="slip",
+)
+
+
+UNIFORM = Mistake(
+    "uniform",
+    es=(
+        "Ruido uniforme",
+        "Los puntos llenan un recinto, sin colas. `rand`, `random` y `uniform` no son normales: "
+        "usa `randn` o `multivariate_normal`.",
+    ),
+    en=(
+        "Uniform noise",
+        "The points fill a patch, with no tails. `rand`, `random` and `uniform` are not normal: "
+        "use `randn` or `multivariate_normal`.",
+    ),
+    credit="made_up",
+)
+
+
+NO_COVARIANCE = Mistake(
+    "no_covariance",
+    es=(
+        "No usa las covarianzas",
+        "Tus nubes son redondas, de varianza 1. Cada clase debe tener la covarianza que recibes.",
+    ),
+    en=(
+        "The covariances are not used",
+        "Your clouds are round, with variance 1. Each class must have the covariance passed in.",
+    ),
+)
+
+
+OTHER_MEAN = Mistake(
+    "other_mean",
+    es=(
+        "Una nube con otra media",
+        "Su forma es correcta, pero no su centro. Suma a cada clase su propia media, despu\xe9s de "
+        "darle la covarianza.",
+    ),
+    en=(
+        "A cloud with another mean",
+        "Its shape is right, but not its centre. Add to each class its own mean, after you give "
+        "it its covariance.",
+    ),
+)
+
+
+OTHER_COVARIANCE = Mistake(
+    "other_covariance",
+    es=(
+        "Una nube con otra covarianza",
+        "Su centro es correcto, pero no su forma. Pasa `cov` tal cual al generador, o multiplica "
+        "el ruido por su factor de Cholesky.",
+    ),
+    en=(
+        "A cloud with another covariance",
+        "Its centre is right, but not its shape. Give the generator `cov` as it is, or multiply "
+        "the noise by its Cholesky factor.",
     ),
 )
 
@@ -146,31 +249,40 @@ SQUARED_LENGTH = stats.expon(scale=2)
 DIRECTIONS = np.array([[1, 0], [0, 1], [0.5**0.5, 0.5**0.5], [0.5**0.5, -(0.5**0.5)]])
 
 
+SIZES = 5001, 4000
+
+
 def clouds(sample, n0, n1, problem):
-    """The points of each class, once the shapes and the labels are right."""
-    X, y = parts(sample(n0, n1, *problem), "X", "y")
-    X, y = numbers(X, (n0 + n1, 2), what="X"), numbers(y, (n0 + n1,), what="y")
-    require(np.isin(y, [0, 1]).all(), LABELS)
-    require(y.sum() == n1, COUNTS)
-    return X[y == 0], X[y == 1]
+    """A slip of layout costs the cases on form, and no other."""
+    return read(sample, n0, n1, problem)[0]
 
 
-def is_normal(cloud, mu, cov):
+def is_normal(cloud, mu, cov, more=None):
     variances, axes = np.linalg.eigh(cov)
-    white = (cloud - mu) @ axes / np.sqrt(variances)
+    if not variances.min() > 0:
+        return False
+    views = [(lambda white, along=along: white @ along, STANDARD) for along in DIRECTIONS]
+    views.append((lambda white: (white**2).sum(axis=1), SQUARED_LENGTH))
     try:
-        for direction in DIRECTIONS:
-            drawn_from(white @ direction, STANDARD)
-        drawn_from((white**2).sum(axis=1), SQUARED_LENGTH)
+        for view, distribution in views:
+
+            def seen(points, view=view):
+                return view((points - mu) @ axes / np.sqrt(variances))
+
+            drawn_from(seen(cloud), distribution, more=more and (lambda seen=seen: seen(more())))
     except Failure:
         return False
     return True
 
 
-def check_normals(drawn, problem):
+def check_normals(sample, drawn, problem):
     for label, cloud in enumerate(drawn):
         mu, cov = problem[2 * label : 2 * label + 2]
-        if not is_normal(cloud, mu, cov):
+
+        def more(label=label):
+            return clouds(sample, *SIZES, problem)[label]
+
+        if not is_normal(cloud, mu, cov, more):
             detail = MOMENTS.format(
                 label=label,
                 mean=cloud.mean(axis=0).round(2).tolist(),
@@ -178,27 +290,39 @@ def check_normals(drawn, problem):
                 mu=mu.tolist(),
                 true_cov=cov.tolist(),
             )
-            raise Failure(diagnose(drawn, problem, label), detail)
+            raise diagnose(drawn, problem, label, detail)
 
 
-def diagnose(drawn, problem, label):
-    means, covs = problem[::2], problem[1::2]
-    mu, cov = means[label], covs[label]
+def diagnose(drawn, problem, label, detail):
+    means, covs, cloud = problem[::2], problem[1::2], drawn[label]
+    mu, cov, own_mu, own_cov = means[label], covs[label], cloud.mean(axis=0), np.cov(cloud.T)
+    if len(np.unique(cloud, axis=0)) < len(cloud) / 2:
+        return Failure(REUSED_DRAWS, detail)
+    overall = np.average(means, axis=0, weights=[len(each) for each in drawn])
+    apart = np.linalg.norm(means[0] - means[1])
+    is_mixed = np.linalg.norm(own_cov) > np.linalg.norm(cov) + apart**2 / 10
+    if is_mixed and all(np.linalg.norm(each.mean(axis=0) - overall) < apart / 12 for each in drawn):
+        return Failure(LABELS_ADRIFT, detail)
+    if is_flat(cloud) and not is_mixed:
+        return Failure(UNIFORM, detail)
     factor = np.linalg.cholesky(cov)
-    for mistake, *normal in [
-        (CLASSES_SWAPPED, means[1 - label], covs[1 - label]),
-        (CORRELATION_IGNORED, mu, cov * np.eye(2)),
-        (TRANSPOSED_FACTOR, mu, factor.T @ factor),
-        (COVARIANCE_AS_FACTOR, mu, cov @ cov),
-        (COVARIANCE_AS_FACTOR, mu, cov**2 * np.eye(2)),
-        (SHARED_COVARIANCE, mu, covs[1 - label]),
-        (SHARED_COVARIANCE, mu, (covs[0] + covs[1]) / 2),
-    ]:
-        if is_normal(drawn[label], *normal):
-            return mistake
-    overall = np.average(means, axis=0, weights=[len(cloud) for cloud in drawn])
-    mixed = all(np.allclose(cloud.mean(axis=0), overall, rtol=0, atol=0.2) for cloud in drawn)
-    return LABELS_ADRIFT if mixed else OTHER_NORMAL
+    normals = {
+        CLASSES_SWAPPED: [(means[1 - label], covs[1 - label])],
+        CORRELATION_IGNORED: [(mu, cov * np.eye(2))],
+        TRANSPOSED_FACTOR: [(mu, factor.T @ factor)],
+        COVARIANCE_AS_FACTOR: [(mu, cov @ cov), (mu, cov**2 * np.eye(2)), (mu, cov**2)],
+        COVARIANCES_SWAPPED: [(mu, covs[1 - label])]
+        * is_normal(drawn[1 - label], means[1 - label], cov),
+        SHARED_COVARIANCE: [(mu, covs[1 - label]), (mu, (covs[0] + covs[1]) / 2)],
+        NO_COVARIANCE: [(mu, np.eye(2))],
+        OTHER_MEAN: [(own_mu, cov)],
+        OTHER_COVARIANCE: [(mu, own_cov)],
+    }
+    return recognise(
+        Failure(OTHER_NORMAL, detail),
+        normals,
+        lambda each: any(is_normal(cloud, *normal) for normal in each),
+    )
 
 
 def show_class(label, cloud, mu, cov):
@@ -218,10 +342,45 @@ def show_class(label, cloud, mu, cov):
     )
 
 
-@test_case(name=Text(es="Formas, etiquetas y azar", en="Shapes, labels and chance"), points=0.5)
+def read(sample, n0, n1, problem):
+    """The points of each class, and the slip in how they were laid out, if there is one."""
+    X, y = (numbers(part) for part in parts(sample(n0, n1, *problem), "X", "y"))
+    slip = None
+    if y.size == 2 * X.size:
+        X, y, slip = y, X, LAYOUT
+    if X.shape == (2, n0 + n1):
+        X, slip = X.T, LAYOUT
+    y = numbers(y, (None,), what="y")
+    require(len(y) == n0 + n1, COUNTS)
+    X, labels = numbers(X, (n0 + n1, 2), what="X"), np.unique(y)
+    if not np.isin(y, [0, 1]).all():
+        y, slip = y == labels[-1], LABELS
+    if y.sum() != n1:
+        require(y.sum() == n0, COUNTS)
+        slip = COUNTS_SWAPPED
+    return (X[y == 0], X[y == 1]), slip
+
+
+def check_form(sample, n0, n1, problem):
+    drawn, slip = read(sample, n0, n1, problem)
+    if slip == COUNTS_SWAPPED and is_close(drawn[0].mean(axis=0), problem[2], 0.9):
+        slip = CLASSES_SWAPPED
+    if slip:
+        raise Failure(slip)
+    return drawn
+
+
+def is_flat(cloud):
+    """Mardia's kurtosis is 8 for a normal in the plane, and 5.6 for any mix of two uniforms."""
+    centred = cloud - cloud.mean(axis=0)
+    squares = (centred @ np.linalg.pinv(np.cov(cloud.T)) * centred).sum(axis=1)
+    return 5.2 < np.mean(squares**2) < 6
+
+
+@test_case(name=Text(es="Formas, etiquetas y azar", en="Shapes, labels and chance"), points=0.25)
 def test_form(sample):
     problem = classes([1, 1], [[1, 0], [0, 1]], [-1, -1], [[1, -0.5], [-0.5, 1]])
-    first, second = clouds(sample, 30, 50, problem), clouds(sample, 30, 50, problem)
+    first, second = check_form(sample, 30, 50, problem), check_form(sample, 30, 50, problem)
     for one, other in zip(first, second, strict=True):
         fresh(one, other)
 
@@ -229,10 +388,10 @@ def test_form(sample):
 @test_case(name=Text(es="Dos nubes inclinadas", en="Two tilted clouds"), points=0.5)
 def test_tilted(sample):
     problem = classes([1, 2], [[2, 1.2], [1.2, 1]], [-2, -1], [[1, -0.8], [-0.8, 3]])
-    drawn = clouds(sample, 3000, 2000, problem)
+    drawn = clouds(sample, *SIZES, problem)
     show_class(0, drawn[0], *problem[:2])
     show_class(1, drawn[1], *problem[2:])
-    check_normals(drawn, problem)
+    check_normals(sample, drawn, problem)
 
 
 SIGNATURES = {
@@ -243,5 +402,5 @@ SIGNATURES = {
     'bayes_error': 'bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)',
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -11,8 +11,8 @@ name = "linear_score"
 
 OTHER_FOLDS = Mistake(
     "other_folds",
-    es=("Otro n\xfamero de pliegues", "Eso es lo que sale con {count} pliegues, y se piden 5."),
-    en=("Another number of folds", "That is what {count} folds give; the question asks for 5."),
+    es=("Otro n\xfamero de pliegues", "La validaci\xf3n cruzada debe usar 5: `cv=5`."),
+    en=("Another number of folds", "The cross-validation must use 5: `cv=5`."),
 )
 
 
@@ -70,6 +70,7 @@ NOT_AVERAGED = Mistake(
     "not_averaged",
     es=("Cinco exactitudes", "Hay una por pliegue. Devuelve su media."),
     en=("Five accuracies", "There is one for each fold. Return their mean."),
+    credit="slip",
 )
 
 
@@ -85,22 +86,23 @@ OTHER_SCORE = Mistake(
         "Use `LinearSVC` with its defaults and `cv=5`, with no shuffling or scaling. Return the "
         "mean of the five accuracies, between 0 and 1 and not rounded.",
     ),
+    vague=True,
 )
 
 
-def check(linear_score, X, y, expected, mistakes):
+def check(linear_score, X, y, expected, mistakes=None):
     got = linear_score(X, y)
     require(numbers(got).size != 5, NOT_AVERAGED)
     close(got, expected, mistakes=mistakes, otherwise=OTHER_SCORE)
 
 
-@test_case(name=Text(es="Dos clases que se solapan", en="Two overlapping classes"), points=1)
+@test_case(name=Text(es="Dos clases que se solapan", en="Two overlapping classes"), points=0.75)
 def test_overlapping(linear_score):
     mistakes = {
         LINEAR_KERNEL: 0.82033333,
         TRAINING_SCORE: 0.8442623,
-        OTHER_FOLDS.format(count=3): 0.83658537,
-        OTHER_FOLDS.format(count=10): 0.83589744,
+        OTHER_FOLDS: 0.83658537,
+        OTHER_FOLDS.format(): 0.83589744,
         UNSTRATIFIED: 0.837,
         SCALED: 0.87666667,
     }
@@ -115,5 +117,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -20,6 +20,7 @@ ON_THE_BOUNDARY = Mistake(
         "The inequalities are strict: a sum of 1 is not above 1, and a coordinate of 0 counts the "
         "same as a negative one.",
     ),
+    credit="slip",
 )
 
 
@@ -34,6 +35,7 @@ INVERTED = Mistake(
     "inverted",
     es=("Etiquetas al rev\xe9s", "La etiqueta es verdadera donde se cumple la regla."),
     en=("Labels the wrong way round", "The label is true where the rule holds."),
+    credit="slip",
 )
 
 
@@ -50,8 +52,8 @@ FEW = np.array([[2, 1], [-1, 3], [-2, -1], [0.5, -0.25], [0.25, 0.75], [0, 2], [
 FEW_ON_BOUNDARY = np.arange(len(FEW)) >= 4
 
 
-def check(got, expected, on_boundary, mistakes):
-    mistakes = mistakes | {INVERTED: np.logical_not(expected)}
+def check(got, expected, on_boundary, mistakes=None):
+    mistakes = {**(mistakes or {}), INVERTED: np.logical_not(expected)}
     same_labels(got, expected, ignore=on_boundary, mistakes=mistakes)
     same_labels(got, expected, otherwise=ON_THE_BOUNDARY)
 
@@ -76,5 +78,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -20,6 +20,7 @@ ONE_POWER_SHORT = Mistake(
     "one_power_short",
     es=("Falta la \xfaltima potencia", "Las potencias llegan hasta `degree`, inclusive."),
     en=("The last power is missing", "The powers go up to and including `degree`."),
+    credit="slip",
 )
 
 
@@ -42,11 +43,12 @@ OTHER_MODEL = Mistake(
         "Use every power from 1 to `degree`, unscaled, of both `X` and `X_new`. Keep the defaults "
         "of `Ridge`.",
     ),
+    vague=True,
 )
 
 
 @test_case(
-    name=Text(es="Una par\xe1bola para cuatro puntos", en="A parabola for four points"), points=1
+    name=Text(es="Una par\xe1bola para cuatro puntos", en="A parabola for four points"), points=0.75
 )
 def test_parabola(ridge_predict):
     X, y = np.array([[-1.0], [0], [1], [2]]), np.array([3.0, 1, 2, 7])
@@ -78,5 +80,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

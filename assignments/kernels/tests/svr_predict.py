@@ -41,14 +41,15 @@ OTHER_MODEL = Mistake(
         "Keep the default `C`, `epsilon` and `gamma`, do not scale `y`, and predict at `X_new` "
         "as it is.",
     ),
+    vague=True,
 )
 
 
-def check(svr_predict, arguments, expected, mistakes):
+def check(svr_predict, arguments, expected, mistakes=None):
     close(svr_predict(*arguments), expected, tol=1e-3, mistakes=mistakes, otherwise=OTHER_MODEL)
 
 
-@test_case(name=Text(es="Seis puntos", en="Six points"), points=1)
+@test_case(name=Text(es="Seis puntos", en="Six points"), points=0.75)
 def test_six_points(svr_predict):
     X, y = np.arange(6.0)[:, None], np.array([0.0, 2, 3, 1, -2, -1])
     X_new = np.array([[0.5], [2], [3.5], [7]])
@@ -68,5 +69,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

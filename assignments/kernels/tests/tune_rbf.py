@@ -11,8 +11,8 @@ name = "tune_rbf"
 
 OTHER_FOLDS = Mistake(
     "other_folds",
-    es=("Otro n\xfamero de pliegues", "Eso es lo que sale con {count} pliegues, y se piden 5."),
-    en=("Another number of folds", "That is what {count} folds give; the question asks for 5."),
+    es=("Otro n\xfamero de pliegues", "La validaci\xf3n cruzada debe usar 5: `cv=5`."),
+    en=("Another number of folds", "The cross-validation must use 5: `cv=5`."),
 )
 
 
@@ -63,6 +63,7 @@ SWAPPED = Mistake(
     "swapped",
     es=("`C` y `gamma` intercambiados", "Devuelve `C, gamma, score`, en ese orden."),
     en=("`C` and `gamma` swapped", "Return `C, gamma, score`, in that order."),
+    credit="slip",
 )
 
 
@@ -89,6 +90,7 @@ NOT_THE_BEST = Mistake(
         "There is a better pair",
         "Try every `C` with every `gamma`, and keep the highest cross-validated accuracy.",
     ),
+    vague=True,
 )
 
 
@@ -103,6 +105,22 @@ OTHER_SCORE = Mistake(
         "Another accuracy",
         "`score` is the chosen pair's mean accuracy with `cv=5`, with no shuffling or scaling, "
         "between 0 and 1 and not rounded.",
+    ),
+    vague=True,
+)
+
+
+NOT_KEPT = Mistake(
+    "not_kept",
+    es=(
+        "No conserva la mejor pareja",
+        "Al mejorar, actualiza a la vez `C`, `gamma` y `score`, y devuelve los guardados, no los "
+        "de la \xfaltima vuelta.",
+    ),
+    en=(
+        "The best pair is not kept",
+        "When one is better, update `C`, `gamma` and `score` together, and return those kept, and "
+        "not those of the last round.",
     ),
 )
 
@@ -120,11 +138,16 @@ def tuned(tune_rbf, X, y, Cs, gammas):
 @test_case(name=Text(es="Una rejilla de 2 \xd7 2", en="A 2 \xd7 2 grid"), points=1)
 def test_small_grid(tune_rbf):
     pair, score = tuned(tune_rbf, *two_classes(4, 58, (1, 0.5), bend=3), [0.1, 10], [1, 0.05])
-    close(pair, (10, 1), what="(C, gamma)", otherwise=NOT_THE_BEST)
+    close(
+        pair,
+        (10, 1),
+        what="(C, gamma)",
+        otherwise=NOT_KEPT if is_close(score, 0.87575758) else NOT_THE_BEST,
+    )
     mistakes = {
         TRAINING_SCORE: 0.93103448,
-        OTHER_FOLDS.format(count=3): 0.75877193,
-        OTHER_FOLDS.format(count=10): 0.89666667,
+        OTHER_FOLDS: 0.75877193,
+        OTHER_FOLDS.format(): 0.89666667,
         UNSTRATIFIED: 0.87727273,
         SCALED: 0.86212121,
     }
@@ -139,5 +162,5 @@ SIGNATURES = {
     'svr_predict': 'svr_predict(X, y, X_new)',
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

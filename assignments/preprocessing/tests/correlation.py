@@ -13,6 +13,7 @@ BY_ROWS = Mistake(
     "by_rows",
     es=("Por filas", "Las caracter\xedsticas son las columnas de `X`. Revisa sobre qu\xe9 eje operas."),
     en=("By rows", "The features are the columns of `X`. Check which axis you work along."),
+    credit="slip",
 )
 
 
@@ -35,6 +36,7 @@ MIXED_DIVISORS = Mistake(
         "The diagonal must be 1. Use the same divisor for covariances and deviations: `np.cov` "
         "divides by n - 1, and `np.std` by n.",
     ),
+    credit="slip",
 )
 
 
@@ -50,7 +52,7 @@ def slips(right, rows):
     return {MIXED_DIVISORS: right * rows / (rows - 1), UNSIGNED: np.abs(right)}
 
 
-@test_case(name=Text(es="Tres columnas, a mano", en="Three columns, by hand"), points=1)
+@test_case(name=Text(es="Tres columnas, a mano", en="Three columns, by hand"), points=0.75)
 def test_small(correlation):
     X = np.array([[1.0, 8.0, 1.0], [2.0, 6.0, 3.0], [3.0, 4.0, 2.0], [4.0, 2.0, 4.0]])
     expected = np.array([[1, -1, 0.8], [-1, 1, -0.8], [0.8, -0.8, 1]])
@@ -68,5 +70,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

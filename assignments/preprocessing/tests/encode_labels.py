@@ -12,6 +12,7 @@ BY_APPEARANCE = Mistake(
     "by_appearance",
     es=("Por orden de aparici\xf3n", "Ordena las etiquetas distintas antes de numerarlas."),
     en=("In order of appearance", "Sort the distinct labels before you number them."),
+    credit="slip",
 )
 
 
@@ -19,6 +20,7 @@ FROM_ONE = Mistake(
     "from_one",
     es=("Cuenta desde 1", "La primera etiqueta ocupa la posici\xf3n 0."),
     en=("Counts from 1", "The first label has position 0."),
+    credit="slip",
 )
 
 
@@ -33,6 +35,7 @@ OTHER_ORDER = Mistake(
     "other_order",
     es=("Otro orden", "Numera las etiquetas distintas como las ordena `sorted`, sin cambiarlas."),
     en=("Another order", "Number the distinct labels, unchanged, in the order of `sorted`."),
+    vague=True,
 )
 
 
@@ -55,5 +58,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

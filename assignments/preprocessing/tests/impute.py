@@ -13,6 +13,7 @@ BY_ROWS = Mistake(
     "by_rows",
     es=("Por filas", "Las caracter\xedsticas son las columnas de `X`. Revisa sobre qu\xe9 eje operas."),
     en=("By rows", "The features are the columns of `X`. Check which axis you work along."),
+    credit="slip",
 )
 
 
@@ -80,7 +81,7 @@ def test_small_mean(impute):
     close(without_holes(impute(SMALL, "mean"), HOLES_LEFT), small_with(4, 30), mistakes=mistakes)
 
 
-@test_case(name=Text(es="La mediana de dos columnas", en="The median of two columns"), points=0.5)
+@test_case(name=Text(es="La mediana de dos columnas", en="The median of two columns"), points=0.25)
 def test_small_median(impute):
     mistakes = {
         OTHER_STRATEGY: small_with(4, 30),
@@ -99,5 +100,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

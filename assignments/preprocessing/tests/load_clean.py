@@ -67,20 +67,51 @@ OTHER_ROWS = Mistake(
         "Read the file at `path` and drop just the rows with an empty field. Repeated rows and "
         "rows with zeros stay.",
     ),
+    vague=True,
+)
+
+
+Y_FIRST = Mistake(
+    "y_first",
+    es=("Devuelve `y, X`", "Van primero las caracter\xedsticas, `X`, y despu\xe9s el diagn\xf3stico, `y`."),
+    en=("Returns `y, X`", "The features, `X`, come first, and then the diagnosis, `y`."),
+    credit="slip",
+)
+
+
+OUT_OF_STEP = Mistake(
+    "out_of_step",
+    es=(
+        "`X` e `y` no tienen las mismas filas",
+        "Elimina las filas incompletas de la tabla entera, y despu\xe9s separa `X` e `y`.",
+    ),
+    en=(
+        "`X` and `y` do not have the same rows",
+        "Drop the incomplete rows from the whole table, and then take `X` and `y` apart.",
+    ),
+)
+
+
+RESCALED = Mistake(
+    "rescaled",
+    es=("Valores escalados", "Aqu\xed se devuelven los valores del archivo, sin estandarizar."),
+    en=("Values scaled", "Here the file's values are returned, not standardised."),
 )
 
 
 def loaded(result, rows_in_file, complete_rows):
-    X, y = parts(result, "X", "y")
-    X = numbers(without_holes(X, HOLES_LEFT), (None, None), what="X")
-    y = without_holes(y, HOLES_LEFT)
+    X, y = (without_holes(part, HOLES_LEFT) for part in parts(result, "X", "y"))
+    require(X.ndim >= y.ndim, Y_FIRST)
+    X = numbers(X, (None, None), what="X")
     require(X.shape[1] != 10, TARGET_IN_X)
     require(X.shape[1] >= 9, COLUMN_LOST)
+    require(len(X) == y.size, OUT_OF_STEP)
     require(len(X) == complete_rows, FILLED if len(X) == rows_in_file else OTHER_ROWS)
+    require((X.round() == X).all(), RESCALED)
     return X, y
 
 
-@test_case(name=Text(es="Las biopsias", en="The biopsies"), points=0.5)
+@test_case(name=Text(es="Las biopsias", en="The biopsies"), points=0.25)
 def test_biopsies(load_clean):
     X, y = loaded(load_clean("data/breast_cancer_conNulos.csv"), 699, 683)
     close(X[0], [5, 1, 1, 1, 2, 1, 3, 1, 1], what="X[0]")
@@ -104,5 +135,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

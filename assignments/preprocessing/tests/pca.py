@@ -27,6 +27,7 @@ ASCENDING = Mistake(
     "ascending",
     es=("De menor a mayor", "`eigh` da primero los valores propios peque\xf1os. Invierte el orden."),
     en=("Smallest first", "`eigh` gives the small eigenvalues first. Reverse the order."),
+    credit="slip",
 )
 
 
@@ -37,6 +38,7 @@ UNSORTED = Mistake(
         "`eig` no ordena los valores propios. Hazlo t\xfa, con sus vectores.",
     ),
     en=("Components not sorted", "`eig` does not sort the eigenvalues. Do so, with their vectors."),
+    credit="slip",
 )
 
 
@@ -47,6 +49,7 @@ WHITENED = Mistake(
         "No las normalices: la varianza de cada una es su valor propio.",
     ),
     en=("Rescaled scores", "Do not normalise them: the variance of each is its eigenvalue."),
+    credit="slip",
 )
 
 
@@ -62,6 +65,7 @@ OTHER_PROJECTION = Mistake(
         "Subtract from each column its own mean (`axis=0`), and project onto the `k` eigenvectors "
         "of largest eigenvalue. NumPy returns eigenvectors as columns, not as rows.",
     ),
+    vague=True,
 )
 
 
@@ -75,6 +79,7 @@ OVER_FIRST_K = Mistake(
         "Shares that add up to 1",
         "Divide by the sum of all the eigenvalues, not only `k` of them.",
     ),
+    credit="slip",
 )
 
 
@@ -82,6 +87,7 @@ EIGENVALUES = Mistake(
     "eigenvalues",
     es=("Varianzas, no proporciones", "Divide cada valor propio por la varianza total."),
     en=("Variances, not shares", "Divide each eigenvalue by the total variance."),
+    credit="slip",
 )
 
 
@@ -96,6 +102,7 @@ CUMULATIVE = Mistake(
     "cumulative",
     es=("Proporciones acumuladas", "Devuelve la proporci\xf3n de cada componente por separado."),
     en=("Cumulative shares", "Return each component's share by itself."),
+    credit="slip",
 )
 
 
@@ -103,6 +110,7 @@ PERCENT = Mistake(
     "percent",
     es=("Porcentajes", "Devuelve proporciones entre 0 y 1."),
     en=("Percentages", "Return shares between 0 and 1."),
+    credit="slip",
 )
 
 
@@ -110,6 +118,7 @@ ALL_RATIOS = Mistake(
     "all_ratios",
     es=("Sobran proporciones", "Devuelve solo las de las `k` primeras componentes."),
     en=("Too many shares", "Return only those of the first `k` components."),
+    credit="slip",
 )
 
 
@@ -174,5 +183,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

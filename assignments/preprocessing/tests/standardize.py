@@ -13,6 +13,7 @@ BY_ROWS = Mistake(
     "by_rows",
     es=("Por filas", "Las caracter\xedsticas son las columnas de `X`. Revisa sobre qu\xe9 eje operas."),
     en=("By rows", "The features are the columns of `X`. Check which axis you work along."),
+    credit="slip",
 )
 
 
@@ -34,6 +35,7 @@ SAMPLE_DEVIATION = Mistake(
     "sample_deviation",
     es=("Divisor n - 1", "Se pide la desviaci\xf3n poblacional (`ddof=0`). pandas usa `ddof=1`."),
     en=("Divisor n - 1", "Use the population deviation (`ddof=0`). pandas defaults to `ddof=1`."),
+    credit="slip",
 )
 
 
@@ -61,7 +63,7 @@ ONLY_CENTRED = Mistake(
 )
 
 
-@test_case(name=Text(es="Cuatro filas, a mano", en="Four rows, by hand"), points=1)
+@test_case(name=Text(es="Cuatro filas, a mano", en="Four rows, by hand"), points=0.75)
 def test_small(standardize):
     X = np.array([[1.0, 10.0], [5.0, 10.0], [1.0, 30.0], [5.0, 30.0]])
     expected = np.array([[-1, -1], [1, -1], [-1, 1], [1, 1]])
@@ -85,5 +87,5 @@ SIGNATURES = {
     'pca': 'pca(X, k)',
     'correlation': 'correlation(X)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -13,6 +13,7 @@ W0_SIGN = Mistake(
     "w0_sign",
     es=("`w0` con el signo cambiado", "En esta pr\xe1ctica `w0` se resta: `<x, w> - w0`."),
     en=("`w0` with the wrong sign", "In this assignment `w0` is subtracted: `<x, w> - w0`."),
+    credit="slip",
 )
 
 
@@ -34,13 +35,17 @@ TRANSPOSED = Mistake(
     "transposed",
     es=("Filas y columnas intercambiadas", "Mira en el enunciado qu\xe9 representa cada fila."),
     en=("Rows and columns swapped", "Look in the question at what each row stands for."),
+    credit="slip",
 )
 
 
 ONLY_SIGN = Mistake(
     "only_sign",
-    es=("Solo el signo", "Devuelve el valor de la funci\xf3n de decisi\xf3n, no la clase."),
-    en=("Only the sign", "Return the value of the decision function, not the class."),
+    es=("Solo el signo", "Usa el valor de la funci\xf3n de decisi\xf3n, no la clase que predice."),
+    en=(
+        "Only the sign",
+        "Use the value of the decision function, and not the class that it predicts.",
+    ),
 )
 
 
@@ -67,5 +72,5 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

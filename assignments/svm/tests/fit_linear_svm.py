@@ -24,7 +24,11 @@ W0_SIGN = Mistake(
     "w0_sign",
     es=("`w0` con el signo cambiado", "En esta pr\xe1ctica `w0` se resta: `<x, w> - w0`."),
     en=("`w0` with the wrong sign", "In this assignment `w0` is subtracted: `<x, w> - w0`."),
+    credit="slip",
 )
+
+
+TOLERANCE = 0.02
 
 
 NOT_OPTIMAL = Mistake(
@@ -39,6 +43,7 @@ NOT_OPTIMAL = Mistake(
         "Check that you use the hinge loss, the `C` that you receive and the data as they are. If "
         "you wrote the optimiser, check that it converges.",
     ),
+    vague=True,
 )
 
 
@@ -53,6 +58,7 @@ C_INVERTED = Mistake(
     "c_inverted",
     es=("`1 / C` en vez de `C`", "`C` es el precio de la holgura, igual que en scikit-learn."),
     en=("`1 / C` in place of `C`", "`C` is the price of slack, just as in scikit-learn."),
+    credit="slip",
 )
 
 
@@ -65,8 +71,15 @@ LINEAR_SVC = Mistake(
 
 NOT_INDICES = Mistake(
     "not_indices",
-    es=("`support` no son \xedndices", "Devuelve n\xfameros de fila, desde 0: ni puntos ni una m\xe1scara."),
-    en=("`support` is not indices", "Return row numbers, from 0: neither points nor a mask."),
+    es=(
+        "`support` no son \xedndices",
+        "Devuelve n\xfameros de fila, desde 0: ni los puntos, ni una m\xe1scara, ni cu\xe1ntos hay.",
+    ),
+    en=(
+        "`support` is not indices",
+        "Return row numbers, from 0: not the points, a mask, or how many there are.",
+    ),
+    credit="slip",
 )
 
 
@@ -97,7 +110,15 @@ def check_support(support, required, allowed):
     require(
         rows.ndim <= 1 and not is_mask and np.isin(rows, range(len(allowed))).all(), NOT_INDICES
     )
-    listed = np.isin(range(len(allowed)), rows)
+    listed, shifted = (np.isin(range(len(allowed)), rows - start) for start in (0, 1))
+    if listed[required].all() and allowed[listed].all():
+        return
+    # Counted from 1, or just how many each class has.
+    is_shifted = shifted[required].all() and allowed[shifted].all()
+    require(
+        not is_shifted and not (rows.size == 2 and required.sum() <= rows.sum() <= allowed.sum()),
+        NOT_INDICES,
+    )
     require(listed[required].all(), SUPPORT_MISSING)
     require(allowed[listed].all(), SUPPORT_EXTRA)
 
@@ -133,7 +154,7 @@ def test_eight_points(fit_linear_svm):
         LINEAR_SVC: [0.286, 0.878, 1.801],
     }
     what = Text(es="`w` seguido de `w0`", en="`w` followed by `w0`")
-    close(line, best, 0.02, what=what, mistakes=mistakes, otherwise=NOT_OPTIMAL)
+    close(line, best, TOLERANCE, what=what, mistakes=mistakes, otherwise=NOT_OPTIMAL)
     margins = np.array([3, 1, -0.5, 1, 1.5, 1, 0, 9])
     check_support(support, required=margins < 1, allowed=margins <= 1)
 
@@ -146,5 +167,5 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -13,6 +13,7 @@ TRANSPOSED = Mistake(
     "transposed",
     es=("Filas y columnas intercambiadas", "Mira en el enunciado qu\xe9 representa cada fila."),
     en=("Rows and columns swapped", "Look in the question at what each row stands for."),
+    credit="slip",
 )
 
 
@@ -23,6 +24,7 @@ GAMMA_IN_POLY = Mistake(
         "`gamma` in the polynomial kernel",
         'Unlike scikit-learn\'s, our `"poly"` does not use it.',
     ),
+    credit="slip",
 )
 
 
@@ -56,5 +58,5 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

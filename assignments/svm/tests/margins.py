@@ -13,6 +13,7 @@ W0_SIGN = Mistake(
     "w0_sign",
     es=("`w0` con el signo cambiado", "En esta pr\xe1ctica `w0` se resta: `<x, w> - w0`."),
     en=("`w0` with the wrong sign", "In this assignment `w0` is subtracted: `<x, w> - w0`."),
+    credit="slip",
 )
 
 
@@ -34,13 +35,22 @@ DISTANCE = Mistake(
     "distance",
     es=("Distancia en vez de margen", "El margen no se divide entre la norma de `w`."),
     en=("Distance in place of margin", "The margin is not divided by the norm of `w`."),
+    credit="slip",
 )
 
 
 UNSIGNED = Mistake(
     "unsigned",
-    es=("M\xe1rgenes sin signo", "Un punto mal clasificado tiene margen negativo."),
-    en=("Margins with no sign", "A misclassified point has a negative margin."),
+    es=(
+        "M\xe1rgenes sin signo",
+        "Un punto mal clasificado tiene margen negativo: no tomes el valor absoluto ni lo "
+        "recortes en 0.",
+    ),
+    en=(
+        "Margins with no sign",
+        "A misclassified point has a negative margin: do not take the absolute value, or clip it "
+        "at 0.",
+    ),
 )
 
 
@@ -65,5 +75,5 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

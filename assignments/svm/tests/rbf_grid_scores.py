@@ -13,6 +13,7 @@ TRANSPOSED = Mistake(
     "transposed",
     es=("Filas y columnas intercambiadas", "Mira en el enunciado qu\xe9 representa cada fila."),
     en=("Rows and columns swapped", "Look in the question at what each row stands for."),
+    credit="slip",
 )
 
 
@@ -41,6 +42,7 @@ OTHER_SCORES = Mistake(
         "scaling, for its own `C` and `gamma` and no other change to the `SVC`. "
         "Keep the order of `Cs` and of `gammas`.",
     ),
+    vague=True,
 )
 
 
@@ -79,5 +81,5 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -13,13 +13,7 @@ W0_SIGN = Mistake(
     "w0_sign",
     es=("`w0` con el signo cambiado", "En esta pr\xe1ctica `w0` se resta: `<x, w> - w0`."),
     en=("`w0` with the wrong sign", "In this assignment `w0` is subtracted: `<x, w> - w0`."),
-)
-
-
-C_MISPLACED = Mistake(
-    "c_misplaced",
-    es=("`C` en otro sitio", "En `Q`, `C` solo aparece dividiendo el t\xe9rmino de la norma."),
-    en=("`C` in the wrong place", "In `Q`, `C` appears only as a divisor of the norm's term."),
+    credit="slip",
 )
 
 
@@ -27,6 +21,7 @@ MEAN_LOSS = Mistake(
     "mean_loss",
     es=("Media en vez de suma", "Las p\xe9rdidas de los puntos se suman."),
     en=("Mean in place of sum", "The losses of the points are added up."),
+    credit="slip",
 )
 
 
@@ -51,13 +46,29 @@ NORM_NOT_SQUARED = Mistake(
 )
 
 
+TIMES_C = Mistake(
+    "times_c",
+    es=(
+        "`C` veces el objetivo",
+        "Es la forma con holguras, que tiene el mismo m\xednimo. Se pide `Q`, que est\xe1 dividida "
+        "entre `C`.",
+    ),
+    en=(
+        "`C` times the objective",
+        "That is the form with slack, which has the same minimum. `Q` is asked for, which is "
+        "divided by `C`.",
+    ),
+    credit="slip",
+)
+
+
 @test_case(name=Text(es="Tres puntos", en="Three points"), points=0.5)
 def test_three_points(svm_objective):
     # The margins are 5, 0.5 and -2.
     X, y = np.array([[1.0, 1.0], [0.5, 0.0], [2.0, -0.5]]), np.array([1, -1, -1])
     mistakes = {
         W0_SIGN: 14,
-        C_MISPLACED: 30,
+        TIMES_C: 30,
         MEAN_LOSS: 11 / 3,
         SQUARED_HINGE: 11.75,
         NO_HINGE: 2,
@@ -74,5 +85,5 @@ SIGNATURES = {
     'dual_decision': 'dual_decision(K, lambdas, y, w0)',
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['margins'], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['margins'], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

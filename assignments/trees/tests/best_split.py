@@ -1,7 +1,18 @@
 import numpy as np
 from tarealab.checks import Mistake
 from otter.test_files import test_case
-from tarealab.checks import Failure, Mistake, Text, is_close, layer, numbers, parts, require, show
+from tarealab.checks import (
+    Failure,
+    Mistake,
+    Text,
+    is_close,
+    layer,
+    numbers,
+    parts,
+    recognise,
+    require,
+    show,
+)
 import tarealab.cases
 import tarealab.scripts
 
@@ -13,6 +24,7 @@ STRICT = Mistake(
     "strict",
     es=("`<` en vez de `<=`", "Un punto que cae justo en el umbral va al lado izquierdo."),
     en=("`<` in place of `<=`", "A point exactly on the threshold goes to the left side."),
+    credit="slip",
 )
 
 
@@ -35,6 +47,15 @@ NOT_LEAST = Mistake(
         "In every column, try a threshold between each two consecutive distinct values, the ends "
         "included, and keep the one of least cost.",
     ),
+    vague=True,
+)
+
+
+BEST = Text(
+    es="Has devuelto la columna {feature} y el umbral {threshold:g}. El mejor corte es el de la "
+    "columna 1, con un umbral desde 4 hasta menos de 5.",
+    en="You returned column {feature} and threshold {threshold:g}. The best split is on column 1, "
+    "with a threshold from 4 to under 5.",
 )
 
 
@@ -62,8 +83,9 @@ def test_eight_points(best_split):
         y_label="x\u2081",
         square=True,
     )
-    require((feature, threshold) != (1, 5), STRICT)
-    require(feature == 1 and 4 <= threshold < 5, NOT_LEAST)
+    if not (feature == 1 and 4 <= threshold < 5):
+        failure = Failure(NOT_LEAST, BEST.format(feature=feature, threshold=threshold))
+        raise recognise(failure, {STRICT: (1, 5)}, lambda split: split == (feature, threshold))
 
 
 SIGNATURES = {
@@ -74,5 +96,5 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gini', 'split_cost'], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gini', 'split_cost'], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -21,6 +21,7 @@ OTHER_TREE = Mistake(
         "Fit a `DecisionTreeClassifier` to the data that the question names, unscaled, with the "
         "`max_depth` that you receive and no other hyperparameter changed.",
     ),
+    vague=True,
 )
 
 
@@ -28,6 +29,7 @@ FLAT = Mistake(
     "flat",
     es=("Predicciones sin la forma de la malla", "Dales la forma de `xx` antes de devolverlas."),
     en=("Predictions not shaped like the grid", "Give them the shape of `xx` before you return."),
+    credit="slip",
 )
 
 
@@ -35,6 +37,7 @@ AXES_SWAPPED = Mistake(
     "axes_swapped",
     es=("Ejes intercambiados", "`xx` va con `pair[0]` e `yy` con `pair[1]`; no reordenes `pair`."),
     en=("Axes swapped", "`xx` goes with `pair[0]` and `yy` with `pair[1]`; do not sort `pair`."),
+    credit="slip",
 )
 
 
@@ -42,6 +45,7 @@ SCRAMBLED = Mistake(
     "scrambled",
     es=("Predicciones desordenadas", "Aplana la malla y recupera su forma en el mismo orden."),
     en=("Predictions out of order", "Flatten the grid and restore its shape in the same order."),
+    credit="slip",
 )
 
 
@@ -86,5 +90,5 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -1,5 +1,5 @@
 from tarealab.checks import Mistake
-from functools import cache
+from functools import cache, partial
 from otter.test_files import test_case
 from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
@@ -29,13 +29,15 @@ SWAPPED = Mistake(
     "swapped",
     es=("Aciertos intercambiados", "Devuelve primero el de entrenamiento y luego el de test."),
     en=("Accuracies swapped", "Return the training accuracy first, then the test accuracy."),
+    credit="slip",
 )
 
 
 PERCENT = Mistake(
     "percent",
-    es=("Porcentajes", "Devuelve cada acierto como una fracci\xf3n entre 0 y 1."),
-    en=("Percentages", "Return each accuracy as a fraction from 0 to 1."),
+    es=("Porcentajes", "Devuelve las exactitudes y las importancias como fracciones entre 0 y 1."),
+    en=("Percentages", "Return the accuracies and the importances as fractions from 0 to 1."),
+    credit="slip",
 )
 
 
@@ -51,6 +53,7 @@ ACCURACIES = Mistake(
         "Each is the fraction of rows classified correctly, unrounded, by one and the same tree: "
         "the question's, fitted to the training data.",
     ),
+    vague=True,
 )
 
 
@@ -66,6 +69,7 @@ IMPORTANCES = Mistake(
         "Return the tree's own, neither reordered nor rounded, and check that you fit it to the "
         "training data alone and change no hyperparameter but `max_depth`.",
     ),
+    vague=True,
 )
 
 
@@ -105,5 +109,5 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

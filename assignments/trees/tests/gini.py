@@ -16,13 +16,6 @@ TWO_CLASSES = Mistake(
 )
 
 
-PURITY = Mistake(
-    "purity",
-    es=("Mide la pureza", "Calcula 1 menos la suma: un grupo puro debe dar 0."),
-    en=("Measures purity", "Compute 1 minus the sum: a pure group should give 0."),
-)
-
-
 COUNTS = Mistake(
     "counts",
     es=("Recuentos en vez de proporciones", "Divide cada recuento entre el n\xfamero de etiquetas."),
@@ -30,11 +23,19 @@ COUNTS = Mistake(
 )
 
 
+PURITY = Mistake(
+    "purity",
+    es=("Mide la pureza", "Calcula 1 menos la suma: un grupo puro debe dar 0."),
+    en=("Measures purity", "Compute 1 minus the sum: a pure group should give 0."),
+    credit="slip",
+)
+
+
 @test_case(name=Text(es="Grupos peque\xf1os", en="Small groups"), points=0.5)
 def test_small_groups(gini):
     close(gini(np.array([0, 0, 0, 1])), 0.375, mistakes={PURITY: 0.625, COUNTS: -9})
     close(gini(np.array([0, 0, 0])), 0)
-    close(gini(np.array([0, 1, 2, 0])), 0.625, otherwise=TWO_CLASSES)
+    close(gini(np.array([0, 1, 2, 0])), 0.625, mistakes={TWO_CLASSES: 0.6875})
 
 
 SIGNATURES = {
@@ -45,5 +46,5 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

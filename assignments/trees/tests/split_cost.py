@@ -27,6 +27,7 @@ STRICT = Mistake(
     "strict",
     es=("`<` en vez de `<=`", "Un punto que cae justo en el umbral va al lado izquierdo."),
     en=("`<` in place of `<=`", "A point exactly on the threshold goes to the left side."),
+    credit="slip",
 )
 
 
@@ -41,6 +42,7 @@ NOT_DIVIDED = Mistake(
     "not_divided",
     es=("Pesos que no suman 1", "Divide el tama\xf1o de cada lado entre el total de puntos."),
     en=("Weights that do not add up to 1", "Divide each side's size by the number of points."),
+    credit="slip",
 )
 
 
@@ -73,5 +75,5 @@ SIGNATURES = {
     'fit_tree': 'fit_tree(X_train, y_train, X_test, y_test, max_depth)',
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
-RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gini'], 'unlent': [], 'is_choice': False, 'partial': False, 'may_return_none': []}
+RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gini'], 'unlent': [], 'is_choice': False, 'partial': True, 'may_return_none': []}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

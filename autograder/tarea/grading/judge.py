@@ -136,7 +136,13 @@ class Judge:
             if verdict.broken and trial.effort == "all":
                 return self._broken(*verdict.broken)
         recorder = Recorder(
-            work.cells, history, trial.candid, work.not_code, work.untouched, self.options.for_staff
+            work.cells,
+            history,
+            trial.candid,
+            work.not_code,
+            work.untouched,
+            self.options.for_staff,
+            work.language,
         )
         return Result(
             status="graded",

@@ -67,7 +67,7 @@ class Recorder:
         # For each problem, by its identity: the feedback that it is told under.
         under: dict[int, list[Feedback]] = {}
         for at, problem in sorted(every.items()):
-            feedback = self._feedback(self._tracer.at_its_source(problem, at), True)
+            feedback = self.feedback(self._tracer.at_its_source(problem, at), True)
             cause = self._tracer.cause_of(at)
             causes = under.get(id(cause)) or self._answers_behind(at, feedback)
             for each in causes:
@@ -133,11 +133,11 @@ class Recorder:
             hidden=case.hidden,
             points=case.points,
             passed=failure is None,
-            feedback=self._feedback(failure, detailed, call) if failure else None,
+            feedback=self.feedback(failure, detailed, call) if failure else None,
             pictures=[] if is_secret else outcome.pictures,
         )
 
-    def _feedback(self, failure: Failure, detailed: bool, call: str | None = None) -> Feedback:
+    def feedback(self, failure: Failure, detailed: bool, call: str | None = None) -> Feedback:
         detail = failure.detail and {key: _storable(text) for key, text in failure.detail.items()}
         withheld = {
             key: f"{say(detail or '', key)}\n{call or ''}".strip() for key in detail or LANGUAGES

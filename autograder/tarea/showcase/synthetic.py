@@ -32,8 +32,8 @@ class SyntheticStudent:
     cells: list[Cell]
 
 
-def students(assignment: Assignment, count: int) -> Iterator[SyntheticStudent]:
-    """The same class at every call. The first student has everything right.
+def students(assignment: Assignment, count: int, seed: int = 0) -> Iterator[SyntheticStudent]:
+    """The same class for the same `seed`. The first student has everything right.
 
     The next ones each make one question's first listed mistake, so that a small class is varied.
     """
@@ -45,7 +45,7 @@ def students(assignment: Assignment, count: int) -> Iterator[SyntheticStudent]:
             known[name] = [answer for answer in answers if not answer.right]
     languages = assignment.bundle.outline.languages
     for number in range(1, count + 1):
-        chance, language = random.Random(number), languages[number % len(languages)]
+        chance, language = random.Random(number + (seed << 32)), languages[number % len(languages)]
         skill = 1.0 if number == 1 else chance.uniform(0.4, 1.0)
         code = {}
         for turn, (name, solved) in enumerate(assignment.solved_cells.items(), 2):
@@ -61,11 +61,11 @@ def students(assignment: Assignment, count: int) -> Iterator[SyntheticStudent]:
         yield SyntheticStudent(f"synthetic-{number:0{len(str(count))}d}", language, cells)
 
 
-def write_class(assignment: Assignment, count: int, folder: Path) -> list[Path]:
+def write_class(assignment: Assignment, count: int, folder: Path, seed: int = 0) -> list[Path]:
     """Notebooks as they are handed in: run, with a figure under each illustration."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = []
-    for number, student in enumerate(students(assignment, count)):
+    for number, student in enumerate(students(assignment, count, seed)):
         notebook = json.loads(
             notebook_file(student.cells, assignment.source.name, student.language)
         )

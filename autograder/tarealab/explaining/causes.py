@@ -167,6 +167,9 @@ class _Inquiry:
             public += [] if case.hidden else calls
             failing += [calls.pop()] if outcome.failure else []
             passing += calls
+        # One wrong result has too many traits by chance. An error has its own message too.
+        if len(failing) < 2 and self._judged:
+            return None
         # A case may make all its calls before it looks at any result.
         passing = [each for each in passing if not self._went_wrong(each)]
         return telling_trait(failing, passing, public)

@@ -47,7 +47,8 @@ def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) 
     for mistake, line in clues:
         if failure.mistake.code == RAISED.code and mistake.code == words.IGNORED.code:
             return failure.renamed(failure.mistake.followed_by(mistake.hint))
-        if not failure.place and (failure.mistake.vague or mistake.hint == failure.mistake.hint):
+        is_nameless = failure.mistake.vague or failure.mistake.code == words.ONLY_WHEN.code
+        if not failure.place and (is_nameless or mistake.hint == failure.mistake.hint):
             failure = failure.renamed(mistake)
             failure.place = cell, line
     return failure

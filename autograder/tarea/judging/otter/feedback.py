@@ -74,10 +74,10 @@ class OtterRecorder:
         expected = "\n".join(f"`{line}`" for line in report.expected[:_LONGEST].splitlines())
         detail = _EXPECTED.format(expected=expected or _NOTHING) if _is_output(report) else None
         if taken.is_public and not case.hidden:
-            feedback = self._recorder._feedback(self._failure(taken, report), detailed=True)
+            feedback = self._recorder.feedback(self._failure(taken, report), detailed=True)
             feedback.transcript, feedback.detail = told or None, detail or feedback.detail
         else:
-            feedback = self._recorder._feedback(Failure(_UNTOLD), detailed=False)
+            feedback = self._recorder.feedback(Failure(_UNTOLD), detailed=False)
             if self.for_staff:
                 why = taken.stopped.name if taken.stopped else detail or as_text("")
                 feedback.withheld = {
