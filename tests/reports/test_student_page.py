@@ -119,6 +119,39 @@ def test_lent_answers_and_the_notebooks_problems_are_told():
     assert told.count("Hint for raised") == 1
 
 
+def test_the_page_opens_with_what_cost_most_and_ends_with_what_passed():
+    vague = mistake("wrong_value", is_vague=True)
+    markup = page(standing(question(SECOND, mistake()), question(THIRD, vague, mistake("priors"))))
+    assert re.findall(r'<section[^>]* id="([\w-]+)"', markup) == [
+        *("first", "scores"),
+        *(f"q-{name}" for name in (THIRD, SECOND, "compare", FIRST)),
+    ]
+    assert re.search("priors.*wrong_value.* lost: 4 .*variance.* lost: 1.5", read(markup, "first"))
+    assert "What to fix" not in page(standing())
+
+
+def test_one_error_is_told_once_with_all_that_it_broke():
+    later = [Place(cell=12, line=1, code="plot(it)")]
+    error = mistake("syntax", place=Place(cell=9, line=2, code="x = ("))
+    broken = [question(name, error, error) for name in (FIRST, THIRD)]
+    broken[1].place = Place(cell=9, line=1, code="def")
+    problems = [error.model_copy(update={"knock_ons": later, "detail": both("Never closed")})]
+    markup = page(standing(*broken, question(SECOND, mistake(), mistake()), problems=problems))
+    told = read(markup)
+    assert [told.count(words) for words in ("Hint for syntax", "x = (", "Never closed")] == [1] * 3
+    assert re.search(f"syntax .* lost: 8 {THIRD}, {FIRST} .* lost: 4", read(markup, "first"))
+    lines, questions = markup.split('<details class="knock-ons">')[1:]
+    assert "plot(it)" in lines and f'id="q-{FIRST}"' in questions.partition("</details>")[0]
+    assert 'id="problems"' not in markup
+
+
+@pytest.mark.parametrize("show_hidden", [True, False])
+def test_partial_credit_is_explained(show_hidden):
+    slip = question(FIRST, mistake(), mistake(), credit="slip")
+    told = read(page(standing(slip), show_hidden=show_hidden), f"q-{FIRST}")
+    assert "2 / 4" in told and "2 more than the passed tests" in told
+
+
 def test_pictures_are_few_and_those_of_failures_come_first():
     def titles(result):
         return re.findall(r"<figcaption>(\w+)", page(standing(result)))

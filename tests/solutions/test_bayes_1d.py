@@ -1,6 +1,5 @@
 """The known values of bayes-1d."""
 
-
 import numpy as np
 import pytest
 from scipy import stats

@@ -17,6 +17,7 @@ from tarea.records import (
 )
 from tarea.reports.pages.rendering import is_embedded_image, phrase
 from tarea.roster import Mark, Standing, maximum
+from tarealab.credit import NOTES
 from tarealab.text import say
 
 State = Literal["full", "part", "none", "pending"]
@@ -44,6 +45,7 @@ class Finding:
     def add(self, feedback: Feedback, place: Place | None) -> None:
         _extend(self.places, [feedback.place or place])
         _extend(self.hints, [feedback.hint])
+        _extend(self.knock_ons, feedback.knock_ons)
 
 
 @dataclass
@@ -149,6 +151,8 @@ class Review:
             yield self._say("concealed", len(won), len(hidden), sum(won), worth)
         if result.all_or_nothing and not result.passed:
             yield self._say("all_or_nothing")
+        if result.credit and result.adjustment:
+            yield say(NOTES[result.credit].format(points=abs(result.adjustment)), self._language)
         if result.lent:
             yield self._say("lent", ", ".join(f"`{name}`" for name in result.lent))
 
@@ -212,8 +216,9 @@ class Review:
 
 
 def _findings(failed: list[CaseResult], definition: Place | None) -> list[Finding]:
+    """Those that name a cause come first."""
     found: dict[object, Finding] = {}
-    for case in failed:
+    for case in sorted(failed, key=lambda case: not case.feedback or case.feedback.is_vague):
         feedback = case.feedback
         code, name = (feedback.code, feedback.name) if feedback else (None, None)
         finding, detail = (
