@@ -98,6 +98,7 @@ def test_a_held_folder_a_reload_two_tabs_and_a_kill_lose_nothing(start, tmp_path
     expect(other.locator("#versions").get_by_text("never entered")).to_be_visible()
     keys(other, "Escape")
     expect(other.locator("#comment")).to_have_value("Typed, and never entered.")
+    other.close()
     page.reload()
     keys(page, "u")
     expect(page.locator("#comment")).not_to_have_value("Typed, and never entered.")
