@@ -149,6 +149,13 @@ def test_an_override_shows_the_code_and_what_the_hidden_case_withheld(room, tab)
     assert scores(room, "rms")["sol"] == "0"
 
 
+def test_partial_credit_is_explained_where_the_cases_do_not_add_up(tmp_path):
+    ana = student("ana", "", code=WRONG)
+    ana[2].questions[0].credit = "slip"
+    tab = Tab(filled(tmp_path, [ana]).out).answer("ana", "rms")
+    assert tab.text("#score") == "1.5 / 3" and "1.5 more than" in tab.text("#cases")
+
+
 def test_a_bonus_and_a_deduction_need_a_reason_and_change_the_total(room, tab):
     tab.open(f"student?student={key_of('ana')}")
     assert "Give a reason" in tab.send("#adjust", points="1").said

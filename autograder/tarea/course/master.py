@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tarea.course.definitions import definitions_in
 from tarea.course.slips import Faults, Slip, read_text, where
-from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, START_PATTERN
+from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, PARTIAL_TAG, START_PATTERN
 from tarealab.text import LANGUAGES
 
 SETUP_TAG = "setup"
@@ -27,6 +27,7 @@ _TAGS = {
     "written": (rf"written:[\w-]+(:({_POINTS}))?", "written:explain:2"),
     "forbid": (r"forbid:\w+(\.\w+)*", "forbid:sklearn"),
     BONUS_TAG: (BONUS_TAG, BONUS_TAG),
+    PARTIAL_TAG: (PARTIAL_TAG, PARTIAL_TAG),
 }
 _MAGIC = re.compile(r"^[ \t]*[%!][%\w].*", re.MULTILINE)
 
@@ -171,7 +172,7 @@ def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
             raise Slip(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
         if kind and cell.is_code == (kind[0] == "written"):
             raise Slip(cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell")
-        if kind[:1] in (["bonus"], ["forbid"]) and cell.answer is None:
+        if kind[:1] in ([BONUS_TAG], [PARTIAL_TAG], ["forbid"]) and cell.answer is None:
             raise Slip(cell.place, f"`{tag}` belongs on the question's answer cell")
     if sum(tag.partition(":")[0] in ("answer", "test", "hidden") for tag in cell.tags) > 1:
         raise Slip(cell.place, "a cell is one answer, or one test")

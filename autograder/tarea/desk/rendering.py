@@ -19,6 +19,7 @@ from tarea.reports.pages import rendering as pages
 from tarea.reports.pages.drawing import draw
 from tarea.reports.pages.prompts import prompt_html
 from tarea.tables import write_number
+from tarealab.credit import NOTES
 
 HERE = Path(__file__).parent
 # Code and dollars come first, so that what is inside them is left alone.
@@ -40,7 +41,7 @@ def environment(language: str) -> Environment:
         loader=ChoiceLoader([FileSystemLoader(HERE / "templates"), shared.loader])
     )
     wording = SimpleNamespace(**json.loads((HERE / "wording" / f"{language}.json").read_bytes()))
-    given: dict[str, Any] = {**shared.globals, "t": wording, "link": link}
+    given: dict[str, Any] = {**shared.globals, "t": wording, "link": link, "CREDIT": NOTES}
     templates.globals, decimal = given, given["words"].decimal_mark
     templates.filters = shared.filters | {
         "prose": prose,
