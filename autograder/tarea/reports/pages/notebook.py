@@ -11,13 +11,12 @@ from tarea.reports.pages.markdown import Writer
 from tarea.reports.pages.review import Automatic, Review
 from tarea.roster import Standing
 from tarea.submission import safe_json
+from tarea.submission.notebooks import FEEDBACK_TAG
 from tarea.submission.reading import chosen_notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.unpacking import unpack
 from tarealab.conventions import CHECK_PATTERN, question_of_tags
-
-FEEDBACK_TAG = "tarea-feedback"
 
 
 def feedback_notebook(
