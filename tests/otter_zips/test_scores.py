@@ -6,8 +6,8 @@ import pytest
 
 from support import toy
 from support.otter_zips import START, both, check, functions, hidden, public, scores
-from tarea.showcase.benchmark import stock_scores
 from tarea.showcase.otter_class import doctests, notebook
+from tarea.showcase.stock import stock_scores
 from tarealab.environment.building import provide
 
 TABLE = "import numpy as np, pandas as pd\n"

@@ -2,6 +2,7 @@
 
 import itertools
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -36,31 +37,28 @@ def demo(out: Path) -> None:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="For an Otter zip: the notebooks that its class repeats.",
 )
-def benchmark(
-    names: tuple[str, ...],
-    count: int,
-    jobs: int,
-    otter_sample: int,
-    scaling: bool,
-    examples: Path | None,
-) -> None:
+@click.option(
+    "--seeds", type=click.IntRange(1), default=3, show_default=True, help="Classes to time."
+)
+@click.option("--interfaces", is_flag=True, help="Also time build, audit and a student's notebook.")
+def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> None:
     """Time `tarea grade` against stock `otter run` on a synthetic class.
 
     NAME is an assignment, an Otter zip, or `otter` for three synthetic Otter zips.
     """
-    from tarea.showcase.benchmark import benchmark
+    from tarea.showcase.benchmark import Plan, benchmark
     from tarea.showcase.otter_benchmark import benchmark_zip
     from tarea.showcase.otter_class import KINDS
 
-    course = find_course()
+    course, plan = find_course(), Plan(**options)
     for name in names or [*course.names(), "otter"]:
         if name.lower().endswith(".zip"):
             if examples is None:
                 raise click.UsageError("Give --examples DIR, with some notebooks that answer it.")
-            runs = [benchmark_zip(name, examples, count, jobs, otter_sample)]
+            runs = [benchmark_zip(name, examples, plan)]
         elif name == "otter" and name not in course.names():
-            runs = [benchmark_zip(kind, None, count, jobs, otter_sample) for kind in KINDS]
+            runs = [benchmark_zip(kind, None, plan) for kind in KINDS]
         else:
-            runs = [benchmark(course.source(name), count, jobs, otter_sample, scaling)]
+            runs = [benchmark(course.source(name), plan)]
         for line in itertools.chain(*runs):
             click.echo(line)

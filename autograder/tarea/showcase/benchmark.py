@@ -1,39 +1,25 @@
-"""Time `tarea grade` against stock `otter run` on one synthetic class."""
+"""Time `tarea grade` against stock `otter run` on synthetic classes."""
 
-import csv
 import json
-import os
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from statistics import fmean
-
-import psutil
+from statistics import fmean, median
 
 from tarea import kit
 from tarea.authoring.packaging import autograder_files, zipped
 from tarea.course.catalogue import Source
 from tarea.course.compiling import Assignment, read_assignment
 from tarea.course.pins import pins_of
-from tarea.errors import TareaError
+from tarea.showcase import interfaces
+from tarea.showcase.stock import against_otter
 from tarea.showcase.synthetic import write_class
+from tarea.showcase.timing import Timing, tarea
 from tarealab.environment.building import provide
 
 _FLOOR_SAMPLE = 40
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    # Of the command and all its processes, counting shared pages once. 0 unless it was weighed.
-    peak_megabytes: float
 
 
 @dataclass(frozen=True)
@@ -46,40 +32,51 @@ class Cost:
     lent: bool
 
 
-def benchmark(
-    source: Source, count: int, jobs: int, otter_sample: int, scaling: bool
-) -> Iterator[str]:
+@dataclass(frozen=True)
+class Plan:
+    count: int
+    jobs: int
+    otter_sample: int
+    # How many classes, of which the median counts.
+    seeds: int
+    scaling: bool = False
+    interfaces: bool = False
+
+
+def benchmark(source: Source, plan: Plan) -> Iterator[str]:
     """Lines of results, as they are measured."""
     assignment, python = read_assignment(source), provide(pins_of(source)).python
+    count, jobs = plan.count, plan.jobs
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
 
         def grade(submissions: str, out: str, jobs: int, weigh: bool = False) -> Timing:
-            paths = [str(folder / submissions), "--out", str(folder / out)]
-            return timed(["tarea", "grade", source.name, *paths, "--jobs", str(jobs)], weigh)
+            paths = folder / submissions, "--out", folder / out
+            return tarea("grade", source.name, *paths, "--jobs", jobs, weigh=weigh)
 
-        notebooks = write_class(assignment, count, folder / "class")
         yield f"{source.name}: {count} synthetic submissions, {jobs} jobs"
-        first = grade("class", "first", jobs)
-        yield f"  tarea grade   {first.seconds:.1f} s"
-        again = grade("class", "first", jobs).seconds
-        yield f"  regrade       {again:.2f} s, {again / first.seconds:.1%} of the first run"
-        if sample := notebooks[:otter_sample]:
+        seeds = range(plan.seeds)
+        notebooks, *_ = [write_class(assignment, count, folder / f"in{n}", n) for n in seeds]
+        times = [grade(f"in{n}", f"out{n}", jobs).seconds for n in seeds]
+        yield f"  tarea grade   {summary(times)}"
+        yield f"  regrade       {grade('in0', 'out0', jobs).seconds:.2f} s"
+        if sample := notebooks[: plan.otter_sample]:
             autograder, language = folder / "autograder.zip", assignment.bundle.outline.languages[0]
             autograder.write_bytes(zipped(autograder_files(assignment, language, pins_of(source))))
-            yield from against_otter(
-                autograder, python, sample, jobs, folder / "first", count / first.seconds
-            )
+            rate = count / median(times)
+            yield from against_otter(autograder, python, sample, jobs, folder / "out0", rate)
         measured = _costs(assignment, python, notebooks[:_FLOOR_SAMPLE])
         yield f"  a submission  {_against_the_floor(measured)}"
         if unaided := [cost for cost in measured if not cost.lent]:
             yield f"  nothing lent  {_against_the_floor(unaided)}"
-        if scaling:
-            single = grade("class", "single", 1).seconds
-            gain = single / first.seconds
-            yield f"  1 job         {single:.1f} s; {jobs} are {gain:.2f} x as fast"
+        if plan.interfaces:
+            yield from interfaces.for_staff(assignment, folder / "out0", notebooks[-1])
+            yield from interfaces.for_students(assignment, python, folder / "student")
+        if plan.scaling:
+            single = grade("in0", "single", 1).seconds
+            yield f"  1 job         {single:.1f} s; {jobs} are {single / times[0]:.2f} x as fast"
             write_class(assignment, 10 * count, folder / "large")
-            small = grade("class", "weighed", jobs, weigh=True)
+            small = grade("in0", "weighed", jobs, weigh=True)
             large = grade("large", "tenfold", jobs, weigh=True)
             longer = large.seconds / small.seconds
             yield (
@@ -87,6 +84,11 @@ def benchmark(
                 f"{large.peak_megabytes:.0f} MB at the peak against {small.peak_megabytes:.0f}, "
                 f"{large.peak_megabytes / small.peak_megabytes:.2f} x"
             )
+            yield from interfaces.for_a_large_class(folder / "tenfold")
+
+
+def summary(seconds: Sequence[float]) -> str:
+    return f"{median(seconds):.1f} s, the median of {', '.join(f'{each:.1f}' for each in seconds)}"
 
 
 def _costs(assignment: Assignment, python: Path, notebooks: Sequence[Path]) -> list[Cost]:
@@ -104,71 +106,3 @@ def _against_the_floor(measured: Sequence[Cost]) -> str:
         f"{graded:.0f} ms, on a floor of {floor:.0f} ms: {graded / floor:.2f} x, "
         f"{graded - floor:+.0f} ms (mean of {len(measured)})"
     )
-
-
-def timed(arguments: Sequence[str], weigh: bool) -> Timing:
-    """Weighing the memory takes time from the command, so it is done only where it is compared."""
-    started, peak = time.perf_counter(), 0
-    with (
-        tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen([sys.executable, "-m", *arguments], stdout=log, stderr=log) as command,
-        ThreadPoolExecutor(1) as waiter,
-    ):
-        ended = waiter.submit(lambda: (command.wait(), time.perf_counter()))
-        while weigh and not ended.done():
-            time.sleep(1)
-            peak = max(peak, _memory(command.pid))
-        if ended.result()[0]:
-            log.seek(0)
-            raise TareaError(f"{' '.join(arguments[:2])} failed:\n{log.read()[-2000:]}")
-    return Timing(ended.result()[1] - started, peak / 2**20)
-
-
-def _memory(pid: int) -> int:
-    total = 0
-    with suppress(psutil.Error):
-        root = psutil.Process(pid)
-        for process in [root, *root.children(recursive=True)]:
-            with suppress(psutil.Error):
-                total += process.memory_full_info().pss
-    return total
-
-
-def against_otter(
-    autograder: Path, python: Path, notebooks: Sequence[Path], jobs: int, graded: Path, rate: float
-) -> Iterator[str]:
-    """`graded` is the class folder that Tarea filled, at `rate` submissions a second."""
-    seconds, scores = _otter(autograder, python, notebooks, jobs, graded.parent)
-    with (graded / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        ours = {row["student"]: row for row in csv.DictReader(file)}
-    agreeing = sum(
-        all(abs(float(ours[student][name] or "nan") - score) < 1e-4 for name, score in each.items())
-        for student, each in scores.items()
-    )
-    yield f"  otter run     {seconds:.1f} s for {len(notebooks)}, {agreeing} with the same scores"
-    yield f"  throughput    {seconds / len(notebooks) * rate:.1f} x Otter's"
-
-
-def _otter(
-    autograder: Path, python: Path, notebooks: Sequence[Path], jobs: int, folder: Path
-) -> tuple[float, dict[str, dict[str, float]]]:
-    """The time that the notebooks take, and their scores."""
-    score = partial(stock_scores, autograder, python, folder)
-    # Untimed, so that Otter starts with its bytecode compiled and its caches warm.
-    score(notebooks[0])
-    started = time.perf_counter()
-    with ThreadPoolExecutor(jobs) as pool:
-        scores = dict(zip((n.stem for n in notebooks), pool.map(score, notebooks), strict=True))
-    return time.perf_counter() - started, scores
-
-
-def stock_scores(autograder: Path, python: Path, folder: Path, notebook: Path) -> dict[str, float]:
-    """What `otter run` gives each question, with its kernel in the environment of `python`."""
-    path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
-    out = tempfile.mkdtemp(dir=folder)
-    command = [str(python), "-m", "otter", "run", "-a", str(autograder), "-o", out]
-    run = subprocess.run([*command, notebook], capture_output=True, env=os.environ | {"PATH": path})
-    if run.returncode:
-        raise TareaError(f"otter run failed:\n{run.stderr.decode(errors='replace')[-2000:]}")
-    tests = json.loads(Path(out, "results.json").read_bytes())["tests"]
-    return {test["name"]: float(test["score"]) for test in tests if "score" in test}
