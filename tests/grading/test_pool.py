@@ -9,7 +9,7 @@ import pytest
 from support.toy import FULL, PINS, RIGHT, TOY, scores, upload
 from tarea.errors import CannotConfine, TareaError
 from tarea.grading.judge import Judge
-from tarea.grading.pool import grade_all
+from tarea.grading.pool import Pool
 from tarea.grading.workers import grade_each
 from tarea.records import Options
 from tarea.sandbox.hosts import Host
@@ -52,8 +52,8 @@ def test_sleep_times_out_where_psutil_cannot_see_it(host, monkeypatch):
 def test_losing_every_process_midway_costs_nobody(host):
     others = {child.pid for child in psutil.Process().children()}
     results = {}
-    for key, result in grade_all(
-        TOY.bundle, PINS, ((n, upload(*RIGHT)) for n in range(8)), Options(), jobs=2
+    for key, result in Pool(PINS, Options()).grade_all(
+        TOY.bundle, ((n, upload(*RIGHT)) for n in range(8)), jobs=2
     ):
         results[key] = result.score
         if len(results) == 2:
@@ -81,5 +81,5 @@ def test_where_the_guards_cannot_hold_nothing_runs(host, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     intruder = upload(f"open({str(tmp_path / 'ran')!r}, 'w')", *RIGHT)
     with pytest.raises(CannotConfine, match=r"(?s)Docker or Podman.*To get one.*--unconfined"):
-        list(grade_all(TOY.bundle, PINS, [("intruder", intruder)], Options(), jobs=1))
+        list(Pool(PINS, Options()).grade_all(TOY.bundle, [("intruder", intruder)], jobs=1))
     assert not (tmp_path / "ran").exists()

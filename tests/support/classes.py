@@ -48,7 +48,7 @@ class ScriptedGrader:
     before_each: object = lambda student: None
     graded: list = field(default_factory=list)
 
-    notices = ()
+    notices = private = ()
 
     def course_from(self, folder):
         return []
@@ -79,7 +79,7 @@ class ScriptedGrader:
     def bundle(self):
         return Bundle(outline=self.outline(), templates={}, solution="", tests={}, files={})
 
-    def grade(self, uploads, private):
+    def grade(self, uploads):
         for student, upload in uploads:
             self.before_each(student)
             self.graded.append(student)

@@ -1,7 +1,7 @@
 """An assignment of a course, with the options that a class is graded under, and where."""
 
 import os
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +18,7 @@ from tarealab.environment.building import cached, provide
 from tarealab.environment.pins import Pins
 
 if TYPE_CHECKING:
+    from tarea.grading.pool import Pool
     from tarea.grading.remote import RemoteJudge
 
 
@@ -35,8 +36,7 @@ class Examiner:
     notices: list[str] = field(default_factory=list)
     # What students' code must not read, beside the course.
     private: list[Path] = field(default_factory=list)
-    # One that it has started for the outline, and must close.
-    warm: "RemoteJudge | None" = field(default=None, init=False)
+    _pool: "Pool | None" = field(default=None, init=False)
 
     def fingerprint(self) -> str:
         return self.course.source(self.name).fingerprint()
@@ -70,6 +70,9 @@ class Examiner:
         return compile_assignment(self.course.source(self.name))
 
     def outline(self) -> Outline:
+        if not (self.judge or self.scheduler):
+            # A new outline means that all will be graded, so the judge may as well warm up now.
+            self.pool()
         return self.bundle.outline
 
     def is_answered(self, upload: Upload) -> bool:
@@ -78,32 +81,29 @@ class Examiner:
         return is_answered(upload, self.bundle)
 
     def grade(
-        self, uploads: Iterator[tuple[str, Upload]], private: Sequence[Path]
+        self, uploads: Iterator[tuple[str, Upload]]
     ) -> Generator[tuple[str, Result], None, None]:
-        from tarea.grading import cluster, pool
-
-        bundle, pins, options, jobs = self.bundle, self._pins, self.options, self.jobs
         if self.judge:
-            yield from self.judge.grade_each(uploads, jobs)
+            yield from self.judge.grade_each(uploads, self.jobs)
         elif self.scheduler:
-            yield from cluster.grade_all(bundle, pins, uploads, options, scheduler=self.scheduler)
-        else:
-            yield from pool.grade_all(
-                bundle,
-                pins,
-                uploads,
-                options,
-                jobs=jobs,
-                private=self.hidden(private),
-                warm=self.warm,
+            from tarea.grading.cluster import grade_all
+
+            yield from grade_all(
+                self.bundle, self._pins, uploads, self.options, scheduler=self.scheduler
             )
+        else:
+            yield from self.pool().grade_all(self.bundle, uploads, self.jobs)
+
+    def pool(self) -> "Pool":
+        from tarea.grading.pool import Pool
+
+        hidden = [path.resolve() for path in (self.course.root, *self.private)]
+        self._pool = self._pool or Pool(self._pins, self.options, hidden)
+        return self._pool
 
     def close(self) -> None:
-        if self.warm:
-            self.warm.close()
-
-    def hidden(self, private: Sequence[Path] = ()) -> list[Path]:
-        return [path.resolve() for path in (self.course.root, *self.private, *private)]
+        if self._pool:
+            self._pool.close()
 
 
 def remembered_options(before: ClassRecord | None, given: Mapping[str, object]) -> Options:

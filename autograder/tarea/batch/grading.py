@@ -41,8 +41,9 @@ def grade_class(
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
     otter = examiner if isinstance(examiner, OtterExaminer) else None
+    examiner.private = [*examiner.private, *paths, out]
     with discover(
-        paths, examiner, skip=[out, *(otter.private if otter else ())], scripts=bool(otter)
+        paths, examiner, skip=[out, *([otter.zipped.path] if otter else [])], scripts=bool(otter)
     ) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
@@ -83,7 +84,7 @@ def grade_class(
             # Grading one file alone is how to insist on it.
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
             plan = _plan(store, intake.hand_ins, terms, insist=alone)
-            errors = _grade(examiner, store, plan, record, [*paths, out], progress)
+            errors = _grade(examiner, store, plan, record, progress)
             if not (same and before and before.finished):
                 store.save_bundle(examiner.bundle)
             if otter:
@@ -148,7 +149,6 @@ def _grade(
     store: Store,
     plan: _Plan,
     record: ClassRecord,
-    private: Sequence[Path],
     progress: Progress,
 ) -> dict[str, str]:
     """Store each result as it comes. Returns the grader's own failures."""
@@ -163,7 +163,7 @@ def _grade(
     if tasks:
         progress(0, len(tasks))
         uploads = ((student, store.upload(task.upload)) for student, task in tasks.items())
-        with closing(examiner.grade(uploads, private)) as results:
+        with closing(examiner.grade(uploads)) as results:
             for done, (student, result) in enumerate(results, 1):
                 task, entry = tasks[student], store.entries.get(student)
                 if result.status == "grader_error":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -43,16 +44,15 @@ class OtterExaminer(Examiner):
         return self.zipped.bundle
 
     def outline(self) -> Outline:
-        from tarea.grading.pool import ready_judge
         from tarea.grading.remote import RemoteJudge
 
         if self.scheduler:
-            self.warm = RemoteJudge.for_own_code(self._pins)
-            self.warm.load(self.bundle)
+            with closing(judge := RemoteJudge.for_own_code(self._pins)):
+                judge.load(self.bundle)
         else:
-            self.warm = ready_judge(self.bundle, self._pins, self.options, self.hidden())
-        assert self.warm.outline
-        return self.warm.outline
+            judge = self.pool().ready(self.bundle)
+        assert judge.outline
+        return judge.outline
 
     def settle_written(self, store: Store) -> list[str]:
         """Put the manual questions in the class's outline, and say so if they have changed."""

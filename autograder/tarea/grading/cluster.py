@@ -7,12 +7,12 @@ import threading
 import time
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tarea.errors import CannotConfine, TareaError
-from tarea.grading.pool import ready_judge
+from tarea.grading.pool import Pool
 from tarea.grading.protocol import fault
 from tarea.grading.remote import RemoteJudge
 from tarea.kit import kit_fingerprint
@@ -152,7 +152,10 @@ def _grade(run: _Run, upload: Upload) -> str:
             bundle = Bundle.model_validate_json(run.bundle)
             options = Options.model_validate_json(run.options)
             try:
-                _warm[key] = ready_judge(bundle, run.pins, options)
+                with ExitStack() as unless_ready:
+                    pool = unless_ready.enter_context(closing(Pool(run.pins, options)))
+                    _warm[key] = pool.ready(bundle)
+                    unless_ready.pop_all()
             except (CannotBuild, CannotConfine) as error:
                 raise TareaError(f"On the worker {socket.gethostname()}: {error}") from None
         result = _warm[key].grade(upload)

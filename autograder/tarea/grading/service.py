@@ -1,6 +1,7 @@
 """The judge's process. It runs in the assignment's environment, and so do all that it starts."""
 
 import _thread
+import importlib
 import math
 import os
 import queue
@@ -29,6 +30,8 @@ def main() -> None:
         opening = channel.receive()
         assert isinstance(opening, Opening)
         with closing(_Service(opening, channel)) as service:
+            # While the warm parent loads its own libraries, and the command compiles.
+            importlib.import_module("tarea.grading.otter_judge")
             while True:
                 with _telling_errors(channel):
                     service.answer(channel.receive())
@@ -55,7 +58,6 @@ class _Service:
         self._host = ConfiningHost(private) if opening.options.confined else Host()
 
     def answer(self, request: protocol.Message) -> None:
-        # These load while the warm parent loads its own libraries.
         from tarea.grading.judge import Judge
         from tarea.grading.otter_judge import OtterJudge
         from tarea.grading.workers import grade_each
