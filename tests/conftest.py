@@ -2,8 +2,12 @@ import os
 from contextlib import closing
 
 import pytest
+from hypothesis.internal.conjecture import providers
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MPLBACKEND="agg")
+# Hypothesis borrows constants from whichever of our modules are loaded, so a seeded test would get
+# other examples after other tests.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(scope="session")

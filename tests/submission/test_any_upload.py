@@ -2,7 +2,7 @@
 
 import json
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from support.uploads import BUNDLE, lesson, manifest, notebook, zipped
@@ -64,6 +64,7 @@ def test_nothing_in_one_cell_or_in_the_metadata_costs_the_rest(position, key, va
 
 
 @seeded
+@example({"a": SAMPLES[0], ".": b"", "": INNER}, False)
 @given(st.dictionaries(PATHS, st.sampled_from([b"", b"x", *SAMPLES]), max_size=4), st.booleans())
 def test_any_paths(files, packed):
     check(

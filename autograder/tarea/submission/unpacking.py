@@ -55,7 +55,7 @@ class _Unpacker:
         for entry in entries:
             entry.check_safe()
         for entry in entries:
-            placed = replace(entry, path=folder + entry.path)
+            placed = replace(entry, path=folder + (entry.path or "unnamed"))
             self.contents.zip_of[placed] = folder.removesuffix("/")
             try:
                 self._sort(placed, depth)
