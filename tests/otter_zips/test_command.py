@@ -84,7 +84,7 @@ def test_a_class_is_graded_marked_and_graded_again(host, tmp_path, monkeypatch):
     ana, bea, eva = ((out / f"feedback/{name}.html").read_text() for name in ("ana", "bea", "eva"))
     assert "Well done." in ana and "np.True_" not in ana
     assert "half(4)\n2<" in bea and "Divide by two." in bea and "Not answered" in bea
-    assert eva.count("z = 1 / 0") > 1
+    assert "z = 1 / 0" in eva.partition('id="q-q10"')[2].partition("</section>")[0]
     assert ">np.True_<" in (out / "report.html").read_text()
 
     (tmp_path / "late.ipynb").write_bytes(answers())
