@@ -72,8 +72,8 @@ class Ledger:
             self._stored = stored = _Stored.model_validate_json(data)
         except ValueError:
             raise TareaError(
-                f"{self.path} is damaged. Delete it, and the marks will be read again from "
-                "marks.csv and overrides.csv."
+                f"{self.path} is damaged. Restore it from a backup. Or move it away, and the marks "
+                "will be read again from the sheets, without rubrics, bonuses and deductions."
             ) from None
         self._saved, self._digest, stored.format = data, digest(data), 2
         self.marks, self.rubrics, self.adjustments = (
