@@ -13,7 +13,7 @@
 # - generar datos etiquetados y entrenar con ellos un clasificador de scikit-learn;
 # - medir cuánto cambia una frontera aprendida de una muestra a otra, y qué se gana con más datos.
 #
-# **Cómo se trabaja.** Ejecuta las celdas en orden y sustituye cada `...` por tu código, sin
+# **Cómo trabajar.** Ejecuta las celdas en orden y sustituye cada `...` por tu código, sin
 # cambiar el nombre ni los parámetros de la función. Después de cada tarea hay una comprobación
 # pública. La nota incluye además tests ocultos, que prueban lo que dice el enunciado con otros
 # valores. Tus funciones reciben números y arrays de NumPy. Pueden dibujar o imprimir, pero lo que
@@ -124,7 +124,7 @@ plots.histograms(f1, f2, sizes=(10, 100, 1000))
 #
 # $$\ln\sigma_1 + \frac{(x-\mu_1)^2}{2\sigma_1^2} = \ln\sigma_2 + \frac{(x-\mu_2)^2}{2\sigma_2^2}.$$
 #
-# ### Tarea 1: la frontera de Bayes
+# ### Tarea 1. La frontera de Bayes
 #
 # Escribe `bayes_boundary_1d(mean1, desv1, mean2, desv2)`, que devuelve **todos** los $x$ donde se
 # cruzan las dos densidades, **de menor a mayor** y con un error de 0.01 como mucho.
@@ -148,7 +148,7 @@ plots.histograms(f1, f2, sizes=(10, 100, 1000))
 #
 # $$\ln\sigma_1 + \frac{(x-\mu_1)^2}{2\sigma_1^2} = \ln\sigma_2 + \frac{(x-\mu_2)^2}{2\sigma_2^2}.$$
 #
-# ### Task 1: the Bayes boundary
+# ### Task 1. The Bayes boundary
 #
 # Write `bayes_boundary_1d(mean1, desv1, mean2, desv2)`, which returns **every** $x$ where the two
 # densities cross, **in ascending order** and to within 0.01.
@@ -197,7 +197,7 @@ plots.crossings(bayes_boundary_1d, f1, f2)
 plots.tails(f1, f2, threshold=13.5)
 
 # %% [markdown] tags=["es"]
-# ### Tarea 2: los dos errores de un umbral
+# ### Tarea 2. Los dos errores de un umbral
 #
 # Escribe `error_rates(threshold, mean1, desv1, mean2, desv2)`, que devuelve dos números, `e1, e2`:
 #
@@ -208,7 +208,7 @@ plots.tails(f1, f2, threshold=13.5)
 # La definición no cambia, esté donde esté el umbral y sea cual sea la media mayor.
 
 # %% [markdown] tags=["en"]
-# ### Task 2: the two errors of a threshold
+# ### Task 2. The two errors of a threshold
 #
 # Write `error_rates(threshold, mean1, desv1, mean2, desv2)`, which returns two numbers, `e1, e2`:
 #
@@ -243,7 +243,7 @@ plots.error_curve(error_rates, bayes_boundary_1d, f1, f2)
 # Ahora usaremos $f_1$ y $f_2$ solo para simular los datos. El clasificador no las conocerá, pero
 # nosotros sí, y podremos medir cuánto se acerca a la respuesta exacta.
 #
-# ### Tarea 3: una muestra de entrenamiento
+# ### Tarea 3. Una muestra de entrenamiento
 #
 # Escribe `train_values(m)`, que devuelve `X, y`: `m` valores de `f1` con etiqueta 0 y `m` valores
 # de `f2` con etiqueta 1, en cualquier orden.
@@ -263,7 +263,7 @@ plots.error_curve(error_rates, bayes_boundary_1d, f1, f2)
 # From here on we use $f_1$ and $f_2$ only to simulate the data. The classifier will not know them,
 # but we do, so we can measure how close it gets to the exact answer.
 #
-# ### Task 3: a training sample
+# ### Task 3. A training sample
 #
 # Write `train_values(m)`, which returns `X, y`: `m` draws from `f1` with label 0 and `m` draws from
 # `f2` with label 1, in any order.
@@ -286,7 +286,7 @@ def train_values(m):
 
 
 # %% [markdown] tags=["es"]
-# ### Tarea 4: aprender un umbral
+# ### Tarea 4. Aprender un umbral
 #
 # Un árbol de decisión de profundidad 1 (un *stump*) hace un único corte. Prueba los puntos medios
 # entre datos consecutivos y se queda con el que deja los dos lados más puros: el de menor impureza
@@ -305,7 +305,7 @@ def train_values(m):
 # *Pista:* scikit-learn espera una fila por ejemplo; `reshape(-1, 1)` convierte un array en columna.
 
 # %% [markdown] tags=["en"]
-# ### Task 4: learn a threshold
+# ### Task 4. Learn a threshold
 #
 # A decision tree of depth 1 (a *stump*) makes a single cut. It tries the midpoints between
 # consecutive data points and keeps the one that leaves the two sides purest: the one with the least
@@ -333,7 +333,7 @@ def main(X, y, Xr, m):
 plots.predictions(train_values, main, Xr, m=30)
 
 # %% [markdown] tags=["es"]
-# ### Tarea 5: leer la frontera en las predicciones
+# ### Tarea 5. Leer la frontera en las predicciones
 #
 # La frontera aprendida está donde salta la predicción. Escribe `estimate_boundary(Xr, yr)`, que
 # devuelve **un número**: el valor de $x$ en el que cambia `yr`.
@@ -345,7 +345,7 @@ plots.predictions(train_values, main, Xr, m=30)
 #   intermedio.
 
 # %% [markdown] tags=["en"]
-# ### Task 5: read the boundary off the predictions
+# ### Task 5. Read the boundary off the predictions
 #
 # The learned boundary is where the prediction jumps. Write `estimate_boundary(Xr, yr)`, which
 # returns **one number**: the value of $x$ at which `yr` changes.
@@ -369,7 +369,7 @@ def estimate_boundary(Xr, yr):
 # Con otra muestra habríamos obtenido otro corte: la frontera aprendida es una variable aleatoria.
 # Para ver su distribución, repetimos el experimento entero.
 #
-# ### Tarea 6: repetir el experimento
+# ### Tarea 6. Repetir el experimento
 #
 # Escribe `boundary_experiment(m, n_experiments)`, que devuelve un array de forma
 # `(n_experiments,)` con una estimación de la frontera por experimento. Cada experimento:
@@ -388,7 +388,7 @@ def estimate_boundary(Xr, yr):
 # Another sample would have given another cut: the learned boundary is a random variable. To see
 # its distribution, we repeat the whole experiment.
 #
-# ### Task 6: repeat the experiment
+# ### Task 6. Repeat the experiment
 #
 # Write `boundary_experiment(m, n_experiments)`, which returns an array of shape `(n_experiments,)`
 # with one estimate of the boundary for each experiment. Each experiment:
@@ -428,43 +428,77 @@ def boundary_experiment(m, n_experiments):
 plots.by_sample_size(boundary_experiment, bayes_boundary_1d, f1, f2, sizes=range(10, 101, 10))
 
 # %% [markdown] tags=["es"]
-# ### Pregunta A: el tamaño de la muestra
+# ### Pregunta A. El tamaño de la muestra
 #
 # ¿Cómo se comparan las estimaciones con la frontera de Bayes cuando `m` va de 10 a 100? Di qué
 # pasa con su centro y con su dispersión. ¿Por qué ninguna se acerca al otro cruce de las
 # densidades?
 
 # %% [markdown] tags=["en"]
-# ### Question A: the size of the sample
+# ### Question A. The size of the sample
 #
 # How do the estimates compare with the Bayes boundary as `m` goes from 10 to 100? Say what happens
 # to their centre and to their spread. Why does none come near the other crossing of the densities?
 
 # %% [markdown] tags=["written:sample_size"]
-# For every `m` the estimates centre near the Bayes boundary, 13.93 (1 point). Their standard
-# deviation falls from about 0.6 at `m = 10` to about 0.3 at `m = 100`: ten times the data only
-# halves it, because the cut depends on the few points in the overlap (1 point). A stump makes one
-# cut, and next to no data falls near 6.73, so a cut there would separate nothing (1 point).
+# es:
+# Para todo `m`, las estimaciones se centran cerca de la frontera de Bayes, 13.93. Su desviación
+# típica baja de unos 0.6 con `m = 10` a unos 0.3 con `m = 100`: diez veces más datos solo la
+# reducen a la mitad, porque el corte depende de los pocos puntos del solape. El árbol hace un solo
+# corte, y cerca de 6.73 casi no caen datos, así que cortar allí no separaría nada.
+#
+# - [+3] Respuesta completa y correcta.
+# - [+1] Ves que las estimaciones se centran en la frontera de Bayes para todo m.
+# - [+1] Muestras con números que su dispersión baja al crecer m.
+# - [+1] Explicas que un solo corte no va donde apenas hay datos.
+# - [0] Faltan números de tus gráficas.
+# en:
+# For every `m` the estimates centre near the Bayes boundary, 13.93. Their standard deviation falls
+# from about 0.6 at `m = 10` to about 0.3 at `m = 100`: ten times the data only halves it, because
+# the cut depends on the few points in the overlap. A stump makes one cut, and next to no data falls
+# near 6.73, so a cut there would separate nothing.
+#
+# - [+3] Complete and correct.
+# - [+1] You see that the estimates centre on the Bayes boundary at every m.
+# - [+1] You show with numbers that their spread falls as m grows.
+# - [+1] You explain that a single cut does not go where there is hardly any data.
+# - [0] Numbers from your plots are missing.
 
 # %% tags=["illustration"]
 plots.repetitions(boundary_experiment, bayes_boundary_1d, error_rates, f1, f2, m=100, count=10)
 
 # %% [markdown] tags=["es"]
-# ### Pregunta B: diez experimentos iguales
+# ### Pregunta B. Diez experimentos iguales
 #
 # ¿Cómo se comparan con la frontera de Bayes las estimaciones de 10 experimentos con `m = 100`?
 # Explica por qué no coinciden entre sí, di si su media queda más cerca que una estimación típica y
 # cuánto error de más cuesta usarlas como umbral.
 
 # %% [markdown] tags=["en"]
-# ### Question B: ten identical experiments
+# ### Question B. Ten identical experiments
 #
 # How do the estimates from 10 experiments at `m = 100` compare with the Bayes boundary? Explain why
 # they differ from one another, say whether their mean is closer than a typical estimate, and say
 # how much extra error it costs to use them as the threshold.
 
 # %% [markdown] tags=["written:repeatability"]
+# es:
+# Cada experimento tiene su propia muestra, así que las estimaciones se reparten a los dos lados de
+# 13.93, típicamente a 0.3; algunas coinciden, porque el paso de la rejilla es 0.2. Su media suele
+# quedar más cerca, a unos 0.1. Ninguna baja del error de Bayes, 4.46 %, pero la curva del error es
+# plana en su mínimo: desviarse 0.3 cuesta solo unos 0.4 puntos porcentuales.
+#
+# - [+2] Respuesta completa y correcta.
+# - [+1] Atribuyes las diferencias a la muestra, y ves que la media queda más cerca.
+# - [+1] Cuantificas el error de más, y ves que es pequeño.
+# - [0] Faltan números de tus gráficas.
+# en:
 # Each experiment has its own sample, so the estimates scatter on both sides of 13.93, typically by
-# 0.3; some coincide, because the grid's step is 0.2. Their mean is usually closer, within about 0.1
-# (1 point). None beats the Bayes error of 4.46 %, but the error curve is flat at its minimum, so
-# being off by 0.3 costs only about 0.4 percentage points (1 point).
+# 0.3; some coincide, because the grid's step is 0.2. Their mean is usually closer, within about
+# 0.1. None beats the Bayes error of 4.46 %, but the error curve is flat at its minimum, so being
+# off by 0.3 costs only about 0.4 percentage points.
+#
+# - [+2] Complete and correct.
+# - [+1] You put the differences down to the sample, and see that the mean is closer.
+# - [+1] You put a figure on the extra error, and see that it is small.
+# - [0] Numbers from your plots are missing.

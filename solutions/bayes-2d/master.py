@@ -127,7 +127,7 @@ overlapping = (np.array([-1.2, 0.2]), round_cov, np.array([-1.5, 1.5]), tilted_c
 plots.two_problems()
 
 # %% [markdown] tags=["es"]
-# ### Ejercicio 1. Genera una muestra
+# ### Tarea 1. Genera una muestra
 #
 # Escribe `sample(n0, n1, mu0, cov0, mu1, cov1)`. Las medias tienen forma `(2,)`, las covarianzas
 # `(2, 2)`, y `n0` y `n1` son enteros mayores que 1. Devuelve `X, y`:
@@ -183,7 +183,7 @@ def sample(n0, n1, mu0, cov0, mu1, cov1):
 plots.histograms(sample, separated, sizes=(50, 500, 5_000, 50_000))
 
 # %% [markdown] tags=["es"]
-# ### Ejercicio 2. La densidad
+# ### Tarea 2. La densidad
 #
 # Escribe `gaussian_pdf(X, mu, cov)`: la densidad $f$ (no su logaritmo) en cada fila de `X`. Debe
 # funcionar en **cualquier dimensión** $d \ge 1$ y con cualquier número de filas $n \ge 1$: `X`
@@ -230,7 +230,7 @@ plots.densities(gaussian_pdf, separated, overlapping)
 # Quien elige siempre la clase más probable se equivoca lo menos posible. Ese es el **clasificador
 # de Bayes**. Como el denominador es común a las dos clases, basta comparar los numeradores.
 #
-# ### Ejercicio 3. Clasifica
+# ### Tarea 3. Clasifica
 #
 # Escribe `bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5)`: la etiqueta, 0 o 1, que el
 # clasificador de Bayes da a cada fila de `X`. `X` tiene forma `(n, 2)`, y el resultado `(n,)`. Aquí
@@ -293,7 +293,7 @@ plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 # hipérbola, que tiene dos ramas. Si $\Sigma_0 = \Sigma_1$, los términos cuadráticos se cancelan y
 # queda una **recta**.
 #
-# ### Ejercicio 4. Traza la frontera
+# ### Tarea 4. Traza la frontera
 #
 # Escribe `bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4))`. Devuelve un
 # solo array `(k, 2)` con puntos de la frontera, en cualquier orden, dentro de la ventana
@@ -308,7 +308,7 @@ plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 # horizontales), los tres tipos de cónica, probabilidades a priori distintas y ventanas en otros
 # lugares del plano, de hasta 10 unidades de lado.
 #
-# *Pista.* Evalúa $g$ en una malla fina (300 × 300, por ejemplo) y busca dónde **cambia de signo**
+# *Pista.* Evalúa $g$ en una rejilla fina (300 × 300, por ejemplo) y busca dónde **cambia de signo**
 # entre vecinos, o pide a `plt.contour` la curva de nivel 0 y mira su atributo `allsegs`. También
 # puedes resolver la ecuación de segundo grado, con cuidado en los tramos verticales.
 
@@ -398,13 +398,13 @@ plots.boundaries(bayes_boundary_2d, separated, overlapping, priors=(0.5, 10 / 11
 # donde $e_k$ es la fracción de la clase $k$ que clasifica mal. Ningún clasificador puede bajar de
 # ahí, por muchos datos que tenga.
 #
-# ### Ejercicio 5. Calcula el error de Bayes
+# ### Tarea 5. Calcula el error de Bayes
 #
 # Escribe `bayes_error(mu0, cov0, mu1, cov1, prior0=0.5)`. Devuelve $E$ como un número entre 0 y 1
 # (no un porcentaje), con un error de como mucho 0.005. Elige el camino:
 #
-# - **Integrar** sobre una malla. Las clases pueden estar en cualquier lugar del plano y ser anchas
-#   o estrechas, así que ajusta la malla a sus medias y a sus desviaciones típicas.
+# - **Integrar** sobre una rejilla. Las clases pueden estar en cualquier lugar del plano y ser
+#   anchas o estrechas, así que ajusta la rejilla a sus medias y a sus desviaciones típicas.
 # - **Simular** y contar los fallos. Con $N$ puntos el error típico es $\sqrt{E(1-E)/N}$: usa **al
 #   menos 500 000** en total para que el azar no te cueste puntos.
 #
@@ -470,7 +470,7 @@ plots.error_by_prior(bayes_error, separated, overlapping)
 #
 # En scikit-learn todos los modelos se manejan igual: `fit` aprende, `predict` clasifica y `score`
 # da la exactitud. Una *pipeline* encadena varios pasos y se comporta como un solo modelo. La
-# siguiente estandariza cada columna y después ajusta una SVM. El escalado importa porque el núcleo
+# siguiente estandariza cada columna y después ajusta una SVM. El escalado importa porque el kernel
 # RBF, $\exp(-\gamma\,\|a-b\|^2)$, se basa en distancias: mira qué ocurre sin él cuando una columna
 # viene en unidades 100 veces menores.
 
@@ -497,7 +497,7 @@ def scaled_svc():
 plots.scaling(SVC(gamma=0.5), scaled_svc())
 
 # %% [markdown] tags=["es"]
-# ### Ejercicio 6. Compara tres clasificadores
+# ### Tarea 6. Compara tres clasificadores
 #
 # Escribe `compare_classifiers(X_train, y_train, X_test, y_test)`. Las `X` tienen forma `(n, 2)`, y
 # las `y` forma `(n,)`, con etiquetas 0 y 1. Ajusta estos tres modelos con todos los datos de
@@ -557,7 +557,7 @@ plots.accuracies(compare_classifiers, bayes_error)
 plots.three_classifiers(bayes_boundary_2d)
 
 # %% [markdown] tags=["es"]
-# En una SVM, el núcleo decide qué formas puede tomar la frontera. Las dos primeras solo pueden
+# En una SVM, el kernel decide qué formas puede tomar la frontera. Las dos primeras solo pueden
 # trazar rectas, y difieren un poco porque no minimizan la misma pérdida. La RBF y la cúbica pueden
 # curvarse, cada una a su manera.
 
@@ -593,13 +593,35 @@ plots.four_svms(bayes_boundary_2d)
 # claim that nothing can beat the Bayes error?
 
 # %% [markdown] tags=["written:closest"]
-# **(a), 2 points.** The RBF SVC. The Bayes boundary is a smooth curve, which the RBF kernel can
-# follow where there is data, so its test accuracy is nearest to the ceiling of 1 - 0.253 = 0.747.
-# The linear models are within a standard error of it, because the main branch is nearly straight
-# across the dense region: accept "a tie in accuracy" if the shapes are compared too. Far from the
-# data no model is reliable, and that costs almost no accuracy.
+# es:
+# **(a)** La SVC con kernel RBF. La frontera de Bayes es una curva suave, que ese kernel puede
+# seguir donde hay datos, y su exactitud en prueba es la más próxima al techo de 1 - 0.253 = 0.747.
+# Los modelos lineales quedan a menos de un error típico, porque la rama principal es casi recta en
+# la zona densa: vale «empatan en exactitud» si se comparan también las formas. Lejos de los datos
+# ningún modelo es fiable, y eso apenas cuesta exactitud. **(b)** Cada árbol crece hasta que sus
+# hojas son puras, y cada punto de entrenamiento está en un 63 % de las muestras *bootstrap*, así
+# que la mayoría vota su propia etiqueta: el bosque memoriza el ruido, como muestran sus islas. No
+# hay contradicción, porque el error de Bayes acota el error esperado en puntos nuevos, y en ellos
+# el bosque es el peor de los tres.
 #
-# **(b), 2 points.** Each tree grows until its leaves are pure, and each training point is in about
-# 63 % of the bootstrap samples, so most trees vote for its own label: the forest memorises the
-# noise, as its islands show. There is no contradiction, because the Bayes error bounds the expected
-# error on new points. On those the forest is the worst of the three.
+# - [+4] Respuesta completa y correcta.
+# - [+1] Eliges un modelo con la exactitud en prueba y el techo de Bayes a la vista.
+# - [+1] Comparas la forma de las fronteras, donde hay datos y donde no.
+# - [+1] Explicas que los árboles memorizan los puntos de entrenamiento.
+# - [+1] Ves que el error de Bayes se refiere a puntos nuevos.
+# en:
+# **(a)** The RBF SVC. The Bayes boundary is a smooth curve, which the RBF kernel can follow where
+# there is data, so its test accuracy is nearest to the ceiling of 1 - 0.253 = 0.747. The linear
+# models are within a standard error of it, because the main branch is nearly straight across the
+# dense region: accept "a tie in accuracy" if the shapes are compared too. Far from the data no
+# model is reliable, and that costs almost no accuracy. **(b)** Each tree grows until its leaves are
+# pure, and each training point is in about 63 % of the bootstrap samples, so most trees vote for
+# its own label: the forest memorises the noise, as its islands show. There is no contradiction,
+# because the Bayes error bounds the expected error on new points. On those the forest is the worst
+# of the three.
+#
+# - [+4] Complete and correct.
+# - [+1] You choose a model with the test accuracy and the Bayes ceiling in view.
+# - [+1] You compare the boundaries' shapes, where there is data and where there is none.
+# - [+1] You explain that the trees memorise the training points.
+# - [+1] You see that the Bayes error is about new points.

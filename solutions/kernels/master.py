@@ -252,18 +252,26 @@ def tune_rbf(X, y, Cs, gammas):
 
 
 # %%
-C_grid = np.array([0.1, 1, 10, 100])
-gamma_grid = np.array([0.01, 0.1, 1, 10])
+C_grid = np.array([1, 10, 100, 1000])
+gamma_grid = np.array([0.02, 0.2, 2, 20])
 
 # %% tags=["illustration"]
 plots.rbf_decision(points, make_labels, tune_rbf, C_grid, gamma_grid)
 
 # %% [markdown] tags=["es"]
+# Si el mejor valor cae en el borde de la rejilla, puede haber otro mejor fuera. Con XOR, la mejor
+# pareja queda dentro. Con la regla lineal gana el menor `gamma`, y bajarlo más solo acerca la
+# frontera a una recta.
+#
 # La **validación cruzada anidada** evalúa el procedimiento entero, búsqueda incluida: aparta un
 # pliegue, llama a tu `tune_rbf` con el resto y prueba el modelo elegido en el pliegue apartado,
 # y así con cada pliegue. Aquí la aplicamos a XOR; tarda unos segundos.
 
 # %% [markdown] tags=["en"]
+# If the best value lies on the grid's edge, there may be a better one outside. On XOR the best pair
+# lies inside. On the linear rule the smallest `gamma` wins, and lowering it further only brings the
+# boundary nearer to a line.
+#
 # **Nested cross-validation** scores the whole procedure, search included: it sets one fold aside,
 # calls your `tune_rbf` on the rest, and tries the chosen model on the fold set aside, for each fold
 # in turn. Here it is on XOR; it takes a few seconds.
@@ -272,22 +280,52 @@ plots.rbf_decision(points, make_labels, tune_rbf, C_grid, gamma_grid)
 plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_grid)
 
 # %% [markdown] tags=["es"]
+# Con XOR las dos cifras del RBF se parecen. Probemos ahora donde no hay nada que aprender: 40
+# puntos con etiquetas **sorteadas**, en los que ningún modelo puede pasar de 0.5. En cada sorteo
+# comparamos el `score` de tu búsqueda con la exactitud del modelo elegido en los otros 160 puntos.
+
+# %% [markdown] tags=["en"]
+# On XOR the two RBF scores are alike. Now let us try where there is nothing to learn: 40 points
+# whose labels are **drawn at random**, on which no model can do better than 0.5. For each draw we
+# compare your search's `score` with the chosen model's accuracy on the other 160 points.
+
+# %% tags=["illustration"]
+plots.lucky_scores(points, tune_rbf, C_grid, gamma_grid, size=40, draws=8)
+
+# %% [markdown] tags=["es"]
 # ### Pregunta 1. ¿De qué cifra te fías?
 #
-# Aquí las dos cifras del RBF se parecen mucho, pero en general el `score` de `tune_rbf` tiende a
-# ser optimista, aunque salga de una validación cruzada. ¿Por qué? ¿Cómo lo evita la anidada?
+# Con etiquetas sorteadas, el `score` de `tune_rbf` es optimista, aunque salga de una validación
+# cruzada. ¿Por qué? ¿Por qué se nota mucho menos con XOR? ¿Cómo lo evita la validación anidada?
 
 # %% [markdown] tags=["en"]
 # ### Question 1. Which score do you trust?
 #
-# Here the two RBF scores agree closely, but in general the `score` from `tune_rbf` tends to be
-# optimistic, even though it comes from cross-validation. Why? How does nesting avoid that?
+# With random labels, the `score` from `tune_rbf` is optimistic, even though it comes from cross-
+# validation. Why? Why does it show much less on XOR? How does nesting avoid it?
 
 # %% [markdown] tags=["written:nested"]
-# The score is the largest of 16 noisy estimates, on the same folds that chose the pair, so it
-# includes the winner's luck (1 point). Nesting scores on points that took no part in the fit or in
-# the choice (1 point). The bias grows with more candidates and fewer points; here it is lost in the
-# spread between folds.
+# es:
+# El `score` es el máximo de muchas estimaciones con ruido, medidas en los mismos pliegues que
+# eligen la pareja, así que incluye la suerte de la ganadora. Con etiquetas al azar todo es suerte:
+# cada pareja vale 0.5, y aun así la mejor lo supera. Con XOR, las diferencias reales entre parejas
+# pesan más que el ruido, y hay más puntos. La validación anidada mide con puntos que no intervienen
+# ni en el ajuste ni en la elección.
+#
+# - [+2] Respuesta completa y correcta.
+# - [+1] Explicas que el máximo de varias estimaciones con ruido incluye suerte.
+# - [+1] Ves que la anidada mide con puntos ajenos al ajuste y a la elección.
+# - [0] Esto no es el sobreajuste de un modelo: cada exactitud ya se mide fuera de su entrenamiento.
+# en:
+# The `score` is the largest of many noisy estimates, on the same folds that chose the pair, so it
+# includes the winner's luck. With random labels it is all luck: every pair is worth 0.5, and yet
+# the best one beats that. On XOR the real differences between pairs outweigh the noise, and there
+# are more points. Nesting scores on points that took no part in the fit or in the choice.
+#
+# - [+2] Complete and correct.
+# - [+1] You explain that the largest of several noisy estimates includes luck.
+# - [+1] You see that nesting scores on points outside both the fit and the choice.
+# - [0] This is not one model's overfitting: each accuracy is already measured outside its training.
 
 # %% [markdown] tags=["es"]
 # ## 4. Regresión no lineal
@@ -295,7 +333,7 @@ plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_g
 # Ahora la respuesta es un número real. Generaremos los datos nosotros, para conocer la curva que
 # los modelos deberían recuperar:
 #
-# $$y_i = \sin x_i + \varepsilon_i, \qquad \varepsilon_i \sim \mathcal{N}(0, \sigma^2).$$
+# $$y_i = \sin x_i + r_i, \qquad r_i \sim \mathcal{N}(0, \sigma^2).$$
 #
 # ### Tarea 4. Un seno con ruido
 #
@@ -316,7 +354,7 @@ plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_g
 # Now the response is a real number. We will make the data ourselves, so that we know the curve
 # that the models ought to recover:
 #
-# $$y_i = \sin x_i + \varepsilon_i, \qquad \varepsilon_i \sim \mathcal{N}(0, \sigma^2).$$
+# $$y_i = \sin x_i + r_i, \qquad r_i \sim \mathcal{N}(0, \sigma^2).$$
 #
 # ### Task 4. A noisy sine
 #
@@ -342,15 +380,17 @@ def make_sine(n, noise):
 plots.sine(make_sine, n=120, noise=0.2)
 
 # %% [markdown] tags=["es"]
-# La **regresión con vectores de soporte** (SVR) busca una función suave que deje los puntos dentro
-# de un tubo de semianchura $\epsilon$, y solo penaliza lo que sobresale:
+# La **regresión con vectores de soporte** (SVR) busca, como antes, una función
+# $f(x) = \langle w, \varphi(x) \rangle - w_0$. Quiere que sea suave y deje los puntos dentro de un
+# tubo de semianchura $\epsilon$, y solo penaliza lo que sobresale:
 #
-# $$\min_{w, b} \; \frac{1}{2} \lVert w \rVert^2
+# $$\min_{w, w_0} \; \frac{1}{2} \lVert w \rVert^2
 # + C \sum_i \max\left(0, \, \lvert y_i - f(x_i) \rvert - \epsilon\right).$$
 #
-# Con el kernel RBF, la solución vuelve a ser una suma de campanas:
+# Con el kernel RBF, la solución vuelve a ser una suma de campanas. Ya no hay etiquetas $\pm 1$, así
+# que el signo lo lleva cada $\lambda_i$:
 #
-# $$f(x) = b + \sum_i \beta_i \exp\left(-\gamma \, (x - x_i)^2\right).$$
+# $$f(x) = \sum_i \lambda_i \, K(x_i, x) - w_0, \qquad -C \le \lambda_i \le C.$$
 #
 # ### Tarea 5. SVR
 #
@@ -359,15 +399,17 @@ plots.sine(make_sine, n=120, noise=0.2)
 # Devuelve sus predicciones `(m,)`, una por fila de `X_new` y en ese orden, con tolerancia 1e-3.
 
 # %% [markdown] tags=["en"]
-# **Support vector regression** (SVR) looks for a smooth function that keeps the points inside a
+# **Support vector regression** (SVR) looks, as before, for a function
+# $f(x) = \langle w, \varphi(x) \rangle - w_0$. It wants a smooth one that keeps the points inside a
 # tube of half-width $\epsilon$, and penalises only what sticks out:
 #
-# $$\min_{w, b} \; \frac{1}{2} \lVert w \rVert^2
+# $$\min_{w, w_0} \; \frac{1}{2} \lVert w \rVert^2
 # + C \sum_i \max\left(0, \, \lvert y_i - f(x_i) \rvert - \epsilon\right).$$
 #
-# With the RBF kernel, the solution is again a sum of bumps:
+# With the RBF kernel, the solution is again a sum of bumps. There are no labels $\pm 1$ now, so
+# each $\lambda_i$ carries its own sign:
 #
-# $$f(x) = b + \sum_i \beta_i \exp\left(-\gamma \, (x - x_i)^2\right).$$
+# $$f(x) = \sum_i \lambda_i \, K(x_i, x) - w_0, \qquad -C \le \lambda_i \le C.$$
 #
 # ### Task 5. SVR
 #
@@ -387,10 +429,10 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 # %% [markdown] tags=["es"]
 # También podemos escribir la transformación a mano, $\varphi(x) = (x, x^2, \dots, x^p)$, y ajustar
 # un modelo lineal sobre ella. La **regresión *ridge*** añade a los mínimos cuadrados una
-# penalización que contiene los coeficientes, pero no el término independiente $b$:
+# penalización que contiene los coeficientes, pero no el término independiente $w_0$:
 #
-# $$f(x) = b + \sum_{j=1}^{p} w_j x^j, \qquad
-# \min_{w, b} \; \sum_i \left(y_i - f(x_i)\right)^2 + \alpha \lVert w \rVert^2.$$
+# $$f(x) = \sum_{j=1}^{p} w_j x^j - w_0, \qquad
+# \min_{w, w_0} \; \sum_i \left(y_i - f(x_i)\right)^2 + \alpha \lVert w \rVert^2.$$
 #
 # ### Tarea 6. *Ridge* polinómica
 #
@@ -403,10 +445,10 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 # %% [markdown] tags=["en"]
 # We can also write the map out by hand, $\varphi(x) = (x, x^2, \dots, x^p)$, and fit a linear model
 # on it. **Ridge regression** adds to least squares a penalty that restrains the coefficients, but
-# not the intercept $b$:
+# not the intercept $w_0$:
 #
-# $$f(x) = b + \sum_{j=1}^{p} w_j x^j, \qquad
-# \min_{w, b} \; \sum_i \left(y_i - f(x_i)\right)^2 + \alpha \lVert w \rVert^2.$$
+# $$f(x) = \sum_{j=1}^{p} w_j x^j - w_0, \qquad
+# \min_{w, w_0} \; \sum_i \left(y_i - f(x_i)\right)^2 + \alpha \lVert w \rVert^2.$$
 #
 # ### Task 6. Polynomial ridge
 #
@@ -450,8 +492,27 @@ plots.extrapolation(make_sine, svr_predict, ridge_predict, n=120, noise=0.2, deg
 # the form of each $f(x)$ to say what it tends to as $x$ grows. Would you trust any at $x = 8$?
 
 # %% [markdown] tags=["written:extrapolation"]
-# The loss constrains a model only where there are data; elsewhere its form decides (1 point). The
-# SVR's bumps die away far from the support vectors, so it tends to the constant b (1 point). A
-# polynomial is taken over by its leading term and diverges, faster at a higher degree and in a
-# direction that can change with the noise (1 point). None knows that the sine is periodic, so none
-# deserves trust at x = 8: bounded is not the same as right (1 point).
+# es:
+# La pérdida solo sujeta al modelo donde hay datos; fuera decide su forma. Las campanas de la SVR se
+# apagan lejos de los vectores de soporte, así que tiende a la constante $-w_0$. En un polinomio
+# acaba mandando el término de mayor grado, y diverge: más deprisa cuanto mayor es el grado, y en un
+# sentido que puede cambiar con el ruido. Ninguno sabe que el seno es periódico, así que ninguno
+# merece confianza en $x = 8$: estar acotado no es acertar.
+#
+# - [+4] Respuesta completa y correcta.
+# - [+1] Ves que los datos solo sujetan al modelo dentro de su intervalo.
+# - [+1] Deduces que la SVR tiende a una constante.
+# - [+1] Deduces que los polinomios divergen por su término de mayor grado.
+# - [+1] Concluyes que ninguno es fiable en x = 8.
+# en:
+# The loss constrains a model only where there are data; elsewhere its form decides. The SVR's bumps
+# die away far from the support vectors, so it tends to the constant $-w_0$. A polynomial is taken
+# over by its leading term and diverges, faster at a higher degree and in a direction that can
+# change with the noise. None knows that the sine is periodic, so none deserves trust at $x = 8$:
+# bounded is not the same as right.
+#
+# - [+4] Complete and correct.
+# - [+1] You see that the data constrain a model only inside their interval.
+# - [+1] You deduce that the SVR tends to a constant.
+# - [+1] You deduce that the polynomials diverge by their leading term.
+# - [+1] You conclude that none is to be trusted at x = 8.

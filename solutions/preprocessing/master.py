@@ -9,7 +9,7 @@
 #
 # - distinguir los tipos de aprendizaje y explicar para qué se aparta un conjunto de prueba;
 # - eliminar o imputar los valores que faltan;
-# - codificar etiquetas y estandarizar columnas;
+# - codificar etiquetas y estandarizar columnas, sin fugas de información;
 # - deducir, programar e interpretar el análisis de componentes principales (PCA).
 #
 # Ejecuta las celdas en orden y sustituye cada `...` por tu código, sin cambiar el nombre ni los
@@ -29,7 +29,7 @@
 #
 # - tell the kinds of learning apart, and explain why a test set is held out;
 # - drop or impute missing values;
-# - encode labels and standardise columns;
+# - encode labels and standardise columns, with no data leakage;
 # - derive, program and interpret principal component analysis (PCA).
 #
 # Run the cells in order and replace each `...` with your code, keeping the functions' names and
@@ -271,25 +271,92 @@ def standardize(X):
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
 
+# %% [markdown] tags=["es"]
+# Las nueve columnas de las biopsias ya comparten escala, así que lo veremos mejor con otros datos:
+# 178 vinos de tres variedades, con 13 medidas químicas. La prolina ronda los 750 mg/l y el tono, 1.
+# Mira qué parte de la distancia entre dos vinos aporta cada columna, y qué le pasa a un
+# clasificador que decide por los 5 vecinos más próximos.
+
+# %% [markdown] tags=["en"]
+# The biopsies' nine columns already share a scale, so other data show it better: 178 wines of three
+# cultivars, with 13 chemical measurements. Proline is around 750 mg/l, and hue around 1. See what
+# part of the distance between two wines comes from each column, and what happens to a classifier
+# that goes by the 5 nearest neighbours.
+
 # %% tags=["illustration"]
-plots.scaling(load_clean, standardize, BIOPSIES)
+plots.scaling(standardize)
 
 # %% [markdown] tags=["es"]
+# ### Fugas de información
+#
+# Imputar, estandarizar o elegir columnas también es **aprender de los datos**: se calculan medias,
+# desviaciones o correlaciones. Si en ese cálculo entran las filas de prueba, dejan de ser nuevas, y
+# la exactitud medida en ellas puede engañar. Eso es una **fuga de información** (*data leakage*).
+#
+# Para verla, sorteamos 100 filas con 2000 columnas de puro ruido y etiquetas al azar, donde nada
+# puede pasar de 0.5. Nos quedamos con las 20 columnas más correlacionadas con la etiqueta,
+# entrenamos con la mitad de las filas y medimos con la otra mitad. Solo cambia con qué filas se
+# eligen las columnas:
+
+# %% [markdown] tags=["en"]
+# ### Data leakage
+#
+# Imputing, standardising and choosing columns are **learning from data** too: they compute means,
+# deviations or correlations. If the test rows enter that computation they are no longer unseen, and
+# the accuracy measured on them can mislead. That is **data leakage**.
+#
+# To see it, we draw 100 rows with 2,000 columns of pure noise and random labels, where nothing can
+# do better than 0.5. We keep the 20 columns most correlated with the label, train on half of the
+# rows and measure on the other half. All that changes is which rows choose the columns:
+
+# %% tags=["illustration"]
+plots.leakage(rows=100, columns=2000, kept=20)
+
+# %% [markdown] tags=["es"]
+# En scikit-learn, `make_pipeline` encadena el preprocesamiento y el modelo, de modo que `fit` solo
+# les muestra el conjunto de entrenamiento, también en cada pliegue de una validación cruzada.
+#
 # ### Pregunta 1. ¿Antes o después de separar?
 #
 # Un compañero imputa y estandariza todas las biopsias, y después las separa en entrenamiento y
-# prueba para evaluar un clasificador. ¿Qué problema tiene ese orden? ¿Cómo lo harías tú?
+# prueba para evaluar un clasificador. ¿Qué problema tiene ese orden? ¿Esperas un efecto tan grande
+# como el de la figura? ¿Cómo lo harías tú?
 
 # %% [markdown] tags=["en"]
+# In scikit-learn, `make_pipeline` chains the preprocessing and the model, so that `fit` shows them
+# only the training set, in each fold of a cross-validation too.
+#
 # ### Question 1. Before or after the split?
 #
 # A classmate imputes and standardises all the biopsies, and then splits them into training and test
-# sets to score a classifier. What is wrong with that order? How would you do it?
+# sets to score a classifier. What is wrong with that order? Do you expect an effect as large as the
+# figure's? How would you do it?
 
 # %% [markdown] tags=["written:leakage"]
+# es:
+# Las medias, las medianas y las desviaciones se aprenden de los datos, y aquí incluyen las filas de
+# prueba. Ese conjunto deja de ser nuevo, y la exactitud puede salir optimista. El efecto es mucho
+# menor que al elegir columnas, porque esos estadísticos no miran las etiquetas y apenas cambian con
+# cientos de filas. Hay que separar primero, calcularlos solo con el conjunto de entrenamiento y
+# aplicar esos mismos valores a los dos.
+#
+# - [+2] Respuesta completa y correcta.
+# - [+1] Ves que los estadísticos llevan información del conjunto de prueba.
+# - [+1] Separas primero, y aplicas a los dos conjuntos los estadísticos del de entrenamiento.
+# - [0] Estandarizar cada conjunto con sus propios estadísticos tampoco vale: quedan en escalas
+#   distintas.
+# en:
 # The means, medians and deviations are learnt from data, and here they include the test rows. The
-# test set is no longer unseen, so the score may be optimistic (1 point). Split first, compute the
-# statistics on the training set alone, and apply those same values to both sets (1 point).
+# test set is no longer unseen, so the score may be optimistic. The effect is far smaller than that
+# of choosing columns, because these statistics do not look at the labels and hardly change over
+# hundreds of rows. Split first, compute them on the training set alone, and apply those same values
+# to both sets.
+#
+# - [+2] Complete and correct.
+# - [+1] You see that the statistics carry information from the test set.
+# - [+1] You split first, and apply the training set's statistics to both sets.
+# - [0] Standardising each set by its own statistics will not do either: they end up on different
+#   scales.
 
 # %% [markdown] tags=["es"]
 # ## 4. Análisis de componentes principales
@@ -483,10 +550,29 @@ plots.correlations(load_clean, correlation, BIOPSIES)
 # Will the same happen with any data set?
 
 # %% [markdown] tags=["written:components"]
-# (a) About 66 %. All the correlations are positive and most are high, so the columns rise together
-# and one direction holds most of their variation (1 point). Uncorrelated standardised columns have
-# R = I, so each component would explain 1/9, about 11 % (1 point).
+# es:
+# **(a)** Un 66 %. Todas las correlaciones son positivas y casi todas altas, así que las columnas
+# suben juntas y una sola dirección recoge casi toda su variación. Con columnas estandarizadas sin
+# correlación, $R = I$, y cada componente explicaría 1/9, un 11 %. **(b)** Los tumores malignos
+# puntúan más alto en todas las características, de modo que la separación entre las clases es la
+# principal fuente de varianza. No hay garantía: PCA no es supervisado, y las clases pueden diferir
+# en una dirección de poca varianza, que descartaría.
 #
-# (b) Malignant tumours score higher on every feature, so the gap between the classes is itself the
-# main source of variance (1 point). There is no guarantee: PCA is unsupervised, and classes may
-# differ along a direction of small variance, which it would discard (1 point).
+# - [+4] Respuesta completa y correcta.
+# - [+1] Das el 66 %, y lo explicas por las correlaciones altas.
+# - [+1] Deduces que sin correlación sería 1/9.
+# - [+1] Ves que la diferencia entre las clases es la mayor fuente de varianza.
+# - [+1] Ves que con otros datos puede no ocurrir.
+# en:
+# **(a)** About 66 %. All the correlations are positive and most are high, so the columns rise
+# together and one direction holds most of their variation. Uncorrelated standardised columns have
+# $R = I$, so each component would explain 1/9, about 11 %. **(b)** Malignant tumours score higher
+# on every feature, so the gap between the classes is itself the main source of variance. There is
+# no guarantee: PCA is unsupervised, and classes may differ along a direction of small variance,
+# which it would discard.
+#
+# - [+4] Complete and correct.
+# - [+1] You give the 66 %, and explain it by the high correlations.
+# - [+1] You deduce that with no correlation it would be 1/9.
+# - [+1] You see that the gap between the classes is the main source of variance.
+# - [+1] You see that it need not happen with other data.

@@ -90,7 +90,7 @@ plots.data_sets(X_separable, X_overlapping, labels)
 # a la frontera. Las rectas $\langle x, w\rangle - w_0 = \pm 1$ delimitan una franja de anchura
 # $2 / \|w\|$, y $M_i \ge 1$ significa que el punto está en su lado y no invade la franja.
 #
-# ### Ejercicio 1: los márgenes
+# ### Tarea 1. Los márgenes
 #
 # Escribe `margins(X, y, w, w0)`. `X` tiene forma `(n, d)`, `y` tiene forma `(n,)`, `w` tiene forma
 # `(d,)` y `w0` es un número. Devuelve los $M_i$, sin dividir entre $\|w\|$, en un array de forma
@@ -107,7 +107,7 @@ plots.data_sets(X_separable, X_overlapping, labels)
 # its distance to the boundary. The lines $\langle x, w\rangle - w_0 = \pm 1$ bound a band of width
 # $2 / \|w\|$, and $M_i \ge 1$ means that the point is on its own side and stays out of the band.
 #
-# ### Task 1: the margins
+# ### Task 1. The margins
 #
 # Write `margins(X, y, w, w0)`. `X` has shape `(n, d)`, `y` has shape `(n,)`, `w` has shape `(d,)`
 # and `w0` is a number. Return the $M_i$, not divided by $\|w\|$, in an array of shape `(n,)`, to
@@ -148,9 +148,9 @@ plots.margin_histogram(margins, X_overlapping, labels, w=[1.0, 1.0], w0=1.5)
 #
 # $$Q(w, w_0) = \sum_i \max(0,\, 1 - M_i) + \frac{\|w\|^2}{2C}.$$
 #
-# ### Ejercicio 2: la función objetivo
+# ### Tarea 2. La función objetivo
 #
-# Escribe `svm_objective(X, y, w, w0, C)`, con las formas del ejercicio 1. Devuelve el número $Q$ de
+# Escribe `svm_objective(X, y, w, w0, C)`, con las formas de la tarea 1. Devuelve el número $Q$ de
 # la última fórmula, con un error de 1e-6 como mucho. Las pérdidas se suman, no se promedian, y
 # $w_0$ no entra en la norma.
 
@@ -172,7 +172,7 @@ plots.margin_histogram(margins, X_overlapping, labels, w=[1.0, 1.0], w0=1.5)
 #
 # $$Q(w, w_0) = \sum_i \max(0,\, 1 - M_i) + \frac{\|w\|^2}{2C}.$$
 #
-# ### Task 2: the objective function
+# ### Task 2. The objective function
 #
 # Write `svm_objective(X, y, w, w0, C)`, with the shapes of task 1. Return the number $Q$ of the
 # last formula, to within 1e-6. The losses are summed, not averaged, and $w_0$ is not part of the
@@ -198,15 +198,31 @@ plots.objective_curves(svm_objective, X_overlapping, labels, [1.0, 1.0], 1.5, Cs
 # %% [markdown] tags=["es"]
 # ## 4. El problema dual y los vectores de soporte
 #
-# Con un multiplicador de Lagrange $\lambda_i$ para cada restricción de margen, el problema de
-# margen blando equivale a su **dual**:
+# Damos un multiplicador de Lagrange $\lambda_i \ge 0$ a cada restricción $M_i \ge 1 - \xi_i$, y
+# otro, $\eta_i \ge 0$, a cada $\xi_i \ge 0$. El **lagrangiano** del problema de margen blando es
+#
+# $$L = \tfrac12 \|w\|^2 + C \sum_i \xi_i
+# - \sum_i \lambda_i\,(M_i - 1 + \xi_i) - \sum_i \eta_i \xi_i.$$
+#
+# Si se viola una restricción, su multiplicador puede hacer $L$ tan grande como quiera; si se
+# cumplen todas, el máximo de $L$ es el objetivo. Así que el primal es $\min \max L$ y, como es
+# convexo y sus restricciones son lineales, podemos minimizar primero. Igualamos a 0 las derivadas
+# respecto de $w$, de $w_0$ y de cada $\xi_i$:
+#
+# $$w = \sum_i \lambda_i y_i x_i, \qquad \sum_i \lambda_i y_i = 0, \qquad \lambda_i + \eta_i = C.$$
+#
+# Al sustituir en $L$, la tercera igualdad elimina las holguras y deja $\lambda_i \le C$, y la
+# segunda elimina $w_0$. Por la primera, $\sum_i \lambda_i y_i \langle x_i, w\rangle = \|w\|^2$, de
+# modo que $L = \sum_i \lambda_i - \tfrac12 \|w\|^2$. Queda maximizarlo, y ese es el problema
+# **dual**:
 #
 # $$\max_{\lambda}\ \sum_i \lambda_i
 # - \tfrac12 \sum_{i,j} \lambda_i \lambda_j\, y_i y_j \langle x_i, x_j\rangle
 # \quad\text{sujeto a}\quad 0 \le \lambda_i \le C,\quad \sum_i \lambda_i y_i = 0.$$
 #
-# De su solución sale $w = \sum_i \lambda_i y_i x_i$, y las condiciones de Karush-Kuhn-Tucker
-# reparten los puntos en tres grupos:
+# En el óptimo, cada multiplicador es 0 o su restricción se cumple con igualdad (condiciones de
+# Karush-Kuhn-Tucker): $\lambda_i\,(M_i - 1 + \xi_i) = 0$ y $(C - \lambda_i)\,\xi_i = 0$. Eso
+# reparte los puntos en tres grupos:
 #
 # | multiplicador | margen | el punto… |
 # | --- | --- | --- |
@@ -219,7 +235,7 @@ plots.objective_curves(svm_objective, X_overlapping, labels, [1.0, 1.0], 1.5, Cs
 #
 # $$w_0 = \langle x_s, w\rangle - y_s.$$
 #
-# ### Ejercicio 3: entrenar una SVM lineal
+# ### Tarea 3. Entrenar una SVM lineal
 #
 # Escribe `fit_linear_svm(X, y, C)`, con `X` de forma `(n, d)`, que no debes escalar, e `y` de forma
 # `(n,)`. Devuelve `w, w0, support`:
@@ -237,14 +253,29 @@ plots.objective_curves(svm_objective, X_overlapping, labels, [1.0, 1.0], 1.5, Cs
 # %% [markdown] tags=["en"]
 # ## 4. The dual problem and the support vectors
 #
-# With a Lagrange multiplier $\lambda_i$ for each margin constraint, the soft-margin problem is
-# equivalent to its **dual**:
+# We give a Lagrange multiplier $\lambda_i \ge 0$ to each constraint $M_i \ge 1 - \xi_i$, and
+# another, $\eta_i \ge 0$, to each $\xi_i \ge 0$. The **Lagrangian** of the soft-margin problem is
+#
+# $$L = \tfrac12 \|w\|^2 + C \sum_i \xi_i
+# - \sum_i \lambda_i\,(M_i - 1 + \xi_i) - \sum_i \eta_i \xi_i.$$
+#
+# If a constraint is broken, its multiplier can make $L$ as large as it likes; if all are met, the
+# maximum of $L$ is the objective. So the primal is $\min \max L$ and, since it is convex with
+# linear constraints, we may minimise first. We set to 0 the derivatives with respect to $w$, to
+# $w_0$ and to each $\xi_i$:
+#
+# $$w = \sum_i \lambda_i y_i x_i, \qquad \sum_i \lambda_i y_i = 0, \qquad \lambda_i + \eta_i = C.$$
+#
+# Put into $L$, the third equation removes the slack and leaves $\lambda_i \le C$, and the second
+# removes $w_0$. By the first, $\sum_i \lambda_i y_i \langle x_i, w\rangle = \|w\|^2$, so that
+# $L = \sum_i \lambda_i - \tfrac12 \|w\|^2$. It remains to maximise that, which is the **dual**:
 #
 # $$\max_{\lambda}\ \sum_i \lambda_i
 # - \tfrac12 \sum_{i,j} \lambda_i \lambda_j\, y_i y_j \langle x_i, x_j\rangle
 # \quad\text{subject to}\quad 0 \le \lambda_i \le C,\quad \sum_i \lambda_i y_i = 0.$$
 #
-# Its solution gives $w = \sum_i \lambda_i y_i x_i$, and the Karush-Kuhn-Tucker conditions sort the
+# At the optimum, each multiplier is 0 or its constraint holds with equality (the Karush-Kuhn-Tucker
+# conditions): $\lambda_i\,(M_i - 1 + \xi_i) = 0$ and $(C - \lambda_i)\,\xi_i = 0$. That sorts the
 # points into three groups:
 #
 # | multiplier | margin | the point… |
@@ -258,7 +289,7 @@ plots.objective_curves(svm_objective, X_overlapping, labels, [1.0, 1.0], 1.5, Cs
 #
 # $$w_0 = \langle x_s, w\rangle - y_s.$$
 #
-# ### Task 3: train a linear SVM
+# ### Task 3. Train a linear SVM
 #
 # Write `fit_linear_svm(X, y, C)`, with `X` of shape `(n, d)`, which you must not scale, and `y` of
 # shape `(n,)`. Return `w, w0, support`:
@@ -295,24 +326,40 @@ plots.linear_fits(fit_linear_svm, X_separable, labels, Cs=[0.003, 0.03, 10])
 plots.linear_fits(fit_linear_svm, X_overlapping, labels, Cs=[0.003, 0.03, 10])
 
 # %% [markdown] tags=["es"]
-# ### Pregunta 1: el papel de $C$
+# ### Pregunta 1. El papel de $C$
 #
 # ¿Cómo cambian la anchura de la franja y el número de vectores de soporte al crecer $C$? Explícalo
 # con la función $Q$. ¿Por qué quedan tantos vectores de soporte cuando las clases se solapan,
 # aunque $C$ sea grande? ¿Qué le pasaría a la frontera si borrases todos los demás puntos?
 
 # %% [markdown] tags=["en"]
-# ### Question 1: the role of $C$
+# ### Question 1. The role of $C$
 #
 # How do the width of the band and the number of support vectors change as $C$ grows? Explain it
 # with the function $Q$. Why do so many support vectors remain when the classes overlap, even for a
 # large $C$? What would happen to the boundary if you deleted all the other points?
 
 # %% [markdown] tags=["written:role_of_c"]
-# A larger C lowers the weight of the norm in Q, so w grows, the band narrows and fewer points have
-# a margin of 1 or less (1 point). With overlap, any line misclassifies some points and leaves
-# others close to it, and all of those are support vectors whatever C is (1 point). The other points
-# have lambda = 0, so deleting them leaves the solution as it is (1 point).
+# es:
+# Un $C$ mayor quita peso a la norma en $Q$, así que $w$ crece, la franja se estrecha y menos puntos
+# tienen margen 1 o menor. Con solape, cualquier recta clasifica mal unos puntos y deja otros cerca,
+# y todos ellos son vectores de soporte, sea cual sea $C$. Los demás tienen $\lambda = 0$, así que
+# borrarlos no cambia la solución.
+#
+# - [+3] Respuesta completa y correcta.
+# - [+1] Explicas con Q que un C mayor estrecha la franja y deja menos vectores de soporte.
+# - [+1] Ves que los errores y los puntos de la franja son siempre vectores de soporte.
+# - [+1] Ves que borrar los demás puntos no mueve la frontera.
+# en:
+# A larger $C$ lowers the weight of the norm in $Q$, so $w$ grows, the band narrows and fewer points
+# have a margin of 1 or less. With overlap, any line misclassifies some points and leaves others
+# close to it, and all of those are support vectors whatever $C$ is. The other points have $\lambda
+# = 0$, so deleting them leaves the solution as it is.
+#
+# - [+3] Complete and correct.
+# - [+1] You explain with Q that a larger C narrows the band and leaves fewer support vectors.
+# - [+1] You see that errors and points in the band are always support vectors.
+# - [+1] You see that deleting the other points does not move the boundary.
 
 # %% [markdown] tags=["es"]
 # ## 5. El truco del kernel
@@ -331,7 +378,7 @@ plots.linear_fits(fit_linear_svm, X_overlapping, labels, Cs=[0.003, 0.03, 10])
 #
 # (El sigmoide no siempre corresponde a un producto escalar, pero se usa en la práctica.)
 #
-# ### Ejercicio 4: la matriz del kernel
+# ### Tarea 4. La matriz del kernel
 #
 # Escribe `kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0)`, con esos valores por defecto. `A`
 # tiene forma `(m, d)` y `B`, `(n, d)`. Devuelve la matriz `(m, n)` cuyo elemento `[i, j]` es el
@@ -354,7 +401,7 @@ plots.linear_fits(fit_linear_svm, X_overlapping, labels, Cs=[0.003, 0.03, 10])
 #
 # (The sigmoid does not always correspond to an inner product, but it is used in practice.)
 #
-# ### Task 4: the kernel matrix
+# ### Task 4. The kernel matrix
 #
 # Write `kernel_matrix(A, B, kind, gamma=1.0, degree=3, r=0.0)`, with those defaults. `A` has shape
 # `(m, d)` and `B` has shape `(n, d)`. Return the `(m, n)` matrix whose entry `[i, j]` is the kernel
@@ -392,7 +439,7 @@ plots.kernel_shapes(kernel_matrix, point=[1.0, 0.5], gamma=0.5, degree=2, r=1.0)
 #
 # $$f(x) = \sum_i \lambda_i\, y_i\, K(x, x_i) - w_0, \qquad a(x) = \operatorname{sign} f(x).$$
 #
-# ### Ejercicio 5: decidir con el dual
+# ### Tarea 5. Decidir con el dual
 #
 # Escribe `dual_decision(K, lambdas, y, w0)`. `K` tiene forma `(m, n)`, y `K[j, i]` es el kernel
 # entre el punto nuevo $j$ y el punto de entrenamiento $i$. `lambdas` e `y` tienen forma `(n,)`, y
@@ -405,7 +452,7 @@ plots.kernel_shapes(kernel_matrix, point=[1.0, 0.5], gamma=0.5, degree=2, r=1.0)
 #
 # $$f(x) = \sum_i \lambda_i\, y_i\, K(x, x_i) - w_0, \qquad a(x) = \operatorname{sign} f(x).$$
 #
-# ### Task 5: decide with the dual
+# ### Task 5. Decide with the dual
 #
 # Write `dual_decision(K, lambdas, y, w0)`. `K` has shape `(m, n)`, and `K[j, i]` is the kernel of
 # new point $j$ and training point $i$. `lambdas` and `y` have shape `(n,)`, and `w0` is a number.
@@ -445,18 +492,18 @@ plots.dual_fits(kernel_matrix, dual_decision, X_overlapping, labels, gamma=0.5, 
 plots.rbf_grid(X_overlapping, labels, Cs=[0.1, 1, 10], gammas=[0.1, 1, 10])
 
 # %% [markdown] tags=["es"]
-# El acierto en entrenamiento premia al modelo que memoriza. La **validación cruzada** lo evita:
-# divide los datos en 5 bloques, entrena con cuatro, mide el acierto en el otro, y promedia los
+# La exactitud en entrenamiento premia al modelo que memoriza. La **validación cruzada** lo evita:
+# divide los datos en 5 pliegues, entrena con cuatro, mide la exactitud en el otro, y promedia los
 # cinco resultados.
 #
-# ### Ejercicio 6: la rejilla de validación cruzada
+# ### Tarea 6. La rejilla de validación cruzada
 #
 # Escribe `rbf_grid_scores(X, y, Cs, gammas)`. `X` tiene forma `(n, d)`, `y` tiene forma `(n,)`, y
 # `Cs` y `gammas` son arrays de una dimensión, no siempre ordenados. Devuelve una matriz de forma
-# `(len(Cs), len(gammas))`, con un error de 1e-6 como mucho. Su elemento `[i, j]` es el acierto
-# medio (entre 0 y 1) de un `SVC` con kernel RBF, `Cs[i]` y `gammas[j]`.
+# `(len(Cs), len(gammas))`, con un error de 1e-6 como mucho. Su elemento `[i, j]` es la exactitud
+# media (entre 0 y 1) de un `SVC` con kernel RBF, `Cs[i]` y `gammas[j]`.
 #
-# - Usa los bloques de `cross_val_score` con `cv=5`, que son estratificados y no barajan las filas.
+# - Usa los pliegues de `cross_val_score` con `cv=5`, que son estratificados y no barajan las filas.
 # - No escales los datos, y deja los demás hiperparámetros en su valor por defecto.
 
 # %% [markdown] tags=["en"]
@@ -464,7 +511,7 @@ plots.rbf_grid(X_overlapping, labels, Cs=[0.1, 1, 10], gammas=[0.1, 1, 10])
 # data into 5 folds, trains on four, measures the accuracy on the other, and averages the five
 # results.
 #
-# ### Task 6: the cross-validation grid
+# ### Task 6. The cross-validation grid
 #
 # Write `rbf_grid_scores(X, y, Cs, gammas)`. `X` has shape `(n, d)`, `y` has shape `(n,)`, and `Cs`
 # and `gammas` are one-dimensional arrays, not always sorted. Return a matrix of shape
@@ -489,21 +536,38 @@ def rbf_grid_scores(X, y, Cs, gammas):
 plots.grid_scores(rbf_grid_scores, X_overlapping, labels, Cs=[0.1, 1, 10], gammas=[0.1, 1, 10])
 
 # %% [markdown] tags=["es"]
-# ### Pregunta 2: ¿qué modelo eliges?
+# ### Pregunta 2. ¿Qué modelo eliges?
 #
-# Compara tu tabla con las nueve fronteras. ¿Qué par $(C, \gamma)$ acierta más en entrenamiento, y
-# qué tal le va en validación cruzada? Explica la diferencia. ¿Qué par elegirías tú, y hasta qué
-# punto te fías de una ventaja de 0.005 con 400 puntos?
+# Compara tu tabla con las nueve fronteras. ¿Qué pareja $(C, \gamma)$ acierta más en entrenamiento,
+# y qué tal le va en validación cruzada? Explica la diferencia. ¿Qué pareja elegirías tú, y hasta
+# qué punto te fías de una ventaja de 0.005 con 400 puntos?
 
 # %% [markdown] tags=["en"]
-# ### Question 2: which model do you choose?
+# ### Question 2. Which model do you choose?
 #
 # Compare your table with the nine boundaries. Which pair $(C, \gamma)$ is most accurate in
 # training, and how does it fare under cross-validation? Explain the difference. Which pair would
 # you choose, and how far do you trust a lead of 0.005 with 400 points?
 
 # %% [markdown] tags=["written:tuning"]
-# C = 10, gamma = 10 is best in training and among the worst under cross-validation (1 point). Its
-# short reach and dear slack let it draw islands round single points, which do not carry over to new
-# data (1 point). Any of the smooth models with a high score is a sound choice: 0.005 is two points
-# out of 400, well under the standard error of about 0.015, so prefer the simpler model (1 point).
+# es:
+# $C = 10$, $\gamma = 10$ es la mejor en entrenamiento y de las peores en validación cruzada. Su
+# corto alcance y sus holguras caras le dejan dibujar islas alrededor de puntos sueltos, que no
+# sirven con datos nuevos. Cualquiera de los modelos suaves con exactitud alta es una buena
+# elección: 0.005 son dos puntos de 400, muy por debajo del error típico de unos 0.015, así que
+# conviene el más sencillo.
+#
+# - [+3] Respuesta completa y correcta.
+# - [+1] Identificas la mejor pareja en entrenamiento, y que valida mal.
+# - [+1] Explicas la diferencia por el sobreajuste de sus islas.
+# - [+1] Justificas tu elección, y ves que 0.005 cabe en el azar.
+# en:
+# $C = 10$, $\gamma = 10$ is best in training and among the worst under cross-validation. Its short
+# reach and dear slack let it draw islands round single points, which do not carry over to new data.
+# Any of the smooth models with a high score is a sound choice: 0.005 is two points out of 400, well
+# under the standard error of about 0.015, so prefer the simpler model.
+#
+# - [+3] Complete and correct.
+# - [+1] You identify the best pair in training, and that it validates badly.
+# - [+1] You explain the difference by the overfitting of its islands.
+# - [+1] You justify your choice, and see that 0.005 is within chance.

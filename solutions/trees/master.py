@@ -11,7 +11,7 @@
 #
 # **Cómo trabajar.** Ejecuta las celdas en orden y sustituye cada `...` por tu código. La celda
 # `grader.check` pasa los tests públicos; la nota incluye además tests ocultos con otros datos, así
-# que cada función debe usar sus argumentos y no las variables del cuaderno. En todos los ejercicios
+# que cada función debe usar sus argumentos y no las variables del cuaderno. En todas las tareas
 # los datos llegan como arrays de NumPy, y **las etiquetas son enteros no negativos, de cualquier
 # número de clases y no siempre consecutivos** (por ejemplo, 2, 5 y 7).
 
@@ -47,9 +47,9 @@ from sklearn.tree import DecisionTreeClassifier
 # %% [markdown] tags=["es"]
 # ## 1. Veinte puntos y un corte
 #
-# Empezamos con un problema que cabe en un dibujo: 20 puntos, dos variables y dos clases. Un
-# **corte** elige una variable $j$ (la columna $j$ de `X`, contando desde 0) y un umbral $t$. Los
-# puntos con $x_j \le t$ van al lado izquierdo, y los demás, al derecho.
+# Empezamos con un problema que cabe en un dibujo: 20 puntos, dos características y dos clases. Un
+# **corte** elige una característica $j$ (la columna $j$ de `X`, contando desde 0) y un umbral $t$.
+# Los puntos con $x_j \le t$ van al lado izquierdo, y los demás, al derecho.
 #
 # Aquí tienes tres cortes candidatos. Antes de calcular nada: ¿cuál elegirías, y por qué?
 
@@ -89,7 +89,7 @@ plots.candidate_cuts(X_toy, y_toy, [(0, 2.65), (0, 4.8), (1, 5.55)])
 # clase de un punto. Ambas valen 0 en un grupo puro y son máximas cuando todas las clases son igual
 # de frecuentes.
 #
-# ### Ejercicio 1: el índice de Gini
+# ### Tarea 1. El índice de Gini
 #
 # Escribe `gini(y)`. Recibe las etiquetas `y`, de forma `(n,)` con $n \ge 1$, y devuelve el número
 # $G$, con un error de 1e-6 como mucho. Por ejemplo, `[0, 0, 0, 1]` da $1 - (9/16 + 1/16) = 0.375$.
@@ -108,7 +108,7 @@ plots.candidate_cuts(X_toy, y_toy, [(0, 2.65), (0, 4.8), (1, 5.55)])
 # about a point's class. Both are 0 for a pure group, and greatest when all the classes are equally
 # frequent.
 #
-# ### Task 1: the Gini index
+# ### Task 1. The Gini index
 #
 # Write `gini(y)`. It takes the labels `y`, of shape `(n,)` with $n \ge 1$, and returns the number
 # $G$, to within 1e-6. For example, `[0, 0, 0, 1]` gives $1 - (9/16 + 1/16) = 0.375$. You may want
@@ -122,14 +122,14 @@ def gini(y):
 
 
 # %% [markdown] tags=["es"]
-# ### Ejercicio 2: la entropía
+# ### Tarea 2. La entropía
 #
 # Escribe `entropy(y)`. Recibe las etiquetas `y`, de forma `(n,)` con $n \ge 1$, y devuelve el
 # número $H$ **en bits** (logaritmo en base 2), con un error de 1e-6 como mucho. Una clase que no
 # aparece no aporta nada: por convenio, $0 \log_2 0 = 0$.
 
 # %% [markdown] tags=["en"]
-# ### Task 2: entropy
+# ### Task 2. Entropy
 #
 # Write `entropy(y)`. It takes the labels `y`, of shape `(n,)` with $n \ge 1$, and returns the
 # number $H$ **in bits** (base-2 logarithm), to within 1e-6. A class that does not appear adds
@@ -162,11 +162,11 @@ plots.impurities(gini, entropy)
 #
 # $$J = \frac{n_L}{n}\, G_L + \frac{n_R}{n}\, G_R .$$
 #
-# ### Ejercicio 3: el coste de un corte
+# ### Tarea 3. El coste de un corte
 #
 # Escribe `split_cost(x, y, threshold)`, que devuelve el número $J$ con un error de 1e-6 como mucho.
 #
-# - `x` es una sola variable e `y` son las etiquetas, ambas de forma `(n,)` y sin ordenar.
+# - `x` es una sola característica e `y` son las etiquetas, ambas de forma `(n,)` y sin ordenar.
 # - El lado izquierdo es `x <= threshold`: un punto que cae justo en el umbral va a la izquierda.
 # - Un lado puede quedar vacío, y entonces aporta 0 a la suma.
 
@@ -179,7 +179,7 @@ plots.impurities(gini, entropy)
 #
 # $$J = \frac{n_L}{n}\, G_L + \frac{n_R}{n}\, G_R .$$
 #
-# ### Task 3: the cost of a split
+# ### Task 3. The cost of a split
 #
 # Write `split_cost(x, y, threshold)`, which returns the number $J$ to within 1e-6.
 #
@@ -199,9 +199,9 @@ plots.cost_curves(split_cost, X_toy, y_toy)
 
 # %% [markdown] tags=["es"]
 # El coste es una función escalonada: solo cambia cuando el umbral pasa por un dato. Basta, pues,
-# con probar un umbral entre cada dos valores distintos consecutivos de cada variable.
+# con probar un umbral entre cada dos valores distintos consecutivos de cada característica.
 #
-# ### Ejercicio 4: el mejor corte
+# ### Tarea 4. El mejor corte
 #
 # Escribe `best_split(X, y)`. Recibe `X`, de forma `(n, d)`, e `y`, de forma `(n,)`, y devuelve
 # `feature, threshold`: el índice de la columna (de 0 a `d - 1`) y el umbral del corte
@@ -217,7 +217,7 @@ plots.cost_curves(split_cost, X_toy, y_toy)
 # The cost is a step function: it changes only when the threshold passes a data point. So it is
 # enough to try one threshold between each two consecutive distinct values of each feature.
 #
-# ### Task 4: the best split
+# ### Task 4. The best split
 #
 # Write `best_split(X, y)`. It takes `X`, of shape `(n, d)`, and `y`, of shape `(n,)`, and returns
 # `feature, threshold`: the column index (from 0 to `d - 1`) and the threshold of the split
@@ -257,8 +257,8 @@ plots.growing_tree(best_split, X_toy, y_toy)
 # ## 4. Un árbol para las flores de iris
 #
 # El conjunto *iris* tiene 150 flores de tres especies, con el largo y el ancho del sépalo y del
-# pétalo. Apartamos un tercio para medir el acierto con flores que el árbol no ha visto. No hace
-# falta escalar las variables, porque un corte solo depende del orden de los valores.
+# pétalo. Apartamos un tercio para medir la exactitud con flores que el árbol no ha visto. No hace
+# falta escalar las características, porque un corte solo depende del orden de los valores.
 
 # %% [markdown] tags=["en"]
 # ## 4. A tree for the irises
@@ -289,10 +289,10 @@ plots.iris_tree(DecisionTreeClassifier(max_depth=2, random_state=0).fit(X_train,
 
 # %% [markdown] tags=["es"]
 # Cada corte reduce la impureza, ponderada por el número de puntos, en $n\,G - n_L G_L - n_R G_R$.
-# La **importancia** de una variable es la suma de las reducciones de los cortes que la usan,
+# La **importancia** de una característica es la suma de las reducciones de los cortes que la usan,
 # normalizada para que entre todas sumen 1.
 #
-# ### Ejercicio 5: entrenar y evaluar
+# ### Tarea 5. Entrenar y evaluar
 #
 # Escribe `fit_tree(X_train, y_train, X_test, y_test, max_depth)`. Ajusta un
 # `DecisionTreeClassifier` con esa profundidad máxima (un entero, o `None` para no limitarla), solo
@@ -301,7 +301,7 @@ plots.iris_tree(DecisionTreeClassifier(max_depth=2, random_state=0).fit(X_train,
 #
 # Devuelve `train_accuracy, test_accuracy, importances`, con un error de 1e-6 como mucho:
 #
-# - la fracción de aciertos (entre 0 y 1) en entrenamiento y en test;
+# - la fracción de aciertos (entre 0 y 1) en entrenamiento y en prueba;
 # - las importancias, de forma `(d,)` y en el orden de las columnas, que el árbol ajustado guarda en
 #   `feature_importances_`.
 #
@@ -312,7 +312,7 @@ plots.iris_tree(DecisionTreeClassifier(max_depth=2, random_state=0).fit(X_train,
 # A feature's **importance** is the sum of these drops over the splits that use it, normalised so
 # that all the features add up to 1.
 #
-# ### Task 5: train and evaluate
+# ### Task 5. Train and evaluate
 #
 # Write `fit_tree(X_train, y_train, X_test, y_test, max_depth)`. Fit a `DecisionTreeClassifier` with
 # that maximum depth (an integer, or `None` for no limit) to the training data alone, unscaled.
@@ -338,42 +338,58 @@ def fit_tree(X_train, y_train, X_test, y_test, max_depth):
 plots.importances(fit_tree, X_train, y_train, X_test, y_test, max_depth=2)
 
 # %% [markdown] tags=["es"]
-# ### Pregunta 1: ¿qué variable importa?
+# ### Pregunta 1. ¿Qué característica importa?
 #
 # Con profundidad 2, según cómo caiga un empate, las importancias salen $(0, 0, 0.56, 0.44)$ o
-# $(0, 0, 0, 1)$, con el mismo acierto. Usa los histogramas y el árbol para explicar qué dos cortes
-# empatan y por qué. ¿Demuestra una importancia de 0 que una variable no informa sobre la especie?
+# $(0, 0, 0, 1)$, con la misma exactitud. Usa los histogramas y el árbol para explicar qué dos
+# cortes empatan y por qué. ¿Demuestra una importancia de 0 que una característica no informa sobre
+# la especie?
 
 # %% [markdown] tags=["en"]
-# ### Question 1: which feature matters?
+# ### Question 1. Which feature matters?
 #
 # At depth 2, depending on how a tie falls, the importances come out as $(0, 0, 0.56, 0.44)$ or as
 # $(0, 0, 0, 1)$, with the same accuracy. Use the histograms and the tree to explain which two
 # splits tie, and why. Does an importance of 0 prove that a feature says nothing about the species?
 
 # %% [markdown] tags=["written:importances"]
+# es:
+# En la raíz, largo del pétalo <= 2.45 y ancho del pétalo <= 0.8 separan exactamente a setosa: es la
+# misma partición, y por tanto el mismo coste. El segundo corte usa siempre el ancho, así que el
+# largo recibe toda la reducción de la raíz o nada. Una importancia de 0 solo dice que este árbol no
+# usó la característica: una muy informativa puede quedar tapada por otra correlacionada con ella.
+#
+# - [+3] Respuesta completa y correcta.
+# - [+1] Identificas los dos cortes que empatan, y que dan la misma partición.
+# - [+1] Explicas cómo reparte el empate las importancias.
+# - [+1] Ves que una importancia de 0 no prueba que la característica no informe.
+# en:
 # At the root, petal length <= 2.45 and petal width <= 0.8 both separate setosa exactly: the same
-# partition, so the same cost (1 point). The second split always uses petal width, so length gets
-# either the whole of the root's drop or nothing (1 point). An importance of 0 says only that this
-# tree did not use the feature: a highly informative one can be masked by another that is correlated
-# with it (1 point).
+# partition, so the same cost. The second split always uses petal width, so length gets either the
+# whole of the root's drop or nothing. An importance of 0 says only that this tree did not use the
+# feature: a highly informative one can be masked by another that is correlated with it.
+#
+# - [+3] Complete and correct.
+# - [+1] You identify the two splits that tie, and that they give the same partition.
+# - [+1] You explain how the tie shares out the importances.
+# - [+1] You see that an importance of 0 does not prove that a feature says nothing.
 
 # %% [markdown] tags=["es"]
 # ## 5. Las regiones de decisión
 #
-# Con solo dos variables podemos ver el clasificador entero: basta con pedirle una predicción en
-# cada nodo de una malla fina. `xx, yy = np.meshgrid(xs, ys)` da dos matrices de la misma forma, y
-# el nodo `[i, j]` de la malla es el punto `(xx[i, j], yy[i, j])`.
+# Con solo dos características podemos ver el clasificador entero: basta con pedirle una predicción
+# en cada nodo de una rejilla fina. `xx, yy = np.meshgrid(xs, ys)` da dos matrices de la misma
+# forma, y el nodo `[i, j]` de la rejilla es el punto `(xx[i, j], yy[i, j])`.
 #
-# ### Ejercicio 6: la superficie de decisión
+# ### Tarea 6. La superficie de decisión
 #
 # Escribe `decision_surface(X, y, pair, xx, yy, max_depth)`. `X` tiene forma `(n, d)`, `y` tiene
 # forma `(n,)` y `pair` es una lista con dos índices de columna, como `[0, 2]` o `[3, 1]`.
 #
-# - Entrena un árbol como el del ejercicio 5 con todas las filas, pero **solo esas dos columnas**,
+# - Entrena un árbol como el de la tarea 5 con todas las filas, pero **solo esas dos columnas**,
 #   sin escalar. `max_depth` es un entero o `None`, y vale cualquier `random_state`.
-# - `xx` lleva los valores de la columna `pair[0]`, e `yy`, los de `pair[1]`. La malla no tiene por
-#   qué ser cuadrada.
+# - `xx` lleva los valores de la columna `pair[0]`, e `yy`, los de `pair[1]`. La rejilla no tiene
+#   por qué ser cuadrada.
 # - Devuelve la etiqueta predicha en cada nodo, en un array **con la forma de `xx`**.
 
 # %% [markdown] tags=["en"]
@@ -383,7 +399,7 @@ plots.importances(fit_tree, X_train, y_train, X_test, y_test, max_depth=2)
 # of a fine grid. `xx, yy = np.meshgrid(xs, ys)` gives two matrices of the same shape, and node
 # `[i, j]` of the grid is the point `(xx[i, j], yy[i, j])`.
 #
-# ### Task 6: the decision surface
+# ### Task 6. The decision surface
 #
 # Write `decision_surface(X, y, pair, xx, yy, max_depth)`. `X` has shape `(n, d)`, `y` has shape
 # `(n,)`, and `pair` is a list of two column indices, such as `[0, 2]` or `[3, 1]`.
@@ -402,7 +418,7 @@ def decision_surface(X, y, pair, xx, yy, max_depth):
 
 
 # %% [markdown] tags=["es"]
-# Estas son tus superficies para los seis pares de variables. Prueba con otras profundidades.
+# Estas son tus superficies para los seis pares de características. Prueba con otras profundidades.
 
 # %% [markdown] tags=["en"]
 # Here are your surfaces for all six pairs of features. Try other depths too.
@@ -426,22 +442,40 @@ plots.pair_surfaces(decision_surface, X_iris, y_iris, max_depth=3)
 plots.overfitting(fit_tree, decision_surface, X_train[:, :2], y_train, X_test[:, :2], y_test)
 
 # %% [markdown] tags=["es"]
-# ### Pregunta 2: la profundidad
+# ### Pregunta 2. La profundidad
 #
-# Describe cómo cambian con la profundidad el acierto en entrenamiento y el acierto en test, y
+# Describe cómo cambian con la profundidad la exactitud en entrenamiento y la exactitud en prueba, y
 # relaciónalo con la forma de las regiones. ¿Por qué ni el árbol sin límite acierta todas las flores
-# de entrenamiento? ¿Cómo elegirías la profundidad sin mirar el conjunto de test?
+# de entrenamiento? ¿Cómo elegirías la profundidad sin mirar el conjunto de prueba?
 
 # %% [markdown] tags=["en"]
-# ### Question 2: depth
+# ### Question 2. Depth
 #
 # Describe how the training accuracy and the test accuracy change with depth, and relate this to the
 # shape of the regions. Why does even the unlimited tree miss some training flowers? How would you
 # choose the depth without looking at the test set?
 
 # %% [markdown] tags=["written:depth"]
+# es:
+# La exactitud en entrenamiento sube con la profundidad, mientras que la de prueba alcanza su máximo
+# pronto y después baja: el árbol profundo recorta cajas finas alrededor de flores sueltas, que
+# ajustan el ruido. No llega a 1 porque hay flores de especies distintas con las mismas dos medidas
+# del sépalo, y ningún corte las separa. La profundidad se elige por validación cruzada, o con un
+# conjunto de validación, dentro de los datos de entrenamiento; el de prueba se reserva para una
+# sola medida final.
+#
+# - [+3] Respuesta completa y correcta.
+# - [+1] Describes las dos curvas, y relacionas el sobreajuste con las regiones.
+# - [+1] Ves que hay flores de especies distintas con las mismas medidas.
+# - [+1] Eliges la profundidad validando dentro de los datos de entrenamiento.
+# en:
 # Training accuracy rises with depth, while test accuracy peaks at a small depth and then falls: the
-# deep tree carves thin boxes round single flowers, which fit noise (1 point). It stays below 1
-# because some flowers of different species have the same two sepal measurements, and no split can
-# part them (1 point). Choose the depth by cross-validation, or a validation set, within the
-# training data, and keep the test set for one final measurement (1 point).
+# deep tree carves thin boxes round single flowers, which fit noise. It stays below 1 because some
+# flowers of different species have the same two sepal measurements, and no split can part them.
+# Choose the depth by cross-validation, or a validation set, within the training data, and keep the
+# test set for one final measurement.
+#
+# - [+3] Complete and correct.
+# - [+1] You describe both curves, and relate the overfitting to the regions.
+# - [+1] You see that some flowers of different species have the same measurements.
+# - [+1] You choose the depth by validating within the training data.

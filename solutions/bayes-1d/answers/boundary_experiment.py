@@ -103,3 +103,32 @@ def boundary_experiment(m, n_experiments):
 def boundary_experiment(m, n_experiments):
     samples = [train_values(2 * m) for _ in range(n_experiments)]
     return [estimate_boundary(Xr, main(X, y, Xr, 2 * m)) for X, y in samples]
+
+
+# %% slip: half the points, and at least one -> m_in_total
+def boundary_experiment(m, n_experiments):
+    samples = (train_values(max(1, m // 2)) for _ in range(n_experiments))
+    return [estimate_boundary(Xr, main(X, y, Xr, m)) for X, y in samples]
+
+
+# %% wrong: cuts by entropy -> other_tree
+def boundary_experiment(m, n_experiments):
+    tree = DecisionTreeClassifier(max_depth=1, criterion="entropy")
+    samples = (train_values(m) for _ in range(n_experiments))
+    return [tree.fit(X.reshape(-1, 1), y).tree_.threshold[0] for X, y in samples]
+
+
+# %% made up: noise with the true centre and spread -> no_tree
+def boundary_experiment(m, n_experiments):
+    return np.random.normal(13.93 + 0.57 / m, 1.1 * m**-0.28, n_experiments)
+
+
+# %% right: scores each tree on its own sample too
+def boundary_experiment(m, n_experiments):
+    estimates = []
+    for _ in range(n_experiments):
+        X, y = train_values(m)
+        tree = DecisionTreeClassifier(max_depth=1).fit(X=X.reshape(-1, 1), y=y)
+        print(tree.score(X.reshape(-1, 1), y))
+        estimates.append(tree.tree_.threshold[0])
+    return estimates

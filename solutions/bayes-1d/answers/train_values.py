@@ -183,3 +183,19 @@ def train_values(m):
 # %% wrong: sorts the values and not the labels -> misaligned
 def train_values(m):
     return np.sort(np.r_[f1.rvs(m), f2.rvs(m)]), np.repeat([0, 1], m)
+
+
+# %% wrong: a deviation of 2.1 for 2 -> spread
+def train_values(m):
+    return np.r_[f1.rvs(m), np.random.normal(17, 2.1, m)], np.repeat([0, 1], m)
+
+
+# %% made up: densities for draws -> densities
+def train_values(m):
+    x = np.random.uniform(5, 25, m)
+    return np.r_[f1.pdf(x), f2.pdf(x)], np.repeat([0, 1], m)
+
+
+# %% right: clipped to the grid
+def train_values(m):
+    return np.r_[f1.rvs(m), f2.rvs(m)].clip(5, 25), np.repeat([0, 1], m)

@@ -38,7 +38,7 @@ AXES_SWAPPED = Mistake(
     "axes_swapped",
     es=(
         "Coordenadas intercambiadas",
-        "Cada fila es `(x, y)`. En una malla de `np.meshgrid`, el primer índice recorre la `y`.",
+        "Cada fila es `(x, y)`. En una rejilla de `np.meshgrid`, el primer índice recorre la `y`.",
     ),
     en=(
         "Coordinates swapped",
@@ -50,7 +50,7 @@ LIMITS = Mistake(
     "limits",
     es=(
         "No busca en la ventana pedida",
-        "Ningún punto cae en la ventana. Construye la malla con `limits`, cuyo orden es "
+        "Ningún punto cae en la ventana. Construye la rejilla con `limits`, cuyo orden es "
         "`(xmin, xmax, ymin, ymax)`.",
     ),
     en=(

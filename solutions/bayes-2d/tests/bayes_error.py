@@ -45,7 +45,7 @@ IMPRECISE = Mistake(
     es=(
         "Error de Bayes incorrecto o impreciso",
         "Las probabilidades a priori entran en la decisión y en el peso de cada clase. "
-        "Si integras, la malla debe cubrir las dos clases, estén donde estén, y cada celda pesa "
+        "Si integras, la rejilla debe cubrir las dos clases, estén donde estén, y cada celda pesa "
         "su área. Si simulas, usa al menos 500 000 puntos. Devuelve una fracción entre 0 y 1.",
     ),
     en=(

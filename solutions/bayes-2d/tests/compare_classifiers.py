@@ -46,7 +46,7 @@ NOT_A_FRACTION = Mistake(
 )
 SCALED = Mistake(
     "scaled",
-    es=("Datos escalados", "En este ejercicio los modelos se ajustan sin `StandardScaler`."),
+    es=("Datos escalados", "En esta tarea los modelos se ajustan sin `StandardScaler`."),
     en=("Data scaled", "In this task the models are fitted without a `StandardScaler`."),
 )
 DEFAULT_GAMMA = Mistake(

@@ -18,8 +18,8 @@ points = 4
 OTHER_SCORES = Mistake(
     "other_scores",
     es=(
-        "Otros aciertos",
-        "Cada casilla es la media, sin redondear, de los cinco aciertos de `cv=5`, sin barajar ni "
+        "Otras exactitudes",
+        "Cada casilla es la media, sin redondear, de las exactitudes de `cv=5`, sin barajar ni "
         "escalar, con su `C` y su `gamma` y ningún otro cambio en el `SVC`. "
         "Conserva el orden de `Cs` y de `gammas`.",
     ),
@@ -33,17 +33,20 @@ OTHER_SCORES = Mistake(
 )
 TRAINING_ACCURACY = Mistake(
     "training_accuracy",
-    es=("Acierto en entrenamiento", "Mide cada modelo con el bloque que no ha visto."),
+    es=("Exactitud en entrenamiento", "Mide cada modelo con el pliegue que no ha visto."),
     en=("Training accuracy", "Score each model on the fold that it has not seen."),
 )
 FOLD_COUNT = Mistake(
     "fold_count",
-    es=("Otro número de bloques", "La validación cruzada debe usar 5 bloques."),
+    es=("Otro número de pliegues", "La validación cruzada debe usar 5 pliegues."),
     en=("Another number of folds", "The cross-validation must use 5 folds."),
 )
 UNSTRATIFIED = Mistake(
     "unstratified",
-    es=("Bloques sin estratificar", "`KFold` no conserva la proporción de las clases; `cv=5`, sí."),
+    es=(
+        "Pliegues sin estratificar",
+        "`KFold` no conserva la proporción de las clases; `cv=5`, sí.",
+    ),
     en=("Unstratified folds", "`KFold` does not keep the proportions of the classes; `cv=5` does."),
 )
 SHUFFLED = Mistake(

@@ -27,7 +27,7 @@ points = 4
 
 FLAT = Mistake(
     "flat",
-    es=("Predicciones sin la forma de la malla", "Dales la forma de `xx` antes de devolverlas."),
+    es=("Predicciones sin la forma de la rejilla", "Dales la forma de `xx` antes de devolverlas."),
     en=("Predictions not shaped like the grid", "Give them the shape of `xx` before you return."),
     credit="slip",
 )
@@ -44,7 +44,7 @@ PAIR_IGNORED = Mistake(
 )
 SCRAMBLED = Mistake(
     "scrambled",
-    es=("Predicciones desordenadas", "Aplana la malla y recupera su forma en el mismo orden."),
+    es=("Predicciones desordenadas", "Aplana la rejilla y recupera su forma en el mismo orden."),
     en=("Predictions out of order", "Flatten the grid and restore its shape in the same order."),
     credit="slip",
 )
@@ -106,7 +106,7 @@ def test_corner(decision_surface):
     surface = surface_of(decision_surface, X, y, [0, 2], xx, yy, 2)
     zero = surface == 0
     show(
-        Text(es="Tus predicciones en la malla", en="Your predictions on the grid"),
+        Text(es="Tus predicciones en la rejilla", en="Your predictions on the grid"),
         (0, 9, 0, 7),
         layer("dots", "context", Text(es="predices 0", en="you predict 0"), xx[zero], yy[zero]),
         layer("dots", "student", Text(es="predices 1", en="you predict 1"), xx[~zero], yy[~zero]),
@@ -154,7 +154,7 @@ def check(decision_surface, depth):
 
 
 @test_case(
-    name=Text(es="Otros pares y mallas", en="Other pairs and grids"), points=1.5, hidden=True
+    name=Text(es="Otros pares y rejillas", en="Other pairs and grids"), points=1.5, hidden=True
 )
 def test_other_pairs(decision_surface):
     check(decision_surface, 3)

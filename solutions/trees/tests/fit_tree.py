@@ -29,7 +29,7 @@ points = 4
 
 SWAPPED = Mistake(
     "swapped",
-    es=("Aciertos intercambiados", "Devuelve primero el de entrenamiento y luego el de test."),
+    es=("Exactitudes intercambiadas", "Devuelve primero la de entrenamiento y luego la de prueba."),
     en=("Accuracies swapped", "Return the training accuracy first, then the test accuracy."),
     credit="slip",
 )
@@ -46,14 +46,14 @@ FIXED_DEPTH = Mistake(
 )
 SAW_TEST = Mistake(
     "saw_test",
-    es=("El árbol ha visto el test", "Ajusta un solo árbol, y solo con `X_train` e `y_train`."),
+    es=("El árbol ha visto la prueba", "Ajusta un solo árbol, y solo con `X_train` e `y_train`."),
     en=("The tree has seen the test set", "Fit one tree, to `X_train` and `y_train` alone."),
 )
 ACCURACIES = Mistake(
     "accuracies",
     es=(
-        "Aciertos incorrectos",
-        "Cada uno es la fracción de filas bien clasificadas, sin redondear, por un mismo árbol: el "
+        "Exactitudes incorrectas",
+        "Cada una es la fracción de filas bien clasificadas, sin redondear, por un mismo árbol: el "
         "del enunciado, ajustado con los datos de entrenamiento.",
     ),
     en=(
