@@ -152,10 +152,10 @@ def three_classifiers(bayes_boundary_2d: Answer) -> None:
 @supplied_plot
 def four_svms(bayes_boundary_2d: Answer) -> None:
     models = {
-        tr(es="SVC, núcleo lineal", en="SVC, linear kernel"): SVC(kernel="linear"),
+        tr(es="SVC, kernel lineal", en="SVC, linear kernel"): SVC(kernel="linear"),
         "LinearSVC": LinearSVC(),
-        tr(es="SVC, núcleo RBF", en="SVC, RBF kernel"): SVC(gamma=0.7),
-        tr(es="SVC, núcleo cúbico", en="SVC, cubic kernel"): SVC(kernel="poly", degree=3),
+        tr(es="SVC, kernel RBF", en="SVC, RBF kernel"): SVC(gamma=0.7),
+        tr(es="SVC, kernel cúbico", en="SVC, cubic kernel"): SVC(kernel="poly", degree=3),
     }
     _fitted(models, bayes_boundary_2d, rows=2)
 

@@ -105,6 +105,30 @@ def nested_scores(
 
 
 @supplied_plot
+def lucky_scores(
+    points: Array, tune_rbf: Answer, Cs: Array, gammas: Array, size: int, draws: int
+) -> None:
+    random, scores = np.random.default_rng(0), []
+    for _ in range(draws):
+        y = np.concatenate([random.permutation(n) % 2 for n in (size, len(points) - size)])
+        model, searched = _tuned(tune_rbf, points[:size], y[:size], Cs, gammas)
+        scores.append([searched, model.score(points[size:], y[size:])])
+    names = [
+        tr(es="score de la búsqueda", en="the search's score"),
+        tr(es="exactitud en puntos nuevos", en="accuracy on new points"),
+    ]
+    _, axes = plt.subplots(figsize=(8, 3.6), layout="constrained")
+    for index, (name, values) in enumerate(zip(names, np.transpose(scores), strict=True)):
+        label = f"{name} ({tr(es='media', en='mean')} {values.mean():.2f})"
+        style = {"color": COLOURS[index], "marker": MARKERS[index], "label": label}
+        axes.scatter(range(1, draws + 1), values, s=45, **style)
+    axes.axhline(0.5, color="#555555", ls=":", label=tr(es="azar", en="chance"))
+    axes.set(ylim=(0.35, 0.9), xlabel=tr(es="sorteo de etiquetas", en="draw of labels"))
+    axes.set_title(tr(es="Cuando no hay nada que aprender", en="When there is nothing to learn"))
+    axes.legend(loc="upper center", ncols=3, fontsize=8)
+
+
+@supplied_plot
 def sine(make_sine: Answer, n: int, noise: float) -> None:
     axes = _sine_axes(*_sample(make_sine, n, noise), end=2 * np.pi)
     axes.set_title(f"make_sine({n}, {noise})")

@@ -11,8 +11,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, load_wine
+from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from tarealab.checks import numbers, parts
 from tarealab.plotting import COLOURS, MARKERS, result_of, supplied_plot, tr
@@ -99,20 +104,59 @@ def imputations(load_clean: Answer, impute: Answer, path: str) -> None:
 
 
 @supplied_plot
-def scaling(load_clean: Answer, standardize: Answer, path: str) -> None:
-    X, _ = _biopsies(load_clean, path)
+def scaling(standardize: Answer) -> None:
+    wines = load_wine()
+    X, y, neighbours = wines.data, wines.target, KNeighborsClassifier()
     versions = {
-        tr(es="Antes", en="Before"): X,
-        tr(es="Después", en="After"): numbers(result_of(standardize, X), X.shape),
+        tr(es="Antes", en="Before"): (X, neighbours),
+        tr(es="Después", en="After"): (
+            numbers(result_of(standardize, X), X.shape),
+            make_pipeline(StandardScaler(), neighbours),
+        ),
     }
-    _, panels = plt.subplots(1, 2, figsize=(9, 3.6), sharey=True, layout="constrained")
-    for axes, (title, values) in zip(panels, versions.items(), strict=True):
-        table = pd.DataFrame(values).describe()
-        axes.errorbar(table.loc["mean"], _features(path), xerr=table.loc["std"], fmt="o", capsize=3)
-        axes.set(xlim=(-2, 8), title=title)
-        axes.set_xlabel(tr(es="media ± desviación típica", en="mean ± standard deviation"))
-        axes.grid(axis="x", alpha=0.3)
+    names = tr(
+        es="alcohol,ácido málico,cenizas,alcalinidad,magnesio,fenoles,flavonoides,no flavonoides,"
+        "proantocianidinas,color,tono,OD280/OD315,prolina",
+        en="alcohol,malic acid,ash,alkalinity,magnesium,phenols,flavonoids,non-flavonoids,"
+        "proanthocyanins,colour,hue,OD280/OD315,proline",
+    ).split(",")
+    _, panels = plt.subplots(1, 2, figsize=(9, 4.2), sharey=True, layout="constrained")
+    for axes, (title, (values, model)) in zip(panels, versions.items(), strict=True):
+        bars = axes.barh(names, values.var(axis=0) / values.var(axis=0).sum(), color=COLOURS[5])
+        axes.bar_label(bars, fmt="{:.1%}", fontsize=8, padding=3)
+        accuracy = tr(es="exactitud de 5 vecinos", en="accuracy of 5 neighbours")
+        axes.set_title(f"{title}\n{accuracy}: {cross_val_score(model, X, y).mean():.2f}")
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        share = tr(es="parte de la distancia al cuadrado", en="share of the squared distance")
+        axes.set(xlim=(0, 1.15), xlabel=share)
     panels[0].invert_yaxis()
+
+
+@supplied_plot
+def leakage(rows: int, columns: int, kept: int, draws: int = 15) -> None:
+    random, y, half = np.random.default_rng(0), np.arange(rows) % 2, rows // 2
+    choosers = {
+        tr(es="con todas las filas\n(hay fuga)", en="by all the rows\n(a leak)"): rows,
+        tr(es="solo con las de\nentrenamiento", en="by the training\nrows alone"): half,
+    }
+    scores = np.empty((len(choosers), draws))
+    for draw in range(draws):
+        X = random.normal(size=(rows, columns))
+        for at, seen in enumerate(choosers.values()):
+            chosen = SelectKBest(k=kept).fit(X[:seen], y[:seen]).transform(X)
+            model = KNeighborsClassifier().fit(chosen[:half], y[:half])
+            scores[at, draw] = model.score(chosen[half:], y[half:])
+    _, axes = plt.subplots(figsize=(8, 2.8), layout="constrained")
+    axes.barh(list(choosers), scores.mean(axis=1), color=COLOURS[5])
+    for at, values in enumerate(scores):
+        axes.text(0.02, at, f"{values.mean():.2f}", va="center")
+        label = None if at else tr(es="cada sorteo", en="each draw")
+        axes.plot(values, at + np.linspace(-0.3, 0.3, draws), "k.", label=label)
+    axes.axvline(0.5, color="#555555", ls=":", label=tr(es="azar", en="chance"))
+    axes.set(xlim=(0, 1), xlabel=tr(es="exactitud en prueba", en="test accuracy"))
+    axes.set_title(tr(es="Columnas de ruido, elegidas…", en="Columns of noise, chosen…"))
+    axes.invert_yaxis()
+    axes.legend(loc="lower right", fontsize=9)
 
 
 @supplied_plot

@@ -163,7 +163,7 @@ def rbf_grid(X: Array, y: Array, Cs: Sequence[float], gammas: Sequence[float]) -
         model = SVC(C=C, gamma=gamma).fit(X, y)
         _regions(axes, xx, yy, model.decision_function(nodes))
         _points(axes, X, y)
-        accuracy = tr(es="acierto en entrenamiento", en="training accuracy")
+        accuracy = tr(es="exactitud en entrenamiento", en="training accuracy")
         axes.set_title(f"C = {C:g}, γ = {gamma:g}\n{accuracy}: {model.score(X, y):.4f}", size=10)
         axes.label_outer()
     _legend(figure, panels[0])
@@ -182,7 +182,7 @@ def grid_scores(
         axes.text(column, row, f"{score:.4f}", ha="center", va="center")
     axes.set_xticks(range(len(gammas)), [f"γ = {gamma:g}" for gamma in gammas])
     axes.set_yticks(range(len(Cs)), [f"C = {C:g}" for C in Cs])
-    axes.set_title(tr(es="Acierto en validación cruzada", en="Cross-validated accuracy"))
+    axes.set_title(tr(es="Exactitud en validación cruzada", en="Cross-validated accuracy"))
 
 
 def _grid(X: Array) -> tuple[Array, Array, Array]:

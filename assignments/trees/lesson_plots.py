@@ -125,7 +125,7 @@ def importances(fit_tree: Answer, *data: Array, max_depth: int | None) -> None:
     axes.invert_yaxis()
     axes.set_title(
         tr(
-            es=f"Acierto: {train:.2f} en entrenamiento y {test:.2f} en test",
+            es=f"Exactitud: {train:.2f} en entrenamiento y {test:.2f} en prueba",
             en=f"Accuracy: {train:.2f} in training and {test:.2f} in test",
         )
     )
@@ -153,7 +153,7 @@ def overfitting(fit_tree: Answer, decision_surface: Answer, *data: Array) -> Non
     figure, (curves, *panels) = _panels(1, 3)
     curves.plot(depths, train, "o-", color="black", label=tr(es="entrenamiento", en="training"))
     curves.plot(depths, test, "s--", color=COLOURS[4], label="test")
-    curves.set(xlabel="max_depth", ylabel=tr(es="acierto", en="accuracy"), xticks=depths[1::2])
+    curves.set(xlabel="max_depth", ylabel=tr(es="exactitud", en="accuracy"), xticks=depths[1::2])
     curves.legend()
     for axes, (depth, surface) in zip(panels, surfaces.items(), strict=True):
         _regions(axes, surface, X, y, [0, 1])

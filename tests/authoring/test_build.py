@@ -129,6 +129,17 @@ def test_a_slip_is_named_with_its_place(course, file, old, new, message):
     assert not (course.root / "out").exists()
 
 
+def test_the_audit_holds_each_answer_to_its_band(course):
+    course.new().edit(ANSWERS, "wrong: forgets", "slip: forgets")
+    course.edit(ANSWERS, "wrong: right only", "made up: right only")
+    assert {answer.title: fault for answer, fault in course.audit().faults.items()} == {
+        "forgets the root": "should get at least half, but gets 0 of 3",
+        "right only for the public test": "should get at most a quarter, but gets 1 of 3",
+    }
+    course.edit(TESTS, '"no_root",', '"no_root", credit="slip",')
+    assert [answer.title for answer in course.audit().faults] == ["right only for the public test"]
+
+
 def test_the_audit_finds_loose_and_strict_tests(course):
     course.new().edit(TESTS, "(1, 9, 50)", "(2,)").edit(ANSWERS, "-> no_return", "-> shape")
     course.edit(ANSWERS, "wrong: the standard deviation", "right: the standard deviation")

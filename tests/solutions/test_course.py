@@ -42,6 +42,17 @@ def test_each_question_keeps_enough_known_answers(name):
         assert kinds.count(True) >= 3 and kinds.count(False) >= 5, question
 
 
+@every_assignment
+def test_public_cases_hold_at_most_a_quarter_and_written_questions_have_rubrics(name):
+    bundle = assignment(name).bundle
+    assert all(q.public_points <= q.points / 4 for q in bundle.outline.questions)
+    for written in bundle.outline.written:
+        guide = bundle.guides[written.name]
+        assert set(guide.model_answer) == {"es", "en"}
+        whole, *parts = (item.points for item in guide.rubric)
+        assert whole == sum(parts) == written.points
+
+
 JUNK = [
     "'text'",
     "[]",

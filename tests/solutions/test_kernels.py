@@ -62,3 +62,10 @@ def test_far_away_the_svr_is_constant_and_the_polynomials_diverge(solution, sine
     for degree in (3, 5, 8):
         near, farther = np.abs(solution.ridge_predict(*sine, far, degree))
         assert 10 < near < farther
+
+
+def test_the_best_c_lies_inside_the_grid(solution):
+    for rule in ("linear", "xor"):
+        y = solution.make_labels(solution.points, rule)
+        C, _, _ = solution.tune_rbf(solution.points, y, solution.C_grid, solution.gamma_grid)
+        assert solution.C_grid[0] < C < solution.C_grid[-1]

@@ -239,6 +239,7 @@ def test_small_sample(main, train_values):
         layer("dots", "missing", Text(es="clase 1", en="class 1"), ones, [0.47] * 10),
     )
     compare(predict, X, y, Xr, yr, Xr.ravel() > 13.3)
+    compare(predict, X + 3, y, Xr, labels_at(Xr, predict(X + 3, y, Xr, 10)), Xr.ravel() > 16.3)
 
 
 SIGNATURES = {

@@ -101,7 +101,7 @@ AXES_SWAPPED = Mistake(
     "axes_swapped",
     es=(
         "Coordenadas intercambiadas",
-        "Cada fila es `(x, y)`. En una malla de `np.meshgrid`, el primer \xedndice recorre la `y`.",
+        "Cada fila es `(x, y)`. En una rejilla de `np.meshgrid`, el primer \xedndice recorre la `y`.",
     ),
     en=(
         "Coordinates swapped",
@@ -115,7 +115,7 @@ LIMITS = Mistake(
     "limits",
     es=(
         "No busca en la ventana pedida",
-        "Ning\xfan punto cae en la ventana. Construye la malla con `limits`, cuyo orden es "
+        "Ning\xfan punto cae en la ventana. Construye la rejilla con `limits`, cuyo orden es "
         "`(xmin, xmax, ymin, ymax)`.",
     ),
     en=(

@@ -84,7 +84,7 @@ IMPRECISE = Mistake(
     es=(
         "Error de Bayes incorrecto o impreciso",
         "Las probabilidades a priori entran en la decisi\xf3n y en el peso de cada clase. "
-        "Si integras, la malla debe cubrir las dos clases, est\xe9n donde est\xe9n, y cada celda pesa "
+        "Si integras, la rejilla debe cubrir las dos clases, est\xe9n donde est\xe9n, y cada celda pesa "
         "su \xe1rea. Si simulas, usa al menos 500 000 puntos. Devuelve una fracci\xf3n entre 0 y 1.",
     ),
     en=(

@@ -38,7 +38,7 @@ TRAINING_ACCURACY = Mistake(
 
 SCALED = Mistake(
     "scaled",
-    es=("Datos escalados", "En este ejercicio los modelos se ajustan sin `StandardScaler`."),
+    es=("Datos escalados", "En esta tarea los modelos se ajustan sin `StandardScaler`."),
     en=("Data scaled", "In this task the models are fitted without a `StandardScaler`."),
 )
 

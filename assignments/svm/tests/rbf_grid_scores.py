@@ -31,8 +31,8 @@ def two_clouds(seed, rows, columns, distance=2.0):
 OTHER_SCORES = Mistake(
     "other_scores",
     es=(
-        "Otros aciertos",
-        "Cada casilla es la media, sin redondear, de los cinco aciertos de `cv=5`, sin barajar ni "
+        "Otras exactitudes",
+        "Cada casilla es la media, sin redondear, de las exactitudes de `cv=5`, sin barajar ni "
         "escalar, con su `C` y su `gamma` y ning\xfan otro cambio en el `SVC`. "
         "Conserva el orden de `Cs` y de `gammas`.",
     ),
@@ -48,14 +48,17 @@ OTHER_SCORES = Mistake(
 
 TRAINING_ACCURACY = Mistake(
     "training_accuracy",
-    es=("Acierto en entrenamiento", "Mide cada modelo con el bloque que no ha visto."),
+    es=("Exactitud en entrenamiento", "Mide cada modelo con el pliegue que no ha visto."),
     en=("Training accuracy", "Score each model on the fold that it has not seen."),
 )
 
 
 UNSTRATIFIED = Mistake(
     "unstratified",
-    es=("Bloques sin estratificar", "`KFold` no conserva la proporci\xf3n de las clases; `cv=5`, s\xed."),
+    es=(
+        "Pliegues sin estratificar",
+        "`KFold` no conserva la proporci\xf3n de las clases; `cv=5`, s\xed.",
+    ),
     en=("Unstratified folds", "`KFold` does not keep the proportions of the classes; `cv=5` does."),
 )
 

@@ -27,7 +27,7 @@ OTHER_TREE = Mistake(
 
 FLAT = Mistake(
     "flat",
-    es=("Predicciones sin la forma de la malla", "Dales la forma de `xx` antes de devolverlas."),
+    es=("Predicciones sin la forma de la rejilla", "Dales la forma de `xx` antes de devolverlas."),
     en=("Predictions not shaped like the grid", "Give them the shape of `xx` before you return."),
     credit="slip",
 )
@@ -43,7 +43,7 @@ AXES_SWAPPED = Mistake(
 
 SCRAMBLED = Mistake(
     "scrambled",
-    es=("Predicciones desordenadas", "Aplana la malla y recupera su forma en el mismo orden."),
+    es=("Predicciones desordenadas", "Aplana la rejilla y recupera su forma en el mismo orden."),
     en=("Predictions out of order", "Flatten the grid and restore its shape in the same order."),
     credit="slip",
 )
@@ -63,7 +63,7 @@ def test_corner(decision_surface):
     surface = surface_of(decision_surface, X, y, [0, 2], xx, yy, 2)
     zero = surface == 0
     show(
-        Text(es="Tus predicciones en la malla", en="Your predictions on the grid"),
+        Text(es="Tus predicciones en la rejilla", en="Your predictions on the grid"),
         (0, 9, 0, 7),
         layer("dots", "context", Text(es="predices 0", en="you predict 0"), xx[zero], yy[zero]),
         layer("dots", "student", Text(es="predices 1", en="you predict 1"), xx[~zero], yy[~zero]),

@@ -27,7 +27,7 @@ NO_DEPTH = Mistake(
 
 SWAPPED = Mistake(
     "swapped",
-    es=("Aciertos intercambiados", "Devuelve primero el de entrenamiento y luego el de test."),
+    es=("Exactitudes intercambiadas", "Devuelve primero la de entrenamiento y luego la de prueba."),
     en=("Accuracies swapped", "Return the training accuracy first, then the test accuracy."),
     credit="slip",
 )
@@ -44,8 +44,8 @@ PERCENT = Mistake(
 ACCURACIES = Mistake(
     "accuracies",
     es=(
-        "Aciertos incorrectos",
-        "Cada uno es la fracci\xf3n de filas bien clasificadas, sin redondear, por un mismo \xe1rbol: el "
+        "Exactitudes incorrectas",
+        "Cada una es la fracci\xf3n de filas bien clasificadas, sin redondear, por un mismo \xe1rbol: el "
         "del enunciado, ajustado con los datos de entrenamiento.",
     ),
     en=(

@@ -12,7 +12,6 @@ from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
 from tarea.records import Effort, Feedback, Result
 from tarealab.credit import credited
-from tarealab.explaining.words import CONSTANT
 from tarealab.text import say
 
 
@@ -144,19 +143,9 @@ def _fault(answer: KnownAnswer, result: Result) -> str | None:
         return f"should be told `{answer.mistake}`, but is told {', '.join(codes)}"
     question = result.questions[0]
     if credited(question.score, question.possible, answer.credit) != question.score:
-        band = (
-            "a slip, and should get at least half"
-            if answer.credit == "slip"
-            else "made up, and should get at most a quarter"
-        )
-        return f"is {band}, but gets {question.score:g} of {question.possible:g}"
-    is_public = [case for case in question.cases if not case.hidden and case.points]
-    is_constant = CONSTANT.code in codes
-    if (
-        answer.credit == "made_up"
-        and is_public
-        and all(c.passed for c in is_public)
-        and not is_constant
-    ):
+        band = "at least half" if answer.credit == "slip" else "at most a quarter"
+        return f"should get {band}, but gets {question.score:g} of {question.possible:g}"
+    public = [case.passed for case in question.cases if not case.hidden and case.points]
+    if answer.kind == "made up" and public and all(public):
         return "is made up, but passes every public case"
     return None

@@ -8,20 +8,27 @@ from tarea.course.slips import Slip, parse, read_text, where
 from tarealab.credit import Credit
 
 _CELL = re.compile(r"^# %%(.*)\n", re.MULTILINE)
-_HEADING = re.compile(r"\s*(right|wrong|slip|made up):\s*(.+?)(?:\s*->\s*([\w-]+))?\s*")
-_BANDS: dict[str, Credit] = {"slip": "slip", "made up": "made_up"}
+_HEADING = re.compile(r"\s*(right|wrong|slip|hard-coded|made up):\s*(.+?)(?:\s*->\s*([\w-]+))?\s*")
+_BANDS: dict[str, Credit] = {"slip": "slip", "hard-coded": "made_up", "made up": "made_up"}
 
 
 @dataclass(frozen=True)
 class KnownAnswer:
     place: str
-    right: bool
     title: str
     # The code of the mistake that its feedback must name.
     mistake: str | None
     code: str
-    # The band of scores that it must fall in, if its heading states one.
-    credit: Credit | None = None
+    # As its heading says. All but "right" and "wrong" state the band of scores that it must get.
+    kind: str
+
+    @property
+    def right(self) -> bool:
+        return self.kind == "right"
+
+    @property
+    def credit(self) -> Credit | None:
+        return _BANDS.get(self.kind)
 
 
 def read_answers(source: Source, question: str) -> list[KnownAnswer]:
@@ -38,11 +45,11 @@ def read_answers(source: Source, question: str) -> list[KnownAnswer]:
         place, code = f"{where(path)}, line {line}", text[mark.end() : end]
         heading = _HEADING.fullmatch(mark[1])
         if not heading:
-            kinds = "`# %% right: title` or `# %% wrong: title` (or `slip:`, or `made up:`)"
+            kinds = "`# %% right: title` or `# %% wrong: title` (or slip, hard-coded, made up)"
             raise Slip(place, f"start a cell with {kinds}")
         if not re.search(rf"\b{question}\b", code):
             raise Slip(place, f"this answer does not define `{question}`")
         code = (shared + code).strip()
         kind, title, mistake = heading.groups()
-        answers.append(KnownAnswer(place, kind == "right", title, mistake, code, _BANDS.get(kind)))
+        answers.append(KnownAnswer(place, title, mistake, code, kind))
     return answers

@@ -7,7 +7,7 @@ from tarea.judging.budget import SKIPPED
 from tarea.judging.history import History, Problem
 from tarea.judging.knock_ons import Tracer
 from tarea.judging.verdicts import Verdict
-from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult
+from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult, Words
 from tarealab.cases import Case, Outcome
 from tarealab.explaining.clues import clues_in, followed
 from tarealab.failure import Failure
@@ -115,14 +115,14 @@ class Recorder:
         }
 
     def _case(self, case: Case, outcome: Outcome, is_secret: bool) -> CaseResult:
-        failure, call = outcome.failure, transcript(case, outcome, self.language or "en")
+        failure = outcome.failure
         if failure and case.question in self.untouched:
             failure = Failure(UNANSWERED.format(name=case.question), missing=case.question)
         if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
             name = failure.missing or ""
             failure = Failure(NOT_CODE.format(name=name), None, self.not_code[name])
-        if isinstance(failure, Problem):
-            call = None
+        calls = {key: transcript(case, outcome, key) for key in LANGUAGES}
+        call = None if isinstance(failure, Problem) else {k: c for k, c in calls.items() if c}
         detailed = self.candid or (
             not is_secret and (not case.hidden or isinstance(failure, Problem))
         )
@@ -137,17 +137,18 @@ class Recorder:
             pictures=[] if is_secret else outcome.pictures,
         )
 
-    def feedback(self, failure: Failure, detailed: bool, call: str | None = None) -> Feedback:
+    def feedback(self, failure: Failure, detailed: bool, call: Words | None = None) -> Feedback:
         detail = failure.detail and {key: _storable(text) for key, text in failure.detail.items()}
         withheld = {
-            key: f"{say(detail or '', key)}\n{call or ''}".strip() for key in detail or LANGUAGES
+            key: f"{say(detail or '', key)}\n{say(call or '', key)}".strip()
+            for key in detail or LANGUAGES
         }
         return Feedback(
             code=failure.mistake.code,
             name=failure.mistake.name,
             hint=failure.mistake.hint,
             detail=detail if detailed else None,
-            transcript=call if detailed else None,
+            transcript=say(call, self.language or "en") if call and detailed else None,
             withheld=withheld if self.for_staff and not detailed and (detail or call) else None,
             place=self._place(failure.place),
             knock_ons=list(filter(None, [self._place(failure.broke)])),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tarealab import mistakes
 from tarealab.credit import Credit
-from tarealab.evidence import NoResult
+from tarealab.evidence import Likeness, NoResult
 from tarealab.explaining import words
 from tarealab.explaining.arguments import misreadings
 from tarealab.explaining.inputs import telling_trait
@@ -130,16 +130,17 @@ class _Inquiry:
 
     def constant(self) -> _Cause | None:
         """The same result for every input, or for all but the examples that it was written from."""
-        same, calls = self._tolerance.same, self._calls
-        if not any(case.hidden and not o.failure for case, o in self._pairs()):
-            calls = [s for s in calls if s.is_wrong or self._cases[s.case].hidden]
-        first = next((s for s in calls if s.is_wrong and s.case in self._judged), None)
-        if not first or first.as_returned is None or type(first.as_returned) is NoResult:
-            return None
-        if all(same(s.right, first.right) for s in calls):
-            return None
-        is_constant = all(Tolerance(1e-12).same(s.as_returned, first.as_returned) for s in calls)
-        return self._cause(words.CONSTANT, calls) if is_constant else None
+        groups = [self._calls]
+        if not any(case.hidden and not outcome.failure for case, outcome in self._pairs()):
+            groups.append([s for s in self._calls if s.is_wrong or self._cases[s.case].hidden])
+        for calls in filter(None, groups):
+            first, exactly = calls[0], Tolerance(1e-12)
+            if first.as_returned is None or type(first.as_returned) is NoResult:
+                continue
+            should_vary = not all(self._tolerance.same(s.right, first.right) for s in calls)
+            if should_vary and all(exactly.same(s.as_returned, first.as_returned) for s in calls):
+                return self._cause(words.CONSTANT, calls)
+        return None
 
     def general(self) -> _Cause | None:
         returned = [s for s in self._calls if s.got is not NoResult.RAISED]
@@ -224,9 +225,8 @@ class _Inquiry:
         for at, outcome in enumerate(self._outcomes):
             for call in outcome.evidence.calls:
                 # An error that the case went on from was only a trial of its own.
-                was_caught = (
-                    call.result is NoResult.RAISED and call is not outcome.evidence.calls[-1]
-                )
+                is_last = call is outcome.evidence.calls[-1]
+                was_caught = call.result is NoResult.RAISED and not is_last
                 if was_caught or (arguments := reference.arguments(call)) is None:
                     continue
                 right = reference.result(arguments)
@@ -234,6 +234,8 @@ class _Inquiry:
                 result = call.result if is_readable else NoResult.UNKNOWN
                 got = reference.comparable(result, arguments)
                 is_wrong = not self._tolerance.same(got, right)
+                # A likeness is looser than the test, whose verdict on its last call stands.
+                is_wrong |= isinstance(got, Likeness) and is_last and bool(outcome.failure)
                 # Where a case accepts another result than the solution's, several are right.
                 if type(right) is not NoResult and (outcome.failure or not is_wrong):
                     yield Sighting(at, got, right, is_wrong, arguments, None, result)

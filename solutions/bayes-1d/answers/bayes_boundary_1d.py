@@ -60,7 +60,7 @@ def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return [(mean1 + mean2) / 2]
 
 
-# %% made up: hard-coded -> lesson_classes
+# %% hard-coded: the lesson's value -> lesson_classes
 def bayes_boundary_1d(mean1, desv1, mean2, desv2):
     return [6.7334, 13.9333]
 

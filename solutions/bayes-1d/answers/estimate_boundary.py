@@ -31,7 +31,7 @@ def estimate_boundary(Xr, yr):
     return (Xr[i - 1] + Xr[i]) / 2
 
 
-# %% made up: hard-coded -> constant
+# %% hard-coded: the lesson's value -> constant
 def estimate_boundary(Xr, yr):
     return 13.93
 

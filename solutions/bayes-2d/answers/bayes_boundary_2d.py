@@ -142,7 +142,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack([np.empty((0, 2)), *lines])
 
 
-# %% wrong: no determinants
+# %% wrong: no determinants -> no_determinant
 from contourpy import contour_generator
 
 
@@ -252,7 +252,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return np.vstack(lines or [(mu0 + mu1) / 2])
 
 
-# %% wrong: a coarse grid, not interpolated -> thick_band
+# %% wrong: a coarse grid, not interpolated -> coarse
 def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     xx, yy = np.meshgrid(np.linspace(*limits[:2], 40), np.linspace(*limits[2:], 40))
     X = np.c_[xx.ravel(), yy.ravel()]
@@ -304,7 +304,7 @@ def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     return X[np.abs(gap) < 1e-3]
 
 
-# %% wrong: where the posterior is nearly a half -> thick_band
+# %% wrong: where the posterior is nearly a half -> coarse
 def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     xx, yy = np.meshgrid(np.linspace(*limits[:2], 200), np.linspace(*limits[2:], 200))
     X = np.c_[xx.ravel(), yy.ravel()]

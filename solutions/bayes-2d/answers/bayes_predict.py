@@ -59,7 +59,7 @@ def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     return 0.5 * gaussian_pdf(X, mu1, cov1) > prior0 * gaussian_pdf(X, mu0, cov0)
 
 
-# %% wrong: the priors' logarithm in base 10 -> priors_misused
+# %% slip: the priors' logarithm in base 10 -> log_base
 def bayes_predict(X, mu0, cov0, mu1, cov1, prior0=0.5):
     ratio = np.log(gaussian_pdf(X, mu1, cov1) / gaussian_pdf(X, mu0, cov0))
     return ratio > np.log10(prior0 / (1 - prior0))

@@ -108,7 +108,7 @@ def compare_classifiers(X_train, y_train, X_test, y_test):
     return {key: m.fit(X_train, y_train).score(X_test, y_test) for key, m in models.items()}
 
 
-# %% wrong: the public case's numbers -> other_svc
+# %% hard-coded: the public case's numbers -> constant
 def compare_classifiers(X_train, y_train, X_test, y_test):
     return {"svc": 0.8765, "logistic": 0.8595, "forest": 0.886}
 

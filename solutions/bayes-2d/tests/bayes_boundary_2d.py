@@ -115,13 +115,14 @@ COARSE = Mistake(
     "coarse",
     es=(
         "Puntos cerca de la curva, pero no lo bastante",
-        "Todos rondan la curva verdadera, a más de 0.1 algunos. Afina la rejilla, o interpola "
-        "entre los dos vecinos.",
+        "Rondan la curva verdadera, algunos a más de 0.1. Usa una rejilla fina y busca dónde "
+        "cambia el signo: una rejilla gruesa, o una banda como `abs(g) < eps`, se queda lejos.",
     ),
     en=(
         "Points near the curve, but not near enough",
-        "They all follow the true curve, but some are over 0.1 from it. Make the grid finer, or "
-        "interpolate between the two neighbours.",
+        "They follow the true curve, but some are over 0.1 from it. Use a fine grid and look for "
+        "where the sign changes: a coarse grid, or a band such as `abs(g) < eps`, stays too far "
+        "off.",
     ),
 )
 OTHER_LEVEL = Mistake(

@@ -166,7 +166,8 @@ FEW_POINTS = Mistake(
 # Every error is under 0.1, so even a simulation of 100,000 points has 5 standard errors to spare.
 UNSEEN = {
     "crossed": ([0.7, -0.5], [[1.5, 1.2], [1.2, 1.3]], [-0.6, 1.1], [[0.9, -0.4], [-0.4, 1.6]]),
-    "same mean": ([0.2, 0.1], [[0.25, -0.1], [-0.1, 0.2]], [0.2, 0.1], [[5, 2], [2, 3.6]]),
+    "inside": ([3.9, 1.6], [[0.25, -0.1], [-0.1, 0.2]], [0.2, 0.1], [[5, 2], [2, 3.6]]),
+    "apart": ([-5.5, 0.3], [[0.9, 0.2], [0.2, 1.1]], [5.8, -0.4], [[1.1, -0.3], [-0.3, 0.8]]),
     "rare": ([0.9, 0.8], [[2.4, 0.8], [0.8, 2.9]], [-0.2, 0.1], [[0.6, -0.35], [-0.35, 0.5]], 0.25),
     "alike": ([0.4, -0.2], [[1.2, 0.2], [0.2, 0.9]], [0.5, -0.1], [[1.3, 0.1], [0.1, 1]], 0.097),
     "wide": ([17, -15], [[14, 3], [3, 2]], [19, -18.5], [[11, -2], [-2, 3]], 0.6),
@@ -219,7 +220,7 @@ def test_unequal_priors(bayes_error):
 
 @test_case(name=Text(es="Otras covarianzas", en="Other covariances"), points=0.75, hidden=True)
 def test_covariances(bayes_error):
-    check(bayes_error, *unseen("same mean"))
+    check(bayes_error, *unseen("inside"))
     check(bayes_error, *unseen("crossed"))
 
 
@@ -237,6 +238,7 @@ def test_priors(bayes_error):
 def test_scales(bayes_error):
     check(bayes_error, *unseen("wide"))
     check(bayes_error, *unseen("narrow"))
+    check(bayes_error, *unseen("apart"))
 
 
 def comparable(result, *_):

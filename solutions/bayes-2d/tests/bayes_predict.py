@@ -115,10 +115,12 @@ def unseen(key):
     mu0, cov0, mu1, cov1 = arguments[:4]
     spread = np.sqrt(np.diag(cov0 + cov1) / 2)
     pool = (mu0 + mu1) / 2 + spread * np.random.default_rng(5).uniform(-3.5, 3.5, (20_000, 2))
-    margin = np.abs(log_odds(pool, *arguments))
-    pool, margin = pool[margin > 2e-3], margin[margin > 2e-3]
-    # Points from everywhere, and those that only the exact boundary gets right. None is a tie.
-    X = np.vstack([pool[:200], pool[np.argsort(margin)[:100]]])
+    pool = pool[np.abs(log_odds(pool, *arguments)) > 2e-3]
+    odds = log_odds(pool, *arguments)
+    # Points from everywhere, those that only the exact boundary gets right, and some at each of
+    # the odds where a mistaken one may run. None is a tie.
+    rungs = [np.abs(odds - rung).argmin() for rung in np.linspace(-2.5, 2.5, 120)]
+    X = np.vstack([pool[:100], pool[np.argsort(np.abs(odds))[:80]], pool[rungs]])
     return (X, *arguments), solution.bayes_predict(X, *arguments)
 
 

@@ -55,7 +55,7 @@ def load_clean(path):
     return table, table["diagnose"]
 
 
-# %% made up: ignores the path -> constant
+# %% hard-coded: ignores the path -> constant
 def load_clean(path):
     table = pd.read_csv(BIOPSIES).dropna()
     return table.drop(columns="diagnose"), table["diagnose"]

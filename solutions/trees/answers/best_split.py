@@ -75,13 +75,13 @@ def best_split(X, y):
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))
 
 
-# %% wrong: percentiles as thresholds -> only_when
+# %% wrong: percentiles as thresholds -> few_thresholds
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.percentile(X[:, j], range(100))]
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))
 
 
-# %% wrong: rounds the threshold -> only_when
+# %% wrong: rounds the threshold -> rounded
 def best_split(X, y):
     stump = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
     return stump.feature[0], round(stump.threshold[0], 4)
@@ -122,7 +122,7 @@ def best_split(X, y):
     return splits[np.argmax([np.bincount(a).max() + np.bincount(b).max() for a, b in sides])]
 
 
-# %% wrong: takes 0.5 for the greatest cost
+# %% wrong: takes 0.5 for the greatest cost -> not_kept
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.unique(X[:, j])[:-1]]
     return min(splits, key=lambda split: min(0.5, split_cost(X[:, split[0]], y, split[1])))

@@ -70,6 +70,6 @@ def gini(y):
     return round(1 - np.sum(p**2), 4)
 
 
-# %% made up: the public values, hard-coded -> constant
+# %% hard-coded: the public values, hard-coded -> constant
 def gini(y):
     return {1: 0, 2: 0.375}.get(len(set(y)), 0.625)

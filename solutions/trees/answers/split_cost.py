@@ -69,7 +69,7 @@ def split_cost(x, y, threshold):
     return sum(len(side) / len(y) * gini(side) for side in sides)
 
 
-# %% wrong: two classes only -> only_when
+# %% wrong: two classes only -> two_classes
 def split_cost(x, y, threshold):
     sides = [y[x <= threshold], y[x > threshold]]
     return sum(len(side) / len(y) * gini(side > 0) for side in sides if len(side))

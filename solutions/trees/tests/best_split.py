@@ -1,3 +1,4 @@
+import itertools
 from functools import cache
 
 import numpy as np
@@ -281,6 +282,8 @@ def test_easy_to_miss(best_split):
 
 def comparable(result, X, y):
     """A split's cost, with whatever else came back. Either number may be the column."""
+    if isinstance(result, tuple) and any(part is None for part in result):
+        return result
     values = numbers(result, (None,)).tolist()
     for at, value in enumerate(values[:2] if len(values) > 1 else ()):
         if value in range(X.shape[1] + 1):
@@ -339,7 +342,8 @@ def mistaken(X, y):
         (feature, every[-1][2]),
     ):
         yield NOT_KEPT, wrong
-    yield NOT_KEPT, (None, None)
+    for start, unset in itertools.product((0, 0.5), [(None, None), (0, 0), every[0][1:]]):
+        yield NOT_KEPT, (feature, threshold) if cost < start else unset
     for ends in (np.s_[1:], np.s_[:-1], np.s_[1:-1]):
         yield END_SKIPPED, best(lambda x, ends=ends: midpoints(np.unique(x))[ends])
     yield UNSORTED, best(midpoints)
@@ -353,7 +357,7 @@ def mistaken(X, y):
 
 CLUES = {
     FEW_THRESHOLDS: r"(linspace|percentile|quantile|median)\(|arange\(.*, .*, ",
-    ROUNDED: r"^(np\.)?round\(\w+, \d\)",
+    ROUNDED: r"round\((?!.*cost)(.*, )?[0-5]\)$",
     WEIGHTED_CLASSES: r"class_weight=",
     ENTROPY_CRITERION: r"entropy",
 }

@@ -156,6 +156,7 @@ def mistaken(x, y, threshold):
     yield TWO_CLASSES, cost(impurity=two_classes)
     yield TWO_CLASSES, cost(impurity=lambda side: 2 * side.mean() * (1 - side.mean()))
     yield TWO_CLASSES, cost(impurity=lambda side: 2 * np.mean(side == 1) * np.mean(side != 1))
+    yield TWO_CLASSES, cost(impurity=lambda side: solution.gini(side > 0))
     weights = np.array([left.mean(), 1 - left.mean()])
     # What an empty side's impurity comes to depends on how it was written.
     for empty in (0, 1, None):
