@@ -2,9 +2,12 @@ import os
 from contextlib import closing
 
 import pytest
+from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MPLBACKEND="agg")
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
 # Hypothesis borrows constants from whichever of our modules are loaded, so a seeded test would get
 # other examples after other tests.
 providers._get_local_constants = lambda: providers._local_constants

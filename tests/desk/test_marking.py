@@ -272,3 +272,11 @@ def test_lowering_a_questions_points_lowers_what_its_rubric_gave(room, tab):
     record["outline"]["written"][0]["points"] = 1.5
     path.write_text(json.dumps(record))
     assert scores(room) == {"ana": "1.5"}
+
+
+def test_namesakes_are_told_apart(tmp_path):
+    twins = [student(name, "Noise.") for name in ("lee_504", "lee_505")]
+    for identity, _, _ in twins:
+        identity.name = "Synthetic Lee"
+    listed = Tab(filled(tmp_path, twins).out).open("students").text()
+    assert "lee_504" in listed and "lee_505" in listed

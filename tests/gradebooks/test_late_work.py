@@ -85,7 +85,7 @@ def test_moodles_worksheet_gives_the_times(room):
     sheet = MOODLE.replace("Texto en línea", "Última modificación (entrega)")
     assert "is not a date" in run(room, "moodle", sheet).output
     sheet = sheet.replace("=1+1", '"lunes, 3 de marzo de 2031, 00:05"')
-    run(room, "moodle", sheet)
+    assert "Deducted for late work (1)" in run(room, "moodle", sheet).output
     assert moodle_grades(room) == {"37": "4,55"} and "−1" in room.page("Synthetic Ríos_37")
     assert "1 día de retraso" in room.rows("moodle.csv")[0]["Comentarios de retroalimentación"]
     assert "23:59 (UTC-0600)" in late(room, "--zone", "America/Mexico_City").output

@@ -154,6 +154,20 @@ SCENES = {
         [],
         1,
     ),
+    "wide": (
+        one(
+            "wide",
+            ">>> 'c8' in str(pd.DataFrame({f'a column c{n}': [n] for n in range(16)}))\nTrue",
+        ),
+        [],
+        1,
+    ),
+    "cleared": (
+        one("cleared", ">>> from IPython.display import clear_output\n>>> clear_output()"),
+        [],
+        1,
+    ),
+    "user": (one("user", ">>> import getpass\n>>> bool(getpass.getuser())\nTrue"), [], 1),
     "has_sys": (one("has_sys", ">>> sys.version_info[0]\n3"), [], 1),
     "by_name": (one("by_name", ">>> 'q' in globals()\nTrue"), [check("by_name"), "q = 1"], 0),
     "raises": (
@@ -229,6 +243,11 @@ SCENES = {
     "own_generator": (
         one("own_generator", ">>> int(rng.integers(100))\n85"),
         ["rng = np.random.default_rng(0)", check("own_generator"), "rng.random(9)"],
+        1,
+    ),
+    "depth": (
+        one("depth", ">>> sys.getrecursionlimit()\n5000"),
+        ["sys.setrecursionlimit(5000)", check("depth"), "sys.setrecursionlimit(4000)"],
         1,
     ),
     "printing": (

@@ -1,6 +1,8 @@
 """One request: the class, as this browser has chosen to see it."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from flask import g, request
@@ -51,7 +53,15 @@ class Visit:
     def name(self, key: str) -> str:
         identity = self.session.student(key).identity
         alias: str = self.wording.alias.format(key[:_ALIAS])
-        return alias if self.hides_names else identity.name or identity.student
+        if self.hides_names:
+            return alias
+        return (
+            identity.name if identity.name and self._names[identity.name] == 1 else identity.student
+        )
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        return Counter(entry.identity.name for entry in self.session.students.values())
 
     def pile(self, question: str) -> Pile:
         question = self.session.question(question)

@@ -49,13 +49,17 @@ class Export:
         if self.returner.count:
             files = count(self.returner.count, "file")
             yield f"Wrote {self.feedback_path} with {files}. {self.gradebook.feedback_advice()}"
-        is_deducted = any(student.scorecard.late_deduction for student in self.summary.students)
-        if is_deducted and self.gradebook.system == "canvas":
+        cards = {student.key: student.scorecard for student in self.summary.students}
+        late = [
+            f"{key}: {card.changes('en')[-1]}" for key, card in cards.items() if card.late_deduction
+        ]
+        if late and self.gradebook.system == "canvas":
             yield "Late work is already deducted. A late policy in Canvas may deduct again."
         if self.automatic_only:
             yield "These are the automatic scores alone. Written answers do not count in them."
         replaced = [f"{g.seat}: {g.seat.grade} -> {g.cell('.')}" for g in self.grades if g.replaces]
         yield from section("Replaces a different grade", replaced)
+        yield from section("Deducted for late work", late, rest="grades.csv")
         yield from section("Above the maximum, and so given the maximum", self.capped)
         yield from section("Feedback to return by hand", self.returner.left_out)
         yield from section("Left out: not graded", self.ungraded)

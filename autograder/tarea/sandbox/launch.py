@@ -23,6 +23,7 @@ _INHERITED = ("LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR")
 def launch(folder: Path, log: Path, **config: Any) -> subprocess.Popen[bytes]:
     inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     own = {"PATH": os.defpath, "HOME": str(folder), "USERPROFILE": str(folder)}
+    own["USER"] = "student"
     own["MPLCONFIGDIR"] = str(cache.folder() / "matplotlib")
     with log.open("ab") as errors:
         process = subprocess.Popen(

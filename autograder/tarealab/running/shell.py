@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, ClassVar
 
 import matplotlib
+import pandas
 import wrapt
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
@@ -89,6 +90,9 @@ def make_shell(folder: str) -> InteractiveShell:
     vars(os).update(system=_system)
     vars(getpass).update(getpass=_nobody_types)
     shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # type: ignore[union-attr,method-assign]
+    vars(shell.display_pub).update(publish=idle, clear_output=idle)
+    # pandas would take this for a terminal, and print a wide table as a kernel never does.
+    pandas.set_option("display.max_columns", 20)
     _replace_graders()
     _keep_figures_unseen()
     _keep_pools_in_process()

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+import matplotlib
 import numpy as np
 
 from tarea.sandbox.guest.imprints import Exact, exact, files_under, settings
@@ -71,7 +72,7 @@ class Moments:
             digests,
             [names for names in holders.values() if len(names) > 1],
             _generators(),
-            settings(),
+            _settings(),
             files_under(self._home),
         )
 
@@ -113,7 +114,7 @@ class Moments:
         }
         return (
             moment.bound.intersection(words) <= moment.values.keys()
-            and settings() == moment.settings
+            and _settings() == moment.settings
             and all(files.get(path) == moment.files.get(path) for path in {*moment.files, *named})
         )
 
@@ -144,6 +145,11 @@ class Moments:
 
 def _generators() -> Any:
     return random.getstate(), np.random.get_state()
+
+
+def _settings() -> str:
+    """An Otter case may draw, or recurse deep."""
+    return repr((settings(), sys.getrecursionlimit(), dict.items(matplotlib.rcParams)))
 
 
 def _chance() -> Digests:
