@@ -89,6 +89,8 @@ def changed(first=lambda a: a, second=lambda b: b):
         (lambda f, x, w, s: f(x, w**2, s), "argument_misread", "slip"),
         (lambda f, *args: f(*CALLS[0]), "constant", "made_up"),
         (lambda f, x, w, s: f(np.abs(x), w, s), "only_when", None),
+        (lambda f, *args: (*f(*args), "done"), "extra_parts", "slip"),
+        (changed(lambda a: a[0]), "one_item", None),
         (changed(second=np.sin), "value", None),
     ],
 )

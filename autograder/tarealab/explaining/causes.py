@@ -162,7 +162,9 @@ class _Inquiry:
     def trait(self) -> Text | None:
         failing, passing, public = [], [], []
         for case, outcome in self._pairs():
-            calls = [self._reference.arguments(call) or {} for call in outcome.evidence.calls]
+            calls = [
+                self._reference.arguments(call, False) or {} for call in outcome.evidence.calls
+            ]
             if outcome.failure and not calls:
                 return None
             public += [] if case.hidden else calls
@@ -177,7 +179,10 @@ class _Inquiry:
 
     def _went_wrong(self, arguments: dict[str, Any]) -> bool:
         wrong = (s.arguments.values() for s in self._calls if s.is_wrong)
-        return any(all(a is b for a, b in zip(w, arguments.values(), strict=False)) for w in wrong)
+        return any(
+            all(a is b or b is ... for a, b in zip(w, arguments.values(), strict=False))
+            for w in wrong
+        )
 
     def _predicted(
         self, mistake: Mistake, predict: Callable[[int], Any], least: int = 1

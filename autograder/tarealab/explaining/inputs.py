@@ -14,6 +14,9 @@ from tarealab.text import Text
 _ODDS = 5
 
 _IS = Text(es="`{name}` es `{value}`", en="`{name}` is `{value}`")
+_LEFT_OUT = Text(
+    es="`{name}` toma su valor por defecto", en="`{name}` is left to take its default value"
+)
 _NEGATIVE = Text(es="`{name}` es negativo", en="`{name}` is negative")
 _EQUAL = Text(es="`{name}` es igual a `{other}`", en="`{name}` equals `{other}`")
 _ABOVE = Text(es="`{name}` es mayor que `{other}`", en="`{name}` is greater than `{other}`")
@@ -44,7 +47,10 @@ Arguments = Mapping[str, Any]
 def telling_trait(
     failing: Sequence[Arguments], passing: Sequence[Arguments], public: Sequence[Arguments]
 ) -> Text | None:
-    """The one trait that all the failing calls have and no passing call has, if just one does."""
+    """The one trait that all the failing calls have and no passing call has, if just one does.
+
+    An argument that was left out is `...`.
+    """
     if len(passing) < 2 or math.comb(len(failing) + len(passing), len(failing)) < _ODDS:
         return None
     # A text is quoted only if a public case has shown it.
@@ -58,7 +64,9 @@ def telling_trait(
 def _traits(arguments: Arguments, shown: set[str]) -> Iterator[Text]:
     numbers = {k: v for k, v in arguments.items() if isinstance(v, int | float | np.number)}
     for name, value in arguments.items():
-        if value is None or type(value) is bool or (type(value) is str and value in shown):
+        if value is ...:
+            yield _LEFT_OUT.format(name=name)
+        elif value is None or type(value) is bool or (type(value) is str and value in shown):
             yield _IS.format(name=name, value=repr(value))
         elif name in numbers:
             yield from [_IS.format(name=name, value=0)] * bool(value == 0)

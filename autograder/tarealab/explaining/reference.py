@@ -67,8 +67,8 @@ class Reference:
         names = {name for each in loaded for name in ([each] if type(each) is str else each)}
         return {*names, *code.co_cellvars}.intersection(self.parameters)
 
-    def arguments(self, call: Call) -> dict[str, Any] | None:
-        """None unless they are all data, and one for each parameter."""
+    def arguments(self, call: Call, with_defaults: bool = True) -> dict[str, Any] | None:
+        """None unless they are all data, and one for each parameter. One left out may be `...`."""
         is_simple = all(p.kind is p.POSITIONAL_OR_KEYWORD for p in self.parameters.values())
         if not (self._function and is_simple and is_data([call.args, dict(call.kwargs)])):
             return None
@@ -76,8 +76,9 @@ class Reference:
             bound = inspect.signature(self._function).bind(*call.args, **call.kwargs)
         except TypeError:
             return None
-        bound.apply_defaults()
-        return dict(bound.arguments)
+        if with_defaults:
+            bound.apply_defaults()
+        return {name: bound.arguments.get(name, ...) for name in self.parameters}
 
     def comparable(self, result: Any, arguments: Arguments) -> Any:
         """The result without what may differ between two right answers."""

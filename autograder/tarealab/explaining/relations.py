@@ -45,6 +45,7 @@ _CHANGES: list[tuple[Mistake, Callable[[Floats], Any]]] = [
     (words.RECIPROCAL, np.reciprocal),
     (words.LOGARITHM, np.log),
     (words.EXPONENTIAL, np.exp),
+    *((words.ONE_ITEM, lambda right, at=at: np.atleast_1d(right)[at]) for at in (0, -1)),
     (words.CUMULATIVE, lambda right: right.cumsum(0)),
     *((words.AGGREGATED, change) for change in (np.sum, np.mean, np.min, np.max)),
 ]
@@ -62,6 +63,8 @@ _MANY = 8
 
 def relation(sightings: Sequence[Sighting], tolerance: Tolerance) -> tuple[Mistake, Text] | None:
     """One that holds for every sighting, and its figures, which a hidden case may not show."""
+    if _has_extra_parts(sightings, tolerance):
+        return words.EXTRA_PARTS, Text()
     read = [(split(s.got, s.right), split(s.right, s.right), s) for s in sightings]
     rows = [(got, right, s) for got, right, s in read if got and right]
     if len(rows) < len(read) or len({tuple(right) for _, right, _ in rows}) != 1:
@@ -90,11 +93,22 @@ def relation(sightings: Sequence[Sighting], tolerance: Tolerance) -> tuple[Mista
     return found[0][0].format(what=named(what)), found[0][1]
 
 
+def _has_extra_parts(sightings: Sequence[Sighting], tolerance: Tolerance) -> bool:
+    def holds_it(got: Any, right: Any) -> bool:
+        if type(right) is tuple:
+            return len(got) > len(right) and tolerance.same(got[: len(right)], right)
+        return any(tolerance.same(part, right) for part in got[:_MOST_PARTS])
+
+    return len(sightings) > 1 and all(
+        type(s.got) is tuple and s.is_wrong and holds_it(s.got, s.right) for s in sightings
+    )
+
+
 def _relations(pairs: Sequence[Pair], tolerance: Tolerance) -> Iterator[tuple[Mistake, Text]]:
     def holds(change: Callable[..., Any], scale: float = 1) -> bool:
         try:
             return all(tolerance.equal(got / scale, change(right)) for got, right, _ in pairs)
-        except ValueError:
+        except (ValueError, IndexError):
             return False
 
     weight = _weight(pairs, tolerance)

@@ -378,3 +378,28 @@ OFFSET = General(
         "or extra.",
     ),
 )
+ONE_ITEM = General(
+    "one_item",
+    es=(
+        "Solo el primer elemento o el último",
+        "Has calculado {what} para un solo elemento. Revisa que guardas todos, y que el `return` "
+        "está fuera del bucle.",
+    ),
+    en=(
+        "Only the first item, or the last",
+        "You have {what} for a single item. Check that you keep them all, and that the `return` "
+        "is outside the loop.",
+    ),
+)
+EXTRA_PARTS = General(
+    "extra_parts",
+    es=(
+        "Devuelve cosas de más",
+        "El resultado correcto está ahí, junto a otros valores. Devuelve solo lo que se pide.",
+    ),
+    en=(
+        "Returns too much",
+        "The right result is there, beside other values. Return only what is asked for.",
+    ),
+    credit="slip",
+)

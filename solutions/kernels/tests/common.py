@@ -1,3 +1,6 @@
+from functools import cache
+from operator import itemgetter
+
 import numpy as np
 from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -146,19 +149,24 @@ def noisy_curve(seed, size, low, high, curve):
 def mistaken_scorings(X, y):
     """Each way to score a model wrongly, as a function of the model."""
 
-    def by(summary=np.mean, X=X, steps=(), cv=5, **options):
-        return lambda model: summary(
-            cross_val_score(make_pipeline(*steps, model), X, y, cv=cv, **options)
-        )
+    def by(X=X, cv=5):
+        return lambda model: cross_val_score(model, X, y, cv=cv).mean()
+
+    @cache
+    def folds(kind, options):
+        return cross_val_score(kind(**dict(options)), X, y, cv=5)
+
+    def summed_up(summary):
+        return lambda model: summary(folds(type(model), tuple(model.get_params().items())))
 
     yield TRAINING_SCORE, lambda model: model.fit(X, y).score(X, y)
     yield UNSTRATIFIED, by(cv=KFold(5))
-    for count in (3, 10, 4):
+    for count in (3, 10):
         yield OTHER_FOLDS, by(cv=count)
-    yield SCALED, by(steps=[StandardScaler()])
+    yield SCALED, lambda model: by()(make_pipeline(StandardScaler(), model))
     yield SCALED, by(X=scale(X))
-    for summary in (np.max, np.min, np.std, np.median, np.sum, lambda scores: scores[-1]):
-        yield NOT_THE_MEAN, by(summary)
+    for summary in (np.max, np.min, np.std, np.median, np.sum, itemgetter(0), itemgetter(-1), list):
+        yield NOT_THE_MEAN, summed_up(summary)
     yield NOT_THE_MEAN, lambda model: np.mean(cross_val_predict(model, X, y, cv=5) == y)
 
 

@@ -36,8 +36,14 @@ UNSIGNED = Mistake(
 )
 RANKS = Mistake(
     "ranks",
-    es=("Correlación de Spearman", "Se pide la de Pearson, que usa los valores y no sus rangos."),
-    en=("Spearman's correlation", "The question asks for Pearson's, on values rather than ranks."),
+    es=(
+        "Una correlación de rangos",
+        "Se pide la de Pearson, que usa los valores: no la de Spearman ni la de Kendall.",
+    ),
+    en=(
+        "A rank correlation",
+        "The question asks for Pearson's, on the values: not Spearman's or Kendall's.",
+    ),
 )
 BY_VARIANCES = Mistake(
     "by_variances",
@@ -131,3 +137,6 @@ def mistaken(X):
         yield HALF_FILLED, wrong
     yield ONE_PAIR, right[0, 1]
     yield ONE_PAIR, right[:2, :2]
+
+
+CLUES = {RANKS: r"spearman|kendall"}

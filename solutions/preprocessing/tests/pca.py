@@ -174,6 +174,18 @@ TOTAL_SHARE = Mistake(
     es=("Una sola proporción", "Devuelve la de cada componente, no su suma."),
     en=("A single share", "Return each component's, and not their sum."),
 )
+OTHER_TOTAL = Mistake(
+    "other_total",
+    es=(
+        "Proporciones de otro total",
+        "Divide cada valor propio por la suma de todos, no por el mayor, su media ni su número.",
+    ),
+    en=(
+        "Shares of another total",
+        "Divide each eigenvalue by the sum of them all, and not by the largest, their mean or "
+        "their number.",
+    ),
+)
 
 # Six points that lie in pairs on three perpendicular axes through (10, 20, 30).
 ARMS = np.array([[8.0, 12, 24], [6, -12, 4], [6, 2, -3]])
@@ -297,6 +309,8 @@ def mistaken(X, k):
     yield SQUARED_TWICE, (scores, variances[:k] ** 2 / (variances**2).sum())
     yield MIXED_DIVISORS, (scores, ratios * len(X) / (len(X) - 1))
     yield MIXED_DIVISORS, (scores, ratios * (len(X) - 1) / len(X))
+    for other in (variances[0], variances.mean(), len(W), k):
+        yield OTHER_TOTAL, (scores, variances[:k] / other)
     yield TOTAL_SHARE, (scores, ratios.sum())
     yield NOT_CENTRED, (X @ W[:, :k], ratios)
     yield NOT_CENTRED, of(X.T @ X, X)

@@ -78,6 +78,19 @@ UNCHANGED = Mistake(
     es=("Devuelve `X` sin cambiar", "Guarda el resultado de la operación, y devuelve eso."),
     en=("`X` is returned unchanged", "Keep the result of the operation, and return that."),
 )
+UNIT_NORM = Mistake(
+    "unit_norm",
+    es=(
+        "Normaliza a longitud 1",
+        "Estandarizar no es dividir por la norma: resta a cada columna su media y divídela por su "
+        "desviación típica.",
+    ),
+    en=(
+        "Normalised to length 1",
+        "Standardising is not dividing by the norm: subtract each column's mean, and divide it by "
+        "its standard deviation.",
+    ),
+)
 
 
 def check(standardize, X):
@@ -122,6 +135,8 @@ def mistaken(X):
     yield ONLY_CENTRED, centred
     yield NOT_CENTRED, X / deviation
     yield UNCHANGED, X
+    for axis in (0, 1):
+        yield UNIT_NORM, X / np.linalg.norm(X, axis=axis, keepdims=True)
     yield BY_ROWS, solution.standardize(X.T).T
     yield BY_ROWS, lambda: (X - X.mean(axis=1)) / X.std(axis=1)
     for wrong in (

@@ -92,6 +92,11 @@ BROADCAST = Mistake(
         "A column `(n, 1)` times a vector `(n,)` gives an `(n, n)` matrix: use flat vectors.",
     ),
 )
+BINARY_LABELS = Mistake(
+    "binary_labels",
+    es=("Etiquetas 0 y 1", "Las etiquetas ya son -1 y +1: úsalas tal cual."),
+    en=("Labels 0 and 1", "The labels are already -1 and +1: use them as they are."),
+)
 
 
 def two_clouds(seed, rows, columns, distance=2.0):
@@ -127,6 +132,9 @@ def mistaken_margins(X, y, w, w0):
     yield UNSIGNED, np.abs(heights)
     yield UNSIGNED, (y * heights).clip(0)
     yield ONLY_SIGN, y * np.sign(heights)
+    yield ONLY_SIGN, (y * heights > 0) * 1
+    yield BINARY_LABELS, (y > 0) * heights
+    yield BINARY_LABELS, (2 * y - 1) * heights
     yield TWO_COLUMNS, y * (X[:, :2] @ w[:2] - w0)
     yield BROADCAST, np.outer(y, heights)
     yield BROADCAST, np.outer(heights, y)

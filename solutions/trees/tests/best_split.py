@@ -349,6 +349,7 @@ def mistaken(X, y):
     yield UNSORTED, best(midpoints)
     for places in range(4):
         yield ROUNDED, (feature, round(threshold, places))
+    yield ROUNDED, (feature, int(threshold))
     for count in (10, 20, 50, 100, 200, 1000):
         yield FEW_THRESHOLDS, best(lambda x, count=count: np.linspace(x.min(), x.max(), count))
     for centre in (np.mean, np.median):

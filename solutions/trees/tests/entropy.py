@@ -126,8 +126,8 @@ def test_two_classes(entropy):
     hidden=True,
 )
 def test_any_classes(entropy):
-    check_counts(entropy, {0: 9, 1: 4})
     check_counts(entropy, {0: 9, 1: 4, 2: 16})
+    check_counts(entropy, {0: 9, 1: 4})
     check_counts(entropy, {label: 2 + label % 5 for label in range(13)})
     check_counts(entropy, {2: 9, 5: 4, 140: 16})
     check_counts(entropy, {3: 6})

@@ -87,7 +87,7 @@ def test_two_classes(gini):
 )
 def test_any_classes(gini):
     many = {label: 2 + label % 5 for label in range(13)}
-    check(gini, {0: 9, 1: 4}, {0: 9, 1: 4, 2: 16}, many, {2: 9, 5: 4, 140: 16}, {3: 6})
+    check(gini, {0: 9, 1: 4, 2: 16}, {0: 9, 1: 4}, many, {2: 9, 5: 4, 140: 16}, {3: 6})
 
 
 def mistaken(y):
