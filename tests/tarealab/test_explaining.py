@@ -91,6 +91,7 @@ def changed(first=lambda a: a, second=lambda b: b):
         (lambda f, x, w, s: f(np.abs(x), w, s), "only_when", None),
         (lambda f, *args: (*f(*args), "done"), "extra_parts", "slip"),
         (changed(lambda a: a[0]), "one_item", None),
+        (changed(np.negative, np.sin), "negated", None),
         (changed(second=np.sin), "value", None),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from tarealab import mistakes
 from tarealab.credit import Credit
-from tarealab.evidence import Likeness, NoResult
-from tarealab.explaining import words
+from tarealab.evidence import NoResult
+from tarealab.explaining import sightings, words
 from tarealab.explaining.arguments import misreadings
 from tarealab.explaining.inputs import telling_trait
 from tarealab.explaining.relations import relation
-from tarealab.explaining.results import Sighting, Tolerance, is_data
+from tarealab.explaining.results import Sighting, Tolerance
 from tarealab.failure import Failure, General, Mistake
 from tarealab.text import Text
 
@@ -96,7 +97,8 @@ class _Inquiry:
         compared = compared or [each for o in outcomes for each in o.evidence.comparisons]
         tolerances = [(max(each.tol, 1e-6), each.rel) for each in compared]
         self._tolerance = Tolerance(*min(tolerances, default=(self._reference.tolerance, 0.0)))
-        self._calls = list(self._sighted_calls()) if self._reference.has_results else []
+        calls = sightings.of_calls(outcomes, self._reference, self._tolerance)
+        self._calls = list(calls) if self._reference.has_results else []
         self._tried: set[str] = set()
 
     def by_the_author(self) -> _Cause | None:
@@ -144,9 +146,14 @@ class _Inquiry:
 
     def general(self) -> _Cause | None:
         returned = [s for s in self._calls if s.got is not NoResult.RAISED]
-        for sightings in (returned, list(self._sighted_comparisons())):
-            if self._spans(sightings) and (found := relation(sightings, self._tolerance)):
-                return self._cause(found[0], sightings, found[1])
+        if self._spans(returned) and (found := relation(returned, self._tolerance)):
+            return self._cause(found[0], returned, found[1])
+        compared = list(sightings.of_comparisons(self._outcomes, self._tolerance))
+        if self._spans(compared) and (found := relation(compared, self._tolerance)):
+            # If it does not hold for the whole results, it is not their only mistake.
+            mistake = copy.copy(found[0])
+            mistake.credit = None if self._spans(returned) else mistake.credit
+            return self._cause(mistake, compared, found[1])
         if not self._spans(returned):
             return None
         for mistake, change in misreadings(self._calls, self._reference):
@@ -214,46 +221,13 @@ class _Inquiry:
             _Cause(mistake, self._cases_of(explained), figures) if self._spans(explained) else None
         )
 
-    def _spans(self, sightings: Sequence[Sighting]) -> bool:
+    def _spans(self, seen: Sequence[Sighting]) -> bool:
         """Whether they show what went wrong in every case that came to a result."""
-        cases = self._cases_of(sightings)
+        cases = self._cases_of(seen)
         return bool(cases) and self._judged <= cases
 
-    def _cases_of(self, sightings: Sequence[Sighting]) -> frozenset[int]:
-        return frozenset(seen.case for seen in sightings if seen.is_wrong) & self._explicable
+    def _cases_of(self, seen: Sequence[Sighting]) -> frozenset[int]:
+        return frozenset(each.case for each in seen if each.is_wrong) & self._explicable
 
     def _pairs(self) -> Iterable[tuple[Case, Outcome]]:
         return zip(self._cases, self._outcomes, strict=True)
-
-    def _sighted_calls(self) -> Iterable[Sighting]:
-        reference = self._reference
-        for at, outcome in enumerate(self._outcomes):
-            for call in outcome.evidence.calls:
-                # An error that the case went on from was only a trial of its own.
-                is_last = call is outcome.evidence.calls[-1]
-                was_caught = call.result is NoResult.RAISED and not is_last
-                if was_caught or (arguments := reference.arguments(call)) is None:
-                    continue
-                right = reference.result(arguments)
-                is_readable = type(call.result) is NoResult or is_data(call.result)
-                result = call.result if is_readable else NoResult.UNKNOWN
-                got = reference.comparable(result, arguments)
-                is_wrong = not self._tolerance.same(got, right)
-                # A likeness is looser than the test, whose verdict on its last call stands.
-                is_wrong |= isinstance(got, Likeness) and is_last and bool(outcome.failure)
-                # Where a case accepts another result than the solution's, several are right.
-                if type(right) is not NoResult and (outcome.failure or not is_wrong):
-                    yield Sighting(at, got, right, is_wrong, arguments, None, result)
-
-    def _sighted_comparisons(self) -> Iterable[Sighting]:
-        """Those that failed, and those of the same value that passed."""
-        failed = {at: f.comparison for at, f in self._failures.items() if f.comparison}
-        names = [comparison.what for comparison in failed.values()]
-        if any(name != names[0] for name in names):
-            return
-        for at, outcome in enumerate(self._outcomes):
-            for each in (each for each in outcome.evidence.comparisons if each.what in names):
-                if self._tolerance.same(each.got, each.expected):
-                    yield Sighting(at, each.got, each.expected, False, what=each.what)
-            if at in failed:
-                yield Sighting(at, failed[at].got, failed[at].expected, True, what=names[0])

@@ -105,7 +105,7 @@ class Reference:
         """What the author says that each mistake would return. Each is worked out when asked."""
 
         def listed() -> Outcomes:
-            with _own_copies(arguments) as values:
+            with _own_copies(arguments) as values, scripts.beside(None):
                 pairs = list(self._mistaken(*values)) if self._mistaken else []
             lazily = functools.partial(functools.partial, self._outcome, arguments=arguments)
             return [(mistake, functools.cache(lazily(outcome))) for mistake, outcome in pairs]
