@@ -248,7 +248,7 @@ def experiment(boundary_experiment, m, count):
     )
     through_main = [given for name, given in calls if name == "main" and len(given) > 2]
     fits = [given for name, given in calls if name.endswith(".fit") and len(given) > 2]
-    require(through_main or fits, NO_TREE)
+    require(through_main or fits, NO_TREE if np.size(numbers(result)) else COUNT)
     # What `main` does with its arguments is that question's concern.
     for options, *_ in () if through_main else fits:
         require(isinstance(options, dict) and options == options | STUMP, OTHER_TREE)

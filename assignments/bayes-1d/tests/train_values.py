@@ -4,6 +4,7 @@ from scipy.stats import norm
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
 from types import SimpleNamespace
 from otter.test_files import test_case
+from scipy import special, stats
 from tarealab.checks import (
     Failure,
     Mistake,
@@ -160,6 +161,19 @@ REPEATED = Mistake(
 )
 
 
+TAILS = Mistake(
+    "tails",
+    es=(
+        "Las colas no son las de una normal",
+        "No descartes los valores extremos, ni los recortes dentro del intervalo de 5 a 25.",
+    ),
+    en=(
+        "The tails are not a normal's",
+        "Do not discard the extreme values, or clip them inside the interval from 5 to 25.",
+    ),
+)
+
+
 ONE_CLASS = Mistake(
     "one_class",
     es=(
@@ -270,6 +284,9 @@ MISTAKEN = (
 )
 
 
+FALSE_ALARM = 1e-9
+
+
 LARGE = 10_000
 
 
@@ -281,6 +298,12 @@ def check_distributions(train_values, classes):
     )
     means = [values.mean() for values in classes]
     require(not is_close(means, [17, 12], 0.2), SWAPPED)
+    z = np.concatenate([(classes[0] - 12) / 1, (classes[1] - 17) / 2])
+    # A right sample has this many beyond 3 deviations with probability over 1 - 1e-9.
+    least, most = stats.binom.interval(1 - FALSE_ALARM, len(z), 2 * norm.sf(3.01))
+    beyond = np.count_nonzero(np.abs(z) > 3.01)
+    # Clipping changes the spread too, but it is the clipping that should be named.
+    require(beyond >= least or not (0.85 < z.std() < 1.1 and 1.9 < np.abs(z).max() <= 3.01), TAILS)
     for k, values in enumerate(classes):
         require(np.ptp(values) > 0, REPEATED)
         ranks = (np.arange(len(values)) + 0.5) / len(values)
@@ -294,6 +317,7 @@ def check_distributions(train_values, classes):
             return drawn(train_values, LARGE)[k]
 
         drawn_from(values, CLASSES[k], more=more, what=CLASS.format(k=k), mistakes=MISTAKEN[k])
+    require(least <= beyond <= most, TAILS)
 
 
 def read(train_values, m):
@@ -335,7 +359,9 @@ def check_fresh(first, second):
 
 @test_case(name=Text(es="`m` puntos de cada clase", en="`m` points of each class"), points=0.25)
 def test_sizes(train_values):
-    check_layout(train_values, 10)
+    # Classes of random sizes would come out even in one call, by luck, but not in all.
+    for m in (10, 100, 200, 300, 400):
+        check_layout(train_values, m)
 
 
 @test_case(name=Text(es="Las dos distribuciones", en="The two distributions"), points=0.5)

@@ -249,7 +249,7 @@ SQUARED_LENGTH = stats.expon(scale=2)
 DIRECTIONS = np.array([[1, 0], [0, 1], [0.5**0.5, 0.5**0.5], [0.5**0.5, -(0.5**0.5)]])
 
 
-SIZES = 5001, 4000
+SIZES = 3001, 2500
 
 
 def clouds(sample, n0, n1, problem):

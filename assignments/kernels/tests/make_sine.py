@@ -154,7 +154,7 @@ NOISE_MISPLACED = Mistake(
 NOISE = Text(es="el ruido (`y` menos el seno)", en="the noise (`y` minus the sine)")
 
 
-LARGE = 10_000
+LARGE = 4000
 
 
 def sample(make_sine, n, noise):
@@ -187,7 +187,7 @@ def check_normal(make_sine, x, values, noise):
         raise Failure(NO_NOISE if np.ptp(np.diff(x)) < 1e-5 else NOISE_MISPLACED)
     # Added noise is as large on the crests as on the slopes.
     crests, slopes = (values[np.abs(wave(x)) > 0.9] for wave in (np.sin, np.cos))
-    if min(len(crests), len(slopes)) > 1000:
+    if min(len(crests), len(slopes)) > 500:
         require(
             0.75 * slopes.std() < crests.std() < 1.33 * slopes.std()
             and abs(np.corrcoef(values, np.sin(x))[0, 1]) < 0.2
@@ -195,8 +195,9 @@ def check_normal(make_sine, x, values, noise):
             NOISE_MISPLACED,
         )
     require(not is_sorted(values), NOT_INDEPENDENT)
-    # All 10,000 normal draws stay within 3 deviations with probability 2e-12.
-    is_cut = 1.9 * values.std() < np.abs(values - values.mean()).max() < 3 * values.std()
+    # All 4,000 normal draws stay within 2.7 deviations with probability 1e-12, and none repeats.
+    is_cut = 1.9 * values.std() < np.abs(values - values.mean()).max() < 2.7 * values.std()
+    is_cut |= np.count_nonzero(np.abs(values) > (1 - 1e-9) * np.abs(values).max()) > 2
     require(not is_cut or abs(values.mean()) > values.std() / 4, NO_TAILS)
     mistakes = {
         SQUARED: stats.norm(0, noise**2),

@@ -27,8 +27,15 @@ NO_DEPTH = Mistake(
 
 SWAPPED = Mistake(
     "swapped",
-    es=("Exactitudes intercambiadas", "Devuelve primero la de entrenamiento y luego la de prueba."),
-    en=("Accuracies swapped", "Return the training accuracy first, then the test accuracy."),
+    es=(
+        "Resultados en otro orden",
+        "Devuelve la exactitud en entrenamiento, despu\xe9s la de prueba y por \xfaltimo las "
+        "importancias.",
+    ),
+    en=(
+        "Results in another order",
+        "Return the training accuracy, then the test accuracy, and the importances last.",
+    ),
     credit="slip",
 )
 
@@ -76,6 +83,7 @@ IMPORTANCES = Mistake(
 def fitted(fit_tree, data, max_depth):
     names = "train_accuracy", "test_accuracy", "importances"
     train, test, importances = parts(fit_tree(*data, max_depth), *names)
+    require(numbers(train).size == numbers(test).size or numbers(importances).size > 1, SWAPPED)
     accuracies = [numbers(train, (), what=names[0]), numbers(test, (), what=names[1])]
     require(max(accuracies) <= 1 + 1e-6, PERCENT)
     return accuracies, numbers(importances, data[0].shape[1:], what=names[2])

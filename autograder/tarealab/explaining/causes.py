@@ -131,18 +131,25 @@ class _Inquiry:
         return failure
 
     def constant(self) -> _Cause | None:
-        """The same result for every input, or for all but the examples that it was written from."""
-        groups = [self._calls]
-        if not any(case.hidden and not outcome.failure for case, outcome in self._pairs()):
-            groups.append([s for s in self._calls if s.is_wrong or self._cases[s.case].hidden])
-        for calls in filter(None, groups):
-            first, exactly = calls[0], Tolerance(1e-12)
-            if first.as_returned is None or type(first.as_returned) is NoResult:
-                continue
-            should_vary = not all(self._tolerance.same(s.right, first.right) for s in calls)
-            if should_vary and all(exactly.same(s.as_returned, first.as_returned) for s in calls):
-                return self._cause(words.CONSTANT, calls)
-        return None
+        """The same result for every input, or only those of the public examples."""
+        calls, exactly = self._calls, Tolerance(1e-12)
+        if any(s.as_returned is None or type(s.as_returned) is NoResult for s in calls):
+            return None
+
+        def repeats(these: Sequence[Sighting], those: Sequence[Sighting]) -> bool:
+            """Where the right results differ."""
+            return not all(self._tolerance.same(s.right, these[0].right) for s in these) and all(
+                any(exactly.same(s.as_returned, other.as_returned) for other in those)
+                for s in these
+            )
+
+        examples = [s for s in calls if not (s.is_wrong or self._cases[s.case].hidden)]
+        rest = [s for s in calls if s.is_wrong or self._cases[s.case].hidden]
+        passes_hidden = any(case.hidden and not outcome.failure for case, outcome in self._pairs())
+        is_a_table = not passes_hidden and (repeats(rest, rest[:1]) or repeats(rest, examples))
+        return (
+            self._cause(words.CONSTANT, calls) if repeats(calls, calls[:1]) or is_a_table else None
+        )
 
     def general(self) -> _Cause | None:
         returned = [s for s in self._calls if s.got is not NoResult.RAISED]

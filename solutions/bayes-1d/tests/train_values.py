@@ -209,6 +209,12 @@ def check_distributions(train_values, classes):
     )
     means = [values.mean() for values in classes]
     require(not is_close(means, [17, 12], 0.2), SWAPPED)
+    z = np.concatenate([(classes[0] - 12) / 1, (classes[1] - 17) / 2])
+    # A right sample has this many beyond 3 deviations with probability over 1 - 1e-9.
+    least, most = stats.binom.interval(1 - FALSE_ALARM, len(z), 2 * norm.sf(3.01))
+    beyond = np.count_nonzero(np.abs(z) > 3.01)
+    # Clipping changes the spread too, but it is the clipping that should be named.
+    require(beyond >= least or not (0.85 < z.std() < 1.1 and 1.9 < np.abs(z).max() <= 3.01), TAILS)
     for k, values in enumerate(classes):
         require(np.ptp(values) > 0, REPEATED)
         ranks = (np.arange(len(values)) + 0.5) / len(values)
@@ -222,6 +228,7 @@ def check_distributions(train_values, classes):
             return drawn(train_values, LARGE)[k]
 
         drawn_from(values, CLASSES[k], more=more, what=CLASS.format(k=k), mistakes=MISTAKEN[k])
+    require(least <= beyond <= most, TAILS)
 
 
 def check_distinct(values):
@@ -291,7 +298,9 @@ def check_fresh(first, second):
 
 @test_case(name=Text(es="`m` puntos de cada clase", en="`m` points of each class"), points=0.25)
 def test_sizes(train_values):
-    check_layout(train_values, 10)
+    # Classes of random sizes would come out even in one call, by luck, but not in all.
+    for m in (10, 100, 200, 300, 400):
+        check_layout(train_values, m)
 
 
 @test_case(name=Text(es="Las dos distribuciones", en="The two distributions"), points=0.5)
@@ -315,21 +324,16 @@ def test_new_sample(train_values):
 
 @test_case(name=Text(es="Otros tamaños", en="Other sizes"), points=0.5, hidden=True)
 def test_other_sizes(train_values):
-    for m in (8, 333, 1):
+    for m in (8, 333, 1, 250, 450, 650):
         check_layout(train_values, m)
 
 
 @test_case(name=Text(es="Una muestra grande", en="A large sample"), points=1.5, hidden=True)
 def test_large_sample(train_values):
     classes = drawn(train_values, LARGE)
-    z = np.concatenate([(classes[0] - 12) / 1, (classes[1] - 17) / 2])
-    # A right sample has this many beyond 3 deviations with probability over 1 - 1e-9.
-    least, most = stats.binom.interval(1 - FALSE_ALARM, len(z), 2 * norm.sf(3.01))
-    require(np.abs(z).max() > 3.01 or not 0.85 < z.std() < 1.1 or np.abs(z).max() < 1.9, TAILS)
     check_distributions(train_values, classes)
     for values in classes:
         check_distinct(values)
-    require(least <= np.count_nonzero(np.abs(z) > 3.01) <= most, TAILS)
 
 
 @test_case(name=Text(es="Valores independientes", en="Independent draws"), points=1, hidden=True)
