@@ -88,7 +88,7 @@ def test_the_scripts_are_at_the_top_and_executable(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["solution", "blank", "partly right"])
-def test_stock_otter_gives_the_same_scores(host, tmp_path, kind):
+def test_stock_otter_gives_the_same_scores_but_for_partial_credit(host, tmp_path, kind):
     bayes = assignment("bayes-1d")
     wrong = {
         name: next(a.code for a in read_answers(bayes.source, name) if a.mistake == "variance")
@@ -108,9 +108,11 @@ def test_stock_otter_gives_the_same_scores(host, tmp_path, kind):
     command = [sys.executable, "-m", "otter", "run", "-a", "a.zip", "handed-in.ipynb"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
     stock = json.loads((tmp_path / "results.json").read_text())["tests"]
-    ours = scores(Judge(bayes.bundle, host, Options()).grade(notebook))
+    result = Judge(bayes.bundle, host, Options()).grade(notebook)
+    ours = {question.name: question.earned for question in result.questions}
     assert {test["name"]: test["score"] for test in stock if "score" in test} == ours
     if kind == "partly right":
         assert ours["train_values"] < 4 and ours["boundary_experiment"] == 3
+        assert (ours["error_rates"], scores(result)["error_rates"]) == (0, 1.5)
     else:
         assert sum(ours.values()) == (kind == "solution") * bayes.bundle.outline.points

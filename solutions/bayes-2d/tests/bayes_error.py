@@ -1,3 +1,4 @@
+from fractions import Fraction
 from functools import cache, partial
 
 import numpy as np
@@ -192,16 +193,26 @@ def unseen(key):
 def check(bayes_error, problem, error, mistakes=None):
     """A small simulation could pass by luck, so a doubtful result must hold when repeated."""
     results = [float(numbers(bayes_error(*problem), ()))]
-    while DOUBT < np.abs(np.subtract(results, error)).mean() < 0.08 and len(results) < MOST_CALLS:
-        if len(results) > 1 and (
-            np.ptp(results) == 0 or not is_close(results, [error] * len(results), TOLERANCE)
-        ):
-            break
+    while len(results) < MOST_CALLS and is_in_doubt(results, error):
         results.append(float(numbers(bayes_error(*problem), ())))
     worst = max(results, key=lambda result: abs(result - error))
     is_a_sum = worst > 0.5 and not is_close(worst / 100, error, TOLERANCE)
     otherwise = NO_AREA if is_a_sum else FEW_POINTS if np.ptp(results) > DOUBT else IMPRECISE
     close(worst, error, TOLERANCE, mistakes=mistakes, otherwise=otherwise)
+
+
+def is_in_doubt(results, error):
+    misses = np.abs(np.subtract(results, error))
+    if misses.max() > TOLERANCE:
+        # It has failed. One more call tells a noisy result from a wrong one.
+        return len(results) == 1 and misses.max() < 0.08
+    # A count out of a few thousand is a simple fraction, however near it lands.
+    is_a_count = (
+        misses[0] > 5e-4 and float(Fraction(results[0]).limit_denominator(5000)) == results[0]
+    )
+    if is_a_count and len(results) < 5:
+        return True
+    return misses.mean() > DOUBT and (len(results) == 1 or np.ptp(results) > 0)
 
 
 @test_case(name=Text(es="El problema `separated`", en="The `separated` problem"), points=0.25)
