@@ -63,7 +63,7 @@ def test_a_public_case_shows_its_call_and_a_hidden_one_keeps_it_for_staff(trees)
     ("options", "code", "line"),
     [
         ("max_depth=max_depth, min_samples_leaf=9", "other_option", 3),
-        ("max_depth=None", "no_depth", 0),
+        ("max_depth=None", "no_depth", None),
     ],
 )
 def test_the_code_names_what_the_results_cannot(trees, options, code, line):
@@ -73,7 +73,7 @@ def test_the_code_names_what_the_results_cannot(trees, options, code, line):
         "    return tree.score(X, y), tree.score(X_test, y_test), tree.feature_importances_"
     )
     told = feedback(trees("fit_tree", answer), "fit_tree", hidden=True)
-    assert (told.code, bool(told.place)) == (code, bool(line))
+    assert (told.code, told.place and told.place.line) == (code, line)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
         used = [functions[n] for n in functions if n != name and n in _names(answer, ast.Load)]
         nodes = [node for function in (answer, *used) for node in ast.walk(function)]
         kinds = (ast.Call, ast.Compare, ast.BinOp, ast.Subscript, ast.Attribute, ast.Assign)
-        texts = [(ast.unparse(node), node.lineno) for node in nodes if isinstance(node, kinds)]
+        texts = [(ast.unparse(node), node) for node in nodes if isinstance(node, kinds)]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
     if "locals" not in _names(answer, ast.Load):
@@ -37,9 +37,12 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
     # The shortest first, which is the nearest to the line at fault.
     texts.sort(key=lambda pair: len(pair[0]))
     for mistake, pattern in reference.clues.items():
-        found = (n for text, n in texts if re.search(pattern, text[:_LONGEST_EXPRESSION]))
-        if line := next(found, None):
-            yield mistake, line
+        for text, node in texts:
+            if found := re.search(pattern, text[:_LONGEST_EXPRESSION]):
+                # A call may run over several lines.
+                named = (k for k in getattr(node, "keywords", ()) if found[0] in ast.unparse(k))
+                yield mistake, next(named, node).lineno
+                break
 
 
 def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) -> Failure:
