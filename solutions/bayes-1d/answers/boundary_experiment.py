@@ -132,3 +132,11 @@ def boundary_experiment(m, n_experiments):
         print(tree.score(X.reshape(-1, 1), y))
         estimates.append(tree.tree_.threshold[0])
     return estimates
+
+
+# %% wrong: starts the loop at 1 -> one_short
+def boundary_experiment(m, n_experiments):
+    estimates = np.zeros(n_experiments)
+    for k in range(1, n_experiments):
+        estimates[k] = estimate_boundary(Xr, main(*train_values(m), Xr, m))
+    return estimates

@@ -103,6 +103,11 @@ COUNT = Mistake(
         "that the `append` is inside it and the `return` outside.",
     ),
 )
+ONE_SHORT = Mistake(
+    "one_short",
+    es=("Falta un experimento", "Una estimación se queda en 0: revisa el rango del bucle."),
+    en=("One experiment is missing", "One estimate is left at 0: check the range of the loop."),
+)
 SUMMARY = Mistake(
     "summary",
     es=(
@@ -154,12 +159,14 @@ NOT_THE_CUT = Mistake(
     es=(
         "Las estimaciones no son los cortes de tus árboles",
         "Cada una es el punto de la rejilla donde cambia la predicción de su árbol. Búscalo en la "
-        "misma rejilla en que predices, y no lo redondees ni lo promedies.",
+        "misma rejilla en que predices, y no lo redondees, lo promedies ni lo guardes en un array "
+        "de enteros.",
     ),
     en=(
         "The estimates are not your trees' cuts",
         "Each is the point of the grid where its own tree's prediction changes. Look for it on "
-        "the same grid that you predict on, and do not round or average it.",
+        "the same grid that you predict on, and do not round it, average it or store it in an "
+        "array of integers.",
     ),
 )
 
@@ -186,6 +193,7 @@ def experiment(boundary_experiment, m, count):
     )
     through_main = [given for name, given in calls if name == "main" and len(given) > 2]
     fits = [given for name, given in calls if name.endswith(".fit") and len(given) > 2]
+    require(len(through_main or fits) != count - 1 or numbers(result).all(), ONE_SHORT)
     require(through_main or fits, NO_TREE if np.size(numbers(result)) else COUNT)
     # What `main` does with its arguments is that question's concern.
     for options, *_ in () if through_main else fits:
