@@ -80,6 +80,20 @@ IMPORTANCES = Mistake(
 )
 
 
+IMPORTANCES_SORTED = Mistake(
+    "importances_sorted",
+    es=(
+        "Importancias ordenadas",
+        "Devu\xe9lvelas en el orden de las columnas, tal como est\xe1n en `feature_importances_`.",
+    ),
+    en=(
+        "Importances sorted",
+        "Return them in column order, just as they are in `feature_importances_`.",
+    ),
+    credit="slip",
+)
+
+
 def fitted(fit_tree, data, max_depth):
     names = "train_accuracy", "test_accuracy", "importances"
     train, test, importances = parts(fit_tree(*data, max_depth), *names)
@@ -98,7 +112,11 @@ def iris():
 
 @test_case(name=Text(es="Iris, con profundidad 2", en="Iris, at depth 2"), points=1)
 def test_iris(fit_tree):
-    accuracies, importances = fitted(fit_tree, iris(), 2)
+    # A tie can leave one column with all the importance, and then any criterion gives the same.
+    for _ in range(12):
+        accuracies, importances = fitted(fit_tree, iris(), 2)
+        if importances.max() < 1 - 1e-6:
+            break
     require(accuracies[0] < 1, NO_DEPTH)
     mistakes = {SWAPPED: [0.98, 0.95]}
     what = "train_accuracy, test_accuracy"
@@ -106,6 +124,7 @@ def test_iris(fit_tree):
     # Two splits tie at the root, and either is right.
     expected = [0, 0, 0.55816894, 0.44183106] if importances[2] > 1e-6 else [0, 0, 0, 1]
     mistakes = {ENTROPY_CRITERION: [0, 0, 0.66911389, 0.33088611]}
+    mistakes[IMPORTANCES_SORTED] = sorted(expected)
     close(importances, expected, what="importances", mistakes=mistakes, otherwise=IMPORTANCES)
 
 

@@ -218,6 +218,8 @@ class _Inquiry:
         # The author's may also be one that raises an error wherever it is not right.
         only_raises = least == 1 and len(explained) == len(self._calls) > len(cases) > 0
         if (is_enough or only_raises) and self._judged <= cases | unforeseen:
+            # Where it foretells nothing, the case itself may have found the same mistake.
+            cases |= {at for at in self._judged if self._failures[at].agrees_with(mistake)}
             return _Cause(mistake, cases, None, frozenset(unforeseen))
         return None
 

@@ -166,7 +166,11 @@ def expected(depth):
 
 @test_case(name=Text(es="Iris, con profundidad 2", en="Iris, at depth 2"), points=1)
 def test_iris(fit_tree):
-    accuracies, importances = fitted(fit_tree, iris(), 2)
+    # A tie can leave one column with all the importance, and then any criterion gives the same.
+    for _ in range(12):
+        accuracies, importances = fitted(fit_tree, iris(), 2)
+        if importances.max() < 1 - 1e-6:
+            break
     require(accuracies[0] < 1, NO_DEPTH)
     mistakes = {SWAPPED: [0.98, 0.95]}
     what = "train_accuracy, test_accuracy"
@@ -174,6 +178,7 @@ def test_iris(fit_tree):
     # Two splits tie at the root, and either is right.
     expected = [0, 0, 0.55816894, 0.44183106] if importances[2] > 1e-6 else [0, 0, 0, 1]
     mistakes = {ENTROPY_CRITERION: [0, 0, 0.66911389, 0.33088611]}
+    mistakes[IMPORTANCES_SORTED] = sorted(expected)
     close(importances, expected, what="importances", mistakes=mistakes, otherwise=IMPORTANCES)
 
 
@@ -255,7 +260,8 @@ def mistaken(X_train, y_train, X_test, y_test, max_depth):
     yield SAME_ACCURACY, (first, first, shares)
     yield SAME_ACCURACY, (second, second, shares)
     for step in (1, -1):
-        yield IMPORTANCES_SORTED, (first, second, np.sort(shares)[::step])
+        ordered = first, second, np.sort(shares)[::step]
+        yield IMPORTANCES_SORTED, ... if len(X_train) == 100 else ordered
         yield RANKING, (first, second, np.argsort(step * shares, kind="stable"))
     yield RANKING, (first, second, shares.argmax())
     yield ENTROPY_CRITERION, other(criterion="entropy")
