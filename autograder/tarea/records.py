@@ -16,6 +16,12 @@ Upload = dict[str, bytes]
 # How hard to look for an attempt that passes. Only the author's own trials get less than all.
 Effort = Literal["all", "no lending", "first failure"]
 
+# Of a notebook's values, by name. None for one that cannot be told.
+Digests = dict[str, str | None]
+
+# Stands among those names, for the global generators.
+CHANCE = "<random>"
+
 # Between the cells of `Bundle.solution`.
 CELL_BREAK = "\n\n\n# %%\n"
 

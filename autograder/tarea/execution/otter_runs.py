@@ -8,8 +8,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from tarea.execution.runs import ProcessRun, Program
 from tarea.execution.stoppages import stoppage
-from tarea.judging.otter.tests import Digests, Report, Script, State
+from tarea.judging.otter.tests import Report, Script, State
 from tarea.judging.runs import Attempt, Notes, Stop
+from tarea.records import Digests
 from tarea.sandbox import limits
 from tarea.sandbox.messages import Reply
 from tarealab.diagnosis import Raised

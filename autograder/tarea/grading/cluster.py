@@ -7,7 +7,7 @@ import threading
 import time
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -152,10 +152,7 @@ def _grade(run: _Run, upload: Upload) -> str:
             bundle = Bundle.model_validate_json(run.bundle)
             options = Options.model_validate_json(run.options)
             try:
-                with ExitStack() as unless_ready:
-                    pool = unless_ready.enter_context(closing(Pool(run.pins, options)))
-                    _warm[key] = pool.ready(bundle)
-                    unless_ready.pop_all()
+                _warm[key] = Pool(run.pins, options).ready(bundle)
             except (CannotBuild, CannotConfine) as error:
                 raise TareaError(f"On the worker {socket.gethostname()}: {error}") from None
         result = _warm[key].grade(upload)

@@ -35,6 +35,9 @@ class Pool:
                 ) from None
             self._judge = self._contained(why)
             return self.ready(bundle)
+        except BaseException:
+            self.close()
+            raise
         return self._judge
 
     def grade_all(

@@ -8,7 +8,6 @@ from tarea.judging.carrying import NeverEnds, carry_out
 from tarea.judging.history import History
 from tarea.judging.otter import canaries
 from tarea.judging.otter.tests import (
-    Digests,
     OtterRun,
     OtterStart,
     Script,
@@ -17,7 +16,7 @@ from tarea.judging.otter.tests import (
     changed,
 )
 from tarea.judging.runs import Attempt, Notes, Step, Stop
-from tarea.records import Statement
+from tarea.records import Digests, Statement
 from tarealab.failure import Failure, Mistake
 from tarealab.mistakes import MISSING_PACKAGE, NO_COLAB
 

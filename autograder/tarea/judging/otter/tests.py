@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, Protocol
 
 from tarea.judging.runs import Attempt, Notes, Run
+from tarea.records import Digests
 from tarealab.diagnosis import Raised
 from tarealab.failure import Mistake
 
@@ -95,8 +96,6 @@ class Taken:
 
 # A moment that is "restored" had changed, and is now as it was at its check.
 State = Literal["as it was", "restored", "lost"]
-# By name. None for a value that cannot be told.
-Digests = dict[str, str | None]
 
 
 class OtterRun(Run, Protocol):

@@ -15,9 +15,9 @@ from tarea.judging.otter import canaries
 from tarea.judging.otter.checking import END, Check, Checking, Grading, Lost
 from tarea.judging.otter.tests import OtterRun, Script, State, Taken, TestFile, changed
 from tarea.judging.runs import Stop
+from tarea.records import CHANCE
 
 Verdict = dict[int, Taken]
-_CHANCE = "<random>"
 
 
 @dataclass
@@ -105,9 +105,9 @@ def _ran_out_of_turn(question: _Question, later: list[_Question]) -> bool:
 def _would_reach(earlier: _Question, question: _Question) -> bool:
     """Whether in Otter it meets a change by the earlier one that it may have missed here."""
     if earlier.check == END:
-        return bool((earlier.stirred | earlier.stirred_late) & {*question.reaches, _CHANCE})
+        return bool((earlier.stirred | earlier.stirred_late) & {*question.reaches, CHANCE})
     # Between two checks the notebook draws too, or is seeded.
-    return bool(earlier.stirred_late & question.reaches - {_CHANCE})
+    return bool(earlier.stirred_late & question.reaches - {CHANCE})
 
 
 def _share(grading: Grading, run: OtterRun, questions: list[_Question]) -> None:

@@ -18,15 +18,11 @@ from typing import Any
 import matplotlib
 import numpy as np
 
+from tarea.records import CHANCE, Digests
 from tarea.sandbox.guest.imprints import Exact, exact, files_under, settings
 
 # For copies of what later cells may change in place. They count against the student's memory.
 _MOST_COPIED_BYTES = 64 * 2**20
-
-# Stands among the names, for the global generators.
-_CHANCE = "<random>"
-
-Digests = dict[str, str | None]
 
 
 @dataclass
@@ -153,7 +149,7 @@ def _settings() -> str:
 
 
 def _chance() -> Digests:
-    return {_CHANCE: str(hash(pickle.dumps(_generators())))}
+    return {CHANCE: str(hash(pickle.dumps(_generators())))}
 
 
 def _is_code(value: Any) -> bool:
