@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from tarea.authoring.mutants import Mutant, mutants
 from tarea.course.answers import KnownAnswer, read_answers
 from tarea.course.compiling import Assignment
-from tarea.course.lesson import with_answers
 from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
 from tarea.records import Effort, Feedback, Result
@@ -75,12 +74,11 @@ def audit(
         for name, t in assignment.tests.items()
         if not only or name in only
     }
-    blank = next(iter(assignment.bundle.templates.values()))
 
     def trials() -> Iterator[tuple[tuple[str, KnownAnswer], Trial]]:
         for name, question in audits.items():
             for answer in question.answers:
-                cells = with_answers(blank, assignment.solved_cells | {name: answer.code})
+                cells = assignment.solved({name: answer.code})
                 for seed in [None, *range(1, seeds)]:
                     yield (name, answer), Trial(cells, name, seed, candid=True)
 
@@ -98,15 +96,14 @@ def _try_mutants(
     audits: dict[str, QuestionAudit],
     most: int,
 ) -> None:
-    blank, solved = next(iter(assignment.bundle.templates.values())), assignment.solved_cells
     started = time.monotonic()
-    unchanged = judge.grade(Trial(with_answers(blank, solved), effort="first failure"))
+    unchanged = judge.grade(Trial(assignment.solved(), effort="first failure"))
     passes_at_once = {question.name for question in unchanged.questions if question.passed}
     # A changed loop may never end, so it gets only a few times what the whole solution takes.
     timeout = max(3 * (time.monotonic() - started), 1)
 
     def trial(name: str, mutant: Mutant) -> Trial:
-        cells = with_answers(blank, solved | {name: mutant.code})
+        cells = assignment.solved({name: mutant.code})
         effort: Effort = "first failure" if name in passes_at_once else "no lending"
         return Trial(cells, name, effort=effort, timeout=timeout)
 

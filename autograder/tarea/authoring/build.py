@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tarea.authoring import packaging
+from tarea.authoring.imports import check_imports
 from tarea.authoring.judges import Judges
 from tarea.authoring.leaks import check_leaks
 from tarea.authoring.translations import check_translations
@@ -39,16 +40,16 @@ def build(source: Source, judges: Judges, language: str | None, out: Path) -> li
             each for each in assignment.bundle.outline.languages if language in (None, each)
         ]
         check_translations(assignment, faults)
-        pins = judges.warm_up(source)
+        pins, judge, declared = judges.warm_up(source)
         for each in languages:
             student = packaging.student_files(assignment, each, pins)
             check_leaks(assignment, student, faults)
             zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
             autograder = packaging.autograder_files(assignment, each, pins)
             zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
-        judges.check_imports(assignment, faults)
+        check_imports(assignment, declared, faults)
         if languages and not faults.stop_running:
-            verify(assignment, judges.of(assignment, check_solution=False), faults)
+            verify(assignment, judge, faults)
     faults.raise_if_any()
     return write_files(out, zips)
 

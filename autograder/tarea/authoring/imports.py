@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Set
 
 from tarea.course.compiling import Assignment
-from tarea.course.slips import Faults, parse, read_text, where
+from tarea.course.slips import Faults
 from tarea.course.test_files import COMMON
 from tarealab.conventions import PLOTS_MODULE
 
@@ -12,20 +12,13 @@ _SUPPLIED = {"tarealab", "otter", "solution", COMMON, PLOTS_MODULE}
 
 
 def check_imports(assignment: Assignment, declared: Set[str], faults: Faults) -> None:
-    folder = assignment.source.folder
-    paths = sorted([*folder.glob("tests/[!.]*.py"), *folder.glob(f"{PLOTS_MODULE}.py")])
-    sources = [(cell.place, cell.python) for cell in assignment.cells if cell.is_code]
-    sources += [(where(path), read_text(path)) for path in paths]
     # The notebook can import a module that it is given, or writes.
     own = {name.removesuffix(".py").partition("/")[0] for name in assignment.bundle.files}
     for cell in assignment.cells:
         if cell.source.startswith("%%writefile"):
             own.add(cell.source.split("\n")[0].split()[-1].removesuffix(".py").partition("/")[0])
-    for place, source in sources:
-        needed: list[tuple[str, int]] = []
-        with faults.noting():
-            needed += _needed(parse(source, place))
-        for module, line in needed:
+    for place, tree in assignment.code((c for c in assignment.cells if c.is_code), faults):
+        for module, line in _needed(tree):
             if module not in declared and module not in _SUPPLIED | own:
                 faults.stop_running = True
                 faults.add(

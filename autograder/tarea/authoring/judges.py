@@ -1,6 +1,7 @@
 """Judges for the author's own code, one for each environment that the assignments have."""
 
 from contextlib import ExitStack, closing
+from typing import NamedTuple
 
 from tarea.authoring.imports import check_imports
 from tarea.course.catalogue import Source
@@ -12,26 +13,30 @@ from tarea.grading.remote import RemoteJudge
 from tarealab.environment.pins import Pins
 
 
+class Warm(NamedTuple):
+    pins: Pins
+    judge: RemoteJudge
+    # The modules that an assignment may import there.
+    declared: set[str]
+
+
 class Judges(ExitStack):
-    def __init__(self) -> None:
-        super().__init__()
-        self._pins: Pins | None = None
-        self._declared: set[str] = set()
+    _latest: Warm | None = None
 
-    def warm_up(self, source: Source) -> Pins:
+    def warm_up(self, source: Source) -> Warm:
         """Only the latest is kept, since each holds all its libraries in memory."""
-        if (pins := pins_of(source)) != self._pins:
+        pins = pins_of(source)
+        if self._latest is None or self._latest.pins != pins:
+            self._latest = None
             self.close()
-            self._judge = self.enter_context(closing(RemoteJudge.for_own_code(pins)))
-            self._pins, self._declared = pins, declared_modules(pins)
-        return pins
+            judge = self.enter_context(closing(RemoteJudge.for_own_code(pins)))
+            self._latest = Warm(pins, judge, declared_modules(pins))
+        return self._latest
 
-    def check_imports(self, assignment: Assignment, faults: Faults) -> None:
-        self.warm_up(assignment.source)
-        check_imports(assignment, self._declared, faults)
-
-    def of(self, assignment: Assignment, check_solution: bool = True) -> RemoteJudge:
-        self.check_imports(assignment, faults := Faults())
+    def of(self, assignment: Assignment) -> RemoteJudge:
+        """Ready to grade it."""
+        _, judge, declared = self.warm_up(assignment.source)
+        check_imports(assignment, declared, faults := Faults())
         faults.raise_if_any()
-        self._judge.load(assignment.bundle, check_solution)
-        return self._judge
+        judge.load(assignment.bundle)
+        return judge

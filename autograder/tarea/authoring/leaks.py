@@ -23,22 +23,22 @@ def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: F
                 faults.add(place, f"{what} ({origin}) would reach the student zip")
     for task in (task for task in assignment.tasks if task.is_choice):
         for cell in (cell for cell in task.tests if cell.test and not cell.test.hidden):
-            if _gives_away(task, cell.python):
+            if _gives_away(task, cell.tree):
                 advice = (
                     "Make it a `hidden:` test, and check here only that it is one of the options"
                 )
                 faults.add(cell.place, f"this public test gives `{task.name}` away. {advice}")
 
 
-def _gives_away(task: Task, test: str) -> bool:
+def _gives_away(task: Task, test: ast.Module) -> bool:
     """Whether the one text that it compares a choice with is the right one."""
 
     def texts(node: ast.AST) -> set[str]:
         values = (getattr(part, "value", None) for part in ast.walk(node))
         return {value.casefold() for value in values if isinstance(value, str)}
 
-    right = texts(ast.parse(task.cell.python).body[-1])
-    comparisons = (n for n in ast.walk(ast.parse(test)) if isinstance(n, ast.Compare | ast.Call))
+    right = texts(task.cell.tree.body[-1])
+    comparisons = (n for n in ast.walk(test) if isinstance(n, ast.Compare | ast.Call))
     return bool(right) and any(texts(node) == right for node in comparisons)
 
 

@@ -31,7 +31,7 @@ class Mutant:
 
 def mutants(task: Task, most: int) -> list[Mutant]:
     """Up to `most`, taken from each kind of change in turn, and always the same ones."""
-    tree = ast.parse(task.cell.python)
+    tree = task.cell.tree
     by_kind: dict[str, list[Mutant]] = {}
     for position, node in enumerate(ast.walk(tree)):
         lines = {getattr(node, "lineno", 0)}

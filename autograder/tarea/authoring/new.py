@@ -6,7 +6,8 @@ from pathlib import Path
 
 import jinja2
 
-from tarea.course.catalogue import CONFIG, PINS, SOLUTIONS, Source, shipped_course
+from tarea.course.catalogue import CONFIG, SOLUTIONS, Source, shipped_course
+from tarea.course.pins import keep_pins
 from tarea.course.settings import read_manifest
 from tarea.errors import TareaError
 from tarea.kit import contents, write_files
@@ -23,9 +24,9 @@ def create(course: Path, name: str, languages: Sequence[str], model: Source | No
     data = _data_of(model, course) if model else {}
     write_files(folder, _copy_of(model, name) if model else _starter(languages))
     write_files(course, data)
-    for shared in (CONFIG, PINS):
-        if not (course / shared).exists():
-            write_files(course, {shared: (shipped_course().root / shared).read_bytes()})
+    if not (course / CONFIG).exists():
+        write_files(course, {CONFIG: (shipped_course().root / CONFIG).read_bytes()})
+    keep_pins(Source(name, course))
     return folder
 
 

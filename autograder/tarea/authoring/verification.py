@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from tarea.authoring.audit import in_words
 from tarea.course.compiling import Assignment
-from tarea.course.lesson import with_answers
 from tarea.course.slips import Faults, Slip, where
 from tarea.course.test_files import CaseSource
 from tarea.grading.protocol import Trial
@@ -42,8 +41,7 @@ _SPOILERS = [
     _SPOILER.format(result="spoil(call())", spoilt="value * 1234.5 + 6789"),
     _SPOILER.format(result="spoil(call())", spoilt="numpy.append(value, [0, 0])"),
 ]
-
-
+_SPOILT_VALUES = ["'nonsense'", "0", "-6789.5", "[]"]
 # Put around a value's check, so that later cells have the real one again.
 _SPOIL_VALUE = "_real = {names}\n{names} = [{spoilt} for _ in _real]"
 _LOOK_UP = "__import__('pkgutil').resolve_name({rule!r})"
@@ -52,15 +50,13 @@ _ADVICE = {
     "assertion": ". A test sees only what an answer is or returns: not what it prints, the current "
     "figure, or a change to its arguments",
 }
-_SPOILT_VALUES = ["'nonsense'", "0", "-6789.5", "[]"]
 
 
 def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
-    verifier = _Verifier(assignment, judge, faults)
-    blank = next(iter(assignment.bundle.templates.values()))
-    solved = with_answers(blank, assignment.solved_cells)
+    judge.load(assignment.bundle, check_solution=False)
+    verifier, solved = _Verifier(assignment, judge, faults), assignment.solved()
     failing = verifier.solution_passes(solved)
-    verifier.blank_fails(blank)
+    verifier.blank_fails(assignment.blank)
     verifier.forbidden_names_exist()
     verifier.cases_can_fail(solved, failing)
 

@@ -2,11 +2,10 @@
 
 import re
 from traceback import walk_tb
-from typing import Any
 
 from tarea.errors import GraderFault
 from tarealab.cases import Case
-from tarealab.conventions import CASES
+from tarealab.loading import cases_in
 
 # Stands above each definition of a complete test file, to say where the author wrote it.
 ORIGIN = "# From {place}"
@@ -16,16 +15,14 @@ _ORIGIN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
 
 def load_cases(question: str, source: str) -> list[Case]:
-    namespace: dict[str, Any] = {}
+    filename = f"tests/{question}.py"
     try:
-        exec(compile(source, f"tests/{question}.py", "exec"), namespace)
+        return cases_in(source, filename)
     except Exception as error:
-        place = place_of(error, source, f"tests/{question}.py")
+        place = place_of(error, source, filename)
         raise GraderFault(
             f"{place}: this fails as the tests load: {type(error).__name__}: {error}"
         ) from error
-    cases: list[Case] = namespace[CASES]
-    return cases
 
 
 def place_of(error: BaseException, source: str, filename: str, otherwise: int = 1) -> str:

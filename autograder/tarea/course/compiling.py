@@ -1,20 +1,30 @@
 """From an assignment's source to its notebooks, test files and bundle."""
 
+import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tarea.course.catalogue import MASTERS, Course, Source
 from tarea.course.guides import read_guide
-from tarea.course.lesson import blank_notebook
+from tarea.course.lesson import blank_notebook, with_answers
 from tarea.course.master import BONUS_TAG, MasterCell, check_cells, languages_of, read_master
 from tarea.course.scope import scopes
 from tarea.course.settings import AssignmentFile, read_manifest, read_settings
-from tarea.course.slips import Faults, Slip, where
+from tarea.course.slips import Faults, Slip, parse, read_text, where
 from tarea.course.tasks import Task, find_tasks, solution_parts
 from tarea.course.test_files import COMMON, TestSource, read_tests
-from tarea.records import CELL_BREAK, Bundle, Guide, Outline, Question, Settings, WrittenQuestion
+from tarea.records import (
+    CELL_BREAK,
+    Bundle,
+    Cell,
+    Guide,
+    Outline,
+    Question,
+    Settings,
+    WrittenQuestion,
+)
 from tarealab.conventions import PLOTS_MODULE
 
 # grades.csv has a column for each question, beside these.
@@ -40,6 +50,24 @@ class Assignment:
     def solved_cells(self) -> dict[str, str]:
         """The master's answer cells, by question."""
         return {task.name: task.cell.source for task in self.tasks}
+
+    @property
+    def blank(self) -> list[Cell]:
+        """The student's notebook, in the first language."""
+        return next(iter(self.bundle.templates.values()))
+
+    def solved(self, but: Mapping[str, str] | None = None) -> list[Cell]:
+        """That notebook with the master's answers, or another for some questions."""
+        return with_answers(self.blank, {**self.solved_cells, **(but or {})})
+
+    def code(self, cells: Iterable[MasterCell], faults: Faults) -> list[tuple[str, ast.Module]]:
+        """Of those cells, the test files and the plots, each with its place."""
+        folder = self.source.folder
+        found = [(cell.place, cell.tree) for cell in cells]
+        for path in sorted([*folder.glob("tests/[!.]*.py"), *folder.glob(f"{PLOTS_MODULE}.py")]):
+            with faults.noting():
+                found.append((where(path), parse(read_text(path), where(path))))
+        return found
 
 
 def compile_assignment(source: Source) -> Bundle:

@@ -10,6 +10,8 @@ from types import CodeType
 
 from tarea.course.slips import Slip, parse, read_text, where
 
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
 
 @dataclass(frozen=True)
 class Definition:

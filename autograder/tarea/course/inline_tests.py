@@ -5,7 +5,6 @@ import builtins
 import re
 from collections.abc import Iterator, Sequence
 
-from tarea.course.definitions import definitions_in
 from tarea.course.master import UNREADABLE_TAG, MasterCell
 from tarea.course.scope import Scope
 from tarea.course.slips import Faults, Slip
@@ -83,7 +82,7 @@ def _check(
     cell: MasterCell, uses: set[str], unknown: set[str], scope: Scope, faults: Faults
 ) -> None:
     assert cell.test
-    for node in ast.walk(ast.parse(cell.python)):
+    for node in ast.walk(cell.tree):
         if _checks_nothing(node):
             advice = "Write it as `assert CONDITION` or `assert CONDITION, WHY`"
             raise Slip(
@@ -129,17 +128,13 @@ def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
 def _free_names(cell: MasterCell) -> set[str]:
     """Those that it reads before it has bound them."""
     free: set[str] = set()
-    statements = definitions_in(cell.python, cell.place)
     bound: set[str] = set()
-    for statement in statements:
+    for statement in cell.definitions:
+        own = set(statement.binds)
         if isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
-            own = {name for each in statements for name in each.binds}
-        else:
-            own = (
-                set()
-                if isinstance(statement.node, ast.Assign | ast.AugAssign)
-                else {*statement.binds}
-            )
+            own = {name for each in cell.definitions for name in each.binds}
+        elif isinstance(statement.node, ast.Assign | ast.AugAssign):
+            own = set()
         free |= statement.uses - bound - own
         bound |= statement.binds
     return free - {"__name__", "__annotations__"}

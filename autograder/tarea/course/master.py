@@ -2,14 +2,14 @@
 
 import ast
 import re
-import symtable
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from tarea.course.definitions import definitions_in
+from tarea.course.definitions import Definition, definitions_in
 from tarea.course.slips import Faults, Slip, read_text, where
 from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, PARTIAL_TAG, START_PATTERN
 from tarealab.text import LANGUAGES
@@ -44,7 +44,7 @@ class MasterCell:
     source: str
     tags: tuple[str, ...]
 
-    @property
+    @cached_property
     def python(self) -> str:
         """The code without IPython's magics."""
         try:
@@ -52,6 +52,15 @@ class MasterCell:
         except SyntaxError:
             return _MAGIC.sub("", self.source)
         return self.source
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return ast.parse(self.python)
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        """Raises Slip if it is code, but not Python."""
+        return definitions_in(self.python, self.place) if self.is_code else []
 
     @property
     def answer(self) -> str | None:
@@ -116,7 +125,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
         cell = replace(cell, tags=tuple(map(_as_meant, tags)))
         is_orphan &= cell.answer is None
         try:
-            definitions_in(cell.python if cell.is_code else "", place)
+            _ = cell.definitions
         except Slip as slip:
             faults.add(slip.place, slip.problem)
             faults.stop_running |= not cell.test
@@ -179,17 +188,12 @@ def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
 
 
 def _check_code(cell: MasterCell, languages: Sequence[str]) -> None:
-    if ILLUSTRATION_TAG in cell.tags and (names := list(_defined_names(cell.python))):
+    names = sorted({name for each in cell.definitions for name in each.binds} - {"__doc__"})
+    if ILLUSTRATION_TAG in cell.tags and names:
         raise Slip(cell.place, f"an illustration may define no names, and this defines {names}")
     commented = set(re.findall(rf"# ({'|'.join(LANGUAGES)}):", cell.source))
     if commented and (missing := set(languages) - commented):
         raise Slip(cell.place, f"a comment is missing its translation to {min(missing)}")
-
-
-def _defined_names(source: str) -> Iterator[str]:
-    for symbol in symtable.symtable(source, "cell", "exec").get_symbols():
-        if symbol.is_assigned() or symbol.is_imported():
-            yield symbol.get_name()
 
 
 def _check_translations(

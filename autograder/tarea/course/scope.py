@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from tarea.course.definitions import Definition, definitions_in
+from tarea.course.definitions import Definition
 from tarea.course.master import MasterCell
 from tarea.course.tasks import Task
 from tarealab.conventions import PARTIAL_TAG
@@ -46,8 +46,7 @@ class Scope:
 
     def answer(self, task: Task) -> set[str]:
         """Returns the other names that its starter code binds."""
-        solved = definitions_in(task.cell.python, task.cell.place)
-        shown = _starter(task)
+        solved, shown = task.cell.definitions, _starter(task)
         for statement in (statement for statement in shown if statement.is_import):
             self.supply(statement)
         visible = {name for each in shown if not each.is_import for name in each.binds}
@@ -73,7 +72,7 @@ def scopes(
     as_checked: set[str] = set()
     found = []
     for cell in cells:
-        statements = definitions_in(cell.python, cell.place) if cell.is_run else []
+        statements = cell.definitions if cell.is_run else []
         as_checked -= {name for each in statements for name in each.binds | mutates(each.node)}
         if task := by_cell.get(cell):
             others = scope.answer(task)
@@ -119,8 +118,7 @@ def _words_of(task: Task) -> set[str]:
 
 
 def _starter(task: Task) -> list[Definition]:
-    cell = MasterCell(task.cell.place, True, task.starter.source, ())
-    return definitions_in(cell.python, cell.place)
+    return replace(task.cell, source=task.starter.source).definitions
 
 
 def _spelt_out(rule: str, scope: Scope) -> str:

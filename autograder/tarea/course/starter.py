@@ -4,7 +4,9 @@ import ast
 import re
 from dataclasses import dataclass, field
 
-from tarea.course.slips import Slip, parse
+from tarea.course.definitions import Function
+from tarea.course.slips import Slip
+from tarealab.running.effects import rebinds
 
 # Replaced, in each language, by the comment that asks for the student's code.
 YOUR_CODE = "# <your code>"
@@ -15,7 +17,6 @@ _BLOCK = re.compile(r"(\s*)#\s*(BEGIN|END) SOLUTION( NO PROMPT)?\s*", re.IGNOREC
 _PROMPT = re.compile(r"""\s*(""\"\s*#\s*(BEGIN|END) PROMPT|""\";?\s*#\s*END PROMPT)\s*""")
 # What stays of a line that is part of a longer statement.
 _KEPT = re.compile(r"\s*(?:(?:el)?if |while |for .+? in |\w+ ?= ?(?!=)|[\"'].*?[\"']: )?")
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass
@@ -101,39 +102,31 @@ def _without_value(
 def _blank(statements: list[ast.stmt], name: str) -> str:
     """What stands for whole statements: enough of them to show what the answer is called."""
     for node in statements:
-        if isinstance(node, _Function | ast.ClassDef) and node.name == name:
+        if isinstance(node, Function | ast.ClassDef) and node.name == name:
             return _stub(node)
-    names = (node for statement in statements for node in ast.walk(statement))
-    binds = any(
-        isinstance(n, ast.Name) and n.id == name and isinstance(n.ctx, ast.Store) for n in names
-    )
-    return f"{name} = ..." if binds else "..."
+    return f"{name} = ..." if any(name in rebinds(each) for each in statements) else "..."
 
 
-def without_markers(source: str, node: ast.stmt | None, name: str, place: str) -> Starter:
+def without_markers(source: str, tree: ast.Module, node: ast.stmt | None, name: str) -> Starter:
     """Students get the name alone, with its parameters, methods and docstrings."""
     every = set(range(1, source.count("\n") + 2))
-    if not isinstance(node, _Function | ast.ClassDef):
-        values = (getattr(each, "value", each) for each in parse(source, place).body)
-        return Starter(
-            f"{YOUR_CODE}\n{_blank(ast.parse(source).body, name)}",
-            [*map(ast.unparse, values)],
-            every,
-        )
-    functions = [node] if isinstance(node, _Function) else node.body
+    if not isinstance(node, Function | ast.ClassDef):
+        values = [ast.unparse(getattr(each, "value", each)) for each in tree.body]
+        return Starter(f"{YOUR_CODE}\n{_blank(tree.body, name)}", values, every)
+    functions = [node] if isinstance(node, Function) else node.body
     lines, bodies = source.split("\n"), []
-    for function in (each for each in functions if isinstance(each, _Function)):
+    for function in (each for each in functions if isinstance(each, Function)):
         first = function.body[ast.get_docstring(function) is not None and len(function.body) > 1]
         bodies.append("\n".join(lines[first.lineno - 1 : function.end_lineno]))
     return Starter(_stub(node), bodies, every)
 
 
-def _stub(node: _Function | ast.ClassDef, indent: str = "") -> str:
+def _stub(node: Function | ast.ClassDef, indent: str = "") -> str:
     inner, docstring = f"{indent}    ", ast.get_docstring(node)
     if isinstance(node, ast.ClassDef):
         bases = ", ".join(map(ast.unparse, node.bases))
         lines = [f"class {node.name}{f'({bases})' if bases else ''}:"]
-        methods = (each for each in node.body if isinstance(each, _Function))
+        methods = (each for each in node.body if isinstance(each, Function))
         body = [_stub(m, inner) for m in methods if m.name.endswith("__") or m.name[0] != "_"]
     else:
         lines, body = [f"{indent}def {node.name}({ast.unparse(node.args)}):"], []

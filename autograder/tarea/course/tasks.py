@@ -3,17 +3,15 @@
 import ast
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tarea.course import starter
-from tarea.course.definitions import definitions_in
+from tarea.course.definitions import Function
 from tarea.course.master import MasterCell
 from tarea.course.slips import Faults, Slip
 from tarea.records import CELL_BREAK
 from tarealab.conventions import ANSWER_TAG, PLACE_MARK
 from tarealab.questions import is_value
-
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass
@@ -72,21 +70,21 @@ def solution_parts(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> list[s
 
 def _check_supplied(cell: MasterCell, with_files: Collection[str]) -> None:
     advice = f"would reach the student zip. Give the cell the tag `{ANSWER_TAG}`"
-    for node in ast.parse(cell.python).body:
-        if isinstance(node, _Function) and node.name in with_files:
+    for node in cell.tree.body:
+        if isinstance(node, Function) and node.name in with_files:
             raise Slip(cell.place, f"the solution of `{node.name}` {advice}")
     if starter.MARKER.search(cell.source):
         raise Slip(cell.place, f"what is marked as a solution {advice}, or `{ANSWER_TAG}:NAME`")
 
 
 def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterCell]) -> str:
-    definitions = [d for d in definitions_in(cell.python, cell.place) if not d.is_import]
+    definitions = [d for d in cell.definitions if not d.is_import]
     bound = {name for definition in definitions for name in definition.binds}
     if cell.answer:
         if cell.answer not in bound.union(*(definition.uses for definition in definitions)):
             raise Slip(cell.place, f"its tag names `{cell.answer}`, which the cell does not define")
         return cell.answer
-    code = {d.node.name for d in definitions if isinstance(d.node, _Function | ast.ClassDef)}
+    code = {d.node.name for d in definitions if isinstance(d.node, Function | ast.ClassDef)}
     until = next((at for at, each in enumerate(below) if each.answer is not None), len(below))
     tested = {
         word for each in below[:until] if each.test for word in re.findall(r"\w+", each.source)
@@ -100,20 +98,19 @@ def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterC
 
 
 def _task(cell: MasterCell, name: str) -> Task:
-    tree = ast.parse(cell.python)
-    binding = [d.node for d in definitions_in(cell.python, cell.place) if name in d.binds]
+    binding = [d.node for d in cell.definitions if name in d.binds]
     node = binding[-1] if binding else None
     if starter.has_markers(cell.source):
-        given = starter.by_markers(cell.source, tree, name, cell.place)
+        given = starter.by_markers(cell.source, cell.tree, name, cell.place)
         try:
-            ast.parse(MasterCell(cell.place, True, given.source, ()).python)
+            _ = replace(cell, source=given.source).tree
         except SyntaxError as error:
             problem = f"without its solution, this is not Python: {(error.text or '').strip()}"
             raise Slip(cell.place, problem) from None
     else:
-        given = starter.without_markers(cell.python, node, name, cell.place)
+        given = starter.without_markers(cell.python, cell.tree, node, name)
     signature = name
-    if isinstance(node, _Function):
+    if isinstance(node, Function):
         signature = f"{name}({ast.unparse(node.args)})"
     elif isinstance(node, ast.ClassDef):
         signature = f"class {name}"
@@ -131,9 +128,9 @@ def _is_constant(node: ast.stmt | None) -> bool:
 
 def _may_return_none(node: ast.stmt | None) -> bool:
     """It says so, or returns nothing at all."""
-    if not isinstance(node, _Function):
+    if not isinstance(node, Function):
         return False
-    inner = (each for each in ast.walk(node) if each is not node and isinstance(each, _Function))
+    inner = (each for each in ast.walk(node) if each is not node and isinstance(each, Function))
     theirs = {part for function in inner for part in ast.walk(function)}
     own = [part for part in ast.walk(node) if part not in theirs]
     results = [part.value for part in own if isinstance(part, ast.Return)]
