@@ -1,6 +1,7 @@
 """Who handed in, and where each of them stands."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from pydantic import AwareDatetime
@@ -145,7 +146,7 @@ class Standing:
     adjustments: tuple[Adjustment, ...] = ()
     lateness: Lateness | None = None
 
-    @property
+    @cached_property
     def scorecard(self) -> Scorecard:
         scores = {question.name: question.score for question in self.result.questions}
         return Scorecard(scores, self.marks, self.adjustments, self.lateness)

@@ -67,7 +67,7 @@ def test_unchanged_class_is_neither_graded_nor_written_again(room):
 def test_unchanged_class_loads_nothing_heavy(room):
     room.grade()
     body = """
-        import tarea.cli.classroom, tarea.batch.examiner
+        import tarea.cli.classroom, tarea.batch.course
         grade_class(ScriptedGrader(), [inbox], out)
         heavy = {"numpy", "otter", "jupytext", "nbformat", "jinja2", "bs4"}
         print(sorted(heavy & set(sys.modules)))

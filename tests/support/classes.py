@@ -5,6 +5,7 @@ import io
 import json
 from dataclasses import dataclass, field
 
+from tarea.batch.examiner import Terms
 from tarea.batch.grading import grade_class
 from tarea.records import (
     Bundle,
@@ -19,7 +20,7 @@ from tarea.records import (
     WrittenQuestion,
 )
 from tarea.store.entries import Store
-from tarea.store.folder import occupy
+from tarea.store.folder import occupy, stamp
 from tarea.store.records import ClassRecord, Filing
 
 
@@ -48,7 +49,11 @@ class ScriptedGrader:
     before_each: object = lambda student: None
     graded: list = field(default_factory=list)
 
-    notices = private = ()
+    notices = files = ()
+    takes_scripts = False
+
+    def complete_outline(self, store):
+        return []
 
     def course_from(self, folder):
         return []
@@ -56,13 +61,11 @@ class ScriptedGrader:
     def is_answered(self, upload):
         return any(upload.values())
 
-    def environment(self):
-        return "pins 3.13", None
+    @property
+    def terms(self):
+        return Terms(self.version, stamp(self.version, self.options.model_dump()))
 
-    def fingerprint(self):
-        return self.version
-
-    def outline(self):
+    def outline(self, before=None):
         return Outline(
             name=self.name,
             title={"es": "Los momentos", "en": "Sample moments"},

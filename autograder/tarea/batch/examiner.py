@@ -1,18 +1,15 @@
-"""An assignment of a course, with the options that a class is graded under, and where."""
+"""What a class is graded with, under which options, and where."""
 
-import os
+from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from tarea.course.catalogue import Course, find_course, shipped_course
-from tarea.course.pins import pins_of
-from tarea.errors import TareaError
 from tarea.grading.capacity import why_unconfinable
 from tarea.records import Bundle, Options, Outline, Result, Upload
-from tarea.store.folder import Folder
+from tarea.store.folder import Folder, stamp
 from tarea.store.records import ClassRecord, read_class
 from tarealab.environment.building import cached, provide
 from tarealab.environment.pins import Pins
@@ -20,13 +17,23 @@ from tarealab.environment.pins import Pins
 if TYPE_CHECKING:
     from tarea.grading.pool import Pool
     from tarea.grading.remote import RemoteJudge
+    from tarea.store.entries import Store
+
+
+@dataclass(frozen=True)
+class Terms:
+    """As `ClassRecord` holds them."""
+
+    fingerprint: str
+    digest: str
+    # If the environment lacks the declared Python.
+    notice: str | None = None
 
 
 @dataclass
-class Examiner:
-    """Imports the compiler and the judge only when needed, as they take seconds to load."""
+class Examiner(ABC):
+    """Imports the compiler and the judge only when needed, as they are slow to load."""
 
-    course: Course
     name: str
     options: Options = field(default_factory=Options)
     jobs: int | None = None
@@ -34,46 +41,55 @@ class Examiner:
     # One that is ready already.
     judge: "RemoteJudge | None" = None
     notices: list[str] = field(default_factory=list)
-    # What students' code must not read, beside the course.
+    # What students' code must not read.
     private: list[Path] = field(default_factory=list)
+    # Its own files, which may lie among the submissions.
+    files: list[Path] = field(default_factory=list)
     _pool: "Pool | None" = field(default=None, init=False)
 
-    def fingerprint(self) -> str:
-        return self.course.source(self.name).fingerprint()
+    takes_scripts: ClassVar[bool] = False
+
+    @abstractmethod
+    def fingerprint(self) -> str: ...
 
     @cached_property
-    def _pins(self) -> Pins:
-        return pins_of(self.course.source(self.name))
+    @abstractmethod
+    def pins(self) -> Pins: ...
 
-    def environment(self) -> tuple[str, str | None]:
-        """Its part of a result's key, and a notice if it lacks the declared Python."""
-        pins = self._pins
-        if self.scheduler or (self.options.confined and why_unconfinable()):
-            return f"{pins.digest} {pins.python}", None
-        # One that is built now gives its own notice.
-        notice = earlier.notice if (earlier := cached(pins)) else None
-        return f"{pins.digest} {provide(pins).version}", notice
+    @cached_property
+    @abstractmethod
+    def bundle(self) -> Bundle: ...
+
+    def outline(self, before: Outline | None) -> Outline:
+        return self.bundle.outline
 
     def course_from(self, folder: Path) -> list[str]:
-        """As `ClassRecord.course` holds it. The first way still leads there if both are moved."""
-        root = self.course.root.resolve()
-        if root == shipped_course().root.resolve():
-            return []
-        if root.drive != folder.resolve().drive:
-            return [str(root)]
-        return [os.path.relpath(root, folder.resolve()), str(root)]
+        """As `ClassRecord.course` holds it."""
+        return []
+
+    def complete_outline(self, store: "Store") -> list[str]:
+        """Add what only the graded notebooks can tell. Returns notices."""
+        return []
 
     @cached_property
-    def bundle(self) -> Bundle:
-        from tarea.course.compiling import compile_assignment
+    def terms(self) -> Terms:
+        # First, because settling the pins can write a file that the fingerprint reads.
+        pins, notice = self.pins, None
+        if self.scheduler or (self.options.confined and why_unconfinable()):
+            python = pins.python
+        else:
+            # One that is built now gives its own notice.
+            notice = earlier.notice if (earlier := cached(pins)) else None
+            python = provide(pins).version
+        fingerprint = self.fingerprint()
+        digest = stamp(fingerprint, f"{pins.digest} {python}", self.options.model_dump())
+        return Terms(fingerprint, digest, notice)
 
-        return compile_assignment(self.course.source(self.name))
-
-    def outline(self) -> Outline:
-        if not (self.judge or self.scheduler):
-            # A new outline means that all will be graded, so the judge may as well warm up now.
+    def warm_up(self, out: Path) -> None:
+        """On new terms the whole class will be graded, so the judge may as well start now."""
+        before = read_class(Folder(out))
+        if self.terms.digest != (before and before.terms) and not self.scheduler:
             self.pool()
-        return self.bundle.outline
 
     def is_answered(self, upload: Upload) -> bool:
         from tarea.submission.reading import is_answered
@@ -89,7 +105,7 @@ class Examiner:
             from tarea.grading.cluster import grade_all
 
             yield from grade_all(
-                self.bundle, self._pins, uploads, self.options, scheduler=self.scheduler
+                self.bundle, self.pins, uploads, self.options, scheduler=self.scheduler
             )
         else:
             yield from self.pool().grade_all(self.bundle, uploads, self.jobs)
@@ -97,8 +113,8 @@ class Examiner:
     def pool(self) -> "Pool":
         from tarea.grading.pool import Pool
 
-        hidden = [path.resolve() for path in (self.course.root, *self.private)]
-        self._pool = self._pool or Pool(self._pins, self.options, hidden)
+        hidden = [path.resolve() for path in (*self.files, *self.private)]
+        self._pool = self._pool or Pool(self.pins, self.options, hidden)
         return self._pool
 
     def close(self) -> None:
@@ -111,28 +127,3 @@ def remembered_options(before: ClassRecord | None, given: Mapping[str, object]) 
     return options.model_copy(
         update={k: v for k, v in given.items() if v is not None} | {"for_staff": True}
     )
-
-
-def recall(name: str, out: Path, course: Path | None, **given: object) -> Examiner:
-    """What the class folder `out` was last graded with, but for the course and options given."""
-    before = read_class(Folder(out))
-    options = remembered_options(before, given)
-    examiner = Examiner(Course(course.resolve()) if course else find_course(), name, options)
-    if before and before.course is not None and before.outline.name == name and not course:
-        here = examiner.course
-        ways = [Course((out / way).resolve()) for way in before.course] or [shipped_course()]
-        found = next((c for c in ways if name in c.names()), None)
-        if found is None:
-            raise TareaError(
-                f"{out} was graded with the course in {ways[-1].root}, "
-                f"which no longer has {name}. Say where it is now, with --course DIR."
-            )
-        examiner.course = found
-        if name in here.names() and here.root.resolve() == Path.cwd() != found.root.resolve():
-            examiner.notices.append(
-                f"The tests are those in {found.root}, as before. For this folder's, add --course ."
-            )
-    if course and name not in examiner.course.names():
-        raise TareaError(f"There is no assignment {name!r} in {course}.")
-    examiner.course = Course(examiner.course.source(name).course_root)
-    return examiner

@@ -1,27 +1,24 @@
 """Grading a class into its folder: only what is new or has changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tarea.batch.examiner import Examiner
-from tarea.batch.otter import OtterExaminer
+from tarea.batch.progress import Progress
 from tarea.errors import TareaError
 from tarea.intake import HandIn, discover
 from tarea.marking.sheets import collect_marks
-from tarea.records import Result
-from tarea.reports.publishing import publish
+from tarea.records import Result, Upload
+from tarea.reports.publishing import Publication
 from tarea.reports.summary import Summary, section
 from tarea.roster import Unplaced
 from tarea.store.enrolment import Enrolment
 from tarea.store.entries import Store
-from tarea.store.folder import occupy, stamp
+from tarea.store.folder import occupy
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, Filing, Leftovers
 from tarea.submission.refusal import Refusal
-
-# Called with how many submissions are done, and how many there are to grade.
-Progress = Callable[[int, int], None]
 
 
 @dataclass
@@ -37,22 +34,16 @@ def grade_class(
     out: Path,
     *,
     language: str | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress | None = None,
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
-    otter = examiner if isinstance(examiner, OtterExaminer) else None
-    examiner.private = [*examiner.private, *paths, out]
-    with discover(
-        paths, examiner, skip=[out, *([otter.zipped.path] if otter else [])], scripts=bool(otter)
-    ) as intake:
+    skip = [out, *examiner.files]
+    with discover(paths, examiner, skip=skip, scripts=examiner.takes_scripts) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
             found = section("Belongs to no student", unplaced[:20])
             raise TareaError("\n".join([f"No submission in {', '.join(map(str, paths))}.", *found]))
-        # In this order, because settling the pins can write a file that the fingerprint reads.
-        environment, other_python = examiner.environment()
-        fingerprint = examiner.fingerprint()
-        terms = stamp(fingerprint, environment, examiner.options.model_dump())
+        terms = examiner.terms
         with occupy(out, create=True) as folder:
             store = Store(folder)
             before = store.record
@@ -62,38 +53,41 @@ def grade_class(
                 )
             # Marks are read first, while the answers are still the ones that were marked.
             notices = collect_marks(store).notices if before else []
-            if other_python and not (before and before.terms == terms):
-                notices.append(other_python)
-            language = language or (before.language if before else None)
-            same = before is not None and before.fingerprint == fingerprint
-            outline = before.outline if before and same else examiner.outline()
-            if otter and before:
-                # Its manual questions stay until the notebooks have been read again.
-                outline = outline.model_copy(update={"written": before.outline.written})
-            fields = {
-                "outline": outline,
-                "fingerprint": fingerprint,
-                "terms": terms,
-                "course": examiner.course_from(out),
-                "options": examiner.options,
-                "language": None if language == EACH_NOTEBOOKS else language,
-                "leftovers": _leftovers(before, paths, intake.unplaced),
-                "finished": True,
-            }
-            record = ClassRecord.model_validate(dict(before or {}) | fields)
+            if terms.notice and not (before and before.terms == terms.digest):
+                notices.append(terms.notice)
             # Grading one file alone is how to insist on it.
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
-            plan = _plan(store, intake.hand_ins, terms, insist=alone)
-            errors = _grade(examiner, store, plan, record, progress)
-            if not (same and before and before.finished):
-                store.save_bundle(examiner.bundle)
-            if otter:
-                notices += otter.settle_written(store)
-            summary = publish(store, [*examiner.notices, *notices, *plan.notices])
+            plan = _plan(store, intake.hand_ins, terms.digest, insist=alone)
+            record = _record(examiner, store, language, _leftovers(before, paths, intake.unplaced))
+            publication = Publication(store)
+            errors = _grade(examiner, plan, record, publication, progress or Progress())
+            notices += examiner.complete_outline(store)
+            summary = publication.finish([*examiner.notices, *notices, *plan.notices])
     summary.graded = len(plan.tasks) + len(plan.refused)
     summary.reused = len(summary.students) - summary.graded
     summary.errors = errors
     return summary
+
+
+def _record(
+    examiner: Examiner, store: Store, language: str | None, leftovers: list[Leftovers]
+) -> ClassRecord:
+    """What the class will be once it is graded."""
+    before, terms = store.record, examiner.terms
+    language = language or (before.language if before else None)
+    same = before is not None and before.fingerprint == terms.fingerprint
+    earlier = before.outline if before else None
+    fields = {
+        "outline": earlier if same else examiner.outline(earlier),
+        "fingerprint": terms.fingerprint,
+        "terms": terms.digest,
+        "course": examiner.course_from(store.folder.root),
+        "options": examiner.options,
+        "language": None if language == EACH_NOTEBOOKS else language,
+        "leftovers": leftovers,
+        "finished": True,
+    }
+    return ClassRecord.model_validate(dict(before or {}) | fields)
 
 
 def _leftovers(
@@ -146,26 +140,36 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) ->
 
 def _grade(
     examiner: Examiner,
-    store: Store,
     plan: _Plan,
     record: ClassRecord,
+    publication: Publication,
     progress: Progress,
 ) -> dict[str, str]:
     """Store each result as it comes. Returns the grader's own failures."""
-    errors, tasks = {}, plan.tasks
-    under_way = record.model_copy(update={"finished": False})
+    errors, store = {}, publication.store
+    unfinished = record.model_copy(update={"finished": False})
+
+    def save_class(record: ClassRecord) -> None:
+        is_same = store.record and store.record.fingerprint == record.fingerprint
+        if not (is_same and store.has_bundle()):
+            store.save_bundle(examiner.bundle)
+        store.save_class(record)
 
     def keep(task: Filing, result: Result) -> None:
         # Not before the first result: tests that turn out to be broken must change nothing.
-        store.save_class(under_way)
+        save_class(unfinished)
         store.save(task, record.terms, result)
+        publication.add(task.identity.student)
 
-    if tasks:
-        progress(0, len(tasks))
-        uploads = ((student, store.upload(task.upload)) for student, task in tasks.items())
-        with closing(examiner.grade(uploads)) as results:
-            for done, (student, result) in enumerate(results, 1):
-                task, entry = tasks[student], store.entries.get(student)
+    def uploads() -> Iterator[tuple[str, Upload]]:
+        for student, task in plan.tasks.items():
+            progress.begin(student)
+            yield student, store.upload(task.upload)
+
+    if plan.tasks:
+        with progress.showing(len(plan.tasks)), closing(examiner.grade(uploads())) as results:
+            for student, result in results:
+                task, entry = plan.tasks[student], store.entries.get(student)
                 if result.status == "grader_error":
                     errors[student] = result.for_staff
                 has_better = (
@@ -173,8 +177,8 @@ def _grade(
                 )
                 if not (student in errors and has_better):
                     keep(task, result)
-                progress(done, len(tasks))
+                progress.end(student)
     for task, result in plan.refused:
         keep(task, result)
-    store.save_class(record)
+    save_class(record)
     return errors

@@ -9,7 +9,6 @@ from pathlib import Path
 from statistics import mode
 
 from tarea.batch.examiner import Examiner, remembered_options
-from tarea.course.catalogue import shipped_course
 from tarea.course.otter_zip import OtterZip, read_otter_zip
 from tarea.course.pins import pins_for_listed
 from tarea.errors import TareaError
@@ -29,32 +28,32 @@ class OtterExaminer(Examiner):
     # From --written.
     written_points: dict[str, float] = field(default_factory=dict)
 
+    takes_scripts = True
+
     def fingerprint(self) -> str:
         return self.zipped.fingerprint
 
     @cached_property
-    def _pins(self) -> Pins:
+    def pins(self) -> Pins:
         return pins_for_listed(self.zipped.listed, self.zipped.path)
-
-    def course_from(self, folder: Path) -> list[str]:
-        return []
 
     @cached_property
     def bundle(self) -> Bundle:
         return self.zipped.bundle
 
-    def outline(self) -> Outline:
+    def outline(self, before: Outline | None) -> Outline:
         from tarea.grading.remote import RemoteJudge
 
         if self.scheduler:
-            with closing(judge := RemoteJudge.for_own_code(self._pins)):
+            with closing(judge := RemoteJudge.for_own_code(self.pins)):
                 judge.load(self.bundle)
         else:
             judge = self.pool().ready(self.bundle)
         assert judge.outline
-        return judge.outline
+        # The manual questions stay until the notebooks have been read again.
+        return judge.outline.model_copy(update={"written": before.written if before else []})
 
-    def settle_written(self, store: Store) -> list[str]:
+    def complete_outline(self, store: Store) -> list[str]:
         """Put the manual questions in the class's outline, and say so if they have changed."""
         outline, written = store.require_class().outline, self._written(store)
         store.update_class(
@@ -105,11 +104,10 @@ def recall_zip(
                 f"folder. To grade that class again with these, give --out {out}."
             )
     examiner = OtterExaminer(
-        shipped_course(),
         outline.name,
         remembered_options(before, given),
         notices=list(zipped.notices),
-        private=[path],
+        files=[path],
         zipped=zipped,
         written_points={**(before.written_points if before else {}), **written},
     )

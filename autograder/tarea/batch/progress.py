@@ -1,37 +1,110 @@
-"""Showing how far grading has got, on a terminal or in a log."""
+"""Showing how far grading has got and whom it is waiting for, on a terminal or in a log."""
 
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tarea.reports.summary import printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+# In seconds: what is slow on a terminal and in a log, and how often a log may say so.
+_SLOW, _SLOW_IN_A_LOG, _LOG_PAUSE = 5, 10, 30
+_MOST_NAMED = 3
 
 
-@contextmanager
-def show_progress() -> Iterator[Callable[[int, int], None]]:
-    """A `progress` for `grade_class`: a bar on a terminal, else a line at every tenth."""
-    if not sys.stderr.isatty():
-        yield _log
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+class Progress:
+    """It counts, and shows nothing."""
 
-    # No refreshing thread and no redirected streams: grading forks this process.
-    bar = Progress(
-        *("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
-        console=Console(stderr=True),
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    with bar:
-        task = bar.add_task("", visible=False)
-        yield lambda done, total: bar.update(
-            task, completed=done, total=total, visible=True, refresh=True
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.done = self.total = 0
+        self._clock = clock
+        self._under_way: dict[str, float] = {}
+
+    @contextmanager
+    def showing(self, total: int) -> Iterator[None]:
+        self.total = total
+        yield
+
+    def begin(self, student: str) -> None:
+        self._under_way[student] = self._clock()
+
+    def end(self, student: str) -> None:
+        self._under_way.pop(student, None)
+        self.done += 1
+
+    def slow(self, seconds: float) -> list[str]:
+        """The longest under way first. Any thread may ask."""
+        now = self._clock()
+        slow = [item for item in self._under_way.copy().items() if now - item[1] >= seconds]
+        return [f"{now - since:.0f} s on {printable(name)}" for name, since in slow[:_MOST_NAMED]]
+
+
+class Bar(Progress):
+    @contextmanager
+    def showing(self, total: int) -> Iterator[None]:
+        from rich import progress
+        from rich.console import Console
+        from rich.live import Live
+
+        self.total, console = total, Console(stderr=True)
+        columns = progress.BarColumn(), progress.MofNCompleteColumn()
+        self._bar = progress.Progress(
+            "Grading", *columns, progress.TimeRemainingColumn(), console=console
         )
+        self._task = self._bar.add_task("", total=total)
+        with Live(self, console=console, transient=True, refresh_per_second=3):
+            yield
+
+    def __rich__(self) -> "RenderableType":
+        from rich.console import Group
+        from rich.text import Text
+
+        self._bar.update(self._task, completed=self.done)
+        lines = (Text(f"  {line}", no_wrap=True, overflow="ellipsis") for line in self.slow(_SLOW))
+        return Group(self._bar.get_renderable(), *lines)
 
 
-def _log(done: int, total: int) -> None:
-    if done == 0:
-        print(f"Grading {total}...", file=sys.stderr)
-    elif total >= 20 and done * 10 // total > (done - 1) * 10 // total:
-        print(f"{done}/{total}", file=sys.stderr)
+class Log(Progress):
+    """A line at every tenth, and now and then one for what is slow."""
+
+    _quiet_until = 0.0
+
+    @contextmanager
+    def showing(self, total: int) -> Iterator[None]:
+        self.total, ended = total, threading.Event()
+        _log(f"Grading {total}...")
+
+        def watch() -> None:
+            while not ended.wait(1):
+                self.tell_slow()
+
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            yield
+        finally:
+            ended.set()
+
+    def end(self, student: str) -> None:
+        super().end(student)
+        done, total = self.done, self.total
+        if total >= 20 and done * 10 // total > (done - 1) * 10 // total:
+            _log(f"{done}/{total}")
+
+    def tell_slow(self) -> None:
+        if self._clock() >= self._quiet_until and (slow := self.slow(_SLOW_IN_A_LOG)):
+            self._quiet_until = self._clock() + _LOG_PAUSE
+            _log(f"{self.done}/{self.total}, and so far {'; '.join(slow)}")
+
+
+def _log(line: str) -> None:
+    # In one piece, as two threads write.
+    sys.stderr.write(f"{line}\n")
+
+
+def visible_progress() -> Progress:
+    return Bar() if sys.stderr.isatty() else Log()

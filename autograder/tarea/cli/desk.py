@@ -54,13 +54,13 @@ def merge(folder: Path, copies: tuple[Path, ...], marker: str) -> None:
     stands and both are listed.
     """
     from tarea.marking.joining import join
-    from tarea.reports.publishing import publish
+    from tarea.reports.publishing import Publication
     from tarea.store.entries import Store
     from tarea.store.folder import occupy
 
     with occupy(folder) as held:
         store = Store(held)
-        summary = publish(store, join(store, copies, marker))
+        summary = Publication(store).finish(join(store, copies, marker))
     click.echo("\n".join(summary.lines()))
     if summary.mark_problems or summary.unwritten:
         raise SystemExit(1)

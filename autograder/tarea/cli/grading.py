@@ -74,10 +74,7 @@ def grade(
     only what has changed is graded, and earlier students and marks are kept. The folder
     remembers its course, language, timeout and memory.
     """
-    from tarea.batch.examiner import Examiner, recall
-    from tarea.batch.grading import grade_class
-    from tarea.batch.otter import recall_zip
-    from tarea.batch.progress import show_progress
+    from tarea.batch.examiner import Examiner
 
     if timeout != timeout:
         raise click.BadParameter("it must be a number.", param_hint="--timeout")
@@ -86,18 +83,28 @@ def grade(
     given = {"timeout": timeout, "memory_mb": memory, "confined": confined}
     examiner: Examiner
     if name.lower().endswith(".zip"):
+        from tarea.batch.otter import recall_zip
+
         if course:
             raise click.UsageError("An Otter zip has its own tests, and takes no --course.")
         examiner, out = recall_zip(Path(name), out, dict(map(_points, written)), **given)
     elif written:
         raise click.UsageError("--written is for an Otter zip. Give these points in the master.")
     else:
+        from tarea.batch.course import recall
+
         out = out or Path("graded", name)
         examiner = recall(name, out, course, **given)
     examiner.jobs, examiner.scheduler = jobs, scheduler
+    examiner.private += [*paths, out]
     try:
-        with closing(examiner), show_progress() as progress:
-            summary = grade_class(examiner, paths, out, language=lang, progress=progress)
+        with closing(examiner):
+            examiner.warm_up(out)
+            # Only now, so that the judge starts sooner.
+            from tarea.batch.grading import grade_class
+            from tarea.batch.progress import visible_progress
+
+            summary = grade_class(examiner, paths, out, language=lang, progress=visible_progress())
     except KeyboardInterrupt:
         click.echo("\nStopped. The results so far are kept: run it again to go on.", err=True)
         raise SystemExit(130) from None

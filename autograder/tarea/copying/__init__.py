@@ -2,6 +2,7 @@
 
 from tarea.copying.finding import find_pairs
 from tarea.copying.pairs import Evidence, Pair
+from tarea.copying.profiles import Profiles
 from tarea.copying.sides import Passage, Side, compare
 
-__all__ = ["Evidence", "Pair", "Passage", "Side", "compare", "find_pairs"]
+__all__ = ["Evidence", "Pair", "Passage", "Profiles", "Side", "compare", "find_pairs"]

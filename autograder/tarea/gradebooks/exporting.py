@@ -12,7 +12,7 @@ from tarea.gradebooks.matching import Matching, match
 from tarea.gradebooks.returning import Returner
 from tarea.gradebooks.times import take_times
 from tarea.records import Outline
-from tarea.reports.publishing import publish
+from tarea.reports.publishing import Publication
 from tarea.reports.summary import Graded, Summary, count, section
 from tarea.roster import maximum
 from tarea.store.entries import Store
@@ -95,7 +95,7 @@ def export_class(
         identities = [entry.identity for entry in store.in_order()]
         matching = match(identities, seats, system, matches, record.matches.get(system, []))
         notices = take_times(store, matching.owners)
-        summary = publish(store, notices)
+        summary = Publication(store).finish(notices)
         if summary.mark_problems:
             problems = section("Put these marks right", summary.mark_problems)
             raise TareaError("\n".join(["Nothing was exported.", *problems]))

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.reports.publishing import publish, require_students
+from tarea.reports.publishing import Publication, require_students
 from tarea.reports.summary import Summary, count, section
 from tarea.store.entries import Store
 from tarea.store.folder import occupy
@@ -41,7 +41,7 @@ def change_rule(
                 rule.times[student] = store.entries[student].upload, rule.local(time)
         if rule != before:
             rule.save(folder)
-        return rule, publish(store)
+        return rule, Publication(store).finish()
 
 
 def describe(rule: LateRule, summary: Summary) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """Making grades.csv and the pages from the stored results and the instructor's marks."""
 
 import io
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 from tarea import __version__
-from tarea.copying import Pair, find_pairs
+from tarea.copying import Pair, Profiles, find_pairs
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
@@ -17,9 +17,9 @@ from tarea.reports.summary import Graded, Move, Summary
 from tarea.roster import Scorecard
 from tarea.store.entries import Store
 from tarea.store.folder import digest, occupy, stamp
-from tarea.store.lateness import LateRule, read_lateness
+from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
-from tarea.store.records import EACH_NOTEBOOKS, ClassRecord
+from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
 from tarea.tables import Dialect, write_table
 
 # What `tarea export` writes, and only it brings up to date.
@@ -41,51 +41,115 @@ def report_class(
         if language:
             store.update_class(language=None if language == EACH_NOTEBOOKS else language)
         notices = _forget(store, forget) if forget else []
-        return publish(store, notices, separator=separator)
+        return Publication(store).finish(notices, separator=separator)
 
 
-def publish(store: Store, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
-    record, outputs = store.require_class(), Outputs(store.folder)
-    marks = collect_marks(store, separator=separator)
-    rule = read_lateness(store.folder)
-    students = _students(store, marks.ledger, rule)
-    outputs.offer("grades.csv", write_table(sheets.grades(record.outline, students), _DIALECT))
-    design = _design(record)
-    _write_pages(store, students, outputs, design)
-    pairs = find_pairs(store)
-    _write_overview(store, students, pairs, outputs, design)
-    outputs.compact()
-    store.save_roll()
-    moved, unknown = _moves(store, record.outline)
-    notices = list(dict.fromkeys([*notices, *marks.notices, *outputs.notices]))
-    notices += [
-        f"{student}: the copy of their upload is missing. Give `tarea grade` their files again."
-        for student in store.without_upload()
-    ]
-    if rule.per_day and not rule.flat:
-        notices += [
-            f"{s.key} is late, but by how long is not known, so nothing is taken off. "
-            "See --flat and --handed-in of `tarea late`."
-            for s in students
-            if s.scorecard.is_late(s.entry.identity) and not rule.handed_in(s.entry)
-        ]
-    if not record.finished:
-        notices.append("The last `tarea grade` did not finish. Run it again to grade the rest.")
-    source = stamp(record.outline.model_dump(), [student.source for student in students])
-    return Summary(
-        source=source,
-        old_exports=[name for name in EXPORTS if outputs.is_outdated(name, source)],
-        pairs=len(pairs),
-        folder=store.folder.root,
-        outline=record.outline,
-        students=students,
-        unplaced=record.unplaced,
-        moved=moved,
-        unknown=unknown,
-        unwritten=outputs.unwritten,
-        mark_problems=marks.problems,
-        notices=notices,
-    )
+class Publication:
+    """Bringing a class's outputs up to date. Only those whose sources have changed are made."""
+
+    def __init__(self, store: Store) -> None:
+        self.store, self._outputs = store, Outputs(store.folder)
+        self._rule = read_lateness(store.folder)
+
+    def add(self, student: str) -> None:
+        """Do one student's share of `finish` now, while the others are being graded."""
+        entry, (ledger, design, profiles) = self.store.entries[student], self._so_far
+        self._write_page(self._graded(entry, ledger), design)
+        if entry.upload:
+            profiles.of(entry)
+
+    @cached_property
+    def _so_far(self) -> tuple[Ledger, str, Profiles]:
+        """If any of it changes meanwhile, `finish` makes again what depends on it."""
+        record = self.store.require_class()
+        return Ledger(self.store.folder, record.language), _design(record), Profiles(self.store)
+
+    def finish(self, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
+        store, outputs = self.store, self._outputs
+        record, marks = store.require_class(), collect_marks(store, separator=separator)
+        students = [self._graded(entry, marks.ledger) for entry in store.in_order()]
+        outputs.offer("grades.csv", write_table(sheets.grades(record.outline, students), _DIALECT))
+        design = _design(record)
+        for student in students:
+            self._write_page(student, design)
+        pairs = find_pairs(store)
+        self._write_overview(students, pairs, design)
+        outputs.compact()
+        store.save_roll()
+        moved, unknown = _moves(store, record.outline)
+        source = stamp(record.outline.model_dump(), [student.source for student in students])
+        notices = [*notices, *marks.notices, *outputs.notices, *self._loose_ends(students)]
+        return Summary(
+            source=source,
+            old_exports=[name for name in EXPORTS if outputs.is_outdated(name, source)],
+            pairs=len(pairs),
+            folder=store.folder.root,
+            outline=record.outline,
+            students=students,
+            unplaced=record.unplaced,
+            moved=moved,
+            unknown=unknown,
+            unwritten=list(dict.fromkeys(outputs.unwritten)),
+            mark_problems=marks.problems,
+            notices=list(dict.fromkeys(notices)),
+        )
+
+    def _graded(self, entry: StudentRecord, ledger: Ledger) -> Graded:
+        record = self.store.require_class()
+        outline = record.outline
+        return Graded(
+            entry,
+            self._rule.applied(ledger.scorecard(entry, outline), entry, outline),
+            language=record.language or entry.language or outline.languages[0],
+            outdated=bool(entry.upload and entry.terms) and entry.terms != record.terms,
+        )
+
+    def _write_page(self, student: Graded, design: str) -> None:
+        name, source = f"feedback/{student.entry.page}", stamp(design, student.source)
+        if not self._outputs.is_current(name, source):
+            from tarea.reports.pages import student_page
+
+            outline = self.store.require_class().outline
+            page = student_page(outline, student.standing(self.store), student.language)
+            self._outputs.offer(name, page.encode(), source)
+
+    def _write_overview(self, students: list[Graded], pairs: list[Pair], design: str) -> None:
+        """mistakes.csv and report.html."""
+        record, outputs = self.store.require_class(), self._outputs
+        language = record.language or record.outline.languages[0]
+        results = stamp(design, language, [(s.key, s.entry.result) for s in students])
+        found = [item.model_dump() for item in (*record.unplaced, *pairs)]
+        source = stamp(results, [student.source for student in students], found)
+        gists = cache(lambda: read_gists(self.store))
+        if not outputs.is_current("mistakes.csv", results):
+            rows = sheets.mistakes(students, gists(), language)
+            outputs.offer("mistakes.csv", write_table(rows, _DIALECT), results)
+        if not outputs.is_current("report.html", source):
+            from tarea.reports.pages import Listed, class_report
+
+            listed = (
+                Listed(e.identity, e.page, e.status, e.reason, card, gists().of[e.result])
+                for e, card in ((student.entry, student.scorecard) for student in students)
+            )
+            report = io.BytesIO()
+            for piece in class_report(
+                record.outline, listed, record.unplaced, language, gists().figures, pairs
+            ):
+                report.write(piece.encode())
+            outputs.offer("report.html", report.getvalue(), source)
+
+    def _loose_ends(self, students: list[Graded]) -> Iterator[str]:
+        for key in self.store.without_upload():
+            advice = "Give `tarea grade` their files again."
+            yield f"{key}: the copy of their upload is missing. {advice}"
+        for s in students if self._rule.per_day and not self._rule.flat else ():
+            if s.scorecard.is_late(s.entry.identity) and not self._rule.handed_in(s.entry):
+                yield (
+                    f"{s.key} is late, but by how long is not known, so nothing is taken off. "
+                    "See --flat and --handed-in of `tarea late`."
+                )
+        if not self.store.require_class().finished:
+            yield "The last `tarea grade` did not finish. Run it again to grade the rest."
 
 
 def require_students(store: Store, students: Sequence[str]) -> None:
@@ -100,60 +164,6 @@ def _forget(store: Store, students: Sequence[str]) -> list[str]:
         outputs.remove(f"feedback/{store.entries[student].page}")
         store.forget(student)
     return notices
-
-
-def _students(store: Store, ledger: Ledger, rule: LateRule) -> list[Graded]:
-    record = store.require_class()
-    outline = record.outline
-    return [
-        Graded(
-            entry,
-            rule.applied(ledger.scorecard(entry, outline), entry, outline),
-            language=record.language or entry.language or outline.languages[0],
-            outdated=bool(entry.upload and entry.terms) and entry.terms != record.terms,
-        )
-        for entry in store.in_order()
-    ]
-
-
-def _write_pages(store: Store, students: list[Graded], outputs: Outputs, design: str) -> None:
-    """Only a page whose sources have changed is made again, and only then is its result read."""
-    outline = store.require_class().outline
-    for student in students:
-        name, source = f"feedback/{student.entry.page}", stamp(design, student.source)
-        if not outputs.is_current(name, source):
-            from tarea.reports.pages import student_page
-
-            page = student_page(outline, student.standing(store), student.language)
-            outputs.offer(name, page.encode(), source)
-
-
-def _write_overview(
-    store: Store, students: list[Graded], pairs: list[Pair], outputs: Outputs, design: str
-) -> None:
-    """mistakes.csv and report.html."""
-    record = store.require_class()
-    language = record.language or record.outline.languages[0]
-    results = stamp(design, language, [(s.key, s.entry.result) for s in students])
-    found = [item.model_dump() for item in (*record.unplaced, *pairs)]
-    source = stamp(results, [student.source for student in students], found)
-    gists = cache(lambda: read_gists(store))
-    if not outputs.is_current("mistakes.csv", results):
-        rows = sheets.mistakes(students, gists(), language)
-        outputs.offer("mistakes.csv", write_table(rows, _DIALECT), results)
-    if not outputs.is_current("report.html", source):
-        from tarea.reports.pages import Listed, class_report
-
-        listed = (
-            Listed(e.identity, e.page, e.status, e.reason, card, gists().of[e.result])
-            for e, card in ((student.entry, student.scorecard) for student in students)
-        )
-        report = io.BytesIO()
-        for piece in class_report(
-            record.outline, listed, record.unplaced, language, gists().figures, pairs
-        ):
-            report.write(piece.encode())
-        outputs.offer("report.html", report.getvalue(), source)
 
 
 def _design(record: ClassRecord) -> str:

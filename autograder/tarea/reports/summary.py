@@ -153,10 +153,14 @@ def section(title: str, items: Sequence[str], *, rest: str | None = None) -> Ite
     yield ""
     yield f"{title} ({len(items)}):"
     for item in items[:_LISTED] if rest else items:
-        # File names are students' text, and must not drive the terminal.
-        yield "  " + "".join(c if c.isprintable() else " " for c in item)
+        yield f"  {printable(item)}"
     if rest and len(items) > _LISTED:
         yield f"  and {len(items) - _LISTED} more: see {rest}"
+
+
+def printable(text: str) -> str:
+    """File names are students' text, and must not drive the terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def count(number: int, noun: str) -> str:

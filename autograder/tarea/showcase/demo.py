@@ -8,7 +8,7 @@ from rich.table import Table
 
 from tarea.authoring.build import build
 from tarea.authoring.judges import Judges
-from tarea.batch.examiner import Examiner
+from tarea.batch.course import CourseExaminer
 from tarea.batch.grading import grade_class
 from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import read_assignment
@@ -38,7 +38,8 @@ def demo(out: Path) -> None:
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
             # One upload was cut off, as happens.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
-            examiner = Examiner(shipped_course(), name, options, judge=judges.of(assignment))
+            judge = judges.of(assignment)
+            examiner = CourseExaminer(name, options, judge=judge, source=assignment.source)
             summary = grade_class(examiner, [handed_in], graded)
             if summary.errors:
                 raise TareaError("\n".join(summary.lines()))

@@ -4,16 +4,20 @@ import base64
 import hashlib
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
+from tarea.kit import digest
 from tarea.reports.pages.prompts import prompt_html
+from tarealab.environment.cache import folder as cache_folder
 from tarealab.text import LANGUAGES, say
 
 _HERE = Path(__file__).parent
@@ -29,10 +33,25 @@ class Asset:
     digest: Markup
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Compiling the templates takes as long as a hundred pages. Where it can, it is done once."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def environment(language: str) -> Environment:
     """Templates that speak `language`."""
     words = _wording(language)
+    # What a compiled template depends on, besides its source.
+    settings = digest([Path(__file__)], language)
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
@@ -40,6 +59,7 @@ def environment(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_Compiled(str(cache_folder() / "templates"), f"{settings[:12]}-%s"),
     )
     templates.globals.update(
         zip=zip, language=_spoken(language), words=SimpleNamespace(**words), asset=_asset
@@ -85,8 +105,8 @@ def share(part: float, whole: float) -> float:
 @cache
 def _asset(*names: str) -> Asset:
     text = "".join((_HERE / "assets" / name).read_text(encoding="utf-8") for name in names)
-    digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
-    return Asset(Markup(text), Markup(f"'sha256-{digest}'"))
+    hashed = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return Asset(Markup(text), Markup(f"'sha256-{hashed}'"))
 
 
 @lru_cache(maxsize=1024)
