@@ -65,7 +65,17 @@ def test_a_class_is_marked_by_keyboard_and_the_grades_follow(start, tmp_path):
     expect(page.locator("#together")).to_contain_text("2 students left it blank")
     expect(page.locator("#progress")).to_have_text("3 of 6 marked")
     keys(page, "0", "n", "a", ":0.5", "Enter", ":Not for 1 fine run.", "Enter")
-    keys(page, "4", "c", ":Think of new flowers.", "Enter")
+    held, keyboard = [], page.context.new_cdp_session(page)
+    page.route("**/mark", lambda route: held.append(route), times=1)
+    # The save is held up, and a dead key and an emoji come meanwhile.
+    page.keyboard.type("4cThink of new fl")
+    keyboard.send("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
+    page.keyboard.insert_text("ó")
+    page.keyboard.type("wers 🌸.")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    keys(page, "Enter")
     expect(page.locator("#score")).to_have_text("0.5 / 2")
     keys(page, "s", ":9", "Enter")
     expect(page.locator("#alert")).to_have_text("The points must be from 0 to 2.")
@@ -76,7 +86,7 @@ def test_a_class_is_marked_by_keyboard_and_the_grades_follow(start, tmp_path):
     expect(page.locator("#files")).to_contain_text("are up to date")
     totals = {"ana": "10", "bea": "9", "eva": "8", "ivo": "9", "leo": "8", "sol": "6.5"}
     assert room.column("total") == totals
-    assert "Not for 1 fine run. (+0.5)\nThink of new flowers." in room.page("sol")
+    assert "Not for 1 fine run. (+0.5)\nThink of new flówers 🌸." in room.page("sol")
     keys(page, "l", "/", ":EVA", "Enter", "a", ":1", "Enter", ":Helped.", "Enter")
     server.terminate()
     assert server.wait() == 0 and room.column("total")["eva"] == "9"

@@ -14,6 +14,10 @@ let queue = Promise.resolve();
 let waiting = 0;
 let failures = 0;
 let typingTimer;
+// It has the focus meanwhile, because a browser composes an accent only inside a field.
+const catcher = Object.assign(document.createElement("textarea"), { id: "catcher", tabIndex: -1 });
+let focusedBefore;
+let isComposing = false;
 
 // What was asked for before a failure showed is dropped: it was meant for another state.
 function enqueue(step) {
@@ -147,14 +151,33 @@ function pressInField(event, field) {
   }
 }
 
+function catchKeys() {
+  if (document.activeElement === catcher) return;
+  focusedBefore = document.activeElement;
+  // Outside the body, which each new page replaces.
+  document.documentElement.append(catcher);
+  catcher.focus({ preventScroll: true });
+}
+
+function takeCaught() {
+  for (const key of catcher.value) typedAhead.push(new KeyboardEvent("keydown", { key }));
+  catcher.value = "";
+}
+
 function replay() {
+  if (waiting || isComposing) return;
+  if (document.activeElement === catcher) {
+    catcher.blur();
+    (focusedBefore.isConnected ? focusedBefore : byId(focusedBefore.id))?.focus({ preventScroll: true });
+  }
   while (typedAhead.length && !waiting) {
     const [event, field] = [typedAhead.shift(), document.activeElement];
     if (!isField(field)) press(event);
     else if (event.key === "Backspace") document.execCommand("delete");
-    else if (event.key.length === 1) document.execCommand("insertText", false, event.key);
+    else if ([...event.key].length === 1) document.execCommand("insertText", false, event.key);
     else pressInField(event, field);
   }
+  if (typedAhead.length) catchKeys();
 }
 
 function saveByItself(form) {
@@ -163,15 +186,27 @@ function saveByItself(form) {
 }
 
 addEventListener("keydown", (event) => {
-  if (isField(event.target)) return pressInField(event, event.target);
+  const isCaught = event.target === catcher;
+  if (!isCaught && isField(event.target)) return pressInField(event, event.target);
+  if (event.isComposing) return;
   const isArrow = /^Arrow(Left|Right)$/.test(event.key);
-  if (event.repeat && (waiting || !isArrow)) return;
-  if (!waiting) return press(event);
-  const isOurs = typedAhead.length ? /^(.|enter|escape|backspace)$/ : /^(\S|escape)$/;
+  if (event.repeat && (waiting || !isArrow)) return isCaught && event.preventDefault();
+  if (!waiting && !isCaught) return press(event);
+  const isOurs = isCaught ? /^(.|enter|escape|backspace)$/ : /^(\S|escape)$/;
   if (isArrow || isOurs.test(shortcut(event) ?? "")) {
     event.preventDefault();
     typedAhead.push(event);
+    catchKeys();
   }
+});
+
+catcher.addEventListener("input", () => isComposing || takeCaught());
+catcher.addEventListener("compositionstart", () => (isComposing = true));
+catcher.addEventListener("compositionend", () => {
+  isComposing = false;
+  takeCaught();
+  // Once the browser has finished with this key.
+  setTimeout(replay);
 });
 
 addEventListener("click", (event) => {
