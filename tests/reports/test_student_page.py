@@ -163,6 +163,15 @@ def test_pictures_are_few_and_those_of_failures_come_first():
     assert titles(wrong) == ["a", "b", "c"]
 
 
+def test_code_in_a_written_answer_is_shown_as_code_and_stays_text():
+    text = "See `a<b`:\n\n```python\nif a<b:\n    c = '<i>'\n```\n\nSo.\n```\ncut <u>"
+    markup = page(standing(written=[WrittenAnswer(name="compare", text=text)]))
+    assert (
+        "See <code>a&lt;b</code>:<pre>if a&lt;b:\n    c = &#39;&lt;i&gt;&#39;</pre>"
+        "So.<pre>cut &lt;u&gt;</pre></blockquote>"
+    ) in markup
+
+
 def test_only_embedded_figures_are_shown():
     figures = ["elsewhere.png", "data:text/html,x", "data:image/png;base64,AAAA"]
     markup = page(standing(written=[WrittenAnswer(name="compare", text="", figures=figures)]))

@@ -22,6 +22,8 @@ from tarealab.text import LANGUAGES, say
 
 _HERE = Path(__file__).parent
 CODE_SPAN = re.compile(r"`([^`\n]+)`")
+# An answer that was cut short has no closing fence.
+_FENCED = re.compile(r"^```[^`\n]*\n(.*?)(?:^```[ \t]*$|\Z)", re.DOTALL | re.MULTILINE)
 _EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,")
 
 
@@ -70,6 +72,7 @@ def environment(language: str) -> Environment:
         signed=partial(signed, language),
         percent=_percent,
         with_code=_with_code,
+        with_blocks=_with_blocks,
         breakable=_breakable,
         prompt=prompt_html,
     )
@@ -127,6 +130,15 @@ def _percent(part: float, whole: float) -> int:
 @lru_cache(maxsize=1024)
 def _with_code(text: str) -> Markup:
     return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def _with_blocks(text: str) -> Markup:
+    """A written answer as it was typed, but for its code, which looks like code."""
+    parts = (part.strip("\n") for part in _FENCED.split(text))
+    return Markup().join(
+        Markup("<pre>{}</pre>").format(part) if at % 2 else _with_code.__wrapped__(part)
+        for at, part in enumerate(parts)
+    )
 
 
 @cache
