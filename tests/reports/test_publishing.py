@@ -4,6 +4,7 @@ from support.classes import Classroom, fill, notebook_of
 from support.pages import FUNCTIONS, mistake, outline, question, standing
 from tarea.records import Bundle, Cell
 from tarea.reports.publishing import report_class
+from tarea.reports.sheets import grades
 from tarea.store.entries import Store
 
 FIRST, SECOND, _ = FUNCTIONS
@@ -29,6 +30,12 @@ def test_mistakes_csv_has_a_row_for_each_mistake_in_each_question(tmp_path):
         f"'=a,{SECOND},variance,Name of variance (en)",
         f"'=a,{SECOND},priors,Name of priors (en)",
     ]
+
+
+def test_a_column_of_ours_gives_way_to_a_question_of_its_name():
+    (headings,) = grades(outline(["notes", "notes_", "late"]), [])
+    assert headings[2:5] == ["notes", "notes_", "late"] and {"notes__", "late_"} < {*headings}
+    assert len({*headings}) == len(headings)
 
 
 def test_copying_is_in_the_report_alone(tmp_path):

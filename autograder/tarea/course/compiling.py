@@ -25,12 +25,11 @@ from tarea.records import (
     Settings,
     WrittenQuestion,
 )
+from tarea.roster import RESERVED_COLUMNS
 from tarealab.conventions import PLOTS_MODULE
 
-# grades.csv has a column for each question, beside these.
-_RESERVED = {"student", "status", "total", "adjustment", "late_deduction"}
 # Tests have these names for other things.
-_RESERVED |= {"solution", "grader", "plots", "env"}
+_RESERVED = RESERVED_COLUMNS | {"solution", "grader", "plots", "env"}
 
 
 @dataclass(frozen=True)

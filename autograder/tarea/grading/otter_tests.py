@@ -12,11 +12,8 @@ from tarea.errors import TareaError
 from tarea.execution.otter_runs import OtterProcessRun
 from tarea.judging.otter.tests import Script, TestFile, words_of
 from tarea.judging.runs import Stop
+from tarea.roster import RESERVED_COLUMNS
 from tarealab.diagnosis import Raised
-
-# grades.csv has a column for each question, beside these.
-_RESERVED = {"student", "status", "total", "out_of", "name", "late", "notes", "reason"}
-_RESERVED |= {"unmarked", "feedback", "adjustment", "late_deduction"}
 
 
 def load_tests(run: OtterProcessRun, sources: Mapping[str, str]) -> dict[str, TestFile]:
@@ -26,7 +23,7 @@ def load_tests(run: OtterProcessRun, sources: Mapping[str, str]) -> dict[str, Te
     for stem, source in sources.items():
         try:
             test = _loaded(run, source)
-            if test.name in _RESERVED:
+            if test.name in RESERVED_COLUMNS:
                 raise TareaError(f"grades.csv has its own column called `{test.name}`")
             test.stem, tests[test.name] = stem, test
             (_prepare_doctests if test.is_doctest else _prepare_functions)(run, test, source)

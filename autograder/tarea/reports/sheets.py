@@ -10,13 +10,16 @@ from tarea.roster import maximum
 from tarea.tables import as_text, write_number
 from tarealab.text import say
 
+_AFTER_TOTAL = (
+    *("out_of", "unmarked", "name", "late", "reason", "notes"),
+    *("feedback", "adjustment", "late_deduction"),
+)
+
 
 def grades(outline: Outline, students: list[Graded]) -> Iterator[list[str]]:
     questions, out_of = list(maxima(outline)), write_number(maximum(outline))
-    yield [
-        *("student", "status", *questions, "total", "out_of", "unmarked"),
-        *("name", "late", "reason", "notes", "feedback", "adjustment", "late_deduction"),
-    ]
+    ours = (_unlike(questions, heading) for heading in _AFTER_TOTAL)
+    yield ["student", "status", *questions, "total", *ours]
     for student in students:
         entry, card = student.entry, student.scorecard
         total = card.total(outline)
@@ -36,6 +39,11 @@ def grades(outline: Outline, students: list[Graded]) -> Iterator[list[str]]:
             write_number(sum(a.points for a in card.adjustments) if card.adjustments else None),
             write_number(card.late_deduction or None),
         ]
+
+
+def _unlike(questions: list[str], heading: str) -> str:
+    """A question keeps its name, and our column gives way."""
+    return _unlike(questions, f"{heading}_") if heading in questions else heading
 
 
 def _notes(outline: Outline, student: Graded) -> Iterator[str]:
