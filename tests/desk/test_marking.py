@@ -14,6 +14,7 @@ from tarea.showcase.otter_class import notebook as otter_notebook
 from tarea.store.folder import Folder
 from tarea.store.lateness import LateRule
 from tarea.submission.reading import read_work
+from tarea.submission.template import Template
 
 
 @pytest.fixture
@@ -253,7 +254,7 @@ def test_an_otter_class_shows_the_code_before_each_check_and_its_manual_answers(
     ]
     identity, _, result = student("ana", "")
     upload = {"hw.ipynb": otter_notebook(cells)}
-    result.written = read_work(upload, bundle).written
+    result.written = read_work(upload, Template(bundle)).written
     for question in result.questions:
         question.place = None
     tab = Tab((room := filled(tmp_path, [(identity, upload, result)], bundle)).out)

@@ -14,6 +14,7 @@ from tarea.grading.pool import native_judge
 from tarea.records import Cell, Options
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
+from tarea.submission.template import Template
 
 
 @pytest.fixture(scope="module", params=["landlock", "jail"])
@@ -265,5 +266,5 @@ def test_another_lessons_notebook_with_one_name_of_ours_is_not_graded(lost):
     if lost == "all marks":
         file = notebook(*(cell.source for cell in cells if cell.kind == "code"))
     with pytest.raises(Refusal) as refused:
-        read_work({"a.ipynb": file}, assignment("bayes-2d").bundle)
+        read_work({"a.ipynb": file}, Template(assignment("bayes-2d").bundle))
     assert refused.value.status == "wrong_assignment" and "bayes-1d" in refused.value.reason["en"]

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from support.uploads import ASKED, BUNDLE, manifest, notebook, variant, write_tree, zipped
+from support.uploads import ASKED, TEMPLATE, manifest, notebook, variant, write_tree, zipped
 from tarea import intake as intakes
 from tarea.roster import Person
 from tarea.submission.reading import read_work
@@ -215,9 +215,9 @@ def test_two_downloads_give_one_row_that_is_refused_if_they_differ(tmp_path):
     write_tree(tmp_path, {"1.zip": zipped(first), "2.zip": zipped(second)})
     with discover(list(tmp_path.iterdir())) as intake:
         same, changed = intake.hand_ins
-        assert read_work(same.load(), BUNDLE).notebook == "t.ipynb"
+        assert read_work(same.load(), TEMPLATE).notebook == "t.ipynb"
         with pytest.raises(Refusal, match="Several notebooks"):
-            read_work(changed.load(), BUNDLE)
+            read_work(changed.load(), TEMPLATE)
 
 
 def test_strays_in_a_download_are_listed_and_notebooks_among_them_graded(tmp_path):

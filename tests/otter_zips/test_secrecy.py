@@ -115,9 +115,9 @@ def test_an_honest_answer_is_never_held(desk, code):
     assert scores(result) == {"q": 1}
 
 
-def test_a_refusal_names_otters_way_to_pack(desk):
+def test_a_refusal_names_a_way_to_pack_that_otter_has(desk):
     result = desk.set(TESTS).judge.grade({"hw.pdf": b"%PDF-1.4"})
-    assert "grader.export" in result.reason["es"] and "submit.py" not in result.reason["en"]
+    assert "última celda" in result.reason["es"] and "submit.py" not in result.reason["en"]
 
 
 def test_the_guards_hold_for_the_notebook_and_for_the_tests(desk):

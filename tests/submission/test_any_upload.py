@@ -5,7 +5,7 @@ import json
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from support.uploads import BUNDLE, lesson, manifest, notebook, zipped
+from support.uploads import TEMPLATE, lesson, manifest, notebook, zipped
 from tarea.records import Work
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
@@ -30,7 +30,7 @@ SAMPLES = [notebook(), INNER, zipped({"in.zip": INNER}, method=0)]
 
 def check(upload):
     try:
-        work = read_work(upload, BUNDLE)
+        work = read_work(upload, TEMPLATE)
     except Refusal as refusal:
         assert refusal.status not in ("graded", "grader_error")
         assert all(refusal.reason[language].encode() for language in ("es", "en"))

@@ -1,8 +1,8 @@
 import pytest
 
 from support.uploads import (
-    BUNDLE,
     NAME,
+    TEMPLATE,
     code,
     lesson,
     manifest,
@@ -27,7 +27,7 @@ def claiming(name):
 
 def refusal_of(upload):
     with pytest.raises(Refusal) as caught:
-        read_work(upload, BUNDLE)
+        read_work(upload, TEMPLATE)
     return caught.value
 
 
@@ -53,20 +53,20 @@ BYSTANDERS = {
 @pytest.mark.parametrize("other", BYSTANDERS.values(), ids=BYSTANDERS)
 def test_what_cannot_be_the_answer_is_passed_over(other):
     upload = {"a.ipynb": SOLVED, "0 other.ipynb": other, "main.py": ANSWERS.encode()}
-    assert read_work(upload, BUNDLE).notebook == "a.ipynb"
+    assert read_work(upload, TEMPLATE).notebook == "a.ipynb"
 
 
 def test_of_equal_code_the_fuller_copy_is_taken():
     plotted = lesson()
     plotted[1] = code(plotted[1]["source"], images=[png("red", (4, 4))])
     upload = {"a.ipynb": SOLVED, "ran.ipynb": notebook(plotted)}
-    assert read_work(upload, BUNDLE).notebook == "ran.ipynb"
-    assert read_work(upload | {"z.ipynb": with_written("So.")}, BUNDLE).notebook == "z.ipynb"
+    assert read_work(upload, TEMPLATE).notebook == "ran.ipynb"
+    assert read_work(upload | {"z.ipynb": with_written("So.")}, TEMPLATE).notebook == "z.ipynb"
 
 
 def test_a_copy_in_a_zip_brings_its_helpers():
     upload = {"a.ipynb": with_written("So."), "a.zip": zipped({"a.ipynb": SOLVED, "h.py": b"1"})}
-    assert read_work(upload, BUNDLE).files == {"h.py": b"1"}
+    assert read_work(upload, TEMPLATE).files == {"h.py": b"1"}
 
 
 IMPORTING = notebook([code("from answers import *")])
@@ -96,13 +96,13 @@ def test_two_possible_answers_are_refused_by_name(upload):
 
 def test_the_manifest_settles_it_zipped_or_unpacked():
     files = {"a.ipynb": variant(1), "b.ipynb": variant(2)} | manifest("b.ipynb")
-    assert read_work(files, BUNDLE).notebook == "b.ipynb"
-    assert read_work({"t.zip": zipped(files)}, BUNDLE).notebook == "t.zip/b.ipynb"
+    assert read_work(files, TEMPLATE).notebook == "b.ipynb"
+    assert read_work({"t.zip": zipped(files)}, TEMPLATE).notebook == "t.zip/b.ipynb"
 
 
 @pytest.mark.parametrize("content", [b"{", b"[]", *manifest("renamed.ipynb").values()])
 def test_a_useless_manifest_is_ignored(content):
-    assert read_work({"a.ipynb": SOLVED, "tarea-submission.json": content}, BUNDLE).cells
+    assert read_work({"a.ipynb": SOLVED, "tarea-submission.json": content}, TEMPLATE).cells
 
 
 OURS = {
@@ -122,7 +122,7 @@ OURS = {
 
 @pytest.mark.parametrize("data", OURS.values(), ids=OURS)
 def test_any_sign_of_this_assignment_is_enough(data):
-    work = read_work({"t.ipynb": data, "answers.py": ANSWERS.encode()}, BUNDLE)
+    work = read_work({"t.ipynb": data, "answers.py": ANSWERS.encode()}, TEMPLATE)
     assert work.files == {"answers.py": ANSWERS.encode()}
 
 

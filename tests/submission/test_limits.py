@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support.uploads import BUNDLE, code, lesson, notebook, text, write_tree, zipped
+from support.uploads import TEMPLATE, code, lesson, notebook, text, write_tree, zipped
 from tarea.submission import limits
 from tarea.submission.folders import read_folder
 from tarea.submission.reading import read_work
@@ -19,7 +19,7 @@ MB = limits.MB
 
 def refusal_of(upload):
     with pytest.raises(Refusal) as caught:
-        read_work(upload, BUNDLE)
+        read_work(upload, TEMPLATE)
     return caught.value
 
 
@@ -73,7 +73,7 @@ def test_past_a_limit_the_reason_states_it(name):
 def test_clutter_counts_only_towards_the_listing(monkeypatch):
     upload = {"t.zip": zipped({"t.ipynb": SOLVED} | {f".venv/{n}": b"" for n in range(30)})}
     monkeypatch.setattr(limits, "FILES", replace(limits.FILES, most=10))
-    assert read_work(upload, BUNDLE).files == {}
+    assert read_work(upload, TEMPLATE).files == {}
     monkeypatch.setattr(limits, "LISTED", replace(limits.LISTED, most=20))
     assert refusal_of(upload).status == "over_limit"
 
@@ -92,8 +92,8 @@ def test_large_but_real_work_is_read():
     printed = {"output_type": "stream", "text": '1, [2], {"a": "\\"}, ' * 900_000}
     upload = plus({**code("print(x)", images=["A" * 10 * MB]), "extra": printed})
     assert len(upload["t.ipynb"]) > 30 * MB
-    assert read_work(upload | {"unused.csv": bytes(11 * MB)}, BUNDLE).files == {}
-    assert read_work(nested(4), BUNDLE).notebook == "t.zip/" * 4 + "t.ipynb"
+    assert read_work(upload | {"unused.csv": bytes(11 * MB)}, TEMPLATE).files == {}
+    assert read_work(nested(4), TEMPLATE).notebook == "t.zip/" * 4 + "t.ipynb"
 
 
 @pytest.mark.parametrize("path", ["../x", "a/../../x", "/etc/x", "C:\\x", "..\\x", ".git/../../x"])

@@ -5,12 +5,12 @@ import pickle
 
 import pytest
 
-from support.uploads import BUNDLE, NAME, code, lesson, manifest, notebook, text, zipped
+from support.uploads import BUNDLE, NAME, TEMPLATE, code, lesson, manifest, notebook, text, zipped
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
 
 CLEAN = notebook(lesson("es"))
-CELLS = read_work({"tarea.ipynb": CLEAN}, BUNDLE).cells
+CELLS = read_work({"tarea.ipynb": CLEAN}, TEMPLATE).cells
 HELPER = b"def scale(x):\n    return x\n"
 
 
@@ -59,7 +59,7 @@ UPLOADS = {
 
 @pytest.mark.parametrize("upload", UPLOADS.values(), ids=UPLOADS)
 def test_the_form_of_the_upload_changes_nothing(upload):
-    work = read_work(upload, BUNDLE)
+    work = read_work(upload, TEMPLATE)
     assert (work.cells, work.language, work.files) == (CELLS, "es", {})
 
 
@@ -69,7 +69,7 @@ def test_nbformat_3():
         {"cell_type": "code", "input": ["def rms(x):\n", "    return 1"], "outputs": []},
     ]
     old = json.dumps({"nbformat": 3, "worksheets": [{"cells": cells}]}).encode()
-    assert [(c.kind, c.source) for c in read_work({"t.ipynb": old}, BUNDLE).cells] == [
+    assert [(c.kind, c.source) for c in read_work({"t.ipynb": old}, TEMPLATE).cells] == [
         ("markdown", "Title"),
         ("code", "def rms(x):\n    return 1"),
     ]
@@ -77,12 +77,12 @@ def test_nbformat_3():
 
 def test_broken_cells_keep_their_place():
     broken = [None, {"cell_type": "code", "source": None, "outputs": 1, "metadata": {"tags": "a"}}]
-    assert read_work({"t.ipynb": notebook(broken + lesson("es"))}, BUNDLE).cells[2:] == CELLS
+    assert read_work({"t.ipynb": notebook(broken + lesson("es"))}, TEMPLATE).cells[2:] == CELLS
 
 
 def test_half_an_emoji_is_replaced_and_nothing_else_is():
     cells = [*lesson(), code("a = '\ud83d 😀 \ude00 \\ud83d \\\ud83d'")]
-    work = read_work({"t.ipynb": json.dumps({"cells": cells}).encode()}, BUNDLE)
+    work = read_work({"t.ipynb": json.dumps({"cells": cells}).encode()}, TEMPLATE)
     assert work.cells[-1].source == "a = '\ufffd 😀 \ufffd \\ud83d \\\ufffd'"
 
 
@@ -92,7 +92,7 @@ def test_otters_export_is_read_without_loading_its_log(tmp_path):
             return open, (str(tmp_path / "loaded"), "w")
 
     export = {".OTTER_LOG": pickle.dumps(Trap()), "__zip_filename__": b"t.zip", "t.ipynb": CLEAN}
-    work = read_work({"t.zip": zipped(export)}, BUNDLE)
+    work = read_work({"t.zip": zipped(export)}, TEMPLATE)
     assert (work.cells, work.files, list(tmp_path.iterdir())) == (CELLS, {}, [])
 
 
@@ -110,12 +110,12 @@ def test_a_project_folder_gives_only_what_the_notebook_could_use():
     }
     files = {f"course/{path}": data for path, data in (wanted | others).items()}
     project = zipped(files | {"above.py": HELPER}, links=["course/env/bin/python"])
-    work = read_work({"course.zip": project}, BUNDLE)
+    work = read_work({"course.zip": project}, TEMPLATE)
     assert (work.notebook, work.files) == ("course.zip/course/tarea.ipynb", wanted)
 
 
 def test_a_zip_of_helpers_counts_as_unpacked():
-    work = read_work({"t.ipynb": CLEAN, "extra.zip": zipped({"helper.py": HELPER})}, BUNDLE)
+    work = read_work({"t.ipynb": CLEAN, "extra.zip": zipped({"helper.py": HELPER})}, TEMPLATE)
     assert work.files == {"helper.py": HELPER}
 
 
@@ -127,7 +127,7 @@ def test_files_can_all_be_written_beside_the_supplied_ones():
         "lesson_plots.py/x": b"3",
         "n" * 300: b"",
     }
-    assert read_work({"t.ipynb": CLEAN} | clashing, BUNDLE).files == {"a/b.py": HELPER}
+    assert read_work({"t.ipynb": CLEAN} | clashing, TEMPLATE).files == {"a/b.py": HELPER}
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_files_can_all_be_written_beside_the_supplied_ones():
 )
 def test_language_is_the_start_calls_then_the_metadatas_then_the_texts(cells, metadata, language):
     data = notebook(cells, {"tarea": {"assignment": NAME, "language": metadata}})
-    assert read_work({"t.ipynb": data}, BUNDLE).language == language
+    assert read_work({"t.ipynb": data}, TEMPLATE).language == language
 
 
 BLANK = notebook(lesson(solved=False))
@@ -173,7 +173,7 @@ UNGRADABLE = {
 @pytest.mark.parametrize(("upload", "status", "words"), UNGRADABLE.values(), ids=UNGRADABLE)
 def test_what_cannot_be_graded_says_why_in_both_languages(upload, status, words):
     with pytest.raises(Refusal) as caught:
-        read_work(upload, BUNDLE)
+        read_work(upload, TEMPLATE)
     refusal = pickle.loads(pickle.dumps(caught.value))
     assert refusal.status == status
     assert words in refusal.reason["en"]

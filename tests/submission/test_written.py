@@ -4,7 +4,7 @@ import io
 import pytest
 from PIL import Image
 
-from support.uploads import BUNDLE, PROSE, code, lesson, notebook, png, position, text
+from support.uploads import PROSE, TEMPLATE, code, lesson, notebook, png, position, text
 from tarea.submission import limits
 from tarea.submission.reading import read_work
 from tarealab.conventions import WRITTEN_PATTERN, WRITTEN_PLACEHOLDER
@@ -15,7 +15,7 @@ WHY_PROMPT, WHY, WHEN_PROMPT, WHEN, END = range(PLOT + 1, PLOT + 6)
 
 
 def written(cells):
-    return read_work({"t.ipynb": notebook(cells)}, BUNDLE).written
+    return read_work({"t.ipynb": notebook(cells)}, TEMPLATE).written
 
 
 def texts(cells):
@@ -125,6 +125,12 @@ def test_figures_in_the_answer_come_before_those_above_it():
     assert why.text == "See [image] and [image]"
     assert colours(why) == ["G", "B", "R"]
     assert colours(when) == ["RGB", "R", "RG"]
+
+
+def test_a_blank_answer_gets_no_figure_from_above():
+    cells = answered("")
+    cells[PLOT] = code(cells[PLOT]["source"], images=[png("red")])
+    assert list(map(colours, written(cells))) == [[], ["R"]]
 
 
 def test_a_damaged_or_enormous_figure_is_left_out():

@@ -22,6 +22,7 @@ from tarea.roster import Identity
 from tarea.store.entries import Store
 from tarea.store.folder import occupy
 from tarea.submission.reading import read_work
+from tarea.submission.template import Template
 
 WRONG = "def rms(x):\n    return np.mean(x**2)"
 # Long and odd enough to be evidence of copying.
@@ -57,7 +58,7 @@ def student(name, text, *, code=None, language="en", more=(), files=None, **answ
     document["cells"][at] |= answer_cell
     document["cells"][at + 1 : at + 1] = more
     upload = {f"{name}.ipynb": json.dumps(document).encode(), **(files or {})}
-    work = read_work(upload, bundle)
+    work = read_work(upload, Template(bundle))
     defined = next(at for at, cell in enumerate(cells, 1) if "answer:rms" in cell.tags)
     questions = [
         _result(asked, Place(cell=defined, line=1, code=""), bool(code) and asked.name == "rms")

@@ -12,6 +12,7 @@ from PIL import Image
 
 from tarea.records import Bundle, Cell, Outline, Question, Settings, WrittenQuestion
 from tarea.submission.reading import is_answered
+from tarea.submission.template import Template
 from tarealab import conventions
 
 NAME = "signals-1"
@@ -146,5 +147,6 @@ BUNDLE = Bundle(
     tests={},
     files={"data/signal.csv": b"1,2\n", "lesson_plots.py": b"# plots\n"},
 )
+TEMPLATE = Template(BUNDLE)
 
-ASKED = SimpleNamespace(name=NAME, is_answered=lambda upload: is_answered(upload, BUNDLE))
+ASKED = SimpleNamespace(name=NAME, is_answered=lambda upload: is_answered(upload, TEMPLATE))

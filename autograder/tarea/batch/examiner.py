@@ -93,8 +93,9 @@ class Examiner(ABC):
 
     def is_answered(self, upload: Upload) -> bool:
         from tarea.submission.reading import is_answered
+        from tarea.submission.template import Template
 
-        return is_answered(upload, self.bundle)
+        return is_answered(upload, Template(self.bundle))
 
     def grade(
         self, uploads: Iterator[tuple[str, Upload]]

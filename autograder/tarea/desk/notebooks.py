@@ -83,7 +83,7 @@ def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) ->
         return HandedIn()
     if bundle:
         with suppress(Refusal):
-            chosen, read = chosen_notebook(contents, bundle, Template(bundle))
+            chosen, read = chosen_notebook(contents, Template(bundle))
             return _shown(contents, chosen.entry, read(chosen.entry), chosen.answers)
     for entry in sorted(contents.notebooks, key=lambda entry: entry.path != graded):
         with suppress(Refusal):

@@ -20,6 +20,7 @@ from tarea.sandbox import limits
 from tarea.sandbox.hosts import Host
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
+from tarea.submission.template import Template
 from tarealab.cases import Case, Interrupted
 from tarealab.conventions import ILLUSTRATION_TAG
 from tarealab.diagnosis import summarise
@@ -43,6 +44,7 @@ class Judge:
         from threadpoolctl import threadpool_limits
 
         self.bundle = bundle
+        self.template = Template(bundle)
         self.host = host
         self.options = options
         self._solution = list(enumerate(bundle.solution.split(CELL_BREAK), 1))
@@ -88,7 +90,7 @@ class Judge:
             if isinstance(submission, Trial):
                 work = Work(notebook="", cells=list(submission.cells))
                 return self._grade(work, submission, until, lender)
-            work = read_work(submission, self.bundle)
+            work = read_work(submission, self.template)
             return self._grade(work, Trial(work.cells), until, lender)
         except Refusal as refusal:
             return Result(status=refusal.status, reason=refusal.reason)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any
 
 from tarea.execution.lender import Lender
 from tarea.execution.otter_runs import OtterProcessRun
@@ -61,14 +60,6 @@ class OtterJudge(Judge):
             )
             for test in sorted(self._tests.values(), key=lambda test: _naturally(test.name))
         ]
-
-    def grade(self, *asked: Any, **more: Any) -> Result:
-        result = super().grade(*asked, **more)
-        if result.reason:
-            # Its students pack their work with Otter's own command.
-            said = result.reason.items()
-            result.reason = {key: text.replace("submit.py", "grader.export") for key, text in said}
-        return result
 
     def _grade(self, work: Work, trial: Trial, until: float, lender: Lender) -> Result:
         cells = list(self._cells(work.cells))

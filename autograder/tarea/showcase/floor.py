@@ -73,7 +73,7 @@ def _without_figures(path: Path) -> bytes:
 def _tests_alone(judge: Judge, upload: dict[str, bytes]) -> float:
     namespace: dict[str, Any] = {"__name__": "__main__"}
     with redirect_stdout(Sink()):
-        for cell in read_work(upload, judge.bundle).cells:
+        for cell in read_work(upload, judge.template).cells:
             is_ours = START_PATTERN.search(cell.source) or cell.source.startswith("grader.")
             if cell.kind == "code" and ILLUSTRATION_TAG not in cell.tags and not is_ours:
                 exec(cell.source, namespace)

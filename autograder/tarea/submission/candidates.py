@@ -1,6 +1,7 @@
 """One notebook weighed as the answer: whose assignment it is, and how much was done in it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -44,13 +45,17 @@ class Candidate:
 
 
 def weigh(
-    entry: Entry, notebook: Notebook, neighbours: dict[str, Entry], template: Template
+    entry: Entry,
+    notebook: Notebook,
+    neighbours: dict[str, Entry],
+    template: Template,
+    defined_in: Callable[[Entry], set[str]],
 ) -> Candidate:
     """Raises Refusal for a notebook of something else."""
     code = _code(notebook.cells)
     own_code = "\n".join(line for cell in notebook.cells for line in template.own_code(cell))
     modules = named_modules(neighbours, own_code).values()
-    imported = {name for module in modules for name in template.defined_in_module(module)}
+    imported = {name for module in modules for name in defined_in(module)}
     if refusal := _foreign(entry.path, notebook, code, imported, template):
         raise refusal
     language = _language(notebook, code, template)

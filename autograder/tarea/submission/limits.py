@@ -12,8 +12,8 @@ _OVER = Text(
     es="{what} (el límite es {most}). {advice}", en="{what} (the limit is {most}). {advice}"
 )
 _SEND_LESS = Text(
-    es="Entrega solo tu cuaderno (.ipynb), o el zip que crea submit.py.",
-    en="Hand in only your notebook (.ipynb), or the zip that submit.py makes.",
+    es="Entrega solo tu cuaderno (.ipynb), o el zip que crea su última celda.",
+    en="Hand in only your notebook (.ipynb), or the zip that its last cell makes.",
 )
 _CLEAR_OUTPUTS = Text(
     es="Borra las salidas de las celdas, guárdalo y vuelve a entregarlo.",

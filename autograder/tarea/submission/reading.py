@@ -1,9 +1,9 @@
 """From an upload to the work that will be graded."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
-from tarea.records import Bundle, Upload, Work
+from tarea.records import Upload, Work
 from tarea.submission import otter_work
 from tarea.submission.candidates import Candidate, Effort, weigh
 from tarea.submission.choosing import choose
@@ -17,10 +17,10 @@ from tarea.submission.thumbnails import illustrated
 from tarea.submission.unpacking import Contents, unpack
 
 
-def read_work(upload: Upload, bundle: Bundle) -> Work:
+def read_work(upload: Upload, template: Template) -> Work:
     """Raises Refusal, with a reason for the student, when there is nothing certain to grade."""
-    contents, template = unpack(upload), Template(bundle)
-    chosen, read = chosen_notebook(contents, bundle, template)
+    contents, bundle = unpack(upload), template.bundle
+    chosen, read = chosen_notebook(contents, template)
     far, packed = farther(contents, chosen.entry), is_packed(contents, chosen.entry)
     # Otter's tests run beside the notebook, and may open a file that it never names.
     code = "\n".join([chosen.code, *bundle.tests.values()]) if bundle.otter else chosen.code
@@ -39,18 +39,19 @@ def read_work(upload: Upload, bundle: Bundle) -> Work:
     )
 
 
-def is_answered(upload: Upload, bundle: Bundle) -> bool:
+def is_answered(upload: Upload, template: Template) -> bool:
     """Whether it holds work on this assignment, as against the blank, scratch work or data."""
     try:
-        chosen, _ = chosen_notebook(unpack(upload), bundle, Template(bundle))
+        chosen, _ = chosen_notebook(unpack(upload), template)
     except Refusal as refusal:
         return refusal.status == "ambiguous"
-    return chosen.effort == Effort.ANSWERED or bundle.otter is not None
+    return chosen.effort == Effort.ANSWERED or template.bundle.otter is not None
 
 
 def chosen_notebook(
-    contents: Contents, bundle: Bundle, template: Template
+    contents: Contents, template: Template
 ) -> tuple[Candidate, Callable[[Entry], Notebook]]:
+    bundle = template.bundle
     # Figures can be most of a notebook's size, so only one notebook's are held at a time.
     read = lru_cache(maxsize=1)(
         otter_work.read_notebook_or_script if bundle.otter else read_notebook
@@ -58,4 +59,6 @@ def chosen_notebook(
     if bundle.otter:
         otter_work.offer_script(contents, bundle)
         return choose(contents, otter_work.weigher(bundle), read), read
-    return choose(contents, partial(weigh, template=template), read), read
+    # Many notebooks can name one large module.
+    defined_in = cache(template.defined_in_module)
+    return choose(contents, partial(weigh, template=template, defined_in=defined_in), read), read

@@ -7,8 +7,8 @@ from tarea.submission.refusal import Refusal
 from tarealab.text import Text
 
 _HAND_IN = Text(
-    es="Entrega tu cuaderno (.ipynb), o el zip que crea submit.py.",
-    en="Hand in your notebook (.ipynb), or the zip that submit.py makes.",
+    es="Entrega tu cuaderno (.ipynb), o el zip que crea su última celda.",
+    en="Hand in your notebook (.ipynb), or the zip that its last cell makes.",
 )
 _LONGEST_NAME = 120
 _MOST_NAMES = 6

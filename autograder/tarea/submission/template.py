@@ -24,12 +24,17 @@ def lines_of(cells: Iterable[Cell], kind: str) -> Iterator[str]:
 
 
 class Template:
+    """Whoever reads a class makes one for it all."""
+
     def __init__(self, bundle: Bundle) -> None:
-        self.outline = bundle.outline
+        self.bundle, self.outline = bundle, bundle.outline
         self.notebooks = bundle.templates
         self.functions = [question.name for question in bundle.outline.questions]
         self.other_lessons = bundle.other_lessons
-        self._code = {line for cells in self.notebooks.values() for line in lines_of(cells, "code")}
+        given = [cell for cells in self.notebooks.values() for cell in cells]
+        self._given = [(cell, squeezed(cell.source)) for cell in given]
+        self._sources = {source for _, source in self._given}
+        self._code = set(lines_of(given, "code"))
         self._prose = {
             language: {
                 line for line in lines_of(cells, "markdown") if len(line) >= _SHORTEST_SENTENCE
@@ -45,39 +50,28 @@ class Template:
             re.MULTILINE,
         )
         self._mention = re.compile(rf"\b({names})\b")
-        self._modules: dict[Entry, set[str]] = {}
 
     def defined_in(self, code: str) -> set[str]:
         return {"".join(groups) for groups in self._definition.findall(code)}
 
     def defined_in_module(self, module: Entry) -> set[str]:
-        if module not in self._modules:
-            source = module.read().decode("utf-8-sig", errors="replace")
-            self._modules[module] = self.defined_in(source)
-        return self._modules[module]
+        return self.defined_in(module.read().decode("utf-8-sig", errors="replace"))
 
     def defined_in_text(self, cells: Iterable[Cell]) -> dict[str, tuple[int, int]]:
         """The cell and line of each answer that the student wrote in a text cell."""
-        given = {squeezed(cell.source) for blank in self.notebooks.values() for cell in blank}
         return {
             name: (number, line)
             for number, cell in enumerate(cells, 1)
-            if cell.kind != "code" and squeezed(cell.source) not in given
+            if cell.kind != "code" and squeezed(cell.source) not in self._sources
             for name in self.functions
             if name in cell.source and (line := line_defining(name, cell.source))
         }
 
     def untouched(self, cells: Sequence[Cell]) -> list[str]:
         """The questions whose starter code is as it was, and that none of their own code names."""
-        sources = {squeezed(cell.source) for cell in cells if cell.kind == "code"}
-        given = [cell for blank in self.notebooks.values() for cell in blank]
-        kept = {question_of_tags(cell.tags) for cell in given if squeezed(cell.source) in sources}
-        known = {squeezed(cell.source) for cell in given}
-        own = [
-            cell.source
-            for cell in cells
-            if cell.kind == "code" and squeezed(cell.source) not in known
-        ]
+        sources = {squeezed(cell.source): cell.source for cell in cells if cell.kind == "code"}
+        kept = {question_of_tags(cell.tags) for cell, source in self._given if source in sources}
+        own = [source for plain, source in sources.items() if plain not in self._sources]
         # A script or a module could define any of them.
         if re.search(r"%run|import \*", code := "\n".join(own)):
             return []

@@ -27,7 +27,8 @@ def illustrated(answers: list[FoundAnswer], notebook: Notebook) -> list[WrittenA
     written = []
     for answer in answers:
         own = [figure for position in answer.cells for figure in notebook.figures[position]]
-        before = just_before(answer, notebook, answer_cells)
+        # Decoding a figure costs more than all the rest, and a blank answer is about none.
+        before = just_before(answer, notebook, answer_cells) if answer.text else []
         tries = islice(dict.fromkeys(own + before), _MOST_TRIES)
         figures = list(islice(filter(None, map(shrink, tries)), _MOST_FIGURES))
         written.append(
@@ -57,7 +58,7 @@ def thumbnail(encoded: str) -> str | None:
                 return None
             image.draft("RGB", _SIZE)
             factor = math.ceil(max(image.width / _SIZE[0], image.height / _SIZE[1]))
-            small = _opaque(image).reduce(factor)
+            small = _on_white(image).reduce(factor)
         saved = io.BytesIO()
         small.save(saved, "JPEG", quality=_QUALITY, optimize=True)
     # Pillow's decoders raise many kinds of error, and a bad picture must not cost a grade.
@@ -66,10 +67,10 @@ def thumbnail(encoded: str) -> str | None:
     return "data:image/jpeg;base64," + base64.b64encode(saved.getvalue()).decode()
 
 
-def _opaque(image: Image.Image) -> Image.Image:
-    """On white, as a notebook shows it. Most plots have an alpha channel that they do not use."""
+def _on_white(image: Image.Image) -> Image.Image:
+    """As a notebook shows it. Most plots have an alpha channel that they do not use."""
     if image.mode != "RGBA":
         image = image.convert("RGBA")
-    if image.getchannel("A").getextrema()[0] != 255:
+    if image.getchannel("A").tobytes() != b"\xff" * (image.width * image.height):
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return image.convert("RGB")

@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tarea.records import Cell, WrittenQuestion
 from tarea.submission import limits
 from tarea.submission.prompts import Prompts
 from tarea.submission.template import Template
-from tarealab.conventions import (
-    WRITTEN_PLACEHOLDER,
-)
+from tarealab.conventions import WRITTEN_PLACEHOLDER
 from tarealab.text import Text, say
 
 _IMAGE = Text(es="[imagen]", en="[image]")
@@ -17,6 +16,7 @@ _CUT = Text(es="[… sigue en el cuaderno]", en="[… continues in the notebook]
 _PASTED = re.compile(r"!\[[^\[\]\n]{0,200}\]\(attachment:[^()\n]{0,200}\)|<img\b[^<>]{0,500}>")
 _SENTENCES = "|".join(re.escape(text.strip("✍️ *.")) for text in WRITTEN_PLACEHOLDER.values())
 _PLACEHOLDER = re.compile(rf"\*(?:{_SENTENCES})\.?\*|(?:{_SENTENCES})\.?|✍️?")
+_prompts_of = lru_cache(maxsize=1)(Prompts)
 
 
 @dataclass
@@ -29,7 +29,7 @@ class FoundAnswer:
 
 
 def find_answers(cells: list[Cell], template: Template, language: str | None) -> list[FoundAnswer]:
-    prompts = Prompts(template)
+    prompts = _prompts_of(template)
     answers = {question.name: FoundAnswer(question.name) for question in template.outline.written}
     parts: dict[str, list[str]] = {name: [] for name in answers}
     asked = prompts.asked_by_cell(cells)

@@ -29,7 +29,7 @@ def feedback_notebook(
     ends: dict[str, int] = {}
     bundle = bundle or Bundle(outline=outline, templates={}, solution="", tests={}, files={})
     with suppress(Refusal, ValueError):
-        chosen, _ = chosen_notebook(unpack(upload), bundle, Template(bundle))
+        chosen, _ = chosen_notebook(unpack(upload), Template(bundle))
         own = safe_json.parse(chosen.entry.read())
         if isinstance(own, dict) and isinstance(own.get("cells"), list):
             document, cells = own, chosen.cells
