@@ -106,6 +106,8 @@ class Enrolment:
             found = [entry for entry in numbered if _same_account(entry.identity, identity)]
             if not found and identity.origin == "canvas" and not identity.anonymous:
                 found = self._anonymous.get(upload, [])
+                if len(found) > 1:
+                    found = [e for e in found if _numbers(e.identity) <= _numbers(identity)]
         if len(found) != 1:
             return None
         key = found[0].identity.student
@@ -145,6 +147,12 @@ def _same_account(one: Identity, other: Identity) -> bool:
         return False
     # Moodle numbers groups and participants separately, so its number alone proves nothing.
     return one.origin == "canvas" or one.name == other.name or one.anonymous != other.anonymous
+
+
+def _numbers(identity: Identity) -> set[str]:
+    """Those in its files' names. Canvas gives each file one, even if it hides whose it is."""
+    names = (PurePosixPath(path).name for path in identity.files)
+    return {number for name in names for number in re.findall(r"(?<=_)\d+(?=_)", name)}
 
 
 def _differ(one: Identity, other: Identity) -> bool:
