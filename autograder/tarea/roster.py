@@ -1,7 +1,6 @@
 """Who handed in, and where each of them stands."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from pydantic import AwareDatetime
@@ -142,23 +141,7 @@ class Standing:
 
     identity: Identity
     result: Result
-    # The file name of their page, inside feedback/.
-    page: str
-    # By question name, written or automatic.
-    marks: dict[str, Mark] = field(default_factory=dict)
-    adjustments: tuple[Adjustment, ...] = ()
-    lateness: Lateness | None = None
-
-    @cached_property
-    def scorecard(self) -> Scorecard:
-        scores = {question.name: question.score for question in self.result.questions}
-        return Scorecard(scores, self.marks, self.adjustments, self.lateness)
-
-    def points(self, question: str) -> float | None:
-        return self.scorecard.points(question)
-
-    def total(self, outline: Outline) -> float | None:
-        return self.scorecard.total(outline)
+    scorecard: Scorecard
 
 
 def maximum(outline: Outline) -> float:

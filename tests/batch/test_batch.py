@@ -138,12 +138,13 @@ def test_an_interrupted_run_goes_on_and_hides_no_move(room):
     assert summary.moved == [Move("ana", 6, 5), Move("Synthetic Ríos", 3.5, 2.5)]
 
 
-def test_the_lock_holds_for_a_run_and_ends_with_it_though_its_worker_lives(room):
+def test_the_lock_holds_for_a_run_and_ends_with_it_though_its_judge_lives(room):
     body = """
         def hold(student):
-            if os.fork():
-                print("grading", flush=True)
-            sys.stdin.read()
+            import subprocess
+            judge = subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"])
+            print("grading", flush=True)
+            judge.wait()
             os._exit(0)
         grade_class(ScriptedGrader(before_each=hold), [inbox], out)
     """
@@ -257,6 +258,19 @@ def test_marks_follow_a_student_whose_name_is_revealed(tmp_path):
     for _ in range(2):
         (only,) = room.grade(named).students
         assert (only.entry.identity.lms_id, room.column("total")) == ("5012", {student: "9"})
+
+
+def test_marks_follow_revealed_students_who_handed_in_the_same_file(tmp_path):
+    room = Classroom(tmp_path)
+    for name in ("anon_Ab3xZ_880341", "anon_Cd4yW_880342"):
+        folder = room.hand_in(f"one/{name}_a.ipynb").parent
+    room.grade(folder)
+    room.mark("anon_Cd4yW", points="3")
+    for name in ("ana_5012_880342", "eva_5013_880341"):
+        folder = room.hand_in(f"two/{name}_a.ipynb").parent
+    students = room.grade(folder).students
+    totals = {s.entry.identity.name: room.column("total")[s.key] for s in students}
+    assert totals == {"ana": "9", "eva": "6"}
 
 
 def test_forgetting_a_student(room):

@@ -2,7 +2,7 @@ import pytest
 
 from support.otter_zips import both, check, functions, hidden, public, scores
 from tarea.reports.pages import student_page
-from tarea.roster import Identity, Standing
+from tarea.roster import Identity, Scorecard, Standing
 from tarea.showcase.otter_class import doctests
 
 SECRET = "31337"
@@ -36,7 +36,8 @@ for folder, _, names in os.walk("."):
 def page(desk, result):
     identity = Identity(student="ana", name="ana", origin="file")
     outline = desk.judge.outline
-    return student_page(outline, Standing(identity, result, "ana.html"), "en")
+    card = Scorecard({question.name: question.score for question in result.questions})
+    return student_page(outline, Standing(identity, result, card), "en")
 
 
 def test_no_cell_finds_a_hidden_case_in_memory_or_on_disk(desk):

@@ -4,6 +4,7 @@ import base64
 import io
 import math
 import random
+from dataclasses import dataclass
 
 from PIL import Image
 
@@ -21,7 +22,7 @@ from tarea.records import (
 )
 from tarea.reports import pages
 from tarea.reports.gists import Gists
-from tarea.roster import Identity, Standing
+from tarea.roster import Identity, Scorecard, Standing
 from tarealab.pictures import Layer, Picture
 
 FUNCTIONS = ["train_values", "gaussian_density", "bayes_boundary_2d"]
@@ -70,6 +71,11 @@ def question(name, public=None, hidden=None, pictures=(), **fields):
     return QuestionResult(name=name, cases=cases, **{"place": place, **fields})
 
 
+@dataclass(frozen=True)
+class Student(Standing):
+    page: str
+
+
 def standing(*questions, name="Synthetic Ríos", marks=None, late=False, page=None, **result):
     """A student whose answers are right, but for `questions`."""
     if result.setdefault("status", "graded") == "graded":
@@ -77,7 +83,9 @@ def standing(*questions, name="Synthetic Ríos", marks=None, late=False, page=No
         result["questions"] = list(by_name.values())
         result.setdefault("written", [WrittenAnswer(name="compare", text="They differ.")])
     identity = Identity(student=name, name=name, origin="file", late=late)
-    return Standing(identity, Result(**result), page or f"{name}.html", marks or {})
+    result = Result(**result)
+    card = Scorecard({q.name: q.score for q in result.questions}, marks or {})
+    return Student(identity, result, card, page or f"{name}.html")
 
 
 def densities(title="Your sample"):

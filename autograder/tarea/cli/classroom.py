@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tarea.cli import times
+
+if TYPE_CHECKING:
+    from tarea.reports.summary import Summary
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -15,6 +19,12 @@ LANGUAGE = click.option(
     type=click.Choice(["es", "en", "auto"]),
     help="Language of the pages. At first it is auto: that of each notebook.",
 )
+
+
+def conclude(summary: "Summary") -> None:
+    click.echo("\n".join(summary.lines()))
+    if summary.mark_problems or summary.unwritten:
+        raise SystemExit(1)
 
 
 @click.command()
@@ -35,10 +45,7 @@ def report(folder: Path, lang: str | None, separator: str | None, forget: tuple[
     """
     from tarea.reports.publishing import report_class
 
-    summary = report_class(folder, language=lang, separator=separator, forget=forget)
-    click.echo("\n".join(summary.lines()))
-    if summary.mark_problems or summary.unwritten:
-        raise SystemExit(1)
+    conclude(report_class(folder, language=lang, separator=separator, forget=forget))
 
 
 @click.command()

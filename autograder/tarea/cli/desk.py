@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tarea.cli.classroom import FOLDER
+from tarea.cli.classroom import FOLDER, conclude
 
 
 def _login() -> str:
@@ -55,12 +55,8 @@ def merge(folder: Path, copies: tuple[Path, ...], marker: str) -> None:
     """
     from tarea.marking.joining import join
     from tarea.reports.publishing import Publication
-    from tarea.store.entries import Store
-    from tarea.store.folder import occupy
+    from tarea.store.entries import open_class
 
-    with occupy(folder) as held:
-        store = Store(held)
+    with open_class(folder) as store:
         summary = Publication(store).finish(join(store, copies, marker))
-    click.echo("\n".join(summary.lines()))
-    if summary.mark_problems or summary.unwritten:
-        raise SystemExit(1)
+    conclude(summary)

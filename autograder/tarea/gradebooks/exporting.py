@@ -15,8 +15,7 @@ from tarea.records import Outline
 from tarea.reports.publishing import Publication
 from tarea.reports.summary import Graded, Summary, count, section
 from tarea.roster import maximum
-from tarea.store.entries import Store
-from tarea.store.folder import occupy
+from tarea.store.entries import open_class
 from tarea.store.outputs import Outputs
 
 # The student has nothing to put right yet, so their page is not returned.
@@ -88,9 +87,8 @@ def export_class(
 ) -> Export:
     system = gradebook.system
     sheet, archive = f"{system}.csv", f"{system}-feedback.zip"
-    with occupy(root) as folder:
-        store = Store(folder)
-        record = store.require_class()
+    with open_class(root) as store:
+        folder, record = store.folder, store.require_class()
         seats = gradebook.seats(record)
         identities = [entry.identity for entry in store.in_order()]
         matching = match(identities, seats, system, matches, record.matches.get(system, []))

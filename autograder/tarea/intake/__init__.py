@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tarea.intake.hand_ins import HandIn, Intake
 from tarea.intake.kinds import Asked
-from tarea.intake.search import Search
 from tarea.intake.trees import given
+from tarea.intake.walk import Walk
 
 __all__ = ["HandIn", "Intake", "discover"]
 
@@ -21,6 +21,6 @@ def discover(
     With `scripts`, Python files are the submissions wherever there is no notebook or zip.
     """
     with ExitStack() as open_zips:
-        search = Search(asked, open_zips, scripts)
-        search.paths(given(paths, skip))
-        yield search.intake()
+        walk = Walk(asked, open_zips, scripts)
+        walk.paths(given(paths, skip))
+        yield walk.intake()

@@ -1,4 +1,4 @@
-"""What the search of a class finds."""
+"""What the walk through a class finds."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

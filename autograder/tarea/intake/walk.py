@@ -31,7 +31,7 @@ _BOTH = (
 )
 
 
-class Search:
+class Walk:
     def __init__(self, asked: Asked, open_zips: ExitStack, scripts: bool) -> None:
         self._scripts = scripts
         self._asked = asked

@@ -13,8 +13,7 @@ from tarea.marking.ledger import Ledger
 from tarea.marking.merging import told
 from tarea.marking.revisions import Revision, Version, timestamp
 from tarea.marking.sheets import Marks, collect_marks
-from tarea.store.entries import Store
-from tarea.store.folder import occupy
+from tarea.store.entries import Store, open_class
 from tarealab.text import say
 
 # Fields that make sense only together, and so come from one copy.
@@ -46,8 +45,7 @@ def _marks_in(copy: Path, store: Store) -> Marks:
     ours = store.require_class().outline.name
     if copy.samefile(store.folder.root):
         raise TareaError(f"{copy} is the folder itself. Name a copy of it.")
-    with occupy(copy) as folder:
-        other = Store(folder)
+    with open_class(copy) as other:
         if (name := other.require_class().outline.name) != ours:
             raise TareaError(f"{copy} holds the grades of {name}, not of {ours}.")
         marks = collect_marks(other)

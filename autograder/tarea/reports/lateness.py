@@ -7,8 +7,7 @@ from pathlib import Path
 from tarea.errors import TareaError
 from tarea.reports.publishing import Publication, require_students
 from tarea.reports.summary import Summary, count, section
-from tarea.store.entries import Store
-from tarea.store.folder import occupy
+from tarea.store.entries import open_class
 from tarea.store.lateness import LateRule, read_lateness
 
 # In place of an extension's time.
@@ -22,10 +21,8 @@ def change_rule(
     times: Mapping[str, datetime | str | None],
 ) -> tuple[LateRule, Summary]:
     """What is not given stays as it was, and None takes a student's extension or time away."""
-    with occupy(root) as folder:
-        store = Store(folder)
-        store.require_class()
-        before = read_lateness(folder)
+    with open_class(root) as store:
+        before = read_lateness(store.folder)
         require_students(store, [s for s, time in (*extensions.items(), *times.items()) if time])
         rule = before.in_zone(str(fields.get("zone", before.zone))).model_copy(update=fields)
         rule.due = rule.due and rule.local(rule.due)
@@ -40,7 +37,7 @@ def change_rule(
             if isinstance(time, datetime):
                 rule.times[student] = store.entries[student].upload, rule.local(time)
         if rule != before:
-            rule.save(folder)
+            rule.save(store.folder)
         return rule, Publication(store).finish()
 
 

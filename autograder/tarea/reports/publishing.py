@@ -15,8 +15,8 @@ from tarea.reports import sheets
 from tarea.reports.gists import read_gists
 from tarea.reports.summary import Graded, Move, Summary
 from tarea.roster import Scorecard
-from tarea.store.entries import Store
-from tarea.store.folder import digest, occupy, stamp
+from tarea.store.entries import Store, open_class
+from tarea.store.folder import digest, stamp
 from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
@@ -35,9 +35,7 @@ def report_class(
     forget: Sequence[str] = (),
 ) -> Summary:
     """Merge the marks into a graded folder. The submissions are not needed."""
-    with occupy(root) as folder:
-        store = Store(folder)
-        store.require_class()
+    with open_class(root) as store:
         if language:
             store.update_class(language=None if language == EACH_NOTEBOOKS else language)
         notices = _forget(store, forget) if forget else []

@@ -37,10 +37,7 @@ class Graded:
         return stamp(identity, entry.page, entry.result, self.language, ascii(self.scorecard))
 
     def standing(self, store: Store) -> Standing:
-        entry, card, result = self.entry, self.scorecard, store.result(self.key)
-        return Standing(
-            entry.identity, result, entry.page, card.marks, card.adjustments, card.lateness
-        )
+        return Standing(self.entry.identity, store.result(self.key), self.scorecard)
 
     @property
     def reason(self) -> str:

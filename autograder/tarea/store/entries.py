@@ -2,15 +2,15 @@
 
 import json
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from tarea.errors import TareaError
 from tarea.records import Bundle, Result, Upload
 from tarea.store.digests import Digests
-from tarea.store.folder import Folder, digest, stamp
+from tarea.store.folder import Folder, digest, occupy, stamp
 from tarea.store.records import (
     FORMAT,
     ClassRecord,
@@ -32,14 +32,14 @@ _LOST = Result(
 )
 
 
-def pack(upload: Upload) -> bytes:
+def _joined(upload: Upload) -> bytes:
     """An upload as one run of bytes, the same whatever order its files came in."""
     names = sorted(upload)
     index = json.dumps([[name, len(upload[name])] for name in names])
     return b"".join([index.encode(), b"\n", *(upload[name] for name in names)])
 
 
-def unpack(packed: bytes) -> Upload:
+def _split(packed: bytes) -> Upload:
     start = packed.index(b"\n") + 1
     upload = {}
     for name, size in json.loads(packed[:start]):
@@ -161,7 +161,7 @@ class Store:
             (self.folder.state / "uploads" / name).unlink(missing_ok=True)
 
     def keep_upload(self, upload: Upload) -> str:
-        packed = pack(upload)
+        packed = _joined(upload)
         name = digest(packed)
         path = self.folder.state / "uploads" / name
         if not path.exists() or path.read_bytes() != packed:
@@ -177,7 +177,16 @@ class Store:
         return path.is_file() and digest(path.read_bytes()) == name
 
     def upload(self, name: str) -> Upload:
-        return unpack((self.folder.state / "uploads" / name).read_bytes())
+        return _split((self.folder.state / "uploads" / name).read_bytes())
+
+
+@contextmanager
+def open_class(root: Path) -> Iterator[Store]:
+    """A graded class, held against other commands."""
+    with occupy(root) as folder:
+        store = Store(folder)
+        store.require_class()
+        yield store
 
 
 def _entry(filing: Filing, terms: str, result: Result, body: bytes) -> StudentRecord:

@@ -5,14 +5,13 @@ import hashlib
 import json
 import os
 import shutil
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 from tarea.errors import TareaError
 
@@ -140,32 +139,20 @@ def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
             _claim(folder)
         elif not folder.state.is_dir():
             raise TareaError(f"{root} is not a folder that `tarea grade` wrote.")
-        with (folder.state / "lock").open("ab") as lock:
-            try:
-                with folder.turn("entry"):
-                    _lock(lock.fileno())
-            except (BlockingIOError, PermissionError):
-                raise Occupied(
-                    f"Another tarea command is using {root}. Run this one when it has finished."
-                ) from None
+        try:
+            with folder.turn("entry"):
+                held = FileLock(folder.state / "lock").acquire(blocking=False)
+        except Timeout:
+            raise Occupied(
+                f"Another tarea command is using {root}. Run this one when it has finished."
+            ) from None
+        with held:
             yield folder
     except OSError as error:
         raise TareaError(
             f"{error.filename2 or error.filename or root}: {error.strerror or error}. "
             "What was graded so far is kept. Put that right and run the same command again."
         ) from error
-
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        # Forked workers would inherit a flock. This kind ends with this process.
-        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _claim(folder: Folder) -> None:

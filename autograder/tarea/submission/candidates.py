@@ -21,7 +21,9 @@ _STUB_LINE = re.compile(r"(def .*:|\.\.\.|pass)( ?#.*)?")
 _COMMONPLACE = {"main"}
 
 
-class Effort(IntEnum):
+class Extent(IntEnum):
+    """How much was done in a notebook."""
+
     BLANK = 0
     TOUCHED = 1
     # Our functions, copied into the notebook of another lesson.
@@ -36,7 +38,7 @@ class Candidate:
     answers: list[FoundAnswer]
     neighbours: dict[str, Entry]
     language: str | None
-    effort: Effort
+    extent: Extent
     figure_count: int
 
     @property
@@ -61,11 +63,11 @@ def weigh(
     language = _language(notebook, code, template)
     answers = find_answers(notebook.cells, template, language)
     answered = imported or any(answer.text for answer in answers)
-    effort = Effort.ANSWERED if answered else max(_effort(c, template) for c in notebook.cells)
+    extent = Extent.ANSWERED if answered else max(_extent(c, template) for c in notebook.cells)
     if _checks_another_lesson(code, template):
-        effort = min(effort, Effort.ELSEWHERE)
+        extent = min(extent, Extent.ELSEWHERE)
     figure_count = sum(map(len, notebook.figures))
-    return Candidate(entry, notebook.cells, answers, neighbours, language, effort, figure_count)
+    return Candidate(entry, notebook.cells, answers, neighbours, language, extent, figure_count)
 
 
 def _code(cells: list[Cell]) -> str:
@@ -135,10 +137,10 @@ def _language(notebook: Notebook, code: str, template: Template) -> str | None:
     return next(known, None) or template.prose_language(notebook.cells)
 
 
-def _effort(cell: Cell, template: Template) -> Effort:
+def _extent(cell: Cell, template: Template) -> Extent:
     own = [line for line in template.own_code(cell) if not _STUB_LINE.fullmatch(line)]
     if not own:
-        return Effort.BLANK
+        return Extent.BLANK
     bound = (line.partition("=")[0].strip() for line in own)
     answers = template.defined_in(cell.source) or set(template.functions).intersection(bound)
-    return Effort.ANSWERED if answers else Effort.TOUCHED
+    return Extent.ANSWERED if answers else Extent.TOUCHED

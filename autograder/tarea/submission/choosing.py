@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tarea.submission import limits, reasons
-from tarea.submission.candidates import Candidate, Effort
+from tarea.submission.candidates import Candidate, Extent
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
 from tarea.submission.manifests import offered_notebooks
@@ -40,15 +40,15 @@ def choose(
             refusals.append(refusal)
 
     candidates = _without_parts(candidates)
-    effort = max((candidate.effort for candidate in candidates), default=Effort.BLANK)
+    extent = max((candidate.extent for candidate in candidates), default=Extent.BLANK)
     unreadable = [refusal for refusal in refusals if refusal.status == "unreadable"]
     # Beside a blank notebook, the damaged one probably held the answers: that is not a 0.
-    if unreadable and effort <= Effort.TOUCHED:
+    if unreadable and extent <= Extent.TOUCHED:
         raise unreadable[0]
     if not candidates:
         raise refusals[0] if refusals else _without_notebook(contents)
-    rivals = sorted((c for c in candidates if c.effort == effort), key=_fullest_first)
-    return rivals[0] if effort == Effort.BLANK else _only_one(rivals)
+    rivals = sorted((c for c in candidates if c.extent == extent), key=_fullest_first)
+    return rivals[0] if extent == Extent.BLANK else _only_one(rivals)
 
 
 def _without_parts(candidates: list[Candidate]) -> list[Candidate]:
@@ -59,8 +59,8 @@ def _without_parts(candidates: list[Candidate]) -> list[Candidate]:
     ]
 
     def with_parts(whole: Candidate) -> Candidate:
-        own = (part.effort for part in parts if part.entry.name.casefold() in run[whole.entry])
-        return replace(whole, effort=max([whole.effort, *own]))
+        own = (part.extent for part in parts if part.entry.name.casefold() in run[whole.entry])
+        return replace(whole, extent=max([whole.extent, *own]))
 
     return [with_parts(c) for c in candidates if c not in parts] or candidates
 

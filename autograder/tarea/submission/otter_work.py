@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tarea.records import Bundle, Cell
 from tarea.submission import limits, reasons
-from tarea.submission.candidates import Candidate, Effort
+from tarea.submission.candidates import Candidate, Extent
 from tarea.submission.entries import Entry
 from tarea.submission.manual import find_manual
 from tarea.submission.names import suffix
@@ -43,9 +43,9 @@ def weigher(bundle: Bundle) -> Callable[[Entry, Notebook, dict[str, Entry]], Can
             raise reasons.other_assignment(file=entry.path, other=other, name=name)
         cells, figures = notebook.cells, sum(map(len, notebook.figures))
         uses_otter = any(cell.kind == "code" and _USES_OTTER.search(cell.source) for cell in cells)
-        effort = Effort.ANSWERED if uses_otter else Effort.TOUCHED
+        extent = Extent.ANSWERED if uses_otter else Extent.TOUCHED
         return Candidate(
-            entry, cells, find_manual(cells, bundle.tests), neighbours, None, effort, figures
+            entry, cells, find_manual(cells, bundle.tests), neighbours, None, extent, figures
         )
 
     return weigh

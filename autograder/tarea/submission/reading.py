@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 
 from tarea.records import Upload, Work
 from tarea.submission import otter_work
-from tarea.submission.candidates import Candidate, Effort, weigh
+from tarea.submission.candidates import Candidate, Extent, weigh
 from tarea.submission.choosing import choose
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import farther, gather, laid_out
@@ -45,7 +45,7 @@ def is_answered(upload: Upload, template: Template) -> bool:
         chosen, _ = chosen_notebook(unpack(upload), template)
     except Refusal as refusal:
         return refusal.status == "ambiguous"
-    return chosen.effort == Effort.ANSWERED or template.bundle.otter is not None
+    return chosen.extent == Extent.ANSWERED or template.bundle.otter is not None
 
 
 def chosen_notebook(

@@ -103,8 +103,9 @@ class Written(Line):
 class Review:
     def __init__(self, outline: Outline, standing: Standing, language: str) -> None:
         self.outline, self.standing, self._language = outline, standing, language
-        self.total, self.maximum = standing.total(outline), maximum(outline)
-        self.changes = standing.scorecard.changes(language)
+        self._card = standing.scorecard
+        self.total, self.maximum = self._card.total(outline), maximum(outline)
+        self.changes = self._card.changes(language)
         self.automatic = [self._automatic(question) for question in outline.questions]
         self.written = [self._written(question) for question in outline.written]
         self.pending = [line for line in self.written if line.points is None]
@@ -127,7 +128,7 @@ class Review:
 
     def _automatic(self, question: Question) -> Automatic:
         name, standing = question.name, self.standing
-        line = Automatic(name, standing.points(name), question.points, standing.marks.get(name))
+        line = Automatic(name, self._card.points(name), question.points, self._card.marks.get(name))
         line.bonus = question.bonus
         line.result = result = next((q for q in standing.result.questions if q.name == name), None)
         if result is not None:
@@ -162,9 +163,9 @@ class Review:
         answer = next(answers, WrittenAnswer(name=name, text=""))
         return Written(
             name,
-            standing.points(name),
+            self._card.points(name),
             question.points,
-            standing.marks.get(name),
+            self._card.marks.get(name),
             question.prompt,
             answer.text.strip(),
             list(filter(is_embedded_image, answer.figures)),
@@ -179,7 +180,7 @@ class Review:
             yield self._say("pass_mark", 100 * settings.score_threshold)
         if counted != (earned, points):
             yield self._say("rescaled", earned, points, *counted)
-        if self.total == 0 and self.standing.scorecard.change < 0:
+        if self.total == 0 and self._card.change < 0:
             yield self._say("never_negative")
         if self.pending:
             yield self._say("points_pending", sum(line.possible for line in self.pending))
