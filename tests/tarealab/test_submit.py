@@ -7,6 +7,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import nbclient
 import nbformat
@@ -18,6 +19,11 @@ from tarea.authoring.packaging import notebook_file, student_files
 from tarea.course.catalogue import shipped_course
 from tarea.course.lesson import with_answers
 from tarea.kit import write_files
+from tarealab.submit.checking import check_and_repack
+from tarealab.submit.companions import Companions
+from tarealab.submit.live import submit_from_notebook
+from tarealab.submit.packing import Package
+from tarealab.submit.rerun import Rerun
 from tarealab.submit.saved import CannotPack, find_notebook
 
 QUESTIONS = list(TOY.tests)
@@ -72,7 +78,7 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, judges):
         "`draw` supera los tests públicos. Quedan los ocultos",
         "`double`. Tests públicos superados: 0 de 1",
         "Sin responder: quadruple",
-        "escritas sin responder: why",
+        "escritas sin responder:\n    ¿Por qué?",
         "cierra Python",
     ):
         assert told in said
@@ -87,11 +93,30 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, judges):
 def test_the_last_cell_packs_and_notices_unsaved_work(folder, monkeypatch):
     monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.defpath]))
     (folder / "toy.ipynb").write_bytes(answered(draw=DRAW))
-    live = nbformat.reads(answered(draw=DRAW, double=DOUBLE).decode(), 4)
+    # Neither another layout nor a magic is a change, and an answer need not be a `def`.
+    draw, quadruple = f"%%time\n{DRAW}  # Done.", "quadruple = np.abs"
+    live = nbformat.reads(answered(draw=draw, double=DOUBLE, quadruple=quadruple).decode(), 4)
     nbclient.NotebookClient(live, timeout=300).execute(cwd=str(folder))
     said = "".join(output.text for output in live.cells[-1].outputs)
-    assert "cambios sin guardar en double," in said.splitlines()[-1] and "Entrega este" not in said
+    assert (
+        "sin guardar en double, quadruple, y" in said.splitlines()[-1]
+        and "Entrega este" not in said
+    )
     assert (folder / "toy-submission.zip").exists()
+
+
+@pytest.mark.parametrize("name", ["toy.ipynb", "saved as.ipynb"])
+def test_in_jupyterlab_the_last_cell_saves_the_notebook_first(folder, monkeypatch, name):
+    def execute(command):
+        assert command == "docmanager:save"
+        (folder / name).write_bytes(answered(draw=DRAW))
+
+    os.utime(folder / "toy.ipynb", (0, 0))
+    monkeypatch.setenv("JPY_SESSION_NAME", "toy.ipynb")
+    monkeypatch.setattr("ipylab.JupyterFrontEnd", lambda: Mock(commands=Mock(execute=execute)))
+    (folder / "submit.py").write_text("import sys; open(__file__ + '.log', 'w').write(sys.argv[1])")
+    submit_from_notebook(folder, {})
+    assert (folder / "submit.py.log").read_text() == str(folder / name)
 
 
 def test_two_notebooks_with_answers_are_not_guessed_between(folder):
@@ -196,3 +221,15 @@ def test_a_change_to_a_supplied_file_and_an_answer_in_a_text_cell_are_pointed_ou
     said = submit(tmp_path)
     assert f"your changes to {data}" in said
     assert f"Cell {len(saved['cells'])}: `load_clean` is in a text cell" in said
+
+
+@pytest.mark.parametrize(("is_written", "runs"), [(True, 2), (False, 3)])
+def test_leaving_out_a_file_that_the_notebook_writes_takes_no_further_run(folder, is_written, runs):
+    (result := folder / "out.csv").touch()
+    save(folder, "path = 'out.csv'")
+    companions = Companions(find_notebook(folder, QUESTIONS), folder, {})
+    (package := Package(companions, "toy", "es")).write(companions.named)
+    assert package.files == {result}
+    runner = Mock(run=Mock(return_value=Rerun(written={result} if is_written else set())))
+    check_and_repack(runner, companions, package)
+    assert (runner.run.call_count, handed_in(folder)[1]) == (runs, {"toy.ipynb"})

@@ -6,19 +6,26 @@ import argparse
 import io
 import re
 import sys
-from collections.abc import Collection, Mapping, Sequence
+import time
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tarealab.conventions import ILLUSTRATION_TAG
 from tarealab.environment import CannotBuild, installed
 from tarealab.environment.building import provide
 from tarealab.environment.pins import REQUIREMENTS, Pins, read_pins
-from tarealab.submit.checking import pack_and_check
+from tarealab.submit.checking import check_and_repack
 from tarealab.submit.companions import Companions
-from tarealab.submit.packing import pack
+from tarealab.submit.packing import Package
 from tarealab.submit.reporting import report
 from tarealab.submit.rerun import Runner
-from tarealab.submit.saved import CannotPack, SavedNotebook, find_notebook, read_notebook
+from tarealab.submit.saved import (
+    CannotPack,
+    SavedNotebook,
+    find_notebook,
+    questions_in,
+    read_notebook,
+)
 from tarealab.text import tr, use_language
 
 
@@ -34,18 +41,14 @@ def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, in
     # From the last cell: the answers that the kernel has and the saved file lacks.
     parser.add_argument("--unsaved", help=argparse.SUPPRESS)
     given = parser.parse_args()
-    questions = [path.stem for path in sorted(folder.glob("tests/*.py"))]
-    target = folder / f"{assignment}-submission.zip"
-
-    def pack_with(files: Collection[Path]) -> tuple[Path, str]:
-        return target, pack(target, notebook.path, files, assignment, language)
-
+    questions = questions_in(folder)
     try:
         named = given.notebook and read_notebook(given.notebook.resolve())
         notebook = named or find_notebook(folder, questions)
         companions = Companions(notebook, folder, supplied)
+        package = Package(companions, assignment, language)
         # Packed first, so that nothing in the notebook can stand between its author and the zip.
-        pack_with(companions.choose(companions.named)[0])
+        package.write(companions.choose(companions.named)[0])
     except (CannotPack, OSError) as problem:
         print(problem)
         return 1
@@ -55,14 +58,15 @@ def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, in
         pins = read_pins(folder / REQUIREMENTS)
         runner = Runner(_python(pins), folder, language, questions, _cells(notebook), [*pins.names])
         name = notebook.path.name
+        saved = time.strftime("%H:%M", time.localtime(notebook.path.stat().st_mtime))
         print(
             tr(
-                es=f"Probando {name} como el corrector…\n",
-                en=f"Trying {name} as the grader will…\n",
+                es=f"Probando {name}, guardado a las {saved}, como el corrector…\n",
+                en=f"Trying {name}, saved at {saved}, as the grader will…\n",
             )
         )
-        checked = pack_and_check(runner, companions, pack_with)
-        print("\n".join(report(checked, companions, questions)))
+        checked = check_and_repack(runner, companions, package)
+        print("\n".join(report(checked, companions, questions)).lstrip("\n"))
         is_blank &= all(verdict["unanswered"] for verdict in checked.packed.verdicts.values())
     except (Exception, KeyboardInterrupt) as error:
         cause = str(error) or type(error).__name__
@@ -72,7 +76,7 @@ def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, in
                 en=f"It could not be checked ({cause}). The zip may lack files that you use.",
             )
         )
-    print(f"\n{_last_line(notebook, target, is_blank, given.unsaved)}")
+    print(f"\n{_last_line(notebook, package.path, is_blank, given.unsaved)}")
     return 0
 
 

@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
-import inspect
+import ast
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from tarealab.conventions import scripts_run_by
-from tarealab.submit.saved import CannotPack, SavedNotebook, code_of, find_notebook, read_notebook
+from tarealab.running.effects import rebinds
+from tarealab.running.statements import split
+from tarealab.submit.saved import (
+    CannotPack,
+    SavedNotebook,
+    code_of,
+    find_notebook,
+    notebooks_in,
+    questions_in,
+    read_notebook,
+)
 from tarealab.text import tr
+
+_SAVING_SECONDS = 3
 
 
 def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
@@ -27,16 +40,15 @@ def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
             )
         )
         return
-    questions = [path.stem for path in folder.glob("tests/*.py")]
+    questions = questions_in(folder)
     try:
-        notebook = _this_notebook(folder, namespace) or find_notebook(folder, questions)
+        notebook, unsaved = _this_notebook(folder, questions, namespace)
     except CannotPack as problem:
         print(problem)
         return
     if not (folder / "submit.py").is_file():
         print(tr(es="Falta submit.py: entrega el .ipynb.", en="No submit.py: hand in the .ipynb."))
         return
-    unsaved = ", ".join(_unsaved(notebook, questions, namespace))
     with subprocess.Popen(
         [sys.executable, str(folder / "submit.py"), str(notebook.path), f"--unsaved={unsaved}"],
         stdout=subprocess.PIPE,
@@ -48,23 +60,50 @@ def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
             print(line, end="")
 
 
-def _this_notebook(folder: Path, namespace: dict[str, Any]) -> SavedNotebook | None:
-    """VS Code and Jupyter both tell the kernel which file it serves."""
-    told = namespace.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", "")
-    path = folder / Path(told).name
-    return read_notebook(path) if path.is_file() else None
+def _this_notebook(
+    folder: Path, questions: list[str], namespace: dict[str, Any]
+) -> tuple[SavedNotebook, str]:
+    """And the answers that its file lacks. VS Code and Jupyter both name it to the kernel."""
+    in_vs_code, in_jupyter = namespace.get("__vsc_ipynb_file__"), os.environ.get("JPY_SESSION_NAME")
+    path = folder / Path(in_vs_code or in_jupyter or "").name
+    saved = _save(folder) if in_jupyter and not in_vs_code else None
+    # After "Save as", the kernel still has the old name.
+    if saved and (saved.path == path or not _unsaved(saved, questions)):
+        return saved, ""
+    notebook = read_notebook(path) if path.is_file() else find_notebook(folder, questions)
+    return notebook, ", ".join(_unsaved(notebook, questions))
 
 
-def _unsaved(
-    notebook: SavedNotebook, questions: list[str], namespace: dict[str, Any]
-) -> Iterator[str]:
-    run = (notebook.path.parent / name for name in scripts_run_by(notebook.code))
-    saved = "".join("".join([notebook.code, *(c for path in run for c in code_of(path))]).split())
-    for name in questions:
-        function = namespace.get(name)
-        if inspect.isfunction(function) and function.__globals__ is namespace:
-            with suppress(OSError):
-                source = inspect.getsource(function)
-                # IPython keeps a cell with its magics already translated.
-                if "get_ipython()" not in source and "".join(source.split()) not in saved:
-                    yield name
+def _save(folder: Path) -> SavedNotebook | None:
+    """Have JupyterLab save the notebook in view, through an extension that comes with Otter."""
+    import ipylab
+
+    def versions() -> set[tuple[Path, int]]:
+        return {(path, path.stat().st_mtime_ns) for path in notebooks_in(folder)}
+
+    before, deadline = versions(), time.monotonic() + _SAVING_SECONDS
+    ipylab.JupyterFrontEnd().commands.execute("docmanager:save")
+    while time.monotonic() < deadline:
+        time.sleep(0.05)
+        # It may be half written.
+        with suppress(OSError, CannotPack):
+            for path, _ in versions() - before:
+                return read_notebook(path)
+    return None
+
+
+def _unsaved(notebook: SavedNotebook, questions: list[str]) -> list[str]:
+    """The answers that this kernel last made with a statement that the file lacks."""
+    if not (shell := sys.modules["IPython"].get_ipython()):
+        return []
+
+    def statements(sources: Iterable[str]) -> list[ast.stmt]:
+        codes = split([("unsaved", source) for source in sources], shell.transform_cell)
+        return [code.node for code in codes if isinstance(code.node, ast.stmt)]
+
+    scripts = (notebook.path.parent / name for name in scripts_run_by(notebook.code))
+    sources = [cell.source for cell in notebook.cells if cell.is_code]
+    saved = set(map(ast.dump, statements(sum(map(code_of, scripts), sources))))
+    run = statements(shell.history_manager.input_hist_raw)
+    latest = {name: statement for statement in run for name in rebinds(statement)}
+    return [name for name in questions if name in latest and ast.dump(latest[name]) not in saved]

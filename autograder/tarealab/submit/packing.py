@@ -1,32 +1,61 @@
-"""Write the submission zip."""
+"""The submission zip: write it, and lay it out as the grader will."""
 
 from __future__ import annotations
 
 import json
 import os
+import shutil
+import tempfile
 import zipfile
-from collections.abc import Collection
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tarealab import conventions
+from tarealab.submit.companions import Companions
 
 
-def pack(
-    target: Path, notebook: Path, companions: Collection[Path], assignment: str, language: str
-) -> str:
-    """Each file keeps its place beside the notebook. Returns the notebook's path in the zip."""
-    top = Path(os.path.commonpath([path.parent for path in (notebook, *companions)]))
-    names = {path: path.relative_to(top).as_posix() for path in (notebook, *sorted(companions))}
-    manifest = {
-        "format": conventions.MANIFEST_FORMAT,
-        "assignment": assignment,
-        "language": language,
-        "notebook": names[notebook],
-    }
-    draft = target.with_suffix(".part")
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr(conventions.MANIFEST, json.dumps(manifest))
-        for path, name in names.items():
-            archive.write(path, name)
-    draft.replace(target)
-    return names[notebook]
+class Package:
+    def __init__(self, companions: Companions, assignment: str, language: str) -> None:
+        self.path = companions.folder / f"{assignment}-submission.zip"
+        # What it holds beside the notebook.
+        self.files: set[Path] = set()
+        self._companions = companions
+        self._manifest = {
+            "format": conventions.MANIFEST_FORMAT,
+            "assignment": assignment,
+            "language": language,
+        }
+
+    def write(self, files: set[Path]) -> None:
+        """Each file keeps its place beside the notebook."""
+        paths = [self._companions.notebook.path, *sorted(files)]
+        top = Path(os.path.commonpath([path.parent for path in paths]))
+        names = [path.relative_to(top).as_posix() for path in paths]
+        draft = self.path.with_suffix(".part")
+        # A higher level takes seconds over a data file, and saves little more.
+        with zipfile.ZipFile(
+            draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as archive:
+            manifest = self._manifest | {"notebook": names[0]}
+            archive.writestr(conventions.MANIFEST, json.dumps(manifest))
+            for path, name in zip(paths, names, strict=True):
+                archive.write(path, name)
+        draft.replace(self.path)
+        self.files, self._notebook = files, names[0]
+
+    @contextmanager
+    def unpacked(self) -> Iterator[tuple[Path, Path]]:
+        """In an empty folder, with what the grader brings: the notebook's folder, and that one."""
+        folder = self._companions.folder
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+            root = Path(empty).resolve()
+            home = (root / self._notebook).parent
+            with zipfile.ZipFile(self.path) as archive:
+                archive.extractall(root)
+            (root / self._notebook).unlink()
+            for name in self._companions.supplied:
+                if (folder / name).is_file():
+                    (home / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(folder / name, home / name)
+            yield home, root

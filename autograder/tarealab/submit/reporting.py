@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import textwrap
 import zlib
 from collections.abc import Iterator, Sequence
 
@@ -24,13 +25,17 @@ def report(checked: Checked, companions: Companions, questions: Sequence[str]) -
         tr(es="No estará en el corrector:", en="The grader will not have:"), lacking
     )
     if unanswered:
-        yield tr(es="\nSin responder: ", en="\nUnanswered: ") + ", ".join(unanswered)
+        yield _listed(tr(es="Sin responder", en="Unanswered"), unanswered)
         yield from _in_text_cells(notebook, unanswered)
-    if unwritten := "; ".join(notebook.unwritten()):
-        title = tr(es="Preguntas escritas sin responder", en="Unanswered written questions")
-        yield f"{title}: {unwritten}"
+    title = tr(es="Preguntas escritas sin responder:", en="Unanswered written questions:")
+    yield from _section(title, [*notebook.unwritten()])
     if names := sorted(os.path.relpath(path, companions.home) for path in checked.files):
-        yield tr(es="\nVan con el cuaderno: ", en="\nPacked with the notebook: ") + ", ".join(names)
+        yield _listed(tr(es="Van con el cuaderno", en="Packed with the notebook"), names)
+
+
+def _listed(title: str, names: Sequence[str]) -> str:
+    line = f"{title}: {', '.join(names)}"
+    return "\n" + textwrap.fill(line, 80, subsequent_indent="    ", break_on_hyphens=False)
 
 
 def _section(title: str, lines: Sequence[str]) -> Iterator[str]:

@@ -9,7 +9,8 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
@@ -34,6 +35,8 @@ class Rerun:
     problems: list[str] = field(default_factory=list)
     # The cell that first read each file.
     opened: dict[Path, int] = field(default_factory=dict)
+    # The files that it made anew.
+    written: set[Path] = field(default_factory=set)
     # What the grader will not have, by cell and by the code of one of `mistakes.LACKS`.
     lacks: dict[tuple[int, str], list[str]] = field(default_factory=dict)
 
@@ -56,7 +59,15 @@ class Runner:
     _processes: list[subprocess.Popen[bytes]] = field(default_factory=list)
     _is_stopped: bool = False
 
-    def run(self, home: Path, root: Path | None, left_out: dict[str, str]) -> Rerun | None:
+    def run(self, place: Callable[[], AbstractContextManager[tuple[Path, Path | None]]]) -> Rerun:
+        """`place` gives each try its folder and, if it may reach nothing else, the top one."""
+        left_out: dict[str, str] = {}
+        while True:
+            with place() as (home, root):
+                if outcome := self._try(home, root, left_out):
+                    return outcome
+
+    def _try(self, home: Path, root: Path | None, left_out: dict[str, str]) -> Rerun | None:
         """None if a step hung or ended Python: it is added to `left_out`, for another try."""
         outcome = Rerun(problems=list(left_out.values()))
         step: dict[str, Any] = {}
@@ -71,6 +82,8 @@ class Runner:
                     outcome.verdicts[name] = verdict
                 case {"opened": path}:
                     outcome.opened.setdefault(Path(path), cell)
+                case {"written": path}:
+                    outcome.written.add(Path(path))
                 case {"lacks": str(code), "what": what}:
                     outcome.lacks.setdefault((cell, code), []).append(what)
                 case {"failed": True, "what": what}:
@@ -117,9 +130,7 @@ class Runner:
             threading.Thread(target=_pass_on, args=(process.stdout, lines), daemon=True).start()
             has_begun, deadline = False, time.monotonic() + _START_SECONDS
             try:
-                while (line := lines.get(timeout=max(deadline - time.monotonic(), 0)))[
-                    -1:
-                ] == b"\n":
+                while line := lines.get(timeout=max(deadline - time.monotonic(), 0)):
                     if (event := json.loads(line)).keys() & {"step", "calling"}:
                         has_begun, deadline = True, time.monotonic() + SECONDS
                     elif time.monotonic() > deadline:
@@ -138,7 +149,8 @@ class Runner:
 def _pass_on(stream: IO[bytes], lines: queue.SimpleQueue[bytes]) -> None:
     with stream:
         for line in stream:
-            lines.put(line)
+            # The last is cut short if the process dies.
+            lines.put(line if line.endswith(b"\n") else b"")
     lines.put(b"")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import sys
@@ -13,9 +14,9 @@ from typing import Any
 from tarealab import scripts
 from tarealab.calling import Sink
 from tarealab.cases import Case
-from tarealab.conventions import CASES
 from tarealab.diagnosis import diagnose, summarise
 from tarealab.failure import Failure
+from tarealab.loading import cases_in
 from tarealab.questions import is_value
 from tarealab.running import paths, syntax
 from tarealab.running.causes import why_missing
@@ -40,7 +41,8 @@ def main() -> None:
 
     warnings.simplefilter("ignore")
     use_language(order["language"])
-    cases = {name: _cases(Path(order["tests"], f"{name}.py")) for name in order["questions"]}
+    files = (Path(order["tests"], f"{name}.py") for name in order["questions"])
+    cases = {path.stem: cases_in(path.read_text("utf-8"), str(path)) for path in files}
     shell = make_shell(order["settings"])
     codes = split(order["cells"], shell.transform_cell)
     sys.argv, sys.stderr, sys.dont_write_bytecode = ["ipykernel_launcher.py"], Sink(), True
@@ -57,11 +59,9 @@ def main() -> None:
     os._exit(0)
 
 
-def _cases(path: Path) -> list[Case]:
-    namespace: dict[str, Any] = {}
-    exec(compile(path.read_bytes(), path, "exec"), namespace)
-    cases: list[Case] = namespace[CASES]
-    return cases
+def _loss(verdict: Verdict) -> tuple[float, int]:
+    failed = [c.points for c, o in zip(verdict.cases, verdict.outcomes, strict=True) if o.failure]
+    return sum(failed), len(failed)
 
 
 def _what(error: BaseException) -> str:
@@ -70,9 +70,10 @@ def _what(error: BaseException) -> str:
 
 
 class _Run:
-    """A function is tried after its cell, at its checks and at the end, and its best stands.
+    """Tries the answers on the way, so that the notebook runs only once.
 
-    A value is as it was at its last check.
+    A function is tried after its cell, at its checks and at the end, and its best stands. A value
+    is as it was at its last check.
     """
 
     def __init__(
@@ -83,41 +84,40 @@ class _Run:
         tell: Callable[..., None],
     ) -> None:
         self._notebook, self._cases, self._left_out, self._tell = notebook, cases, left_out, tell
-        # For each answer's latest definition: its statement, and the fewest points that it lost.
-        self._defined_at: dict[str, int] = {}
-        self._loss: dict[str, tuple[float, int]] = {}
         self._values = {name for name in cases if is_value(cases[name][0].signatures[name])}
-        self._blank: set[str] = set()
+        # For each answer: the statement from which it counts, and its best verdict since.
+        self._since: dict[str, int] = {}
+        self._best: dict[str, Verdict] = {}
         self._binds: list[set[str]] = []
         self._problems: dict[int, Failure] = {}
 
     def carry_out(self, codes: list[Code]) -> None:
         due: list[str] = []
         for index, code in enumerate(codes):
-            Checks.on_check = lambda index=index: self._try_value(Checks.asked[-1][0], index)
+            Checks.on_check = functools.partial(self._at_a_check, index)
             seen = self._execute(index, code)
             for name in seen.get("defined", {}).keys() - self._values:
-                self._defined_at[name] = index
-                self._loss.pop(name, None)
-                self._tell(question=name, verdict=None)
+                self._start_afresh(name, index)
                 due.append(name)
             due += [name for name in seen.get("checked", ()) if name and name not in self._values]
             ends_its_cell = index + 1 == len(codes) or codes[index + 1].cell != code.cell
-            if seen.get("checked") or ends_its_cell:
-                while due:
-                    self._try(due.pop(0))
+            while due and (seen.get("checked") or ends_its_cell):
+                self._try(due.pop(0))
         for name in self._cases:
             # A value that was still blank at its check may have been written further down.
-            if name not in self._values or name not in self._defined_at or name in self._blank:
-                if name in self._blank:
-                    self._loss.pop(name, None)
-                self._try(name)
-
-    def _try_value(self, name: object, index: int) -> None:
-        if isinstance(name, str) and name in self._values:
-            self._defined_at[name] = index
-            self._loss.pop(name, None)
+            if name in self._values and name in self._best and self._best[name].unanswered:
+                del self._best[name]
             self._try(name)
+
+    def _at_a_check(self, index: int) -> None:
+        if isinstance(name := Checks.asked[-1][0], str) and name in self._values:
+            self._start_afresh(name, index)
+            self._try(name)
+
+    def _start_afresh(self, name: str, index: int) -> None:
+        self._since[name] = index
+        self._best.pop(name, None)
+        self._tell(question=name, verdict=None)
 
     def _execute(self, index: int, code: Code) -> dict[str, Any]:
         seen: dict[str, Any] = {}
@@ -135,8 +135,9 @@ class _Run:
         return seen
 
     def _try(self, name: str) -> None:
-        step = f"{name} {self._defined_at.get(name)}"
-        if self._loss.get(name) == (0, 0) or not self._begins(step, answer=name):
+        best = self._best.get(name)
+        is_settled = best and (best.passed or name in self._values)
+        if is_settled or not self._begins(f"{name} {self._since.get(name)}", answer=name):
             return
         student, cases = _Student(self._notebook, self._tell), self._cases[name]
         verdict = Verdict(name, cases, [case.run(student) for case in cases])
@@ -144,13 +145,14 @@ class _Run:
             if outcome.failure:
                 cause = why_missing(outcome.failure.missing, self._binds, self._problems)
                 outcome.failure = cause or outcome.failure
-        failed = [c.points for c, o in zip(cases, verdict.outcomes, strict=True) if o.failure]
-        if name not in self._loss or (sum(failed), len(failed)) < self._loss[name]:
-            self._loss[name] = sum(failed), len(failed)
-            told = {"loss": sum(failed), "unanswered": verdict.unanswered, "text": repr(verdict)}
+        if not best or _loss(verdict) < _loss(best):
+            self._best[name] = verdict
+            told = {
+                "loss": _loss(verdict)[0],
+                "unanswered": verdict.unanswered,
+                "text": repr(verdict),
+            }
             self._tell(question=name, verdict=told)
-            is_blank = name in self._values and verdict.unanswered
-            self._blank = self._blank | {name} if is_blank else self._blank - {name}
 
     def _begins(self, step: str, **about: object) -> bool:
         if step not in self._left_out:

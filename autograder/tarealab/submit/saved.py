@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import shorten
 
 from tarealab import conventions
 from tarealab.text import tr
@@ -44,15 +45,23 @@ class SavedNotebook:
         return sum(bool(re.search(pattern, self.code, re.MULTILINE)) for pattern in patterns)
 
     def unwritten(self) -> Iterator[str]:
-        """The written questions that have only the placeholder, each by its last heading."""
+        """The written questions that have only the placeholder, each by its heading or start."""
+        blanks = ("", *conventions.WRITTEN_PLACEHOLDER.values())
         for cell, following in zip(self.cells, self.cells[1:], strict=False):
-            asked = conventions.WRITTEN_PATTERN.search(cell.source)
-            if asked and following.source.strip() in (
-                "",
-                *conventions.WRITTEN_PLACEHOLDER.values(),
-            ):
+            is_asked = conventions.WRITTEN_PATTERN.search(cell.source)
+            if is_asked and following.source.strip() in blanks:
                 headings = re.findall(r"^#+ +(.+)", cell.source, re.MULTILINE)
-                yield headings[-1].strip() if headings else asked[1]
+                start = shorten(cell.source.partition("\n\n")[0], 60, placeholder="…")
+                yield re.sub(r"[$*]", "", headings[-1].strip() if headings else start)
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    paths = folder.glob("[!.]*")
+    return sorted(path for path in paths if path.suffix.lower() == ".ipynb" and path.is_file())
+
+
+def questions_in(folder: Path) -> list[str]:
+    return [path.stem for path in sorted(folder.glob("tests/*.py"))]
 
 
 def read_notebook(path: Path) -> SavedNotebook:
@@ -88,7 +97,7 @@ def code_of(path: Path) -> list[str]:
 
 def find_notebook(folder: Path, questions: Sequence[str]) -> SavedNotebook:
     """The one notebook in the folder that has answers, whatever its name."""
-    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == ".ipynb")
+    paths = notebooks_in(folder)
     if len(paths) == 1:
         return read_notebook(paths[0])
     notebooks = []

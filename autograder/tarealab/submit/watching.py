@@ -89,6 +89,7 @@ class Watcher:
                 self._refuse(errno.EACCES, os.fsdecode(path))
         elif event == "open" and (flags & (os.O_TRUNC | os.O_EXCL) or _is_new(full, flags)):
             self._written.add(full)
+            self._tell(written=full)
         elif event == "open":
             if os.path.basename(os.path.dirname(full)) == "__pycache__":
                 full = importlib.util.source_from_cache(full) if full.endswith(".pyc") else ""
