@@ -1,5 +1,7 @@
 """The `tarea` command. Each command imports its own machinery, so that --help is instant."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -34,6 +36,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     os.environ.update(HEADLESS)
+    # Nearly all objects are the libraries' own, and going over them finds no garbage.
+    gc.set_threshold(5_000, 10, 100)
+    atexit.register(gc.freeze)
 
 
 for _module in (authoring, classroom, desk, gradescope, grading, showcase):

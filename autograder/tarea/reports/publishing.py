@@ -1,5 +1,6 @@
 """Making grades.csv and the pages from the stored results and the instructor's marks."""
 
+import importlib
 import io
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
@@ -59,6 +60,8 @@ class Publication:
     @cached_property
     def _so_far(self) -> tuple[Ledger, str, Profiles]:
         """If any of it changes meanwhile, `finish` makes again what depends on it."""
+        # It is slow to load, and would otherwise be loaded after the last result.
+        importlib.import_module("tarea.copying.ranking")
         record = self.store.require_class()
         return Ledger(self.store.folder, record.language), _design(record), Profiles(self.store)
 

@@ -57,6 +57,8 @@ class Store:
         if self.record:
             self.update_class(format=FORMAT)
         self.entries: dict[str, StudentRecord] = {}
+        # The result last saved, which is the next one wanted.
+        self._latest: tuple[StudentRecord, Result] | None = None
         self._digests = Digests(folder, "students")
         for path in sorted((folder.state / "students").glob("*.jsonl"), key=str):
             with suppress(ValueError):
@@ -137,6 +139,8 @@ class Store:
     def result(self, student: str) -> Result:
         if student in self.lost:
             return _LOST
+        if self._latest and self._latest[0] is self.entries[student]:
+            return self._latest[1]
         with self._path(student).open("rb") as file:
             file.readline()
             return Result.model_validate_json(file.read())
@@ -147,7 +151,7 @@ class Store:
         path = self._path(student)
         self.folder.write(path, [entry.model_dump_json().encode(), b"\n", body])
         self._digests.note(path.name, path, entry.result)
-        self.entries[student] = entry
+        self.entries[student], self._latest = entry, (entry, result)
         self.lost.discard(student)
 
     def forget(self, student: str) -> None:
