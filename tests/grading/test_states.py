@@ -76,6 +76,21 @@ INDIRECTIONS = {
         "pd.get_option('display.precision') * x",
         "pd.set_option('display.precision', 3)",
     ),
+    "plot style": (
+        "import matplotlib.pyplot as plt\nplt.rc('lines', linewidth=2)",
+        "plt.Line2D([], []).get_linewidth() * x",
+        "plt.rc('lines', linewidth=3)",
+    ),
+    "logger": (
+        "import logging\nlogging.getLogger('a').setLevel(2)",
+        "logging.getLogger('a').level * x",
+        "logging.getLogger('a').setLevel(3)",
+    ),
+    "another library": (
+        "import joblib\njoblib.parallel_config(verbose=2)",
+        "joblib.Parallel().verbose * x",
+        "joblib.parallel_config(verbose=3)",
+    ),
     "dispatch": (
         "import functools\n@functools.singledispatch\ndef twice(v): return 2 * v",
         "twice(x)",

@@ -60,9 +60,7 @@ class Objects:
         args, kwargs = receive(arguments, self._open)
         answer = None
         if operation == "answer":
-            if not accepts(answer := self._named(args[0]), args[1:], kwargs):
-                raise OtherParameters
-            operation, args = "call", (answer, *args[1:])
+            operation, args = "call", (answer := self._named(args[0]), *args[1:])
         elif operation == "get":
             if args[0] not in terms["as_checked"]:
                 forbidding.check_value(args[0], terms["forbid"], terms["supplied"], self._answers)
@@ -71,7 +69,12 @@ class Objects:
         as_data = operation in ("data", "state") or not terms["objects"]
         with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"], answer):
             with watching(terms["watch"], self._namespace) as calls:
-                self.last_result = _OPERATIONS[operation](*args, **kwargs)
+                try:
+                    self.last_result = _OPERATIONS[operation](*args, **kwargs)
+                except TypeError:
+                    if answer is not None and not accepts(answer, args[1:], kwargs):
+                        raise OtherParameters from None
+                    raise
             other = as_plain_data if as_data else self.hold
             if operation == "iter":
                 return self.hold(self.last_result)

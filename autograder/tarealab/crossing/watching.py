@@ -12,6 +12,8 @@ from typing import Any
 from tarealab.plain import plain
 
 _MOST_CALLS = 500
+# For a class, it first searches the disk for a module of that name.
+_resolve = functools.cache(pkgutil.resolve_name)
 
 
 @contextmanager
@@ -26,8 +28,9 @@ def watching(targets: Sequence[str], namespace: dict[str, Any]) -> Iterator[list
         @functools.wraps(function)
         def call(*args: Any, **kwargs: Any) -> Any:
             given = (*args, *kwargs.values())
-            with suppress(TypeError, ValueError):
-                given = inspect.signature(function).bind(*args, **kwargs).args
+            if kwargs:
+                with suppress(TypeError, ValueError):
+                    given = inspect.signature(function).bind(*args, **kwargs).args
             if len(calls) < _MOST_CALLS:
                 described = [v.get_params() if hasattr(v, "get_params") else v for v in given]
                 calls.append((target, plain(tuple(described))))
@@ -39,7 +42,7 @@ def watching(targets: Sequence[str], namespace: dict[str, Any]) -> Iterator[list
         for target in targets:
             path, _, name = target.rpartition(".")
             if path:
-                owner = pkgutil.resolve_name(path)
+                owner = _resolve(path)
                 stack.callback(setattr, owner, name, original := getattr(owner, name))
                 setattr(owner, name, watched(target, original))
             elif callable(original := namespace.get(name)):

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+import matplotlib
 import numpy as np
 
 from tarealab.running.ownership import is_own, is_own_file
@@ -29,6 +30,10 @@ _CODE = (FunctionType, BuiltinFunctionType, np.ufunc, type, ModuleType)
 # These find things by names that the code does not spell out.
 _BY_NAME = {"eval", "exec", "globals", "vars", "getattr", "__import__", "import_module", "modules"}
 _BY_NAME |= {"__dict__", "__globals__", "get_ipython"}
+# Libraries with no settings that bear on a result, or none but those in `settings`.
+_UNDERSTOOD = {*sys.stdlib_module_names} - {"locale", "logging"}
+_UNDERSTOOD |= {"numpy", "scipy", "sklearn", "pandas", "matplotlib", "seaborn", "contourpy"}
+_UNDERSTOOD |= {"IPython", "tarealab"}
 # Known by their address, which must not be used again.
 _kept: dict[int, object] = {}
 
@@ -41,7 +46,8 @@ def imprint(function: Any, answers: Mapping[str, Any], home: str) -> dict[str, A
     except Exception:
         return {"answers": list(answers)}
     reached = [name for name, own in answers.items() if name in walk.names or id(own) in walk.seen]
-    return {"digest": walk.digest.hexdigest(), "answers": reached, "reads_data": walk.reads_data}
+    digest = walk.digest.hexdigest() if walk.libraries <= _UNDERSTOOD else None
+    return {"digest": digest, "answers": reached, "reads_data": walk.reads_data}
 
 
 @dataclass
@@ -76,6 +82,7 @@ def settings() -> str:
     found: list[Any] = [np.geterr(), np.get_printoptions(), decimal.getcontext()]
     found += [sys.modules["sklearn"].get_config()] if "sklearn" in sys.modules else []
     found += [vars(sys.modules["pandas"].options)] if "pandas" in sys.modules else []
+    found += [dict.values(matplotlib.rcParams), sys.getrecursionlimit()]
     return repr((os.getcwd(), found, list(os.environ.items())))
 
 
@@ -97,6 +104,7 @@ class _Walk(pickle.Pickler):
         super().__init__(sink, protocol=5)
         self.digest = sink.hash
         self.names: set[str] = set()
+        self.libraries: set[str] = set()
         self.reads_data = False
         self.arrays: dict[int, Any] | None = None
         self.seen: set[int] = set()
@@ -152,6 +160,7 @@ class _Walk(pickle.Pickler):
         scopes = (function.__globals__, vars(builtins), sys.modules)
         found = [next((scope[name] for scope in scopes if name in scope), None) for name in names]
         held += [*found, *(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        self.libraries.update(filter(None, map(_library_of, held)))
         self.reads_data |= any(not (item is None or isinstance(item, _CODE)) for item in held)
         return id(function.__code__), held, vars(function), _attributes(held, names)
 
@@ -179,6 +188,16 @@ def _array_digest(array: Any) -> bytes | None:
     else:
         return None
     return hashlib.sha1(content, usedforsecurity=False).digest()
+
+
+def _library_of(value: Any) -> str | None:
+    """None for what the student wrote."""
+    if isinstance(value, ModuleType):
+        module: Any = value
+    else:
+        owner = value if isinstance(value, FunctionType | type) else type(value)
+        module = sys.modules.get(owner.__module__)
+    return None if not module or _is_written_here(module) else module.__name__.partition(".")[0]
 
 
 def _is_written_here(value: type | ModuleType) -> bool:

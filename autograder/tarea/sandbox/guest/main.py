@@ -20,6 +20,7 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 
 from tarea.sandbox import scratch, wire
+from tarea.sandbox.guest import chance
 from tarea.sandbox.guest.server import Server
 from tarealab.running.shell import make_shell
 
@@ -65,6 +66,7 @@ def _warm_up(shell: InteractiveShell) -> None:
     pyplot.plot(labels)
     pyplot.close("all")
     shell.transform_cell("%matplotlib inline")
+    chance.reseed("")
 
 
 def _preload(modules: list[str]) -> None:

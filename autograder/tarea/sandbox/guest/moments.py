@@ -15,7 +15,6 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-import matplotlib
 import numpy as np
 
 from tarea.records import CHANCE, Digests
@@ -68,7 +67,7 @@ class Moments:
             digests,
             [names for names in holders.values() if len(names) > 1],
             _generators(),
-            _settings(),
+            settings(),
             files_under(self._home),
         )
 
@@ -110,7 +109,7 @@ class Moments:
         }
         return (
             moment.bound.intersection(words) <= moment.values.keys()
-            and _settings() == moment.settings
+            and settings() == moment.settings
             and all(files.get(path) == moment.files.get(path) for path in {*moment.files, *named})
         )
 
@@ -141,11 +140,6 @@ class Moments:
 
 def _generators() -> Any:
     return random.getstate(), np.random.get_state()
-
-
-def _settings() -> str:
-    """An Otter case may draw, or recurse deep."""
-    return repr((settings(), sys.getrecursionlimit(), dict.items(matplotlib.rcParams)))
 
 
 def _chance() -> Digests:
