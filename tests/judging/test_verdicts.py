@@ -135,6 +135,13 @@ def test_its_hangs_do_not_shorten_its_callers_time():
     assert {limit for run in world.runs if run.attempt.lent for limit in run.limits} == {TIMEOUT}
 
 
+def test_a_right_helper_that_is_too_slow_for_its_caller_is_waited_for_once():
+    slow = define("one", lambda state, x: x if x > 0 else hang())
+    caller = define("two", lambda state, x: -2 * state["one"](state, -x), uses=("one",))
+    world = World([slow, caller, THREE])
+    assert (world.judge(), world.seconds) == (FULL, TIMEOUT)
+
+
 def test_a_statement_that_hung_in_a_helper_runs_when_that_is_lent():
     work = Line(lambda state: state.update(k=state["one"](state, 2)), ("k",), ("one",))
     assert World([define("one", hang), work, SCALED, THREE]).judge() == FULL | {"one": 0}

@@ -103,7 +103,7 @@ class Search:
             # The shared run was lost before it could tell.
             yield self._whole
         # Wrong helpers go first, so that the feedback is about this answer's own mistakes.
-        yield from self._lending(helpers & wrong)
+        yield from self._lending(helpers & wrong or self._suspects_of_a_hang(helpers))
         yield from self._lending(frozenset())
         # A lent value must stay unseen, so its attempt tells less. It counts only if it is better.
         if values & wrong:
@@ -116,6 +116,11 @@ class Search:
         if self._accidents(helpers) - self._accidents(frozenset()):
             for lent in mixes(helpers):
                 yield from self._lending(lent)
+
+    def _suspects_of_a_hang(self, helpers: frozenset[str]) -> frozenset[str]:
+        """A right helper may be a slow one, and lending it can spare waiting for it again."""
+        verdicts = (self.shared, *self._tried.values())
+        return helpers if any(verdict.hung for verdict in verdicts) else frozenset()
 
     def _lending(self, lent: frozenset[str]) -> Iterator[Attempt]:
         history = self._history

@@ -30,6 +30,12 @@ class Verdict:
     def had_accident(self) -> bool:
         return bool(self.loss[2])
 
+    @property
+    def hung(self) -> bool:
+        return any(
+            o.failure and o.failure.mistake.code == "timeout" for o in self.outcomes.values()
+        )
+
     def add(self, case: Case, outcome: Outcome) -> None:
         self.outcomes[case.name] = outcome
         if outcome.error and not self.broken:
