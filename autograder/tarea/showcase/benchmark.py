@@ -19,17 +19,22 @@ from tarea.showcase.synthetic import write_class
 from tarea.showcase.timing import Timing, tarea
 from tarealab.environment.building import provide
 
-_FLOOR_SAMPLE = 40
+# Of each class.
+_FLOOR_SAMPLE = 30
 
 
 @dataclass(frozen=True)
 class Cost:
     """Of one notebook, in seconds."""
 
-    graded: float
+    # What grading it was spent on.
+    parts: dict[str, float]
     floor: float
-    # Whether it was lent a helper of the reference's, which answers from another process.
-    lent: bool
+    processes: int
+
+    @property
+    def graded(self) -> float:
+        return sum(self.parts.values())
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,8 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
 
         yield f"{source.name}: {count} synthetic submissions, {jobs} jobs"
         seeds = range(plan.seeds)
-        notebooks, *_ = [write_class(assignment, count, folder / f"in{n}", n) for n in seeds]
+        classes = [write_class(assignment, count, folder / f"in{n}", n) for n in seeds]
+        notebooks = classes[0]
         times = [grade(f"in{n}", f"out{n}", jobs).seconds for n in seeds]
         yield f"  tarea grade   {summary(times)}"
         yield f"  regrade       {grade('in0', 'out0', jobs).seconds:.2f} s"
@@ -65,16 +71,15 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
             autograder.write_bytes(zipped(autograder_files(assignment, language, pins_of(source))))
             rate = count / median(times)
             yield from against_otter(autograder, python, sample, jobs, folder / "out0", rate)
-        measured = _costs(assignment, python, notebooks[:_FLOOR_SAMPLE])
-        yield f"  a submission  {_against_the_floor(measured)}"
-        if unaided := [cost for cost in measured if not cost.lent]:
-            yield f"  nothing lent  {_against_the_floor(unaided)}"
+        samples = [path for each in classes for path in each[:_FLOOR_SAMPLE]]
+        yield from _profile(_costs(assignment, python, samples))
         if plan.interfaces:
             yield from interfaces.for_staff(assignment, folder / "out0", notebooks[-1])
             yield from interfaces.for_students(assignment, python, folder / "student")
         if plan.scaling:
-            single = grade("in0", "single", 1).seconds
-            yield f"  1 job         {single:.1f} s; {jobs} are {single / times[0]:.2f} x as fast"
+            single = [grade(f"in{n}", f"single{n}", 1).seconds for n in seeds]
+            gain = median(one / many for one, many in zip(single, times, strict=True))
+            yield f"  1 job         {summary(single)}; {jobs} are {gain:.2f} x as fast"
             write_class(assignment, 10 * count, folder / "large")
             small = grade("in0", "weighed", jobs, weigh=True)
             large = grade("large", "tenfold", jobs, weigh=True)
@@ -96,7 +101,18 @@ def _costs(assignment: Assignment, python: Path, notebooks: Sequence[Path]) -> l
     told = subprocess.check_output(
         [python, "-I", *kit.running("tarea.showcase.floor")], input=asked
     )
-    return [Cost(*fields) for fields in json.loads(told)]
+    return [Cost(**fields) for fields in json.loads(told)]
+
+
+def _profile(measured: Sequence[Cost]) -> Iterator[str]:
+    yield f"  a submission  {_against_the_floor(measured)}"
+    if once := [cost for cost in measured if cost.processes == 1]:
+        yield f"  run only once {_against_the_floor(once)}"
+    purposes = dict.fromkeys(purpose for cost in measured for purpose in cost.parts)
+    spent = (f"{p} {1000 * fmean(c.parts.get(p, 0) for c in measured):.0f}" for p in purposes)
+    yield f"  ms spent on   {', '.join(spent)}"
+    yield f"  processes     {fmean(cost.processes for cost in measured):.1f} a submission"
+    yield f"  the slowest   {max(cost.graded for cost in measured):.1f} s"
 
 
 def _against_the_floor(measured: Sequence[Cost]) -> str:

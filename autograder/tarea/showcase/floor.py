@@ -5,8 +5,9 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import closing, redirect_stdout
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,51 @@ from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
 from tarea.records import Bundle, Options
 from tarea.sandbox.hosts import ConfiningHost
+from tarea.sandbox.messages import Reply
+from tarea.sandbox.process import StudentProcess
 from tarea.submission.reading import read_work
 from tarealab.calling import Sink
 from tarealab.conventions import ILLUSTRATION_TAG, START_PATTERN
 from tarealab.student import LocalStudent
+
+# What each request to a process is for. One with no name returns a lent call's result.
+_PURPOSES = {
+    "load": "processes",
+    "outline": "processes",
+    "execute": "statements",
+    "imprints": "imprints",
+    "perform": "calls",
+}
+
+
+class _MeteredHost(ConfiningHost):
+    """Adds up the time spent waiting for processes, by what for."""
+
+    def __init__(self) -> None:
+        super().__init__(())
+        self.seconds: dict[str, float] = defaultdict(float)
+        self.started = 0
+
+    def start(self, files: Mapping[str, bytes], memory_mb: int) -> StudentProcess:
+        self.started += 1
+        with self._charging("processes"):
+            process = super().start(files, memory_mb)
+        unmetered = process.ask
+
+        def ask(seconds: float, **request: Any) -> Reply:
+            with self._charging(_PURPOSES.get(request.get("do", ""), "lent calls")):
+                return unmetered(seconds, **request)
+
+        vars(process).update(ask=ask)
+        return process
+
+    @contextmanager
+    def _charging(self, purpose: str) -> Iterator[None]:
+        started = time.perf_counter()
+        try:
+            yield
+        finally:
+            self.seconds[purpose] += time.perf_counter() - started
 
 
 def main() -> None:
@@ -29,7 +71,7 @@ def main() -> None:
     print(json.dumps(measured))
 
 
-def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[tuple[float, float, bool]]:
+def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
     """Once everything is warm. The notebooks run unconfined here, so they must be synthetic."""
     import matplotlib
 
@@ -37,7 +79,7 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[tuple[float, float
     uploads = [{notebook.name: _without_figures(notebook)} for notebook in notebooks]
     here = Path.cwd()
     with (
-        closing(ConfiningHost(())) as host,
+        closing(_MeteredHost()) as host,
         closing(Lender()) as lender,
         tempfile.TemporaryDirectory() as data,
     ):
@@ -46,17 +88,21 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[tuple[float, float
         judge = Judge(bundle, host, Options())
         host.prove()
         judge.check_solution()
+        # As one job of a class has.
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
         try:
             for upload in uploads:
                 _tests_alone(judge, upload)
             measured = []
             # In turns, so that a change in the machine's speed falls on both.
             for upload in uploads:
-                started = time.perf_counter()
-                result = judge.grade(upload, lender=lender)
+                host.seconds.clear()
+                host.started, started = 0, time.perf_counter()
+                judge.grade(upload, lender=lender)
                 seconds = time.perf_counter() - started
-                lent = any(question.lent for question in result.questions)
-                measured.append((seconds, _tests_alone(judge, upload), lent))
+                parts = {**host.seconds, "the judge": seconds - sum(host.seconds.values())}
+                floor = _tests_alone(judge, upload)
+                measured.append({"parts": parts, "floor": floor, "processes": host.started})
         finally:
             os.chdir(here)
     return measured
