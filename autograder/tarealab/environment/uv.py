@@ -17,8 +17,9 @@ from tarealab.environment.pins import name_of
 from tarealab.text import tr
 
 _UV = "uv>=0.14"
-# Otter asks for a browser to make PDFs, which Tarea never does.
-_LEFT_OUT = "playwright"
+# Otter asks for a browser to make PDFs, which Tarea never does. JupyterLab asks for a parser of
+# addresses that it does not use, and that would add seconds to every `import otter`.
+_LEFT_OUT = "playwright\nrfc3987-syntax"
 
 
 class Failed(Exception):
