@@ -50,18 +50,18 @@ class Guards:
             raise self._trouble
         os.chdir(request["folder"])
         null = os.open(os.devnull, os.O_RDWR)
-        inherited = set(map(int, os.listdir("/proc/self/fd"))) - {keep, null}
         with suppress(OSError):
             # If the machine runs out of memory, this process goes rather than the judge.
             Path("/proc/self/oom_score_adj").write_text("1000")
         address_space = _address_space()
         _prctl(_SET_NO_NEW_PRIVILEGES, 1)
-        if request["jail"]:
-            jail.enter(request["jail"], self._forks)
-        else:
+        if not request["jail"]:
             self._landlock.apply()
         if self._landlock:
-            inherited -= self._landlock.release()
+            self._landlock.release()
+        inherited = set(map(int, os.listdir("/proc/self/fd"))) - {keep, null}
+        if request["jail"]:
+            jail.enter(request["jail"], self._forks)
         # Replaced rather than closed, since a library may still hold the number.
         for descriptor in inherited:
             os.dup2(null, descriptor)

@@ -57,11 +57,10 @@ class Landlock:
             py_landlock.restrict_self(ruleset, None)
         os.close(own)
 
-    def release(self) -> set[int]:
-        """In a fork: close what the parent holds. Returns those descriptors."""
-        for descriptor in (held := {self._shared, *self._held.values()}):
+    def release(self) -> None:
+        """In a fork: close what the parent holds."""
+        for descriptor in (self._shared, *self._held.values()):
             os.close(descriptor)
-        return held
 
     def _hold(self, path: Path) -> int:
         if path not in self._held:
