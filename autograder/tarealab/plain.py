@@ -15,7 +15,7 @@ import numpy as np
 MAX_VALUES = 4_000_000
 MAX_DEPTH = 12
 # Past this length a list of numbers becomes an array, which travels far faster.
-_LONG_LIST = 256
+LONG_LIST = 256
 
 
 class TooLarge(Exception):
@@ -65,19 +65,27 @@ def plain(value: object) -> Any:
     return _Reducer().reduce(value, 0)
 
 
-class _Reducer:
-    def __init__(self) -> None:
-        self.room = MAX_VALUES
+def unmasked(value: Any) -> Any:
+    """Any kind of array as a plain one, with NaN for what was masked."""
+    if type(value) is not np.ndarray and np.ma.is_masked(value):
+        value = np.ma.filled(value.astype(float), np.nan)
+    return np.asarray(value)
 
-    def spend(self, count: int) -> None:
-        self.room -= count
-        if self.room < 0:
+
+class Bounded:
+    """A walk through one value, which may be endless."""
+
+    _room = MAX_VALUES
+
+    def spend(self, count: int, depth: int = 0) -> None:
+        self._room -= count
+        if self._room < 0 or depth > MAX_DEPTH:
             raise TooLarge
 
+
+class _Reducer(Bounded):
     def reduce(self, value: Any, depth: int) -> Any:
-        if depth > MAX_DEPTH:
-            raise TooLarge
-        self.spend(1)
+        self.spend(1, depth)
         if value is None or type(value) in (bool, float, File, Opaque):
             return value
         # Before the abstract classes below, which are slow to ask.
@@ -105,7 +113,7 @@ class _Reducer:
 
     def sequence(self, value: Iterable[Any], depth: int) -> Any:
         items = [self.reduce(item, depth + 1) for item in itertools.islice(value, MAX_VALUES + 1)]
-        if len(items) > _LONG_LIST:
+        if len(items) > LONG_LIST:
             try:
                 packed = np.array(items)
             except ValueError:
@@ -115,9 +123,7 @@ class _Reducer:
         return items
 
     def array(self, value: Any, depth: int) -> Any:
-        if type(value) is not np.ndarray and np.ma.is_masked(value):
-            value = np.ma.filled(value.astype(float), np.nan)
-        array = np.asarray(value)
+        array = unmasked(value)
         if array.dtype.kind not in "biufcU":
             return self.reduce(array.tolist(), depth + 1)
         self.spend(array.size)

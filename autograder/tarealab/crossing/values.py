@@ -10,32 +10,32 @@ from typing import Any
 
 import numpy as np
 
-from tarealab.plain import MAX_DEPTH, MAX_VALUES, Coded, File, Opaque, TooLarge, plain
+from tarealab.plain import (
+    LONG_LIST,
+    MAX_VALUES,
+    Bounded,
+    Coded,
+    File,
+    Opaque,
+    TooLarge,
+    plain,
+    unmasked,
+)
 
-# Past this length a list of numbers crosses as an array, which is far faster.
-_LONG_LIST = 256
 _AS_THEY_ARE = {type(None), bool, float, complex, File, Opaque}
 
 
-class Sender:
+class Sender(Bounded):
     """`other` is asked for whatever cannot cross by value."""
 
     def __init__(self, other: Callable[[Any, Sender, int], Any], tables: bool = True) -> None:
         self._other, self._tables = other, tables
-        self._room = MAX_VALUES
         self.saw_table = False
-
-    def spend(self, count: int) -> None:
-        self._room -= count
-        if self._room < 0:
-            raise TooLarge
 
     def send(self, value: Any, depth: int = 0) -> Any:
         # By its real type: `isinstance` believes what an object says of itself.
         kind = type(value)
-        if depth > MAX_DEPTH:
-            raise TooLarge
-        self.spend(1)
+        self.spend(1, depth)
         if kind in _AS_THEY_ARE:
             return value
         if issubclass(kind, np.ndarray):
@@ -77,16 +77,14 @@ class Sender:
     def _list(self, items: list[Any], depth: int) -> Any:
         if len(items) > MAX_VALUES:
             raise TooLarge
-        if len(items) > _LONG_LIST and len(kinds := set(map(type, items))) == 1:
+        if len(items) > LONG_LIST and len(kinds := set(map(type, items))) == 1:
             is_numbers = issubclass(kinds.pop(), int | float | np.floating | np.integer)
             if is_numbers and (packed := np.array(items)).dtype.kind in "bif":
                 return Coded("list", self._array(packed, depth))
         return [self.send(item, depth + 1) for item in items]
 
     def _array(self, value: Any, depth: int) -> Any:
-        if type(value) is not np.ndarray and np.ma.is_masked(value):
-            value = np.ma.filled(value.astype(float), np.nan)
-        array = np.asarray(value)
+        array = unmasked(value)
         if array.dtype.kind not in "biufcUmM":
             if array.size > MAX_VALUES:
                 raise TooLarge
