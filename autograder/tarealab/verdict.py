@@ -74,7 +74,8 @@ class Verdict:
 
 
 def call_block(call: str | None) -> str:
-    return f'<pre style="white-space: pre-wrap">{html.escape(call)}</pre>' if call else ""
+    style = "white-space: pre-wrap; word-break: normal"
+    return f'<pre style="{style}">{html.escape(call)}</pre>' if call else ""
 
 
 def marked_up(text: str) -> str:
