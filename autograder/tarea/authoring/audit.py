@@ -96,10 +96,10 @@ def _try_mutants(
     audits: dict[str, QuestionAudit],
     most: int,
 ) -> None:
-    started = time.monotonic()
-    unchanged = judge.grade(Trial(assignment.solved(), effort="first failure"))
+    started, only = time.monotonic(), min(audits) if len(audits) == 1 else None
+    unchanged = judge.grade(Trial(assignment.solved(), only, effort="first failure"))
     passes_at_once = {question.name for question in unchanged.questions if question.passed}
-    # A changed loop may never end, so it gets only a few times what the whole solution takes.
+    # A changed loop may never end, so it gets only a few times what the solution takes.
     timeout = max(3 * (time.monotonic() - started), 1)
 
     def trial(name: str, mutant: Mutant) -> Trial:
