@@ -18,7 +18,8 @@ CHECKS = [
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"],
+    # Reordered, the files with fewest tests would run last, and the slowest is one of those.
+    ["pytest", "-q", "-nauto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"],
     ["tarea", "audit", "--changes", "2"],
 ]
 
