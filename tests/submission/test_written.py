@@ -4,9 +4,10 @@ import io
 import pytest
 from PIL import Image
 
-from support.uploads import PROSE, TEMPLATE, code, lesson, notebook, png, position, text
+from support.uploads import BUNDLE, PROSE, TEMPLATE, code, lesson, notebook, png, position, text
 from tarea.submission import limits
 from tarea.submission.reading import read_work
+from tarea.submission.template import Template
 from tarealab.conventions import WRITTEN_PATTERN, WRITTEN_PLACEHOLDER
 
 PLACEHOLDER = WRITTEN_PLACEHOLDER["en"]
@@ -82,6 +83,16 @@ def test_a_prompt_reworded_since_the_handout_is_not_an_answer():
     cells = answered()
     cells[WHY_PROMPT]["source"] = cells[WHY_PROMPT]["source"].replace("below", "belwo")
     assert texts(cells) == ["Because.", "Never."]
+
+
+def test_nor_is_its_title():
+    titled = BUNDLE.model_copy(deep=True)
+    prompt = titled.templates["en"][WHY_PROMPT]
+    cells, question = answered(), prompt.source
+    prompt.source = f"### Question 1. The peak\n{question}"
+    cells[WHY_PROMPT]["source"] = f"### Question 1: the peak\n{question}\n### Question 1, answered"
+    why, _ = read_work({"t.ipynb": notebook(cells)}, Template(titled)).written
+    assert why.text == "### Question 1, answered\n\nBecause."
 
 
 def test_a_moved_answer_follows_its_tag_and_a_copied_one_its_place():

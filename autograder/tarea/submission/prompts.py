@@ -121,14 +121,19 @@ def _without(text: str, supplied: set[str]) -> str:
     lines = text.split("\n")
     missing = supplied - set(map(squeezed, lines))
     kept = []
-    for line in lines:
+    for number, line in enumerate(lines):
         plain = squeezed(line)
         if plain in supplied:
             continue
         start = max((s for s in missing if plain.startswith(s)), key=len, default="")
         if len(start) >= _DISTINCTIVE:
             kept.append(plain.removeprefix(start).strip())
-        # A near match is the prompt as an earlier handout worded it.
-        elif len(lines) > _LONGEST_COMPARED_CELL or not get_close_matches(plain, missing, 1, 0.95):
+        elif len(lines) > _LONGEST_COMPARED_CELL or not _is_reworded(plain, missing, number == 0):
             kept.append(line)
     return "\n".join(kept)
+
+
+def _is_reworded(line: str, missing: set[str], is_first: bool) -> bool:
+    """Whether it is the prompt as an earlier handout had it. In doubt, it is the student's."""
+    is_title = is_first and line.startswith("#")
+    return bool(get_close_matches(line, missing, 1, 0.8 if is_title else 0.95))
