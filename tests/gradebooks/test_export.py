@@ -41,6 +41,12 @@ def test_canvas_keeps_its_separator_and_decimal_comma(room):
     )
 
 
+def test_an_id_saved_with_a_point_is_the_same_id(room):
+    grade_and_mark(room, "ríossynthetic_5012_880341_a.ipynb")
+    run(room, "canvas", CANVAS.replace(",5012,", ",5012.0,"))
+    assert canvas_grades(room) == {"5012": "15.00"}
+
+
 def test_an_unclear_column_is_asked_for(room):
     grade_and_mark(room, "5012.ipynb")
     text = CANVAS.replace("Sample moments", "Tarea 1")

@@ -34,6 +34,9 @@ class CanvasGradebook:
             "Student, ID and Section, as in Canvas's Grades > Export",
         )
         self._id = self._table.column("id") or 0
+        for _, row in self._table.rows:
+            # As pandas saves a column of whole numbers that has an empty cell.
+            row[self._id] = row[self._id].removesuffix(".0")
         self._column, self.chosen = 0, ""
         self._assignments = {
             index: found
