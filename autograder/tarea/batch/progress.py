@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # In seconds: what is slow on a terminal and in a log, and how often a log may say so.
 _SLOW, _SLOW_IN_A_LOG, _LOG_PAUSE = 5, 10, 30
-_MOST_NAMED = 3
+_MOST_NAMED, _LONGEST_NAME = 3, 50
 
 
 class Progress:
@@ -41,7 +41,7 @@ class Progress:
         """The longest under way first. Any thread may ask."""
         now = self._clock()
         slow = [item for item in self._under_way.copy().items() if now - item[1] >= seconds]
-        return [f"{now - since:.0f} s on {printable(name)}" for name, since in slow[:_MOST_NAMED]]
+        return [f"{now - since:.0f} s on {_short(name)}" for name, since in slow[:_MOST_NAMED]]
 
 
 class Bar(Progress):
@@ -99,6 +99,10 @@ class Log(Progress):
         if self._clock() >= self._quiet_until and (slow := self.slow(_SLOW_IN_A_LOG)):
             self._quiet_until = self._clock() + _LOG_PAUSE
             _log(f"{self.done}/{self.total}, and so far {'; '.join(slow)}")
+
+
+def _short(name: str) -> str:
+    return printable(name[:_LONGEST_NAME]) + "…" * (len(name) > _LONGEST_NAME)
 
 
 def _log(line: str) -> None:
