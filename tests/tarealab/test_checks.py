@@ -68,6 +68,18 @@ def test_a_comparison_meets_any_value_with_a_verdict(value):
     assert code_of(checks.drawn_from, plain(value), stats.norm(1e30, 1))
 
 
+@seeded
+@given(st.sampled_from([st.floats(), st.integers(), st.integers(-(2**63), 2**63)]), st.data())
+def test_a_list_is_read_as_the_tuple_of_its_items(items, data):
+    def read(value):
+        return code_of(checks.numbers, value) or checks.numbers(value).tolist()
+
+    rows = data.draw(
+        st.lists(items, max_size=4) | st.lists(st.lists(items, max_size=2), max_size=3)
+    )
+    assert read(rows) == read(tuple(rows))
+
+
 @pytest.mark.parametrize(
     ("got", "expected", "code"),
     [

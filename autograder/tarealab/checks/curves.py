@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -29,6 +30,10 @@ _SLACK = 1.02
 # Enough of a student's points to tell which known mistake they follow.
 _POINTS_TO_RECOGNISE = 2000
 _FAR_AWAY = 1e300
+# A first look at how well a curve is covered takes one of its points in this many.
+_STRIDE = 6
+# Among more points than this, heaps of repeated ones could make a tree slow to query.
+_FEW_POINTS = 1000
 
 THICK_BAND = Mistake(
     "thick_band",
@@ -97,14 +102,14 @@ def on_curve(
     """
     points = _points_in_window(got, limits)
     tree = _tree(points, cover)
-    truth = _Target(curve, limits, near, cover)
+    truth = _target(curve, limits, near, cover)
     stray, missing = truth.stray(points), truth.missing(tree)
     offer(lambda: _picture(title, limits, points, truth.in_view, stray, missing))
     if not stray.any() and not _any(missing):
         return
 
     def fits(other: Curve) -> bool:
-        target = _Target(other, limits, near, cover)
+        target = _target(other, limits, near, cover)
         some = points[:: len(points) // _POINTS_TO_RECOGNISE + 1]
         return not target.stray(some).any() and not _any(target.missing(tree))
 
@@ -124,7 +129,8 @@ class _Target:
 
     def __init__(self, curve: Curve, limits: Sequence[float], near: float, cover: float) -> None:
         self.near, self.cover = near, cover
-        branches = [_subdivided(branch, min(near / 5, cover / 20)) for branch in curve]
+        self.spacing = min(near / 5, cover / 20)
+        branches = [_subdivided(branch, self.spacing) for branch in curve]
         self.tree = cKDTree(np.concatenate([np.empty((0, 2)), *branches]))
         self.in_view = [piece for branch in branches for piece in _pieces_in(limits, branch)]
 
@@ -133,7 +139,27 @@ class _Target:
 
     def missing(self, tree: Any) -> list[Mask]:
         """For each piece in view, which of its points have none of `tree` nearby."""
-        return [_farther_than(self.cover * _SLACK, piece, tree) for piece in self.in_view]
+        return [self._uncovered(piece, tree) for piece in self.in_view]
+
+    def _uncovered(self, piece: Floats, tree: Any) -> Mask:
+        reach = self.cover * _SLACK
+        # A point that is covered with room to spare vouches for the next few.
+        if not _farther_than(reach - _STRIDE * self.spacing, piece[::_STRIDE], tree).any():
+            return np.zeros(len(piece), dtype=bool)
+        return _farther_than(reach, piece, tree)
+
+
+def _target(curve: Curve, limits: Sequence[float], near: float, cover: float) -> _Target:
+    """A whole class is judged against the same few curves."""
+    branches = tuple(np.asarray(branch, dtype=float).tobytes() for branch in curve)
+    return _kept_target(branches, tuple(limits), near, cover)
+
+
+@functools.lru_cache(128)
+def _kept_target(
+    branches: tuple[bytes, ...], limits: Sequence[float], near: float, cover: float
+) -> _Target:
+    return _Target([np.frombuffer(each).reshape(-1, 2) for each in branches], limits, near, cover)
 
 
 def _points_in_window(got: Any, limits: Sequence[float]) -> Floats:
@@ -156,9 +182,8 @@ def _inside(points: Floats, limits: Sequence[float]) -> Mask:
     )
 
 
-def _subdivided(branch: Floats, spacing: float) -> Floats:
+def _subdivided(corners: Floats, spacing: float) -> Floats:
     """The polyline's corners, with points added so that none is over `spacing` from the next."""
-    corners = np.asarray(branch, dtype=float)
     along = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
     stops = np.union1d(along, np.arange(0, along[-1], spacing))
     return np.column_stack([np.interp(stops, along, column) for column in corners.T])
@@ -172,8 +197,8 @@ def _pieces_in(limits: Sequence[float], branch: Floats) -> list[Floats]:
 
 
 def _tree(points: Floats, cover: float) -> Any:
-    # Heaps of repeated points would make the tree degenerate, and its queries slow.
-    return cKDTree(_one_per_square(points, cover / 200), balanced_tree=False)
+    distinct = points if len(points) <= _FEW_POINTS else _one_per_square(points, cover / 200)
+    return cKDTree(distinct, balanced_tree=False)
 
 
 def _one_per_square(points: Floats, side: float) -> Floats:

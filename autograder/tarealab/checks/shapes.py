@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -35,7 +36,7 @@ def numbers(value: Any, shape: Shape | None = None, *, what: What = None) -> Flo
 
     Axes of length 1 are added or dropped to give it `shape`, where `None` allows any length.
     """
-    value = value if type(value) is np.ndarray and value.dtype != object else unlabelled(value)
+    value = value if _holds_only_numbers(value) else unlabelled(value)
     array = _as_array(value)
     if array is None:
         raise Failure(mistakes.WRONG_TYPE.format(what=named(what)), _mismatch(value, shape))
@@ -79,6 +80,16 @@ def came_back(value: Any, shape: Shape | None = None) -> Text:
 
 def named(what: What) -> Mapping[str, str] | str:
     return f"`{what}`" if isinstance(what, str) else what or _RESULT
+
+
+def _holds_only_numbers(value: Any) -> bool:
+    """Then it need not be reduced item by item, which takes long."""
+    if type(value) is not list:
+        return type(value) is np.ndarray and value.dtype != object
+    are_rows = set(map(type, value)) == {list}
+    items = list(itertools.chain.from_iterable(value)) if are_rows else value
+    kinds = set(map(type, items))
+    return kinds == {float} or (kinds == {int} and max(map(abs, items)) < 2**63)
 
 
 def _as_array(value: Any) -> NDArray[Any] | None:

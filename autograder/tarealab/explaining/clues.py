@@ -24,15 +24,18 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
         if name not in functions:
             return
         answer = functions[name]
-        used = [functions[n] for n in functions if n != name and n in _names(answer, ast.Load)]
-        nodes = [node for function in (answer, *used) for node in ast.walk(function)]
+        read = _names(answer, ast.Load)
+        used = [functions[n] for n in functions if n != name and n in read]
+        searched = (answer, *used) if reference.clues else ()
+        nodes = [node for function in searched for node in ast.walk(function)]
         kinds = (ast.Call, ast.Compare, ast.BinOp, ast.Subscript, ast.Attribute, ast.Assign)
         texts = [(ast.unparse(node), node) for node in nodes if isinstance(node, kinds)]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
-    if "locals" not in _names(answer, ast.Load):
+    if "locals" not in read:
+        steps = [(step, _names(step, ast.Load)) for step in answer.body]
         for ours, theirs in zip(reference.parameters, answer.args.args, strict=False):
-            if ours in reference.reads and (line := _lost_at(theirs.arg, answer)):
+            if ours in reference.reads and (line := _lost_at(theirs.arg, steps, answer.lineno)):
                 yield words.IGNORED.format(name=ours), line
     # The shortest first, which is the nearest to the line at fault.
     texts.sort(key=lambda pair: len(pair[0]))
@@ -57,18 +60,21 @@ def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) 
     return failure
 
 
-def _lost_at(parameter: str, function: ast.FunctionDef) -> int | None:
-    """Where it is overwritten before any use, or the `def` if it is never used."""
-    for statement in function.body:
+def _lost_at(parameter: str, steps: Sequence[tuple[ast.stmt, set[str]]], start: int) -> int | None:
+    """Where it is overwritten before any use, or `start` if it is never used.
+
+    `steps` are the function's statements, each with the names that it reads.
+    """
+    for statement, read in steps:
         if (
-            parameter in _names(statement, ast.Load)
+            parameter in read
             or isinstance(statement, ast.AugAssign)
             and parameter in _names(statement, ast.Store)
         ):
             return None
         if isinstance(statement, ast.Assign) and parameter in _names(statement, ast.Store):
             return statement.lineno
-    return function.lineno
+    return start
 
 
 def _names(node: ast.AST, use: type) -> set[str]:
