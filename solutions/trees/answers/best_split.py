@@ -87,7 +87,7 @@ def best_split(X, y):
     return stump.feature[0], round(stump.threshold[0], 4)
 
 
-# %% wrong: skips the lowest cut -> some_columns
+# %% wrong: skips the lowest cut -> end_skipped
 def best_split(X, y):
     splits = [(j, t) for j in range(X.shape[1]) for t in np.unique(X[:, j])[1:]]
     return min(splits, key=lambda split: split_cost(X[:, split[0]], y, split[1]))

@@ -220,12 +220,15 @@ def test_eight_points(best_split):
         raise recognise(failure, {STRICT: (1, 5)}, lambda split: split == (feature, threshold))
 
 
+# An answer works out a cost for each distinct value, so these have few. On the first three, other
+# impurities and other weights prefer another split.
 def two_classes():
-    return overlapping_classes(2, 40, 2, (0, 1))
+    return overlapping_classes(1156, 18, 2, (0, 1))
 
 
 def five_classes():
-    return overlapping_classes(35, 45, 5, (7, 2, 5, 11, 3))
+    """The best split is on the last column, in a narrow gap, and costs over 0.5."""
+    return overlapping_classes(2981, 16, 5, (7, 2, 5, 11, 3))
 
 
 def repeated_values():
@@ -234,14 +237,21 @@ def repeated_values():
 
 
 def narrow_gap():
-    """Two outliers leave the best cut in a gap that no regular grid or rounding will hit."""
+    """Two outliers leave the best cut in a gap that no grid, percentile or rounding will hit."""
     X, y = overlapping_classes(26, 260, 1)
+    # That cut is near -1.5. Farther off, the rows can share a few values.
+    X = np.where(np.abs(X + 1.5) < 0.2, X, X.round())
     return np.vstack([[[-9e4], [7e4]], X[2:]]) / 1000, y
 
 
 def lone_lowest():
-    X, _ = overlapping_classes(5, 12, 3)
-    return X, (X[:, 0] == X[:, 0].min()).astype(int)
+    """The row of class 1 is the lowest of column 0, the third of the next and the last's fourth."""
+    columns = [
+        [0.6, 2.8, -4.3, -0.7, 1.9, -3.7, 4.4],
+        [2.5, -0.8, 1.2, 3.9, 0.1, 5.3, 1.7],
+        [-1.4, 2.1, 0.3, -2.6, 1.5, 3.2, -0.5],
+    ]
+    return np.column_stack(columns), np.array([0, 0, 1, 0, 0, 0, 0])
 
 
 def lone_highest():
