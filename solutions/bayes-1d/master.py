@@ -280,7 +280,7 @@ plots.error_curve(error_rates, bayes_boundary_1d, f1, f2)
 
 # %% tags=["answer", "partial"]
 def train_values(m):
-    X = np.concatenate([f1.rvs(m), f2.rvs(m)])
+    X = np.concatenate([np.random.normal(mean1, desv1, m), np.random.normal(mean2, desv2, m)])
     y = np.repeat([0, 1], m)
     return X, y
 

@@ -247,7 +247,10 @@ CUTS = Text(
 )
 
 
-MAX_STEP = 20 / 99 + 0.011
+STEP = 20 / 99
+
+
+MAX_STEP = STEP + 0.011
 
 
 def experiment(boundary_experiment, m, count):
@@ -302,9 +305,10 @@ def are_cuts(estimates, cuts, within=MAX_STEP):
 
 
 def check_cuts(estimates, samples, grids):
-    # A tree may be scored on its own sample, and its cut may be read with no grid at all.
     grids = [np.sort(numbers(grid).ravel()) for grid in grids]
-    grids = [x for x in grids if not any(np.isin(x, X).all() for X, _ in samples)]
+    distinct = {x.tobytes(): x for x in grids}.values()
+    # A tree may be scored on its own sample, and its cut may be read with no grid at all.
+    grids = [x for x in distinct if not any(np.isin(x, X).all() for X, _ in samples)]
     steps = [np.diff(x)[(x[1:] > 12) & (x[:-1] < 17)].max(initial=0) for x in grids]
     require(min(steps, default=0) < MAX_STEP, COARSE_GRID)
     require(all(len(y) > 1 for _, y in samples), OTHER_M)
@@ -312,7 +316,7 @@ def check_cuts(estimates, samples, grids):
     if not are_cuts(estimates, cuts):
         shown = [round(each[0].item(), 2) for each in cuts[:5]]
         detail = CUTS.format(cuts=shown, estimates=estimates[:5].round(2).tolist())
-        mistakes = {INDEX: 5 + estimates * 20 / 99, DISTANCE: np.abs(estimates)}
+        mistakes = {INDEX: 5 + estimates * STEP, DISTANCE: np.abs(estimates)}
         distances = [np.abs(each - BAYES_BOUNDARY) for each in cuts]
         raise recognise(
             Failure(NOT_THE_CUT, detail),

@@ -2,6 +2,7 @@ import functools
 import numpy as np
 from scipy.stats import norm
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
+from functools import cache, partial
 from otter.test_files import test_case
 from tarealab.checks import (
     Failure,
@@ -55,11 +56,15 @@ SIZES = Text(
 )
 
 
+def are_labels(values):
+    return ((values == 0) | (values == 1)).all()
+
+
 def by_class(sample, m):
     """The values of each class in what `train_values(m)` returned."""
     X, y = parts(sample, "X", "y")
     y = numbers(y, (None,), what="y")
-    require(((y == 0) | (y == 1)).all(), NOT_LABELS)
+    require(are_labels(y), NOT_LABELS)
     return of_size(numbers(X, y.shape, what="X"), y, m)
 
 
@@ -171,7 +176,7 @@ def in_own_form(main, train_values):
         sample = train_values(5)
         by_class(sample, 5)
     except Failure:
-        return functools.partial(flat_or_column, main)
+        return partial(flat_or_column, main)
     own_X, own_y = map(np.asarray, parts(sample, "X", "y"))
 
     def like(own, values):
@@ -201,7 +206,7 @@ def labels_at(Xr, result):
         MORE_THAN_YR,
     )
     yr = numbers(result, what="yr").squeeze()
-    require(((yr == 0) | (yr == 1)).all() and yr.ndim < 2, NOT_CLASSES)
+    require(are_labels(yr) and yr.ndim < 2, NOT_CLASSES)
     require(yr.size == len(Xr), OTHER_POINTS, LENGTHS.format(rows=len(Xr), count=yr.size))
     return yr
 

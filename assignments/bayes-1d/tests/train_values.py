@@ -2,6 +2,7 @@ import functools
 import numpy as np
 from scipy.stats import norm
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
+from functools import cache
 from types import SimpleNamespace
 from otter.test_files import test_case
 from scipy import special, stats
@@ -99,6 +100,10 @@ SIZES = Text(
     es="Con m = {m}, la clase 0 tiene tama\xf1o {zeros} y la clase 1, {ones}.",
     en="With m = {m}, class 0 has size {zeros} and class 1 has size {ones}.",
 )
+
+
+def are_labels(values):
+    return ((values == 0) | (values == 1)).all()
 
 
 @functools.cache
@@ -290,6 +295,12 @@ FALSE_ALARM = 1e-9
 LARGE = 10_000
 
 
+@cache
+def in_the_tails(size):
+    """The least and the most values that a right sample has beyond 3 deviations."""
+    return stats.binom.interval(1 - FALSE_ALARM, size, 2 * norm.sf(3.01))
+
+
 def check_distributions(train_values, classes):
     require(not all(values.min() >= 0 and values.max() <= 1 for values in classes), DENSITIES)
     # Sorting X alone leaves two classes that meet and never overlap.
@@ -299,8 +310,7 @@ def check_distributions(train_values, classes):
     means = [values.mean() for values in classes]
     require(not is_close(means, [17, 12], 0.2), SWAPPED)
     z = np.concatenate([(classes[0] - 12) / 1, (classes[1] - 17) / 2])
-    # A right sample has this many beyond 3 deviations with probability over 1 - 1e-9.
-    least, most = stats.binom.interval(1 - FALSE_ALARM, len(z), 2 * norm.sf(3.01))
+    least, most = in_the_tails(len(z))
     beyond = np.count_nonzero(np.abs(z) > 3.01)
     # Clipping changes the spread too, but it is the clipping that should be named.
     require(beyond >= least or not (0.85 < z.std() < 1.1 and 1.9 < np.abs(z).max() <= 3.01), TAILS)
@@ -327,14 +337,15 @@ def read(train_values, m):
         for part, name in zip(parts(train_values(m), "X", "y"), "Xy", strict=True)
     )
     slip = None
-    if np.isin(X, [0, 1]).all() and not np.isin(y, [0, 1]).all():
+    if are_labels(X) and not are_labels(y):
         X, y, slip = y, X, Y_FIRST
     require(X.size == y.size, UNEQUAL_LENGTHS)
     if X.squeeze().ndim > 1 or y.squeeze().ndim > 1:
         X, y = (part.T if part.shape[-1] == 2 else part for part in (X, y))
         slip = STACKED
-    X, y, labels = X.ravel(), y.ravel(), np.unique(y)
-    if not np.isin(y, [0, 1]).all():
+    X, y = X.ravel(), y.ravel()
+    if not are_labels(y):
+        labels = np.unique(y)
         require(len(labels) == 2 and (labels == labels.round()).all(), NOT_LABELS)
         y, slip = y == labels[1], OTHER_LABELS
     if m > 2 and np.count_nonzero(y) == np.count_nonzero(y == 0) == m // 2:

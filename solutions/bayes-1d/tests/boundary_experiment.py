@@ -181,9 +181,12 @@ CUTS = Text(
     en="Your trees cut at {cuts}, and you returned {estimates}.",
 )
 
+# The step of the lesson's grid, and that with room for rounding to two decimals.
+STEP = 20 / 99
+MAX_STEP = STEP + 0.011
+
+# The results are random.
 comparable = None
-# The step of the lesson's grid, with room for rounding to two decimals.
-MAX_STEP = 20 / 99 + 0.011
 
 
 def experiment(boundary_experiment, m, count):
@@ -237,10 +240,20 @@ def are_cuts(estimates, cuts, within=MAX_STEP):
     return not misses[linear_sum_assignment(misses)].any()
 
 
+def are_exact(estimates, samples):
+    """Each is its tree's cut, or an end or the middle of the step of `Xr` that holds the cut."""
+    readings = []
+    for cuts in (best_cuts(X, y) for X, y in samples):
+        below = cuts - (cuts - 5) % STEP
+        readings.append(np.concatenate([cuts, below, below + STEP / 2, below + STEP]))
+    return are_cuts(estimates, readings, within=1e-4)
+
+
 def check_cuts(estimates, samples, grids):
-    # A tree may be scored on its own sample, and its cut may be read with no grid at all.
     grids = [np.sort(numbers(grid).ravel()) for grid in grids]
-    grids = [x for x in grids if not any(np.isin(x, X).all() for X, _ in samples)]
+    distinct = {x.tobytes(): x for x in grids}.values()
+    # A tree may be scored on its own sample, and its cut may be read with no grid at all.
+    grids = [x for x in distinct if not any(np.isin(x, X).all() for X, _ in samples)]
     steps = [np.diff(x)[(x[1:] > 12) & (x[:-1] < 17)].max(initial=0) for x in grids]
     require(min(steps, default=0) < MAX_STEP, COARSE_GRID)
     require(all(len(y) > 1 for _, y in samples), OTHER_M)
@@ -248,7 +261,7 @@ def check_cuts(estimates, samples, grids):
     if not are_cuts(estimates, cuts):
         shown = [round(each[0].item(), 2) for each in cuts[:5]]
         detail = CUTS.format(cuts=shown, estimates=estimates[:5].round(2).tolist())
-        mistakes = {INDEX: 5 + estimates * 20 / 99, DISTANCE: np.abs(estimates)}
+        mistakes = {INDEX: 5 + estimates * STEP, DISTANCE: np.abs(estimates)}
         distances = [np.abs(each - BAYES_BOUNDARY) for each in cuts]
         raise recognise(
             Failure(NOT_THE_CUT, detail),
@@ -305,5 +318,9 @@ def test_large_samples(boundary_experiment):
 
 @test_case(name=Text(es="Muestras pequeñas", en="Small samples"), points=1, hidden=True)
 def test_small_samples(boundary_experiment):
-    # Enough that an estimate which is one step too far out cannot pass by luck.
-    check(boundary_experiment, 6, 14)
+    estimates, samples, grids = experiment(boundary_experiment, 6, 4)
+    classes_of(samples, 6)
+    check_cuts(estimates, samples, grids)
+    # Estimates that are only near their cuts may be a step too far out, and have passed by luck.
+    if not are_exact(estimates, samples):
+        check(boundary_experiment, 6, 10)

@@ -85,11 +85,15 @@ SIZES = Text(
 )
 
 
+def are_labels(values):
+    return ((values == 0) | (values == 1)).all()
+
+
 def by_class(sample, m):
     """The values of each class in what `train_values(m)` returned."""
     X, y = parts(sample, "X", "y")
     y = numbers(y, (None,), what="y")
-    require(((y == 0) | (y == 1)).all(), NOT_LABELS)
+    require(are_labels(y), NOT_LABELS)
     return of_size(numbers(X, y.shape, what="X"), y, m)
 
 

@@ -1,9 +1,8 @@
-import functools
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import solution
-from common import bayes_rule, by_class, show_on_densities
+from common import are_labels, bayes_rule, by_class, show_on_densities
 from otter.test_files import test_case
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
@@ -176,7 +175,7 @@ def in_own_form(main, train_values):
         sample = train_values(5)
         by_class(sample, 5)
     except Failure:
-        return functools.partial(flat_or_column, main)
+        return partial(flat_or_column, main)
     own_X, own_y = map(np.asarray, parts(sample, "X", "y"))
 
     def like(own, values):
@@ -206,7 +205,7 @@ def labels_at(Xr, result):
         MORE_THAN_YR,
     )
     yr = numbers(result, what="yr").squeeze()
-    require(((yr == 0) | (yr == 1)).all() and yr.ndim < 2, NOT_CLASSES)
+    require(are_labels(yr) and yr.ndim < 2, NOT_CLASSES)
     require(yr.size == len(Xr), OTHER_POINTS, LENGTHS.format(rows=len(Xr), count=yr.size))
     return yr
 
@@ -223,7 +222,7 @@ def compare(predict, X, y, Xr, yr, expected):
     same_labels(yr, expected, what="yr", otherwise=IGNORES_DATA if is_deaf else OTHER_MODEL)
 
 
-@functools.cache
+@cache
 def unseen(labels, start, spacing):
     """Shuffled points whose labels, from left to right, are `labels`; a grid; its predictions.
 

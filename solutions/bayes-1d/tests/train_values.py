@@ -1,3 +1,4 @@
+from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,6 +9,7 @@ from common import (
     NOT_LABELS,
     ROOT,
     VARIANCE,
+    are_labels,
     of_size,
     show_on_densities,
 )
@@ -198,7 +200,14 @@ SUSPICIOUS = 0.02
 
 LARGE = 10_000
 
+# The results are random.
 comparable = None
+
+
+@cache
+def in_the_tails(size):
+    """The least and the most values that a right sample has beyond 3 deviations."""
+    return stats.binom.interval(1 - FALSE_ALARM, size, 2 * norm.sf(3.01))
 
 
 def check_distributions(train_values, classes):
@@ -210,8 +219,7 @@ def check_distributions(train_values, classes):
     means = [values.mean() for values in classes]
     require(not is_close(means, [17, 12], 0.2), SWAPPED)
     z = np.concatenate([(classes[0] - 12) / 1, (classes[1] - 17) / 2])
-    # A right sample has this many beyond 3 deviations with probability over 1 - 1e-9.
-    least, most = stats.binom.interval(1 - FALSE_ALARM, len(z), 2 * norm.sf(3.01))
+    least, most = in_the_tails(len(z))
     beyond = np.count_nonzero(np.abs(z) > 3.01)
     # Clipping changes the spread too, but it is the clipping that should be named.
     require(beyond >= least or not (0.85 < z.std() < 1.1 and 1.9 < np.abs(z).max() <= 3.01), TAILS)
@@ -266,14 +274,15 @@ def read(train_values, m):
         for part, name in zip(parts(train_values(m), "X", "y"), "Xy", strict=True)
     )
     slip = None
-    if np.isin(X, [0, 1]).all() and not np.isin(y, [0, 1]).all():
+    if are_labels(X) and not are_labels(y):
         X, y, slip = y, X, Y_FIRST
     require(X.size == y.size, UNEQUAL_LENGTHS)
     if X.squeeze().ndim > 1 or y.squeeze().ndim > 1:
         X, y = (part.T if part.shape[-1] == 2 else part for part in (X, y))
         slip = STACKED
-    X, y, labels = X.ravel(), y.ravel(), np.unique(y)
-    if not np.isin(y, [0, 1]).all():
+    X, y = X.ravel(), y.ravel()
+    if not are_labels(y):
+        labels = np.unique(y)
         require(len(labels) == 2 and (labels == labels.round()).all(), NOT_LABELS)
         y, slip = y == labels[1], OTHER_LABELS
     if m > 2 and np.count_nonzero(y) == np.count_nonzero(y == 0) == m // 2:
