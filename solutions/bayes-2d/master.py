@@ -308,7 +308,7 @@ plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 # horizontales), los tres tipos de cónica, probabilidades a priori distintas y ventanas en otros
 # lugares del plano, de hasta 10 unidades de lado.
 #
-# *Pista.* Evalúa $g$ en una rejilla fina (300 × 300, por ejemplo) y busca dónde **cambia de signo**
+# *Pista.* Evalúa $g$ en una rejilla fina (150 × 150, por ejemplo) y busca dónde **cambia de signo**
 # entre vecinos, o pide a `plt.contour` la curva de nivel 0 y mira su atributo `allsegs`. También
 # puedes resolver la ecuación de segundo grado, con cuidado en los tramos verticales.
 
@@ -341,11 +341,10 @@ plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 # Points outside the window are ignored. If no part of the boundary is inside it, return an empty
 # array, of shape `(0, 2)`, and not `None`.
 #
-# The tests include straight lines (vertical and horizontal ones
-# too), all three kinds of conic, unequal priors, and windows elsewhere in the plane, up to 10 units
-# a side.
+# The tests include straight lines (vertical and horizontal ones too), all three kinds of conic,
+# unequal priors, and windows elsewhere in the plane, up to 10 units a side.
 #
-# *Hint.* Evaluate $g$ on a fine grid (300 × 300, say) and look for where it **changes sign**
+# *Hint.* Evaluate $g$ on a fine grid (150 × 150, say) and look for where it **changes sign**
 # between neighbours, or ask `plt.contour` for the level 0 and look at its `allsegs` attribute. You
 # can also solve the quadratic equation, taking care where the curve is vertical.
 
@@ -353,7 +352,7 @@ plots.bayes_regions(bayes_predict, overlapping, priors=(1 / 11, 0.5, 10 / 11))
 # %% tags=["answer", "partial"]
 def bayes_boundary_2d(mu0, cov0, mu1, cov1, prior0=0.5, limits=(-4, 4, -4, 4)):
     xmin, xmax, ymin, ymax = limits
-    xx, yy = np.meshgrid(np.linspace(xmin, xmax, 120), np.linspace(ymin, ymax, 120))
+    xx, yy = np.meshgrid(np.linspace(xmin, xmax, 100), np.linspace(ymin, ymax, 100))
     points = np.column_stack([xx.ravel(), yy.ravel()])
 
     def log_weight(prior, mu, cov):
@@ -406,7 +405,7 @@ plots.boundaries(bayes_boundary_2d, separated, overlapping, priors=(0.5, 10 / 11
 # - **Integrar** sobre una rejilla. Las clases pueden estar en cualquier lugar del plano y ser
 #   anchas o estrechas, así que ajusta la rejilla a sus medias y a sus desviaciones típicas.
 # - **Simular** y contar los fallos. Con $N$ puntos el error típico es $\sqrt{E(1-E)/N}$: usa **al
-#   menos 500 000** en total para que el azar no te cueste puntos.
+#   menos 200 000** en total para que el azar no te cueste puntos.
 #
 # Las dos formas tardan menos de un segundo si operas con arrays enteros en vez de punto a punto.
 
@@ -431,7 +430,7 @@ plots.boundaries(bayes_boundary_2d, separated, overlapping, priors=(0.5, 10 / 11
 # - **Integrate** over a grid. The classes may be anywhere in the plane, and wide or narrow, so fit
 #   the grid to their means and standard deviations.
 # - **Simulate** and count the mistakes. With $N$ points the standard error is $\sqrt{E(1-E)/N}$:
-#   use **at least 500,000** in all, so that chance cannot cost you marks.
+#   use **at least 200,000** in all, so that chance cannot cost you marks.
 #
 # Either takes under a second if you work on whole arrays rather than point by point.
 
@@ -443,7 +442,7 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     low, high = np.maximum(mu0 - reach0, mu1 - reach1), np.minimum(mu0 + reach0, mu1 + reach1)
     if np.any(low >= high):
         return 0.0
-    axes, steps = np.linspace(low, high, 200, retstep=True)
+    axes, steps = np.linspace(low, high, 150, retstep=True)
     points = np.column_stack([values.ravel() for values in np.meshgrid(*axes.T)])
     weight0 = prior0 * gaussian_pdf(points, mu0, cov0)
     weight1 = (1 - prior0) * gaussian_pdf(points, mu1, cov1)

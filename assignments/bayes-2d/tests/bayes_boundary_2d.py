@@ -1,6 +1,6 @@
 import numpy as np
 from tarealab.checks import Mistake
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from otter.test_files import test_case
 from tarealab.checks import Likeness, Mistake, Text, numbers, on_curve, unlabelled, zero_curve
 import tarealab.cases

@@ -86,13 +86,13 @@ IMPRECISE = Mistake(
         "Error de Bayes incorrecto o impreciso",
         "Las probabilidades a priori entran en la decisi\xf3n y en el peso de cada clase. "
         "Si integras, la rejilla debe cubrir las dos clases, est\xe9n donde est\xe9n, y cada celda pesa "
-        "su \xe1rea. Si simulas, usa al menos 500 000 puntos. Devuelve una fracci\xf3n entre 0 y 1.",
+        "su \xe1rea. Si simulas, usa al menos 200 000 puntos. Devuelve una fracci\xf3n entre 0 y 1.",
     ),
     en=(
         "Bayes error wrong or imprecise",
         "The priors enter both the decision and each class's weight. "
         "If you integrate, the grid must cover both classes, wherever they are, and each cell "
-        "counts by its area. If you simulate, use at least 500,000 points. Return a fraction "
+        "counts by its area. If you simulate, use at least 200,000 points. Return a fraction "
         "between 0 and 1.",
     ),
     vague=True,
@@ -118,12 +118,12 @@ FEW_POINTS = Mistake(
     "few_points",
     es=(
         "Una simulaci\xf3n demasiado peque\xf1a",
-        "Tu resultado var\xeda de una llamada a otra m\xe1s de lo que se admite. Usa al menos 500 000 "
+        "Tu resultado var\xeda de una llamada a otra m\xe1s de lo que se admite. Usa al menos 200 000 "
         "puntos.",
     ),
     en=(
         "A simulation that is too small",
-        "Your result varies from call to call by more than is allowed. Use at least 500,000 "
+        "Your result varies from call to call by more than is allowed. Use at least 200,000 "
         "points.",
     ),
 )
@@ -154,7 +154,11 @@ def is_in_doubt(results, error):
     )
     if is_a_count and len(results) < 5:
         return True
-    return misses.mean() > DOUBT and (len(results) == 1 or np.ptp(results) > 0)
+    if len(results) > 1 and np.ptp(results) == 0:
+        return False
+    # A large simulation may be a little off every time, and yet too steady to leave the tolerance.
+    is_steady = len(results) > 3 and misses.mean() + 5 * np.std(results, ddof=1) < TOLERANCE
+    return misses.mean() > DOUBT and not is_steady
 
 
 @test_case(name=Text(es="El problema `separated`", en="The `separated` problem"), points=0.25)

@@ -263,13 +263,15 @@ def is_normal(cloud, mu, cov, more=None):
         return False
     views = [(lambda white, along=along: white @ along, STANDARD) for along in DIRECTIONS]
     views.append((lambda white: (white**2).sum(axis=1), SQUARED_LENGTH))
+
+    def whitened(points):
+        return (points - mu) @ (axes / np.sqrt(variances))
+
+    white = whitened(cloud)
     try:
         for view, distribution in views:
-
-            def seen(points, view=view):
-                return view((points - mu) @ axes / np.sqrt(variances))
-
-            drawn_from(seen(cloud), distribution, more=more and (lambda seen=seen: seen(more())))
+            again = more and (lambda view=view: view(whitened(more())))
+            drawn_from(view(white), distribution, more=again)
     except Failure:
         return False
     return True
@@ -296,7 +298,7 @@ def check_normals(sample, drawn, problem):
 def diagnose(drawn, problem, label, detail):
     means, covs, cloud = problem[::2], problem[1::2], drawn[label]
     mu, cov, own_mu, own_cov = means[label], covs[label], cloud.mean(axis=0), np.cov(cloud.T)
-    if len(np.unique(cloud, axis=0)) < len(cloud) / 2:
+    if len(np.unique(cloud @ [1, 1j])) < len(cloud) / 2:
         return Failure(REUSED_DRAWS, detail)
     overall = np.average(means, axis=0, weights=[len(each) for each in drawn])
     apart = np.linalg.norm(means[0] - means[1])
@@ -352,9 +354,9 @@ def read(sample, n0, n1, problem):
         X, slip = X.T, LAYOUT
     y = numbers(y, (None,), what="y")
     require(len(y) == n0 + n1, COUNTS)
-    X, labels = numbers(X, (n0 + n1, 2), what="X"), np.unique(y)
-    if not np.isin(y, [0, 1]).all():
-        y, slip = y == labels[-1], LABELS
+    X = numbers(X, (n0 + n1, 2), what="X")
+    if not ((y == 0) | (y == 1)).all():
+        y, slip = y == y.max(), LABELS
     if y.sum() != n1:
         require(y.sum() == n0, COUNTS)
         slip = COUNTS_SWAPPED

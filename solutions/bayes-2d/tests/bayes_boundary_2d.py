@@ -1,4 +1,4 @@
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 import solution
@@ -349,18 +349,23 @@ class Trace(Likeness):
         low, high = np.reshape(limits, (2, 2)).T
         self.points = points[((low - 1e-6 <= points) & (points <= high + 1e-6)).all(axis=1)]
         self.near, self.is_transposed = near, is_transposed
-        self.tree = cKDTree(np.unique(self.points.round(2), axis=0))
         self.are_indices = len(points) and points.min() >= 0 and points.max() > 40
 
+    @cached_property
+    def tree(self):
+        # Heaps of repeated points would make it slow. Complex numbers sort faster than rows.
+        distinct = np.unique(self.points.round(2) @ [1, 1j])
+        return cKDTree(np.column_stack([distinct.real, distinct.imag]))
+
     def is_like(self, other):
-        def reaches(one, tree, distance):
+        def reaches(one, another, distance):
             some = one.points[:: len(one.points) // 300 + 1]
-            return np.isfinite(tree.query(some, distance_upper_bound=distance)[0]).all()
+            return np.isfinite(another.tree.query(some, distance_upper_bound=distance)[0]).all()
 
         return (
             self.is_transposed == other.is_transposed
-            and reaches(other, self.tree, self.near)
-            and reaches(self, other.tree, self.near + 0.12)
+            and reaches(other, self, self.near)
+            and reaches(self, other, self.near + 0.12)
         )
 
 

@@ -47,13 +47,13 @@ IMPRECISE = Mistake(
         "Error de Bayes incorrecto o impreciso",
         "Las probabilidades a priori entran en la decisión y en el peso de cada clase. "
         "Si integras, la rejilla debe cubrir las dos clases, estén donde estén, y cada celda pesa "
-        "su área. Si simulas, usa al menos 500 000 puntos. Devuelve una fracción entre 0 y 1.",
+        "su área. Si simulas, usa al menos 200 000 puntos. Devuelve una fracción entre 0 y 1.",
     ),
     en=(
         "Bayes error wrong or imprecise",
         "The priors enter both the decision and each class's weight. "
         "If you integrate, the grid must cover both classes, wherever they are, and each cell "
-        "counts by its area. If you simulate, use at least 500,000 points. Return a fraction "
+        "counts by its area. If you simulate, use at least 200,000 points. Return a fraction "
         "between 0 and 1.",
     ),
     vague=True,
@@ -153,12 +153,12 @@ FEW_POINTS = Mistake(
     "few_points",
     es=(
         "Una simulación demasiado pequeña",
-        "Tu resultado varía de una llamada a otra más de lo que se admite. Usa al menos 500 000 "
+        "Tu resultado varía de una llamada a otra más de lo que se admite. Usa al menos 200 000 "
         "puntos.",
     ),
     en=(
         "A simulation that is too small",
-        "Your result varies from call to call by more than is allowed. Use at least 500,000 "
+        "Your result varies from call to call by more than is allowed. Use at least 200,000 "
         "points.",
     ),
 )
@@ -180,7 +180,7 @@ UNSEEN = {
     ),
 }
 
-# A result that is off by more than this is in doubt, and is asked for again, this many times.
+# A result that is off by more than this is in doubt, and is asked for up to this many times.
 DOUBT, MOST_CALLS = 0.002, 30
 
 
@@ -212,7 +212,11 @@ def is_in_doubt(results, error):
     )
     if is_a_count and len(results) < 5:
         return True
-    return misses.mean() > DOUBT and (len(results) == 1 or np.ptp(results) > 0)
+    if len(results) > 1 and np.ptp(results) == 0:
+        return False
+    # A large simulation may be a little off every time, and yet too steady to leave the tolerance.
+    is_steady = len(results) > 3 and misses.mean() + 5 * np.std(results, ddof=1) < TOLERANCE
+    return misses.mean() > DOUBT and not is_steady
 
 
 @test_case(name=Text(es="El problema `separated`", en="The `separated` problem"), points=0.25)

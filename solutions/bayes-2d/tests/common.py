@@ -179,7 +179,8 @@ def log_odds(X, mu0, cov0, mu1, cov1, prior0=0.5, *, priors=None, roots=1, half=
     """log P(class 0 | x) - log P(class 1 | x) at each row. The options each get one term wrong."""
 
     def log_density(mu, cov):
-        squared_distance = np.einsum("ij,ij->i", (X - mu) @ (invert or np.linalg.inv)(cov), X - mu)
+        centred = X - mu
+        squared_distance = np.einsum("ij,ij->i", centred @ (invert or np.linalg.inv)(cov), centred)
         return -half * squared_distance - roots * np.log(np.linalg.det(cov)) / 2
 
     priors = np.log(prior0 / (1 - prior0)) if priors is None else priors
