@@ -1,3 +1,4 @@
+from functools import cache
 import numpy as np
 from otter.test_files import test_case
 from scipy import stats
@@ -182,6 +183,11 @@ def noise_of(make_sine, noise):
     return x, y - np.sin(x)
 
 
+@cache
+def normal(mean, deviation):
+    return stats.norm(mean, deviation)
+
+
 def check_normal(make_sine, x, values, noise):
     if np.ptp(values) < 1e-6:
         raise Failure(NO_NOISE if np.ptp(np.diff(x)) < 1e-5 else NOISE_MISPLACED)
@@ -200,16 +206,16 @@ def check_normal(make_sine, x, values, noise):
     is_cut |= np.count_nonzero(np.abs(values) > (1 - 1e-9) * np.abs(values).max()) > 2
     require(not is_cut or abs(values.mean()) > values.std() / 4, NO_TAILS)
     mistakes = {
-        SQUARED: stats.norm(0, noise**2),
-        VARIANCE: stats.norm(0, np.sqrt(noise)),
-        NOISE_IGNORED: stats.norm(noise, 1),
-        **{NOISE_IGNORED.format(): stats.norm(0, fixed) for fixed in (0.1, 0.2, 1)},
+        SQUARED: normal(0, noise**2),
+        VARIANCE: normal(0, np.sqrt(noise)),
+        NOISE_IGNORED: normal(noise, 1),
+        **{NOISE_IGNORED.format(): normal(0, fixed) for fixed in (0.1, 0.2, 1)},
     }
 
     def more():
         return noise_of(make_sine, noise)[1]
 
-    drawn_from(values, stats.norm(0, noise), more=more, what=NOISE, mistakes=mistakes)
+    drawn_from(values, normal(0, noise), more=more, what=NOISE, mistakes=mistakes)
 
 
 def spaced(n):

@@ -2,7 +2,8 @@ from functools import cache
 from operator import itemgetter
 
 import numpy as np
-from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
+from sklearn import config_context
+from sklearn.model_selection import KFold, check_cv
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
@@ -146,18 +147,32 @@ def noisy_curve(seed, size, low, high, curve):
     return X, y, random.permutation(np.linspace(low - margin, high + margin, 25))[:, None]
 
 
+def fold_hits(model, X, y, cv=5):
+    """Each fold's hits and misses. It fits as `cross_val_score` does, in a third of the time."""
+    folds = check_cv(cv, y, classifier=True).split(X, y)
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return [model.fit(X[fit], y[fit]).predict(X[test]) == y[test] for fit, test in folds]
+
+
+def validated(model, X, y, cv=5):
+    return np.mean([hits.mean() for hits in fold_hits(model, X, y, cv)])
+
+
 def mistaken_scorings(X, y):
     """Each way to score a model wrongly, as a function of the model."""
 
     def by(X=X, cv=5):
-        return lambda model: cross_val_score(model, X, y, cv=cv).mean()
+        return lambda model: validated(model, X, y, cv)
 
     @cache
     def folds(kind, options):
-        return cross_val_score(kind(**dict(options)), X, y, cv=5)
+        return fold_hits(kind(**dict(options)), X, y)
+
+    def hits_of(model):
+        return folds(type(model), tuple(model.get_params().items()))
 
     def summed_up(summary):
-        return lambda model: summary(folds(type(model), tuple(model.get_params().items())))
+        return lambda model: summary([hits.mean() for hits in hits_of(model)])
 
     yield TRAINING_SCORE, lambda model: model.fit(X, y).score(X, y)
     yield UNSTRATIFIED, by(cv=KFold(5))
@@ -167,7 +182,7 @@ def mistaken_scorings(X, y):
     yield SCALED, by(X=scale(X))
     for summary in (np.max, np.min, np.std, np.median, np.sum, itemgetter(0), itemgetter(-1), list):
         yield NOT_THE_MEAN, summed_up(summary)
-    yield NOT_THE_MEAN, lambda model: np.mean(cross_val_predict(model, X, y, cv=5) == y)
+    yield NOT_THE_MEAN, lambda model: np.concatenate(hits_of(model)).mean()
 
 
 SCORING_CLUES = {

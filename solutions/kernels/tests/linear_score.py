@@ -10,6 +10,7 @@ from common import (
     UNSTRATIFIED,
     mistaken_scorings,
     two_classes,
+    validated,
 )
 from otter.test_files import test_case
 from sklearn.linear_model import LogisticRegression
@@ -101,16 +102,13 @@ def test_three_features(linear_score):
 
 
 def mistaken(X, y):
-    def validated(model, X=X):
-        return lambda: cross_val_score(model, X, y, cv=5).mean()
-
     yield NOT_AVERAGED, partial(cross_val_score, LinearSVC(), X, y, cv=5)
-    yield LINEAR_KERNEL, validated(SVC(kernel="linear"))
+    yield LINEAR_KERNEL, partial(validated, SVC(kernel="linear"), X, y)
     for mistake, score in mistaken_scorings(X, y):
         yield mistake, partial(score, LinearSVC())
-    yield OTHER_MODEL, validated(SVC())
-    yield OTHER_MODEL, validated(LogisticRegression())
-    yield TWO_COLUMNS, validated(LinearSVC(), X[:, :2])
+    yield OTHER_MODEL, partial(validated, SVC(), X, y)
+    yield OTHER_MODEL, partial(validated, LogisticRegression(), X, y)
+    yield TWO_COLUMNS, partial(validated, LinearSVC(), X[:, :2], y)
 
 
 CLUES = {

@@ -1,5 +1,5 @@
 import itertools
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import solution
@@ -12,9 +12,9 @@ from common import (
     UNSTRATIFIED,
     mistaken_scorings,
     two_classes,
+    validated,
 )
 from otter.test_files import test_case
-from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
 from tarealab.checks import Mistake, Text, close, is_close, numbers, parts, require
@@ -235,14 +235,12 @@ def comparable(result, X, y, Cs, gammas):
 
 def mistaken(X, y, Cs, gammas):
     pairs = list(itertools.product(Cs, gammas))
+    rightly = partial(validated, X=X, y=y)
 
-    def validated(model):
-        return cross_val_score(model, X, y, cv=5).mean()
-
-    def search(score=validated, model=SVC):
+    def search(score=rightly, model=SVC):
         return lambda: (*pairs[0], max(score(model(C=C, gamma=gamma)) for C, gamma in pairs))
 
-    table = np.array([solution.tune_rbf(X, y, [C], [gamma])[2] for C, gamma in pairs])
+    table = np.array([rightly(SVC(C=C, gamma=gamma)) for C, gamma in pairs])
     (C, gamma), best, table = pairs[table.argmax()], table.max(), table.reshape(len(Cs), -1)
     yield SWAPPED, (gamma, C, best)
     yield SCORE_FIRST, (best, C, gamma)
@@ -258,7 +256,7 @@ def mistaken(X, y, Cs, gammas):
         yield SOME_PAIRS, (C, gamma, tried.max())
     yield (
         SOME_PAIRS,
-        lambda: (C, gamma, table[np.argmax([validated(SVC(C=each)) for each in Cs])].max()),
+        lambda: (C, gamma, table[np.argmax([rightly(SVC(C=each)) for each in Cs])].max()),
     )
     for at in np.flatnonzero(table == best)[[0, -1]]:
         model = SVC(C=pairs[at][0], gamma=pairs[at][1])

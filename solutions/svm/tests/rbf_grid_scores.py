@@ -1,11 +1,12 @@
-from functools import cache
+from functools import cache, partial
 from operator import itemgetter
 
 import numpy as np
 import solution
 from common import SCALED, TRANSPOSED, two_clouds
 from otter.test_files import test_case
-from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
+from sklearn import config_context
+from sklearn.model_selection import KFold, check_cv
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 from sklearn.svm import SVC
@@ -202,18 +203,32 @@ def test_one_row(rbf_grid_scores):
     check(rbf_grid_scores, ONE_ROW)
 
 
+def fold_hits(model, X, y, cv=5):
+    """Each fold's hits and misses. It fits as `cross_val_score` does, in a third of the time."""
+    folds = check_cv(cv, y, classifier=True).split(X, y)
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return [model.fit(X[fit], y[fit]).predict(X[test]) == y[test] for fit, test in folds]
+
+
+def validated(model, X, y, cv=5):
+    return np.mean([hits.mean() for hits in fold_hits(model, X, y, cv)])
+
+
 def mistaken_scorings(X, y):
     """Each way to score a model wrongly, as a function of the model."""
 
     def by(X=X, cv=5):
-        return lambda model: cross_val_score(model, X, y, cv=cv).mean()
+        return lambda model: validated(model, X, y, cv)
 
     @cache
     def folds(kind, options):
-        return cross_val_score(kind(**dict(options)), X, y, cv=5)
+        return fold_hits(kind(**dict(options)), X, y)
+
+    def hits_of(model):
+        return folds(type(model), tuple(model.get_params().items()))
 
     def summed_up(summary):
-        return lambda model: summary(folds(type(model), tuple(model.get_params().items())))
+        return lambda model: summary([hits.mean() for hits in hits_of(model)])
 
     yield TRAINING_ACCURACY, lambda model: model.fit(X, y).score(X, y)
     yield UNSTRATIFIED, by(cv=KFold(5))
@@ -223,7 +238,7 @@ def mistaken_scorings(X, y):
     yield SCALED, by(X=scale(X))
     for summary in (np.max, np.min, np.std, np.median, np.sum, itemgetter(0), itemgetter(-1), list):
         yield NOT_THE_MEAN, summed_up(summary)
-    yield NOT_THE_MEAN, lambda model: np.mean(cross_val_predict(model, X, y, cv=5) == y)
+    yield NOT_THE_MEAN, lambda model: np.concatenate(hits_of(model)).mean()
 
 
 CLUES = {
@@ -239,10 +254,9 @@ CLUES = {
 
 
 def mistaken(X, y, Cs, gammas):
-    def validated(model):
-        return cross_val_score(model, X, y, cv=5).mean()
+    rightly = partial(validated, X=X, y=y)
 
-    def table(score=validated, model=SVC):
+    def table(score=rightly, model=SVC):
         return lambda: [[score(model(C=C, gamma=gamma)) for gamma in gammas] for C in Cs]
 
     right = solution.rbf_grid_scores(X, y, Cs, gammas)
