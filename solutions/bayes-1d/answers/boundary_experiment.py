@@ -140,9 +140,3 @@ def boundary_experiment(m, n_experiments):
     for k in range(1, n_experiments):
         estimates[k] = estimate_boundary(Xr, main(*train_values(m), Xr, m))
     return estimates
-
-
-# %% wrong: the middle of the next step -> not_the_cut
-def boundary_experiment(m, n_experiments):
-    changes = [np.argmax(main(*train_values(m), Xr, m)) for _ in range(n_experiments)]
-    return [Xr[after : after + 2].mean() for after in changes]
