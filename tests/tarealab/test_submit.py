@@ -14,6 +14,7 @@ import nbformat
 import pytest
 
 from support.reference import assignment
+from support.shop import SHOP
 from support.toy import DOUBLE, DRAW, FULL, PINS, QUADRUPLE, TOY, notebook, scores
 from tarea.authoring.packaging import notebook_file, student_files
 from tarea.course.catalogue import shipped_course
@@ -117,6 +118,12 @@ def test_in_jupyterlab_the_last_cell_saves_the_notebook_first(folder, monkeypatc
     (folder / "submit.py").write_text("import sys; open(__file__ + '.log', 'w').write(sys.argv[1])")
     submit_from_notebook(folder, {})
     assert (folder / "submit.py.log").read_text() == str(folder / name)
+
+
+def test_starter_code_that_was_left_as_it_is_counts_as_unanswered(tmp_path):
+    write_files(tmp_path, student_files(SHOP, "en", PINS))
+    said = submit(tmp_path)
+    assert "✗" not in said and "Till" in said and "has no answers" in said, said
 
 
 def test_two_notebooks_with_answers_are_not_guessed_between(folder):

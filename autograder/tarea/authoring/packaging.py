@@ -44,9 +44,12 @@ from tarealab.submit.command import main
 
 # The files that the grader brings, and their checksums.
 SUPPLIED = {supplied}
+# The questions, and the checksums of their starter code.
+STARTERS = {starters}
 
 if __name__ == "__main__":
-    raise SystemExit(main(Path(__file__).resolve().parent, "{name}", "{language}", SUPPLIED))
+    folder = Path(__file__).resolve().parent
+    raise SystemExit(main(folder, "{name}", "{language}", SUPPLIED, STARTERS))
 '''
 _README = Text(
     es="""\
@@ -111,10 +114,12 @@ def readable_copy(assignment: Assignment) -> Files:
 def student_files(assignment: Assignment, language: str, pins: Pins) -> Files:
     name, bundle = assignment.source.name, assignment.bundle
     readme = _README[language].format(name=name, title=bundle.outline.title[language])
-    supplied = json.dumps(
-        {path: zlib.crc32(data) for path, data in bundle.files.items()},
-        indent=4,
-        ensure_ascii=False,
+    cells = {conventions.question_of_tags(c.tags): c.source for c in bundle.templates[language]}
+    submit = _SUBMIT.format(
+        name=name,
+        language=language,
+        supplied=_checksums(bundle.files),
+        starters=_checksums({question: cells[question].encode() for question in assignment.tests}),
     )
     return {
         f"{name}.ipynb": notebook_file(bundle.templates[language], name, language),
@@ -123,7 +128,7 @@ def student_files(assignment: Assignment, language: str, pins: Pins) -> Files:
         "start.py": _START.format(
             name=name, language=language, too_old=_TOO_OLD[language]
         ).encode(),
-        "submit.py": _SUBMIT.format(name=name, language=language, supplied=supplied).encode(),
+        "submit.py": submit.encode(),
         **_public_tests(assignment),
         **bundle.files,
         **kit.contents(kit.LAB),
@@ -158,6 +163,11 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
             entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
             archive.writestr(entry, contents[name], zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _checksums(contents: Mapping[str, bytes]) -> str:
+    checksums = {name: zlib.crc32(content) for name, content in contents.items()}
+    return json.dumps(checksums, indent=4, ensure_ascii=False)
 
 
 def _public_tests(assignment: Assignment) -> Files:

@@ -1,7 +1,6 @@
 """Read the zip of `otter assign` or `otter generate`. Nothing in it is run here."""
 
 import hashlib
-import json
 import re
 import zipfile
 import zlib
@@ -10,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from tarea.course.catalogue import CONFIG
-from tarea.course.settings import validated
+from tarea.course.settings import parse_config, validated
 from tarea.course.slips import Slip
 from tarea.environment.listed import Listed, read_listed
 from tarea.errors import TareaError
@@ -44,7 +43,7 @@ class OtterZip:
 
 def read_otter_zip(path: Path) -> OtterZip:
     files = _contents(path)
-    config = _config(files.get(CONFIG, b"{}"), path)
+    config = parse_config(files.get(CONFIG, b"{}"), f"{path}, {CONFIG}")
     tests = {
         name[6:-3]: data.decode("utf-8-sig", "replace")
         for name, data in sorted(files.items())
@@ -113,16 +112,6 @@ def _contents(path: Path) -> dict[str, bytes]:
         raise Slip(path, "there is no such file") from None
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
         raise Slip(path, f"it cannot be read as a zip ({error})") from None
-
-
-def _config(data: bytes, path: Path) -> dict[str, Any]:
-    try:
-        config = json.loads(data)
-    except ValueError as error:
-        raise Slip(path, f"{CONFIG} is not valid JSON: {error}") from None
-    if not isinstance(config, dict):
-        raise Slip(path, f"{CONFIG} must hold one JSON object")
-    return config
 
 
 def _cannot_obey(config: dict[str, Any], files: dict[str, bytes]) -> list[str]:

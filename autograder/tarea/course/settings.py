@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import yaml
 from packaging.requirements import InvalidRequirement, Requirement
@@ -91,13 +91,18 @@ def read_manifest(path: Path) -> AssignmentFile:
         raise Slip(where(path), f"not valid YAML: {error}") from None
 
 
-def read_settings(path: Path) -> Settings:
+def parse_config(text: str | bytes, place: object) -> dict[str, Any]:
     try:
-        config = json.loads(read_text(path))
+        config = json.loads(text)
     except ValueError as error:
-        raise Slip(where(path), f"not valid JSON: {error}") from None
+        raise Slip(place, f"not valid JSON: {error}") from None
     if not isinstance(config, dict):
-        raise Slip(where(path), "it must hold one JSON object")
+        raise Slip(place, "it must hold one JSON object")
+    return config
+
+
+def read_settings(path: Path) -> Settings:
+    config = parse_config(read_text(path), where(path))
     asked = {k: v for k, v in config.items() if k not in _ONLY_WAY or v != _ONLY_WAY[k]}
     if refused := sorted(asked.keys() - Settings.model_fields.keys()):
         obeyed = ", ".join(Settings.model_fields)

@@ -23,13 +23,18 @@ from tarealab.submit.saved import (
     CannotPack,
     SavedNotebook,
     find_notebook,
-    questions_in,
     read_notebook,
 )
 from tarealab.text import tr, use_language
 
 
-def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, int]) -> int:
+def main(
+    folder: Path,
+    assignment: str,
+    language: str,
+    supplied: Mapping[str, int],
+    starters: Mapping[str, int],
+) -> int:
     use_language(language)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An old Windows console has no ✓.
@@ -41,7 +46,7 @@ def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, in
     # From the last cell: the answers that the kernel has and the saved file lacks.
     parser.add_argument("--unsaved", help=argparse.SUPPRESS)
     given = parser.parse_args()
-    questions = questions_in(folder)
+    questions = list(starters)
     try:
         named = given.notebook and read_notebook(given.notebook.resolve())
         notebook = named or find_notebook(folder, questions)
@@ -52,7 +57,6 @@ def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, in
     except (CannotPack, OSError) as problem:
         print(problem)
         return 1
-    questions.sort(key=lambda question: notebook.code.find(f'check("{question}")'))
     is_blank = not notebook.answers(questions)
     try:
         pins = read_pins(folder / REQUIREMENTS)
@@ -66,8 +70,11 @@ def main(folder: Path, assignment: str, language: str, supplied: Mapping[str, in
             )
         )
         checked = check_and_repack(runner, companions, package)
+        verdicts = checked.packed.verdicts
+        for name in verdicts.keys() & notebook.untouched(starters):
+            verdicts[name]["unanswered"] |= verdicts[name]["loss"] > 0
         print("\n".join(report(checked, companions, questions)).lstrip("\n"))
-        is_blank &= all(verdict["unanswered"] for verdict in checked.packed.verdicts.values())
+        is_blank = bool(verdicts) and all(verdict["unanswered"] for verdict in verdicts.values())
     except (Exception, KeyboardInterrupt) as error:
         cause = str(error) or type(error).__name__
         print(

@@ -29,7 +29,7 @@ class Companions:
     named_in_functions: set[Path] = field(default_factory=set, init=False)
 
     def __post_init__(self) -> None:
-        home, pending = self.home, [cell.source for cell in self.notebook.cells if cell.is_code]
+        home, pending = self.home, self.notebook.sources
         self._words: set[str] = set()
         self._folders: set[Path] = set()
         while pending:

@@ -21,7 +21,6 @@ from tarealab.submit.saved import (
     code_of,
     find_notebook,
     notebooks_in,
-    questions_in,
     read_notebook,
 )
 from tarealab.text import tr
@@ -40,7 +39,7 @@ def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
             )
         )
         return
-    questions = questions_in(folder)
+    questions = [path.stem for path in sorted(folder.glob("tests/*.py"))]
     try:
         notebook, unsaved = _this_notebook(folder, questions, namespace)
     except CannotPack as problem:
@@ -102,8 +101,7 @@ def _unsaved(notebook: SavedNotebook, questions: list[str]) -> list[str]:
         return [code.node for code in codes if isinstance(code.node, ast.stmt)]
 
     scripts = (notebook.path.parent / name for name in scripts_run_by(notebook.code))
-    sources = [cell.source for cell in notebook.cells if cell.is_code]
-    saved = set(map(ast.dump, statements(sum(map(code_of, scripts), sources))))
+    saved = set(map(ast.dump, statements(sum(map(code_of, scripts), notebook.sources))))
     run = statements(shell.history_manager.input_hist_raw)
     latest = {name: statement for statement in run for name in rebinds(statement)}
     return [name for name in questions if name in latest and ast.dump(latest[name]) not in saved]

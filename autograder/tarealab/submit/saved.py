@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,8 +33,13 @@ class SavedNotebook:
     cells: Sequence[SavedCell]
 
     @property
+    def sources(self) -> list[str]:
+        """Of its code cells."""
+        return [cell.source for cell in self.cells if cell.is_code]
+
+    @property
     def code(self) -> str:
-        return "\n".join(cell.source for cell in self.cells if cell.is_code)
+        return "\n".join(self.sources)
 
     def answers(self, questions: Sequence[str]) -> int:
         """How many of the questions have more than the template's `...`."""
@@ -43,6 +49,16 @@ class SavedNotebook:
             for name in questions
         )
         return sum(bool(re.search(pattern, self.code, re.MULTILINE)) for pattern in patterns)
+
+    def untouched(self, starters: Mapping[str, int]) -> Iterator[str]:
+        """The questions that no code names but their check and their starter, by its checksum."""
+        for name, checksum in starters.items():
+            # A script or a module could define any of them.
+            naming = filter(
+                re.compile(rf'(?<!check\(")\b{name}\b|%run|import \*').search, self.sources
+            )
+            if [zlib.crc32(source.encode(errors="replace")) for source in naming] == [checksum]:
+                yield name
 
     def unwritten(self) -> Iterator[str]:
         """The written questions that have only the placeholder, each by its heading or start."""
@@ -58,10 +74,6 @@ class SavedNotebook:
 def notebooks_in(folder: Path) -> list[Path]:
     paths = folder.glob("[!.]*")
     return sorted(path for path in paths if path.suffix.lower() == ".ipynb" and path.is_file())
-
-
-def questions_in(folder: Path) -> list[str]:
-    return [path.stem for path in sorted(folder.glob("tests/*.py"))]
 
 
 def read_notebook(path: Path) -> SavedNotebook:
@@ -91,7 +103,7 @@ def code_of(path: Path) -> list[str]:
         if path.suffix == ".py":
             return [path.read_text("utf-8-sig", "replace")]
         if path.suffix == ".ipynb":
-            return [cell.source for cell in read_notebook(path).cells if cell.is_code]
+            return read_notebook(path).sources
     return []
 
 
