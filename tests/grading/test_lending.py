@@ -1,10 +1,13 @@
 """A lent helper is seen by all that would have seen the student's own, and earns nothing more."""
 
+import time
+
 import pytest
 
 from support.reference import assignment
-from support.toy import DRAW, FULL, GIVEN, scores
+from support.toy import DRAW, FULL, GIVEN, TOY, feedback, scores, upload
 from tarea.course.lesson import with_answers
+from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
 from tarea.grading.protocol import Trial
 from tarea.records import Options
@@ -171,3 +174,19 @@ def test_a_lent_sampler_obeys_a_seed_that_its_caller_fixes(host):
     own = lesson_scores(host, "bayes-1d", boundary_experiment=seeded)
     lent = lesson_scores(host, "bayes-1d", boundary_experiment=seeded, train_values="")
     assert lent["boundary_experiment"] == own["boundary_experiment"] < 3
+
+
+def test_waiting_for_a_busy_judge_is_not_the_callers_time(host, monkeypatch):
+    call = Lender.call
+    monkeypatch.setattr(Lender, "call", lambda *args: time.sleep(0.06) or call(*args))
+    caller = "def quadruple(x): return [2 * double(x) for _ in range(15)][0]"
+    judge = Judge(TOY.bundle, host, Options(timeout=0.4))
+    assert scores(judge.grade(upload(GIVEN, DRAW, WRONG, caller))) == LENT
+
+
+@pytest.mark.parametrize("pause", [0, 0.002, 0.04])
+def test_but_its_sleep_between_lent_calls_is(grade, pause):
+    caller = f"def quadruple(x):\n    while double(1) == 2: time.sleep({pause})"
+    result = grade(GIVEN, DRAW, WRONG, "import time", caller + "\n    1 / 0", timeout=0.4)
+    assert scores(result) == LENT | {"quadruple": 0}
+    assert feedback(result, "quadruple").code == "timeout"

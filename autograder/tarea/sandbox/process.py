@@ -2,12 +2,13 @@
 
 import functools
 import math
+import selectors
 import socket
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import psutil
 from pydantic import TypeAdapter, ValidationError
@@ -18,7 +19,9 @@ from tarea.sandbox.messages import Reply
 
 Cause = Literal["time", "crash", "memory", "disk", "threads"]
 
-_TICK = 0.05
+_T = TypeVar("_T")
+
+_TICK, _MOMENT = 0.05, 0.001
 _CHUNK = 1 << 16
 _START_SECONDS = 300
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
@@ -68,7 +71,6 @@ class StudentProcess:
         except Exception as error:
             self.close()
             raise GraderFault(f"A student's process could not start: {error}") from error
-        connection.settimeout(_TICK)
 
     def ask(self, seconds: float, **request: Any) -> Reply:
         """Send a request and wait `seconds` of the process's own time for the reply."""
@@ -107,33 +109,44 @@ class StudentProcess:
     def _give(self, message: bytes) -> None:
         rest = memoryview(message)
         while rest:
-            with suppress(TimeoutError):
-                rest = rest[self._connection.send(rest) :]
-            self._watch()
+            rest = rest[self._watching(self._connection.send, rest) :]
 
     def _take(self, size: int) -> bytes:
         while len(self._received) < size:
-            with suppress(TimeoutError):
-                chunk = self._connection.recv(_CHUNK)
-                if not chunk:
-                    raise ConnectionResetError
-                self._received += chunk
-            self._watch()
+            if not (chunk := self._watching(self._connection.recv, _CHUNK)):
+                raise ConnectionResetError
+            self._received += chunk
         data = bytes(memoryview(self._received)[:size])
         del self._received[:size]
         return data
 
-    def _watch(self) -> None:
+    def _watching(self, transfer: Callable[[Any], _T], argument: Any) -> _T:
+        """Wait for the socket, and look at the process at every tick."""
+        while True:
+            until_the_tick = self._sampled_at + _TICK - time.monotonic()
+            self._connection.settimeout(max(until_the_tick, _MOMENT))
+            try:
+                result = transfer(argument)
+            except TimeoutError:
+                self._look(is_silent=True)
+                continue
+            if until_the_tick <= 0:
+                self._look(is_silent=False)
+            return result
+
+    def _look(self, is_silent: bool) -> None:
+        """One that has spoken is waiting for the judge, and that sleep is not its own."""
         now, process = time.monotonic(), self._process
-        if now - self._sampled_at < _TICK * 0.9 or process is None:
+        if process is None:
             return
         # Capped, in case the judge itself was held up.
         waited, self._sampled_at = min(now - self._sampled_at, 2 * _TICK), now
         with process.oneshot():
             cpu = sum(process.cpu_times()[:2])
-            # Elsewhere psutil calls every live process running, so there all of its time counts.
-            asleep = not psutil.LINUX or process.status() not in _BUSY
+            asleep = is_silent and process.status() not in _BUSY
             threads, memory = process.num_threads(), process.memory_info().rss
+        # Elsewhere psutil calls every live process running, so there all of its time counts.
+        asleep = not psutil.LINUX or (asleep and not self._has_spoken())
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
         self._cpu = cpu
         if self.clock > self._deadline or now > self.until:
@@ -144,3 +157,8 @@ class StudentProcess:
             raise Stopped("memory")
         if scratch.is_overfull(self._folder, process.pid, self._files):
             raise Stopped("disk")
+
+    def _has_spoken(self) -> bool:
+        with selectors.DefaultSelector() as selector:
+            selector.register(self._connection, selectors.EVENT_READ)
+            return bool(selector.select(0))
