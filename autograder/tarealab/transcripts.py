@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _RETURNED, _EXPECTED = Text(es="devuelve", en="returned"), Text(es="se esperaba", en="expected")
 _RAISED = Text(es="(lanza un error)", en="(it raises an error)")
 _LONGEST_CALL, _LONGEST_RESULT, _MOST_VALUES = 900, 300, 60
+# Each takes a digit, a comma and a space at least.
+_MOST_WRITTEN = _LONGEST_CALL // 3
 
 
 class _NoLiteral(Exception):
@@ -68,9 +70,9 @@ def _literal(value: Any) -> str:
         return repr(value)
     if kind is File:
         return repr(value.name)
-    if kind is np.ndarray and value.dtype.kind in "biufU" and 0 < value.size <= _LONGEST_CALL:
+    if kind is np.ndarray and value.dtype.kind in "biufU" and 0 < value.size <= _MOST_WRITTEN:
         return f"np.array({_literal(value.tolist())})"
-    if kind in (list, tuple, set, dict) and len(value) <= _LONGEST_CALL:
+    if kind in (list, tuple, set, dict) and len(value) <= _MOST_WRITTEN:
         if kind is dict:
             return f"{{{', '.join(f'{_literal(k)}: {_literal(v)}' for k, v in value.items())}}}"
         items = ", ".join(map(_literal, value))
