@@ -25,7 +25,7 @@ from tarealab.submit.companions import Companions
 from tarealab.submit.live import submit_from_notebook
 from tarealab.submit.packing import Package
 from tarealab.submit.rerun import Rerun
-from tarealab.submit.saved import CannotPack, find_notebook
+from tarealab.submit.saved import CannotPack, find_notebook, read_notebook
 
 QUESTIONS = list(TOY.tests)
 
@@ -132,6 +132,11 @@ def test_two_notebooks_with_answers_are_not_guessed_between(folder):
     write_files(folder, {"b.ipynb": answered(double=DOUBLE)})
     with pytest.raises(CannotPack, match="a.ipynb, b.ipynb"):
         find_notebook(folder, QUESTIONS)
+
+
+def test_a_misspelt_name_is_not_taken_for_a_damaged_notebook(folder):
+    with pytest.raises(CannotPack, match="There is no|No existe"):
+        read_notebook(folder / "tyo.ipynb")
 
 
 def test_it_packs_what_the_run_used_and_the_grader_agrees(folder, judges):

@@ -126,9 +126,9 @@ def _last_line(notebook: SavedNotebook, target: Path, is_blank: bool, unsaved: s
             else tr(es="celdas ejecutadas", en="cell that was run")
         )
         return tr(
-            es=f"¡Atención! Parece que el cuaderno está sin guardar: el de {target.name} no tiene "
-            f"{lacks}. Guárdalo y repite, si no lo está.",
-            en=f"Careful! The notebook looks unsaved: the one in {target.name} has no {lacks}. "
-            "Save it and do this again, unless it is saved.",
+            es=f"¡Atención! El cuaderno de {target.name} no tiene {lacks}. "
+            "Si está sin guardar, guárdalo y repite.",
+            en=f"Careful! The notebook in {target.name} has no {lacks}. "
+            "If it is unsaved, save it and do this again.",
         )
     return tr(es=f"Entrega este archivo: {target}", en=f"Hand in this file: {target}")

@@ -87,6 +87,8 @@ def read_notebook(path: Path) -> SavedNotebook:
             )
             for cell in json.loads(path.read_bytes())["cells"]
         ]
+    except FileNotFoundError:
+        raise CannotPack(tr(es=f"No existe {path}.", en=f"There is no {path}.")) from None
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         raise CannotPack(
             tr(
