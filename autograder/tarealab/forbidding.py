@@ -1,6 +1,7 @@
 """See a student's code call a library or a name that its question forbids.
 
-Only its own calls count: what one library calls inside another is no choice of the student's.
+Only its own calls count, and the functions that it hands to a library to call. What one library
+calls inside another is no choice of the student's.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from typing import Any
 from tarealab.running import effects
 from tarealab.running.ownership import is_own, is_own_file
 
-_TOOL = 4
+_TOOL, _MOST_ARGUMENTS = 4, 50
 # Who is told of each call, with the callable's module, its name, and itself if that is known.
 _listeners: list[Callable[[str, str, Any], None]] = []
 
@@ -164,8 +165,23 @@ def _tell_of_frame(frame: FrameType) -> None:
     ):
         module, name = str(frame.f_globals.get("__name__")), frame.f_code.co_name
         # Indexing or printing an object is not calling on its library.
-        for listener in () if name.startswith("_") else _listeners:
-            listener(module, name, None)
+        if not name.startswith("_"):
+            for listener in _listeners:
+                listener(module, name, None)
+            for function in _handed_over(caller, frame):
+                _tell(function)
+
+
+def _handed_over(caller: FrameType, called: FrameType) -> list[Any]:
+    """The functions among a call's arguments, as in `table.agg([np.std])`, but for defaults."""
+    given, names = list(called.f_locals.values()), caller.f_code.co_names
+    for value in itertools.islice(given, _MOST_ARGUMENTS):
+        if type(value) in (list, tuple, dict):
+            items = value.values() if type(value) is dict else value
+            given += itertools.islice(items, _MOST_ARGUMENTS)
+    aliases = {id(caller.f_globals.get(name)) for name in names}
+    functions = (value for value in given if callable(value) and not isinstance(value, type))
+    return [f for f in functions if id(f) in aliases or getattr(f, "__name__", None) in names]
 
 
 def _switch(is_on: bool) -> None:

@@ -72,6 +72,9 @@ RIGHT = {
     "forbidden in the same loop": {
         "spread": "for _ in 'a':\n    np.std(noise)\n    spread = noise.std()"
     },
+    "another function handed over": {
+        "spread": "spread = pd.Series(noise).agg(np.var) * 0 + noise.std()"
+    },
     "forbidden only to compare": {"spread": "spread = noise.std()\nprint(np.std(noise))"},
 }
 
@@ -142,6 +145,20 @@ WRONG = {
         "",
     ),
     "through map": ("spread", "spread, = map(np.std, [noise])", 0, "forbidden", ""),
+    **{
+        f"handed over as {how}": (
+            "spread",
+            f"{code}\nspread = noise.std() + 0 * t",
+            0,
+            "forbidden",
+            "",
+        )
+        for how, code in {
+            "an argument": "t = np.apply_along_axis(np.std, 0, noise)",
+            "an alias": "s = np.std\nt = pd.DataFrame(noise).apply(s, raw=True)[0]",
+            "one of a list": "t = pd.Series(noise).agg([np.std]).iloc[0]",
+        }.items()
+    },
     "a forbidden library": (
         "spread",
         "from scipy import stats\nspread = stats.tstd(noise, ddof=0)",
