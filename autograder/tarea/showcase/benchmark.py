@@ -75,7 +75,7 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
         yield from _profile(_costs(assignment, python, samples))
         if plan.interfaces:
             yield from interfaces.for_staff(assignment, folder / "out0", notebooks[-1])
-            yield from interfaces.for_students(assignment, python, folder / "student")
+            yield from interfaces.for_students(assignment, folder / "student")
         if plan.scaling:
             single = [grade(f"in{n}", f"single{n}", 1).seconds for n in seeds]
             gain = median(one / many for one, many in zip(single, times, strict=True))

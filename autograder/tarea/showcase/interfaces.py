@@ -17,6 +17,8 @@ from tarea.course.pins import pins_of
 from tarea.kit import write_files
 from tarea.showcase.timing import tarea, timed
 from tarealab.conventions import CHECK_PATTERN
+from tarealab.environment.building import provide
+from tarealab.environment.pins import REQUIREMENTS, read_pins
 
 
 def for_staff(assignment: Assignment, graded: Path, notebook: Path) -> Iterator[str]:
@@ -28,10 +30,11 @@ def for_staff(assignment: Assignment, graded: Path, notebook: Path) -> Iterator[
     yield f"  audit         {min(audits.values()):.1f} to {audits[slowest]:.1f} s ({slowest})"
 
 
-def for_students(assignment: Assignment, python: Path, folder: Path) -> Iterator[str]:
-    """The solved notebook, in a real kernel."""
+def for_students(assignment: Assignment, folder: Path) -> Iterator[str]:
+    """The solved notebook, in a real kernel of the environment that `start.py` builds."""
     name, language = assignment.source.name, assignment.bundle.outline.languages[0]
     write_files(folder, student_files(assignment, language, pins_of(assignment.source)))
+    python = provide(read_pins(folder / REQUIREMENTS)).python
     # Without the last cell, which runs submit.py.
     cells = with_answers(assignment.bundle.templates[language], assignment.solved_cells)[:-1]
     (path := folder / f"{name}.ipynb").write_bytes(notebook_file(cells, name, language))
