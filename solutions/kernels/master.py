@@ -295,14 +295,18 @@ plots.lucky_scores(points, tune_rbf, C_grid, gamma_grid, size=40, draws=8)
 # %% [markdown] tags=["es"]
 # ### Pregunta 1. ¿De qué cifra te fías?
 #
-# Con etiquetas sorteadas, el `score` de `tune_rbf` es optimista, aunque salga de una validación
-# cruzada. ¿Por qué? ¿Por qué se nota mucho menos con XOR? ¿Cómo lo evita la validación anidada?
+# Vuelve a la figura de la validación anidada.
+# Aquí las dos cifras del RBF se parecen mucho, pero en general el `score` de `tune_rbf` tiende a
+# ser optimista, aunque salga de una validación cruzada. ¿Por qué? ¿Cómo lo evita la anidada?
+# ¿Por qué se nota mucho más con etiquetas sorteadas que con XOR?
 
 # %% [markdown] tags=["en"]
 # ### Question 1. Which score do you trust?
 #
-# With random labels, the `score` from `tune_rbf` is optimistic, even though it comes from cross-
-# validation. Why? Why does it show much less on XOR? How does nesting avoid it?
+# Go back to the figure of nested cross-validation.
+# Here the two RBF scores agree closely, but in general the `score` from `tune_rbf` tends to be
+# optimistic, even though it comes from cross-validation. Why? How does nesting avoid that?
+# Why does it show much more with random labels than on XOR?
 
 # %% [markdown] tags=["written:nested"]
 # es:

@@ -319,8 +319,8 @@ plots.leakage(rows=100, columns=2000, kept=20)
 # ### Pregunta 1. ¿Antes o después de separar?
 #
 # Un compañero imputa y estandariza todas las biopsias, y después las separa en entrenamiento y
-# prueba para evaluar un clasificador. ¿Qué problema tiene ese orden? ¿Esperas un efecto tan grande
-# como el de la figura? ¿Cómo lo harías tú?
+# prueba para evaluar un clasificador. ¿Qué problema tiene ese orden? ¿Cómo lo harías tú?
+# ¿Esperas un efecto tan grande como el de la figura?
 
 # %% [markdown] tags=["en"]
 # In scikit-learn, `make_pipeline` chains the preprocessing and the model, so that `fit` shows them
@@ -329,8 +329,8 @@ plots.leakage(rows=100, columns=2000, kept=20)
 # ### Question 1. Before or after the split?
 #
 # A classmate imputes and standardises all the biopsies, and then splits them into training and test
-# sets to score a classifier. What is wrong with that order? Do you expect an effect as large as the
-# figure's? How would you do it?
+# sets to score a classifier. What is wrong with that order? How would you do it?
+# Do you expect an effect as large as the figure's?
 
 # %% [markdown] tags=["written:leakage"]
 # es:

@@ -338,12 +338,11 @@ def fit_tree(X_train, y_train, X_test, y_test, max_depth):
 plots.importances(fit_tree, X_train, y_train, X_test, y_test, max_depth=2)
 
 # %% [markdown] tags=["es"]
-# ### Pregunta 1. ¿Qué característica importa?
+# ### Pregunta 1. ¿Qué variable importa?
 #
 # Con profundidad 2, según cómo caiga un empate, las importancias salen $(0, 0, 0.56, 0.44)$ o
-# $(0, 0, 0, 1)$, con la misma exactitud. Usa los histogramas y el árbol para explicar qué dos
-# cortes empatan y por qué. ¿Demuestra una importancia de 0 que una característica no informa sobre
-# la especie?
+# $(0, 0, 0, 1)$, con el mismo acierto. Usa los histogramas y el árbol para explicar qué dos cortes
+# empatan y por qué. ¿Demuestra una importancia de 0 que una variable no informa sobre la especie?
 
 # %% [markdown] tags=["en"]
 # ### Question 1. Which feature matters?
@@ -444,9 +443,9 @@ plots.overfitting(fit_tree, decision_surface, X_train[:, :2], y_train, X_test[:,
 # %% [markdown] tags=["es"]
 # ### Pregunta 2. La profundidad
 #
-# Describe cómo cambian con la profundidad la exactitud en entrenamiento y la exactitud en prueba, y
+# Describe cómo cambian con la profundidad el acierto en entrenamiento y el acierto en test, y
 # relaciónalo con la forma de las regiones. ¿Por qué ni el árbol sin límite acierta todas las flores
-# de entrenamiento? ¿Cómo elegirías la profundidad sin mirar el conjunto de prueba?
+# de entrenamiento? ¿Cómo elegirías la profundidad sin mirar el conjunto de test?
 
 # %% [markdown] tags=["en"]
 # ### Question 2. Depth
