@@ -204,7 +204,7 @@ def test_one_row(rbf_grid_scores):
 
 
 def fold_hits(model, X, y, cv=5):
-    """Each fold's hits and misses. It fits as `cross_val_score` does, in a third of the time."""
+    """Each fold's hits and misses. It fits as `cross_val_score` does, with fewer checks."""
     folds = check_cv(cv, y, classifier=True).split(X, y)
     with config_context(assume_finite=True, skip_parameter_validation=True):
         return [model.fit(X[fit], y[fit]).predict(X[test]) == y[test] for fit, test in folds]
