@@ -66,6 +66,8 @@ class _MeteredHost(ConfiningHost):
 def main() -> None:
     """Inside the environment: a bundle and some notebooks' paths in, and their costs out."""
     bundle, notebooks = json.load(sys.stdin)
+    # On one core, since in a class no other is free to fork and to clear away.
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     with redirect_stdout(sys.stderr):
         measured = _costs(Bundle.model_validate_json(bundle), list(map(Path, notebooks)))
     print(json.dumps(measured))
@@ -88,8 +90,6 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
         judge = Judge(bundle, host, Options())
         host.prove()
         judge.check_solution()
-        # As one job of a class has.
-        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
         try:
             for upload in uploads:
                 _tests_alone(judge, upload)

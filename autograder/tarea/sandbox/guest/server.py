@@ -1,6 +1,7 @@
 """The student's process: it runs the statements and calls that the judge asks for."""
 
 import dataclasses
+import mmap
 import os
 import socket
 import sys
@@ -43,7 +44,7 @@ class Server:
         self.seen: Message = {}
         self.recursion_limit = sys.getrecursionlimit()
         # Freed after a MemoryError, to leave room for reporting it.
-        self.reserve: bytes | None = bytes(4 * limits.MEGABYTE)
+        self.reserve: mmap.mmap | None = mmap.mmap(-1, 4 * limits.MEGABYTE)
 
     def serve(self) -> NoReturn:
         sys.argv = ["ipykernel_launcher.py"]
