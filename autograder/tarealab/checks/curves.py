@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 from numpy.typing import NDArray
-from scipy.spatial import cKDTree
 
 from tarealab.checks.figures import layer
 from tarealab.checks.shapes import Floats, numbers, unlabelled
@@ -131,7 +130,7 @@ class _Target:
         self.near, self.cover = near, cover
         self.spacing = min(near / 5, cover / 20)
         branches = [_subdivided(branch, self.spacing) for branch in curve]
-        self.tree = cKDTree(np.concatenate([np.empty((0, 2)), *branches]))
+        self.tree = _kd_tree(np.concatenate([np.empty((0, 2)), *branches]))
         self.in_view = [piece for branch in branches for piece in _pieces_in(limits, branch)]
 
     def stray(self, points: Floats) -> Mask:
@@ -198,12 +197,19 @@ def _pieces_in(limits: Sequence[float], branch: Floats) -> list[Floats]:
 
 def _tree(points: Floats, cover: float) -> Any:
     distinct = points if len(points) <= _FEW_POINTS else _one_per_square(points, cover / 200)
-    return cKDTree(distinct, balanced_tree=False)
+    return _kd_tree(distinct, balanced_tree=False)
 
 
 def _one_per_square(points: Floats, side: float) -> Floats:
     squares = np.round(points / side)
     return points[np.unique(squares[:, 0] + 1j * squares[:, 1], return_index=True)[1]]
+
+
+def _kd_tree(points: Floats, **options: Any) -> Any:
+    # Imported here, as it takes longer than all else that a test needs.
+    from scipy.spatial import cKDTree
+
+    return cKDTree(points, **options)
 
 
 def _farther_than(distance: float, points: Floats, tree: Any) -> Mask:
