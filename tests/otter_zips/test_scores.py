@@ -7,7 +7,7 @@ import pytest
 from support import toy
 from support.otter_zips import START, both, check, functions, hidden, public, scores
 from tarea.showcase.otter_class import doctests, notebook
-from tarea.showcase.stock import stock_scores
+from tarea.showcase.race import stock_scores
 from tarealab.environment.building import provide
 
 TABLE = "import numpy as np, pandas as pd\n"

@@ -26,9 +26,9 @@ def demo(out: Path) -> None:
 @click.option(
     "--otter-sample",
     type=click.IntRange(0),
-    default=10,
+    default=6,
     show_default=True,
-    help="How many of them Otter grades.",
+    help="How many of each class Otter grades.",
 )
 @click.option("--scaling", is_flag=True, help="Also time one job, and ten times the class.")
 @click.option(
@@ -46,9 +46,10 @@ def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> 
 
     NAME is an assignment, an Otter zip, or `otter` for three synthetic Otter zips.
     """
-    from tarea.showcase.benchmark import Plan, benchmark
+    from tarea.showcase.benchmark import benchmark
     from tarea.showcase.otter_benchmark import benchmark_zip
     from tarea.showcase.otter_class import KINDS
+    from tarea.showcase.race import Plan
 
     course, plan = find_course(), Plan(**options)
     for name in names or [*course.names(), "otter"]:

@@ -14,7 +14,7 @@ from tarea.course.catalogue import Source
 from tarea.course.compiling import Assignment, read_assignment
 from tarea.course.pins import pins_of
 from tarea.showcase import interfaces
-from tarea.showcase.stock import against_otter
+from tarea.showcase.race import Plan, Race, outcome, race, summary
 from tarea.showcase.synthetic import write_class
 from tarea.showcase.timing import Timing, tarea
 from tarealab.environment.building import provide
@@ -37,63 +37,52 @@ class Cost:
         return sum(self.parts.values())
 
 
-@dataclass(frozen=True)
-class Plan:
-    count: int
-    jobs: int
-    otter_sample: int
-    # How many classes, of which the median counts.
-    seeds: int
-    scaling: bool = False
-    interfaces: bool = False
-
-
 def benchmark(source: Source, plan: Plan) -> Iterator[str]:
     """Lines of results, as they are measured."""
-    assignment, python = read_assignment(source), provide(pins_of(source)).python
-    count, jobs = plan.count, plan.jobs
+    assignment, pins = read_assignment(source), pins_of(source)
+    python, language = provide(pins).python, assignment.bundle.outline.languages[0]
+    yield f"{source.name}: {plan.count} synthetic submissions, {plan.jobs} jobs"
     with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-
-        def grade(submissions: str, out: str, jobs: int, weigh: bool = False) -> Timing:
-            paths = folder / submissions, "--out", folder / out
-            return tarea("grade", source.name, *paths, "--jobs", jobs, weigh=weigh)
-
-        yield f"{source.name}: {count} synthetic submissions, {jobs} jobs"
-        seeds = range(plan.seeds)
-        classes = [write_class(assignment, count, folder / f"in{n}", n) for n in seeds]
-        notebooks = classes[0]
-        times = [grade(f"in{n}", f"out{n}", jobs).seconds for n in seeds]
-        yield f"  tarea grade   {summary(times)}"
-        yield f"  regrade       {grade('in0', 'out0', jobs).seconds:.2f} s"
-        if sample := notebooks[: plan.otter_sample]:
-            autograder, language = folder / "autograder.zip", assignment.bundle.outline.languages[0]
-            autograder.write_bytes(zipped(autograder_files(assignment, language, pins_of(source))))
-            rate = count / median(times)
-            yield from against_otter(autograder, python, sample, jobs, folder / "out0", rate)
-        samples = [path for each in classes for path in each[:_FLOOR_SAMPLE]]
+        folder, classes, races = Path(temporary), [], []
+        (autograder := folder / "autograder.zip").write_bytes(
+            zipped(autograder_files(assignment, language, pins))
+        )
+        for seed in range(plan.seeds):
+            classes.append(write_class(assignment, plan.count, folder / f"in{seed}", seed))
+            out = folder / f"out{seed}"
+            races.append(race(source.name, autograder, python, classes[-1], out, plan))
+        yield from outcome(races, plan)
+        again = tarea("grade", source.name, folder / "in0", "--out", folder / "out0")
+        yield f"  regrade       {again.seconds:.2f} s"
+        samples = [path for notebooks in classes for path in notebooks[:_FLOOR_SAMPLE]]
         yield from _profile(_costs(assignment, python, samples))
         if plan.interfaces:
-            yield from interfaces.for_staff(assignment, folder / "out0", notebooks[-1])
+            yield from interfaces.for_staff(assignment, folder / "out0", classes[0][-1])
             yield from interfaces.for_students(assignment, folder / "student")
         if plan.scaling:
-            single = [grade(f"in{n}", f"single{n}", 1).seconds for n in seeds]
-            gain = median(one / many for one, many in zip(single, times, strict=True))
-            yield f"  1 job         {summary(single)}; {jobs} are {gain:.2f} x as fast"
-            write_class(assignment, 10 * count, folder / "large")
-            small = grade("in0", "weighed", jobs, weigh=True)
-            large = grade("large", "tenfold", jobs, weigh=True)
-            longer = large.seconds / small.seconds
-            yield (
-                f"  {10 * count:<13} {large.seconds:.0f} s, {longer:.1f} x the time; "
-                f"{large.peak_megabytes:.0f} MB at the peak against {small.peak_megabytes:.0f}, "
-                f"{large.peak_megabytes / small.peak_megabytes:.2f} x"
-            )
-            yield from interfaces.for_a_large_class(folder / "tenfold")
+            yield from _scaling(assignment, plan, folder, races)
 
 
-def summary(seconds: Sequence[float]) -> str:
-    return f"{median(seconds):.1f} s, the median of {', '.join(f'{each:.1f}' for each in seconds)}"
+def _scaling(
+    assignment: Assignment, plan: Plan, folder: Path, races: Sequence[Race]
+) -> Iterator[str]:
+    def grade(submissions: str, out: str, jobs: int, weigh: bool = False) -> Timing:
+        paths = folder / submissions, "--out", folder / out
+        return tarea("grade", assignment.source.name, *paths, "--jobs", jobs, weigh=weigh)
+
+    single = [grade(f"in{seed}", f"single{seed}", 1).seconds for seed in range(plan.seeds)]
+    gain = median(one / many.ours for one, many in zip(single, races, strict=True))
+    yield f"  1 job         {summary(single, 's')}; {plan.jobs} are {gain:.2f} x as fast"
+    write_class(assignment, 10 * plan.count, folder / "large")
+    small = grade("in0", "weighed", plan.jobs, weigh=True)
+    large = grade("large", "tenfold", plan.jobs, weigh=True)
+    yield (
+        f"  {10 * plan.count:<13} {large.seconds:.0f} s, "
+        f"{large.seconds / small.seconds:.1f} x the time; "
+        f"{large.peak_megabytes:.0f} MB at the peak against {small.peak_megabytes:.0f}, "
+        f"{large.peak_megabytes / small.peak_megabytes:.2f} x"
+    )
+    yield from interfaces.for_a_large_class(folder / "tenfold")
 
 
 def _costs(assignment: Assignment, python: Path, notebooks: Sequence[Path]) -> list[Cost]:

@@ -9,16 +9,14 @@ from statistics import median
 from tarea.course.otter_zip import read_otter_zip
 from tarea.course.pins import pins_for_listed
 from tarea.errors import TareaError
-from tarea.showcase.benchmark import Plan, summary
 from tarea.showcase.otter_class import write_otter_class
-from tarea.showcase.stock import against_otter
-from tarea.showcase.timing import tarea
+from tarea.showcase.race import Plan, outcome, race
 from tarealab.environment.building import provide
 
 
 def benchmark_zip(name: str, examples: Path | None, plan: Plan) -> Iterator[str]:
     """`name` is a kind of synthetic assignment, or a zip whose class repeats the `examples`."""
-    count, jobs, times = plan.count, plan.jobs, []
+    count, jobs, races = plan.count, plan.jobs, []
     with tempfile.TemporaryDirectory() as temporary:
         yield f"{name}: {count} submissions, {jobs} jobs"
         for seed in range(plan.seeds):
@@ -28,12 +26,9 @@ def benchmark_zip(name: str, examples: Path | None, plan: Plan) -> Iterator[str]
             else:
                 autograder, notebooks = Path(name), _copies(examples, count, folder / "class")
             python = provide(pins_for_listed(read_otter_zip(autograder).listed, autograder)).python
-            paths = autograder, folder / "class", "--out", folder / "graded"
-            times.append(tarea("grade", *paths, "--jobs", jobs).seconds)
-        yield f"  tarea grade   {summary(times)}: {median(times) * jobs / count:.3f} s a submission"
-        if sample := notebooks[: plan.otter_sample]:
-            rate = count / median(times)
-            yield from against_otter(autograder, python, sample, jobs, folder / "graded", rate)
+            races.append(race(autograder, autograder, python, notebooks, folder / "graded", plan))
+    yield from outcome(races, plan)
+    yield f"  a submission  {median(each.ours for each in races) * jobs / count:.2f} s of one job"
 
 
 def _copies(examples: Path, count: int, folder: Path) -> list[Path]:
