@@ -73,6 +73,26 @@ def test_an_accident_costs_the_case_that_it_happens_in(accident, code):
     assert codes(world, "one") == {"large": code}
 
 
+def test_an_error_that_every_case_meets_is_tried_again_with_one_of_them():
+    world = World([ONE, define("two", lambda state, x: 1 / 0), check("two"), Line(), THREE])
+    assert world.judge() == FULL | {"two": 0}
+    assert [len(run.calls) for run in world.runs[1:]] == [1, 1]
+
+
+def test_a_case_that_met_another_error_is_tried_again_too():
+    def spoilable(state, x):
+        return 1 / 0 if x == 1 else state["_unseen"] * x
+
+    spoiler = Line(lambda state: state.update(_unseen=None))
+    world = World([let(_unseen=2), ONE, define("two", spoilable), check("two"), spoiler, THREE])
+    assert world.judge() == FULL | {"two": 2}
+
+
+def test_and_so_are_all_where_the_answer_sees_something_else():
+    picky = define("two", lambda state, x: 2 * x / (x >= state["k"]))
+    assert World([ONE, let(k=7), picky, check("two"), let(k=2000), THREE]).judge()["two"] == 2
+
+
 ACCIDENTS = [
     hang,
     crash,

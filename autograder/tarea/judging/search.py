@@ -11,7 +11,7 @@ from tarea.judging.helpers import helpers_of, mixes
 from tarea.judging.history import History
 from tarea.judging.runs import Attempt, Notes, Start
 from tarea.judging.sitting import Sitting
-from tarea.judging.verdicts import Verdict, is_accident
+from tarea.judging.verdicts import Verdict, accident_in, is_accident
 from tarea.records import Effort
 from tarealab.cases import Case, Outcome
 from tarealab.questions import is_function, is_value
@@ -37,6 +37,8 @@ class Search:
         self.shared = Verdict()
         # Outcomes that a second run would only repeat. An accident is never one.
         self._known: dict[_Key, Outcome] = {}
+        # Errors that it would repeat too, if another case meets the same one there.
+        self._errors: dict[_Key, Outcome] = {}
         self._tried: dict[Attempt, Verdict] = {}
         self._best: Verdict | None = None
         self._budget = Budget(0)
@@ -62,11 +64,12 @@ class Search:
         self.shared.add(case, outcome)
         self._is_random |= shared.notes.drew
         if self._is_value:
-            if not is_accident(outcome):
-                self._known[self._whole, digest, case.name] = outcome
+            self._remember((self._whole, digest, case.name), outcome)
         elif not (outcome.failure and self._history.is_answered(self._name)):
             self._known[self._key(self._whole, case)] = outcome
-        elif not is_accident(outcome):
+        elif is_accident(outcome):
+            self._remember(self._key(self._whole, case), outcome)
+        else:
             self._imprints.append(shared.imprint(self._name, budget))
             if digest := (before or self._imprints[-1]).digest:
                 self._known[self._whole, digest, case.name] = outcome
@@ -157,8 +160,7 @@ class Search:
     def _accidents(self, lent: frozenset[str]) -> set[object]:
         """Those that it met with, when lent exactly these."""
         verdicts = (verdict for attempt, verdict in self._tried.items() if attempt.lent == lent)
-        outcomes = (outcome for verdict in verdicts for outcome in verdict.outcomes.values())
-        return {(o.failure.place, str(o.failure)) for o in outcomes if o.failure and is_accident(o)}
+        return {accident for verdict in verdicts for accident in verdict.accidents}
 
     def _try(self, attempt: Attempt) -> None:
         """It stops as soon as it cannot be the best."""
@@ -166,7 +168,11 @@ class Search:
         possible = sum(case.points for case in self._cases)
         with closing(Sitting(self._start, attempt, self._history, Notes())) as sitting:
             for case in sorted(self._cases, key=self._turn):
-                verdict.add(case, self._take(sitting, attempt, case))
+                error = self._errors.get(self._key(attempt, case))
+                if error and accident_in(error) in verdict.accidents:
+                    verdict.add(case, error)
+                else:
+                    verdict.add(case, self._take(sitting, attempt, case))
                 if self._best and verdict.cannot_beat(self._best, possible):
                     return
         verdict.conclude(self._cases)
@@ -176,13 +182,19 @@ class Search:
     def _take(self, sitting: Sitting, attempt: Attempt, case: Case) -> Outcome:
         key = self._key(attempt, case)
         outcome = self._known.get(key) or sitting.take(case, self._budget)
-        if not is_accident(outcome):
-            self._known[key] = outcome
+        self._remember(key, outcome)
         self._called[attempt.lent] |= sitting.notes.called
         self._is_random |= sitting.notes.drew
         if sitting.notes.reshaped:
             self._reshaped.add(attempt.lent)
         return outcome
+
+    def _remember(self, key: _Key, outcome: Outcome) -> None:
+        if not is_accident(outcome):
+            self._known[key] = outcome
+        elif outcome.failure and outcome.failure.detail:
+            # A hang or a crash has no detail, so two of them may look alike and not be.
+            self._errors[key] = outcome
 
     def _key(self, attempt: Attempt, case: Case) -> _Key:
         state = attempt.upto, attempt.pause

@@ -31,6 +31,10 @@ class Verdict:
         return bool(self.loss[2])
 
     @property
+    def accidents(self) -> set[object]:
+        return set(filter(None, map(accident_in, self.outcomes.values())))
+
+    @property
     def hung(self) -> bool:
         return any(
             o.failure and o.failure.mistake.code == "timeout" for o in self.outcomes.values()
@@ -72,3 +76,9 @@ class Verdict:
 
 def is_accident(outcome: Outcome) -> bool:
     return outcome.failure is not None and outcome.failure.mistake.code in ACCIDENTS
+
+
+def accident_in(outcome: Outcome) -> object:
+    """Equal for two that are told alike, on one line. None if it is no accident."""
+    failure = outcome.failure
+    return (failure.place, str(failure)) if failure and is_accident(outcome) else None
