@@ -41,6 +41,7 @@ def demo(out: Path) -> None:
     "--seeds", type=click.IntRange(1), default=3, show_default=True, help="Classes to time."
 )
 @click.option("--interfaces", is_flag=True, help="Also time build, audit and a student's notebook.")
+@click.option("--tail", is_flag=True, help="Also time classes whose right helpers may be slow.")
 def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> None:
     """Time `tarea grade` against stock `otter run` on a synthetic class.
 

@@ -59,8 +59,17 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
         if plan.interfaces:
             yield from interfaces.for_staff(assignment, folder / "out0", classes[0][-1])
             yield from interfaces.for_students(assignment, folder / "student")
+        if plan.tail:
+            times = [_tail(assignment, plan, folder / f"tail{n}", n) for n in range(plan.seeds)]
+            yield f"  any helper    {summary(times, 's')}"
         if plan.scaling:
             yield from _scaling(assignment, plan, folder, races)
+
+
+def _tail(assignment: Assignment, plan: Plan, folder: Path, seed: int) -> float:
+    write_class(assignment, plan.count, folder / "in", seed, any_helper=True)
+    paths = folder / "in", "--out", folder / "out"
+    return tarea("grade", assignment.source.name, *paths, "--jobs", plan.jobs).seconds
 
 
 def _scaling(

@@ -27,6 +27,7 @@ class Plan:
     seeds: int
     scaling: bool = False
     interfaces: bool = False
+    tail: bool = False
 
 
 @dataclass(frozen=True)

@@ -32,16 +32,19 @@ class SyntheticStudent:
     cells: list[Cell]
 
 
-def students(assignment: Assignment, count: int, seed: int = 0) -> Iterator[SyntheticStudent]:
+def students(
+    assignment: Assignment, count: int, seed: int = 0, any_helper: bool = False
+) -> Iterator[SyntheticStudent]:
     """The same class for the same `seed`. The first student has everything right.
 
     The next ones each make one question's first listed mistake, so that a small class is varied.
+    A right helper is the solution's, unless `any_helper` will do, such as one that loops over rows.
     """
     known = {name: read_answers(assignment.source, name) for name in assignment.tests}
     for name, answers in known.items():
         # A student's functions fit one another, which answers picked apart might not.
         others = [a.code for other in known.keys() - {name} for a in known[other]]
-        if any(f"{name}(" in code for code in others):
+        if not any_helper and any(f"{name}(" in code for code in others):
             known[name] = [answer for answer in answers if not answer.right]
     languages = assignment.bundle.outline.languages
     for number in range(1, count + 1):
@@ -61,11 +64,13 @@ def students(assignment: Assignment, count: int, seed: int = 0) -> Iterator[Synt
         yield SyntheticStudent(f"synthetic-{number:0{len(str(count))}d}", language, cells)
 
 
-def write_class(assignment: Assignment, count: int, folder: Path, seed: int = 0) -> list[Path]:
+def write_class(
+    assignment: Assignment, count: int, folder: Path, seed: int = 0, any_helper: bool = False
+) -> list[Path]:
     """Notebooks as they are handed in: run, with a figure under each illustration."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = []
-    for number, student in enumerate(students(assignment, count, seed)):
+    for number, student in enumerate(students(assignment, count, seed, any_helper)):
         notebook = json.loads(
             notebook_file(student.cells, assignment.source.name, student.language)
         )
