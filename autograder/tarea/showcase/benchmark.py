@@ -16,7 +16,7 @@ from tarea.course.pins import pins_of
 from tarea.showcase import interfaces
 from tarea.showcase.race import Plan, Race, outcome, race, summary
 from tarea.showcase.synthetic import write_class
-from tarea.showcase.timing import Timing, tarea
+from tarea.showcase.timing import grade
 from tarealab.environment.building import provide
 
 # Of each class.
@@ -52,7 +52,7 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
             out = folder / f"out{seed}"
             races.append(race(source.name, autograder, python, classes[-1], out, plan))
         yield from outcome(races, plan)
-        again = tarea("grade", source.name, folder / "in0", "--out", folder / "out0")
+        again = grade(source.name, folder / "in0", folder / "out0", plan.jobs)
         yield f"  regrade       {again.seconds:.2f} s"
         samples = [path for notebooks in classes for path in notebooks[:_FLOOR_SAMPLE]]
         yield from _profile(_costs(assignment, python, samples))
@@ -68,23 +68,19 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
 
 def _tail(assignment: Assignment, plan: Plan, folder: Path, seed: int) -> float:
     write_class(assignment, plan.count, folder / "in", seed, any_helper=True)
-    paths = folder / "in", "--out", folder / "out"
-    return tarea("grade", assignment.source.name, *paths, "--jobs", plan.jobs).seconds
+    return grade(assignment.source.name, folder / "in", folder / "out", plan.jobs).seconds
 
 
 def _scaling(
     assignment: Assignment, plan: Plan, folder: Path, races: Sequence[Race]
 ) -> Iterator[str]:
-    def grade(submissions: str, out: str, jobs: int, weigh: bool = False) -> Timing:
-        paths = folder / submissions, "--out", folder / out
-        return tarea("grade", assignment.source.name, *paths, "--jobs", jobs, weigh=weigh)
-
-    single = [grade(f"in{seed}", f"single{seed}", 1).seconds for seed in range(plan.seeds)]
+    name, seeds = assignment.source.name, range(plan.seeds)
+    single = [grade(name, folder / f"in{n}", folder / f"single{n}", 1).seconds for n in seeds]
     gain = median(one / many.ours for one, many in zip(single, races, strict=True))
     yield f"  1 job         {summary(single, 's')}; {plan.jobs} are {gain:.2f} x as fast"
     write_class(assignment, 10 * plan.count, folder / "large")
-    small = grade("in0", "weighed", plan.jobs, weigh=True)
-    large = grade("large", "tenfold", plan.jobs, weigh=True)
+    small = grade(name, folder / "in0", folder / "weighed", plan.jobs, weigh=True)
+    large = grade(name, folder / "large", folder / "tenfold", plan.jobs, weigh=True)
     yield (
         f"  {10 * plan.count:<13} {large.seconds:.0f} s, "
         f"{large.seconds / small.seconds:.1f} x the time; "

@@ -12,7 +12,6 @@ from typing import Any
 
 from tarea.authoring.packaging import notebook_file, student_files
 from tarea.course.compiling import Assignment
-from tarea.course.lesson import with_answers
 from tarea.course.pins import pins_of
 from tarea.kit import write_files
 from tarea.showcase.timing import tarea, timed
@@ -36,7 +35,7 @@ def for_students(assignment: Assignment, folder: Path) -> Iterator[str]:
     write_files(folder, student_files(assignment, language, pins_of(assignment.source)))
     python = provide(read_pins(folder / REQUIREMENTS)).python
     # Without the last cell, which runs submit.py.
-    cells = with_answers(assignment.bundle.templates[language], assignment.solved_cells)[:-1]
+    cells = assignment.solved()[:-1]
     (path := folder / f"{name}.ipynb").write_bytes(notebook_file(cells, name, language))
     timed([python, "-m", "nbconvert", "--to", "notebook", "--execute", "--inplace", path], folder)
     run = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]

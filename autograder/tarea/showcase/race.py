@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from tarea.errors import TareaError
-from tarea.showcase.timing import tarea
+from tarea.showcase.timing import grade
 from tarea.store.entries import Store
 from tarea.store.folder import Folder
 
@@ -43,8 +43,8 @@ class Race:
 def race(
     what: object, autograder: Path, python: Path, notebooks: Sequence[Path], out: Path, plan: Plan
 ) -> Race:
-    """One right after the other, since a machine's speed drifts. `what` is for `tarea grade`."""
-    ours = tarea("grade", what, notebooks[0].parent, "--out", out, "--jobs", plan.jobs).seconds
+    """One right after the other, since a machine's speed drifts."""
+    ours = grade(what, notebooks[0].parent, out, plan.jobs).seconds
     sample = notebooks[: plan.otter_sample]
     score = partial(stock_scores, autograder, python, out.parent)
     if sample:

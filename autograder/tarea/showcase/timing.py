@@ -26,6 +26,11 @@ def tarea(*arguments: object, weigh: bool = False) -> Timing:
     return timed([sys.executable, "-m", "tarea", *arguments], weigh=weigh)
 
 
+def grade(what: object, submissions: Path, out: Path, jobs: int, weigh: bool = False) -> Timing:
+    """`what` is an assignment's name, or an Otter zip."""
+    return tarea("grade", what, submissions, "--out", out, "--jobs", jobs, weigh=weigh)
+
+
 def timed(arguments: Sequence[object], folder: Path | None = None, weigh: bool = False) -> Timing:
     """Weighing the memory takes time from the command, so it is done only where it is compared."""
     started, peak = time.perf_counter(), 0
