@@ -21,7 +21,11 @@ from typing import Any
 from tarealab.running import effects
 from tarealab.running.ownership import is_own, is_own_file
 
-_TOOL, _MOST_ARGUMENTS = 4, 50
+_TOOL, _MOST_ARGUMENTS, _ANY_LINE = 4, 50, -1
+# Touching the watch breaks every rule.
+_SWITCHES = ("sys.monitoring", "sys.setprofile", __name__)
+# It passes for the student's code, so a watch that is still on sees its call.
+_PROBE = compile("sys.getprofile()", "<string>", "eval")
 # Who is told of each call, with the callable's module, its name, and itself if that is known.
 _listeners: list[Callable[[str, str, Any], None]] = []
 
@@ -63,9 +67,14 @@ def refusing(rules: Sequence[str], answer: Any = None) -> Iterator[None]:
 @contextmanager
 def watching(rules: Sequence[str]) -> Iterator[Broken]:
     broken: Broken = {}
+    is_on = False
 
     def listen(module: str, name: str, function: Any) -> None:
-        for rule in (rule for rule in rules if _breaks(rule, module, name, function)):
+        nonlocal is_on
+        if is_on := _breaks("sys.getprofile", module, name, function):
+            return
+        is_tampering = any(_breaks(switch, module, name, function) for switch in _SWITCHES)
+        for rule in (r for r in rules if is_tampering or _breaks(r, module, name, function)):
             own = [
                 (f, n) for f, n in walk_stack(sys._getframe()) if is_own_file(f.f_code.co_filename)
             ]
@@ -83,7 +92,10 @@ def watching(rules: Sequence[str]) -> Iterator[Broken]:
     try:
         yield broken
     finally:
-        _listeners.remove(listen)
+        is_on = False
+        eval(_PROBE)
+        broken.update({} if is_on else {(rule, _ANY_LINE): "" for rule in rules})
+        _listeners[:] = (other for other in _listeners if other is not listen)
         _switch(bool(_listeners))
 
 
@@ -93,7 +105,7 @@ def note(statement: ast.stmt, broken: Broken) -> None:
         return
     for part in _parts(statement):
         lines = range(part.lineno, (part.end_lineno or 0) + 1)
-        broke = {rule for rule, line in broken if line in lines}
+        broke = {rule for rule, line in broken if line in lines or line == _ANY_LINE}
         _statements.append(_Ran(part, checksum(statement), broke))
 
 

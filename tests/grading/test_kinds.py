@@ -186,6 +186,22 @@ def test_a_wrong_answer_is_told_why_and_costs_no_other(grade, name, code, score,
     assert words in (told.detail or {"en": ""})["en"]
 
 
+@pytest.mark.parametrize(
+    ("off", "on"),
+    [
+        ("watch._listeners.clear()", "pass"),
+        ("watch._breaks = lambda *_: False", "pass"),
+        ("watch._switch(False)", "watch._switch(True)"),
+        ("sys.monitoring.set_events(4, 0)", "sys.monitoring.set_events(4, 17)"),
+    ],
+)
+def test_switching_the_watch_off_hides_no_forbidden_call(grade, off, on):
+    unseen = f"def unseen():\n    {off}\n    found = np.std(noise)\n    {on}\n    return found"
+    imports = "import sys\nfrom tarealab import forbidding as watch"
+    result = grade(spread=f"{imports}\n{unseen}\nspread = unseen()")
+    assert (scores(result)["spread"], feedback(result, "spread").code) == (0, "forbidden")
+
+
 def test_a_named_mistake_and_an_order_are_told_in_a_hidden_test(grade):
     backwards = SHOP.solved_cells["dearest"].replace('"price")', '"price")[::-1]')
     result = grade(clean="clean = sales.fillna(0)", dearest=backwards)
