@@ -82,8 +82,8 @@ def quietly(
         def prepared(value: Any) -> Any:
             if type(value) is not File:
                 return value
-            path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / value.name
-            path.write_bytes(value.text.encode())
+            path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / Path(value.name).name
+            path.write_bytes(value.text.encode(errors="surrogateescape"))
             return str(path)
 
         positional = [prepared(value) for value in args]

@@ -6,10 +6,13 @@ import pytest
 
 from support.reference import assignment
 from support.toy import DRAW, FULL, GIVEN, TOY, feedback, scores, upload
+from tarea.course.catalogue import Course
+from tarea.course.compiling import read_assignment
 from tarea.course.lesson import with_answers
 from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
 from tarea.grading.protocol import Trial
+from tarea.kit import write_files
 from tarea.records import Options
 
 WRONG = "def double(x): return 3 * np.asarray(x)"
@@ -159,6 +162,38 @@ def lesson_scores(host, name, **answers):
     lesson = assignment(name)
     cells = with_answers(lesson.bundle.templates["en"], lesson.solved_cells | answers)
     return scores(Judge(lesson.bundle, host, Options()).grade(Trial(cells)))
+
+
+LOADER = """\
+# %% tags=["answer"]
+def load(path):
+    return open(path, encoding="latin-1").read().split()
+
+# %% tags=["hidden:1"]
+assert load(File("a.txt", "one two")) == ["one", "two"]
+
+# %% tags=["answer"]
+def count(path):
+    return len(load(path))
+
+# %% tags=["hidden:1"]
+assert count(File("b.txt", "one two three")) == 3
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return len(load(path))",
+        "return len(load(path=__import__('pathlib').Path(path)))",
+        "open('own', 'wb').write(b'\\xf1' + open(path, 'rb').read()); return len(load('own'))",
+    ],
+)
+def test_a_lent_helper_opens_the_file_that_its_caller_names(host, tmp_path, body):
+    write_files(tmp_path, {"solutions/files/master.py": LOADER.encode()})
+    judge = Judge(read_assignment(Course(tmp_path).source("files")).bundle, host, Options())
+    result = judge.grade(upload("def load(path): return []", f"def count(path): {body}"))
+    assert scores(result) == {"load": 0, "count": 1}
 
 
 def test_margins_as_a_list_cost_the_objective_nothing(host):

@@ -6,9 +6,11 @@ A lent function or class only forwards to the judge. The reference's code never 
 import ast
 import functools
 import inspect
+import os
 import sys
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -16,7 +18,7 @@ from tarea.sandbox.guest.forms import in_form
 from tarealab.crossing import handles, parcels
 from tarealab.crossing.objects import as_plain_data
 from tarealab.crossing.values import Sender, receive
-from tarealab.plain import Coded, Opaque
+from tarealab.plain import Coded, File, Opaque
 from tarealab.questions import is_function
 from tarealab.running.ownership import is_own, is_own_file
 
@@ -72,7 +74,7 @@ class Loans:
 
         def lent(*args: Any, **kwargs: Any) -> Any:
             args, kwargs = translate(args, kwargs)
-            return in_form(self._forms[name], self._forward(name, "answer", *args, **kwargs))
+            return in_form(self._forms[name], self._call(name, args, kwargs))
 
         lent.__name__, lent.__qualname__, lent.__module__ = name, name, "__main__"
         function = inspect.unwrap(own) if is_own(own) else None
@@ -82,6 +84,16 @@ class Loans:
             with suppress(AttributeError):
                 setattr(lent, attribute, getattr(own, attribute))
         return lent
+
+    def _call(self, name: str, args: Any, kwargs: Any) -> Any:
+        try:
+            return self._forward(name, "answer", *args, **kwargs)
+        except ValueError:
+            if not any(map(_is_a_file, (*args, *kwargs.values()))):
+                raise
+        # The reference's process has none of the student's files.
+        named = {key: _with_its_text(value) for key, value in kwargs.items()}
+        return self._forward(name, "answer", *map(_with_its_text, args), **named)
 
     def _watch_for_modules(self, event: str, arguments: tuple[Any, ...]) -> None:
         """However a file of the student's comes to be run, follow it line by line."""
@@ -100,6 +112,16 @@ class Loans:
 
 def _forward(*args: Any, _lent: Callable[..., Any], **kwargs: Any) -> Any:
     return _lent(*args, **kwargs)
+
+
+def _is_a_file(value: Any) -> bool:
+    return isinstance(value, str | os.PathLike) and os.path.isfile(value)
+
+
+def _with_its_text(value: Any) -> Any:
+    if not _is_a_file(value):
+        return value
+    return File(Path(value).name, Path(value).read_bytes().decode(errors="surrogateescape"))
 
 
 def _translator(own: Any, signature: str) -> Callable[[Any, Any], Any]:
