@@ -130,6 +130,11 @@ class Bundle(Record):
     # Set for an Otter zip, which has no template or solution, and has its tests by file name.
     otter: OtterTerms | None = None
 
+    @property
+    def reads_imports(self) -> bool:
+        """Whether its tests would take a preloaded library for one that the student imported."""
+        return bool(self.otter) and any("sys.modules" in test for test in self.tests.values())
+
 
 class WrittenAnswer(Record):
     name: str

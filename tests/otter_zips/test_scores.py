@@ -344,6 +344,47 @@ def test_a_renamed_notebook_gets_the_better_of_its_check_and_its_end(desk, value
     assert scores(desk.grade(*cells, start=start))["q2"] == (2 if values[0] == 2 else 0)
 
 
+CHOICES = {
+    "doctest": both("q", "x in (1, 2, 3)", "x == 2"),
+    "assertion": one("q", ">>> assert x == 2", points=2),
+    "hidden alone": one("q", ">>> x\n2", points=2),
+    "function": functions(
+        "q", "@test_case(points=2, hidden=True)\ndef test_a(x):\n    assert x == 2"
+    ),
+}
+RENAMED = {"start": START.replace("()", "('hw.ipynb')"), "name": "ana.ipynb"}
+
+
+@pytest.mark.parametrize("test", CHOICES.values(), ids=CHOICES)
+def test_an_accident_gives_no_second_guess_at_a_choice(desk, test):
+    desk.set({"q": test})
+    for result in (
+        desk.grade("x = 2", check("q"), "x = 1.0", **RENAMED),
+        desk.grade("x = 1\nimport not_a_package\nx = 2", check("q")),
+    ):
+        assert result.status == "held"
+        assert "two answers to q" in result.reason["en"]
+
+
+@pytest.mark.parametrize("test", CHOICES.values(), ids=CHOICES)
+@pytest.mark.parametrize("first, last", [("...", 2), (1, 2), (2, 0.5), (2, "..."), (2, "{}")])
+def test_a_renamed_notebook_keeps_otters_score_or_its_only_choice(desk, test, first, last):
+    result = desk.set({"q": test}).grade(f"x = {first}", check("q"), f"x = {last}", **RENAMED)
+    assert scores(result) == {"q": 2}
+
+
+def test_a_name_that_two_questions_use_is_no_second_guess(desk):
+    desk.set({"q1": one("q1", ">>> x\n1"), "q2": one("q2", ">>> x\n2")})
+    result = desk.grade("x = 1", check("q1"), "x = 2", check("q2"), **RENAMED)
+    assert scores(result) == {"q1": 1, "q2": 1}
+
+
+def test_a_test_of_sys_modules_sees_only_what_the_notebook_imports(desk):
+    desk.set({"q": one("q", ">>> 'sklearn' in sys.modules\nFalse")})
+    assert scores(desk.grade("import numpy")) == {"q": 1}
+    assert scores(desk.grade("from sklearn import tree")) == {"q": 0}
+
+
 def test_tests_from_before_ok_format_are_taken(desk):
     old = TWO["q2"].replace("OK_FORMAT = True\n", "")
     assert scores(desk.set({"q2": old}).grade("x = 2")) == {"q2": 2}

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tarea.execution.runs import ProcessRun, Program
 from tarea.execution.stoppages import stoppage
-from tarea.judging.otter.tests import Report, Script, State
+from tarea.judging.otter.tests import Holding, Report, Script, State
 from tarea.judging.runs import Attempt, Notes, Stop
 from tarea.records import Digests
 from tarea.sandbox import limits
@@ -43,11 +43,9 @@ class OtterProcessRun(ProcessRun):
             return Report(False, got=reply.raised.message, raised=reply.raised)
         return self._read(Report, reply.value)
 
-    def lacking(self, names: Collection[str]) -> tuple[list[str], list[str]]:
-        blank, undefined = self._tell(tuple[list[str], list[str]], "lacking", words=list(names))
-        return [name for name in names if name in blank], [
-            name for name in names if name in undefined
-        ]
+    def holdings(self, names: Collection[str]) -> dict[str, Holding]:
+        told = self._tell(dict[str, Holding], "holdings", words=list(names))
+        return {name: told.get(name, "other") for name in names}
 
     def note(self, stem: str, words: Collection[str]) -> None:
         self._tell(type(None), "note", question=stem, words=sorted(words))

@@ -15,7 +15,7 @@ from tarea.grading.protocol import Trial
 from tarea.judging.otter.checking import Grading, Tampered
 from tarea.judging.otter.feedback import OtterRecorder
 from tarea.judging.otter.tests import TestFile, words_of
-from tarea.judging.otter.verdicts import reach_verdicts
+from tarea.judging.otter.verdicts import AnsweredTwice, reach_verdicts
 from tarea.judging.runs import Attempt, Notes
 from tarea.records import Bundle, Cell, Options, Question, Result, Work
 from tarea.sandbox.hosts import Host
@@ -24,12 +24,20 @@ from tarealab.environment.installed import modules_of
 from tarealab.environment.pins import name_of
 from tarealab.text import Text
 
-_HELD = Text(
-    es="Tu entrega espera una revisión: en {name} supera un test de control que ninguna respuesta "
-    "debería superar.",
-    en="This submission is waiting to be reviewed: in {name} it passes a control test that no "
-    "answer should pass.",
-)
+_HELD = {
+    Tampered: Text(
+        es="Tu entrega espera una revisión: en {name} supera un test de control que ninguna "
+        "respuesta debería superar.",
+        en="This submission is waiting to be reviewed: in {name} it passes a control test that no "
+        "answer should pass.",
+    ),
+    AnsweredTwice: Text(
+        es="Tu entrega espera una revisión: tiene dos respuestas a {name}, y cuál cuenta depende "
+        "solo del nombre del cuaderno o de una importación que falla.",
+        en="This submission is waiting to be reviewed: it has two answers to {name}, and which "
+        "one counts depends only on the notebook's name or on an import that fails.",
+    ),
+}
 _SEED = "__import__('numpy').random.seed({seed}); __import__('random').seed({seed})"
 _CHECK = "__import__('otter').Notebook().check({stem!r})"
 _OPENS = re.compile(r"""\bNotebook\(\s*(?:(?:nb_path\s*=\s*)?["']([^"'\n]+)["'])?""")
@@ -43,7 +51,7 @@ class OtterJudge(Judge):
         assert bundle.otter
         self._terms = bundle.otter
         self._tests: dict[str, TestFile] = {}
-        listed = modules_of(set(map(name_of, bundle.otter.packages)))
+        listed = () if bundle.reads_imports else modules_of(set(map(name_of, self._terms.packages)))
         public = sorted(name for name in listed if name.isidentifier() and name[0] != "_")
         host.preload(["tarea.sandbox.guest.otter_cases", *public])
 
@@ -71,8 +79,8 @@ class OtterJudge(Judge):
         )
         try:
             verdicts, shared = reach_verdicts(grading, _is_renamed(work, cells))
-        except Tampered as tampered:
-            reason = _HELD.format(name=tampered.args[0])
+        except (Tampered, AnsweredTwice) as doubt:
+            reason = _HELD[type(doubt)].format(name=doubt.args[0])
             return Result(
                 status="held", reason=reason, notebook=work.notebook, written=work.written
             )

@@ -52,10 +52,9 @@ def _telling_errors(channel: "_Channel") -> Iterator[None]:
 
 class _Service:
     def __init__(self, opening: Opening, channel: "_Channel") -> None:
-        self._opening, self._channel, self._is_proven = opening, channel, False
+        self._opening, self._channel = opening, channel
         self._folder = tempfile.TemporaryDirectory(prefix="tarea-", ignore_cleanup_errors=True)
-        private = [Path(path) for path in opening.private]
-        self._host = ConfiningHost(private) if opening.options.confined else Host()
+        self._open_host(warm=True)
 
     def answer(self, request: protocol.Message) -> None:
         from tarea.grading.judge import Judge
@@ -70,6 +69,9 @@ class _Service:
                 write_files(folder, {} if bundle.otter else bundle.files)
                 sys.modules.pop(PLOTS_MODULE, None)
                 sys.path.insert(0, str(folder))
+                if bundle.reads_imports == self._is_warm:
+                    self._host.close()
+                    self._open_host(warm=not self._is_warm)
                 self._judge = (OtterJudge if bundle.otter else Judge)(
                     bundle, self._host, self._opening.options
                 )
@@ -92,6 +94,11 @@ class _Service:
         self._host.close()
         os.chdir(tempfile.gettempdir())
         self._folder.cleanup()
+
+    def _open_host(self, warm: bool) -> None:
+        private = [Path(path) for path in self._opening.private]
+        self._host = ConfiningHost(private, warm) if self._opening.options.confined else Host()
+        self._is_warm, self._is_proven = warm, False
 
     def _proven_host(self) -> Host:
         try:

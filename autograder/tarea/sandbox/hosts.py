@@ -76,7 +76,8 @@ class ConfiningHost(Host):
     The parent warms up in the background until `prove` is called.
     """
 
-    def __init__(self, private: Sequence[Path]) -> None:
+    def __init__(self, private: Sequence[Path], warm: bool = True) -> None:
+        """Unless it is `warm`, each process imports its own libraries."""
         if sys.platform != "linux":
             raise CannotConfine("the guards need Linux")
         super().__init__()
@@ -91,7 +92,7 @@ class ConfiningHost(Host):
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._parent = launch(
-                self.root, self._log, root=str(self.root), control=theirs.fileno()
+                self.root, self._log, root=str(self.root), control=theirs.fileno(), warm=warm
             )
 
     def prove(self) -> None:

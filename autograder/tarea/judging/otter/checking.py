@@ -8,6 +8,7 @@ from tarea.judging.carrying import NeverEnds, carry_out
 from tarea.judging.history import History
 from tarea.judging.otter import canaries
 from tarea.judging.otter.tests import (
+    Holding,
     OtterRun,
     OtterStart,
     Script,
@@ -76,8 +77,8 @@ class Grading:
             try:
                 report, first = run.take(script, first, budget.limit()), False
                 taken[at] = Taken(report.passed, None if report.passed else report, is_public=show)
-                if show and not report.passed:
-                    taken[at].blank, taken[at].undefined = run.lacking(test.takes[at])
+                if not report.passed:
+                    _note_holdings(taken[at], test, run.holdings(test.takes[at]))
                 if at == max(scripts) and any(each.passed for each in taken.values()):
                     self.must_fail(run, test, canaries.plain(test))
             except Stop as stop:
@@ -131,6 +132,14 @@ class Grading:
                 run.history, self.stopped = history, self.stopped | history.left_out
                 return run
         raise NeverEnds
+
+
+def _note_holdings(taken: Taken, test: TestFile, held: Mapping[str, Holding]) -> None:
+    taken.blank = [name for name in held if held[name] == "blank"]
+    # A doctest that lacks a name raises, whereas a function is given None for it.
+    taken.undefined = [name for name in held if held[name] == "nothing" and not test.is_doctest]
+    if {"blank", "other"}.isdisjoint(held.values()):
+        taken.choices = [name for name in held if held[name] == "choice"]
 
 
 class Checking:

@@ -99,14 +99,7 @@ class OtterRecorder:
             return Failure(taken.stopped)
         history, raised = self.shared.history, report.raised
         binds = [statement.binds for statement in history.statements]
-        # A doctest that lacks a name raises, whereas a function is given None for it.
-        missing = (
-            [raised.name]
-            if raised and raised.name
-            else []
-            if report.code.startswith(">>>")
-            else taken.undefined
-        )
+        missing = [raised.name] if raised and raised.name else taken.undefined
         for name in missing:
             if cause := why_missing(name, binds, history.problems | self.shared.skipped):
                 return cause

@@ -92,10 +92,14 @@ class Taken:
     is_public: bool = False
     blank: Sequence[str] = ()
     undefined: Sequence[str] = ()
+    # The student's names that it took, if all of them hold choices.
+    choices: Sequence[str] = ()
 
 
 # A moment that is "restored" had changed, and is now as it was at its check.
 State = Literal["as it was", "restored", "lost"]
+# A "choice" is a whole number or a text, or a few of them. "blank" is `...`.
+Holding = Literal["nothing", "blank", "choice", "library", "other"]
 
 
 class OtterRun(Run, Protocol):
@@ -106,8 +110,8 @@ class OtterRun(Run, Protocol):
     def take(self, script: Script, first: bool, limit: float) -> Report:
         """`first` is whether it begins a check."""
 
-    def lacking(self, names: Collection[str]) -> tuple[list[str], list[str]]:
-        """Those of these names that hold `...`, and those that hold nothing."""
+    def holdings(self, names: Collection[str]) -> dict[str, Holding]:
+        """What each of these names holds."""
 
     def note(self, stem: str, words: Collection[str]) -> None:
         """Remember this moment, and the values that these words name."""

@@ -5,7 +5,7 @@ each in the moment of its last check. A question gets a run of its own, as far a
 the moment is lost, or if cases that change things ran in another order than Otter's.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
@@ -18,6 +18,10 @@ from tarea.judging.runs import Stop
 from tarea.records import CHANCE
 
 Verdict = dict[int, Taken]
+
+
+class AnsweredTwice(Exception):
+    """A question holds two choices, and Otter would have judged the wrong one."""
 
 
 @dataclass
@@ -43,6 +47,14 @@ class _Question:
     def passed(self) -> bool:
         return self.is_complete and all(taken.passed for taken in self.verdict.values())
 
+    @property
+    def wrong_choices(self) -> set[str]:
+        """The names of the choices that it fails on, if only hidden cases object to them."""
+        failed = {at: taken for at, taken in self.verdict.items() if not taken.passed}
+        if all(self.test.cases[at].hidden and taken.choices for at, taken in failed.items()):
+            return {name for taken in failed.values() for name in taken.choices}
+        return set()
+
     def offer(self, other: Verdict, replaces: bool = False) -> None:
         """The better counts. What the student was told of a public case stays."""
         if replaces or _merit(self.test, other) > _merit(self.test, self.verdict):
@@ -57,18 +69,25 @@ def reach_verdicts(grading: Grading, is_renamed: bool) -> tuple[dict[str, Verdic
     again = [
         stem
         for stem, q in questions.items()
-        if not q.passed
-        and (
-            shared.outlived_an_import or (is_renamed and q.check != END and q.state != "as it was")
-        )
+        if shared.outlived_an_import or (is_renamed and q.check != END and q.state != "as it was")
     ]
     if again:
         stock = replace(grading, imports_end_cells=True, checks_count=not is_renamed)
         stock.stopped, stock.budgets = grading.stopped, grading.budgets
         with suppress(NeverEnds):
-            for stem, question in _grade(stock, again)[0].items():
-                questions[stem].offer(question.verdict)
+            for stem, in_otter in _grade(stock, again)[0].items():
+                if _is_a_second_guess(questions[stem], in_otter, grading.tests.values()):
+                    raise AnsweredTwice(in_otter.test.name)
+                questions[stem].offer(in_otter.verdict)
     return {stem: question.verdict for stem, question in questions.items()}, shared
+
+
+def _is_a_second_guess(ours: _Question, in_otter: _Question, tests: Iterable[TestFile]) -> bool:
+    """A name that another question takes too is one that the assignment itself uses again."""
+    test = ours.test
+    reused = {name for other in tests if other is not test for case in other.takes for name in case}
+    is_better = _merit(test, ours.verdict)[0] > _merit(test, in_otter.verdict)[0]
+    return is_better and bool(in_otter.wrong_choices - reused)
 
 
 def _grade(grading: Grading, stems: Collection[str]) -> tuple[dict[str, _Question], Checking]:

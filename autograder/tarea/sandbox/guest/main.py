@@ -29,10 +29,10 @@ _PRELOADED = (
     "sklearn.decomposition sklearn.ensemble sklearn.impute sklearn.linear_model sklearn.metrics "
     "sklearn.model_selection sklearn.pipeline sklearn.preprocessing sklearn.svm sklearn.tree "
     "contourpy tarealab.plotting tarealab.checks.tables tarealab.crossing.tables "
-    "IPython.core.pylabtools "
-    # These need system libraries, which a jail does not hold.
-    "bz2 ctypes lzma pyexpat sqlite3 ssl uuid"
+    "IPython.core.pylabtools"
 )
+# These need system libraries, which a jail does not hold.
+_LINKED = "bz2 ctypes lzma pyexpat sqlite3 ssl uuid"
 
 
 def main() -> None:
@@ -46,7 +46,9 @@ def main() -> None:
         _serve(make_shell(config["root"]), connection)
     else:
         shell = make_shell(config["root"])
-        _warm_up(shell)
+        _preload(_LINKED.split())
+        if config["warm"]:
+            _warm_up(shell)
         try:
             _fork_on_request(shell, socket.socket(fileno=config["control"]))
         finally:

@@ -3,6 +3,8 @@
 import sys
 import threading
 from collections.abc import Callable
+from numbers import Real
+from types import ModuleType
 from typing import Any
 
 from tarea.sandbox import limits
@@ -10,6 +12,7 @@ from tarea.sandbox.guest.moments import Moments
 from tarealab.running.shell import Checks
 
 Message = dict[str, Any]
+_MOST_OPTIONS = 26
 
 
 class _Checked:
@@ -64,9 +67,10 @@ class OtterRequests:
             self._cases.begin_check()
         return self._cases.take(source, index, self._env)
 
-    def lacking(self, words: list[str]) -> tuple[list[str], list[str]]:
-        blank = [name for name in words if self._env.get(name) is ...]
-        return blank, [name for name in words if name not in self._env]
+    def holdings(self, words: list[str]) -> dict[str, str]:
+        return {
+            name: _holding(self._env[name]) if name in self._env else "nothing" for name in words
+        }
 
     def note(self, question: str, words: list[str]) -> None:
         self._moments.note(question, words if self._env is self._namespace else None)
@@ -76,3 +80,12 @@ class OtterRequests:
 
     def digests(self, words: list[str]) -> Message:
         return dict(self._moments.digests(words))
+
+
+def _holding(value: Any) -> str:
+    if value is ... or isinstance(value, ModuleType):
+        return "blank" if value is ... else "library"
+    is_a_few = isinstance(value, list | tuple | set) and 0 < len(value) <= _MOST_OPTIONS
+    picked = value if is_a_few else [value]
+    is_choice = all(isinstance(p, str) or (isinstance(p, Real) and p % 1 == 0) for p in picked)
+    return "choice" if is_choice else "other"
