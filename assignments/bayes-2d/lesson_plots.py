@@ -251,5 +251,5 @@ def _class_name(label: int) -> str:
 def _legend(axes: Axes) -> None:
     handles, labels = axes.get_legend_handles_labels()
     plt.gcf().legend(
-        handles, labels, loc="outside lower center", ncols=4, frameon=False, markerscale=1.5
+        handles, labels, loc="outside lower center", ncols=4, frameon=False, markerscale=3
     )

@@ -9,7 +9,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap, to_rgb
+from matplotlib.colors import ListedColormap, to_rgb, to_rgba
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier, plot_tree
@@ -91,8 +91,8 @@ def iris_features(X: Array, y: Array) -> None:
         # Measurements come in tenths, so the edges fall between them.
         edges = np.arange(x.min() - 0.05, x.max() + 0.2, 0.2)
         for label, dash in enumerate(("-", "--", ":")):
-            style = {"edgecolor": COLOURS[label], "facecolor": (COLOURS[label], 0.15), "ls": dash}
-            style |= {"linewidth": 2, "label": SPECIES[label]}
+            style = {"edgecolor": COLOURS[label], "color": to_rgba(COLOURS[label], 0.15)}
+            style |= {"linestyle": dash, "linewidth": 2, "label": SPECIES[label]}
             axes.hist(x[y == label], edges, histtype="stepfilled", **style)
         axes.set_xlabel(name)
     panels[0].set_ylabel(tr(es="flores", en="flowers"))
@@ -152,7 +152,7 @@ def overfitting(fit_tree: Answer, decision_surface: Answer, *data: Array) -> Non
     surfaces = {depth: _surface(decision_surface, X, y, [0, 1], depth) for depth in (3, None)}
     figure, (curves, *panels) = _panels(1, 3)
     curves.plot(depths, train, "o-", color="black", label=tr(es="entrenamiento", en="training"))
-    curves.plot(depths, test, "s--", color=COLOURS[4], label="test")
+    curves.plot(depths, test, "s--", color=COLOURS[4], label=tr(es="prueba", en="test"))
     curves.set(xlabel="max_depth", ylabel=tr(es="exactitud", en="accuracy"), xticks=depths[1::2])
     curves.legend()
     for axes, (depth, surface) in zip(panels, surfaces.items(), strict=True):

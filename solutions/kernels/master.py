@@ -345,7 +345,7 @@ plots.lucky_scores(points, tune_rbf, C_grid, gamma_grid, size=40, draws=8)
 #
 # - `X`, de forma `(n, 1)`: `n` valores equiespaciados en $[0, 2\pi)$, en orden creciente. Empiezan
 #   en 0, avanzan de $2\pi / n$ en $2\pi / n$ y **no incluyen** $2\pi$. Tolerancia: 1e-6. Valen
-#   `np.linspace` y `np.arange`: solo se pide para los `n` en que el redondeo no le añade un punto.
+#   `np.linspace` y `np.arange`: los tests evitan los `n` en que este da un punto de más.
 # - `y`, de forma `(n,)`: el seno de cada valor más un ruido normal independiente, de media 0 y
 #   **desviación típica** `noise` (que puede ser 0).
 #
@@ -366,7 +366,7 @@ plots.lucky_scores(points, tune_rbf, C_grid, gamma_grid, size=40, draws=8)
 #
 # - `X`, of shape `(n, 1)`: `n` evenly spaced values over $[0, 2\pi)$, ascending. They start at 0,
 #   go up in steps of $2\pi / n$ and **leave out** $2\pi$. Tolerance: 1e-6. `np.linspace` and
-#   `np.arange` will both do: it is asked for only at those `n` where rounding adds no point.
+#   `np.arange` will both do: the tests avoid any `n` for which it gives one point too many.
 # - `y`, of shape `(n,)`: the sine of each value plus independent normal noise, of mean 0 and
 #   **standard deviation** `noise` (which may be 0).
 #
@@ -443,8 +443,8 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 # Escribe `ridge_predict(X, y, X_new, degree)`, con las formas de la tarea 5 y un entero
 # `degree` ≥ 1. Ajusta `Ridge()`, con sus valores por defecto ($\alpha = 1$ y término
 # independiente), a las potencias de $x$ desde 1 hasta `degree` **inclusive**, sin escalarlas.
-# Añadir o no la columna de unos da lo mismo. Devuelve las predicciones `(m,)` en `X_new`, con
-# tolerancia 1e-3.
+# A `Ridge()` le da lo mismo que añadas o no la columna de unos. Devuelve las predicciones `(m,)`
+# en `X_new`, con tolerancia 1e-3.
 
 # %% [markdown] tags=["en"]
 # We can also write the map out by hand, $\varphi(x) = (x, x^2, \dots, x^p)$, and fit a linear model
@@ -458,7 +458,7 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 #
 # Write `ridge_predict(X, y, X_new, degree)`, with the shapes of task 5 and an integer
 # `degree` ≥ 1. Fit `Ridge()`, with its defaults ($\alpha = 1$ and an intercept), to the powers of
-# $x$ from 1 up to and **including** `degree`, unscaled. Adding the column of ones or leaving it out
+# $x$ from 1 up to and **including** `degree`, unscaled. To `Ridge()`, a column of ones
 # makes no difference. Return the predictions `(m,)` at `X_new`, to within 1e-3.
 
 

@@ -99,6 +99,30 @@ IMPRECISE = Mistake(
 )
 
 
+RULE_WITHOUT_PRIORS = Mistake(
+    "rule_without_priors",
+    es=(
+        "Decide sin las probabilidades a priori",
+        "Ponderas bien los fallos, pero el clasificador tambi\xe9n necesita `prior0`: p\xe1saselo.",
+    ),
+    en=(
+        "The decision leaves out the priors",
+        "You weight the mistakes rightly, but the classifier needs `prior0` too: pass it on.",
+    ),
+)
+
+
+WEIGHTS_SWAPPED = Mistake(
+    "weights_swapped",
+    es=(
+        "Pesos intercambiados",
+        "Los fallos de la clase 0 pesan `prior0`, y los de la clase 1, `1 - prior0`.",
+    ),
+    en=("Weights swapped", "Class 0's mistakes count by `prior0`, and class 1's by `1 - prior0`."),
+    credit="slip",
+)
+
+
 NO_AREA = Mistake(
     "no_area",
     es=(
@@ -171,8 +195,10 @@ def test_separated(bayes_error):
 @test_case(name=Text(es="Probabilidades a priori distintas", en="Unequal priors"), points=0.5)
 def test_unequal_priors(bayes_error):
     problem = classes([0, 0], [[0.5, 0.2], [0.2, 0.5]], [2, 0], [[3, -1], [-1, 2]])
-    mistakes = {ACCURACY: 0.95914, PRIORS_IGNORED: 0.13142, PRIORS_SWAPPED: 0.08925}
-    check(bayes_error, (*problem, 0.9), 0.04086, mistakes | {UNWEIGHTED: 0.1783})
+    # At this prior the mistakes are far enough apart for a simulation to tell them.
+    mistakes = {ACCURACY: 0.94288, PRIORS_IGNORED: 0.13142, PRIORS_SWAPPED: 0.11237}
+    mistakes |= {UNWEIGHTED: 0.16495, RULE_WITHOUT_PRIORS: 0.09091, WEIGHTS_SWAPPED: 0.27278}
+    check(bayes_error, (*problem, 0.85), 0.05712, mistakes)
 
 
 SIGNATURES = {

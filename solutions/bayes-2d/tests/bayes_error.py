@@ -229,8 +229,10 @@ def test_separated(bayes_error):
 @test_case(name=Text(es="Probabilidades a priori distintas", en="Unequal priors"), points=0.5)
 def test_unequal_priors(bayes_error):
     problem = classes([0, 0], [[0.5, 0.2], [0.2, 0.5]], [2, 0], [[3, -1], [-1, 2]])
-    mistakes = {ACCURACY: 0.95914, PRIORS_IGNORED: 0.13142, PRIORS_SWAPPED: 0.08925}
-    check(bayes_error, (*problem, 0.9), 0.04086, mistakes | {UNWEIGHTED: 0.1783})
+    # At this prior the mistakes are far enough apart for a simulation to tell them.
+    mistakes = {ACCURACY: 0.94288, PRIORS_IGNORED: 0.13142, PRIORS_SWAPPED: 0.11237}
+    mistakes |= {UNWEIGHTED: 0.16495, RULE_WITHOUT_PRIORS: 0.09091, WEIGHTS_SWAPPED: 0.27278}
+    check(bayes_error, (*problem, 0.85), 0.05712, mistakes)
 
 
 @test_case(name=Text(es="Otras covarianzas", en="Other covariances"), points=0.75, hidden=True)

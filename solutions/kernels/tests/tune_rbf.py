@@ -146,14 +146,14 @@ NOT_PASSED = Mistake(
 NOT_COMPARED = Mistake(
     "not_compared",
     es=(
-        "Siempre la primera pareja o la última",
-        "Compara cada exactitud con la mejor hasta ese momento, y actualiza también esa mejor. "
-        "Pon el `return` fuera de los bucles.",
+        "La exactitud de la primera pareja o de la última",
+        "Compara cada exactitud con la mejor hasta ese momento, y guarda esa mejor. Devuelve la "
+        "guardada, no la de la última vuelta, con el `return` fuera de los bucles.",
     ),
     en=(
-        "Always the first pair, or the last",
-        "Compare each accuracy with the best so far, and update that best too. Put the `return` "
-        "outside the loops.",
+        "The accuracy of the first pair, or of the last",
+        "Compare each accuracy with the best so far, and keep that best. Return the one kept, and "
+        "not the last round's, with the `return` outside the loops.",
     ),
 )
 
