@@ -5,13 +5,14 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
 from tarealab import inline, mistakes, scripts
 from tarealab.crossing.visit import Visit
-from tarealab.evidence import Evidence, gathering
+from tarealab.evidence import Call, Evidence, NoResult, gathering
 from tarealab.explaining.reference import Reference
 from tarealab.failure import Failure
 from tarealab.gallery import collecting
@@ -23,6 +24,7 @@ from tarealab.text import Text, as_text
 # Where a case looks in Otter's environment for the student, and where it leaves its outcome.
 STUDENT_KEY = "__tarea_student__"
 OUTCOMES_KEY = "__tarea_outcomes__"
+_MOST_FURTHER = 3
 
 
 class Interrupted(BaseException):
@@ -87,7 +89,19 @@ class Case:
                 return outcome
             outcome.error = error
             outcome.failure = Failure(mistakes.BROKEN_TEST, f"{type(error).__name__}: {error}")
+        if not self.habits.is_known:
+            self.habits.calls = [*outcome.evidence.calls]
+        elif outcome.failure and outcome.failure.mistake.vague and self.reference.is_alone:
+            outcome.evidence.further = self._further_calls(visit, len(outcome.evidence.calls))
         return outcome
+
+    def _further_calls(self, visit: Visit, made: int) -> list[Call]:
+        """A case stops at its first wrong result, and one result seldom shows the cause."""
+        with gathering(evidence := Evidence()), suppress(Failure):
+            for call in self.habits.calls[made:][:_MOST_FURTHER] if made else ():
+                if self.reference.arguments(call) is not None:
+                    visit.call(self.question, call.args, call.kwargs)
+        return [call for call in evidence.calls if call.result is not NoResult.RAISED]
 
     def __call__(self, env: dict[str, Any]) -> None:
         """As Otter runs it: for `grader.check`, and under stock `otter run`."""

@@ -48,6 +48,8 @@ class Comparison:
 class Evidence:
     # Of the question's own function.
     calls: deque[Call] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
+    # Those that it had yet to make when it failed.
+    further: list[Call] = field(default_factory=list)
     # Those that passed. One that fails is in its `Failure`.
     comparisons: deque[Comparison] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from tarealab.evidence import Call
+
 
 def is_function(signature: str) -> bool:
     """A signature is `rms(x)` for a function, `class Stack` for a class, and else a bare name."""
@@ -53,6 +55,8 @@ class Habits:
     returns_tables: bool = False
     # The functions that the case gave a table to.
     given_tables: set[str] = field(default_factory=set)
+    # The calls that it made to the question's own function.
+    calls: Sequence[Call] = ()
 
 
 Signatures = Mapping[str, str]

@@ -160,7 +160,7 @@ def test_the_same_table_in_another_form_passes(got, expected):
         (PRICES.fillna(0), PRICES, "value", "expected `nan` and found `0`"),
         (PRICES.astype(str), PRICES, "value", "expected `1` and found `'1.0'`"),
         (PRICES.to_numpy(), PRICES, "not_a_table", ""),
-        (PRICES.T, PRICES, "table_labels", ""),
+        (PRICES.T, PRICES, "transposed", ""),
         (pd.Series([2, 1]), pd.Series([1, 2]), "value", "row `0`"),
         (pd.Series([1]), pd.Series([1, 2]), "table_labels", "1 rows, not 2"),
         ("a", "b", "value", "to be `'b'`, and it is `'a'`"),

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tarealab import mistakes
 from tarealab.checks.shapes import Floats, What, came_back, named
+from tarealab.explaining.words import TRANSPOSED
 from tarealab.failure import Failure, Mistake
 from tarealab.text import Text
 
@@ -59,8 +60,18 @@ def mismatch(
             for each in rows
         ]
     except Failure as failure:
+        are_tables = isinstance(got, pd.DataFrame) and isinstance(expected, pd.DataFrame)
+        if are_tables and _is_transposed(got, expected):
+            return mismatch(got.T, expected, differences, ordered, what, otherwise) or Failure(
+                TRANSPOSED.format(what=named(what)), failure.detail
+            )
         return failure
     return Failure(otherwise, failures[0]) if all(failures) else None
+
+
+def _is_transposed(got: pd.DataFrame, expected: pd.DataFrame) -> bool:
+    rows, columns = set(got.index), set(got.columns)
+    return rows != columns and (columns, rows) == (set(expected.index), set(expected.columns))
 
 
 def _as_frame(value: Any) -> pd.DataFrame | None:

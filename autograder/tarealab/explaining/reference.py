@@ -53,6 +53,11 @@ class Reference:
     def has_results(self) -> bool:
         return bool(self._function and self._comparable)
 
+    @property
+    def is_alone(self) -> bool:
+        """Whether the solution's results are all that there is to tell a cause by."""
+        return self.has_results and not self._mistaken
+
     @functools.cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         return inspect.signature(self._function).parameters if self._function else {}

@@ -18,7 +18,7 @@ def of_calls(
 ) -> Iterator[Sighting]:
     """Each against the solution's result for the same arguments."""
     for at, outcome in enumerate(outcomes):
-        for call in outcome.evidence.calls:
+        for call in (*outcome.evidence.calls, *outcome.evidence.further):
             # An error that the case went on from was only a trial of its own.
             is_last = call is outcome.evidence.calls[-1]
             was_caught = call.result is NoResult.RAISED and not is_last

@@ -142,7 +142,7 @@ class Review:
         return line
 
     def _question_notes(self, result: QuestionResult) -> Iterator[str]:
-        public = [case.passed for case in result.cases if not case.hidden]
+        public = [case.passed for case in result.cases if case.points and not case.hidden]
         hidden = [case for case in result.cases if case.hidden]
         if not result.passed and public and all(public):
             yield self._say("only_hidden")
