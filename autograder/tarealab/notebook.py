@@ -7,6 +7,7 @@ import importlib
 import inspect
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +74,11 @@ class Grader:
         """Run a question's public tests on its answer as it is now."""
         if namespace is None:
             namespace = inspect.stack(0)[1].frame.f_globals
+        verdict = self._verdict(question, namespace)
+        helpers = (self._verdict(name, namespace) for name in verdict.helpers(namespace))
+        return replace(verdict, wrong_helpers=[h.question for h in helpers if not h.passed])
+
+    def _verdict(self, question: str, namespace: dict[str, Any]) -> Verdict:
         namespace[OUTCOMES_KEY] = []
         self._otter.check(question, global_env=namespace)
         taken = namespace.pop(OUTCOMES_KEY)
@@ -80,7 +86,7 @@ class Grader:
 
     def arguments(self, question: str, case: str) -> tuple[Any, Any]:
         """The `args, kwargs` of the last call that a public test makes to an answer."""
-        verdict = self.check(question, inspect.stack(0)[1].frame.f_globals)
+        verdict = self._verdict(question, inspect.stack(0)[1].frame.f_globals)
         for each, outcome in zip(verdict.cases, verdict.outcomes, strict=True):
             if each.name == case and outcome.evidence.calls:
                 call = outcome.evidence.calls[-1]

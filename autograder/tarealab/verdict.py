@@ -5,15 +5,26 @@ from __future__ import annotations
 import base64
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
 
 from tarealab.cases import Case, Outcome
 from tarealab.explaining.causes import explain
 from tarealab.mistakes import NO_ANSWER
 from tarealab.plotting import draw
-from tarealab.text import say, tr
+from tarealab.questions import is_function
+from tarealab.running.ownership import reached_from
+from tarealab.text import Text, say, tr
 from tarealab.transcripts import transcript
+
+_HELPER_FIRST = Text(
+    es="Usa `{name}`, que no supera sus tests. Arregla eso primero: lo que sigue puede venir de "
+    "ahí, y no se descuenta dos veces.",
+    en="It uses `{name}`, which fails its own tests. Mend that first: what follows may come from "
+    "there, and does not cost twice.",
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +32,16 @@ class Verdict:
     question: str
     cases: Sequence[Case]
     outcomes: Sequence[Outcome]
+    # Those of its `helpers` that fail their own public tests.
+    wrong_helpers: Sequence[str] = ()
+
+    def helpers(self, namespace: Mapping[str, Any]) -> list[str]:
+        """The earlier functions that it uses, if its failure could be theirs."""
+        if self.passed or self.unanswered or not self.cases:
+            return []
+        signatures, used = self.cases[0].signatures, reached_from(self.question, namespace)
+        earlier = takewhile(lambda name: name != self.question, signatures)
+        return [name for name in earlier if name in used and is_function(signatures[name])]
 
     @property
     def passed(self) -> bool:
@@ -46,7 +67,7 @@ class Verdict:
 
     def messages(self) -> list[tuple[str, str]]:
         """Each mistake once, under the first case that showed it, and the call to paste."""
-        found: dict[str, tuple[str, str]] = {}
+        found = {name: (say(_HELPER_FIRST.format(name=name)), "") for name in self.wrong_helpers}
         for case, outcome in zip(
             self.cases, explain(self.cases, self.outcomes).outcomes, strict=True
         ):

@@ -91,6 +91,17 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, judges):
     assert (scores(result), result.language) == ({"draw": 2, "double": 0, "quadruple": 0}, "es")
 
 
+@pytest.mark.parametrize("helper, is_told", [("def double(x): return x", True), (DOUBLE, False)])
+def test_a_failing_answer_is_told_of_its_failing_helper(folder, helper, is_told):
+    caller = "def twice(x): return double(x)\ndef quadruple(x): return 3 * twice(x)"
+    (folder / "toy.ipynb").write_bytes(answered(double=helper, quadruple=caller))
+    script = f"import numpy as np, tarealab.notebook\n{helper}\n{caller}\n"
+    script += "print(tarealab.notebook.Grader().check('quadruple'))"
+    checked = subprocess.check_output([sys.executable, "-c", script], cwd=folder, encoding="utf-8")
+    for told in (submit(folder), checked):
+        assert ("`double`, " in told.partition("✗ `quadruple`")[2]) is is_told
+
+
 def test_the_last_cell_packs_and_notices_unsaved_work(folder, monkeypatch):
     monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys.executable).parent), os.defpath]))
     (folder / "toy.ipynb").write_bytes(answered(draw=DRAW))

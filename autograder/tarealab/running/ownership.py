@@ -4,8 +4,9 @@ import inspect
 import os
 import site
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 _HOMES = (sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages())
@@ -29,3 +30,19 @@ def is_own_file(name: str) -> bool:
     if name.startswith("<"):
         return name.startswith(("<cell", "<string>", "<ipython-input"))
     return not os.path.isabs(name) or not name.startswith(INSTALLED)
+
+
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(item) for item in code.co_consts if isinstance(item, CodeType))
+    return set(code.co_names).union(*inner)
+
+
+def reached_from(name: str, namespace: Mapping[str, Any]) -> set[str]:
+    """The names that a function reads, itself or through others of the student's."""
+    found: set[str] = set()
+    for each in (waiting := [name]):
+        if is_own(namespace.get(each)):
+            new = names_in(inspect.unwrap(namespace[each]).__code__) - found
+            found |= new
+            waiting += new
+    return found

@@ -8,6 +8,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -146,7 +147,9 @@ class _Run:
                 cause = why_missing(outcome.failure.missing, self._binds, self._problems)
                 outcome.failure = cause or outcome.failure
         if not best or _loss(verdict) < _loss(best):
-            self._best[name] = verdict
+            helpers = filter(None, map(self._best.get, verdict.helpers(self._notebook.namespace)))
+            wrong = [helper.question for helper in helpers if not helper.passed]
+            verdict = self._best[name] = replace(verdict, wrong_helpers=wrong)
             told = {
                 "loss": _loss(verdict)[0],
                 "unanswered": verdict.unanswered,

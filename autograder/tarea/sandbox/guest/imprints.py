@@ -14,13 +14,13 @@ import random
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import matplotlib
 import numpy as np
 
-from tarealab.running.ownership import is_own, is_own_file
+from tarealab.running.ownership import is_own, is_own_file, names_in
 
 _MOST_BYTES, _MOST_OBJECTS = 2**24, 20_000
 _LARGE = 1000
@@ -153,7 +153,7 @@ class _Walk(pickle.Pickler):
         if not is_own_file(function.__code__.co_filename):
             # A library's wrapper, perhaps around the student's own code.
             return (held, vars(function)) if is_own(function) else list(filter(is_own, held))
-        names = sorted(_names_in(function.__code__))
+        names = sorted(names_in(function.__code__))
         if not _BY_NAME.isdisjoint(names):
             raise LookupError("it may reach anything")
         self.names.update(names, [function.__name__])
@@ -204,8 +204,3 @@ def _is_written_here(value: type | ModuleType) -> bool:
     module = sys.modules.get(value.__module__) if isinstance(value, type) else value
     about = vars(module) if module else {"__name__": "__main__"}
     return about["__name__"] == "__main__" or is_own_file(about.get("__file__") or "<none>")
-
-
-def _names_in(code: CodeType) -> set[str]:
-    inner = (_names_in(item) for item in code.co_consts if isinstance(item, CodeType))
-    return set(code.co_names).union(*inner)
