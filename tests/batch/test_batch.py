@@ -231,6 +231,14 @@ def test_a_loose_file_from_elsewhere_replaces_aloud(room):
     assert "If these are two people" in summary.notices[0]
 
 
+@pytest.mark.parametrize("name", ["moments", "moments-submission"])
+def test_files_that_keep_the_kits_name_do_not_replace_one_another(tmp_path, name):
+    room = Classroom(tmp_path)
+    for folder, mean in [("ana", 0), ("luis", 1), ("luis", 2), ("ana", 3)]:
+        room.grade(room.hand_in(f"{folder}/{name}.ipynb", mean=mean))
+    assert list(room.column("total")) == [name, f"{name} (2)"]
+
+
 def test_namesakes_of_different_runs_stay_apart(tmp_path):
     room = Classroom(tmp_path)
     first = room.hand_in("canvas/vega_5012_880341_a.ipynb", mean=1).parent

@@ -21,6 +21,9 @@ class Enrolment:
     def __init__(self, store: Store, arriving: list[Identity]) -> None:
         self.notices: list[str] = []
         self._entries = store.entries
+        # What the kit calls everyone's notebook and zip.
+        name = store.record.outline.name if store.record else ""
+        self._nobodys = (name, f"{name}-submission")
         self._arriving = {identity.student for identity in arriving}
         self._placed: set[str] = set()
         self._pages = {_folded(entry.page) for entry in store.entries.values()}
@@ -48,7 +51,7 @@ class Enrolment:
     ) -> Filing:
         """An upload that was replaced does not come back from elsewhere, unless one `insist`s."""
         entry = self._renamed(identity, places, upload)
-        key = entry.identity.student if entry else self._key(identity)
+        key = entry.identity.student if entry else self._key(identity, places, upload)
         entry = self._entries.get(key)
         self._placed.add(key)
         if entry is None:
@@ -113,11 +116,15 @@ class Enrolment:
         key = found[0].identity.student
         return None if key in self._arriving or key in self._placed else found[0]
 
-    def _key(self, identity: Identity) -> str:
+    def _key(self, identity: Identity, places: tuple[str, ...], upload: str) -> str:
         def is_free(key: str) -> bool:
             if key in self._placed or (key != identity.student and key in self._arriving):
                 return False
-            return key not in self._entries or not _differ(self._entries[key].identity, identity)
+            if not (entry := self._entries.get(key)):
+                return True
+            if identity.student in self._nobodys:
+                return places == entry.places or upload == entry.upload
+            return not _differ(entry.identity, identity)
 
         return next(filter(is_free, _numbered(identity.student)))
 
