@@ -49,7 +49,7 @@ def with_pins(*libraries):
 def test_start_opens_the_notebook_in_the_graders_versions(tmp_path):
     write_files(tmp_path / "toy", student_files(TOY, "en", PINS))
     settings = {"JUPYTER_DATA_DIR": str(tmp_path / "data"), "JUPYTER_CONFIG_DIR": str(tmp_path)}
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    options = ["--no-browser", "--ip=127.0.0.1"]
     with subprocess.Popen(
         [sys.executable, tmp_path / "toy/start.py", *options],
         env=os.environ | settings,

@@ -41,8 +41,9 @@ def main(folder: Path, assignment: str, language: str) -> int:
         flush=True,
     )
     notebook = [path.name for path in folder.glob(f"{assignment}.ipynb")]
-    # Its usual log would push that line off the screen.
-    command = [*python, "jupyterlab", *notebook, "--Application.log_level=ERROR", *sys.argv[1:]]
+    # Its usual log would push that line off the screen. In WSL or a container, people are root.
+    options = ["--Application.log_level=ERROR", "--allow-root"]
+    command = [*python, "jupyterlab", *notebook, *options, *sys.argv[1:]]
     with subprocess.Popen(command, cwd=folder, env=variables) as lab:
         while lab.returncode is None:
             # JupyterLab gets the Ctrl-C too, and asks before it closes.
