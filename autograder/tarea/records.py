@@ -206,7 +206,7 @@ class Feedback(Record):
     detail: Words | None = None
     place: Place | None = None
     # To show as it is, in a block: a call or a doctest.
-    transcript: str | None = None
+    transcript: Words | str | None = None
     # For staff alone: what a hidden case may not tell the student.
     withheld: Words | None = None
     # For staff alone: what an Otter case got, by which a class's failures are grouped.

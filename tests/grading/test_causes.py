@@ -50,11 +50,12 @@ def test_the_attempt_that_counts_is_the_best_after_credit(trees):
 def test_a_public_case_shows_its_call_and_a_hidden_one_keeps_it_for_staff(trees):
     result = trees("entropy", NATS)
     public, hidden = feedback(result, "entropy"), feedback(result, "entropy", hidden=True)
-    assert public.transcript.splitlines()[1:] == [
+    assert public.transcript["en"].splitlines()[1:] == [
         "entropy(np.array([0, 0, 0, 1]))",
         "# returned: 0.56233514",
         "# expected: 0.81127812",
     ]
+    assert "# devuelve" in public.transcript["es"]
     assert (hidden.transcript, hidden.detail) == (None, None)
     assert "entropy(np.array([" in hidden.withheld["en"]
 

@@ -32,6 +32,15 @@ def test_mistakes_csv_has_a_row_for_each_mistake_in_each_question(tmp_path):
     ]
 
 
+def test_the_report_is_in_the_language_of_most_notebooks(tmp_path):
+    room = Classroom(tmp_path)
+    for arriving, language in [({"a": "en"}, "en"), ({"b": "es", "c": "es"}, "es")]:
+        for name, own in arriving.items():
+            room.hand_in(f"{name}.ipynb", language=own)
+        room.grade()
+        assert f'<html lang="{language}"' in (room.out / "report.html").read_text("utf-8")
+
+
 def test_a_column_of_ours_gives_way_to_a_question_of_its_name():
     (headings,) = grades(outline(["notes", "notes_", "late"]), [])
     assert headings[2:5] == ["notes", "notes_", "late"] and {"notes__", "late_"} < {*headings}

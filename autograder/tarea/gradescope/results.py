@@ -110,7 +110,7 @@ def _feedback(feedback: Feedback, language: str) -> str:
     ]
     if feedback.knock_ons:
         lines += [say(_BROKE, language), *(_place(each, language) for each in feedback.knock_ons)]
-    return f"<p>{'<br>'.join(lines)}</p>{call_block(feedback.transcript)}"
+    return f"<p>{'<br>'.join(lines)}</p>{call_block(say(feedback.transcript or '', language))}"
 
 
 def _place(place: Place, language: str) -> str:

@@ -144,7 +144,6 @@ class Judge:
             work.not_code,
             work.untouched,
             self.options.for_staff,
-            work.language,
         )
         return Result(
             status="graded",

@@ -34,7 +34,6 @@ class Recorder:
     # The questions whose starter code nobody has touched.
     untouched: Collection[str]
     for_staff: bool = False
-    language: str | None = None
     _questions: list[QuestionResult] = field(default_factory=list)
 
     def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
@@ -148,7 +147,7 @@ class Recorder:
             name=failure.mistake.name,
             hint=failure.mistake.hint,
             detail=detail if detailed else None,
-            transcript=say(call, self.language or "en") if call and detailed else None,
+            transcript=call if call and detailed else None,
             withheld=withheld if self.for_staff and not detailed and (detail or call) else None,
             place=self._place(failure.place),
             knock_ons=list(filter(None, [self._place(failure.broke)])),

@@ -2,7 +2,9 @@
 
 import importlib
 import io
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -117,7 +119,8 @@ class Publication:
     def _write_overview(self, students: list[Graded], pairs: list[Pair], design: str) -> None:
         """mistakes.csv and report.html."""
         record, outputs = self.store.require_class(), self._outputs
-        language = record.language or record.outline.languages[0]
+        counts = Counter(student.entry.language for student in students)
+        language = record.language or max(record.outline.languages, key=counts.__getitem__)
         results = stamp(design, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
         source = stamp(results, [student.source for student in students], found)
@@ -155,7 +158,9 @@ class Publication:
 
 def require_students(store: Store, students: Sequence[str]) -> None:
     if unknown := [student for student in students if student not in store.entries]:
-        raise TareaError(f"There is no student called {unknown[0]!r} in grades.csv.")
+        near = get_close_matches(unknown[0], store.entries)
+        advice = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
+        raise TareaError(f"There is no student called {unknown[0]!r} in grades.csv.{advice}")
 
 
 def _forget(store: Store, students: Sequence[str]) -> list[str]:

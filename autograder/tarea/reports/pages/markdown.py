@@ -123,7 +123,7 @@ class Writer:
             hidden = f" ({self._say('hidden')})" * case.hidden
             yield f"- {self._say(case.label)}{hidden}: 0 / {self._number(case.points)}"
             if case.feedback and case.feedback.transcript:
-                yield _block(case.feedback.transcript)
+                yield _block(say(case.feedback.transcript, self._language))
             yield self._say(detail)
         for place in finding.places:
             yield f"{self._place(place)}:\n{_block(place.code.strip())}"
