@@ -10,7 +10,7 @@ import numpy as np
 
 from tarealab.evidence import Call, NoResult
 from tarealab.plain import File
-from tarealab.text import Text, say
+from tarealab.text import LANGUAGES, Text, say
 
 if TYPE_CHECKING:
     from tarealab.cases import Case, Outcome
@@ -26,19 +26,25 @@ class _NoLiteral(Exception):
     pass
 
 
-def transcript(case: Case, outcome: Outcome, language: str | None = None) -> str | None:
+def transcript(case: Case, outcome: Outcome) -> Text | None:
     """Of the case's last call. None if it made none."""
     if not (outcome.failure and outcome.evidence.calls):
         return None
     call, compared = outcome.evidence.calls[-1], outcome.failure.comparison
-    lines = [_written_out(case, call)]
-    if call.result is not NoResult.UNKNOWN:
-        result = say(_RAISED, language) if call.result is NoResult.RAISED else _shown(call.result)
-        lines.append(f"# {say(_RETURNED, language)}: {result}")
-    if compared and call.result is not NoResult.RAISED:
-        what = f" ({say(compared.what, language)})".replace("`", "") if compared.what else ""
-        lines.append(f"# {say(_EXPECTED, language)}{what}: {_shown(compared.expected)}")
-    return "\n".join(lines).encode(errors="replace").decode()
+    code = _written_out(case, call)
+    result = _RAISED if call.result is NoResult.RAISED else _shown(call.result)
+    expected = _shown(compared.expected) if compared and result is not _RAISED else None
+
+    def told(language: str) -> str:
+        lines = [code]
+        if call.result is not NoResult.UNKNOWN:
+            lines.append(f"# {_RETURNED[language]}: {say(result, language)}")
+        if compared and expected is not None:
+            what = f" ({say(compared.what, language)})".replace("`", "") if compared.what else ""
+            lines.append(f"# {_EXPECTED[language]}{what}: {expected}")
+        return "\n".join(lines).encode(errors="replace").decode()
+
+    return Text(**{language: told(language) for language in LANGUAGES})
 
 
 def _written_out(case: Case, call: Call) -> str:

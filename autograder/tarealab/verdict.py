@@ -73,7 +73,7 @@ class Verdict:
         ):
             if outcome.failure:
                 label = "" if self.unanswered else f"[{say(outcome.label)}] "
-                told = f"{label}{outcome.failure}", transcript(case, outcome) or ""
+                told = f"{label}{outcome.failure}", say(transcript(case, outcome) or "")
                 found.setdefault(outcome.failure.mistake.code, told)
         return list(found.values())
 

@@ -49,7 +49,7 @@ values = st.recursive(
 
 
 def crossed(value):
-    message = wire.encode(Sender(as_plain_data).send(value), capped=True)
+    message = wire.encode(Sender(as_plain_data).send(value))
     return receive(wire.read(io.BytesIO(message).read), Opaque)
 
 

@@ -194,7 +194,7 @@ arguments = st.recursive(
 @given(arguments)
 def test_the_call_that_is_shown_can_be_pasted(argument):
     found, cases = told(lambda f, x: (3, 2), "def spread(x): return 1.5, 2", [(argument,)])
-    shown, passed = transcript(cases[0], found.outcomes[0], "en"), []
+    shown, passed = transcript(cases[0], found.outcomes[0])["en"], []
     exec(shown, {"spread": passed.append})
     np.testing.assert_equal(passed, [argument])
     assert shown.endswith("# returned: (3, 2)\n# expected: 1.5")
@@ -204,7 +204,7 @@ def test_a_file_is_written_by_the_call_and_large_data_is_fetched(tmp_path, monke
     monkeypatch.chdir(tmp_path)
     calls = [(File("a.csv", "x\n1\n"),)], [(np.arange(5000),)]
     shown = [
-        transcript(cases[0], found.outcomes[0], "es")
+        transcript(cases[0], found.outcomes[0])["es"]
         for found, cases in (
             told(lambda f, x: (3, 2), "def spread(x): return 1, 2", c) for c in calls
         )

@@ -1,21 +1,23 @@
 """Load a complete test file's cases, and trace an error in one back to the author's own line."""
 
+import importlib.util
 import re
+import sys
 from traceback import walk_tb
 
+from tarea.course.slips import ORIGIN_PATTERN
 from tarea.errors import GraderFault
 from tarealab.cases import Case
 from tarealab.loading import cases_in
 
-# Stands above each definition of a complete test file, to say where the author wrote it.
-ORIGIN = "# From {place}"
 # An inline test, or a cell of the solution, runs under the name of its cell.
 _CELL = re.compile(r".+, cell \d+")
-_ORIGIN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
 
 def load_cases(question: str, source: str) -> list[Case]:
     filename = f"tests/{question}.py"
+    if "otter" not in sys.modules:
+        _defer_otter()
     try:
         return cases_in(source, filename)
     except Exception as error:
@@ -23,6 +25,22 @@ def load_cases(question: str, source: str) -> list[Case]:
         raise GraderFault(
             f"{place}: this fails as the tests load: {type(error).__name__}: {error}"
         ) from error
+
+
+def _defer_otter() -> None:
+    """Tests need only `otter.test_files`. The rest takes half a second, so it loads when used."""
+    spec = importlib.util.find_spec("otter")
+    assert spec and (loader := spec.loader)
+    otter = sys.modules["otter"] = importlib.util.module_from_spec(spec)
+
+    def load_the_rest(name: str) -> object:
+        if name not in ("api", "logs", "Notebook", "__version__"):
+            raise AttributeError(name)
+        del vars(otter)["__getattr__"]
+        loader.exec_module(otter)
+        return getattr(otter, name)
+
+    vars(otter).update(__getattr__=load_the_rest)
 
 
 def place_of(error: BaseException, source: str, filename: str, otherwise: int = 1) -> str:
@@ -33,6 +51,6 @@ def place_of(error: BaseException, source: str, filename: str, otherwise: int = 
             return f"{frame.f_code.co_filename}, line {line}"
     line = [otherwise, *(n for frame, n in frames if frame.f_code.co_filename == filename)][-1]
     for distance, text in enumerate(reversed(source.split("\n")[: line - 1])):
-        if origin := _ORIGIN.fullmatch(text):
+        if origin := ORIGIN_PATTERN.fullmatch(text):
             return f"{origin[1]}, line {int(origin[2]) + distance}" if origin[2] else origin[1]
     return filename

@@ -1,11 +1,16 @@
 """Mistakes in an assignment's source, each with its place."""
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from tarea.errors import TareaError
+
+# Stands above each definition of a complete test file, to say where the author wrote it.
+ORIGIN = "# From {place}"
+ORIGIN_PATTERN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
 
 class Slip(TareaError):

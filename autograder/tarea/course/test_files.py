@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tarea.course.cases import ORIGIN
 from tarea.course.definitions import Definition, definitions_in, needed_by, read_definitions
 from tarea.course.inline_tests import answered_case, inline_cases
 from tarea.course.scope import Scope
-from tarea.course.slips import Faults, Slip, where
+from tarea.course.slips import ORIGIN, Faults, Slip, where
 from tarea.course.tasks import Task
 from tarealab.conventions import CASES
 from tarealab.questions import Rules, is_value

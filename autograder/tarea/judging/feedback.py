@@ -120,8 +120,7 @@ class Recorder:
         if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
             name = failure.missing or ""
             failure = Failure(NOT_CODE.format(name=name), None, self.not_code[name])
-        calls = {key: transcript(case, outcome, key) for key in LANGUAGES}
-        call = None if isinstance(failure, Problem) else {k: c for k, c in calls.items() if c}
+        call = None if isinstance(failure, Problem) else transcript(case, outcome)
         detailed = self.candid or (
             not is_secret and (not case.hidden or isinstance(failure, Problem))
         )

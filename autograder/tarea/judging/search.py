@@ -9,18 +9,16 @@ from dataclasses import replace
 from tarea.judging.budget import Budget
 from tarea.judging.helpers import helpers_of, mixes
 from tarea.judging.history import History
+from tarea.judging.recall import Recall
 from tarea.judging.runs import Attempt, Notes, Start
 from tarea.judging.sitting import Sitting
 from tarea.judging.verdicts import Verdict, accident_in, is_accident
-from tarea.records import Effort
+from tarea.records import Effort, Imprint
 from tarealab.cases import Case, Outcome
 from tarealab.questions import is_function, is_value
 
 # A statement that keeps this part of the memory limit may starve an answer.
 _HOARD = 0.25
-
-# An attempt but for how far it runs, what the answer sees there (or else how far), and a case.
-_Key = tuple[Attempt, object, str]
 
 
 class Search:
@@ -35,10 +33,9 @@ class Search:
         self._states = (history.last_check if self._is_value else history.states)(self._name)
         self._imprints = list(self._states.values())
         self.shared = Verdict()
-        # Outcomes that a second run would only repeat. An accident is never one.
-        self._known: dict[_Key, Outcome] = {}
-        # Errors that it would repeat too, if another case meets the same one there.
-        self._errors: dict[_Key, Outcome] = {}
+        self._recall = Recall(self._states)
+        # What it saw in the shared run, before the latest row of its own cases.
+        self._at_first = Imprint()
         self._tried: dict[Attempt, Verdict] = {}
         self._best: Verdict | None = None
         self._budget = Budget(0)
@@ -54,25 +51,31 @@ class Search:
 
     def share(self, shared: Sitting, case: Case, budget: Budget) -> None:
         """Other answers have been called here, so a failure stands only for what it then saw."""
-        # Values that another answer left behind may be gone after the call.
-        before = shared.imprint(self._name, budget) if self._imprints[-1].reads_data else None
-        digest = self._imprints[0].digest
-        if self._is_value and not (digest and before and before.digest == digest):
-            # It may not be what it was at its check.
-            return
-        outcome = shared.take(case, budget)
-        self.shared.add(case, outcome)
-        self._is_random |= shared.notes.drew
         if self._is_value:
-            self._remember((self._whole, digest, case.name), outcome)
-        elif not (outcome.failure and self._history.is_answered(self._name)):
-            self._known[self._key(self._whole, case)] = outcome
+            digest = self._imprints[0].digest
+            # Otherwise it may not be what it was at its check.
+            if digest and shared.imprint(self._name, budget).digest == digest:
+                self._recall.note(self._whole, case, self._shared(shared, case, budget), digest)
+            return
+        # Values that another answer left behind may be gone after the call.
+        looks_first = self._imprints[-1].reads_data and shared.question != self._name
+        if looks_first:
+            self._at_first = shared.imprint(self._name, budget)
+        outcome = self._shared(shared, case, budget)
+        if not (outcome.failure and self._history.is_answered(self._name)):
+            self._recall.settle(self._whole, case, outcome)
         elif is_accident(outcome):
-            self._remember(self._key(self._whole, case), outcome)
+            self._recall.note(self._whole, case, outcome)
         else:
-            self._imprints.append(shared.imprint(self._name, budget))
-            if digest := (before or self._imprints[-1]).digest:
-                self._known[self._whole, digest, case.name] = outcome
+            self._imprints.append(after := shared.imprint(self._name, budget))
+            seen = self._at_first if self._imprints[-2].reads_data else after
+            if seen.digest and (looks_first or seen.digest == after.digest):
+                self._recall.note(self._whole, case, outcome, seen.digest)
+
+    def _shared(self, shared: Sitting, case: Case, budget: Budget) -> Outcome:
+        self.shared.add(case, outcome := shared.take(case, budget))
+        self._is_random |= shared.notes.drew
+        return outcome
 
     def helpers(self, wrong: set[str]) -> frozenset[str]:
         if self._effort != "all":
@@ -168,7 +171,7 @@ class Search:
         possible = sum(case.points for case in self._cases)
         with closing(Sitting(self._start, attempt, self._history, Notes())) as sitting:
             for case in sorted(self._cases, key=self._turn):
-                error = self._errors.get(self._key(attempt, case))
+                error = self._recall.error(attempt, case)
                 if error and accident_in(error) in verdict.accidents:
                     verdict.add(case, error)
                 else:
@@ -180,26 +183,13 @@ class Search:
             self._best = verdict
 
     def _take(self, sitting: Sitting, attempt: Attempt, case: Case) -> Outcome:
-        key = self._key(attempt, case)
-        outcome = self._known.get(key) or sitting.take(case, self._budget)
-        self._remember(key, outcome)
+        outcome = self._recall.outcome(attempt, case) or sitting.take(case, self._budget)
+        self._recall.note(attempt, case, outcome)
         self._called[attempt.lent] |= sitting.notes.called
         self._is_random |= sitting.notes.drew
         if sitting.notes.reshaped:
             self._reshaped.add(attempt.lent)
         return outcome
-
-    def _remember(self, key: _Key, outcome: Outcome) -> None:
-        if not is_accident(outcome):
-            self._known[key] = outcome
-        elif outcome.failure and outcome.failure.detail:
-            # A hang or a crash has no detail, so two of them may look alike and not be.
-            self._errors[key] = outcome
-
-    def _key(self, attempt: Attempt, case: Case) -> _Key:
-        state = attempt.upto, attempt.pause
-        seen = self._states[state].digest or state
-        return replace(attempt, upto=None, pause=0), seen, case.name
 
     def _turn(self, case: Case) -> tuple[bool, bool]:
         """Public cases first. Then those that failed before, which end a vain attempt soonest."""

@@ -30,6 +30,8 @@ class Sitting:
         self.run = run
         self.returned: set[str] = set()
         self.notes = notes
+        # Whose case was the last.
+        self.question = ""
         self._start = start
         self._budget = Budget(0)
         self._rerun_seconds = 0.0
@@ -38,6 +40,7 @@ class Sitting:
 
     def take(self, case: Case, budget: Budget) -> Outcome:
         self._case, self._calls, self._budget = case.number, 0, budget
+        self.question = case.question
         self.notes.drew, self.notes.hidden = False, case.hidden
         outcome = case.run(self)
         if outcome.failure:

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import pickle
 import selectors
 import socket
 import time
@@ -77,7 +78,8 @@ class StudentProcess:
         self._serial += 1
         self._deadline = self.clock + seconds
         self._sampled_at = max(self._sampled_at, time.monotonic() - _TICK)
-        message = wire.encode({"serial": self._serial, **request})
+        # It may trust the judge, though not the other way round.
+        message = pickle.dumps({"serial": self._serial, **request}, 5)
         try:
             self._give(message)
             reply = _replies().validate_python(wire.read(self._take))

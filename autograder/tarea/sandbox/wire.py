@@ -1,4 +1,4 @@
-"""Plain data as bytes: JSON for the structure, raw buffers for arrays. Nothing is unpickled."""
+"""A process's replies as bytes: JSON for the structure, raw buffers for arrays, and no pickle."""
 
 import functools
 import json
@@ -25,19 +25,19 @@ class Garbled(Exception):
     """The bytes are not a message."""
 
 
-def encode(value: object, *, capped: bool = False) -> bytes:
+def encode(value: object) -> bytes:
     buffers: list[bytes] = []
     text = _JSON.encode(_pack(value, buffers)).encode()
     raw = b"".join(buffers)
-    if capped and not _within_caps(len(text), len(raw)):
+    if not _within_caps(len(text), len(raw)):
         raise TooLarge
     return _SIZES.pack(len(text), len(raw)) + text + raw
 
 
-def read(take: Callable[[int], bytes], *, capped: bool = True) -> Any:
+def read(take: Callable[[int], bytes]) -> Any:
     """The next message, where `take(n)` gives exactly `n` bytes."""
     text_size, raw_size = _SIZES.unpack(take(_SIZES.size))
-    if capped and not _within_caps(text_size, raw_size):
+    if not _within_caps(text_size, raw_size):
         raise Garbled("too long")
     body = memoryview(take(text_size + raw_size))
     unpacker = _Unpacker(body[text_size:])

@@ -27,7 +27,7 @@ _NEED_A_LOOP = {"create_task", "ensure_future", "gather", "get_running_loop"}
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Code:
     """A top-level statement, or a whole cell that does not parse."""
 

@@ -1,6 +1,7 @@
 """What a statement's text says of it: the names that it binds, and whether it may act."""
 
 import ast
+import functools
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ class Syntax:
         return self.defines | self.imports | self.reuses
 
 
+@functools.cache
 def read(code: Code) -> Syntax:
     found = Syntax()
     assigned: set[ast.AST] = set()

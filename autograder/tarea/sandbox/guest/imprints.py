@@ -38,15 +38,15 @@ _UNDERSTOOD |= {"IPython", "tarealab"}
 _kept: dict[int, object] = {}
 
 
-def imprint(function: Any, answers: Mapping[str, Any], home: str) -> dict[str, Any]:
+def imprint(function: Any, answers: Mapping[str, Any], around: str | None) -> dict[str, Any]:
     """The fields of an `Imprint`."""
     walk = _Walk(_Digest(_MOST_BYTES), (*_CODE, *_GENERATORS), _MOST_OBJECTS)
     try:
-        walk.dump((repr(files_under(home)), settings(), function))
+        walk.dump((around, function))
     except Exception:
         return {"answers": list(answers)}
     reached = [name for name, own in answers.items() if name in walk.names or id(own) in walk.seen]
-    digest = walk.digest.hexdigest() if walk.libraries <= _UNDERSTOOD else None
+    digest = walk.digest.hexdigest() if around and walk.libraries <= _UNDERSTOOD else None
     return {"digest": digest, "answers": reached, "reads_data": walk.reads_data}
 
 
@@ -71,6 +71,14 @@ def exact(value: Any, arrays: dict[int, Any]) -> Exact:
     seen = (part for _, part in walk.memo.copy().values())
     parts = [value, *(part for part in seen if isinstance(part, list | dict | set | np.ndarray))]
     return Exact(walk.digest.hexdigest(), walk.names, {id(part): part for part in parts})
+
+
+def surroundings(home: str) -> str | None:
+    """What any answer can see without naming it. None if it cannot be read."""
+    try:
+        return repr(files_under(home)) + settings()
+    except Exception:
+        return None
 
 
 def files_under(home: str) -> dict[str, tuple[int, int]]:

@@ -3,6 +3,7 @@
 import dataclasses
 import mmap
 import os
+import pickle
 import socket
 import sys
 import threading
@@ -15,7 +16,7 @@ from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
 from tarea.sandbox.guest import chance
 from tarea.sandbox.guest.forms import form_of
-from tarea.sandbox.guest.imprints import imprint
+from tarea.sandbox.guest.imprints import imprint, surroundings
 from tarea.sandbox.guest.loans import Loans
 from tarea.sandbox.guest.otter_server import OtterRequests
 from tarea.sandbox.guest.reference import Reference
@@ -79,18 +80,15 @@ class Server:
         return request
 
     def receive(self) -> Message:
-        request: Message = wire.read(self.take, capped=False)
+        try:
+            request: Message = pickle.load(self.reader)
+        except (EOFError, pickle.UnpicklingError):
+            os._exit(0)
         self.serial = request.pop("serial")
         return request
 
-    def take(self, size: int) -> bytes:
-        data = self.reader.read(size)
-        if len(data) < size:
-            os._exit(0)
-        return data
-
     def send(self, reply: Message) -> None:
-        self.connection.sendall(wire.encode({"serial": self.serial, **reply}, capped=True))
+        self.connection.sendall(wire.encode({"serial": self.serial, **reply}))
 
     def probe(self, targets: Message) -> Message:
         return {"value": try_all(targets)}
@@ -144,12 +142,12 @@ class Server:
 
     def imprints(self, names: list[str]) -> Message:
         answers, namespace = self.notebook.answers, self.notebook.namespace
-        found = {}
+        found, around = {}, surroundings(self.home)
         for name in names:
             asked = self.questions[name]
             kept = {k: v for k, v in self.notebook.kept.items() if k in asked["as_checked"]}
             values = [kept.get(each, namespace.get(each)) for each in asked["values"]]
-            found[name] = imprint((answers[name], values), answers, self.home)
+            found[name] = imprint((answers[name], values), answers, around)
             found[name] |= {"reads_data": True} if values else {}
         return {"imprints": found}
 
