@@ -117,7 +117,9 @@ class _Channel:
     """Standard input and output, taken over so that a test's `print` or `input` cannot cross it."""
 
     def __init__(self) -> None:
-        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # A line holds a whole upload.
+        self._input = os.fdopen(os.dup(0), "rb", buffering=2**20)
+        self._output = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()

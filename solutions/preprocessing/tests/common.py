@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 
 from tarealab.checks import Failure, Mistake, numbers
@@ -20,6 +22,7 @@ NOT_CENTRED = Mistake(
 )
 
 
+@cache
 def measurements(seed, rows, columns):
     """Skewed columns with their own means and spreads, and correlations of both signs."""
     random = np.random.RandomState(seed)

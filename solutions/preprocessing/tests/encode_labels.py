@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import solution
 from otter.test_files import test_case
@@ -133,9 +135,15 @@ FIXED_LABELS = Mistake(
 )
 
 
-def check(encode_labels, distinct, seed):
+@cache
+def unseen(seed, *distinct):
     labels = np.random.RandomState(seed).choice(distinct, 4 * len(distinct))
-    same_labels(encode_labels(labels), solution.encode_labels(labels), otherwise=OTHER_ORDER)
+    return labels, solution.encode_labels(labels)
+
+
+def check(encode_labels, distinct, seed):
+    labels, expected = unseen(seed, *distinct)
+    same_labels(encode_labels(labels), expected, otherwise=OTHER_ORDER)
 
 
 @test_case(name=Text(es="Tres especies", en="Three species"), points=0.5)

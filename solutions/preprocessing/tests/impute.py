@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import solution
 from common import BY_ROWS, WHOLE_MATRIX, measurements, without_holes
@@ -119,15 +121,25 @@ def small_with(first, second):
 
 def with_holes(seed, rows, columns):
     """Holes in all columns but the second, among which are known zeros and repeated values."""
-    X = measurements(seed, rows, columns)
+    X = measurements(seed, rows, columns).copy()
     X[1], X[3] = 0, X[2]
     holes = np.random.RandomState(seed).uniform(size=X.shape) < 0.25
     holes[0], holes[1:4], holes[:, 1] = True, False, False
     return np.where(holes, np.nan, X)
 
 
-def check(impute, X, strategy):
-    close(without_holes(impute(X, strategy), HOLES_LEFT), solution.impute(X, strategy))
+@cache
+def unseen(strategy):
+    tables = {
+        "mean": (with_holes(1, 30, 6), with_holes(2, 8, 8), measurements(3, 5, 3)),
+        "median": (with_holes(4, 31, 7), with_holes(5, 9, 9), measurements(6, 4, 2)),
+    }
+    return [(X, solution.impute(X, strategy)) for X in tables[strategy]]
+
+
+def check(impute, strategy):
+    for X, expected in unseen(strategy):
+        close(without_holes(impute(X, strategy), HOLES_LEFT), expected)
 
 
 @test_case(name=Text(es="La media de dos columnas", en="The mean of two columns"), points=0.5)
@@ -156,8 +168,7 @@ def test_small_median(impute):
     name=Text(es="La media en otros datos", en="The mean on other data"), points=1, hidden=True
 )
 def test_mean(impute):
-    for X in (with_holes(1, 30, 6), with_holes(2, 8, 8), measurements(3, 5, 3)):
-        check(impute, X, "mean")
+    check(impute, "mean")
 
 
 @test_case(
@@ -166,8 +177,7 @@ def test_mean(impute):
     hidden=True,
 )
 def test_median(impute):
-    for X in (with_holes(4, 31, 7), with_holes(5, 9, 9), measurements(6, 4, 2)):
-        check(impute, X, "median")
+    check(impute, "median")
 
 
 def mistaken(X, strategy):

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import solution
 from common import BY_ROWS, NOT_CENTRED, WHOLE_MATRIX
@@ -206,6 +208,7 @@ def ratio_slips(variances, k):
 
 
 # Most of the seeds are chosen so that `eig` returns the eigenvalues out of order.
+@cache
 def cloud(seed, rows, columns):
     """Each component has under a third of the last one's variance, so none is in doubt."""
     random = np.random.RandomState(seed)
@@ -217,14 +220,19 @@ def cloud(seed, rows, columns):
     return left * spreads @ right.T + random.uniform(-8, 8, columns)
 
 
-def check_scores(pca, X, k):
-    got, _ = parts(pca(X, k), "scores", "ratios")
-    equal_up_to_sign(got, solution.pca(X, k)[0], what="scores", otherwise=OTHER_PROJECTION)
+@cache
+def expected_of(data, k):
+    return solution.pca(cloud(*data), k)
 
 
-def check_ratios(pca, X, k):
-    _, got = parts(pca(X, k), "scores", "ratios")
-    close(got, solution.pca(X, k)[1], what="ratios")
+def check_scores(pca, data, k):
+    got, _ = parts(pca(cloud(*data), k), "scores", "ratios")
+    equal_up_to_sign(got, expected_of(data, k)[0], what="scores", otherwise=OTHER_PROJECTION)
+
+
+def check_ratios(pca, data, k):
+    _, got = parts(pca(cloud(*data), k), "scores", "ratios")
+    close(got, expected_of(data, k)[1], what="ratios")
 
 
 @test_case(name=Text(es="Seis puntos: `scores`", en="Six points: `scores`"), points=1)
@@ -263,27 +271,27 @@ def test_small_ratios(pca):
 
 @test_case(name=Text(es="Otros datos: `scores`", en="Other data: `scores`"), points=2, hidden=True)
 def test_scores(pca):
-    check_scores(pca, cloud(0, 60, 5), 3)
-    check_scores(pca, cloud(2, 7, 7), 2)
-    check_scores(pca, cloud(201, 6, 9), 4)
+    check_scores(pca, (0, 60, 5), 3)
+    check_scores(pca, (2, 7, 7), 2)
+    check_scores(pca, (201, 6, 9), 4)
 
 
 @test_case(
     name=Text(es="Otros datos: `ratios`", en="Other data: `ratios`"), points=1.5, hidden=True
 )
 def test_ratios(pca):
-    check_ratios(pca, cloud(0, 60, 5), 3)
-    check_ratios(pca, cloud(2, 7, 7), 2)
-    check_ratios(pca, cloud(201, 6, 9), 4)
+    check_ratios(pca, (0, 60, 5), 3)
+    check_ratios(pca, (2, 7, 7), 2)
+    check_ratios(pca, (201, 6, 9), 4)
 
 
 @test_case(
     name=Text(es="Una componente, y todas", en="One component, and all"), points=1, hidden=True
 )
 def test_extremes(pca):
-    for X, k in [(cloud(18, 30, 3), 1), (cloud(5, 40, 6), 6)]:
-        check_scores(pca, X, k)
-        check_ratios(pca, X, k)
+    for data, k in [((18, 30, 3), 1), ((5, 40, 6), 6)]:
+        check_scores(pca, data, k)
+        check_ratios(pca, data, k)
 
 
 def comparable(result, X, k):
