@@ -229,12 +229,17 @@ def test_deep(fit_tree):
         close(accuracies[0], 1, otherwise=OTHER_TREE if accuracies[0] > 0.9 else NO_LIMIT)
 
 
+def is_iris(X_train):
+    """Its two petal measurements tie for the first split."""
+    return len(X_train) == 100
+
+
 def comparable(result, X_train, y_train, X_test, y_test, max_depth):
     """Without what hangs on a tie: which petal measurement is used, and all of a deep tree."""
     train, test, importances = map(numbers, parts(result, "train", "test", "importances"))
     if max_depth not in range(10):
         return train, 0, 0
-    if len(X_train) == 100 and importances.size == 4:
+    if is_iris(X_train) and importances.size == 4:
         return train, test, importances.sum()
     return train, test, importances
 
@@ -261,7 +266,7 @@ def mistaken(X_train, y_train, X_test, y_test, max_depth):
     yield SAME_ACCURACY, (second, second, shares)
     for step in (1, -1):
         ordered = first, second, np.sort(shares)[::step]
-        yield IMPORTANCES_SORTED, ... if len(X_train) == 100 else ordered
+        yield IMPORTANCES_SORTED, ... if is_iris(X_train) else ordered
         yield RANKING, (first, second, np.argsort(step * shares, kind="stable"))
     yield RANKING, (first, second, shares.argmax())
     yield ENTROPY_CRITERION, other(criterion="entropy")
