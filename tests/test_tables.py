@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarea.errors import TareaError
-from tarea.tables import Dialect, as_text, read_number, read_table, write_table
+from tarea.tables import Dialect, as_cell, read_number, read_table, write_table
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 SPANISH = "abc XYZ019áéíóúñÑü¿¡«»€“”,;\t\n\"'=+-@"
@@ -39,7 +39,7 @@ def test_any_bytes_give_full_rows_or_a_message(tail):
 @seeded
 @given(st.text("a1 ,;\t\r\n\0\"'=+-@"), st.sampled_from(",;\t"), st.sampled_from(",;\t"))
 def test_text_is_no_formula_even_under_the_wrong_separator(text, written, opened):
-    data = write_table([["x", as_text(text), "x"]], Dialect(written, bom=False)).decode()
+    data = write_table([["x", as_cell(text), "x"]], Dialect(written, bom=False)).decode()
     cells = [c for row in csv.reader(io.StringIO(data, newline=""), delimiter=opened) for c in row]
     assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
 

@@ -44,10 +44,10 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
 @functools.cache
 def kit_fingerprint() -> str:
     """The kit's version, down to its last edit."""
-    return f"{tarea.__version__}+{digest([*_files(ENGINE), *_files(LAB)], '')[:12]}"
+    return f"{tarea.__version__}+{fingerprint_of([*_files(ENGINE), *_files(LAB)], '')[:12]}"
 
 
-def digest(paths: Iterable[Path], salt: str) -> str:
+def fingerprint_of(paths: Iterable[Path], salt: str) -> str:
     files = (path for path in paths if path.is_file() and not path.name.startswith("."))
     hashes = sorted(hashlib.sha256(p.name.encode() + p.read_bytes()).digest() for p in files)
     return hashlib.sha256(salt.encode() + b"".join(hashes)).hexdigest()

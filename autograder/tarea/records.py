@@ -95,6 +95,14 @@ class Outline(Record):
     def points(self) -> float:
         return sum(question.points for question in self.questions if not question.bonus)
 
+    @property
+    def automatic_maximum(self) -> float:
+        """Those points, after Otter's rescaling."""
+        return self.settings.final_score(self.points, self.points)
+
+    def is_automatic(self, name: str) -> bool:
+        return any(question.name == name for question in self.questions)
+
 
 class Cell(Record):
     kind: Literal["code", "markdown", "raw"]

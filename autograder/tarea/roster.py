@@ -146,5 +146,4 @@ class Standing:
 
 def maximum(outline: Outline) -> float:
     """The highest total, written questions included."""
-    automatic = outline.settings.final_score(outline.points, outline.points)
-    return automatic + sum(written.points for written in outline.written)
+    return outline.automatic_maximum + sum(written.points for written in outline.written)

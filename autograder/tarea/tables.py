@@ -109,7 +109,7 @@ def write_table(rows: Iterable[Sequence[str]], dialect: Dialect) -> bytes:
     return data.getvalue()
 
 
-def as_text(text: str) -> str:
+def as_cell(text: str) -> str:
     """A cell that no spreadsheet takes for a formula, whichever separator it is opened with."""
     text = _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     return unformula(_INNER_FORMULA.sub(" ", text))
@@ -117,7 +117,7 @@ def as_text(text: str) -> str:
 
 def as_comment(text: str) -> str:
     """Text that comes back as it went, even if it looks like a date or a number."""
-    return f"'{text}" if _DATE_LIKE.fullmatch(text) else as_text(text)
+    return f"'{text}" if _DATE_LIKE.fullmatch(text) else as_cell(text)
 
 
 def unformula(cell: str) -> str:

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -14,9 +15,10 @@ from click.testing import CliRunner
 
 from support.classes import Classroom, notebook
 from tarea.cli.grading import grade
-from tarea.course.catalogue import shipped_course
+from tarea.course.catalogue import Source, shipped_course
 from tarea.course.compiling import compile_assignment
 from tarea.errors import TareaError
+from tarea.kit import write_files
 from tarea.records import Options
 from tarea.reports.publishing import report_class
 from tarea.reports.summary import Move
@@ -237,6 +239,36 @@ def test_files_that_keep_the_kits_name_do_not_replace_one_another(tmp_path, name
     for folder, mean in [("ana", 0), ("luis", 1), ("luis", 2), ("ana", 3)]:
         room.grade(room.hand_in(f"{folder}/{name}.ipynb", mean=mean))
     assert list(room.column("total")) == [name, f"{name} (2)"]
+
+
+def test_a_sound_download_undoes_a_damaged_one(tmp_path):
+    room, text, totals = Classroom(tmp_path), notebook(), []
+    for name in ("first", "damaged", "third"):
+        with zipfile.ZipFile(path := tmp_path / f"{name}.zip", "w") as download:
+            download.writestr("vega_5012_880341_a.ipynb", text)
+        if name == "damaged":
+            path.write_bytes(path.read_bytes().replace(b"Because", b"because"))
+        room.grade(path)
+        totals += room.column("total").values()
+    assert totals == ["6", "", "6"]
+
+
+def test_marks_of_a_newer_format_are_not_called_damaged(room):
+    room.grade()
+    (room.out / ".tarea/marks.json").write_text('{"format": 3, "marks": []}')
+    with pytest.raises(TareaError, match="newer format"):
+        report_class(room.out)
+
+
+def test_any_change_to_the_listed_data_changes_the_fingerprint(tmp_path):
+    files = {"solutions/a/assignment.yml": b"data: [one/x.csv, two/x.csv]", "data/one/x.csv": b"1"}
+    write_files(tmp_path, files | {"shared/x.csv": b"2"})
+    (tmp_path / "data/two").symlink_to(tmp_path / "shared")
+    seen = {Source("a", tmp_path).fingerprint()}
+    for one, two in [(b"2", b"1"), (b"2", b"3")]:
+        write_files(tmp_path, {"data/one/x.csv": one, "shared/x.csv": two})
+        seen.add(Source("a", tmp_path).fingerprint())
+    assert len(seen) == 3
 
 
 def test_namesakes_of_different_runs_stay_apart(tmp_path):

@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 
 from support.marking import ESSAY, WRONG, filled, resubmit, scores, student, usual_class
 from support.pages import thumbnail
-from tarea.desk.session import key_of
-from tarea.store.folder import occupy
+from tarea.store.folder import key_of, occupy
 
 expect.set_options(timeout=30_000)
 

@@ -7,11 +7,10 @@ import pytest
 
 from support.marking import ANSWERS, ESSAY, WRONG, Tab, filled, resubmit, scores, starter, student
 from support.pages import thumbnail
-from tarea.desk.session import key_of
 from tarea.records import Bundle, Guide, OtterTerms, Result, RubricItem
 from tarea.reports.publishing import report_class
 from tarea.showcase.otter_class import notebook as otter_notebook
-from tarea.store.folder import Folder
+from tarea.store.folder import Folder, key_of
 from tarea.store.lateness import LateRule
 from tarea.submission.reading import read_work
 from tarea.submission.template import Template
@@ -77,6 +76,14 @@ def test_a_rubric_of_deductions_counts_down(tmp_path, rubric):
     tab.press("1").send(".adder form", points="1", en="A fine plot.")
     assert scores(room) == {"ana": "1.5"}
     tab.send("#start")
+    assert scores(room) == {"ana": "0"}
+
+
+def test_a_first_deduction_turns_no_zero_into_full_marks(tmp_path):
+    bundle = starter().model_copy(update={"guides": {}})
+    tab = Tab((room := filled(tmp_path, bundle=bundle)).out).answer("ana")
+    tab.send(".adder form", points="0", en="No answer.")
+    tab.press("1").send(".adder form", points="-0.5", en="Vague.")
     assert scores(room) == {"ana": "0"}
 
 

@@ -153,3 +153,10 @@ def test_a_bonus_and_a_deduction_count_everywhere_with_their_reasons(room):
     assert row["notes"] == "'=Found a typo (+1) | No <b>name</b> (-0.25)"
     for markup in (room.page("5012"), (room.out / "report.html").read_text(encoding="utf-8")):
         assert "No &lt;b&gt;name" in markup and "−0,25" in markup and "8,25" in markup
+
+
+def test_a_mark_that_could_not_be_used_is_shown_here_too(room):
+    gradescope(room, ana="2031-03-02 12:00:00")
+    room.mark("ana", points="lots")
+    told = late(room)
+    assert told.exit_code == 1 and "Marks not used" in told.output

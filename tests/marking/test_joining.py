@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from support.classes import Classroom
 from support.marking import Tab, filled, scores, starter
 from tarea.cli import main
-from tarea.desk.session import Session, key_of
+from tarea.desk.session import Session
 from tarea.marking.joining import join
+from tarea.store.folder import key_of
 
 
 @pytest.fixture(scope="module")

@@ -15,12 +15,12 @@ from tarea.course.compiling import read_assignment
 from tarea.course.lesson import with_answers
 from tarea.desk.app import create_app
 from tarea.desk.publishing import Publisher
-from tarea.desk.session import Session, key_of
+from tarea.desk.session import Session
 from tarea.records import CaseResult, Place, QuestionResult, Result
 from tarea.reports.publishing import report_class
 from tarea.roster import Identity
 from tarea.store.entries import Store
-from tarea.store.folder import occupy
+from tarea.store.folder import key_of, occupy
 from tarea.submission.reading import read_work
 from tarea.submission.template import Template
 

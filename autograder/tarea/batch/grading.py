@@ -114,7 +114,7 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) ->
         try:
             upload = store.keep_upload(hand_in.load())
         except Refusal as refusal:
-            refused = Result(status=refusal.status, reason=refusal.reason)
+            refused = refusal.result
         places = tuple(dict.fromkeys(node.where for _, node in hand_in.parts))
         is_loose = hand_in.identity.origin == "file"
         task = enrolment.file(hand_in.identity, places, upload, insist and is_loose)

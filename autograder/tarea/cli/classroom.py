@@ -1,6 +1,6 @@
 """The commands that work on a graded class: report, export and late."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,8 +21,8 @@ LANGUAGE = click.option(
 )
 
 
-def conclude(summary: "Summary") -> None:
-    click.echo("\n".join(summary.lines()))
+def conclude(summary: "Summary", lines: Iterable[str] | None = None) -> None:
+    click.echo("\n".join(lines or summary.lines()))
     if summary.mark_problems or summary.unwritten:
         raise SystemExit(1)
 
@@ -168,6 +168,4 @@ def late(
     fields = {name: value for name, value in given.items() if value is not None}
     changes = {**dropped, **fields} if off else fields
     rule, summary = change_rule(folder, changes, dict(extend), dict(handed_in))
-    click.echo("\n".join(describe(rule, summary)))
-    if summary.unwritten:
-        raise SystemExit(1)
+    conclude(summary, describe(rule, summary))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.kit import ENGINE, digest, kit_fingerprint
+from tarea.kit import ENGINE, fingerprint_of, kit_fingerprint
 
 SOLUTIONS = "solutions"
 CONFIG = "otter_config.json"
@@ -32,10 +32,13 @@ class Source:
 
     def fingerprint(self) -> str:
         """Changes whenever a grade might, in the same environment."""
+        # Slow to load, and most commands need only a name from here.
+        from tarea.course.settings import read_manifest
+
         files = [*self.folder.glob("*.*"), *self.folder.glob("tests/*.py"), self.config]
-        listed = b"".join(path.read_bytes() for path in self.folder.glob("assignment.yml"))
-        data = [p for p in self.course_root.glob("data/**/*") if p.name.encode() in listed]
-        return digest([*files, *data], kit_fingerprint())
+        listed = read_manifest(self.folder / "assignment.yml").data
+        data = (fingerprint_of([self.course_root / "data" / name], name) for name in listed)
+        return fingerprint_of(files, "".join([kit_fingerprint(), *data]))
 
 
 @dataclass(frozen=True)

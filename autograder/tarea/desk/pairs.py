@@ -5,8 +5,8 @@ from werkzeug.exceptions import NotFound
 
 from tarea.copying import Pair, compare
 from tarea.desk.rendering import link
-from tarea.desk.session import key_of
 from tarea.desk.visit import current
+from tarea.store.folder import key_of
 
 pages = Blueprint("pairs", __name__)
 

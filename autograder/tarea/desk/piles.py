@@ -38,7 +38,7 @@ class Pile:
         self, session: Session, question: str, students: dict[str, StudentRecord], *, grouped: bool
     ) -> None:
         self.question, self.most = question, session.maxima[question]
-        self.is_written = session.is_written(question)
+        self.is_written = not session.outline.is_automatic(question)
         groups: dict[object, Group] = {}
         for key, entry in students.items():
             if self.is_written and not session.ledger.can_be_marked(entry):

@@ -8,14 +8,13 @@ from werkzeug.exceptions import NotFound
 
 from tarea.copying import Pair, find_pairs
 from tarea.desk.notebooks import HandedIn, read_handed_in
-from tarea.errors import TareaError
 from tarea.marking.actions import Action
 from tarea.marking.ledger import Ledger, maxima
 from tarea.marking.rubrics import Rubric, first_versions
 from tarea.records import Guide
 from tarea.roster import Scorecard
 from tarea.store.entries import Store
-from tarea.store.folder import Folder, occupy, stamp
+from tarea.store.folder import Folder, key_of, occupy, stamp
 from tarea.store.lateness import read_lateness
 from tarea.store.records import StudentRecord
 
@@ -32,18 +31,12 @@ def touched(*paths: Path) -> list[tuple[int, int] | None]:
     return list(found.values())
 
 
-def key_of(student: str) -> str:
-    """For addresses, where it must not tell the name."""
-    return stamp(student)[:12]
-
-
 class Session:
     ledger: Ledger
 
     def __init__(self, root: Path, marker: str) -> None:
         self.folder, self.marker = Folder(root), marker
-        if not self.folder.state.is_dir():
-            raise TareaError(f"{root} is not a folder that `tarea grade` wrote.")
+        self.folder.require()
         self._loaded: object = None
         self.notebook = lru_cache(_NOTEBOOKS_KEPT)(self._read_notebook)
         self.refresh()
@@ -78,9 +71,6 @@ class Session:
         if name not in self.maxima:
             raise NotFound
         return name
-
-    def is_written(self, question: str) -> bool:
-        return any(written.name == question for written in self.outline.written)
 
     def guide(self, question: str) -> Guide:
         return self.guides.get(question, Guide())

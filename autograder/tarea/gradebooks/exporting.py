@@ -13,7 +13,7 @@ from tarea.gradebooks.returning import Returner
 from tarea.gradebooks.times import take_times
 from tarea.records import Outline
 from tarea.reports.publishing import Publication
-from tarea.reports.summary import Graded, Summary, count, section
+from tarea.reports.summary import Reported, Summary, count, section
 from tarea.roster import maximum
 from tarea.store.entries import open_class
 from tarea.store.outputs import Outputs
@@ -126,7 +126,7 @@ def export_class(
     return export
 
 
-def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> list[tuple[Seat, Graded]]:
+def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> list[tuple[Seat, Reported]]:
     """Give each row a grade, or list it under why it gets none. Returns who gets feedback."""
     outline = export.summary.outline
     students = {student.key: student for student in export.summary.students}
@@ -160,11 +160,11 @@ def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> list[tup
     return recipients
 
 
-def _share(student: Graded, outline: Outline, automatic_only: bool) -> float | None:
+def _share(student: Reported, outline: Outline, automatic_only: bool) -> float | None:
     card, whole = student.scorecard, maximum(outline)
     earned, possible = card.total(outline), whole
     if automatic_only:
-        earned, possible = card.automatic(outline), whole - sum(q.points for q in outline.written)
+        earned, possible = card.automatic(outline), outline.automatic_maximum
     if possible <= 0:
         raise TareaError(f"{outline.name} has no points to export.")
     if earned is None:
@@ -180,7 +180,7 @@ def _scaled(share: float, most: float) -> float:
     return float(min(points, Decimal(f"{most:.8f}").quantize(cent, ROUND_DOWN)))
 
 
-def _comments(student: Graded, outline: Outline, automatic_only: bool) -> tuple[str, ...]:
+def _comments(student: Reported, outline: Outline, automatic_only: bool) -> tuple[str, ...]:
     left_out = {written.name for written in outline.written if automatic_only}
     comments = (
         f"{question}: {mark.comment}"

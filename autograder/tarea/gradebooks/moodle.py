@@ -7,7 +7,7 @@ from pathlib import Path
 from tarea.errors import TareaError
 from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, read_points
 from tarea.store.records import ClassRecord
-from tarea.tables import as_text, passed_on, plain, read_bytes, read_table, write_table
+from tarea.tables import as_cell, passed_on, plain, read_bytes, read_table, write_table
 
 _IDENTIFIER = ("identifier", "identificador")
 _GRADE = ("grade", "calificacion")
@@ -96,7 +96,7 @@ class MoodleWorksheet:
         for grade in grades:
             row = rows[grade.seat.row]
             row[self._grade] = grade.cell(self._decimal)
-            comment = as_text("<br>".join(html.escape(c, quote=False) for c in grade.comments))
+            comment = as_cell("<br>".join(html.escape(c, quote=False) for c in grade.comments))
             if feedback is None or comment in row[feedback]:
                 continue
             if row[feedback].strip():

@@ -10,7 +10,7 @@ from tarea.gradebooks.gradebook import Seat
 from tarea.intake.canvas import attachments
 from tarea.reports.pages import student_page
 from tarea.reports.pages.notebook import feedback_notebook
-from tarea.reports.summary import Graded
+from tarea.reports.summary import Reported
 from tarea.store.entries import Store
 from tarea.submission.names import suffix
 
@@ -34,8 +34,8 @@ class Returner:
         # Who gets nothing, and why.
         self.left_out: list[str] = []
 
-    def write(self, file: BinaryIO, owners: Iterable[tuple[Seat, Graded]]) -> None:
-        seats: dict[str, tuple[Graded, list[Seat]]] = {}
+    def write(self, file: BinaryIO, owners: Iterable[tuple[Seat, Reported]]) -> None:
+        seats: dict[str, tuple[Reported, list[Seat]]] = {}
         for seat, student in owners:
             seats.setdefault(student.key, (student, []))[1].append(seat)
         entries = self._for_canvas if self._system == "canvas" else self._for_moodle
@@ -48,16 +48,16 @@ class Returner:
                 except _NotReturned as cause:
                     self.left_out.append(f"feedback/{student.entry.page}: {cause}")
 
-    def _page(self, student: Graded) -> bytes:
+    def _page(self, student: Reported) -> bytes:
         return student_page(self._outline, student.standing(self._store), student.language).encode()
 
-    def _for_moodle(self, student: Graded, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
+    def _for_moodle(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
         """Moodle goes by a participant's number, so each member of a group has an entry."""
         page = self._page(student)
         for seat in seats:
             yield f"{_word(seat.name)}_{seat.lms_id}_assignsubmission_file/{self._page_name}", page
 
-    def _for_canvas(self, student: Graded, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
+    def _for_canvas(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
         """Canvas gives it to whoever handed in the file with this number, and to their group."""
         identity, standing = student.entry.identity, student.standing(self._store)
         files = attachments(identity)

@@ -42,7 +42,7 @@ def _grade(root: Path, bundle: Bundle, until: float) -> Result:
     try:
         upload = read_folder(root / "submission") if (root / "submission").is_dir() else {}
     except Refusal as refusal:
-        return Result(status=refusal.status, reason=refusal.reason)
+        return refusal.result
     private = [root, *(root / "source" / "tests").glob("*.py")]
     pins, options = read_pins(root / "source" / REQUIREMENTS), Options(memory_mb=_student_memory())
     with closing(native_judge(bundle, pins, options, private)) as judge:

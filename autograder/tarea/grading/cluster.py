@@ -1,6 +1,5 @@
 """Grade a class on a Dask cluster. Each worker builds the environment, and has a judge in it."""
 
-import asyncio
 import socket
 import sys
 import threading
@@ -125,7 +124,7 @@ def _gather(
             pending[future] = following[0]
         if not pending:
             return
-        with suppress(asyncio.TimeoutError):
+        with suppress(TimeoutError):
             wait(list(pending), timeout=5, return_when="FIRST_COMPLETED")
         for future in [future for future in pending if future.done()]:
             yield pending.pop(future), _result(future)

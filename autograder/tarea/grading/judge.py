@@ -93,7 +93,7 @@ class Judge:
             work = read_work(submission, self.template)
             return self._grade(work, Trial(work.cells), until, lender)
         except Refusal as refusal:
-            return Result(status=refusal.status, reason=refusal.reason)
+            return refusal.result
         except TooManyStatements:
             return Result(status="over_limit", reason=_TOO_LONG.format(count=limits.STATEMENTS))
         except NeverEnds:

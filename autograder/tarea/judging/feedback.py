@@ -53,9 +53,7 @@ class Recorder:
         if latest is not None and at != latest and name not in self.untouched:
             note = _CHANGED_LATER.format(name=name, cell=self.history.statements[latest].cell)
             for feedback in filter(None, (case.feedback for case in result.cases)):
-                feedback.hint = {
-                    key: f"{hint} {say(note, key)}" for key, hint in feedback.hint.items()
-                }
+                feedback.hint = Text(feedback.hint).followed_by(note)
         self._questions.append(result)
         return result
 

@@ -41,7 +41,7 @@ class Action:
         mark = before.but(**changes, answer=answer_tag(entry, question))
         if not 0 <= (changes.get("points") or 0) <= round(most, 6):
             raise Refused("out_of_range", 0, most)
-        if any(automatic.name == question for automatic in self.outline.questions):
+        if self.outline.is_automatic(question):
             if mark.points is not None and not mark.comment:
                 raise Refused("needs_reason")
         elif mark.items:
@@ -61,9 +61,10 @@ class Action:
     def set_item(self, question: str, key: str, points: float | None, comment: Words) -> str:
         """With no `key` it is a new item, and with no `points` it is removed."""
         histories, most = self._rubric(question), maxima(self.outline)[question]
-        # The first item with points tells which way the rubric counts.
+        # The first item with points tells which way the rubric counts, if that moves no score.
         is_first = not any(item.points for past in histories.values() for item in past)
-        if is_first and points:
+        marks = (self.ledger.history(student, question)[-1] for student in self.ledger.marks)
+        if points and is_first and START not in histories and not any(m.items for m in marks):
             self.count_from(question, full=points < 0)
         key = self._set(histories, key, points, comment, most)
         self.ledger.rescore(self.outline, self.by, self.at)

@@ -6,14 +6,14 @@ Both have the same ids, so only their cells can tell.
 from collections.abc import Mapping
 
 from tarea.marking.revisions import COMMENT, POINTS, Cells
-from tarea.tables import as_text, as_typed
+from tarea.tables import as_cell, as_typed
 
 
 def same(stored: float | str | None, cell: float | str | None) -> bool:
     """Whether a cell holds this value, but for what saving a sheet does to text."""
     if stored == cell or not (isinstance(stored, str) and isinstance(cell, str)):
         return stored == cell
-    written = as_typed(as_text(stored))
+    written = as_typed(as_cell(stored))
     narrowed = written.encode("cp1252", "replace").decode("cp1252")
     return cell.split() in (written.split(), narrowed.split())
 

@@ -3,23 +3,24 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any
 
-from tarea.errors import TareaError
 from tarea.marking.revisions import Cells, Item, Revision
 from tarea.marking.rubrics import Rubric, standing
 from tarea.records import Outline, Record
 from tarea.roster import Adjustment, Mark, Scorecard
 from tarea.store.folder import Folder, digest, stamp
 from tarea.store.records import StudentRecord
+from tarea.store.versions import reading
 from tarealab.text import say
 
 _PICTURE = re.compile(r"\[imagen?\]|!\[")
+_FORMAT = 2
 
 
 class _Stored(Record):
     # Version 1 had only `marks`, with their points and comment.
-    format: Literal[1, 2] = 2
+    format: int = _FORMAT
     # By student, then question.
     marks: dict[str, dict[str, list[Revision]]] = {}
     # By question, then key.
@@ -68,14 +69,13 @@ class Ledger:
             data = self.path.read_bytes() if self.path.exists() else b"{}"
         if data == self._saved:
             return
-        try:
+        advice = (
+            "Restore it from a backup. Or move it away, and the marks will be read again from the "
+            "sheets, without rubrics, bonuses and deductions."
+        )
+        with reading(self.path, data, _FORMAT, advice):
             self._stored = stored = _Stored.model_validate_json(data)
-        except ValueError:
-            raise TareaError(
-                f"{self.path} is damaged. Restore it from a backup. Or move it away, and the marks "
-                "will be read again from the sheets, without rubrics, bonuses and deductions."
-            ) from None
-        self._saved, self._digest, stored.format = data, digest(data), 2
+        self._saved, self._digest, stored.format = data, digest(data), _FORMAT
         self.marks, self.rubrics, self.adjustments = (
             stored.marks,
             stored.rubrics,

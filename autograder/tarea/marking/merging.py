@@ -104,7 +104,10 @@ class Merger:
         current, who = self._history(row)[-1], f"{row.student}, {row.question}"
         now, notices, conflict = current.cells, [], False
         taken: dict[str, float | str | None] = {}
-        words = {POINTS: "mark", COMMENT: "reason" if self._is_override(row) else COMMENT}
+        words = {
+            POINTS: "mark",
+            COMMENT: "reason" if self._outline.is_automatic(row.question) else COMMENT,
+        }
         for column in differing(now, row.cells):
             cell, was = row.cells.get(column), (now if before is None else before).get(column)
             what = words.get(column, column)
@@ -140,7 +143,12 @@ class Merger:
         entry = self._store.entries.get(row.student)
         present = answer_tag(entry, row.question) if entry else current.answer
         marked = {POINTS, COMMENT}.intersection(differing(current.cells, cells))
-        if marked and self._is_override(row) and POINTS in cells and COMMENT not in cells:
+        if (
+            marked
+            and self._outline.is_automatic(row.question)
+            and POINTS in cells
+            and COMMENT not in cells
+        ):
             raise BadRow("an override needs a reason, which the student will see")
         confirmed = row.confirmed and not current.empty and (row.answer or present) == present
         answer = row.answer or present if marked or confirmed else current.answer
@@ -150,9 +158,6 @@ class Merger:
                 answer=answer, base=base or 0, by=self._name, at=timestamp(), action=""
             )
             self._ledger.record(row.student, row.question, edited)
-
-    def _is_override(self, row: Row) -> bool:
-        return any(question.name == row.question for question in self._outline.questions)
 
     def _history(self, row: Row) -> Sequence[Revision]:
         return self._ledger.history(row.student, row.question)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from tarea.errors import TareaError
 from tarea.marking.revisions import COMMENT, POINTS, Cells, filled
-from tarea.store.folder import stamp
-from tarea.tables import Table, as_text, as_typed, plain, read_number, read_table
+from tarea.store.folder import key_of, stamp
+from tarea.tables import Table, as_cell, as_typed, plain, read_number, read_table
 
 HEADINGS = {
     "question": ("question", "pregunta"),
@@ -30,7 +30,7 @@ class BadRow(TareaError):
 
 def row_id(student: str, question: str, answer: str, revision: int) -> str:
     """Says what a row showed when it was written, in a form that spreadsheets leave alone."""
-    return f"m{stamp(student)[:12]}-{stamp(question)[:4]}-{answer}-{revision}"
+    return f"m{key_of(student)}-{stamp(question)[:4]}-{answer}-{revision}"
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class SheetReader:
                 self.own[f"{heading} ({index + 1})".strip() if taken else heading] = index
         self._questions = {plain(question): question for question in questions}
         self._questions |= {question: question for question in self._questions.values()}
-        self._by_tag = {stamp(student)[:12]: student for student in students}
+        self._by_tag = {key_of(student): student for student in students}
         self._by_spelling: dict[str, list[str]] = defaultdict(list)
         for student in self._by_tag.values():
             self._by_spelling[_spelling(student)].append(student)
@@ -150,4 +150,4 @@ class SheetReader:
 
 def _spelling(student: str) -> str:
     """What is left of a name once a spreadsheet has dropped its leading zeros or sign."""
-    return (plain(student) or as_typed(as_text(student))).lstrip("0")
+    return (plain(student) or as_typed(as_cell(student))).lstrip("0")

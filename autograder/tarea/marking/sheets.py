@@ -15,8 +15,8 @@ from tarea.store.folder import InUse
 from tarea.store.records import StudentRecord
 from tarea.tables import (
     Dialect,
+    as_cell,
     as_comment,
-    as_text,
     passed_on,
     plain,
     read_bytes,
@@ -203,8 +203,8 @@ def _rows(sheet: _Sheet, store: Store, ledger: Ledger) -> Iterator[list[str]]:
         student, answer, mark = entry.identity.student, answer_tag(entry, question), history[-1]
         yield [
             question,
-            as_text(student),
-            as_text(entry.identity.name),
+            as_cell(student),
+            as_cell(entry.identity.name),
             _shown(entry, question, decimal),
             write_number(most[question], decimal),
             _points(mark.score, decimal),
@@ -233,5 +233,5 @@ def _shown(entry: StudentRecord, question: str, decimal: str) -> str:
     if question in entry.scores:
         return write_number(entry.scores[question], decimal)
     if question in entry.answers and entry.answers[question].excerpt:
-        return as_text(entry.answers[question].excerpt)
+        return as_cell(entry.answers[question].excerpt)
     return "(no answer)" if entry.status == "graded" else f"(not graded: {entry.status})"

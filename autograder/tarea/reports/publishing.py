@@ -16,7 +16,7 @@ from tarea.marking.sheets import collect_marks
 from tarea.records import Outline
 from tarea.reports import sheets
 from tarea.reports.gists import read_gists
-from tarea.reports.summary import Graded, Move, Summary
+from tarea.reports.summary import Move, Reported, Summary
 from tarea.roster import Scorecard
 from tarea.store.entries import Store, open_class
 from tarea.store.folder import digest, stamp
@@ -55,7 +55,7 @@ class Publication:
     def add(self, student: str) -> None:
         """Do one student's share of `finish` now, while the others are being graded."""
         entry, (ledger, design, profiles) = self.store.entries[student], self._so_far
-        self._write_page(self._graded(entry, ledger), design)
+        self._write_page(self._reported(entry, ledger), design)
         if entry.upload:
             profiles.of(entry)
 
@@ -70,7 +70,7 @@ class Publication:
     def finish(self, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
         store, outputs = self.store, self._outputs
         record, marks = store.require_class(), collect_marks(store, separator=separator)
-        students = [self._graded(entry, marks.ledger) for entry in store.in_order()]
+        students = [self._reported(entry, marks.ledger) for entry in store.in_order()]
         outputs.offer("grades.csv", write_table(sheets.grades(record.outline, students), _DIALECT))
         design = _design(record)
         for student in students:
@@ -97,17 +97,17 @@ class Publication:
             notices=list(dict.fromkeys(notices)),
         )
 
-    def _graded(self, entry: StudentRecord, ledger: Ledger) -> Graded:
+    def _reported(self, entry: StudentRecord, ledger: Ledger) -> Reported:
         record = self.store.require_class()
         outline = record.outline
-        return Graded(
+        return Reported(
             entry,
             self._rule.applied(ledger.scorecard(entry, outline), entry, outline),
             language=record.language or entry.language or outline.languages[0],
             outdated=bool(entry.upload and entry.terms) and entry.terms != record.terms,
         )
 
-    def _write_page(self, student: Graded, design: str) -> None:
+    def _write_page(self, student: Reported, design: str) -> None:
         name, source = f"feedback/{student.entry.page}", stamp(design, student.source)
         if not self._outputs.is_current(name, source):
             from tarea.reports.pages import student_page
@@ -116,7 +116,7 @@ class Publication:
             page = student_page(outline, student.standing(self.store), student.language)
             self._outputs.offer(name, page.encode(), source)
 
-    def _write_overview(self, students: list[Graded], pairs: list[Pair], design: str) -> None:
+    def _write_overview(self, students: list[Reported], pairs: list[Pair], design: str) -> None:
         """mistakes.csv and report.html."""
         record, outputs = self.store.require_class(), self._outputs
         counts = Counter(student.entry.language for student in students)
@@ -142,7 +142,7 @@ class Publication:
                 report.write(piece.encode())
             outputs.offer("report.html", report.getvalue(), source)
 
-    def _loose_ends(self, students: list[Graded]) -> Iterator[str]:
+    def _loose_ends(self, students: list[Reported]) -> Iterator[str]:
         for key in self.store.without_upload():
             advice = "Give `tarea grade` their files again."
             yield f"{key}: the copy of their upload is missing. {advice}"

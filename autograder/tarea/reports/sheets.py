@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tarea.marking.ledger import maxima
 from tarea.records import Outline
 from tarea.reports.gists import Gists
-from tarea.reports.summary import Graded
+from tarea.reports.summary import Reported
 from tarea.roster import maximum
-from tarea.tables import as_text, write_number
+from tarea.tables import as_cell, write_number
 from tarealab.text import say
 
 _AFTER_TOTAL = (
@@ -16,7 +16,7 @@ _AFTER_TOTAL = (
 )
 
 
-def grades(outline: Outline, students: list[Graded]) -> Iterator[list[str]]:
+def grades(outline: Outline, students: list[Reported]) -> Iterator[list[str]]:
     questions, out_of = list(maxima(outline)), write_number(maximum(outline))
     ours = (_unlike(questions, heading) for heading in _AFTER_TOTAL)
     yield ["student", "status", *questions, "total", *ours]
@@ -25,17 +25,17 @@ def grades(outline: Outline, students: list[Graded]) -> Iterator[list[str]]:
         total = card.total(outline)
         by_hand = total is not None and entry.status != "graded"
         yield [
-            as_text(student.key),
+            as_cell(student.key),
             "overridden" if by_hand else entry.status,
             *(write_number(card.points(question)) for question in questions),
             write_number(total),
             out_of,
             " ".join(card.unmarked(outline)),
-            as_text(entry.identity.name),
+            as_cell(entry.identity.name),
             "late" if card.is_late(entry.identity) else "",
-            "" if entry.status == "graded" else as_text(student.reason),
-            as_text(" | ".join(_notes(outline, student))),
-            as_text(f"feedback/{entry.page}"),
+            "" if entry.status == "graded" else as_cell(student.reason),
+            as_cell(" | ".join(_notes(outline, student))),
+            as_cell(f"feedback/{entry.page}"),
             write_number(sum(a.points for a in card.adjustments) if card.adjustments else None),
             write_number(card.late_deduction or None),
         ]
@@ -46,7 +46,7 @@ def _unlike(questions: list[str], heading: str) -> str:
     return _unlike(questions, f"{heading}_") if heading in questions else heading
 
 
-def _notes(outline: Outline, student: Graded) -> Iterator[str]:
+def _notes(outline: Outline, student: Reported) -> Iterator[str]:
     for question in outline.questions:
         if (mark := student.scorecard.marks.get(question.name)) and mark.points is not None:
             yield f"{question.name} overridden: {mark.comment}"
@@ -56,9 +56,9 @@ def _notes(outline: Outline, student: Graded) -> Iterator[str]:
         yield "graded with earlier tests or settings"
 
 
-def mistakes(students: list[Graded], gists: Gists, language: str) -> Iterator[list[str]]:
+def mistakes(students: list[Reported], gists: Gists, language: str) -> Iterator[list[str]]:
     yield ["student", "question", "code", "name"]
     for student in students:
-        key = as_text(student.key)
+        key = as_cell(student.key)
         for made in gists.of[student.entry.result].mistakes:
-            yield [key, *map(as_text, (made.question, made.code, say(made.name, language)))]
+            yield [key, *map(as_cell, (made.question, made.code, say(made.name, language)))]

@@ -17,7 +17,7 @@ _LISTED = 20
 
 
 @dataclass(frozen=True)
-class Graded:
+class Reported:
     entry: StudentRecord
     scorecard: Scorecard
     # That of their feedback.
@@ -61,7 +61,7 @@ class Move:
 class Summary:
     folder: Path
     outline: Outline
-    students: list[Graded]
+    students: list[Reported]
     unplaced: list[Unplaced]
     moved: list[Move]
     # Students with an earlier score, of whom nothing else is left.
@@ -106,7 +106,6 @@ class Summary:
         moved = [f"{m.student}: {_score(m.before)} -> {_score(m.after)}" for m in self.moved]
         yield from section("Automatic score moved", moved)
         yield from self.cautions()
-        yield from section("Marks not used; their sheet is left as it is", self.mark_problems)
         yield ""
         if unmarked := sum(len(s.scorecard.unmarked(self.outline)) for s in self.students):
             yield (
@@ -122,6 +121,7 @@ class Summary:
 
     def cautions(self) -> Iterator[str]:
         """What to know before relying on the grades."""
+        yield from section("Marks not used; their sheet is left as it is", self.mark_problems)
         yield from section(
             "Graded with earlier tests or settings; give `tarea grade` their files again",
             [student.key for student in self.students if student.outdated],

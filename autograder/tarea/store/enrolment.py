@@ -56,7 +56,7 @@ class Enrolment:
         self._placed.add(key)
         if entry is None:
             self._note_newcomer(identity, key)
-        elif upload in entry.earlier and places != entry.places and not insist:
+        elif entry.upload and upload in entry.earlier and places != entry.places and not insist:
             self.notices.append(
                 f"{key}: {', '.join(entry.places)} stays, as {', '.join(places)} is what it "
                 f"replaced. To go back, name that file after {key} and grade it alone."

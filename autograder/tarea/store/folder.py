@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import io
 import json
 import os
 import shutil
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -34,16 +35,19 @@ def digest(data: bytes) -> str:
 
 
 def digest_of_file(file: BinaryIO) -> str:
-    content = hashlib.sha256()
-    for chunk in chunks_of(file):
-        content.update(chunk)
-    return content.hexdigest()[:32]
+    file.seek(0)
+    return hashlib.file_digest(cast(io.BufferedIOBase, file), "sha256").hexdigest()[:32]
 
 
 def chunks_of(file: BinaryIO) -> Iterator[bytes]:
     """From its start."""
     file.seek(0)
     return iter(lambda: file.read(2**20), b"")
+
+
+def key_of(student: str) -> str:
+    """For addresses and ids, where it must not tell the name."""
+    return stamp(student)[:12]
 
 
 def stamp(*values: object) -> str:
@@ -58,6 +62,10 @@ class Folder:
     @property
     def state(self) -> Path:
         return self.root / STATE
+
+    def require(self) -> None:
+        if not self.state.is_dir():
+            raise TareaError(f"{self.root} is not a folder that `tarea grade` wrote.")
 
     def turn(self, name: str) -> BaseFileLock:
         """A lock that is held briefly, so others wait for it. Its holder may take it again."""
@@ -137,8 +145,7 @@ def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
     try:
         if create:
             _claim(folder)
-        elif not folder.state.is_dir():
-            raise TareaError(f"{root} is not a folder that `tarea grade` wrote.")
+        folder.require()
         try:
             with folder.turn("entry"):
                 held = FileLock(folder.state / "lock").acquire(blocking=False)

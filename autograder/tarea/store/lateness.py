@@ -1,6 +1,5 @@
 """A class's rule for late work, with its extensions."""
 
-import json
 import math
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
@@ -9,11 +8,11 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime, Field
 
-from tarea.errors import TareaError
 from tarea.records import Outline, Record
 from tarea.roster import Lateness, Scorecard, maximum
 from tarea.store.folder import Folder
 from tarea.store.records import StudentRecord
+from tarea.store.versions import reading
 from tarealab.text import Text
 
 FORMAT = 1
@@ -114,17 +113,11 @@ def read_lateness(folder: Folder) -> LateRule:
     path = folder.state / _FILE
     if not path.exists():
         return LateRule()
-    try:
-        fields = json.loads(path.read_bytes())
-        if fields["format"] > FORMAT:
-            raise TareaError(f"{path} was written by a newer version of Tarea. Use that version.")
-        rule = LateRule.model_validate(fields)
+    advice = "Delete it, and give the rule again with `tarea late`."
+    with reading(path, data := path.read_bytes(), FORMAT, advice):
+        rule = LateRule.model_validate_json(data)
         rule.local(datetime.now())
         return rule
-    except (ValueError, KeyError, TypeError):
-        raise TareaError(
-            f"{path} is damaged. Delete it, and give the rule again with `tarea late`."
-        ) from None
 
 
 def _points(amount: str, most: float) -> float:

@@ -1,12 +1,11 @@
 """What a class folder stores about the class, and about each student."""
 
-import json
 from typing import Literal
 
-from tarea.errors import TareaError
 from tarea.records import Options, Outline, Record, Status, Words
 from tarea.roster import Identity, Unplaced
 from tarea.store.folder import Folder
+from tarea.store.versions import reading
 
 # Version 2 only added fields, so a folder of version 1 is read as it is.
 FORMAT = 2
@@ -89,16 +88,9 @@ def read_class(folder: Folder) -> ClassRecord | None:
     path = folder.state / "class.json"
     if not path.exists():
         return None
-    try:
-        fields = json.loads(path.read_bytes())
-        if fields["format"] > FORMAT:
-            raise TareaError(
-                f"{folder.root} was written by another version of Tarea (format "
-                f"{fields['format']}, not {FORMAT}). Use that version, or a new folder."
-            )
-        return ClassRecord.model_validate(fields)
-    except (ValueError, KeyError, TypeError):
-        raise TareaError(
-            f"{path} is damaged. Grade into a new folder, then copy marks.csv and "
-            "overrides.csv there and run `tarea report` on it."
-        ) from None
+    advice = (
+        "Grade into a new folder, then copy marks.csv and overrides.csv there and run "
+        "`tarea report` on it."
+    )
+    with reading(path, data := path.read_bytes(), FORMAT, advice):
+        return ClassRecord.model_validate_json(data)

@@ -15,7 +15,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
-from tarea.kit import digest
+from tarea.kit import fingerprint_of
 from tarea.reports.pages.prompts import prompt_html
 from tarealab.environment.cache import folder as cache_folder
 from tarealab.text import LANGUAGES, say
@@ -53,7 +53,7 @@ def environment(language: str) -> Environment:
     """Templates that speak `language`."""
     words = _wording(language)
     # What a compiled template depends on, besides its source.
-    settings = digest([Path(__file__)], language)
+    settings = fingerprint_of([Path(__file__)], language)
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,

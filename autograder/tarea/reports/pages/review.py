@@ -175,7 +175,7 @@ class Review:
         """Why the total is not the sum of the questions."""
         settings, points = self.outline.settings, self.outline.points
         earned = sum(line.points or 0.0 for line in self.automatic)
-        counted = settings.final_score(earned, points), settings.final_score(points, points)
+        counted = settings.final_score(earned, points), self.outline.automatic_maximum
         if settings.score_threshold is not None:
             yield self._say("pass_mark", 100 * settings.score_threshold)
         if counted != (earned, points):

@@ -176,9 +176,7 @@ class Tally:
         scores = [score for score in every if score is not None]
         if not scores:
             return None
-        top = maximum(outline)
-        if automatic_only:
-            top = outline.settings.final_score(outline.points, outline.points)
+        top = outline.automatic_maximum if automatic_only else maximum(outline)
         bins = Counter(min(int(share(score, top) * BINS + 1e-6), BINS - 1) for score in scores)
         return Distribution(
             automatic_only,
