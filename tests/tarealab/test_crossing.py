@@ -181,3 +181,53 @@ def test_labels_may_be_text():
     same_labels(np.array(["x", "y", "y"]), PRICES.kind.to_numpy())
     with pytest.raises(Failure, match="labels"):
         same_labels(["x", "y", "x"], PRICES.kind.to_numpy())
+
+
+def test_ignored_labels_may_be_text():
+    same_labels([*"abb"], [*"aba"], ignore=[0, 0, 1])
+    with pytest.raises(Failure):
+        same_labels([*"bbb"], [*"aba"], ignore=[0, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "expected"),
+    [
+        ([2, 0, 1], {5, 6, 7}, {0, 1, 2}),
+        ({9, 7, 4}, {0, 1, 2}, {4, 7, 9}),
+        ({1: 0.3, 0: 0.7}, {1: 0.7, 0: 0.3}, {0: 0.7, 1: 0.3}),
+        (np.array([0.7, 0.3]), {"a": 0.7, "b": 0.3}, {0: 0.7, 1: 0.3}),
+        ({1: 0.3, 0: 0.7}, {1: 0.7, 0: 0.3}, pd.Series([0.7, 0.3])),
+        ({"a": {1: 2, 0: 1}}, {"a": {1: 1, 0: 2}}, {"a": {0: 1, 1: 2}}),
+    ],
+)
+def test_keys_and_members_are_never_row_numbers(right, wrong, expected):
+    assert is_close(right, expected) and not is_close(wrong, expected)
+
+
+NESTED = {
+    "X, y": lambda e: (np.ones((3, 2)), np.array([0, 1, 1 + e])),
+    "w, b": lambda e: (np.array([1.0, 2 + e]), 3.0),
+    "ragged": lambda e: [[1, 2], [3 + e]],
+    "an array in a dict": lambda e: {"w": np.array([0.1, 0.2 + e]), "b": 1.0},
+    "a matrix in a dict": lambda e: {"a": np.eye(2) + e},
+    "uneven columns": lambda e: {"a": [1, 2], "b": [3 + e]},
+    "a set in a dict": lambda e: {"a": {8, 0} if e else {0, 8}, "b": 1 + e},
+    "a tree": lambda e: {"cut": 1.5, "left": {"cut": 2 + e, "left": None}},
+    "records": lambda e: [{"a": 1, "b": "x"}, {"b": "y", "a": 2 + e}],
+    "a table and a number": lambda e: (PRICES, 1 + e),
+    "complex": lambda e: np.array([1 + 2j, 3 + e * 1j]),
+    "a cube with a hole": lambda e: np.array([[[1, np.nan], [2, 3 + e]]] * 2),
+}
+
+
+@pytest.mark.parametrize("made", NESTED.values(), ids=NESTED)
+def test_a_nested_value_is_compared_part_by_part(made):
+    close(crossed(made(1e-9)), made(0))
+    with pytest.raises(Failure, match="part "):
+        close(crossed(made(1e-3)), made(0))
+
+
+@seeded
+@given(values, st.sampled_from(list(NESTED.values())))
+def test_no_value_passes_for_a_nested_one_or_raises_an_error(got, made):
+    assert not is_close(got, made(0))

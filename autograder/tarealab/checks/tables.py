@@ -36,6 +36,7 @@ _ONE_DIFFERS = Text(
     es="Se esperaba que {what} fuese {expected}, y es {got}.",
     en="Expected {what} to be {expected}, and it is {got}.",
 )
+_KEY = "<key>"
 _MOST_LABELS = 5
 # With more labels too many than this, only their number is told.
 _MOST_EXTRA = 1000
@@ -81,13 +82,20 @@ def _as_frame(value: Any) -> pd.DataFrame | None:
         is_nested = value and all(
             np.ndim(item) or isinstance(item, dict) for item in value.values()
         )
-        return pd.DataFrame(value) if is_nested else pd.Series(value, dtype=object).to_frame(0)
+        table = pd.DataFrame(value) if is_nested else pd.Series(value, dtype=object).to_frame(0)
+        is_by_key = not is_nested or all(isinstance(item, dict) for item in value.values())
+        return _by_key(table) if is_by_key else table
     if isinstance(value, pd.Series):
         return value.to_frame(0)
     if isinstance(value, set | frozenset):
-        return pd.Series(True, sorted(value, key=repr)).to_frame(0)
+        return _by_key(pd.Series(True, sorted(value, key=repr)).to_frame(0))
     cells = np.asarray(value, dtype=None if isinstance(value, np.ndarray) else object)
     return pd.DataFrame(cells.reshape(-1) if cells.ndim < 2 else cells) if cells.ndim < 3 else None
+
+
+def _by_key(table: pd.DataFrame) -> pd.DataFrame:
+    """Keys and members are labels even where they run 0, 1, 2, as row numbers do."""
+    return table.rename_axis(_KEY) if table.index.nlevels == 1 else table
 
 
 def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> pd.DataFrame:
@@ -134,7 +142,8 @@ def _rows(
             each[keys[0]] if len(keys) == 1 else _tuples(each[keys]) for each in (table, wanted)
         )
         return [table.iloc[_match(got, expected, _ROWS, ordered, what)]]
-    by_position = [table] if is_unlabelled and len(table) == len(wanted) else []
+    is_aligned = is_unlabelled and len(table) == len(wanted) and table.index.name != _KEY
+    by_position = [table] if is_aligned else []
     try:
         return [table.iloc[_match(table.index, wanted.index, _ROWS, ordered, what)], *by_position]
     except Failure:
@@ -217,11 +226,12 @@ def _differ(got: pd.Series, wanted: pd.Series, differences: Differences) -> NDAr
     """A missing value equals only another, whichever way it is written."""
     ours, theirs = _floats(wanted), _floats(got)
     are_numbers = np.isfinite(ours) & np.isfinite(theirs)
-    wrong = np.array(differences(np.where(are_numbers, theirs, 0), np.where(are_numbers, ours, 0)))
+    theirs, ours = np.where(are_numbers, theirs, 0), np.where(are_numbers, ours, 0)
     others = np.flatnonzero(~are_numbers)
     pairs = zip(got.iloc[others], wanted.iloc[others], strict=True)
-    wrong[others] = [_key(one) != _key(other) for one, other in pairs]
-    return wrong
+    # As numbers that no tolerance joins, so that a mask holds for these too.
+    theirs[others] = [0 if _key(one) == _key(other) else 1e300 for one, other in pairs]
+    return differences(theirs, ours)
 
 
 def _floats(column: pd.Series) -> Floats:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tarealab.checks.nesting import has_parts, paired
 from tarealab.checks.shapes import Floats, What, named, numbers
 from tarealab.crossing.handles import is_handle, settled
 from tarealab.evidence import Comparison, note
@@ -129,8 +130,8 @@ def _beyond(tol: float, rel: float) -> _Differences:
 
 
 def _agrees(got: Any, expected: ArrayLike, differences: _Differences) -> bool:
-    if _is_more_than_numbers(expected):
-        return not _table_failure(got, expected, differences, False, None, WRONG_VALUE)
+    if has_parts(expected) or _is_more_than_numbers(expected):
+        return not _failure(got, expected, differences, False, None, WRONG_VALUE)
     wanted = np.asarray(expected, dtype=float)
     try:
         return not differences(numbers(got, wanted.shape), wanted).any()
@@ -154,12 +155,7 @@ def _compare(
         expected = settled(expected)
     elif hasattr(expected, "toarray"):
         expected = expected.toarray()
-    if _is_more_than_numbers(expected):
-        failure = _table_failure(got, expected, differences, ordered, what, otherwise)
-    else:
-        failure = _array_failure(
-            got, np.asarray(expected, dtype=float), differences, what, otherwise
-        )
+    failure = _failure(got, expected, differences, ordered, what, otherwise)
     comparison = Comparison(got, expected, what, *tolerance)
     if not failure:
         return note(comparison)
@@ -173,6 +169,29 @@ def _compare(
     is_rounded = failure.mistake is ROUNDED
     failure = failure.renamed(otherwise) if is_rounded else failure
     raise recognise(failure, {**(mistakes or {}), ROUNDED: _AS_IT_IS if is_rounded else None}, fits)
+
+
+def _failure(
+    got: Any,
+    expected: Any,
+    differences: _Differences,
+    ordered: bool | str,
+    what: What,
+    otherwise: Mistake,
+) -> Failure | None:
+    if has_parts(expected):
+        try:
+            pairs = paired(got, expected, what)
+        except Failure as malformed:
+            return malformed
+        failures = (
+            _failure(theirs, ours, differences, ordered, part, otherwise)
+            for theirs, ours, part in pairs
+        )
+        return next(filter(None, failures), None)
+    if _is_more_than_numbers(expected):
+        return _table_failure(got, expected, differences, ordered, what, otherwise)
+    return _array_failure(got, np.asarray(expected, dtype=float), differences, what, otherwise)
 
 
 def _is_more_than_numbers(expected: Any) -> bool:
