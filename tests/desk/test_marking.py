@@ -79,6 +79,14 @@ def test_a_rubric_of_deductions_counts_down(tmp_path, rubric):
     assert scores(room) == {"ana": "0"}
 
 
+def test_a_forgotten_minus_sign_does_not_settle_which_way_it_counts(tmp_path):
+    bundle = starter().model_copy(update={"guides": {}})
+    tab = Tab((room := filled(tmp_path, bundle=bundle)).out).answer("ana")
+    tab.send(".adder form", points="0.5", en="Vague.").send(".editor form", points="-0.5")
+    tab.press("1")
+    assert scores(room) == {"ana": "1.5"}
+
+
 def test_a_first_deduction_turns_no_zero_into_full_marks(tmp_path):
     bundle = starter().model_copy(update={"guides": {}})
     tab = Tab((room := filled(tmp_path, bundle=bundle)).out).answer("ana")

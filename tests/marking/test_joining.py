@@ -66,13 +66,21 @@ def test_where_both_marked_ours_stands_and_theirs_is_listed(unmarked, tmp_path):
     assert scores(ours) == scores(theirs) == {"ana": "2"}
 
 
-def test_rubrics_that_count_in_opposite_ways_conflict(tmp_path):
+def test_a_comment_is_not_taken_without_its_score(unmarked, tmp_path):
+    ours, theirs = copies(unmarked, tmp_path)
+    Tab(ours.out).answer("ana").press("f")
+    Tab(theirs.out, "other").answer("ana").press("0").send("#comment", comment="Wrong.")
+    assert "conflict" in merge(ours, theirs) and "Wrong." not in ours.page("ana")
+
+
+@pytest.mark.parametrize("points", ["1", "0"])
+def test_rubrics_that_count_in_opposite_ways_conflict(tmp_path, points):
     bare = filled(tmp_path, bundle=starter().model_copy(update={"guides": {}}))
     ours, theirs = copies(bare, tmp_path)
-    Tab(ours.out).answer("ana").send(".adder form", points="1", en="Good.").press("1")
-    Tab(theirs.out).answer("ana").send(".adder form", points="-1", en="Bad.")
+    Tab(ours.out).answer("ana").send(".adder form", points=points, en="Good.").press("1")
+    Tab(theirs.out).answer("ana").send(".adder form", points="-1", en="Bad.").press("1")
     assert "The rubric of depth: two edits conflict" in merge(ours, theirs)
-    assert scores(ours) == {"ana": "1"}
+    assert scores(ours) == {"ana": points}
 
 
 def test_only_a_copy_of_this_class_is_merged(unmarked, tmp_path):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, answer_tag, maxima
 from tarea.marking.revisions import Item, Version, timestamp
-from tarea.marking.rubrics import FROM_FULL, FROM_ZERO, START, first_versions
+from tarea.marking.rubrics import FROM_FULL, FROM_ZERO, START, Rubric, first_versions, standing
 from tarea.records import Guide, Outline, Words
 from tarea.store.records import StudentRecord
 
@@ -44,8 +44,10 @@ class Action:
         if self.outline.is_automatic(question):
             if mark.points is not None and not mark.comment:
                 raise Refused("needs_reason")
-        elif mark.items:
-            self._rubric(question)
+        elif mark.items and START not in standing(histories := self._rubric(question)):
+            # From now on neither a new item nor an undo turns it round, and moves every score.
+            start = FROM_FULL if Rubric.of(histories).from_full else FROM_ZERO
+            histories.setdefault(START, []).append(self._signed(start).but(action=""))
         mark.earned = self.ledger.rubric(question).earned(mark.items, most)
         if mark.choice != before.choice and not (mark.empty and before.empty):
             self.ledger.record(student, question, self._signed(mark))
@@ -61,11 +63,6 @@ class Action:
     def set_item(self, question: str, key: str, points: float | None, comment: Words) -> str:
         """With no `key` it is a new item, and with no `points` it is removed."""
         histories, most = self._rubric(question), maxima(self.outline)[question]
-        # The first item with points tells which way the rubric counts, if that moves no score.
-        is_first = not any(item.points for past in histories.values() for item in past)
-        marks = (self.ledger.history(student, question)[-1] for student in self.ledger.marks)
-        if points and is_first and START not in histories and not any(m.items for m in marks):
-            self.count_from(question, full=points < 0)
         key = self._set(histories, key, points, comment, most)
         self.ledger.rescore(self.outline, self.by, self.at)
         return key

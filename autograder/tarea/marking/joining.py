@@ -81,7 +81,6 @@ def _join(ledger: Ledger, other: Ledger, by: str) -> Iterator[str]:
 def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, bool]:
     """Also whether both changed the same thing in different ways."""
     taken: dict[str, Any] = {}
-    has_conflict = False
     for names in (_SCORE, ("comment",), ("own",)):
         was, mine, new = (
             {name: value for name, value in version.choice.items() if name in names}
@@ -89,13 +88,15 @@ def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, boo
         )
         if mine == was != new:
             taken |= new
-        has_conflict |= was != mine != new != was
+        elif was != mine != new != was:
+            # The copy's comment would not fit our score, nor its score our comment.
+            return ours, True
     if isinstance(ours, Revision) and isinstance(theirs, Revision):
         # A mark is for the answer that was in view when its score was given.
         was_kept = ours.choice == base.choice
         if was_kept or "points" in taken:
             taken |= {"answer": theirs.answer, "earned": theirs.earned}
-    return ours.but(**taken), has_conflict
+    return ours.but(**taken), False
 
 
 def _told(version: Any) -> str:

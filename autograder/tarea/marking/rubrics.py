@@ -22,8 +22,12 @@ class Rubric:
 
     @classmethod
     def of(cls, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
+        """Until it has a start, it counts down if it has deductions alone."""
         items = standing(histories)
-        return cls(items, items.pop(START, FROM_ZERO).choice == FROM_FULL.choice)
+        if start := items.pop(START, None):
+            return cls(items, start.choice == FROM_FULL.choice)
+        points = [item.points or 0 for item in items.values()]
+        return cls(items, any(points) and max(points) <= 0)
 
     def seen(self, key: str) -> str:
         """Changes when that item is edited or removed."""
@@ -56,11 +60,7 @@ def standing(histories: Mapping[str, Sequence[Item]]) -> dict[str, Item]:
 
 def first_versions(guide: Guide) -> dict[str, list[Item]]:
     """The master's rubric, under keys that are the same in every copy of the folder."""
-    histories = {
+    return {
         stamp(number, item.comment)[:8]: [Item(points=item.points, comment=item.comment)]
         for number, item in enumerate(guide.rubric)
     }
-    points = [item.points for item in guide.rubric]
-    if any(points) and max(points) <= 0:
-        histories[START] = [FROM_FULL]
-    return histories
