@@ -44,6 +44,10 @@ CASES = "__tarea_cases__"
 
 PLOTS_MODULE = "lesson_plots"
 
+# The case that is added to a question with no public one.
+ANSWERED_CASE = "test_is_answered"
+# Follows the assignment's name.
+SUBMISSION_ZIP = "-submission.zip"
 # In a submission zip: {"format": 1, "assignment": NAME, "language": LANGUAGE, "notebook": FILE}.
 MANIFEST = "tarea-submission.json"
 MANIFEST_FORMAT = 1

@@ -6,8 +6,8 @@ import contextlib
 import copy
 import functools
 import random
-from collections.abc import Iterator, Sequence
-from types import ModuleType
+from collections.abc import Callable, Iterator, Sequence
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ import numpy as np
 from tarealab.calling import quietly
 from tarealab.conventions import PLACE_MARK
 from tarealab.crossing.parcels import SUPPLIED
+from tarealab.plain import File
 
 # Where the data files are, if not in the current folder.
 home: str | None = None
@@ -83,6 +84,27 @@ def copied(value: Any) -> Any:
     return value
 
 
+class _Solution(ModuleType):
+    """A `File` reaches its functions as it reaches the student's."""
+
+    def __getattribute__(self, name: str) -> Any:
+        value = super().__getattribute__(name)
+        is_its_own = type(value) is FunctionType and value.__module__ == "solution"
+        return _taking_files(value) if is_its_own else value
+
+
+@functools.cache
+def _taking_files(function: FunctionType) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if File not in map(type, (*args, *kwargs.values())):
+            return function(*args, **kwargs)
+        with quietly(args, kwargs) as (paths, named):
+            return function(*paths, **named)
+
+    return call
+
+
 _supplied, _solution = _Script(SUPPLIED), _Script("solution")
 
 
@@ -94,13 +116,13 @@ def supplied(parts: tuple[str, ...], names: tuple[str, ...]) -> dict[str, Any]:
 @functools.cache
 def solution_so_far(parts: tuple[str, ...], names: tuple[str, ...]) -> ModuleType:
     """As it is at a value's check."""
-    module = ModuleType("solution")
+    module = _Solution("solution")
     vars(module).update(_solution.values(parts, names))
     return module
 
 
 @functools.cache
 def whole_solution(parts: tuple[str, ...]) -> ModuleType:
-    script, module = _Script("solution"), ModuleType("solution")
+    script, module = _Script("solution"), _Solution("solution")
     vars(module).update(script.values(parts, ()))
     return module

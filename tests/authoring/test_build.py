@@ -54,6 +54,14 @@ def course(tmp_path, authors_judges):
     return Mine()
 
 
+def test_a_public_case_must_not_lean_on_hidden_draws(course):
+    draws = "np.random.seed(0)\nA = np.random.normal()\nB = np.random.normal()\nNO_ROOT = "
+    course.new().edit(TESTS, "NO_ROOT = ", draws)
+    course.edit(TESTS, COMPARISON, "close(rms(np.array([A])), 1.764052, 1e-5)").build()
+    with pytest.raises(TareaError, match="without the hidden parts"):
+        course.edit(TESTS, "[A])), 1.764052", "[B])), 0.400157").build()
+
+
 def test_it_builds_and_audits(course):
     kinds = ("student", "autograder")
     assert set(course.new().build()) == {

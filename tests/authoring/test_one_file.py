@@ -99,6 +99,7 @@ def test_students_get_starter_code_and_no_answer(authors_judges, tmp_path):
             '""" # BEGIN PROMPT\nchoice = "?"\n"""; # END PROMPT',
             'choice = "?"',
         ),
+        ("# Solution\nchoice = 'c'", "# Your code goes here.\nchoice = ..."),
         ("helper = 'c'\nchoice = helper", "# Your code goes here.\nchoice = ..."),
     ],
 )
@@ -148,6 +149,16 @@ def test_one_run_names_every_fault_with_its_cell(edited, authors_judges, tmp_pat
     ("old", "new", "words"),
     [
         (' tags=["answer:clean"]', "", "cell 3: what is marked as a solution would reach"),
+        (
+            'choice = "c"  # SOLUTION',
+            'a = 1  # SOLUTION\nchoice = "c"  # SOLUTION: c',
+            "hides nothing",
+        ),
+        (
+            "        # END SOLUTION\n",
+            "        # END SOLUTION\n        ### BEGIN SOLUTION\n",
+            "hides nothing",
+        ),
         ("answer:clean", "answer:claen", "names `claen`, which the cell does not define"),
         ("answer:takings", "answer:till", "`takings`"),
         ("answer:forecast", "answer:model", "`model` is answered twice"),
@@ -168,6 +179,32 @@ def test_one_run_names_every_fault_with_its_cell(edited, authors_judges, tmp_pat
 def test_a_slip_is_named(edited, authors_judges, tmp_path, old, new, words):
     with pytest.raises(TareaError, match=words):
         build(edited(old, new), authors_judges, None, tmp_path)
+
+
+SPANISH = """
+# %% tags=["answer"]
+def tamaño(señal):
+    return len(señal)
+
+# %% tags=["test:1"]
+año = [1, 2]
+assert tamaño(año) == 2 and r"ñ" == "ñ"
+
+# %% tags=["answer:mean"]
+from statistics import harmonic_mean
+mean = harmonic_mean([1, 3])
+
+# %% tags=["test:1"]
+from statistics import harmonic_mean
+close(mean, harmonic_mean([3, 1]))
+"""
+
+
+def test_names_may_be_spanish_and_an_import_is_no_secret(authors_judges, tmp_path):
+    write_files(tmp_path, {"solutions/a/master.py": SPANISH.encode()})
+    built = build(Course(tmp_path).source("a"), authors_judges, None, tmp_path)
+    with zipfile.ZipFile(built[0]) as archive:
+        assert archive.read("a/tests/tamaño.py").isascii()
 
 
 IDIOMS = """

@@ -59,6 +59,8 @@ def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
     verifier.blank_fails(assignment.blank)
     verifier.forbidden_names_exist()
     verifier.cases_can_fail(solved, failing)
+    if not faults:
+        verifier.public_files_stand_alone(solved)
 
 
 class _Verifier:
@@ -124,6 +126,18 @@ class _Verifier:
                 self.faults.add(
                     place,
                     "this test cannot fail: it accepts nonsense. Sharpen it, or give it 0 points",
+                )
+
+    def public_files_stand_alone(self, solved: list[Cell]) -> None:
+        """Students get a file without its hidden parts, which may have drawn random numbers."""
+        public = self.assignment.bundle.model_copy(update={"tests": self.assignment.public_tests})
+        self.judge.load(public, check_solution=False)
+        for question, case, source in self._cases(self._grade(solved)):
+            if case.feedback:
+                self.faults.add(
+                    source.place,
+                    f"without the hidden parts of its file, the solution of `{question}` fails "
+                    "this. Give the public data a random generator of its own",
                 )
 
     def _spoilt(self, solved: list[Cell], spoiler: str, spoilt: str) -> list[Cell]:

@@ -67,7 +67,8 @@ def needed_by(definitions: Sequence[Definition], names: Iterable[str]) -> list[D
     imported = {name for d in definitions if d.is_import for name in d.binds}
     wanted = set(names)
     while True:
-        kept = [d for d in definitions if wanted & (d.binds if d.is_import else d.binds - imported)]
+        # `np.random.seed(0)` changes the library alone, whereas `np.add(X, 1, out=X)` is about X.
+        kept = [d for d in definitions if wanted & (d.binds - imported or d.binds)]
         reached = wanted.union(*(d.uses for d in kept))
         if reached == wanted:
             return kept

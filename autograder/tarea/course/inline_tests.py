@@ -9,11 +9,10 @@ from tarea.course.master import UNREADABLE_TAG, MasterCell
 from tarea.course.scope import Scope
 from tarea.course.slips import Faults, Slip
 from tarea.course.tasks import Task
-from tarealab.conventions import CHECKS
+from tarealab.conventions import ANSWERED_CASE, CHECKS
 from tarealab.text import LANGUAGES, Text
 
 # The case that a question with no public one gets, so that its check has something to say.
-ANSWERED = "test_is_answered"
 
 _IMPORTS = "import tarealab.inline\nfrom otter.test_files import test_case\n"
 _CASE = """
@@ -73,7 +72,7 @@ def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str
 
 def answered_case(task: Task, also: Sequence[str]) -> tuple[str, str]:
     case = _IS_ANSWERED.format(
-        label=dict(_HAS_AN_ANSWER), name=ANSWERED, question=", ".join([task.name, *also])
+        label=dict(_HAS_AN_ANSWER), name=ANSWERED_CASE, question=", ".join([task.name, *also])
     )
     return _IMPORTS + case, task.cell.place
 

@@ -10,9 +10,10 @@ from tarealab.running.effects import rebinds
 
 # Replaced, in each language, by the comment that asks for the student's code.
 YOUR_CODE = "# <your code>"
-MARKER = re.compile(r"#\s*(?:BEGIN |END )?SOLUTION(?: NO PROMPT)?\s*$", re.MULTILINE)
+# Whatever was meant as a marker, even if it is mistyped.
+MARKER = re.compile(r"#\s*(?:SOLUTION\b|(?i:(?:BEGIN|END) SOLUTION))")
 
-_LINE = re.compile(r"(.*?)\s*#\s*SOLUTION( NO PROMPT)?\s*", re.IGNORECASE)
+_LINE = re.compile(r"(\s*[^#\s].*?)\s*#\s*SOLUTION( NO PROMPT)?\s*", re.IGNORECASE)
 _BLOCK = re.compile(r"(\s*)#\s*(BEGIN|END) SOLUTION( NO PROMPT)?\s*", re.IGNORECASE)
 _PROMPT = re.compile(r"""\s*(""\"\s*#\s*(BEGIN|END) PROMPT|""\";?\s*#\s*END PROMPT)\s*""")
 # What stays of a line that is part of a longer statement.
@@ -64,6 +65,9 @@ def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
             del kept[number]
     if opened:
         raise Slip(f"{place}, line {opened}", "this `# BEGIN SOLUTION` has no `# END SOLUTION`")
+    for number in (number for number in sorted(kept) if MARKER.search(kept[number])):
+        advice = "End the line with `# SOLUTION`, or use `# BEGIN SOLUTION` and `# END SOLUTION`"
+        raise Slip(f"{place}, line {number}", f"this marker hides nothing. {advice}")
     starter.source = "\n".join(kept[number] for number in sorted(kept))
     return starter
 
@@ -111,7 +115,8 @@ def without_markers(source: str, tree: ast.Module, node: ast.stmt | None, name: 
     """Students get the name alone, with its parameters, methods and docstrings."""
     every = set(range(1, source.count("\n") + 2))
     if not isinstance(node, Function | ast.ClassDef):
-        values = [ast.unparse(getattr(each, "value", each)) for each in tree.body]
+        own = (each for each in tree.body if not isinstance(each, ast.Import | ast.ImportFrom))
+        values = [ast.unparse(getattr(each, "value", each)) for each in own]
         return Starter(f"{YOUR_CODE}\n{_blank(tree.body, name)}", values, every)
     functions = [node] if isinstance(node, Function) else node.body
     lines, bodies = source.split("\n"), []

@@ -4,6 +4,7 @@ import ast
 import math
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -81,8 +82,17 @@ class TestSource:
             *(d.text for d in definitions if not d.is_import),
             f"SIGNATURES = {{\n{listed}}}\nRULES = {vars(self.rules)!r}\n{_ADOPT}\n",
         ]
-        # Otter opens test files in the system's encoding, which on Windows is not UTF-8.
-        return "\n\n\n".join(parts).encode("ascii", "backslashreplace").decode()
+        return "\n\n\n".join(map(_in_ascii, parts))
+
+
+def _in_ascii(code: str) -> str:
+    """Otter opens test files in the system's encoding, which on Windows is not UTF-8."""
+    escaped = code.encode("ascii", "backslashreplace").decode()
+    with suppress(SyntaxError):
+        if escaped == code or ast.dump(ast.parse(escaped)) == ast.dump(ast.parse(code)):
+            return escaped
+    # A name or a raw string takes no escape.
+    return f"exec({code!a})"
 
 
 def read_tests(

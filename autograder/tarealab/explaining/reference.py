@@ -39,7 +39,7 @@ class Reference:
 
     def __init__(self, test_file: Mapping[str, Any]) -> None:
         self.module = test_file.get("solution")
-        function = getattr(self.module, test_file["name"], None)
+        function = vars(self.module).get(test_file["name"]) if self.module else None
         self._function = function if isinstance(function, FunctionType) else None
         self._mistaken = test_file.get("mistaken")
         self._comparable = test_file.get("comparable", lambda result, *_: result)
