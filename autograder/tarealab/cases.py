@@ -97,10 +97,12 @@ class Case:
 
     def _further_calls(self, visit: Visit, made: int) -> list[Call]:
         """A case stops at its first wrong result, and one result seldom shows the cause."""
+        visit.is_probing = True
         with gathering(evidence := Evidence()), suppress(Failure):
             for call in self.habits.calls[made:][:_MOST_FURTHER] if made else ():
                 if self.reference.arguments(call) is not None:
                     visit.call(self.question, call.args, call.kwargs)
+        visit.is_probing = False
         return [call for call in evidence.calls if call.result is not NoResult.RAISED]
 
     def __call__(self, env: dict[str, Any]) -> None:

@@ -76,7 +76,7 @@ def watching(rules: Sequence[str]) -> Iterator[Broken]:
         is_tampering = any(_breaks(switch, module, name, function) for switch in _SWITCHES)
         for rule in (r for r in rules if is_tampering or _breaks(r, module, name, function)):
             own = [
-                (f, n) for f, n in walk_stack(sys._getframe()) if is_own_file(f.f_code.co_filename)
+                (f, n) for f, n in walk_stack(sys._getframe()) if _is_shown(f.f_code.co_filename)
             ]
             line = next(
                 (n for frame, n in own if frame.f_code.co_name.startswith(("<mod", "<cell"))), 0
@@ -97,6 +97,11 @@ def watching(rules: Sequence[str]) -> Iterator[Broken]:
         broken.update({} if is_on else {(rule, _ANY_LINE): "" for rule in rules})
         _listeners[:] = (other for other in _listeners if other is not listen)
         _switch(bool(_listeners))
+
+
+def _is_shown(file: str) -> bool:
+    """The process itself was started from a string."""
+    return is_own_file(file) and file != "<string>"
 
 
 def note(statement: ast.stmt, broken: Broken) -> None:

@@ -19,6 +19,10 @@ from tarealab.text import Text
 
 _NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
 _LEFT, _RIGHT = "_left_side", "_right_side"
+_GAVE_NONE = Text(
+    es="Aquí hay un `None`: puede faltar un `return`, como el `return self` de `fit`.",
+    en="Something here is `None`: a `return` may be missing, such as `return self` in `fit`.",
+)
 # What comes of using a value as something that it is not.
 _OF_A_VALUE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, StopIteration)
 
@@ -117,7 +121,10 @@ def is_the_answers(error: BaseException) -> bool:
 
 def unusable(error: BaseException, name: str, line: str = "") -> Failure:
     detail = f"{line}\n{type(error).__name__}: {error}".strip()
-    return Failure(mistakes.UNUSABLE.format(name=name), detail)
+    mistake = mistakes.UNUSABLE.format(name=name)
+    if "'NoneType'" in str(error):
+        mistake = mistake.followed_by(_GAVE_NONE)
+    return Failure(mistake, detail)
 
 
 def _line_of(error: BaseException, source: str, place: str) -> str:

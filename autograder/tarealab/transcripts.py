@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tarealab.cases import Case, Outcome
 
 _RETURNED, _EXPECTED = Text(es="devuelve", en="returned"), Text(es="se esperaba", en="expected")
-_RAISED = Text(es="(lanza un error)", en="(it raises an error)")
+_RAISED = Text(es="(ningún resultado)", en="(no result)")
 _LONGEST_CALL, _LONGEST_RESULT, _MOST_VALUES = 900, 300, 60
 # Each takes a digit, a comma and a space at least.
 _MOST_WRITTEN = _LONGEST_CALL // 3

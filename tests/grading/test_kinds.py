@@ -209,6 +209,16 @@ def test_a_named_mistake_and_an_order_are_told_in_a_hidden_test(grade):
     assert [(each.code, each.detail) for each in told] == [("zeros", None), ("table_order", None)]
 
 
+def test_a_value_that_was_replaced_after_its_check_is_named(grade):
+    result = grade(after={"clean": "clean = clean.iloc[:2]"})
+    assert "gives `clean` another value" in feedback(result, "totals", hidden=True).hint["en"]
+
+
+def test_a_forbidden_function_under_the_answers_name_shows_no_line_of_ours(grade):
+    told = feedback(grade(dearest="dearest = sorted"), "dearest")
+    assert "importlib" not in str(told.detail)
+
+
 def test_a_value_is_judged_at_its_check_whatever_follows(grade):
     after = {"clean": "clean = clean.copy()", "model": "model.fit(clean[['price']], clean.sold)"}
     result = grade(

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from support.reference import assignment
-from support.toy import DRAW, FULL, GIVEN, TOY, feedback, scores, upload
+from support.toy import DOUBLE, DRAW, FULL, GIVEN, TOY, feedback, scores, upload
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
 from tarea.course.lesson import with_answers
@@ -164,13 +164,27 @@ def lesson_scores(host, name, **answers):
     return scores(Judge(lesson.bundle, host, Options()).grade(Trial(cells)))
 
 
+@pytest.mark.parametrize(
+    "caller",
+    ["def quadruple(x): return 2 * double(x)", "k = double(2.0)\nquadruple = lambda x: k * x"],
+)
+def test_giving_a_helpers_name_to_its_result_costs_no_later_answer(grade, caller):
+    assert scores(grade(GIVEN, DRAW, DOUBLE, "double = double(3.0)", caller)) == FULL
+
+
+def test_a_loan_that_the_answer_does_not_use_is_not_told(grade):
+    result = grade(GIVEN, DRAW, WRONG, "print(double(1))", "def quadruple(x): return x.nothing")
+    assert result.questions[2].lent == []
+
+
 LOADER = """\
 # %% tags=["answer"]
 def load(path):
     return open(path, encoding="latin-1").read().split()
 
 # %% tags=["hidden:1"]
-assert load(File("a.txt", "one two")) == ["one", "two"]
+file = File("a.txt", "one two")
+assert load(file) == solution.load(file) == ["one", "two"]
 
 # %% tags=["answer"]
 def count(path):

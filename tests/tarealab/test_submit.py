@@ -232,6 +232,13 @@ def test_a_file_that_a_library_opens_unseen_is_packed_if_the_notebook_needs_it(f
     assert handed_in(folder)[1] == {"toy.ipynb", "two.txt"}
 
 
+def test_a_line_of_python_that_begins_with_percent_hides_no_file(folder):
+    (folder / "t.csv").write_text("1")
+    save(folder, DOUBLE, 'def later():\n    print("%d"\n          % 3)\n    return open("t.csv")')
+    submit(folder)
+    assert "t.csv" in handed_in(folder)[1]
+
+
 def test_a_change_to_a_supplied_file_and_an_answer_in_a_text_cell_are_pointed_out(tmp_path):
     lesson = assignment("preprocessing")
     write_files(tmp_path, student_files(lesson, "en", PINS))

@@ -55,7 +55,8 @@ def take_times(store: Store, owners: Mapping[Seat, str]) -> list[str]:
         elif time and known and rule.local(time) != known:
             notices.append(
                 f"{student}: {rule.shown(known)} counts as their time, and Moodle now says "
-                f"{rule.shown(time)}. If they have handed in again, grade a new download."
+                f"{rule.shown(time)}. If they have handed in again, grade a new download. If you "
+                f"have, run `tarea late DIR --handed-in '{student}='` and export again."
             )
         elif not known:
             notices.append(

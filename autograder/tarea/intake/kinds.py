@@ -18,7 +18,7 @@ from tarea.submission.entries import load
 from tarea.submission.names import suffix
 from tarea.submission.notebooks import read_notebook
 from tarea.submission.refusal import Refusal
-from tarealab.conventions import MANIFEST, notebooks_run_by
+from tarealab.conventions import MANIFEST, SUBMISSION_ZIP, notebooks_run_by
 
 _CLASS_LISTING = replace(limits.LISTED, most=500_000)
 # What an LMS calls its download, and what people call a part of a class.
@@ -70,7 +70,7 @@ def is_class(node: Node, asked: Asked, given: bool) -> bool:
             if layouts.are_versions(found, asked.name):
                 return False
             # Its zip is only the notebook beside it, packed.
-            found = [work for work in found if not work.name.endswith("-submission.zip")]
+            found = [work for work in found if not work.name.endswith(SUBMISSION_ZIP)]
         found = _without_parts(found)
         answered = (work for work in found if len(found) > 1 and is_answered(work, nodes, asked))
         own = () if given else (asked.name.lower(), layouts.stem(node).lower())

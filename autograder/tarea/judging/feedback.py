@@ -1,6 +1,6 @@
 """Verdicts as the records that are stored and shown, without what must stay hidden."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.judging.budget import SKIPPED
@@ -19,6 +19,10 @@ from tarealab.transcripts import transcript
 _CHANGED_LATER = Text(
     es="`{name}` cuenta tal como está en su última comprobación, no como lo deja la celda {cell}.",
     en="`{name}` counts as it is at its last check, and not as cell {cell} leaves it.",
+)
+_REPLACED = Text(
+    es="La celda {cell} da otro valor a `{name}` después de comprobarlo, y aquí llega ese.",
+    en="Cell {cell} gives `{name}` another value after its check, and that is what arrives here.",
 )
 _MOST_PROBLEMS = 25
 _LINE_LENGTH = 200
@@ -50,12 +54,21 @@ class Recorder:
             lent=sorted(verdict.lent),
             credit=verdict.credit,
         )
-        if latest is not None and at != latest and name not in self.untouched:
-            note = _CHANGED_LATER.format(name=name, cell=self.history.statements[latest].cell)
+        notes = list(self._replaced_sources(cases[0], at))
+        if latest is not None and at != latest:
+            notes += [_CHANGED_LATER.format(name=name, cell=self.history.statements[latest].cell)]
+        for note in () if name in self.untouched else notes:
             for feedback in filter(None, (case.feedback for case in result.cases)):
                 feedback.hint = Text(feedback.hint).followed_by(note)
         self._questions.append(result)
         return result
+
+    def _replaced_sources(self, case: Case, at: int | None) -> Iterator[Text]:
+        """The earlier values that it is made from, if it got them otherwise than as checked."""
+        for source in (name for name in case.rules.sources if is_value(case.signatures[name])):
+            check, last = self.history.checked_at(source), self.history.definition(source, at)
+            if at and check and last and last > check:
+                yield _REPLACED.format(name=source, cell=self.history.statements[last].cell)
 
     def problems(self) -> list[Feedback]:
         """One that only follows from another, or from a question recorded here, goes under that."""

@@ -98,6 +98,10 @@ class Search:
                 break
         assert self._best
         if not self._best.passed:
+            # An accident has it lent whatever any statement uses, which is nothing to tell of.
+            used = helpers_of(self._cases, self._history, self._imprints, False, wrong)
+            signatures = self._cases[0].signatures
+            self._best.lent = {q for q in self._best.lent if q in used or is_value(signatures[q])}
             self._best.broken = next(filter(None, (v.broken for v in self._tried.values())), None)
         return self._best
 

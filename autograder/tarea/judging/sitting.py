@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tarea.judging.budget import OUT_OF_TIME, Budget
+from tarea.judging.budget import OUT_OF_TIME, PATIENCE, Budget
 from tarea.judging.carrying import NeverEnds, carry_out
 from tarea.judging.history import History
 from tarea.judging.runs import Attempt, Notes, Run, Start, Stop
@@ -70,6 +70,9 @@ class Sitting:
 
     def _charged(self, name: str, request: Callable[[Run, float], _T]) -> _T:
         run, budget = self._ready(), self._budget
+        if self.notes.visit and self.notes.visit.is_probing:
+            # Such a call gets little time, and its accident costs the question none.
+            budget = Budget(budget.timeout, hangs=PATIENCE)
         before = run.seconds
         try:
             return request(run, budget.limit())

@@ -11,6 +11,7 @@ from tarea.roster import Identity
 from tarea.store.entries import Store
 from tarea.store.outputs import Outputs
 from tarea.store.records import Filing, StudentRecord
+from tarealab.conventions import SUBMISSION_ZIP
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]|^[. ]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -23,7 +24,7 @@ class Enrolment:
         self._entries = store.entries
         # What the kit calls everyone's notebook and zip.
         name = store.record.outline.name if store.record else ""
-        self._nobodys = (name, f"{name}-submission")
+        self._nobodys = (name, PurePosixPath(name + SUBMISSION_ZIP).stem)
         self._arriving = {identity.student for identity in arriving}
         self._placed: set[str] = set()
         self._pages = {_folded(entry.page) for entry in store.entries.values()}

@@ -39,6 +39,8 @@ class Visit:
         self._callbacks: list[Callable[..., Any]] = []
         self._items = self._item_values = 0
         self.watched: list[Any] = []
+        # Whether the case has its verdict, and the calls only look for the cause.
+        self.is_probing = False
         self.terms: dict[str, Any] = {
             "forbid": list(rules.forbid),
             "watch": [],

@@ -73,6 +73,7 @@ class Notebook:
             self._cell = code.cell
             self._between_cells()
         said, modules = syntax.read(code), len(sys.modules)
+        self.lend_again(said.calls)
         before = {name: self._value(name) for name in (*self.answers, *said.binds)}
         Checks.asked.clear()
         try:
@@ -95,6 +96,12 @@ class Notebook:
             for name in self._keep.keys() & asked:
                 names = (each for each in self._keep[name] if each in self.namespace)
                 self.kept |= copied({each: self.namespace[each] for each in names})
+
+    def lend_again(self, names: Collection[str]) -> None:
+        """Before a call: `gini = gini(y)` has left a lent function's name to its result."""
+        for name in self._lent_functions.intersection(names):
+            if not callable(self.namespace.get(name)):
+                self.namespace[name] = self.answers[name]
 
     def _between_cells(self) -> None:
         # As a kernel does, so that the next cell draws on a figure of its own.

@@ -22,6 +22,7 @@ class Syntax:
     defines: set[str] = field(default_factory=set)
     imports: set[str] = field(default_factory=set)
     reuses: set[str] = field(default_factory=set)
+    calls: set[str] = field(default_factory=set)
     # It has no call and no loop.
     idle: bool = True
     # It is idle, and can change no object either.
@@ -53,6 +54,8 @@ def read(code: Code) -> Syntax:
                 found.inert &= name != "*"
             case ast.Assign(targets):
                 assigned.update(*map(ast.walk, targets))
+            case ast.Call(ast.Name(name)):
+                found.calls.add(name)
             case ast.AnnAssign(target):
                 assigned.add(target)
             case ast.Name(name, ast.Store()):

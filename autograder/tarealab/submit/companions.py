@@ -83,7 +83,7 @@ class Companions:
     def _is_the_kits(self, path: Path) -> bool:
         name = path.relative_to(self.folder).as_posix() if path.is_relative_to(self.folder) else ""
         is_supplied = name in self.supplied and self.home == self.folder
-        is_a_zip_of_ours = name.endswith(("-submission.zip", "-student.zip"))
+        is_a_zip_of_ours = name.endswith((conventions.SUBMISSION_ZIP, "-student.zip"))
         return (
             path == self.notebook.path
             or is_supplied
@@ -103,10 +103,11 @@ class Companions:
 def _names(source: str) -> Iterator[tuple[str, bool]]:
     """The paths that the code spells out, as strings or imports, and if inside a function."""
     yield from ((name, False) for name in conventions.scripts_run_by(source))
-    try:
-        pending: list[tuple[ast.AST, bool]] = [(ast.parse(_MAGIC.sub(r"\1pass", source)), False)]
-    except (SyntaxError, ValueError, RecursionError):
-        return
+    pending: list[tuple[ast.AST, bool]] = []
+    # A line of plain Python may begin with `%` too.
+    for code in (source, _MAGIC.sub(r"\1pass", source)):
+        with suppress(SyntaxError, ValueError, RecursionError):
+            pending = pending or [(ast.parse(code), False)]
     while pending:
         node, inside = pending.pop()
         modules = []

@@ -12,12 +12,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tarealab import conventions
+from tarealab.conventions import SUBMISSION_ZIP
 from tarealab.submit.companions import Companions
 
 
 class Package:
     def __init__(self, companions: Companions, assignment: str, language: str) -> None:
-        self.path = companions.folder / f"{assignment}-submission.zip"
+        self.path = companions.folder / f"{assignment}{SUBMISSION_ZIP}"
         # What it holds beside the notebook.
         self.files: set[Path] = set()
         self._companions = companions

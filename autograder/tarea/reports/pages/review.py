@@ -17,6 +17,7 @@ from tarea.records import (
 )
 from tarea.reports.pages.rendering import is_embedded_image, phrase
 from tarea.roster import Mark, Standing, maximum
+from tarealab.conventions import ANSWERED_CASE
 from tarealab.credit import NOTES
 from tarealab.text import say
 
@@ -142,7 +143,7 @@ class Review:
         return line
 
     def _question_notes(self, result: QuestionResult) -> Iterator[str]:
-        public = [case.passed for case in result.cases if case.points and not case.hidden]
+        public = [c.passed for c in result.cases if not c.hidden and c.name != ANSWERED_CASE]
         hidden = [case for case in result.cases if case.hidden]
         if not result.passed and public and all(public):
             yield self._say("only_hidden")

@@ -173,6 +173,8 @@ class Server:
         """For a test. `first` is whether it begins a case."""
         if first:
             self.objects.begin_case()
+        if operation != "get":
+            self.notebook.lend_again(self.questions)
         chance.reseed(seed)
         before = chance.numpy_state()
         sys.modules["matplotlib.pyplot"].close("all")
