@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import sparse
 
 from tarea.sandbox import wire
 from tarealab.checks import Failure, close, is_close, same_labels
@@ -141,6 +142,11 @@ def test_order_is_free_unless_it_is_asked_for_and_any_cell_counts(rows, columns,
         (np.array([3, 4]), pd.Series([3, 4], [7, 5])),
         (pd.DataFrame({"a": [1], "b": [2]}), [[1, 2]]),
         (pd.Series(["x", "y"]), ["x", "y"]),
+        (PRICES.price, PRICES.price.reset_index()),
+        (BY_TWO.day.dt.date, BY_TWO.day),
+        (pd.Series([{0, 8}]), pd.Series([{8, 0}])),
+        (BY_TWO.groupby("day").city.unique(), BY_TWO.groupby("day").city.unique()),
+        (pd.Series({"a": [1, 2], "b": [3]}), {"a": [1, 2], "b": [3]}),
         (["y", "x"], {"x", "y"}),
         ([1, np.nan], [1, np.nan]),
     ],
@@ -183,6 +189,9 @@ def test_labels_may_be_text():
         same_labels(["x", "y", "x"], PRICES.kind.to_numpy())
 
 
+Y = pd.Series([0, 0, 0, 1, 1, 2])
+
+
 def test_ignored_labels_may_be_text():
     same_labels([*"abb"], [*"aba"], ignore=[0, 0, 1])
     with pytest.raises(Failure):
@@ -197,6 +206,10 @@ def test_ignored_labels_may_be_text():
         ({1: 0.3, 0: 0.7}, {1: 0.7, 0: 0.3}, {0: 0.7, 1: 0.3}),
         (np.array([0.7, 0.3]), {"a": 0.7, "b": 0.3}, {0: 0.7, 1: 0.3}),
         ({1: 0.3, 0: 0.7}, {1: 0.7, 0: 0.3}, pd.Series([0.7, 0.3])),
+        (np.array([1, 3]), [3, 1], {1: 3, 0: 1}),
+        ([(2, 3), (1, 2)], [(1, 2), (3, 2)], {(1, 2), (2, 3)}),
+        (np.bincount(Y), (2 - Y).value_counts(), Y.value_counts()),
+        (Y.value_counts()[::-1], (Y + 1).value_counts(), Y.value_counts()),
         ({"a": {1: 2, 0: 1}}, {"a": {1: 1, 0: 2}}, {"a": {0: 1, 1: 2}}),
     ],
 )
@@ -215,6 +228,7 @@ NESTED = {
     "a tree": lambda e: {"cut": 1.5, "left": {"cut": 2 + e, "left": None}},
     "records": lambda e: [{"a": 1, "b": "x"}, {"b": "y", "a": 2 + e}],
     "a table and a number": lambda e: (PRICES, 1 + e),
+    "two parts of a column": lambda e: {"train": Y[:3] + e, "test": Y[3:]},
     "complex": lambda e: np.array([1 + 2j, 3 + e * 1j]),
     "a cube with a hole": lambda e: np.array([[[1, np.nan], [2, 3 + e]]] * 2),
 }
@@ -225,6 +239,15 @@ def test_a_nested_value_is_compared_part_by_part(made):
     close(crossed(made(1e-9)), made(0))
     with pytest.raises(Failure, match="part "):
         close(crossed(made(1e-3)), made(0))
+
+
+def test_a_sparse_matrix_may_be_a_part():
+    eye = sparse.eye(3).tocsr()
+    assert is_close((eye, ["a"]), (eye, ["a"])) and not is_close((2 * eye, ["a"]), (eye, ["a"]))
+
+
+def test_unique_dates_cross_as_dates():
+    close(crossed(BY_TWO.day.unique()), sorted(set(BY_TWO.day)))
 
 
 @seeded

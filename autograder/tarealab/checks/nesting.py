@@ -48,6 +48,8 @@ def paired(got: Any, expected: Any, what: What) -> list[tuple[Any, Any, Text]]:
 
 
 def _by_key(got: Any, expected: dict[Any, Any], what: What) -> dict[object, tuple[Any, Any]]:
+    if hasattr(got, "iloc") and got.ndim == 1 and got.index.is_unique:
+        got = got.to_dict()
     if not isinstance(got, dict):
         raise Failure(mistakes.NOT_A_TABLE.format(what=named(what)), came_back(got))
     if got.keys() != expected.keys():
@@ -94,5 +96,5 @@ def _is_a_table(columns: dict[Any, Any]) -> bool:
             return False
         if any(map(_is_container, column.values() if is_a_dict else column)):
             return False
-        shapes.add(frozenset(column) if is_a_dict else len(column))
+        shapes.add(frozenset(column.keys()) if _is_labelled(column) else len(column))
     return len(shapes) == 1

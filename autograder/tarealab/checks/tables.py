@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable
 from typing import Any
 
@@ -86,7 +87,8 @@ def _as_frame(value: Any) -> pd.DataFrame | None:
         is_by_key = not is_nested or all(isinstance(item, dict) for item in value.values())
         return _by_key(table) if is_by_key else table
     if isinstance(value, pd.Series):
-        return value.to_frame(0)
+        is_a_tally = value.name in ("count", "proportion") and value.index.names == [None]
+        return _by_key(value.to_frame(0)) if is_a_tally else value.to_frame(0)
     if isinstance(value, set | frozenset):
         return _by_key(pd.Series(True, sorted(value, key=repr)).to_frame(0))
     cells = np.asarray(value, dtype=None if isinstance(value, np.ndarray) else object)
@@ -103,7 +105,7 @@ def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> p
     is_a_set = isinstance(expected, set | frozenset)
     is_labelled = isinstance(got, pd.DataFrame | pd.Series | dict)
     try:
-        table = _as_frame(set(got) if is_a_set and np.ndim(got) == 1 else got)
+        table = _as_frame(set(got) if is_a_set and _is_a_row(got) else got)
     except (ValueError, TypeError):
         table = None
     has_names = any(_is_text(labels) for labels in wanted.axes) and not is_a_set
@@ -116,16 +118,22 @@ def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> p
             raise Failure(
                 mistakes.WRONG_SHAPE.format(what=named(what)), came_back(got, wanted.shape)
             )
-        return table.set_axis(wanted.index).set_axis(wanted.columns, axis=1)
+        # Against keys, an array's positions are its labels.
+        rows = table.index if wanted.index.name == _KEY else wanted.index
+        return table.set_axis(rows).set_axis(wanted.columns, axis=1)
     # Labels that were moved into columns, or out of them, are labels still.
     if not _is_numbered(wanted.index) and {*wanted.index.names} <= {*table.columns} - {*wanted}:
         table = table.set_index(list(wanted.index.names))
     elif {*table.index.names} <= {*wanted.columns} - {*table.columns}:
-        table = table.reset_index()
+        table = (got if isinstance(got, pd.Series) else table).reset_index(allow_duplicates=True)
     is_one_column = not all(isinstance(each, pd.DataFrame) for each in (got, expected))
     if is_one_column and table.shape[1] == wanted.shape[1] == 1:
         return table.set_axis(wanted.columns, axis=1)
     return table
+
+
+def _is_a_row(got: Any) -> bool:
+    return isinstance(got, list | tuple) or np.ndim(got) == 1
 
 
 def _rows(
@@ -247,9 +255,13 @@ def _is_a_number(cell: Any) -> bool:
 
 
 def _key(label: Any) -> Any:
-    if isinstance(label, tuple | list | np.ndarray):
+    if isinstance(label, set):
+        return frozenset(label)
+    if type(label) is datetime.date:
+        return pd.Timestamp(label)
+    if isinstance(label, tuple | list | np.ndarray | pd.api.extensions.ExtensionArray):
         return tuple(map(_key, label.ravel() if isinstance(label, np.ndarray) else label))
-    if isinstance(label, dict | set | pd.DataFrame | pd.Series | pd.Index):
+    if isinstance(label, dict | pd.DataFrame | pd.Series | pd.Index):
         return repr(label)
     return None if pd.isna(label) else label
 

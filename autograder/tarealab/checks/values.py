@@ -130,7 +130,7 @@ def _beyond(tol: float, rel: float) -> _Differences:
 
 
 def _agrees(got: Any, expected: ArrayLike, differences: _Differences) -> bool:
-    if has_parts(expected) or _is_more_than_numbers(expected):
+    if has_parts(expected := _dense(expected)) or _is_more_than_numbers(expected):
         return not _failure(got, expected, differences, False, None, WRONG_VALUE)
     wanted = np.asarray(expected, dtype=float)
     try:
@@ -153,8 +153,7 @@ def _compare(
         raise RuntimeError('`ordered` is True, False, "rows" or "columns"')
     if is_handle(expected):
         expected = settled(expected)
-    elif hasattr(expected, "toarray"):
-        expected = expected.toarray()
+    expected = _dense(expected)
     failure = _failure(got, expected, differences, ordered, what, otherwise)
     comparison = Comparison(got, expected, what, *tolerance)
     if not failure:
@@ -179,7 +178,7 @@ def _failure(
     what: What,
     otherwise: Mistake,
 ) -> Failure | None:
-    if has_parts(expected):
+    if has_parts(expected := _dense(expected)):
         try:
             pairs = paired(got, expected, what)
         except Failure as malformed:
@@ -192,6 +191,10 @@ def _failure(
     if _is_more_than_numbers(expected):
         return _table_failure(got, expected, differences, ordered, what, otherwise)
     return _array_failure(got, np.asarray(expected, dtype=float), differences, what, otherwise)
+
+
+def _dense(value: Any) -> Any:
+    return value.toarray() if hasattr(value, "toarray") else value
 
 
 def _is_more_than_numbers(expected: Any) -> bool:

@@ -117,5 +117,9 @@ class Objects:
 
 def as_plain_data(value: Any, sender: Sender, depth: int) -> Any:
     """What an object holds, such as a generator's items, or else only the name of its type."""
-    container: Sequence[Any] | Mapping[Any, Any] | None = loosened(value)
+    # As `dates.unique()` is. Through NumPy its items would become bare numbers.
+    is_a_column = type(value).__module__.startswith("pandas") and hasattr(value, "_from_sequence")
+    container: Sequence[Any] | Mapping[Any, Any] | None = loosened(
+        iter(value) if is_a_column else value
+    )
     return sender.send(plain(value) if container is None else container, depth)
