@@ -16,6 +16,7 @@ class Liar:
     __sub__ = __rsub__ = __abs__ = lambda *args: 0.0
     __hash__ = lambda self: hash("c")
 """
+TOTALS = 'clean.groupby("kind")[["price", "sold"]].sum()'
 
 
 @pytest.fixture(scope="module")
@@ -207,6 +208,25 @@ def test_a_named_mistake_and_an_order_are_told_in_a_hidden_test(grade):
     result = grade(clean="clean = sales.fillna(0)", dearest=backwards)
     told = [feedback(result, name, hidden=True) for name in ("clean", "dearest")]
     assert [(each.code, each.detail) for each in told] == [("zeros", None), ("table_order", None)]
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"clean": "clean = ...", "after": {"clean": "clean = sales.dropna()"}}, []),
+        ({"clean": "clean = ...", "after": {"clean": "clean = sales.fillna(0)"}}, ["clean"]),
+        ({"after": {"Till": "class Till: pass"}}, ["Till"]),
+        ({"after": {"spread": "spread = np.std(noise)"}}, []),
+        (
+            {"spread": "spread = np.std(noise)", "after": {"spread": "spread = noise.std()"}},
+            ["spread"],
+        ),
+        ({"totals": "totals = _", "after": {"clean": TOTALS}}, []),
+    ],
+    ids=["right", "wrong", "a class", "forbidden later", "forbidden first", "the last output"],
+)
+def test_what_is_written_below_a_check_costs_no_other_question(grade, changes, expected):
+    assert list(lost(grade(**changes))) == expected
 
 
 def test_a_value_that_was_replaced_after_its_check_is_named(grade):

@@ -172,6 +172,24 @@ def test_giving_a_helpers_name_to_its_result_costs_no_later_answer(grade, caller
     assert scores(grade(GIVEN, DRAW, DOUBLE, "double = double(3.0)", caller)) == FULL
 
 
+@pytest.mark.parametrize(
+    ("helper", "use"),
+    [("3 * x", "double(s).values * 2"), ("3 * np.asarray(x)", "double(s)[np.arange(len(x))] * 2")],
+)
+def test_a_column_comes_back_as_the_students_own_would_return_it(grade, helper, use):
+    column = "s = __import__('pandas').Series(x, range(len(x), 0, -1))"
+    cells = f"def double(x): return {helper}", f"def quadruple(x): {column}; return {use}"
+    assert scores(grade(GIVEN, DRAW, *cells)) == LENT
+
+
+@pytest.mark.parametrize(("later", "score"), [("pass", 2), ("grader.check('double')", 0)])
+def test_a_librarys_callable_object_answers_anew_only_if_it_is_checked(grade, later, score):
+    assert (
+        scores(grade(GIVEN, DRAW, DOUBLE, "double = np.poly1d([1, 0, 0])", later))["double"]
+        == score
+    )
+
+
 def test_a_loan_that_the_answer_does_not_use_is_not_told(grade):
     result = grade(GIVEN, DRAW, WRONG, "print(double(1))", "def quadruple(x): return x.nothing")
     assert result.questions[2].lent == []

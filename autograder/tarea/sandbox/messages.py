@@ -20,6 +20,8 @@ class Reply:
     # A lent question to do the `operation` on, with the args and kwargs in `value`.
     lend: str | None = None
     operation: str = "answer"
+    # Whether one of them was a table, whose labels the result may then be given.
+    had_table: bool = False
     # Or the number of a function that the test passed in, to call with them.
     callback: int | None = None
     # NumPy's global generator, which goes to a lent function and comes back.

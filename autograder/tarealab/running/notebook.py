@@ -2,8 +2,10 @@
 
 import ast
 import builtins
+import inspect
 import sys
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from tarealab import forbidding
@@ -47,7 +49,7 @@ class Notebook:
 
         `keep` has the names to copy at a question's check, since later cells may change them.
         """
-        self._keep = keep
+        self._keep, self._codes = keep, codes
         self.kept: dict[str, Any] = {}
         self.namespace, self._signatures, self._forbid, self._loans = (
             namespace,
@@ -81,7 +83,7 @@ class Notebook:
                 code.run(self.namespace)
         finally:
             changed = [name for name in before if self._value(name) is not before[name]]
-            defined = [q for q in self.answers if q in changed and self._is_new(q, said)]
+            defined = [q for q in self.answers if q in changed and self._is_new(q, code)]
             seen["defined"] = {name: vars(self._define(name)) for name in defined}
             only_adds = all(before[name] is _UNBOUND for name in changed)
             seen["harmless"] = said.inert and only_adds and len(sys.modules) == modules
@@ -94,7 +96,7 @@ class Notebook:
                 if name in asked or id(code) in self._making[name]:
                     self._lend_value(name)
             for name in self._keep.keys() & asked:
-                names = (each for each in self._keep[name] if each in self.namespace)
+                names = (q for q in self._keep[name] if self.namespace.get(q, ...) is not ...)
                 self.kept |= copied({each: self.namespace[each] for each in names})
 
     def lend_again(self, names: Collection[str]) -> None:
@@ -132,24 +134,42 @@ class Notebook:
     def _value(self, name: str) -> Any:
         return self.namespace.get(name, vars(builtins).get(name, _UNBOUND))
 
-    def _is_new(self, name: str, said: syntax.Syntax) -> bool:
+    def _is_new(self, name: str, code: Code) -> bool:
         """`pca = PCA(2)`, `for gini in ...` and `from random import sample` define no function."""
         if is_value(self._signatures[name]):
             return True
+        said = syntax.read(code)
         value, earlier = self.namespace.get(name), describe(self.answers[name])
         if not callable(value) or value is self.answers[name] or name in said.reuses - said.defines:
             return False
         is_first = earlier.blank or not earlier.defined
-        return name in said.defines or is_own(value) or (is_first and name in said.imports)
+        if is_own(value) or (is_first and name in said.defines | said.imports):
+            return True
+        # `kernel = RBF(1)` can be called too, but answers anew only if it is then checked.
+        is_code = inspect.isroutine(value) or isinstance(value, type | partial)
+        is_an_object = not (is_code or type(value).__module__ == "__main__")
+        return name in said.defines and (
+            not is_an_object or bool(_checks(name, self._codes[self._codes.index(code) :]))
+        )
+
+
+def _texts(codes: Sequence[Code]) -> list[str]:
+    return ["" if isinstance(c.node, BaseException) else ast.unparse(c.node) for c in codes]
+
+
+def _checks(name: str, codes: Sequence[Code]) -> list[int]:
+    return [at for at, text in enumerate(_texts(codes)) if name in CHECK_PATTERN.findall(text)]
 
 
 def _making(name: str, also: Sequence[str], codes: Sequence[Code]) -> set[int]:
     """The statements that work on a value: before its last check, or in the cells that bind it."""
     names, binds = {name, *also}, [syntax.read(code).binds for code in codes]
-    texts = (
-        "" if isinstance(code.node, BaseException) else ast.unparse(code.node) for code in codes
-    )
-    checks = [at for at, text in enumerate(texts) if name in CHECK_PATTERN.findall(text)]
+    checks, texts = _checks(name, codes), _texts(codes)
+    written = [at for at, text in enumerate(texts) if name in binds[at] and text != f"{name} = ..."]
+    # A class counts by its last definition, and so does a value that is first written below.
+    is_a_class = written and isinstance(codes[written[-1]].node, ast.ClassDef)
+    if checks and written and written[-1 if is_a_class else 0] > checks[-1]:
+        checks = []
     cells = {code.cell for code, bound in zip(codes, binds, strict=True) if name in bound}
     found = set()
     for at, code in enumerate(codes):

@@ -25,6 +25,7 @@ _WRAPPER_PREFIX = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
 # A kernel runs every cell inside its event loop, which only these can tell.
 _NEED_A_LOOP = {"create_task", "ensure_future", "gather", "get_running_loop"}
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+_last_output: Any = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +41,16 @@ class Code:
     flags: int = 0
     # Translates its cell, if that is one line and so may be a magic without its `%`.
     to_python: Callable[[str], str] | None = None
+    ends_its_cell: bool = False
 
     def run(self, namespace: dict[str, Any]) -> None:
         if isinstance(self.node, BaseException):
             raise self.node
         try:
-            self._execute(ast.Module([self.node], []), namespace)
+            if self.ends_its_cell and isinstance(self.node, ast.Expr):
+                _remember(self._execute(ast.Expression(self.node.value), namespace), namespace)
+            else:
+                self._execute(ast.Module([self.node], []), namespace)
         except NameError as error:
             is_first_word = error.name and self.cell_source.lstrip().startswith(error.name)
             magic = self.to_python(self.cell_source) if self.to_python and is_first_word else ""
@@ -53,19 +58,26 @@ class Code:
                 raise
             self._execute(ast.parse(magic), namespace)
 
-    def _execute(self, module: ast.Module, namespace: dict[str, Any]) -> None:
+    def _execute(self, tree: ast.Module | ast.Expression, namespace: dict[str, Any]) -> Any:
         flags = self.flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-        code = compile(module, _filename(self.cell), "exec", flags, dont_inherit=True)
+        mode = "exec" if isinstance(tree, ast.Module) else "eval"
+        code = compile(tree, _filename(self.cell), mode, flags, dont_inherit=True)
         if code.co_flags & inspect.CO_COROUTINE:
-            _loop().run_until_complete(eval(code, namespace))
-        elif _NEED_A_LOOP.isdisjoint(code.co_names):
-            exec(code, namespace)
-        else:
-            _loop().run_until_complete(_in_the_loop(code, namespace))
+            return _loop().run_until_complete(eval(code, namespace))
+        if _NEED_A_LOOP.isdisjoint(code.co_names):
+            return eval(code, namespace)
+        return _loop().run_until_complete(_in_the_loop(code, namespace))
 
 
-async def _in_the_loop(code: CodeType, namespace: dict[str, Any]) -> None:
-    exec(code, namespace)
+async def _in_the_loop(code: CodeType, namespace: dict[str, Any]) -> Any:
+    return eval(code, namespace)
+
+
+def _remember(output: Any, namespace: dict[str, Any]) -> None:
+    """As a kernel does, until the notebook gives `_` a value of its own."""
+    global _last_output
+    if output is not None and namespace.get("_", _last_output) is _last_output:
+        _last_output = namespace["_"] = output
 
 
 @functools.cache
@@ -86,7 +98,7 @@ def split(cells: Sequence[tuple[int | str, str]], to_python: Callable[[str], str
             if any(getattr(node, "module", "") == "__future__" for node in nodes):
                 flags = __future__.annotations.compiler_flag
             lone = None if "\n" in source.strip() else to_python
-            found += [Code(number, node.lineno, node, source, flags, lone) for node in nodes]
+            found += [Code(number, n.lineno, n, source, flags, lone, n is nodes[-1]) for n in nodes]
         except _UNPARSABLE as error:
             found.append(Code(number, getattr(error, "lineno", None) or 1, error, source))
     return found

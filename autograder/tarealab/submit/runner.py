@@ -101,8 +101,7 @@ class _Run:
                 self._start_afresh(name, index)
                 due.append(name)
             due += [name for name in seen.get("checked", ()) if name and name not in self._values]
-            ends_its_cell = index + 1 == len(codes) or codes[index + 1].cell != code.cell
-            while due and (seen.get("checked") or ends_its_cell):
+            while due and (seen.get("checked") or code.ends_its_cell):
                 self._try(due.pop(0))
         for name in self._cases:
             # A value that was still blank at its check may have been written further down.

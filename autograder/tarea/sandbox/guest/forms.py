@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 _SHAPES = {"column": (-1, 1), "row": (1, -1)}
 
@@ -36,8 +37,6 @@ def in_form(form: Any, result: Any) -> Any:
         result = result.ravel()
     if form["bool"] and np.isin(result, (0, 1)).all():
         result = result.astype(bool)
-    import pandas as pd
-
     match form["type"], result.shape:
         case "list", _:
             return result.tolist()
@@ -62,3 +61,15 @@ def as_arrays(arguments: Any) -> Any:
 
     args, kwargs = arguments
     return tuple(map(converted, args)), {name: converted(item) for name, item in kwargs.items()}
+
+
+def tables_among(args: Any) -> list[Any]:
+    return [value for value in args if isinstance(value, pd.Series | pd.DataFrame)]
+
+
+def labelled_as(result: Any, args: Any) -> Any:
+    """Arithmetic on a table keeps its labels, so the student's own may well have."""
+    for given in tables_among(args) if type(result) is np.ndarray else ():
+        if given.shape == result.shape:
+            return (pd.Series if given.ndim == 1 else pd.DataFrame)(result, *given.axes)
+    return result

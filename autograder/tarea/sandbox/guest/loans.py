@@ -14,7 +14,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from tarea.sandbox.guest.forms import in_form
+from tarea.sandbox.guest.forms import in_form, labelled_as, tables_among
 from tarealab.crossing import handles, parcels
 from tarealab.crossing.objects import as_plain_data
 from tarealab.crossing.values import Sender, receive
@@ -66,7 +66,10 @@ class Loans:
 
         # A reference that is written for arrays would read a table by its labels.
         sent = Sender(other, self._questions[name]["tables"]).send((args, kwargs))
-        return receive(self._ask(lend=name, operation=operation, value=sent), opened)
+        had_table = bool(tables_among(args))
+        return receive(
+            self._ask(lend=name, operation=operation, value=sent, had_table=had_table), opened
+        )
 
     def replace(self, name: str, own: Any) -> Callable[..., Any]:
         """The lent function to bind in place of `own`, which from now on forwards to it too."""
@@ -74,7 +77,8 @@ class Loans:
 
         def lent(*args: Any, **kwargs: Any) -> Any:
             args, kwargs = translate(args, kwargs)
-            return in_form(self._forms[name], self._call(name, args, kwargs))
+            result = in_form(form := self._forms[name], self._call(name, args, kwargs))
+            return result if form is None else labelled_as(result, args)
 
         lent.__name__, lent.__qualname__, lent.__module__ = name, name, "__main__"
         function = inspect.unwrap(own) if is_own(own) else None

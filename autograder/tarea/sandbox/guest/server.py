@@ -149,6 +149,8 @@ class Server:
             values = [kept.get(each, namespace.get(each)) for each in asked["values"]]
             found[name] = imprint((answers[name], values), answers, around)
             found[name] |= {"reads_data": True} if values else {}
+            # Equal values may have been made in different ways.
+            found[name] |= {"digest": None} if asked["forbid"] else {}
         return {"imprints": found}
 
     def execute(self, index: int, pause: int) -> Message:
