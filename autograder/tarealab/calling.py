@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import dis
+import functools
 import inspect
 import io
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,6 +95,20 @@ def quietly(
         warnings.simplefilter("ignore")
         stack.enter_context(_figures_dropped())
         yield positional, named
+
+
+@functools.lru_cache(256)
+def taking_files(function: Callable[..., Any]) -> Callable[..., Any]:
+    """`function`, given the path of a real file for each `File`."""
+
+    @functools.wraps(function, updated=())
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if File not in map(type, (*args, *kwargs.values())):
+            return function(*args, **kwargs)
+        with quietly(args, kwargs) as (paths, named):
+            return function(*paths, **named)
+
+    return call
 
 
 @contextmanager

@@ -6,16 +6,15 @@ import contextlib
 import copy
 import functools
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from tarealab.calling import quietly
+from tarealab.calling import quietly, taking_files
 from tarealab.conventions import PLACE_MARK
 from tarealab.crossing.parcels import SUPPLIED
-from tarealab.plain import File
 
 # Where the data files are, if not in the current folder.
 home: str | None = None
@@ -90,19 +89,7 @@ class _Solution(ModuleType):
     def __getattribute__(self, name: str) -> Any:
         value = super().__getattribute__(name)
         is_its_own = type(value) is FunctionType and value.__module__ == "solution"
-        return _taking_files(value) if is_its_own else value
-
-
-@functools.cache
-def _taking_files(function: FunctionType) -> Callable[..., Any]:
-    @functools.wraps(function)
-    def call(*args: Any, **kwargs: Any) -> Any:
-        if File not in map(type, (*args, *kwargs.values())):
-            return function(*args, **kwargs)
-        with quietly(args, kwargs) as (paths, named):
-            return function(*paths, **named)
-
-    return call
+        return taking_files(value) if is_its_own else value
 
 
 _supplied, _solution = _Script(SUPPLIED), _Script("solution")

@@ -220,7 +220,6 @@ class ProcessRun:
         if lent is None or lent.raised:
             # With no details, which could quote the solution.
             return {"error": f"{name}: it cannot be used in this way"}
-        self._notes.reshaped |= (form := self._forms[name]) is not None and (
-            form != lent.form or reply.had_table
-        )
+        form = self._forms[name]
+        self._notes.reshaped |= form is not None and (form != lent.form or reply.had_table)
         return {"value": lent.value, "numpy_state": lent.numpy_state}

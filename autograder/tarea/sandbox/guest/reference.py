@@ -6,7 +6,7 @@ from types import MethodType
 from typing import Any
 
 from tarea.sandbox.guest.forms import as_arrays, form_of
-from tarealab.calling import quietly
+from tarealab.calling import taking_files
 from tarealab.crossing import parcels
 from tarealab.crossing.objects import Objects, as_plain_data
 from tarealab.crossing.values import Sender, receive
@@ -31,12 +31,12 @@ class Reference:
         answer = self._notebook.answers[name]
         match operation, args:
             case "answer", _:
-                with quietly(args, kwargs) as (args, kwargs):
-                    try:
-                        result = answer(*args, **kwargs)
-                    except (TypeError, AttributeError):
-                        args, kwargs = as_arrays((args, kwargs))
-                        result = answer(*args, **kwargs)
+                function = taking_files(answer)
+                try:
+                    result = function(*args, **kwargs)
+                except (TypeError, AttributeError):
+                    args, kwargs = as_arrays((args, kwargs))
+                    result = function(*args, **kwargs)
             case "get", ():
                 group, kept = (name, *self._questions[name]["also"]), self._notebook.kept
                 values = {each: kept[each] for each in group if each in kept}
