@@ -149,7 +149,7 @@ class Notebook:
         is_code = inspect.isroutine(value) or isinstance(value, type | partial)
         is_an_object = not (is_code or type(value).__module__ == "__main__")
         return name in said.defines and (
-            not is_an_object or bool(_checks(name, self._codes[self._codes.index(code) :]))
+            not is_an_object or bool(_checks(name, _texts(self._codes[self._codes.index(code) :])))
         )
 
 
@@ -157,14 +157,14 @@ def _texts(codes: Sequence[Code]) -> list[str]:
     return ["" if isinstance(c.node, BaseException) else ast.unparse(c.node) for c in codes]
 
 
-def _checks(name: str, codes: Sequence[Code]) -> list[int]:
-    return [at for at, text in enumerate(_texts(codes)) if name in CHECK_PATTERN.findall(text)]
+def _checks(name: str, texts: Sequence[str]) -> list[int]:
+    return [at for at, text in enumerate(texts) if name in CHECK_PATTERN.findall(text)]
 
 
 def _making(name: str, also: Sequence[str], codes: Sequence[Code]) -> set[int]:
     """The statements that work on a value: before its last check, or in the cells that bind it."""
     names, binds = {name, *also}, [syntax.read(code).binds for code in codes]
-    checks, texts = _checks(name, codes), _texts(codes)
+    checks = _checks(name, texts := _texts(codes))
     written = [at for at, text in enumerate(texts) if name in binds[at] and text != f"{name} = ..."]
     # A class counts by its last definition, and so does a value that is first written below.
     is_a_class = written and isinstance(codes[written[-1]].node, ast.ClassDef)

@@ -33,7 +33,8 @@ class Syntax:
         return self.defines | self.imports | self.reuses
 
 
-@functools.cache
+# Bounded, since the lender reads the solution anew for each submission.
+@functools.lru_cache(1024)
 def read(code: Code) -> Syntax:
     found = Syntax()
     assigned: set[ast.AST] = set()
