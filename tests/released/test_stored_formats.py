@@ -1,14 +1,9 @@
 """What a released kit stored opens whole. Each folder here was written by the commit it is named
 after, with synthetic students, and is never made again."""
 
-import csv
-import zipfile
 from pathlib import Path
 
-import pytest
-from click.testing import CliRunner
-
-from tarea.cli import main
+from released.reading import column, page
 
 RELEASED = Path(__file__).parent / "d4bfff2"
 TOTALS = {
@@ -17,29 +12,6 @@ TOTALS = {
     "synthsol_5014": "5",
     "synthvega_5013": "2.5",
 }
-
-
-@pytest.fixture
-def tarea(tmp_path, monkeypatch):
-    for name in ("course.zip", "class-folder.zip"):
-        zipfile.ZipFile(RELEASED / name).extractall(tmp_path)
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        ended = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-        assert ended.exit_code == 0, ended.output
-        return ended.output
-
-    return run
-
-
-def column(heading, name="grades.csv"):
-    with Path("graded/errors", name).open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row[heading] for row in csv.DictReader(file)}
-
-
-def page(student):
-    return Path(f"graded/errors/feedback/{student}.html").read_text(encoding="utf-8")
 
 
 def assert_the_class_is_whole():
