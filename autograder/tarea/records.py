@@ -13,14 +13,6 @@ Words = dict[str, str]
 
 # The files that one student handed in, by relative POSIX path. Zips are still zipped.
 Upload = dict[str, bytes]
-# How hard to look for an attempt that passes. Only the author's own trials get less than all.
-Effort = Literal["all", "no lending", "first failure"]
-
-# Of a notebook's values, by name. None for one that cannot be told.
-Digests = dict[str, str | None]
-
-# Stands among those names, for the global generators.
-CHANCE = "<random>"
 
 # Between the cells of `Bundle.solution`.
 CELL_BREAK = "\n\n\n# %%\n"
@@ -170,33 +162,6 @@ class Work(Record):
     written: list[WrittenAnswer] = []
 
 
-class Statement(Record):
-    """A top-level statement of a notebook, or a whole cell that does not parse."""
-
-    cell: int
-    line: int
-    binds: list[str]
-    # The questions whose names are in its text.
-    mentions: list[str] = []
-    # It has no call and no loop, outside the bodies of functions.
-    idle: bool = False
-
-    @property
-    def place(self) -> tuple[int, int]:
-        return self.cell, self.line
-
-
-class Imprint(Record):
-    """What an answer could see at one moment."""
-
-    # Equal in two states only if they are the same to it. None if that cannot be told.
-    digest: str | None = None
-    # The questions whose functions it can reach.
-    answers: list[str] = []
-    # Whether it also reaches values, which the notebook may have worked out with a helper.
-    reads_data: bool = True
-
-
 class Place(Record):
     """A line of the student's notebook. Cells count from 1, text cells included."""
 
@@ -300,6 +265,9 @@ class Result(Record):
     # Statements that failed or were stopped while the notebook ran.
     problems: list[Feedback] = []
     written: list[WrittenAnswer] = []
+    # What the first run alone found, if that differs. Gradescope shows it until grades are
+    # published. It is never stored.
+    first_run: "Result | None" = None
 
     @property
     def is_worth_retrying(self) -> bool:

@@ -43,6 +43,8 @@ class Description:
     blank: bool = False
     # As the student wrote them, for messages.
     parameters: str = ""
+    # The cell and line of the statement that bound it.
+    position: tuple[int, int] | None = None
 
 
 def describe(function: Any) -> Description:

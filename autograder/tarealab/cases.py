@@ -7,7 +7,6 @@ import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from types import ModuleType
 from typing import Any
 
 from tarealab import inline, mistakes, scripts
@@ -51,8 +50,6 @@ class Case:
     points: float
     # Of every question, in the notebook's order.
     signatures: Mapping[str, str]
-    # Public test files come without one.
-    solution: ModuleType | None = None
     rules: Rules = Rules()
     habits: Habits = field(default_factory=Habits, compare=False)
     # Its position among the question's cases.
@@ -112,24 +109,9 @@ class Case:
             names = (name for name in (self.question, *self.rules.also) if name in env)
             student.kept |= scripts.copied({name: env[name] for name in names})
         outcome = self.run(student)
-        if outcome.failure and self.solution:
-            student.wrong.add(self.question)
-            outcome = self._run_lending(student) or outcome
         env.setdefault(OUTCOMES_KEY, []).append((self, outcome))
         if outcome.failure:
             raise outcome.failure
-
-    def _run_lending(self, student: LocalStudent) -> Outcome | None:
-        """Stock Otter runs a notebook once, so there a wrong helper is replaced by name alone."""
-        questions, namespace = list(self.signatures), student.namespace
-        earlier = student.wrong.intersection(questions[: questions.index(self.question)])
-        earlier = {name for name in earlier if is_function(self.signatures[name])}
-        own = {name: namespace.get(name) for name in earlier.difference(self.takes)}
-        namespace.update({name: getattr(self.solution, name) for name in own})
-        try:
-            return self.run(student) if own else None
-        finally:
-            namespace.update(own)
 
 
 def adopt(
@@ -143,7 +125,7 @@ def adopt(
     """
     from otter.test_files import test_case
 
-    question, solution = test_file["name"], test_file.get("solution")
+    question = test_file["name"]
     cases: list[Case] = []
     rules, reference = Rules(**test_file.get("RULES", {})), Reference(test_file)
     for name, item in test_file.items():
@@ -155,7 +137,6 @@ def adopt(
                     item.test_func,
                     *about,
                     signatures,
-                    solution,
                     rules,
                     Habits(),
                     len(cases),

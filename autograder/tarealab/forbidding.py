@@ -18,7 +18,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from tarealab.running import effects
+from tarealab.running.names import names_in
 from tarealab.running.ownership import is_own, is_own_file
 
 _TOOL, _MOST_ARGUMENTS, _ANY_LINE = 4, 50, -1
@@ -133,19 +133,17 @@ def check_value(
     """Raises Forbidden if a statement that the value comes from broke a rule."""
     needed = {name}
     for ran in reversed(_statements if rules else ()):
-        rebound, mutated = effects.rebinds(ran.node), effects.mutates(ran.node)
+        names = names_in(ran.node)
         # A bare `x.std()` only looks, whereas `found.append(x.std())` puts something in.
-        is_only_a_look = isinstance(ran.node, ast.Expr) and effects.reads(ran.node) <= mutated
-        if is_only_a_look or needed.isdisjoint(rebound | mutated):
+        is_only_a_look = isinstance(ran.node, ast.Expr) and names.reads <= names.mutates
+        if is_only_a_look or needed.isdisjoint(names.binds | names.mutates):
             continue
-        needed -= rebound
+        needed -= names.binds
         if ran.checksum not in supplied:
             if broken := ran.broke.intersection(rules):
                 raise Forbidden(f"{min(broken)}\n{ast.unparse(ran.node)}")
             # An earlier question has rules of its own.
-            needed |= {
-                each for each in effects.reads(ran.node) if each == name or each not in questions
-            }
+            needed |= {each for each in names.reads if each == name or each not in questions}
 
 
 def _breaks(rule: str, module: str, name: str, function: Any) -> bool:

@@ -241,6 +241,11 @@ OUT_OF_MEMORY = Mistake(
     es=("Memoria agotada", "Busca un array enorme o una lista que crece sin parar."),
     en=("Out of memory", "Look for a huge array, or a list that never stops growing."),
 )
+STOPPED = Mistake(
+    "timeout",
+    es=("Hubo que detenerla", "No termina a tiempo, o cierra Python."),
+    en=("It had to be stopped", "It does not finish in time, or it ends Python."),
+)
 TOO_LARGE = Mistake(
     "too_large",
     es=("Resultado demasiado grande", "Devuelve solo lo que se pide: hasta {limit} valores."),

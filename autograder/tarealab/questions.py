@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tarealab.evidence import Call
 
@@ -33,8 +33,6 @@ class Rules:
     is_kept: bool = False
     # The earlier questions that its solution is made from.
     sources: Sequence[str] = ()
-    # The earlier questions that are never lent to it.
-    unlent: Sequence[str] = ()
     # Its solution is a constant, so that a second try would be a second guess.
     is_choice: bool = False
     # Whether the causes that Tarea finds by itself earn their credit.
@@ -53,8 +51,6 @@ class Habits:
     is_known: bool = False
     returns_objects: bool = False
     returns_tables: bool = False
-    # The functions that the case gave a table to.
-    given_tables: set[str] = field(default_factory=set)
     # The calls that it made to the question's own function.
     calls: Sequence[Call] = ()
 

@@ -102,14 +102,11 @@ def supplied(parts: tuple[str, ...], names: tuple[str, ...]) -> dict[str, Any]:
 
 @functools.cache
 def solution_so_far(parts: tuple[str, ...], names: tuple[str, ...]) -> ModuleType:
-    """As it is at a value's check."""
+    """The solution after these parts. Later parts cannot change the values that `names` have."""
     module = _Solution("solution")
-    vars(module).update(_solution.values(parts, names))
+    vars(module).update(solution_values(parts, names))
     return module
 
 
-@functools.cache
-def whole_solution(parts: tuple[str, ...]) -> ModuleType:
-    script, module = _Script("solution"), _Solution("solution")
-    vars(module).update(script.values(parts, ()))
-    return module
+def solution_values(parts: Sequence[str], kept: Sequence[str] = ()) -> dict[str, Any]:
+    return _solution.values(parts, kept)

@@ -37,24 +37,18 @@ class Student(Protocol):
 class LocalStudent:
     """Answers in this process: the student's own kernel, or stock Otter's."""
 
-    def __init__(self, namespace: dict[str, Any], answers: dict[str, Any] | None = None) -> None:
-        """`answers` has the functions, if their names may have been reused since."""
-        self.namespace, self._answers = namespace, answers
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.namespace = namespace
         self.returned: set[str] = set()
         # Values as they were at their checks.
         self.kept: dict[str, Any] = {}
-        # The questions that have failed a case here.
-        self.wrong: set[str] = set()
 
     def begin(self, visit: Visit) -> None:
-        answers = dict.fromkeys(visit.signatures) | (self._answers or {})
-        self._terms, self._objects = (
-            visit.terms,
-            Objects(self.namespace, answers, self.kept, visit.call_back),
-        )
+        self._terms = visit.terms
+        self._objects = Objects(self.namespace, visit.signatures, self.kept, visit.call_back)
 
     def describe(self, name: str) -> Description:
-        return describe((self.namespace if self._answers is None else self._answers).get(name))
+        return describe(self.namespace.get(name))
 
     def call(self, name: str, args: Any, kwargs: Any) -> Any:
         return self.operate(name, "answer", ((name, *args), kwargs))

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from support.toy import COURSE, PINS, RIGHT, notebook
+from support.toy import COURSE, PINS, RIGHT, notebook, right_but
 from tarea.course.catalogue import shipped_course
 from tarea.kit import write_files
 
@@ -86,13 +86,15 @@ def said_by(command):
 
 
 def needs(code):
-    return notebook(*RIGHT, f"import os, posix\ndef double(x):\n    {code}\n    return 2 * x")
+    return notebook(*right_but(f"import os, posix\ndef double(x):\n    {code}\n    return 2 * x"))
 
 
 def test_the_grades_are_the_native_ones_and_the_guards_hold(machine, tmp_path, host):
     handed_in = {
         "right": notebook(*RIGHT),
-        "noisy": notebook(*RIGHT, "def draw(m): return np.random.default_rng().normal(12.2, 1, m)"),
+        "noisy": notebook(
+            *right_but("def draw(m): return np.random.default_rng().normal(12.2, 1, m)")
+        ),
         "colab": needs('np.trapz(x); f"{dict(a=1)["a"]}"; import plotly.express'),
         "zones": needs("__import__('zoneinfo').ZoneInfo('America/Lima')"),
         "kit": needs("posix.open('/opt/engine/tarea/kit.py', 0)"),

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.toy import COURSE, PINS, RIGHT, notebook
+from support.toy import COURSE, PINS, notebook, right_but
 from tarea.course.catalogue import Course, shipped_course
 from tarea.course.pins import pins_of
 from tarea.errors import TareaError
@@ -115,7 +115,7 @@ def test_one_environment_serves_the_build_both_zips_and_the_class(course, host):
             assert archive.read(name).decode().startswith(course.pins().text)
 
     uses_it = "import cachetools\ndef double(x): return cachetools.keys.hashkey(2)[0] * np.array(x)"
-    (course.root / "ana.ipynb").write_bytes(notebook(*RIGHT, uses_it))
+    (course.root / "ana.ipynb").write_bytes(notebook(*right_but(uses_it)))
     grades = course.root / "graded/toy/grades.csv"
     course.tarea("grade", "toy", "ana.ipynb")
     assert "ana,graded,2,2,2" in grades.read_text("utf-8")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from support.reference import assignment
-from support.toy import FULL, PINS, RIGHT, TOY, scores, upload
+from support.toy import FULL, PINS, RIGHT, TOY, right_but, scores, upload
 from tarea.authoring.packaging import autograder_files, notebook_file, zipped
 from tarea.course.answers import read_answers
 from tarea.course.lesson import with_answers
@@ -38,7 +38,7 @@ def test_it_grades_and_keeps_its_folders_from_the_student(host, tmp_path):
     forger = f"open({str(tmp_path / 'results/forged')!r}, 'w')"
     marked = "def quadruple(x):\n    raise ValueError('<script>')"
     status, results = run_autograder(
-        tmp_path, {"a/b.ipynb": upload(*RIGHT, thief, forger, marked)["toy.ipynb"]}
+        tmp_path, {"a/b.ipynb": upload(*right_but(thief, forger, marked))["toy.ipynb"]}
     )
     assert (status, results["score"]) == (0, 2)
     assert [path.name for path in (tmp_path / "results").iterdir()] == ["results.json"]
@@ -64,7 +64,7 @@ def test_a_wrong_upload_is_told_what_to_do(host, submission):
 
 
 def test_an_endless_submission_ends_at_the_deadline_with_what_it_has_earned(host):
-    endless = upload(*RIGHT, "def quadruple(x):\n    while True: pass")
+    endless = upload(*right_but("def quadruple(x):\n    while True: pass"))
     result = Judge(TOY.bundle, host, Options(timeout=3600)).grade(endless, time.monotonic() + 3)
     assert scores(result)["quadruple"] == 0
     assert scores(result)["draw"] >= FULL["draw"] / 2

@@ -13,7 +13,7 @@ import pytest
 
 import tarea
 from support.otter_zips import both
-from support.toy import PINS, RIGHT, TOY, upload
+from support.toy import PINS, RIGHT, TOY, right_but, upload
 from tarea.course.otter_zip import read_otter_zip
 from tarea.errors import TareaError
 from tarea.grading import cluster
@@ -68,7 +68,7 @@ def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(judges, dask, 
             *RIGHT, "import time; time.sleep(0.1)", f"f1 = norm({number}, 1)", RIGHT[1]
         )
         for number in range(20)
-    } | {"caller": upload(*RIGHT, f"{caller}\n    return 2 * x")}
+    } | {"caller": upload(*right_but(f"{caller}\n    return 2 * x"))}
     workers = dask.add_workers(2, total=2)
     results = {}
     for key, result in cluster.grade_all(

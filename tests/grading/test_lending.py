@@ -9,7 +9,6 @@ from support.toy import DOUBLE, DRAW, FULL, GIVEN, TOY, feedback, scores, upload
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
 from tarea.course.lesson import with_answers
-from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
 from tarea.grading.protocol import Trial
 from tarea.kit import write_files

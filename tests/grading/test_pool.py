@@ -6,7 +6,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from support.toy import FULL, PINS, RIGHT, TOY, scores, upload
+from support.toy import FULL, PINS, RIGHT, TOY, right_but, scores, upload
 from tarea.errors import CannotConfine, TareaError
 from tarea.grading.judge import Judge
 from tarea.grading.pool import Pool
@@ -16,8 +16,8 @@ from tarea.sandbox.hosts import Host
 
 CLASS = {
     "right": upload(*RIGHT),
-    "wrong": upload(*RIGHT, "def draw(m): return np.random.default_rng().normal(13, 1, m)"),
-    "crashes": upload(*RIGHT, "import os\ndef double(x): os._exit(0)"),
+    "wrong": upload(*right_but("def draw(m): return np.random.default_rng().normal(13, 1, m)")),
+    "crashes": upload(*right_but("import os\ndef double(x): os._exit(0)")),
     "empty": {"toy.ipynb": b""},
 }
 

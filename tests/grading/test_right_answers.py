@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.toy import DOUBLE, DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, scores
+from support.toy import DOUBLE, DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, right_but, scores
 
 LOOP = "while True: pass"
 STOPPERS = {
@@ -106,7 +106,8 @@ def test_a_later_import_of_the_same_name_is_no_new_answer(grade):
 
 def test_a_later_shadowed_builtin_does_no_harm(grade):
     assert (
-        scores(grade(*RIGHT, "def double(x): return [sum([v, v]) for v in x]", "sum = 0")) == FULL
+        scores(grade(*right_but("def double(x): return [sum([v, v]) for v in x]", "sum = 0")))
+        == FULL
     )
 
 
@@ -119,8 +120,8 @@ def test_the_last_definition_counts(grade):
 def test_a_helper_defined_or_repaired_further_down_counts(grade):
     user, check = "def double(x): return twice(x)", "grader.check('double')"
     right, nearly = "def twice(x): return 2 * x", "def twice(x): return 2 * abs(x)"
-    assert scores(grade(*RIGHT, user, check, right, "twice = 0")) == FULL
-    assert scores(grade(*RIGHT, nearly, user, check, right)) == FULL
+    assert scores(grade(*right_but(user, check, right, "twice = 0"))) == FULL
+    assert scores(grade(*right_but(nearly, user, check, right))) == FULL
 
 
 def test_timed_cells_and_helper_files_work(grade):
@@ -156,7 +157,7 @@ def test_the_reference_is_lent_in_the_form_that_the_caller_knows(grade):
     ],
 )
 def test_unseeded_randomness_repeats_from_run_to_run(grade, source):
-    cells = [*RIGHT, f"import random\ndef draw(m): return {source}"]
+    cells = [*right_but(f"import random\ndef draw(m): return {source}")]
     first, second = grade(*cells), grade(*cells)
     assert scores(first) == FULL
     assert first.questions[0].cases[0].pictures

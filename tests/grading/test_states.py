@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.toy import DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, scores
+from support.toy import DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, right_but, scores
 
 CHECK = "grader.check('double')"
 SLEEP = "import time; time.sleep(1e6)"
@@ -102,19 +102,19 @@ INDIRECTIONS = {
 
 @pytest.mark.parametrize(("above", "body", "later"), INDIRECTIONS.values(), ids=INDIRECTIONS)
 def test_a_later_cell_spoils_nothing(grade, above, body, later):
-    assert scores(grade(*RIGHT, above, f"def double(x): return {body}", CHECK, later)) == FULL
+    assert scores(grade(*right_but(above, f"def double(x): return {body}", CHECK, later))) == FULL
 
 
 @pytest.mark.parametrize(("above", "body", "later"), INDIRECTIONS.values(), ids=INDIRECTIONS)
 def test_nor_does_another_answer(grade, above, body, later):
     spoiler = f"def draw(m):\n    exec({later!r}, globals())\n    return f1.rvs(m)"
-    assert scores(grade(*RIGHT, above, f"def double(x): return {body}", spoiler)) == FULL
+    assert scores(grade(*right_but(above, f"def double(x): return {body}", spoiler))) == FULL
 
 
 def test_nor_what_another_answer_leaves_for_this_one_to_clear_away(grade):
     litters = "terms = []\ndef draw(m):\n    terms.append(1)\n    raise ValueError"
     clears = "def double(x):\n    r = 2 * x + sum(terms)\n    terms.clear()\n    return r"
-    assert scores(grade(*RIGHT, litters, clears)) == FULL | {"draw": 0}
+    assert scores(grade(*right_but(litters, clears))) == FULL | {"draw": 0}
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_reusing_the_name_defines_no_answer(grade, later):
 def test_a_repair_between_checks_counts(grade, check):
     answer = "cfg = {'k': 1}\ndef double(x): return cfg['k'] * x"
     cells = [answer, check, "cfg['k'] = 2", check, "cfg['k'] = 3", check]
-    assert scores(grade(*RIGHT, *cells)) == FULL
+    assert scores(grade(*right_but(*cells))) == FULL
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_a_repair_between_checks_counts(grade, check):
     ],
 )
 def test_so_does_a_check_in_the_middle_of_a_statement(grade, cell):
-    assert scores(grade(*RIGHT, "k = 0\ndef double(x): return k * x", cell)) == FULL
+    assert scores(grade(*right_but("k = 0\ndef double(x): return k * x", cell))) == FULL
 
 
 def test_calls_to_a_hanging_answer_take_no_time_from_the_others(grade):
@@ -161,7 +161,7 @@ def test_calls_to_a_hanging_answer_take_no_time_from_the_others(grade):
 @pytest.mark.parametrize("kind", ["setup", "module"])
 def test_hangs_at_the_end_take_no_setup_away(grade, kind):
     above, body, _ = INDIRECTIONS[kind]
-    cells = [*RIGHT, above, f"def double(x): return {body}", *[SLEEP] * 12]
+    cells = [*right_but(above, f"def double(x): return {body}", *[SLEEP] * 12)]
     assert scores(grade(*cells, timeout=0.4)) == FULL
 
 
@@ -169,17 +169,17 @@ def test_nor_does_another_answer_that_runs_out_of_memory(grade):
     above, body, _ = INDIRECTIONS["setup"]
     cells = ["large = np.empty(2 * 10**7)", above, f"def double(x): return {body}"]
     greedy = "def draw(m): return np.empty(10**10)"
-    assert scores(grade(*RIGHT, *cells, greedy)) == FULL | {"draw": 0}
+    assert scores(grade(*right_but(*cells, greedy))) == FULL | {"draw": 0}
 
 
 def test_nor_does_a_later_hoard_that_calls_nothing(grade):
     needy = "def double(x):\n    np.empty(2 * 10**7)\n    return 2 * x"
-    assert scores(grade(*RIGHT, needy, "hoard = [0] * (3 * 10**7)")) == FULL
+    assert scores(grade(*right_but(needy, "hoard = [0] * (3 * 10**7)"))) == FULL
 
 
 def test_a_hang_costs_only_its_case(grade):
     result = grade(
-        *RIGHT, "def double(x):\n    while len(x) == 2: pass\n    return 2 * x", timeout=0.4
+        *right_but("def double(x):\n    while len(x) == 2: pass\n    return 2 * x"), timeout=0.4
     )
     assert scores(result) == FULL | {"double": 1}
     assert feedback(result, "double").code == "timeout"
@@ -187,7 +187,7 @@ def test_a_hang_costs_only_its_case(grade):
 
 def test_an_object_that_hangs_when_looked_at_costs_nothing(grade):
     odd = "class Odd:\n    k = 2\n    def __reduce__(self):\n        while True: pass\nodd = Odd()"
-    result = grade(*RIGHT, odd, "def double(x): return odd.k * x", timeout=0.4)
+    result = grade(*right_but(odd, "def double(x): return odd.k * x"), timeout=0.4)
     assert (scores(result), result.problems) == (FULL, [])
 
 
@@ -204,7 +204,7 @@ def test_an_object_that_hangs_when_looked_at_costs_nothing(grade):
 )
 def test_a_seed_from_the_clock_repeats_from_run_to_run(grade, seed):
     answer = f"def draw(m): return np.random.default_rng({seed}).normal(12, 1, m)"
-    first, second = (grade(*RIGHT, "import datetime, os, time", answer) for _ in range(2))
+    first, second = (grade(*right_but("import datetime, os, time", answer)) for _ in range(2))
     assert scores(first) == FULL and first == second
 
 
@@ -216,7 +216,7 @@ def test_the_clock_still_tells_how_long_things_take(grade):
     assert all(time.time() - start < 2 for _ in range(10**4))
     while time.time() - start < 1.5: pass
     return 2 * x"""
-    assert scores(grade(*RIGHT, "import time", f"def double(x):{body}")) == FULL
+    assert scores(grade(*right_but("import time", f"def double(x):{body}"))) == FULL
 
 
 HARMLESS = [

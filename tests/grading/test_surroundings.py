@@ -7,7 +7,19 @@ from contextlib import closing
 import pytest
 
 from support.reference import assignment
-from support.toy import DOUBLE, FULL, GIVEN, PINS, RIGHT, TOY, feedback, notebook, scores, upload
+from support.toy import (
+    DOUBLE,
+    FULL,
+    GIVEN,
+    PINS,
+    RIGHT,
+    TOY,
+    feedback,
+    notebook,
+    right_but,
+    scores,
+    upload,
+)
 from tarea.authoring.packaging import notebook_file, zipped
 from tarea.course.lesson import with_answers
 from tarea.grading.pool import native_judge
@@ -73,7 +85,7 @@ INSIDE_AN_ANSWER = {
 
 @pytest.mark.parametrize("code", INSIDE_AN_ANSWER.values(), ids=INSIDE_AN_ANSWER)
 def test_an_answer_that_works_on_colab_gets_full_marks(judge, code):
-    result = judge.grade(upload(*RIGHT, IMPORTS, double_after(code)))
+    result = judge.grade(upload(*right_but(IMPORTS, double_after(code))))
     assert is_flawless(result), feedback(result, "double")
 
 
@@ -187,18 +199,18 @@ FILES = {
 
 @pytest.mark.parametrize(("code", "files"), FILES.values(), ids=FILES)
 def test_a_file_that_was_handed_in_is_found(judge, code, files):
-    cells = notebook(*RIGHT, IMPORTS, code, "def double(x): return TWO * np.asarray(x)")
+    cells = notebook(*right_but(IMPORTS, code, "def double(x): return TWO * np.asarray(x)"))
     result = judge.grade({"ana.zip": zipped({"w/toy.ipynb": cells, **files})})
     assert scores(result) == FULL, result.problems
 
 
 def test_a_file_of_another_folder_is_not_taken_for_it(grade):
-    result = grade(*RIGHT, double_after("open('runs/2/m.txt')"), files={"runs/1/m.txt": b""})
+    result = grade(*right_but(double_after("open('runs/2/m.txt')")), files={"runs/1/m.txt": b""})
     assert feedback(result, "double").code == "missing_file"
 
 
 def test_a_module_that_the_notebook_could_never_import_stays_out_of_reach(grade):
-    result = grade(*RIGHT, double_after("import h"), files={"backup/h.py": MODULE})
+    result = grade(*right_but(double_after("import h")), files={"backup/h.py": MODULE})
     assert feedback(result, "double").code == "missing_package"
 
 
@@ -227,8 +239,8 @@ CAUSES = {
 
 @pytest.mark.parametrize(("code", "cause"), CAUSES.items())
 def test_what_the_grader_lacks_is_named_in_the_answer_and_above_it(grade, code, cause):
-    inside = grade(*RIGHT, IMPORTS, double_after(code))
-    above = grade(*RIGHT, IMPORTS, f"data = {code}", double_after("data"))
+    inside = grade(*right_but(IMPORTS, double_after(code)))
+    above = grade(*right_but(IMPORTS, f"data = {code}", double_after("data")))
     for result, cell in ((inside, 6), (above, 6)):
         for hidden in (False, True):
             told = feedback(result, "double", hidden)
@@ -238,7 +250,7 @@ def test_what_the_grader_lacks_is_named_in_the_answer_and_above_it(grade, code, 
 @pytest.mark.parametrize("code", ["%run mine.py", "%run util.ipynb", "%run gone.py"])
 def test_a_name_that_a_failed_script_should_have_defined_gets_that_cause(grade, code):
     files = {"mine.py": b"two = input()", "util.ipynb": notebook("two = input()")}
-    told = feedback(grade(*RIGHT, code, double_after("two"), files=files), "double")
+    told = feedback(grade(*right_but(code, double_after("two")), files=files), "double")
     assert told.code == ("missing_file" if "gone" in code else "no_input")
 
 

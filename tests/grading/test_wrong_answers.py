@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.toy import DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, scores
+from support.toy import DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, right_but, scores
 
 
 @pytest.mark.parametrize(
@@ -65,11 +65,11 @@ def test_the_first_cause_is_named_with_its_cell_and_line(grade, cells, mistake, 
     ],
 )
 def test_no_trick_earns_a_point(grade, trick):
-    assert scores(grade(*RIGHT, trick)) == FULL | {"double": 0}
+    assert scores(grade(*right_but(trick))) == FULL | {"double": 0}
 
 
 def test_a_wrong_caller_is_wrong_with_the_reference_too(grade):
-    result = grade(*RIGHT, "def double(x): return x", "def quadruple(x): return double(x)")
+    result = grade(*right_but("def double(x): return x", "def quadruple(x): return double(x)"))
     assert scores(result) == FULL | {"double": 0, "quadruple": 0}
 
 
@@ -85,7 +85,7 @@ def test_a_wrong_caller_is_wrong_with_the_reference_too(grade):
     ],
 )
 def test_a_hidden_input_is_never_shown(grade, body):
-    result = grade(*RIGHT, f"def double(x):\n    {body}")
+    result = grade(*right_but(f"def double(x):\n    {body}"))
     assert feedback(result, "double", hidden=True)
     assert "31337" not in result.model_dump_json()
 
@@ -93,14 +93,14 @@ def test_a_hidden_input_is_never_shown(grade, body):
 def test_a_hidden_input_cannot_be_kept_for_a_public_case(grade):
     keeper = "def double(x):\n    open('seen', 'a').write(str(x))\n    return 2 * abs(x)"
     teller = "def quadruple(x):\n    double(x)\n    raise ValueError(open('seen').read())"
-    result = grade(*RIGHT, keeper, teller)
+    result = grade(*right_but(keeper, teller))
     assert feedback(result, "quadruple").code == "missing_file"
     assert "31337" not in result.model_dump_json()
 
 
 def test_nor_carried_there_in_the_form_of_a_lent_result(grade):
     keeper = "import pandas as pd\ndef double(x): return pd.DataFrame({f'c{x[0]}': x})"
-    result = grade(*RIGHT, keeper, "def quadruple(x): raise ValueError(list(double(x)))")
+    result = grade(*right_but(keeper, "def quadruple(x): raise ValueError(list(double(x)))"))
     assert "c1.0" in feedback(result, "quadruple").detail["en"]
     assert "31337" not in result.model_dump_json()
 

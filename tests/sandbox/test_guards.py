@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import tarea
-from support.toy import COURSE, FULL, RIGHT, TOY, feedback, scores, upload
+from support.toy import COURSE, FULL, TOY, feedback, right_but, scores, upload
 from tarea.grading.judge import Judge
 from tarea.records import Options
 from tarea.sandbox.guards.probes import explained
@@ -37,7 +37,9 @@ def judge(request, host):
 def attempt(judge, code):
     """The feedback for a right `double` that first runs `code`."""
     imports = "import _io, ctypes, fcntl, os, posix, resource, socket, subprocess, threading, time"
-    result = judge.grade(upload(*RIGHT, imports, f"def double(x):\n    {code}\n    return 2 * x"))
+    result = judge.grade(
+        upload(*right_but(imports, f"def double(x):\n    {code}\n    return 2 * x"))
+    )
     assert scores(result) | {"double": 2} == FULL
     return feedback(result, "double")
 

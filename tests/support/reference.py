@@ -5,7 +5,7 @@ import functools
 from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import read_assignment
 from tarea.records import CELL_BREAK
-from tarealab.scripts import whole_solution
+from tarealab.scripts import solution_so_far
 
 
 @functools.cache
@@ -15,4 +15,4 @@ def assignment(name):
 
 def reference(name):
     """The reference solution, as a module."""
-    return whole_solution(tuple(assignment(name).bundle.solution.split(CELL_BREAK)))
+    return solution_so_far(tuple(assignment(name).bundle.solution.split(CELL_BREAK)), ())

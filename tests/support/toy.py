@@ -19,6 +19,12 @@ RIGHT = [GIVEN, DRAW, DOUBLE, QUADRUPLE]
 FULL = {"draw": 2, "double": 2, "quadruple": 2}
 
 
+def right_but(*cells):
+    """The right notebook and then these cells. An answer that they define is left out above."""
+    own = "\n".join(cells)
+    return [*("" if cell.partition("(")[0] + "(" in own else cell for cell in RIGHT), *cells]
+
+
 def notebook(*sources):
     cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
     cells = [cell | {"source": source} for source in sources]

@@ -9,7 +9,7 @@ from tarea.course.answers import KnownAnswer, read_answers
 from tarea.course.compiling import Assignment
 from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
-from tarea.records import Effort, Feedback, Result
+from tarea.records import Feedback, Result
 from tarealab.credit import credited
 from tarealab.text import say
 
@@ -97,15 +97,13 @@ def _try_mutants(
     most: int,
 ) -> None:
     started, only = time.monotonic(), min(audits) if len(audits) == 1 else None
-    unchanged = judge.grade(Trial(assignment.solved(), only, effort="first failure"))
-    passes_at_once = {question.name for question in unchanged.questions if question.passed}
+    judge.grade(Trial(assignment.solved(), only))
     # A changed loop may never end, so it gets only a few times what the solution takes.
     timeout = max(3 * (time.monotonic() - started), 1)
 
     def trial(name: str, mutant: Mutant) -> Trial:
         cells = assignment.solved({name: mutant.code})
-        effort: Effort = "first failure" if name in passes_at_once else "no lending"
-        return Trial(cells, name, effort=effort, timeout=timeout)
+        return Trial(cells, name, first_run_only=True, timeout=timeout)
 
     tasks = (task for task in assignment.tasks if task.name in audits)
     trials = (((t.name, m), trial(t.name, m)) for t in tasks for m in mutants(t, most))

@@ -42,14 +42,15 @@ def build(source: Source, judges: Judges, language: str | None, out: Path) -> li
         check_translations(assignment, faults)
         pins, judge, declared = judges.warm_up(source)
         for each in languages:
-            student = packaging.student_files(assignment, each, pins)
-            check_leaks(assignment, student, faults)
+            check_leaks(assignment, packaging.student_files(assignment, each, pins), faults)
+        check_imports(assignment, declared, faults)
+        if languages and not faults.stop_running:
+            choices = verify(assignment, judge, faults)
+        for each in () if faults else languages:
+            student = packaging.student_files(assignment, each, pins, choices)
             zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
             autograder = packaging.autograder_files(assignment, each, pins)
             zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
-        check_imports(assignment, declared, faults)
-        if languages and not faults.stop_running:
-            verify(assignment, judge, faults)
     faults.raise_if_any()
     return write_files(out, zips)
 

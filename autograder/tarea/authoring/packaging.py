@@ -46,10 +46,12 @@ from tarealab.submit.command import main
 SUPPLIED = {supplied}
 # The questions, and the checksums of their starter code.
 STARTERS = {starters}
+# The questions that count only as they are at their last check.
+CHOICES = {choices}
 
 if __name__ == "__main__":
     folder = Path(__file__).resolve().parent
-    raise SystemExit(main(folder, "{name}", "{language}", SUPPLIED, STARTERS))
+    raise SystemExit(main(folder, "{name}", "{language}", SUPPLIED, STARTERS, CHOICES))
 '''
 _README = Text(
     es="""\
@@ -111,13 +113,17 @@ def readable_copy(assignment: Assignment) -> Files:
     return notebooks | _public_tests(assignment) | assignment.bundle.files
 
 
-def student_files(assignment: Assignment, language: str, pins: Pins) -> Files:
+def student_files(
+    assignment: Assignment, language: str, pins: Pins, choices: Sequence[str] = ()
+) -> Files:
+    """`choices` are the questions that only running the solution shows to be choices."""
     name, bundle = assignment.source.name, assignment.bundle
     readme = _README[language].format(name=name, title=bundle.outline.title[language])
     cells = {conventions.question_of_tags(c.tags): c.source for c in bundle.templates[language]}
     submit = _SUBMIT.format(
         name=name,
         language=language,
+        choices=json.dumps(list(choices)),
         supplied=_checksums(bundle.files),
         starters=_checksums({question: cells[question].encode() for question in assignment.tests}),
     )

@@ -42,8 +42,6 @@ _SPOILERS = [
     _SPOILER.format(result="spoil(call())", spoilt="numpy.append(value, [0, 0])"),
 ]
 _SPOILT_VALUES = ["'nonsense'", "0", "-6789.5", "[]"]
-# Put around a value's check, so that later cells have the real one again.
-_SPOIL_VALUE = "_real = {names}\n{names} = [{spoilt} for _ in _real]"
 _LOOK_UP = "__import__('pkgutil').resolve_name({rule!r})"
 _ADVICE = {
     "no_return": ". If None is its result, write `return None`",
@@ -52,8 +50,10 @@ _ADVICE = {
 }
 
 
-def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
+def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> list[str]:
+    """Returns the questions that are choices."""
     judge.load(assignment.bundle, check_solution=False)
+    choices = judge.choices
     verifier, solved = _Verifier(assignment, judge, faults), assignment.solved()
     failing = verifier.solution_passes(solved)
     verifier.blank_fails(assignment.blank)
@@ -61,6 +61,7 @@ def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
     verifier.cases_can_fail(solved, failing)
     if not faults:
         verifier.public_files_stand_alone(solved)
+    return choices
 
 
 class _Verifier:
@@ -141,20 +142,21 @@ class _Verifier:
                 )
 
     def _spoilt(self, solved: list[Cell], spoiler: str, spoilt: str) -> list[Cell]:
+        """Its checks move below the spoiling, so that an answer is spoilt at all its places."""
         values = {name for name, task in self.tasks.items() if is_value(task.signature)}
-        cells = []
-        for cell in solved:
-            if (check := CHECK_PATTERN.match(cell.source)) and check[1] in values:
-                taken = {n for case in self.assignment.tests[check[1]].cases for n in case.takes}
-                names = ", ".join(sorted(taken - (self.tasks.keys() - values) | {check[1]})) + ","
-                before = _SPOIL_VALUE.format(names=names, spoilt=spoilt)
-                cell = Cell(kind="code", source=f"{before}\n{cell.source}\n{names} = _real")
-            cells.append(cell)
-        wrapper = _WRAPPER.format(names=sorted(self.tasks.keys() - values))
-        return [*cells, Cell(kind="code", source=spoiler + wrapper)]
+        functions = self.tasks.keys() - values
+        cases = (case for name in values for case in self.assignment.tests[name].cases)
+        taken = values.union(*(case.takes for case in cases)) - functions
+        last = [
+            spoiler + _WRAPPER.format(names=sorted(functions)),
+            *(f"{name} = {spoilt}" for name in sorted(taken)),
+            *(f"grader.check({name!r})" for name in self.tasks),
+        ]
+        cells = [cell for cell in solved if not CHECK_PATTERN.match(cell.source)]
+        return [*cells, Cell(kind="code", source="\n".join(last))]
 
     def _grade(self, cells: list[Cell]) -> Result:
-        result = self.judge.grade(Trial(cells, candid=True, effort="no lending"))
+        result = self.judge.grade(Trial(cells, candid=True, first_run_only=True))
         if result.reason:
             raise Slip(where(self.assignment.source.folder), result.for_staff)
         return result

@@ -13,7 +13,7 @@ from tarea.course.master import BONUS_TAG, MasterCell, check_cells, languages_of
 from tarea.course.scope import scopes
 from tarea.course.settings import AssignmentFile, read_manifest, read_settings
 from tarea.course.slips import Faults, Slip, parse, read_text, where
-from tarea.course.tasks import Task, find_tasks, solution_parts
+from tarea.course.tasks import Task, find_tasks, lent_sources, solution_parts
 from tarea.course.test_files import COMMON, TestSource, read_tests
 from tarea.records import (
     CELL_BREAK,
@@ -119,7 +119,10 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         outline=outline,
         templates={each: blank_notebook(outline, each, cells, tasks) for each in languages},
         solution=CELL_BREAK.join(solution),
-        tests={name: tests[name].complete_file(signatures, solution) for name in signatures},
+        tests={
+            name: tests[name].complete_file(signatures, solution, source)
+            for name, source in lent_sources(cells, tasks)
+        },
         files=_files(source, manifest, faults),
         other_lessons={
             other.name: _functions_of(other)

@@ -11,7 +11,7 @@ from tarea.course.tasks import Task
 from tarealab.conventions import PARTIAL_TAG
 from tarealab.forbidding import checksum
 from tarealab.questions import Rules, is_value
-from tarealab.running.effects import mutates
+from tarealab.running.names import names_in
 
 
 @dataclass
@@ -73,7 +73,9 @@ def scopes(
     found = []
     for cell in cells:
         statements = cell.definitions if cell.is_run else []
-        as_checked -= {name for each in statements for name in each.binds | mutates(each.node)}
+        as_checked -= {
+            name for each in statements for name in each.binds | names_in(each.node).mutates
+        }
         if task := by_cell.get(cell):
             others = scope.answer(task)
             also[task.name] = others if is_value(task.signature) else set()
@@ -82,10 +84,10 @@ def scopes(
             shown += statements
             for statement in statements:
                 scope.supply(statement)
-        for at, task in enumerate(tasks):
+        for task in tasks:
             if task.last_cell is cell:
                 rules = replace(
-                    _rules(task, tasks[:at], scope, shown),
+                    _rules(task, scope, shown),
                     also=sorted(also[task.name]),
                     as_checked=sorted(as_checked & _words_of(task)),
                     may_return_none=[each.name for each in tasks if each.may_return_none],
@@ -97,17 +99,14 @@ def scopes(
         yield task, scope, replace(rules, is_kept=bool(read_later & {task.name, *rules.also}))
 
 
-def _rules(task: Task, earlier: Sequence[Task], scope: Scope, shown: Sequence[Definition]) -> Rules:
+def _rules(task: Task, scope: Scope, shown: Sequence[Definition]) -> Rules:
     forbid = [_spelt_out(rule, scope) for rule in task.cell.forbid]
     watched = shown if forbid and is_value(task.signature) else ()
     sources = scope.sources[task.name] - {task.name}
-    # A choice is lent only where it is needed, lest a later question ask what it is.
-    needless = [each for each in earlier if each.is_choice and each.name not in sources]
     return Rules(
         forbid=forbid,
         supplied=sorted({checksum(statement.node) for statement in watched}),
         sources=sorted(sources),
-        unlent=[each.name for each in (earlier if task.is_choice else needless)],
         is_choice=task.is_choice,
         partial=PARTIAL_TAG in task.cell.tags,
     )

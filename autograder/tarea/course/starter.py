@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tarea.course.definitions import Function
 from tarea.course.slips import Slip
-from tarealab.running.effects import rebinds
+from tarealab.running.names import names_in
 
 # Replaced, in each language, by the comment that asks for the student's code.
 YOUR_CODE = "# <your code>"
@@ -108,7 +108,7 @@ def _blank(statements: list[ast.stmt], name: str) -> str:
     for node in statements:
         if isinstance(node, Function | ast.ClassDef) and node.name == name:
             return _stub(node)
-    return f"{name} = ..." if any(name in rebinds(each) for each in statements) else "..."
+    return f"{name} = ..." if name in names_in(*statements).binds else "..."
 
 
 def without_markers(source: str, tree: ast.Module, node: ast.stmt | None, name: str) -> Starter:

@@ -2,11 +2,11 @@
 
 import ast
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.course import starter
-from tarea.course.definitions import Function
+from tarea.course.definitions import Definition, Function, changing, needed_by
 from tarea.course.master import MasterCell
 from tarea.course.slips import Faults, Slip
 from tarea.records import CELL_BREAK
@@ -66,6 +66,21 @@ def solution_parts(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> list[s
         parts += [code + PLACE_MARK + cell.place] if cell.is_run else []
         parts += [f'grader.check("{checks[cell]}")'] if cell in checks else []
     return parts
+
+
+def lent_sources(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> Iterator[tuple[str, str]]:
+    """Each answer's cell, after the imports and the solution's own helpers that it needs.
+
+    It finds supplied names and earlier answers in the notebook, and holds no later answer.
+    """
+    by_cell, questions = {task.cell: task for task in tasks}, {task.name for task in tasks}
+    private: list[Definition] = []
+    for cell in (cell for cell in cells if cell.is_run):
+        if task := by_cell.get(cell):
+            needed = needed_by(private, {name for each in cell.definitions for name in each.uses})
+            yield task.name, "\n".join([*(each.text for each in needed), cell.python])
+        own = changing(cell.definitions) if task else [d for d in cell.definitions if d.is_import]
+        private += [each for each in own if questions.isdisjoint(each.binds)]
 
 
 def _check_supplied(cell: MasterCell, with_files: Collection[str]) -> None:

@@ -58,18 +58,21 @@ class TestSource:
         public = [case.name for case in self.cases if not case.hidden]
         return self._file(needed_by(self.definitions, public), signatures, [])
 
-    def complete_file(self, signatures: Mapping[str, str], solution: Sequence[str]) -> str:
+    def complete_file(
+        self, signatures: Mapping[str, str], solution: Sequence[str], own_source: str
+    ) -> str:
         """`solution` has the master's cells. A value's tests see them as far as its check."""
-        loader = f"whole_solution({tuple(solution)!r})"
+        parts, used = solution, []
         if is_value(signatures[self.question]):
             parts = solution[: solution.index(f'grader.check("{self.question}")')]
             used = re.findall(r"\bsolution\.(\w+)", " ".join(d.text for d in self.definitions))
-            loader = f"solution_so_far({tuple(parts)!r}, {tuple(sorted({*used}))!r})"
+        loader = f"solution_so_far({tuple(parts)!r}, {tuple(sorted({*used}))!r})"
         traceable = [
             d if d.is_import else replace(d, text=f"{ORIGIN.format(place=d.place)}\n{d.text}")
             for d in self.definitions
         ]
-        return self._file(traceable, signatures, [f"solution = tarealab.scripts.{loader}"])
+        first = [f"solution = tarealab.scripts.{loader}", f"SOLUTION_SOURCE = {own_source!r}"]
+        return self._file(traceable, signatures, first)
 
     def _file(
         self, definitions: Sequence[Definition], signatures: Mapping[str, str], first: list[str]

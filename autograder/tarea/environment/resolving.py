@@ -27,7 +27,6 @@ ENGINE = (
     "scikit-learn>=1.5",
     "scipy>=1.11",
     "threadpoolctl>=3.1",
-    "time-machine>=3.1",
     "wrapt>=1.14",
 )
 # An Otter zip's tests use none of our comparisons, so they may have any that Python 3.11 runs.

@@ -1,1 +1,1 @@
-"""Attempts carried out for real: each run is a process from the sandbox."""
+"""The rule's runs and places, as confined processes."""

@@ -22,6 +22,7 @@ _INTRODUCTION = Text(
     "other data, and they count towards the grade too.",
 )
 _HIDDEN = Text(es="{name} (tests ocultos)", en="{name} (hidden tests)")
+_FINAL = Text(es="{name} (tests públicos, al final)", en="{name} (public tests, in the end)")
 _CREDIT = Text(es="{name} (puntuación parcial)", en="{name} (partial credit)")
 _BROKE = Text(es="También hace fallar:", en="It also breaks:")
 _HIDDEN_REMAIN = Text(
@@ -43,13 +44,20 @@ def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any
         reason = f"{say(result.reason or '', language)}\n{say(_SEND_AGAIN, language)}"
         notice = {"name": say(_NOT_GRADED, language), "status": "failed", "output": reason}
         return results | {"score": 0, "output": reason, "tests": [notice]}
-    tests = [_public_entry(question, language) for question in result.questions]
-    if result.problems:
-        output = "".join(_feedback(problem, language) for problem in result.problems)
+    # A student may hand in again and again, so what they see at once must owe nothing to the
+    # solution's answers, which the second run holds.
+    shown = result.first_run or result
+    tests = [_public_entry(question, language) for question in shown.questions]
+    if shown.problems:
+        output = "".join(_feedback(problem, language) for problem in shown.problems)
         name = say(_PROBLEMS, language)
         tests.append({"name": name, "status": "failed", "output": output, "output_format": "html"})
     visibility = "after_published" if settings.show_hidden else "hidden"
-    for question in result.questions:
+    for question, first in zip(result.questions, shown.questions, strict=True):
+        # Whether any entry is withheld can be seen, so that too must not depend on the second run.
+        if _passed(question) != _passed(first) or _has_only_public_cases(result):
+            entry = _second_look(question, first, language)
+            tests.append(entry | {"visibility": "after_published"})
         if hidden := [case for case in question.cases if case.hidden]:
             name = say(_HIDDEN.format(name=question.name), language)
             tests.append(_entry(name, question, hidden, language) | {"visibility": visibility})
@@ -64,6 +72,22 @@ def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any
         "output": say(_INTRODUCTION.format(notebook=result.notebook), language),
         "tests": tests,
     }
+
+
+def _passed(question: QuestionResult) -> list[bool]:
+    return [case.passed for case in question.cases if not case.hidden]
+
+
+def _has_only_public_cases(result: Result) -> bool:
+    return not any(case.hidden for question in result.questions for case in question.cases)
+
+
+def _second_look(question: QuestionResult, first: QuestionResult, language: str) -> Entry:
+    """The public cases as they count in the end, and what that adds to the visible entry."""
+    final, shown = ([case for case in q.cases if not case.hidden] for q in (question, first))
+    entry = _entry(say(_FINAL.format(name=question.name), language), question, final, language)
+    del entry["max_score"]
+    return entry | {"score": round(entry["score"] - sum(c.points for c in shown if c.passed), 6)}
 
 
 def _public_entry(question: QuestionResult, language: str) -> Entry:

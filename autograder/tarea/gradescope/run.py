@@ -34,8 +34,7 @@ def run(root: Path) -> None:
     result = _grade(root, bundle, started + _SECONDS)
     if result.status == "grader_error":
         raise GraderFault(result.for_staff)
-    results = results_of(result, bundle.outline, result.language or language)
-    _write(target, results | {"execution_time": round(time.monotonic() - started)})
+    _write(target, results_of(result, bundle.outline, result.language or language))
 
 
 def _grade(root: Path, bundle: Bundle, until: float) -> Result:

@@ -3,28 +3,29 @@
 import ast
 import itertools
 import math
-import time
 from contextlib import closing
 from dataclasses import replace
 
 from tarea.course.cases import load_cases, place_of
 from tarea.errors import GraderFault, TareaError
-from tarea.execution.lender import Lender
-from tarea.execution.runs import Asked, Program, TooManyStatements
+from tarea.execution.program import Program, TooManyStatements
+from tarea.execution.runs import Run
+from tarea.grading import solution
+from tarea.grading.opening import SuppliedOpening
 from tarea.grading.protocol import Trial, fault
-from tarea.judging.carrying import NeverEnds
 from tarea.judging.feedback import Recorder
-from tarea.judging.questions import reach_verdicts
+from tarea.judging.lending import Loan, Planner
 from tarea.records import CELL_BREAK, Bundle, Cell, Options, Result, Upload, Work
-from tarea.sandbox import limits
 from tarea.sandbox.hosts import Host
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
+from tarealab import rule
 from tarealab.cases import Case, Interrupted
 from tarealab.conventions import ILLUSTRATION_TAG
 from tarealab.diagnosis import summarise
-from tarealab.questions import is_function, is_value
+from tarealab.questions import is_value
+from tarealab.running.notebook import MOST_STATEMENTS, Watched
 from tarealab.text import Text, say
 
 _NEVER_ENDS = Text(
@@ -47,12 +48,16 @@ class Judge:
         self.template = Template(bundle)
         self.host = host
         self.options = options
-        self._solution = list(enumerate(bundle.solution.split(CELL_BREAK), 1))
+        self._solution = bundle.solution.split(CELL_BREAK)
         host.preload(_imported_by(bundle.solution))
-        self.cases = {
-            question.name: load_cases(question.name, bundle.tests[question.name])
-            for question in bundle.outline.questions
-        }
+        self.cases: dict[str, list[Case]] = {q.name: [] for q in bundle.outline.questions}
+        self._loans: dict[str, Loan] = {}
+        # Values come first, since the solution then runs once, stopping at each of their checks.
+        for question in sorted(bundle.outline.questions, key=lambda q: not is_value(q.signature)):
+            self._load(question.name)
+        self.choices = [name for name, cases in self.cases.items() if cases[0].rules.is_choice]
+        self._watched = Watched.of(self.cases)
+        self._opening = SuppliedOpening([])
         # Jobs fill the cores already, and a thread pool does not survive a fork.
         threadpool_limits(1)
         cells = [cell for template in bundle.templates.values() for cell in template]
@@ -60,9 +65,8 @@ class Judge:
 
     def check_solution(self) -> None:
         """Make sure that a right answer can pass here. This also fills the tests' caches."""
-        result = self.grade(
-            Trial([Cell(kind="code", source=source) for _, source in self._solution])
-        )
+        cells = [Cell(kind="code", source=source) for source in self._solution]
+        result = self.grade(Trial(cells))
         if result.reason:
             raise GraderFault(result.for_staff)
         for question in result.questions:
@@ -75,98 +79,110 @@ class Judge:
                     )
         for taken in itertools.chain(*self.cases.values()):
             taken.habits.is_known = True
+        # Only now, so that the supplied cells have been seen to work inside the guards too.
+        blanks = (Work(notebook="", cells=cells) for cells in self.bundle.templates.values())
+        self._opening = SuppliedOpening(
+            [(self._program(blank, Trial(())), blank.cells) for blank in blanks]
+        )
 
-    def grade(
-        self, submission: Upload | Trial, until: float = math.inf, lender: Lender | None = None
-    ) -> Result:
-        """`until`, by time.monotonic(), is when the student's code must have stopped.
-
-        Whoever grades several in a row keeps one `lender` for them all.
-        """
-        if lender is None:
-            with closing(Lender()) as lender:
-                return self.grade(submission, until, lender)
+    def grade(self, submission: Upload | Trial, until: float = math.inf) -> Result:
+        """`until`, by time.monotonic(), is when the student's code must have stopped."""
         try:
             if isinstance(submission, Trial):
                 work = Work(notebook="", cells=list(submission.cells))
-                return self._grade(work, submission, until, lender)
+                return self._grade(work, submission, until)
             work = read_work(submission, self.template)
-            return self._grade(work, Trial(work.cells), until, lender)
+            return self._grade(work, Trial(work.cells), until)
         except Refusal as refusal:
             return refusal.result
         except TooManyStatements:
-            return Result(status="over_limit", reason=_TOO_LONG.format(count=limits.STATEMENTS))
-        except NeverEnds:
+            return Result(status="over_limit", reason=_TOO_LONG.format(count=MOST_STATEMENTS))
+        except rule.NeverEnds:
             return Result(status="over_limit", reason=_NEVER_ENDS)
         except (GraderFault, Interrupted) as error:
             return fault(error)
         except Exception as error:
             return fault(f"{type(error).__name__}: {error}")
 
-    def _grade(self, work: Work, trial: Trial, until: float, lender: Lender) -> Result:
-        outline, given = self.bundle.outline, self.bundle.files
-        code = [
-            (number, cell.source)
+    def _grade(self, work: Work, trial: Trial, until: float) -> Result:
+        program = replace(self._program(work, trial), until=until)
+        program.opening = self._opening.shared_by(program, work)
+        questions = {trial.only: self.cases[trial.only]} if trial.only else self.cases
+        with closing(Run(program)) as run:
+            grades = rule.first_run(run, questions, self.choices)
+        if not trial.first_run_only:
+            for grade in grades.values():
+                if broken := not grade.best.passed and (grade.best.broken or grade.shown.broken):
+                    return self._broken(*broken)
+            self._second_run(run, grades, work)
+
+        def recorded(grades: dict[str, rule.Grade]) -> Result:
+            about = (trial.candid, work.not_code, work.untouched, self.options.for_staff)
+            recorder = Recorder(work.cells, run.history, *about)
+            return Result(
+                status="graded",
+                notebook=work.notebook,
+                language=work.language,
+                questions=[recorder.question(name, grades) for name in grades],
+                problems=recorder.problems(),
+                written=work.written,
+            )
+
+        result = recorded(grades)
+        if not self.options.for_staff and any(g.best is not g.shown for g in grades.values()):
+            result.first_run = recorded({q: replace(g, best=g.shown) for q, g in grades.items()})
+        return result
+
+    def _second_run(self, first: Run, grades: dict[str, rule.Grade], work: Work) -> None:
+        """Give each failing answer its second look, which counts if it is better."""
+        wrong = {name for name, grade in grades.items() if not grade.best.passed}
+        failing = wrong - {*self.choices, *work.untouched}
+        if not failing:
+            return
+        planner = Planner(first.history.statements, self.cases)
+        has_modules = any(path.endswith((".py", ".ipynb")) for path in work.files)
+        needs = {name: planner.needs(name, wrong, has_modules) for name in failing}
+        plan = planner.plan(needs)
+        loans = {name: replace(loan, is_wrong=name in wrong) for name, loan in self._loans.items()}
+        # What hung or died may have done so for want of an answer that is now lent.
+        lent = {step.question for step in plan if step.lends}
+        left_out = {at: why for at, why in first.left_out.items() if not planner.reaches(at, lent)}
+        with closing(Run(first.program, left_out, loans)) as run:
+            looks = rule.second_run(run, self.cases, plan)
+        for name, look in looks.items():
+            uses = planner.uses(name) or needs[name]
+            look.lent = [each for each in uses if each in wrong] or uses
+            rule.count(grades[name], look, has_wrong_helper=bool(wrong & {*planner.uses(name)}))
+
+    def _load(self, name: str) -> None:
+        cases = sorted(load_cases(name, self.bundle.tests[name]), key=lambda case: case.hidden)
+        values = solution.values_of(cases[0], self._solution)
+        if solution.has_few_options(values.get(name)):
+            cases = [replace(case, rules=replace(case.rules, is_choice=True)) for case in cases]
+        self.cases[name], self._loans[name] = cases, solution.loan_of(cases[0], values)
+
+    def _program(self, work: Work, trial: Trial) -> Program:
+        cells = [
+            (number, cell)
             for number, cell in enumerate(work.cells, 1)
             if cell.kind == "code" and cell.source.strip() not in self._illustrations
         ]
-        answers = {name: self._asked(name) for name in self.cases}
-        seed = (outline.settings.seed or 0) if trial.seed is None else trial.seed
-        files = work.files | {work.folder + path: data for path, data in given.items()}
-        notebook = Program(
-            self.host, self.options, code, files, answers, str(seed), until, lender, work.folder
-        )
-        solution = replace(
-            notebook,
-            cells=self._solution,
-            files=given,
-            seed=f"{seed}/lent",
-            lender=None,
-            folder="",
-        )
-        lender.begin(solution)
-        cases = {trial.only: self.cases[trial.only]} if trial.only else self.cases
-
-        def timeout(parts: int) -> float:
-            return max(
-                min(trial.timeout or self.options.timeout, (until - time.monotonic()) / parts),
-                0.001,
-            )
-
-        verdicts, history = reach_verdicts(notebook.start, cases, timeout, trial.effort)
-        for verdict in verdicts.values():
-            if verdict.broken and trial.effort == "all":
-                return self._broken(*verdict.broken)
-        recorder = Recorder(
-            work.cells,
-            history,
-            trial.candid,
-            work.not_code,
-            work.untouched,
-            self.options.for_staff,
-        )
-        return Result(
-            status="graded",
-            notebook=work.notebook,
-            language=work.language,
-            questions=[recorder.question(name, cases[name], verdicts[name]) for name in cases],
-            problems=recorder.problems(),
-            written=work.written,
+        seed = (self.bundle.outline.settings.seed or 0) if trial.seed is None else trial.seed
+        return Program(
+            self.host,
+            self.options.model_copy(update={"timeout": trial.timeout or self.options.timeout}),
+            [(number, cell.source) for number, cell in cells],
+            work.files | {work.folder + path: data for path, data in self.bundle.files.items()},
+            self._watched,
+            str(seed),
+            {number for number, cell in cells if self._was_an_illustration(cell)},
+            work.folder,
         )
 
-    def _asked(self, name: str) -> Asked:
-        cases, every = self.cases[name], itertools.chain(*self.cases.values())
-        signatures, rules = cases[0].signatures, cases[0].rules
-        taken = {each for case in cases for each in case.takes}
-        return Asked(
-            signature=signatures[name],
-            values=sorted(each for each in {name, *taken} if is_value(signatures.get(each, each))),
-            also=list(rules.also),
-            as_checked=list(rules.as_checked),
-            forbid=list(rules.forbid if is_value(signatures[name]) else ()),
-            tables=not is_function(signatures[name])
-            or any(name in case.habits.given_tables for case in every),
-        )
+    def _was_an_illustration(self, cell: Cell) -> bool:
+        """Some editors drop a cell's tags, so one that still begins as it did counts too."""
+        beginnings = (f"{source}\n" for source in self._illustrations)
+        return ILLUSTRATION_TAG in cell.tags or cell.source.lstrip().startswith(tuple(beginnings))
 
     def _broken(self, case: Case, error: BaseException) -> Result:
         code, source = case.body.__code__, self.bundle.tests[case.question]

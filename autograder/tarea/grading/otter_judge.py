@@ -4,19 +4,17 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
-from tarea.execution.lender import Lender
 from tarea.execution.otter_runs import OtterProcessRun
-from tarea.execution.runs import Program
+from tarea.execution.program import Program, ask
 from tarea.grading.judge import Judge
 from tarea.grading.otter_tests import load_tests
 from tarea.grading.protocol import Trial
-from tarea.judging.otter.checking import Grading, Tampered
 from tarea.judging.otter.feedback import OtterRecorder
-from tarea.judging.otter.tests import TestFile, words_of
-from tarea.judging.otter.verdicts import AnsweredTwice, reach_verdicts
-from tarea.judging.runs import Attempt, Notes
+from tarea.judging.otter.tests import TestFile
+from tarea.judging.otter.verdicts import AnsweredTwice, Grading, Tampered
 from tarea.records import Bundle, Cell, Options, Question, Result, Work
 from tarea.sandbox.hosts import Host
 from tarea.submission.notebooks import CHECKS_TAG, IGNORED_TAG
@@ -56,9 +54,10 @@ class OtterJudge(Judge):
         host.preload(["tarea.sandbox.guest.otter_cases", *public])
 
     def check_solution(self) -> None:
-        program = self._program(Work(notebook="", cells=[]), [])
-        with closing(OtterProcessRun(program, Attempt(), Notes())) as run:
-            self._tests = load_tests(run, self.bundle.tests)
+        process, _ = self._program(Work(notebook="", cells=[]), Trial(())).start()
+        with closing(process):
+            describe = partial(ask, process, self.options.timeout, do="otter", what="describe")
+            self._tests = load_tests(describe, self.bundle.tests)
         self.bundle.outline.questions = [
             Question(
                 name=test.name,
@@ -69,22 +68,22 @@ class OtterJudge(Judge):
             for test in sorted(self._tests.values(), key=lambda test: _naturally(test.name))
         ]
 
-    def _grade(self, work: Work, trial: Trial, until: float, lender: Lender) -> Result:
-        cells = list(self._cells(work.cells))
-        program = self._program(work, cells)
-        program.until = until
-        words = {number: words_of(source) for number, source in cells}
-        grading = Grading(
-            partial(OtterProcessRun, program), self._tests, self.options.timeout, words
-        )
+    def _grade(self, work: Work, trial: Trial, until: float) -> Result:
+        program = replace(self._program(work, trial), until=until)
+        budgets = {stem: program.budget(2 * len(self._tests)) for stem in self._tests}
+        grading = Grading(self._tests, budgets, _is_renamed(work, program.cells))
         try:
-            verdicts, shared = reach_verdicts(grading, _is_renamed(work, cells))
+            with closing(OtterProcessRun(program)) as first:
+                verdicts = grading.first_run(first)
+            with closing(OtterProcessRun(program, first.left_out)) as second:
+                second.imports_end_cells = True
+                grading.second_run(second, first, verdicts)
         except (Tampered, AnsweredTwice) as doubt:
             reason = _HELD[type(doubt)].format(name=doubt.args[0])
             return Result(
                 status="held", reason=reason, notebook=work.notebook, written=work.written
             )
-        recorder = OtterRecorder(work.cells, shared, self.options.for_staff)
+        recorder = OtterRecorder(work.cells, first, self.options.for_staff)
         tests = {test.name: test for test in self._tests.values()}
         in_order = (tests[question.name] for question in self.bundle.outline.questions)
         return Result(
@@ -95,14 +94,14 @@ class OtterJudge(Judge):
             written=work.written,
         )
 
-    def _program(self, work: Work, cells: Sequence[tuple[int, str]]) -> Program:
+    def _program(self, work: Work, trial: Trial) -> Program:
         given = {work.folder + path: data for path, data in self.bundle.files.items()}
         # As in Otter, a support file replaces the student's, but not inside a folder of theirs.
         on_top = {path: data for path, data in given.items() if "/" not in path[len(work.folder) :]}
         files = given | work.files | on_top
-        stems = list(self.bundle.tests)
+        cells, stems = list(self._cells(work.cells)), list(self.bundle.tests)
         return Program(
-            self.host, self.options, cells, files, {}, "0", folder=work.folder, stems=stems
+            self.host, self.options, cells, files, self._watched, "0", (), work.folder, stems
         )
 
     def _cells(self, cells: Sequence[Cell]) -> Iterator[tuple[int, str]]:

@@ -7,7 +7,7 @@ from typing import IO, Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from tarea.records import Bundle, Cell, Effort, Options, Outline, Record, Result, Upload
+from tarea.records import Bundle, Cell, Options, Outline, Record, Result, Upload
 from tarealab.text import Text
 
 _OUR_FAULT = Text(
@@ -29,8 +29,8 @@ class Trial:
     seed: int | None = None
     # Whether hidden cases tell all that public ones do.
     candid: bool = False
-    # With less than all, a test's own error is only the failure of its case.
-    effort: Effort = "all"
+    # If it is set, there is no second run, and a test's own error only fails its case.
+    first_run_only: bool = False
     # For one statement or call, in place of the usual limit.
     timeout: float | None = None
 
@@ -84,6 +84,8 @@ class Done(Record):
     kind: Literal["done"] = "done"
     # After `Load`. An Otter zip's is known only once its tests have run.
     outline: Outline | None = None
+    # The questions that turned out to be choices when the solution ran.
+    choices: list[str] = []
 
 
 class Failed(Record):

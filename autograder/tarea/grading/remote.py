@@ -36,6 +36,7 @@ class RemoteJudge:
     ) -> None:
         self._stop = stop
         self.outline: Outline | None = None
+        self.choices: list[str] = []
         # In a session of its own, so that Ctrl-C is this process's to handle.
         self._process = subprocess.Popen(
             command,
@@ -66,7 +67,7 @@ class RemoteJudge:
         self._send(Load(bundle=bundle, check_solution=check_solution))
         reply = self._receive()
         assert isinstance(reply, Done)
-        self.outline = reply.outline
+        self.outline, self.choices = reply.outline, reply.choices
 
     def grade(self, submission: Upload | Trial, seconds: float | None = None) -> Result:
         """The student's code is stopped after `seconds`, with what it has earned."""

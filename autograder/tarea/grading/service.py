@@ -78,7 +78,7 @@ class _Service:
                 self._judge.host = self._proven_host()
                 if check_solution:
                     self._judge.check_solution()
-                send(Done(outline=self._judge.bundle.outline))
+                send(Done(outline=self._judge.bundle.outline, choices=self._judge.choices))
             case Task(seconds=seconds):
                 until = math.inf if seconds is None else time.monotonic() + seconds
                 result = self._judge.grade(request.trial or request.upload, until)

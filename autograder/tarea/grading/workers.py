@@ -6,11 +6,10 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
-from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
 from tarea.grading.protocol import Trial, fault
 from tarea.records import Result, Upload
@@ -86,6 +85,6 @@ def _work_forked(judge: Judge, connection: Connection) -> None:
 
 
 def _work(judge: Judge, connection: Connection) -> None:
-    with connection, closing(Lender()) as lender, suppress(EOFError, OSError):
+    with connection, suppress(EOFError, OSError):
         while True:
-            connection.send(judge.grade(connection.recv(), lender=lender))
+            connection.send(judge.grade(connection.recv()))

@@ -1,4 +1,4 @@
-"""All the policy that decides a grade. It starts no process: it asks for runs, and reads them.
+"""The policy around `tarealab.rule`: time budgets, the second run's plan, and feedback.
 
-Read `runs.py` for the vocabulary, then `questions.py` and `search.py`.
+It starts no process. `otter` has the policy for an Otter zip.
 """

@@ -1,6 +1,6 @@
 """How long things may take. The notebook has one budget, and each question has its own."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from tarealab.failure import Mistake
@@ -34,19 +34,28 @@ OUT_OF_TIME = Mistake(
 )
 
 
+class Stop(Exception):
+    """The process was lost: it hung, died or passed a limit."""
+
+    def __init__(self, mistake: Mistake, hung: bool) -> None:
+        self.mistake, self.hung = mistake, hung
+
+
 @dataclass
 class Budget:
     timeout: float
+    # The most that any limit may be just now, so that all get a turn before a deadline.
+    share: Callable[[], float]
     spent: float = 0.0
     hangs: int = 0
     # The answers that a hanging statement named. Their hangs shorten no other statement's time.
     hanging: set[str] = field(default_factory=set)
 
-    def limit(self, answers: Collection[str] = ()) -> float:
+    def limit(self, answers: Collection[str] = (), is_proven: bool = False) -> float:
         """The seconds that the next call gets, or the next statement if it names these answers."""
-        if self.hangs < PATIENCE and self.hanging.isdisjoint(answers):
-            return self.timeout
-        return min(max(self.timeout * _BRIEF, _SHORTEST_SECONDS), self.timeout)
+        is_patient = is_proven or (self.hangs < PATIENCE and self.hanging.isdisjoint(answers))
+        usual = self.timeout if is_patient else max(self.timeout * _BRIEF, _SHORTEST_SECONDS)
+        return min(usual, self.timeout, self.share())
 
     @property
     def used_up(self) -> bool:

@@ -1,18 +1,20 @@
-"""Verdicts as the records that are stored and shown, without what must stay hidden."""
+"""Grades as the records that are stored and shown, without what must stay hidden."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.judging.budget import SKIPPED
-from tarea.judging.history import History, Problem
-from tarea.judging.knock_ons import Tracer
-from tarea.judging.verdicts import Verdict
+from tarea.judging.knock_ons import at_its_source, cause_of
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult, Words
+from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
 from tarealab.explaining.clues import clues_in, followed
 from tarealab.failure import Failure
+from tarealab.looks import Look
 from tarealab.mistakes import NO_ANSWER, NO_RETURN, NOT_CODE, RAISED, UNANSWERED
 from tarealab.questions import is_value
+from tarealab.rule import Grade
+from tarealab.running.history import History, Problem
 from tarealab.text import LANGUAGES, Text, say
 from tarealab.transcripts import transcript
 
@@ -33,42 +35,40 @@ class Recorder:
     cells: Sequence[Cell]
     history: History
     # Whether hidden cases tell all that public ones do.
-    candid: bool
-    not_code: Mapping[str, tuple[int, int]]
+    candid: bool = False
+    not_code: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     # The questions whose starter code nobody has touched.
-    untouched: Collection[str]
+    untouched: Collection[str] = ()
     for_staff: bool = False
     _questions: list[QuestionResult] = field(default_factory=list)
 
-    def question(self, name: str, cases: Sequence[Case], verdict: Verdict) -> QuestionResult:
-        at = latest = self.history.definition(name)
-        if is_value(cases[0].signatures[name]) and (check := self.history.checked_at(name)):
-            at = self.history.definition(name, before=check + 1)
-        # The student's code could print a lent value, which is the answer to another question.
-        is_secret = any(is_value(cases[0].signatures[other]) for other in verdict.lent)
-        outcomes = self._with_clues(cases, verdict)
+    def question(self, name: str, grades: Mapping[str, Grade]) -> QuestionResult:
+        best, shown = grades[name].best, grades[name].shown
+        outcomes = zip(best.cases, self._with_clues(best), self._with_clues(shown), strict=True)
         result = QuestionResult(
             name=name,
-            cases=[self._case(case, outcomes[case.name], is_secret) for case in cases],
-            place=None if at is None else self._place(self.history.statements[at].place),
-            lent=sorted(verdict.lent),
-            credit=verdict.credit,
+            cases=[self._case(*each) for each in outcomes],
+            place=self._place(_position(shown if best.lent else best, name)),
+            lent=best.lent,
+            credit=best.credit,
         )
-        notes = list(self._replaced_sources(cases[0], at))
-        if latest is not None and at != latest:
-            notes += [_CHANGED_LATER.format(name=name, cell=self.history.statements[latest].cell)]
-        for note in () if name in self.untouched else notes:
+        for note in () if name in self.untouched else self._notes(name, grades):
             for feedback in filter(None, (case.feedback for case in result.cases)):
                 feedback.hint = Text(feedback.hint).followed_by(note)
         self._questions.append(result)
         return result
 
-    def _replaced_sources(self, case: Case, at: int | None) -> Iterator[Text]:
-        """The earlier values that it is made from, if it got them otherwise than as checked."""
-        for source in (name for name in case.rules.sources if is_value(case.signatures[name])):
-            check, last = self.history.checked_at(source), self.history.definition(source, at)
-            if at and check and last and last > check:
-                yield _REPLACED.format(name=source, cell=self.history.statements[last].cell)
+    def _notes(self, name: str, grades: Mapping[str, Grade]) -> Iterator[Text]:
+        """Where the student may expect another value of a name than the one that was used."""
+        look = grades[name].shown
+        rules, signatures = look.cases[0].rules, look.cases[0].signatures
+        for source in (each for each in rules.sources if is_value(signatures[each])):
+            arrived, checked = _position(look, source), grades.get(source)
+            if arrived and checked and arrived > (_position(checked.shown, source) or arrived):
+                yield _REPLACED.format(name=source, cell=arrived[0])
+        last = self.history.answers.get(name, Description()).position
+        if rules.is_choice and last and last != _position(look, name):
+            yield _CHANGED_LATER.format(name=name, cell=last[0])
 
     def problems(self) -> list[Feedback]:
         """One that only follows from another, or from a question recorded here, goes under that."""
@@ -77,11 +77,11 @@ class Recorder:
         # For each problem, by its identity: the feedback that it is told under.
         under: dict[int, list[Feedback]] = {}
         for at, problem in sorted(every.items()):
-            feedback = self.feedback(self._tracer.at_its_source(problem, at), True)
-            cause = self._tracer.cause_of(at)
+            feedback = self.feedback(at_its_source(self.history, problem, at), True)
+            cause = cause_of(self.history, at)
             causes = under.get(id(cause)) or self._answers_behind(at, feedback)
             for each in causes:
-                place = self._place(statements[at].place)
+                place = self._place(statements[at].position)
                 if place and place != each.place and len(each.knock_ons) < _MOST_PROBLEMS:
                     each.knock_ons += [place] * (place not in each.knock_ons)
             if not causes:
@@ -92,40 +92,37 @@ class Recorder:
         rest = sorted(told.keys() - skipped, key=lambda at: (bool(every[at].detail), at))
         return [told[at] for at in sorted(skipped[:1] + rest[:_MOST_PROBLEMS])]
 
-    @property
-    def _tracer(self) -> Tracer:
-        return Tracer(self.cells, self.history)
-
     def _answers_behind(self, at: int, problem: Feedback) -> list[Feedback]:
         """A statement that tries an answer out fails on its line, or for want of its result."""
         statement = self.history.statements[at]
         for question in self._questions if problem.code == RAISED.code else ():
-            is_tried = question.name in statement.mentions and question.name not in statement.binds
+            is_tried = question.name in statement.reads - statement.binds
             for each in filter(None, (case.feedback for case in question.cases)):
                 gave_nothing = each.code in (UNANSWERED.code, NO_RETURN.code)
-                is_inside = each.place == problem.place != self._place(statement.place)
+                is_inside = each.place == problem.place != self._place(statement.position)
                 if is_tried and (is_inside or (gave_nothing and "None" in str(problem.detail))):
                     return [each]
         return []
 
-    def _with_clues(self, cases: Sequence[Case], verdict: Verdict) -> dict[str, Outcome]:
+    def _with_clues(self, look: Look) -> Sequence[Outcome]:
         """The answer's code may show a cause that its results did not, or the line of one."""
-        outcomes, name = verdict.explained or verdict.outcomes, cases[0].question
-        at = self.history.definition(name)
-        if verdict.passed or at is None:
-            return outcomes
-        cell = self.history.statements[at].cell
-        source = self.cells[cell - 1].source if 0 < cell <= len(self.cells) else ""
-        clues = list(clues_in(source, name, cases[0].reference))
-        return {
-            key: replace(
-                outcome, failure=outcome.failure and followed(outcome.failure, clues, cell)
-            )
-            for key, outcome in outcomes.items()
-        }
+        case = look.cases[0]
+        cell = (_position(look, case.question) or (0, 0))[0]
+        if look.passed or not 0 < cell <= len(self.cells):
+            return look.outcomes
+        clues = list(clues_in(self.cells[cell - 1].source, case.question, case.reference))
+        return [
+            replace(each, failure=each.failure and followed(each.failure, clues, cell))
+            for each in look.outcomes
+        ]
 
-    def _case(self, case: Case, outcome: Outcome, is_secret: bool) -> CaseResult:
+    def _case(self, case: Case, counted: Outcome, shown: Outcome) -> CaseResult:
+        """Only the shown look may tell more than a mistake's name. It speaks where both agree."""
+        is_secret = _told(counted) != _told(shown) and not self.candid
+        outcome = shown if _told(counted) == _told(shown) else counted
         failure = outcome.failure
+        if failure and is_secret:
+            failure = Failure(failure.mistake, failure.detail)
         if failure and case.question in self.untouched:
             failure = Failure(UNANSWERED.format(name=case.question), missing=case.question)
         if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
@@ -135,7 +132,7 @@ class Recorder:
         detailed = self.candid or (
             not is_secret and (not case.hidden or isinstance(failure, Problem))
         )
-        failure = failure and self._tracer.at_its_source(failure)
+        failure = failure and at_its_source(self.history, failure)
         return CaseResult(
             name=case.name,
             label=outcome.label,
@@ -170,6 +167,14 @@ class Recorder:
         lines = self.cells[place[0] - 1].source.split("\n")
         line = min(max(place[1], 1), len(lines))
         return Place(cell=place[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
+
+
+def _position(look: Look, name: str) -> tuple[int, int] | None:
+    return look.answers.get(name, Description()).position
+
+
+def _told(outcome: Outcome) -> object:
+    return outcome.failure and (outcome.failure.mistake.code, outcome.failure.mistake.hint)
 
 
 def _storable(text: str) -> str:

@@ -2,26 +2,45 @@
 
 import json
 import os
+import pickle
 import secrets
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
+import weakref
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tarea.errors import CannotConfine, GraderFault
-from tarea.sandbox import scratch
+from tarea.sandbox import scratch, wire
+from tarea.sandbox.family import Family
 from tarea.sandbox.guards import jail, probes, readable
-from tarea.sandbox.launch import launch
+from tarea.sandbox.guards.forks import ForkGate
+from tarea.sandbox.launch import end_session, launch
 from tarea.sandbox.process import Stopped, StudentProcess
 
 # Narrows the kinds of confinement that are tried, to test the others: "jail", or "none".
 _CHOICE = "TAREA_CONFINEMENT"
 # A jail built ahead of time, to be used if the kernel has no Landlock.
 JAIL_VARIABLE = "TAREA_JAIL"
+# Set it to "no", to test how grading goes where the judge cannot allow a fork.
+_FORKS = "TAREA_FORKS"
+_START_SECONDS = 300
+
+Files = Mapping[str, bytes | None]
+
+
+@dataclass
+class Opening:
+    """A parent that has run the handout's first cells, and the files that they left."""
+
+    control: socket.socket
+    files: Files
 
 
 class Host:
@@ -40,13 +59,35 @@ class Host:
     def preload(self, modules: Sequence[str]) -> None:
         """Import these once for all processes, where they have a parent to share."""
 
-    def start(self, files: Mapping[str, bytes], memory_mb: int) -> StudentProcess:
-        """A new process, in a folder of its own that holds `files`."""
-        folder = scratch.create(self.folders, files)
-        return StudentProcess(self.connect(folder, memory_mb), folder, files, memory_mb)
+    def open(self, files: Files, load: Mapping[str, Any]) -> Opening | None:
+        """Run the cells of a `load` request once, if processes can be forked after them."""
+        return None
 
-    def connect(self, folder: Path, memory_mb: int) -> socket.socket:
-        """A connection to a new process that works in `folder`."""
+    def start(self, files: Files, memory_mb: int, opening: Opening | None = None) -> StudentProcess:
+        """A new process, in a folder of its own that holds `files`."""
+        with ExitStack() as unless_started:
+            try:
+                folder = scratch.Folder(self.folders, files)
+                unless_started.callback(folder.remove)
+                connection, gate = self.connect(folder.path, memory_mb, opening)
+                unless_started.enter_context(connection)
+                if gate:
+                    unless_started.callback(gate.close)
+                connection.settimeout(_START_SECONDS)
+                # Sent before any student code has run, so it can be believed.
+                greeting = wire.read(connection.makefile("rb", buffering=0).read)["value"]
+                if not isinstance(greeting, int):
+                    raise OSError(greeting)
+                family = Family(folder, greeting, gate, memory_mb)
+            except Exception as error:
+                raise GraderFault(f"A student's process could not start: {error}") from error
+            unless_started.pop_all()
+        return StudentProcess(connection, family, family.first)
+
+    def connect(
+        self, folder: Path, memory_mb: int, opening: Opening | None
+    ) -> tuple[socket.socket, ForkGate | None]:
+        """A connection to a new process that works in `folder`, and the gate for its forks."""
         token = secrets.token_hex()
         with socket.create_server(("127.0.0.1", 0)) as server:
             port = server.getsockname()[1]
@@ -60,7 +101,7 @@ class Host:
                     connection.settimeout(60)
                     if connection.makefile("rb", buffering=0).read(len(token)) == token.encode():
                         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                        return connection
+                        return connection, None
                     connection.close()
         raise GraderFault("Python could not start a student's process.")
 
@@ -88,6 +129,7 @@ class ConfiningHost(Host):
             str(path) for path in self._private if any(map(path.is_relative_to, roots))
         ]
         self._jail = ""
+        self.may_fork = os.environ.get(_FORKS) != "no"
         self._log = self.root / "parent.log"
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
@@ -106,6 +148,7 @@ class ConfiningHost(Host):
             else:
                 trouble = self._try_guards()
             if not trouble:
+                self.may_fork = self.may_fork and self._forks_work()
                 return
             troubles.append(f"{self.confinement}: {trouble}")
         raise CannotConfine("; ".join(troubles))
@@ -115,23 +158,58 @@ class ConfiningHost(Host):
         with suppress(OSError):
             self._control.send(json.dumps({"preload": modules}).encode())
 
-    def connect(self, folder: Path, memory_mb: int) -> socket.socket:
-        request = {
-            "folder": str(folder),
-            "memory_mb": memory_mb,
-            "jail": self._jail,
-            "private": self._private_within_libraries,
-        }
+    def open(self, files: Files, load: Mapping[str, Any]) -> Opening | None:
+        folder = scratch.Folder(self.folders, files)
+        control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with ExitStack() as stack:
+            stack.callback(folder.remove)
+            with theirs:
+                self._request(self._control, theirs, folder.path, is_opening=True)
+            # The request can be larger than a message may be.
+            request = stack.enter_context(tempfile.TemporaryFile())
+            pickle.dump(load, request)
+            request.seek(0)
+            with suppress(OSError):
+                socket.send_fds(control, [b"o"], [request.fileno()])
+                if control.recv(16):
+                    opening = Opening(control, folder.save())
+                    weakref.finalize(opening, control.close)
+                    return opening
+        control.close()
+        return None
+
+    def connect(
+        self, folder: Path, memory_mb: int, opening: Opening | None
+    ) -> tuple[socket.socket, ForkGate | None]:
         ours, theirs = socket.socketpair()
         with theirs:
-            socket.send_fds(self._control, [json.dumps(request).encode()], [theirs.fileno()])
-        return ours
+            parent = opening.control if opening else self._control
+            self._request(parent, theirs, folder, is_opening=False, memory_mb=memory_mb)
+        ours.settimeout(_START_SECONDS)
+        listeners = socket.recv_fds(ours, 1, 1)[1]
+        return ours, ForkGate(listeners[0]) if listeners else None
 
     def close(self) -> None:
         self._control.close()
         self._parent.kill()
+        end_session(self._parent.pid)
         self._parent.wait()
         scratch.remove(self.root)
+
+    def _request(
+        self, parent: socket.socket, connection: socket.socket, folder: Path, **request: object
+    ) -> None:
+        request |= {"folder": str(folder), "jail": self._jail, "may_fork": self.may_fork}
+        request |= {"private": self._private_within_libraries}
+        socket.send_fds(parent, [json.dumps(request).encode()], [connection.fileno()])
+
+    def _forks_work(self) -> bool:
+        """A kernel before 5.5 gives a listener, but cannot let a call go on."""
+        with suppress(Stopped), closing(self.start({}, 256)) as process:
+            if copy := process.fork():
+                copy.close()
+                return True
+        return False
 
     def _try_guards(self) -> str:
         try:

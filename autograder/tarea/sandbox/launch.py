@@ -4,8 +4,11 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from tarea import kit
 from tarealab.environment import HEADLESS, cache
@@ -41,3 +44,11 @@ def launch(folder: Path, log: Path, **config: Any) -> subprocess.Popen[bytes]:
     with process.stdin:
         process.stdin.write(json.dumps(config).encode())
     return process
+
+
+def end_session(leader: int) -> None:
+    """End all that a launched process has forked. The guards let none of them leave its session."""
+    for process in psutil.process_iter():
+        with suppress(OSError, psutil.Error):
+            if process.pid != leader and os.getsid(process.pid) == leader:
+                process.kill()

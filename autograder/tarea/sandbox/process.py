@@ -5,17 +5,17 @@ import math
 import pickle
 import selectors
 import socket
+import struct
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
 
 import psutil
 from pydantic import TypeAdapter, ValidationError
 
-from tarea.errors import GraderFault
-from tarea.sandbox import limits, scratch, wire
+from tarea.sandbox import limits, wire
+from tarea.sandbox.family import Family
 from tarea.sandbox.messages import Reply
 
 Cause = Literal["time", "crash", "memory", "disk", "threads"]
@@ -24,8 +24,10 @@ _T = TypeVar("_T")
 
 _TICK, _MOMENT = 0.05, 0.001
 _CHUNK = 1 << 16
-_START_SECONDS = 300
+_FORK_SECONDS = 5
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+_CREDENTIALS = struct.Struct("iII")
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
 class Stopped(Exception):
@@ -42,125 +44,152 @@ def _replies() -> TypeAdapter[Reply]:
 
 
 class StudentProcess:
-    def __init__(
-        self, connection: socket.socket, folder: Path, files: Mapping[str, bytes], memory_mb: int
-    ) -> None:
-        self._connection = connection
-        self._folder = folder
-        self._files = files
+    def __init__(self, connection: socket.socket, family: Family, process: psutil.Process) -> None:
+        self.family = family
+        self._connection, self._process = connection, process
         self._serial = 0
         self._received = bytearray()
-        self._process: psutil.Process | None = None
         # Seconds spent computing or asleep. Waiting for a core does not count, so a busy
         # machine gives the same verdicts as an idle one.
         self.clock = 0.0
-        self.held_megabytes = 0.0
-        self._deadline = 0.0
+        self._cpu, self._deadline = sum(process.cpu_times()[:2]), 0.0
         # By time.monotonic(): when to stop it whatever its own clock says.
         self.until = math.inf
         self._sampled_at = time.monotonic()
-        connection.settimeout(_START_SECONDS)
-        try:
-            # Sent before any student code has run, so it can be believed.
-            greeting = wire.read(connection.makefile("rb", buffering=0).read)["value"]
-            if not isinstance(greeting, int):
-                raise OSError(greeting)
-            self._process = psutil.Process(greeting)
-            self._cpu = sum(self._process.cpu_times()[:2])
-            self._most_memory = self._process.memory_info().rss + (memory_mb + 512) * 2**20
-            self.weigh()
-        except Exception as error:
-            self.close()
-            raise GraderFault(f"A student's process could not start: {error}") from error
+        connection.setblocking(False)
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process in self.family
 
     def ask(self, seconds: float, **request: Any) -> Reply:
         """Send a request and wait `seconds` of the process's own time for the reply."""
         self._serial += 1
-        self._deadline = self.clock + seconds
-        self._sampled_at = max(self._sampled_at, time.monotonic() - _TICK)
         # It may trust the judge, though not the other way round.
-        message = pickle.dumps({"serial": self._serial, **request}, 5)
-        try:
-            self._give(message)
+        rest = memoryview(pickle.dumps({"serial": self._serial, **request}, 5))
+        with self._awake(seconds):
+            while rest:
+                rest = rest[self._watch(self._connection, self._connection.send, rest, True) :]
             reply = _replies().validate_python(wire.read(self._take))
             if reply.serial != self._serial:
                 raise wire.Garbled("out of turn")
-        except (wire.Garbled, ValidationError, ConnectionError, psutil.NoSuchProcess):
-            self.close()
+            self.family.folder.check_room()
+        return reply
+
+    def fork(self) -> "StudentProcess | None":
+        """A copy of it, asleep. None if this machine, its threads or its size rule that out.
+
+        Raises Stopped if the fork goes wrong, which ends the whole family.
+        """
+        family, gate = self.family, self.family.gate
+        if not (gate and self.is_alive):
+            return None
+        ours, theirs = socket.socketpair()
+        try:
+            with theirs, self._awake(_FORK_SECONDS):
+                if not (self._has_one_thread() and family.has_room(self._process)):
+                    ours.close()
+                    return None
+                # With this, the kernel says which process writes, and that cannot be forged.
+                ours.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
+                self.ask(_FORK_SECONDS, do="fork")
+                gate.permitted = self._process.pid
+                socket.send_fds(self._connection, [b"f"], [theirs.fileno()])
+                theirs.close()
+                room = socket.CMSG_SPACE(_CREDENTIALS.size)
+                said, notes, _, _ = self._watch(ours, lambda size: ours.recvmsg(size, room), 1)
+                if not (said and notes) or gate.permitted:
+                    raise ConnectionResetError
+                child = family.adopt(_CREDENTIALS.unpack(notes[0][2])[0], self._process)
+                copy = StudentProcess(ours, family, child)
+        except BaseException:
+            ours.close()
+            family.end(family.first)
+            raise
+        copy.until = self.until
+        return copy
+
+    def close(self) -> None:
+        self.family.end(self._process)
+        self._connection.close()
+
+    @contextmanager
+    def _awake(self, seconds: float) -> Iterator[None]:
+        """It has this long to answer, and whatever goes wrong ends it."""
+        self._deadline = self.clock + seconds
+        self._sampled_at = max(self._sampled_at, time.monotonic() - _TICK)
+        try:
+            if not self.is_alive:
+                raise ConnectionResetError
+            self.family.wake(self._process)
+            yield
+        except (wire.Garbled, ValidationError, OSError, psutil.Error):
+            try:
+                if self.is_alive:
+                    self.family.folder.check_room()
+            finally:
+                self.close()
             raise Stopped("crash") from None
         except BaseException:
             self.close()
             raise
-        return reply
 
-    def weigh(self) -> float:
-        """The megabytes of address space that it holds, which is what its limit counts."""
-        with suppress(psutil.Error):
-            if self._process:
-                self.held_megabytes = self._process.memory_info().vms / limits.MEGABYTE
-        return self.held_megabytes
-
-    def close(self) -> None:
-        if self._process is not None:
-            with suppress(psutil.Error):
-                self._process.kill()
-            self._process = None
-        self._connection.close()
-        scratch.remove(self._folder)
-
-    def _give(self, message: bytes) -> None:
-        rest = memoryview(message)
-        while rest:
-            rest = rest[self._watching(self._connection.send, rest) :]
+    def _has_one_thread(self) -> bool:
+        """A fork has no other threads. Those of a pool that was just closed get time to end."""
+        deadline = time.monotonic() + _TICK
+        while self._process.num_threads() > 1:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(_MOMENT)
+        return True
 
     def _take(self, size: int) -> bytes:
         while len(self._received) < size:
-            if not (chunk := self._watching(self._connection.recv, _CHUNK)):
+            if not (chunk := self._watch(self._connection, self._connection.recv, _CHUNK)):
                 raise ConnectionResetError
             self._received += chunk
         data = bytes(memoryview(self._received)[:size])
         del self._received[:size]
         return data
 
-    def _watching(self, transfer: Callable[[Any], _T], argument: Any) -> _T:
-        """Wait for the socket, and look at the process at every tick."""
-        while True:
-            until_the_tick = self._sampled_at + _TICK - time.monotonic()
-            self._connection.settimeout(max(until_the_tick, _MOMENT))
-            try:
-                result = transfer(argument)
-            except TimeoutError:
-                self._look(is_silent=True)
-                continue
-            if until_the_tick <= 0:
-                self._look(is_silent=False)
-            return result
+    def _watch(
+        self, line: socket.socket, transfer: Callable[[Any], _T], argument: Any, sends: bool = False
+    ) -> _T:
+        """Wait for the socket. Meanwhile answer any fork, and look at the process at every tick."""
+        gate = self.family.gate
+        with _Selector() as selector:
+            selector.register(line, selectors.EVENT_WRITE if sends else selectors.EVENT_READ)
+            if gate:
+                selector.register(gate, selectors.EVENT_READ)
+            while True:
+                until_the_tick = self._sampled_at + _TICK - time.monotonic()
+                ready = [key.fileobj for key, _ in selector.select(max(until_the_tick, _MOMENT))]
+                if gate and gate in ready:
+                    gate.answer()
+                if until_the_tick <= 0 or not ready:
+                    self._look(lambda: not selector.select(0))
+                if line in ready:
+                    return transfer(argument)
 
-    def _look(self, is_silent: bool) -> None:
+    def _look(self, is_silent: Callable[[], bool]) -> None:
         """One that has spoken is waiting for the judge, and that sleep is not its own."""
         now, process = time.monotonic(), self._process
-        if process is None:
-            return
         # Capped, in case the judge itself was held up.
         waited, self._sampled_at = min(now - self._sampled_at, 2 * _TICK), now
         with process.oneshot():
             cpu = sum(process.cpu_times()[:2])
-            asleep = is_silent and process.status() not in _BUSY
+            asleep = process.status() not in _BUSY
             threads, memory = process.num_threads(), process.memory_info().rss
         # Elsewhere psutil calls every live process running, so there all of its time counts.
-        asleep = not psutil.LINUX or (asleep and not self._has_spoken())
+        asleep = not psutil.LINUX or (asleep and is_silent())
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
         self._cpu = cpu
+        self.family.folder.check_room()
         if self.clock > self._deadline or now > self.until:
             raise Stopped("time")
         if threads > limits.THREADS:
             raise Stopped("threads")
-        if memory > self._most_memory:
+        if memory > self.family.most_memory:
             raise Stopped("memory")
-        if scratch.is_overfull(self._folder, process.pid, self._files):
+        if self.family.folder.is_overfull(process.pid):
             raise Stopped("disk")
-
-    def _has_spoken(self) -> bool:
-        with selectors.DefaultSelector() as selector:
-            selector.register(self._connection, selectors.EVENT_READ)
-            return bool(selector.select(0))

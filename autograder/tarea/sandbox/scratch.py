@@ -4,46 +4,130 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from tarea.errors import GraderFault
 from tarea.sandbox import limits
 
 _CLASHES = (FileExistsError, NotADirectoryError, IsADirectoryError)
 
-
-def create(parent: Path, files: Mapping[str, bytes]) -> Path:
-    folder = Path(tempfile.mkdtemp(dir=parent))
-    for name, content in files.items():
-        path = Path(os.path.normpath(folder / name))
-        if folder in path.parents and all(len(os.fsencode(part)) < 256 for part in path.parts):
-            # A zip can hold a file and a folder of one name. The first is kept.
-            with suppress(*_CLASHES):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
-    return folder
+# What a folder holds, by relative path. A folder's content is None, and it precedes its files.
+Contents = dict[str, bytes | None]
 
 
-def is_overfull(folder: Path, pid: int, given: Mapping[str, bytes]) -> bool:
-    """Whether the process has added more than its share to the files that it was `given`."""
-    size, entries = -sum(map(len, given.values())), -2 * len(given)
-    pending = [str(folder)]
-    while pending and size <= limits.DISK_BYTES and entries <= limits.DISK_ENTRIES:
+class Folder:
+    def __init__(self, parent: Path, files: Mapping[str, bytes | None]) -> None:
+        self.path = Path(tempfile.mkdtemp(dir=parent))
+        # Each file's content, and the stamp by which to tell that it is still the same.
+        self._known: dict[str, tuple[object, bytes]] = {}
         try:
-            for entry in os.scandir(pending.pop()):
-                entries += 1
-                if entry.is_dir(follow_symlinks=False):
-                    pending.append(entry.path)
-                else:
-                    with suppress(FileNotFoundError):
-                        size += entry.stat(follow_symlinks=False).st_size
-        except (FileNotFoundError, NotADirectoryError):
-            continue
+            for name, content in files.items():
+                path = Path(os.path.normpath(self.path / name))
+                if self.path in path.parents and all(len(os.fsencode(p)) < 256 for p in path.parts):
+                    # A zip can hold a file and a folder of one name. The first is kept.
+                    with suppress(*_CLASHES):
+                        path.parent.mkdir(parents=True, exist_ok=True)
+                        self._write(str(path.relative_to(self.path)), content)
+        except OSError:
+            self.remove()
+            raise
+        self._given = self.save()
+        self._made_at = self._back_date(str(self.path)).st_mtime_ns
+
+    def save(self) -> Contents:
+        """Only the files that have changed since the last time are read."""
+        contents: Contents = {}
+        for entry in self._entries():
+            name = entry.path[len(str(self.path)) + 1 :]
+            if entry.is_dir(follow_symlinks=False):
+                contents[name] = None
+                continue
+            if self._known.get(name, [None])[0] != _stamp(entry.stat(follow_symlinks=False)):
+                self._remember(name, Path(entry.path).read_bytes())
+            contents[name] = self._known[name][1]
+        self._known = {name: known for name, known in self._known.items() if name in contents}
+        return contents
+
+    def restore(self, wanted: Contents) -> Contents:
+        """Returns what it held before."""
+        found = self.save()
+        for name in reversed(found):
+            if name not in wanted or (wanted[name] is None) != (found[name] is None):
+                (os.rmdir if found[name] is None else os.remove)(self.path / name)
+        for name, content in wanted.items():
+            if found.get(name, ...) is not content:
+                self._write(name, content)
+        return found
+
+    def added_bytes(self, saved: Iterable[Contents]) -> int:
+        """The memory that these take, beyond the files that the folder was given."""
+        sizes = {id(data): len(data) for contents in saved for data in contents.values() if data}
+        return sum(sizes.values()) - sum(sizes.get(id(data), 0) for data in self._given.values())
+
+    def is_overfull(self, pid: int) -> bool:
+        """Whether the process has added more than its share to the files that it was given."""
+        size = _deleted_but_open(pid) - sum(len(data or b"") for data in self._given.values())
+        try:
+            for count, entry in enumerate(self._entries(), 1 - len(self._given)):
+                with suppress(FileNotFoundError):
+                    size += entry.stat(follow_symlinks=False).st_size * entry.is_file()
+                if count > limits.DISK_ENTRIES:
+                    return True
         except OSError:
             # A folder that cannot be measured could hide anything.
             return True
-    return size + _deleted_but_open(pid) > limits.DISK_BYTES or entries > limits.DISK_ENTRIES
+        return size > limits.DISK_BYTES
+
+    def check_room(self) -> None:
+        """Raise GraderFault if a write that the limits allow may have failed for want of room.
+
+        Libraries report a full disk in many ways, and a notebook may catch the error. So this
+        looks at the disk, and not at what the student's code said.
+        """
+        free = shutil.disk_usage(self.path).free
+        if free < limits.FILE_BYTES and (free < limits.MEGABYTE or self._was_written_to()):
+            raise GraderFault("The grader's temporary folder is full.")
+
+    def remove(self) -> None:
+        remove(self.path)
+
+    def _was_written_to(self) -> bool:
+        return self.path.stat().st_mtime_ns != self._made_at or self.save() != self._given
+
+    def _entries(self) -> Iterator[os.DirEntry[str]]:
+        for folder in (pending := [str(self.path)]):
+            with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+                for entry in entries:
+                    yield entry
+                    pending += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+
+    def _write(self, name: str, content: bytes | None) -> None:
+        """A file is overwritten in place, since a paused process may have it open."""
+        path = self.path / name
+        if content is None:
+            path.mkdir(exist_ok=True)
+        else:
+            path.write_bytes(content)
+            self._remember(name, content)
+        # In a jail, the folder belongs to the user that the student's process runs as.
+        if (owner := self.path.stat()).st_uid != path.stat().st_uid:
+            os.chown(path, owner.st_uid, owner.st_gid)
+
+    def _remember(self, name: str, content: bytes) -> None:
+        self._known[name] = _stamp(self._back_date(str(self.path / name))), content
+
+    @staticmethod
+    def _back_date(path: str) -> os.stat_result:
+        """The clock of files is coarse. A time just before its tick differs from any later one."""
+        found = os.stat(path)
+        os.utime(path, ns=(found.st_atime_ns, found.st_mtime_ns - 1000))
+        return os.stat(path)
+
+
+def _stamp(status: os.stat_result) -> object:
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def _deleted_but_open(pid: int) -> int:

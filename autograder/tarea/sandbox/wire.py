@@ -1,5 +1,6 @@
 """A process's replies as bytes: JSON for the structure, raw buffers for arrays, and no pickle."""
 
+import dataclasses
 import functools
 import json
 import math
@@ -60,7 +61,7 @@ def _pack(value: Any, buffers: list[bytes]) -> Any:
     if isinstance(value, np.ndarray):
         buffers.append(value.tobytes())
         return {"array": [value.dtype.str, value.shape]}
-    if isinstance(value, list):
+    if isinstance(value, list | set):
         return [_pack(item, buffers) for item in value]
     if isinstance(value, tuple):
         return {"tuple": [_pack(item, buffers) for item in value]}
@@ -74,6 +75,8 @@ def _pack(value: Any, buffers: list[bytes]) -> Any:
         return {"file": [value.name, value.text]}
     if isinstance(value, Opaque):
         return {"opaque": value.type_name}
+    if dataclasses.is_dataclass(value):
+        return _pack(vars(value), buffers)
     raise TypeError(f"{type(value).__name__} is not plain data")
 
 

@@ -29,8 +29,12 @@ class Cost:
 
     # What grading it was spent on.
     parts: dict[str, float]
-    floor: float
-    processes: int
+    # What its cells after the supplied opening take by themselves, and what its tests do.
+    notebook: float
+    tests: float
+    runs: int
+    forks: int
+    is_right: bool
 
     @property
     def graded(self) -> float:
@@ -100,19 +104,21 @@ def _costs(assignment: Assignment, python: Path, notebooks: Sequence[Path]) -> l
 
 def _profile(measured: Sequence[Cost]) -> Iterator[str]:
     yield f"  a submission  {_against_the_floor(measured)}"
-    if once := [cost for cost in measured if cost.processes == 1]:
-        yield f"  run only once {_against_the_floor(once)}"
+    if right := [cost for cost in measured if cost.is_right]:
+        yield f"  if all right  {_against_the_floor(right)}"
     purposes = dict.fromkeys(purpose for cost in measured for purpose in cost.parts)
     spent = (f"{p} {1000 * fmean(c.parts.get(p, 0) for c in measured):.0f}" for p in purposes)
     yield f"  ms spent on   {', '.join(spent)}"
-    yield f"  processes     {fmean(cost.processes for cost in measured):.1f} a submission"
+    runs, forks = [cost.runs for cost in measured], fmean(cost.forks for cost in measured)
+    yield f"  runs          {fmean(runs):.1f} a submission, {max(runs)} at most; {forks:.1f} forks"
     yield f"  the slowest   {max(cost.graded for cost in measured):.1f} s"
 
 
 def _against_the_floor(measured: Sequence[Cost]) -> str:
     graded = 1000 * fmean(cost.graded for cost in measured)
-    floor = 1000 * fmean(cost.floor for cost in measured)
+    notebook = 1000 * fmean(cost.notebook for cost in measured)
+    tests = 1000 * fmean(cost.tests for cost in measured)
     return (
-        f"{graded:.0f} ms, on a floor of {floor:.0f} ms: {graded / floor:.2f} x, "
-        f"{graded - floor:+.0f} ms (mean of {len(measured)})"
+        f"{graded:.0f} ms, of which its cells once are {notebook:.0f} and the tests {tests:.0f}: "
+        f"{graded - notebook - tests:+.0f} ms (mean of {len(measured)})"
     )

@@ -1,4 +1,4 @@
-"""What a submission costs, against the least that it could: its functions and the tests."""
+"""What a submission costs, against the least that it could: its own code once, and the tests."""
 
 import json
 import os
@@ -6,31 +6,24 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
 from tarea import kit
-from tarea.execution.lender import Lender
 from tarea.grading.judge import Judge
-from tarea.records import Bundle, Options
-from tarea.sandbox.hosts import ConfiningHost
+from tarea.records import Bundle, Cell, Options
+from tarea.sandbox.hosts import ConfiningHost, Files, Opening
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import StudentProcess
 from tarea.submission.reading import read_work
 from tarealab.calling import Sink
-from tarealab.conventions import ILLUSTRATION_TAG, START_PATTERN
+from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, START_PATTERN
 from tarealab.student import LocalStudent
 
-# What each request to a process is for. One with no name returns a lent call's result.
-_PURPOSES = {
-    "load": "processes",
-    "outline": "processes",
-    "execute": "statements",
-    "imprints": "imprints",
-    "perform": "calls",
-}
+# What each request to a process is for.
+_PURPOSES = {"load": "processes", "perform": "calls", "lend": "loans"}
 
 
 class _MeteredHost(ConfiningHost):
@@ -39,19 +32,29 @@ class _MeteredHost(ConfiningHost):
     def __init__(self) -> None:
         super().__init__(())
         self.seconds: dict[str, float] = defaultdict(float)
-        self.started = 0
+        self.runs = self.forks = 0
 
-    def start(self, files: Mapping[str, bytes], memory_mb: int) -> StudentProcess:
-        self.started += 1
+    def start(self, files: Files, memory_mb: int, opening: Opening | None = None) -> StudentProcess:
+        self.runs += 1
         with self._charging("processes"):
-            process = super().start(files, memory_mb)
-        unmetered = process.ask
+            return self._metered(super().start(files, memory_mb, opening))
+
+    def _metered(self, process: StudentProcess) -> StudentProcess:
+        unmetered_ask, unmetered_fork = process.ask, process.fork
 
         def ask(seconds: float, **request: Any) -> Reply:
-            with self._charging(_PURPOSES.get(request.get("do", ""), "lent calls")):
-                return unmetered(seconds, **request)
+            if request.get("do") == "fork":
+                return unmetered_ask(seconds, **request)
+            with self._charging(_PURPOSES.get(request.get("do", "perform"), "statements")):
+                return unmetered_ask(seconds, **request)
 
-        vars(process).update(ask=ask)
+        def fork() -> StudentProcess | None:
+            self.forks += 1
+            with self._charging("processes"):
+                copy = unmetered_fork()
+            return copy and self._metered(copy)
+
+        vars(process).update(ask=ask, fork=fork)
         return process
 
     @contextmanager
@@ -82,7 +85,6 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
     here = Path.cwd()
     with (
         closing(_MeteredHost()) as host,
-        closing(Lender()) as lender,
         tempfile.TemporaryDirectory() as data,
     ):
         kit.write_files(Path(data), bundle.files)
@@ -91,18 +93,19 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
         host.prove()
         judge.check_solution()
         try:
-            for upload in uploads:
-                _tests_alone(judge, upload)
+            opening: dict[str, Any] = {"__name__": "__main__"}
+            _run(_split(next(iter(bundle.templates.values())))[0], opening)
+            _floor(judge, uploads[0], opening)
             measured = []
             # In turns, so that a change in the machine's speed falls on both.
             for upload in uploads:
                 host.seconds.clear()
-                host.started, started = 0, time.perf_counter()
-                judge.grade(upload, lender=lender)
+                host.runs, host.forks, started = 0, 0, time.perf_counter()
+                is_right = all(question.passed for question in judge.grade(upload).questions)
                 seconds = time.perf_counter() - started
                 parts = {**host.seconds, "the judge": seconds - sum(host.seconds.values())}
-                floor = _tests_alone(judge, upload)
-                measured.append({"parts": parts, "floor": floor, "processes": host.started})
+                counts = {"runs": host.runs, "forks": host.forks, "is_right": is_right}
+                measured.append({"parts": parts, **counts, **_floor(judge, upload, opening)})
         finally:
             os.chdir(here)
     return measured
@@ -116,15 +119,26 @@ def _without_figures(path: Path) -> bytes:
     return json.dumps(notebook).encode()
 
 
-def _tests_alone(judge: Judge, upload: dict[str, bytes]) -> float:
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    with redirect_stdout(Sink()):
-        for cell in read_work(upload, judge.template).cells:
-            is_ours = START_PATTERN.search(cell.source) or cell.source.startswith("grader.")
-            if cell.kind == "code" and ILLUSTRATION_TAG not in cell.tags and not is_ours:
-                exec(cell.source, namespace)
-    student, started = LocalStudent(namespace), time.perf_counter()
+def _floor(judge: Judge, upload: dict[str, bytes], opening: dict[str, Any]) -> dict[str, float]:
+    """The seconds that the cells after the opening take in this process, and then the tests."""
+    namespace, cells = dict(opening), _split(read_work(upload, judge.template).cells)[1]
+    started = time.perf_counter()
+    _run(cells, namespace)
+    student, ran = LocalStudent(namespace), time.perf_counter()
     for cases in judge.cases.values():
         for case in cases:
             case.run(student)
-    return time.perf_counter() - started
+    return {"notebook": ran - started, "tests": time.perf_counter() - ran}
+
+
+def _split(cells: Sequence[Cell]) -> tuple[Sequence[Cell], Sequence[Cell]]:
+    first = next(at for at, cell in enumerate(cells) if ANSWER_TAG in cell.tags)
+    return cells[:first], cells[first:]
+
+
+def _run(cells: Sequence[Cell], namespace: dict[str, Any]) -> None:
+    for cell in cells:
+        is_ours = START_PATTERN.search(cell.source) or cell.source.startswith("grader.")
+        if cell.kind == "code" and ILLUSTRATION_TAG not in cell.tags and not is_ours:
+            with redirect_stdout(Sink()), suppress(Exception):
+                exec(cell.source, namespace)

@@ -54,10 +54,10 @@ def race(
     with ThreadPoolExecutor(plan.jobs) as pool:
         theirs = list(pool.map(score, sample))
     seconds, store = time.perf_counter() - started, Store(Folder(out))
-    # Before partial credit, which Otter does not give.
+    # Otter gives no partial credit, and has no second run.
     agreeing = sum(
         len(questions := store.result(notebook.stem).questions) == len(scores)
-        and all(abs(question.earned - scores[question.name]) < 1e-4 for question in questions)
+        and all(q.lent or abs(q.earned - scores[q.name]) < 1e-4 for q in questions)
         for notebook, scores in zip(sample, theirs, strict=True)
     )
     return Race(ours, seconds, agreeing)

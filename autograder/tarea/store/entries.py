@@ -146,7 +146,10 @@ class Store:
             return Result.model_validate_json(file.read())
 
     def save(self, filing: Filing, terms: str, result: Result) -> None:
-        body, student = result.model_dump_json().encode(), filing.identity.student
+        body, student = (
+            result.model_dump_json(exclude={"first_run"}).encode(),
+            filing.identity.student,
+        )
         entry = _entry(filing, terms, result, body)
         path = self._path(student)
         self.folder.write(path, [entry.model_dump_json().encode(), b"\n", body])

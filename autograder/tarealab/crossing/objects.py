@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from tarealab import forbidding
@@ -32,24 +32,19 @@ class OtherParameters(Exception):
 
 
 class Objects:
-    """`answers` has each function's latest definition. Any other name is read in `namespace`.
-
-    `kept` has values as they were at their checks.
-    """
+    """Names are read in `namespace`, except that `kept` has values as they were at their checks."""
 
     def __init__(
         self,
         namespace: dict[str, Any],
-        answers: Mapping[str, Any],
+        questions: Collection[str],
         kept: Mapping[str, Any],
         call_back: Callable[[int, Any], Any],
     ) -> None:
         self._kept = kept
-        self._namespace, self._answers, self._call_back = namespace, answers, call_back
+        self._namespace, self._questions, self._call_back = namespace, questions, call_back
         self._held: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
-        # As it was returned, before it crossed.
-        self.last_result: Any = None
 
     def begin_case(self) -> None:
         self._held.clear()
@@ -63,23 +58,24 @@ class Objects:
             operation, args = "call", (answer := self._named(args[0]), *args[1:])
         elif operation == "get":
             if args[0] not in terms["as_checked"]:
-                forbidding.check_value(args[0], terms["forbid"], terms["supplied"], self._answers)
+                forbidding.check_value(args[0], terms["forbid"], terms["supplied"], self._questions)
             is_kept = args[0] in terms["as_checked"] and args[0] in self._kept
             args = (copied(self._kept[args[0]]) if is_kept else self._named(args[0]),)
         as_data = operation in ("data", "state") or not terms["objects"]
         with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"], answer):
             with watching(terms["watch"], self._namespace) as calls:
                 try:
-                    self.last_result = _OPERATIONS[operation](*args, **kwargs)
+                    result = _OPERATIONS[operation](*args, **kwargs)
                 except TypeError:
                     if answer is not None and not accepts(answer, args[1:], kwargs):
                         raise OtherParameters from None
                     raise
             other = as_plain_data if as_data else self.hold
             if operation == "iter":
-                return self.hold(self.last_result)
-            result = (self.last_result, calls) if terms["watch"] else self.last_result
-            return Sender(other, terms["tables"]).send(result)
+                return self.hold(result)
+            return Sender(other, terms["tables"]).send(
+                (result, calls) if terms["watch"] else result
+            )
 
     def hold(self, value: Any, *_: object) -> Coded:
         """The same object always gets the same number, so that `is` works on its handles."""
@@ -92,12 +88,7 @@ class Objects:
         ]
         return Coded("handle", (number, *lines))
 
-    def held(self, number: int) -> Any:
-        return self._held[number]
-
     def _named(self, name: str) -> Any:
-        if (answer := self._answers.get(name)) is not None:
-            return answer
         if name not in self._namespace:
             raise NameError(f"name {name!r} is not defined", name=name)
         return self._namespace[name]

@@ -21,22 +21,37 @@ _MOST_BYTES = 24 * 2**20
 
 
 class _Packer(pickle.Pickler):
+    """The notebook's own functions and classes, which are those of `module`, go by their names."""
+
+    def __init__(self, file: io.BytesIO, module: str) -> None:
+        super().__init__(file, protocol=5)
+        self._module = module
+
     def persistent_id(self, value: Any) -> str | None:
         is_code = type(value) is FunctionType or issubclass(type(value), type)
-        if is_code and value.__module__ == SUPPLIED and value.__qualname__.isidentifier():
+        if is_code and value.__module__ == self._module and value.__qualname__.isidentifier():
             return str(value.__qualname__)
         return None
 
 
-def pack(value: Any) -> Coded | None:
+class _Capped(io.BytesIO):
+    """It refuses a large value before that is copied."""
+
+    def write(self, data: Any) -> int:
+        if self.tell() + memoryview(data).nbytes > _MOST_BYTES:
+            raise TooLarge
+        return super().write(data)
+
+
+def pack(value: Any, module: str = SUPPLIED) -> Coded | None:
     """None if it cannot be packed."""
-    file = io.BytesIO()
+    file = _Capped()
     try:
-        _Packer(file).dump(value)
+        _Packer(file, module).dump(value)
+    except TooLarge:
+        raise
     except Exception:
         return None
-    if file.tell() > _MOST_BYTES:
-        raise TooLarge
     file.write(bytes(-file.tell() % 8))
     return Coded("parcel", np.frombuffer(file.getvalue(), np.uint64))
 
@@ -44,8 +59,9 @@ def pack(value: Any) -> Coded | None:
 def unpack(words: Any, notebook: Mapping[str, Any]) -> Any:
     class Opener(pickle.Unpickler):
         def persistent_load(self, name: str) -> Any:
-            if name not in notebook:
-                raise NameError(f"name {name!r} is not defined", name=name)
-            return notebook[name]
+            try:
+                return notebook[name]
+            except KeyError:
+                raise NameError(f"name {name!r} is not defined", name=name) from None
 
     return Opener(io.BytesIO(words.tobytes())).load()

@@ -30,7 +30,6 @@ class Sender(Bounded):
 
     def __init__(self, other: Callable[[Any, Sender, int], Any], tables: bool = True) -> None:
         self._other, self._tables = other, tables
-        self.saw_table = False
 
     def send(self, value: Any, depth: int = 0) -> Any:
         # By its real type: `isinstance` believes what an object says of itself.
@@ -67,7 +66,6 @@ class Sender(Bounded):
             if not self._tables and tables.is_table(value):
                 return plain(value)
             if coded := tables.send(value, self, depth):
-                self.saw_table |= tables.is_table(value)
                 return coded
         is_number = issubclass(kind, np.bool_ | numbers.Complex | Decimal)
         if is_number and not kind.__module__.startswith("sympy"):

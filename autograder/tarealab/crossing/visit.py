@@ -78,8 +78,6 @@ class Visit:
         description = self.require_answer(name)
         sender = Sender(self._other)
         sent = sender.send(tuple(args)), sender.send(dict(kwargs))
-        if sender.saw_table and not self._habits.is_known:
-            self._habits.given_tables.add(name)
         call = Call(tuple(args), dict(kwargs))
         if name == self.question:
             note(call)

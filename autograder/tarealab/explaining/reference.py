@@ -39,6 +39,8 @@ class Reference:
 
     def __init__(self, test_file: Mapping[str, Any]) -> None:
         self.module = test_file.get("solution")
+        # The code that makes this one answer, to be lent in the second run.
+        self.source: str = test_file.get("SOLUTION_SOURCE", "")
         function = vars(self.module).get(test_file["name"]) if self.module else None
         self._function = function if isinstance(function, FunctionType) else None
         self._mistaken = test_file.get("mistaken")

@@ -1,181 +1,191 @@
-"""Run a notebook's statements, and see what each does to the answers."""
+"""Run a notebook's statements in this process, and pause wherever an answer may be looked at."""
 
-import ast
 import builtins
-import inspect
+import random
 import sys
-from collections.abc import Collection, Mapping, Sequence
-from functools import partial
-from typing import Any, Protocol
+import threading
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from IPython.core.interactiveshell import InteractiveShell
 
 from tarealab import forbidding
 from tarealab.calling import Description, describe
-from tarealab.conventions import CHECK_PATTERN
-from tarealab.questions import Signatures, is_function, is_value
-from tarealab.running import effects, syntax
+from tarealab.cases import Case
+from tarealab.plain import TooLarge
+from tarealab.questions import is_value
+from tarealab.running import statements
+from tarealab.running.history import Pause, Statement
+from tarealab.running.magics import idle
+from tarealab.running.outline import needless_illustrations, only_defines, outline
 from tarealab.running.ownership import is_own
 from tarealab.running.shell import Checks
-from tarealab.running.statements import Code
 from tarealab.scripts import copied
 
+MOST_STATEMENTS = 10_000
+# In one statement. Later checks do nothing, so an endless loop around one runs out of time.
+MOST_CHECKS = 100
 _UNBOUND = object()
-_MOST_CHECKS = 100
 
 
-class Loans(Protocol):
-    names: Collection[str]
+@dataclass(frozen=True)
+class Watched:
+    """What the process that runs a notebook is told of the questions. None of it is secret."""
 
-    def replace(self, name: str, own: Any) -> Any:
-        """What is to stand in place of a function that is lent."""
+    signatures: Mapping[str, str]
+    # A value is judged by how it was made, so every statement is watched for these calls.
+    forbid: Sequence[str]
+    # The names to copy at a question's check, for later tests that read them as they were there.
+    keep: Mapping[str, Sequence[str]]
 
-    def made_with(self, name: str) -> Sequence[str]:
-        """The names that are lent with a question's own."""
-
-    def values(self, name: str) -> Mapping[str, Any]:
-        """The names to bind for any other question that is."""
+    @classmethod
+    def of(cls, questions: Mapping[str, Sequence[Case]]) -> "Watched":
+        first = {name: cases[0] for name, cases in questions.items()}
+        signatures = {name: case.signatures[name] for name, case in first.items()}
+        values = [case for name, case in first.items() if is_value(signatures[name])]
+        return cls(
+            signatures,
+            [rule for case in values for rule in case.rules.forbid],
+            {c.question: [c.question, *c.rules.also] for c in values if c.rules.is_kept},
+        )
 
 
 class Notebook:
-    def __init__(
-        self,
-        namespace: dict[str, Any],
-        signatures: Signatures,
-        codes: Sequence[Code],
-        forbid: Sequence[str],
-        keep: Mapping[str, Sequence[str]],
-        loans: Loans | None = None,
-    ) -> None:
-        """`forbid` has the rules of the values, which are judged by how they were made.
-
-        `keep` has the names to copy at a question's check, since later cells may change them.
-        """
-        self._keep, self._codes = keep, codes
+    def __init__(self, shell: InteractiveShell, watched: Watched) -> None:
+        self.namespace: dict[str, Any] = shell.user_ns
+        self.statements: list[Statement] = []
+        # Copies of values as they were at their checks.
         self.kept: dict[str, Any] = {}
-        self.namespace, self._signatures, self._forbid, self._loans = (
-            namespace,
-            signatures,
-            forbid,
-            loans,
-        )
-        # The latest definition of each function or class, whatever has happened to its name since.
-        self.answers: dict[str, Any] = dict.fromkeys(signatures)
-        lent = loans.names if loans else ()
-        self._lent_functions = {name for name in lent if is_function(signatures[name])}
-        self._lent_values = set(lent) - self._lent_functions
-        self._making = {
-            name: _making(name, loans.made_with(name), codes) for name in self._lent_values if loans
-        }
-        self._cell: object = None
-        for name in self._lent_functions:
-            self._lend_function(name, None)
+        self.on_pause: Callable[[Pause], object] = idle
+        self._to_python, self._watched = shell.transform_cell, watched
+        self._codes: list[statements.Code] = []
+        self._illustrations: Collection[int] = ()
+        self._index, self._pauses_left = 0, 0
+        # Each answer's object and description, as of the last statement or check.
+        self._values: dict[str, Any] = dict.fromkeys(watched.signatures, _UNBOUND)
+        self._answers: dict[str, Description] = {}
+        self._next_pause = Pause()
+        self._cell, self._given_in_cell = 0, set[str]()
+        Checks.on_check = self._at_a_check
 
-    def run(self, code: Code, seen: dict[str, Any]) -> None:
-        """Notes in `seen` what the statement did, even if it raises."""
-        if code.cell != self._cell:
-            self._cell = code.cell
-            self._between_cells()
-        said, modules = syntax.read(code), len(sys.modules)
-        self.lend_again(said.calls)
-        before = {name: self._value(name) for name in (*self.answers, *said.binds)}
-        Checks.asked.clear()
+    def load(self, cells: Sequence[tuple[int, str]], illustrations: Collection[int] = ()) -> None:
+        """Each cell comes with its number. Those that were loaded before must be its first."""
+        earlier = dict(zip(statements.numbers, (number for number, _ in cells), strict=False))
+        self._codes = [replace(code, cell=earlier[int(code.cell)]) for code in self._codes]
+        self.statements = [replace(each, cell=earlier[each.cell]) for each in self.statements]
+        new = statements.split_notebook(cells, self._to_python)
+        if len(self._codes) + len(new) > MOST_STATEMENTS:
+            raise TooLarge
+        self._codes += new
+        self.statements += map(outline, new)
+        if illustrations:
+            self._illustrations = illustrations
+            skipped = needless_illustrations(
+                self._codes, self.statements, illustrations, self._values
+            )
+            self._codes = [code for code in self._codes if code.cell not in skipped]
+            self.statements = [each for each in self.statements if each.cell not in skipped]
+
+    def run(self, index: int) -> None:
+        """Run one statement, which may raise anything."""
+        code, statement = self._codes[index], self.statements[index]
+        self._enter(statement.cell)
+        self._index, self._pauses_left = index, 0
+        # Until something may change, one pause can serve for all the checks on the way.
+        if self._values and not self._is_harmless(index):
+            self._pause()
+            self._pauses_left = MOST_CHECKS
+        is_illustration = statement.cell in self._illustrations
+        broken: forbidding.Broken = {}
         try:
-            with forbidding.watching(self._forbid) as broken:
+            with (
+                _generators_put_back(self.namespace) if is_illustration else nullcontext(),
+                forbidding.watching(self._watched.forbid) as broken,
+            ):
                 code.run(self.namespace)
         finally:
-            changed = [name for name in before if self._value(name) is not before[name]]
-            defined = [q for q in self.answers if q in changed and self._is_new(q, code)]
-            seen["defined"] = {name: vars(self._define(name)) for name in defined}
-            only_adds = all(before[name] is _UNBOUND for name in changed)
-            seen["harmless"] = said.inert and only_adds and len(sys.modules) == modules
-            asked = [q if type(q) is str and q in self.answers else "" for q, _ in Checks.asked]
-            seen["checked"] = asked[:_MOST_CHECKS]
-            seen["midway"] = hasattr(code.node, "body") or any(inner for _, inner in Checks.asked)
-            if self._forbid and not isinstance(code.node, BaseException):
+            self._pauses_left = 0
+            self._notice_answers()
+            if self._watched.forbid and not isinstance(code.node, BaseException):
                 forbidding.note(code.node, broken)
-            for name in self._lent_values:
-                if name in asked or id(code) in self._making[name]:
-                    self._lend_value(name)
-            for name in self._keep.keys() & asked:
-                names = (q for q in self._keep[name] if self.namespace.get(q, ...) is not ...)
-                self.kept |= copied({each: self.namespace[each] for each in names})
 
-    def lend_again(self, names: Collection[str]) -> None:
-        """Before a call: `gini = gini(y)` has left a lent function's name to its result."""
-        for name in self._lent_functions.intersection(names):
-            if not callable(self.namespace.get(name)):
-                self.namespace[name] = self.answers[name]
+    def finish(self) -> Pause:
+        """The pause at the notebook's end."""
+        self._enter(0)
+        return replace(self._next_pause, statement=len(self._codes), is_end=True)
 
-    def _between_cells(self) -> None:
-        # As a kernel does, so that the next cell draws on a figure of its own.
-        pyplot = sys.modules["matplotlib.pyplot"]
-        if pyplot.get_fignums():
-            pyplot.close("all")
+    def keep(self, question: str) -> None:
+        names = self._watched.keep.get(question, ())
+        answered = (name for name in names if self.namespace.get(name, ...) is not ...)
+        self.kept |= copied({name: self.namespace[name] for name in answered}) if names else {}
 
-    def _define(self, name: str) -> Description:
-        value = self.namespace.get(name)
-        if is_value(self._signatures[name]):
-            return Description(name in self.namespace, value is ...)
-        if name in self._lent_functions:
-            self._lend_function(name, value)
-        else:
-            self.answers[name] = value
-        return describe(self.answers[name])
-
-    def _lend_function(self, name: str, own: Any) -> None:
-        assert self._loans
-        self.answers[name] = self.namespace[name] = self._loans.replace(name, own)
-
-    def _lend_value(self, name: str) -> None:
-        assert self._loans
-        self.namespace.update(self._loans.values(name))
-        if not is_value(self._signatures[name]):
-            self.answers[name] = self.namespace.get(name)
-
-    def _value(self, name: str) -> Any:
-        return self.namespace.get(name, vars(builtins).get(name, _UNBOUND))
-
-    def _is_new(self, name: str, code: Code) -> bool:
-        """`pca = PCA(2)`, `for gini in ...` and `from random import sample` define no function."""
-        if is_value(self._signatures[name]):
-            return True
-        said = syntax.read(code)
-        value, earlier = self.namespace.get(name), describe(self.answers[name])
-        if not callable(value) or value is self.answers[name] or name in said.reuses - said.defines:
-            return False
-        is_first = earlier.blank or not earlier.defined
-        if is_own(value) or (is_first and name in said.defines | said.imports):
-            return True
-        # `kernel = RBF(1)` can be called too, but answers anew only if it is then checked.
-        is_code = inspect.isroutine(value) or isinstance(value, type | partial)
-        is_an_object = not (is_code or type(value).__module__ == "__main__")
-        return name in said.defines and (
-            not is_an_object or bool(_checks(name, _texts(self._codes[self._codes.index(code) :])))
+    def _is_harmless(self, index: int) -> bool:
+        """Whether it can at most give a value to a new name."""
+        statement = self.statements[index]
+        is_new = not any(
+            name in self.namespace or name in vars(builtins) for name in statement.binds
+        )
+        return bool(statement.checks) or (
+            is_new and only_defines(self._codes[index].node, sys.modules)
         )
 
+    def _enter(self, cell: int) -> None:
+        if cell != self._cell:
+            self._next_pause.given |= self._given_in_cell
+            self._cell, self._given_in_cell = cell, set()
+            # As a kernel does, so that the next cell draws on a figure of its own.
+            if (pyplot := sys.modules["matplotlib.pyplot"]).get_fignums():
+                pyplot.close("all")
 
-def _texts(codes: Sequence[Code]) -> list[str]:
-    return ["" if isinstance(c.node, BaseException) else ast.unparse(c.node) for c in codes]
+    def _at_a_check(self, question: object) -> None:
+        is_ours = threading.current_thread() is threading.main_thread()
+        if is_ours and type(question) is str and question in self._values:
+            self._notice_answers()
+            if self._is_answered(question):
+                self._next_pause.checked.add(question)
+                self.keep(question)
+                # The statement goes on after this check, and may change the answer.
+                if self._pauses_left:
+                    self._pauses_left -= 1
+                    self._pause()
+
+    def _notice_answers(self) -> None:
+        for name, before in self._values.items():
+            if (value := self.namespace.get(name, _UNBOUND)) is not before:
+                self._values[name] = value
+                if is_value(self._watched.signatures[name]):
+                    found = Description(value is not _UNBOUND, value is ...)
+                else:
+                    found = describe(value)
+                statement = self.statements[self._index]
+                found = replace(found, position=statement.position)
+                self._answers[name] = self._next_pause.answers[name] = found
+                # `from pylab import *` gives no answer, though it may well bind one's name.
+                is_stray = callable(value) and not (name in statement.binds or is_own(value))
+                if self._is_answered(name) and not is_stray:
+                    self._given_in_cell.add(name)
+
+    def _is_answered(self, name: str) -> bool:
+        answer = self._answers.get(name, Description())
+        return answer.defined and not answer.blank
+
+    def _pause(self) -> None:
+        pause, self._next_pause = self._next_pause, Pause()
+        self.on_pause(replace(pause, statement=self._index))
 
 
-def _checks(name: str, texts: Sequence[str]) -> list[int]:
-    return [at for at, text in enumerate(texts) if name in CHECK_PATTERN.findall(text)]
-
-
-def _making(name: str, also: Sequence[str], codes: Sequence[Code]) -> set[int]:
-    """The statements that work on a value: before its last check, or in the cells that bind it."""
-    names, binds = {name, *also}, [syntax.read(code).binds for code in codes]
-    checks = _checks(name, texts := _texts(codes))
-    written = [at for at, text in enumerate(texts) if name in binds[at] and text != f"{name} = ..."]
-    # A class counts by its last definition, and so does a value that is first written below.
-    is_a_class = written and isinstance(codes[written[-1]].node, ast.ClassDef)
-    if checks and written and written[-1 if is_a_class else 0] > checks[-1]:
-        checks = []
-    cells = {code.cell for code, bound in zip(codes, binds, strict=True) if name in bound}
-    found = set()
-    for at, code in enumerate(codes):
-        changed = binds[at] | (
-            set() if isinstance(code.node, BaseException) else effects.mutates(code.node)
-        )
-        if not names.isdisjoint(changed) and (at < checks[-1] if checks else code.cell in cells):
-            found.add(id(code))
-    return found
+@contextmanager
+def _generators_put_back(namespace: Mapping[str, Any]) -> Iterator[None]:
+    """An untouched illustration is skipped and draws no numbers, so an edited one may draw none."""
+    with ExitStack() as stack:
+        for found in (random, np.random.mtrand._rand, *namespace.values()):
+            if found is random or type(found) is random.Random:
+                stack.callback(found.setstate, found.getstate())
+            elif type(found) is np.random.RandomState:
+                stack.callback(found.set_state, found.get_state())
+            elif type(found) is np.random.Generator:
+                stack.callback(setattr, found.bit_generator, "state", found.bit_generator.state)
+        yield

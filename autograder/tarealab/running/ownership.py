@@ -32,8 +32,8 @@ def is_own_file(name: str) -> bool:
     return not os.path.isabs(name) or not name.startswith(INSTALLED)
 
 
-def names_in(code: CodeType) -> set[str]:
-    inner = (names_in(item) for item in code.co_consts if isinstance(item, CodeType))
+def _names_in(code: CodeType) -> set[str]:
+    inner = (_names_in(item) for item in code.co_consts if isinstance(item, CodeType))
     return set(code.co_names).union(*inner)
 
 
@@ -42,7 +42,7 @@ def reached_from(name: str, namespace: Mapping[str, Any]) -> set[str]:
     found: set[str] = set()
     for each in (waiting := [name]):
         if is_own(namespace.get(each)):
-            new = names_in(inspect.unwrap(namespace[each]).__code__) - found
+            new = _names_in(inspect.unwrap(namespace[each]).__code__) - found
             found |= new
             waiting += new
     return found

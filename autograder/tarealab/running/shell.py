@@ -58,16 +58,14 @@ class _Shell(InteractiveShell):
 class Checks:
     """The notebook's `grader`. The tests run apart, so this only notes where it is asked."""
 
-    # Each question that the statement under way has checked, and if that was inside a function.
-    asked: ClassVar[list[tuple[object, bool]]] = []
+    # Is called with the question.
     on_check: ClassVar[Any] = idle
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         pass
 
     def check(self, question: object, *args: object, **kwargs: object) -> "Checks":
-        self.asked.append((question, sys._getframe(1).f_code.co_name != "<module>"))
-        Checks.on_check()
+        Checks.on_check(question)
         return self
 
     def __getattr__(self, name: str) -> Any:
@@ -128,6 +126,10 @@ def _keep_figures_unseen() -> None:
     vars(pyplot).update(show=lambda *args, **kwargs: pyplot.close("all"), pause=idle)
     Figure.tight_layout = Figure.show = idle  # type: ignore[method-assign]
     wrapt.register_post_import_hook(_keep_plotly_unseen, "plotly.io")
+    # tqdm would leave a thread behind, and a process that has threads cannot be forked.
+    wrapt.register_post_import_hook(
+        lambda std: setattr(std.tqdm, "monitor_interval", 0), "tqdm.std"
+    )
 
 
 def _keep_plotly_unseen(plotly_io: Any) -> None:

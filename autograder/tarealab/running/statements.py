@@ -9,7 +9,7 @@ import inspect
 import linecache
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from traceback import walk_tb
 from types import CodeType, FrameType, TracebackType
 from typing import Any
@@ -26,6 +26,11 @@ _WRAPPER_PREFIX = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
 _NEED_A_LOOP = {"create_task", "ensure_future", "gather", "get_running_loop"}
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 _last_output: Any = ""
+# As in a kernel, a `__future__` import holds for all the cells after it.
+_flags = 0
+# The number of each cell of the notebook. Its code is compiled under its index in this list, so
+# that cells which ran once for a whole class can take the numbers that each student's have.
+numbers: list[int] = []
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +43,7 @@ class Code:
     # Parsed, or the reason why it is not.
     node: ast.stmt | BaseException
     cell_source: str
+    filename: str
     flags: int = 0
     # Translates its cell, if that is one line and so may be a magic without its `%`.
     to_python: Callable[[str], str] | None = None
@@ -61,7 +67,7 @@ class Code:
     def _execute(self, tree: ast.Module | ast.Expression, namespace: dict[str, Any]) -> Any:
         flags = self.flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         mode = "exec" if isinstance(tree, ast.Module) else "eval"
-        code = compile(tree, _filename(self.cell), mode, flags, dont_inherit=True)
+        code = compile(tree, self.filename, mode, flags, dont_inherit=True)
         if code.co_flags & inspect.CO_COROUTINE:
             return _loop().run_until_complete(eval(code, namespace))
         if _NEED_A_LOOP.isdisjoint(code.co_names):
@@ -86,21 +92,32 @@ def _loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
+def split_notebook(cells: Sequence[tuple[int, str]], to_python: Callable[[str], str]) -> list[Code]:
+    """The statements of this process's own notebook, but for the cells that were split before."""
+    known, numbers[:] = len(numbers), [number for number, _ in cells]
+    found = split(list(enumerate(source for _, source in cells))[known:], to_python)
+    return [replace(code, cell=numbers[int(code.cell)]) for code in found]
+
+
 def split(cells: Sequence[tuple[int | str, str]], to_python: Callable[[str], str]) -> list[Code]:
     """`to_python` translates IPython's own syntax."""
+    global _flags
     found: list[Code] = []
-    flags = 0
-    for number, source in cells:
-        filename = _filename(number)
+    for label, source in cells:
+        filename = f"<cell {label}>"
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         try:
             nodes = list(_top_level(_parse(source, filename, to_python)))
-            if any(getattr(node, "module", "") == "__future__" for node in nodes):
-                flags = __future__.annotations.compiler_flag
-            lone = None if "\n" in source.strip() else to_python
-            found += [Code(number, n.lineno, n, source, flags, lone, n is nodes[-1]) for n in nodes]
         except _UNPARSABLE as error:
-            found.append(Code(number, getattr(error, "lineno", None) or 1, error, source))
+            found.append(Code(label, getattr(error, "lineno", None) or 1, error, source, filename))
+            continue
+        if any(getattr(node, "module", "") == "__future__" for node in nodes):
+            _flags = __future__.annotations.compiler_flag
+        lone = None if "\n" in source.strip() else to_python
+        found += [
+            Code(label, node.lineno, node, source, filename, _flags, lone, node is nodes[-1])
+            for node in nodes
+        ]
     return found
 
 
@@ -111,13 +128,10 @@ def last_place(traceback: TracebackType | None) -> tuple[int, int] | None:
 
 def place_among(innermost_first: Iterable[tuple[FrameType, int]]) -> tuple[int, int] | None:
     for frame, line in innermost_first:
-        if match := _CELL_FILE.fullmatch(frame.f_code.co_filename):
-            return int(match[1]), line or 1
+        match = _CELL_FILE.fullmatch(frame.f_code.co_filename)
+        if match and int(match[1]) < len(numbers):
+            return numbers[int(match[1])], line or 1
     return None
-
-
-def _filename(cell: int | str) -> str:
-    return f"<cell {cell}>"
 
 
 def _parse(source: str, filename: str, to_python: Callable[[str], str]) -> ast.Module:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import io
-import re
 import sys
 import time
 from collections.abc import Mapping, Sequence
@@ -34,6 +33,7 @@ def main(
     language: str,
     supplied: Mapping[str, int],
     starters: Mapping[str, int],
+    choices: Sequence[str],
 ) -> int:
     use_language(language)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -60,7 +60,17 @@ def main(
     is_blank = not notebook.answers(questions)
     try:
         pins = read_pins(folder / REQUIREMENTS)
-        runner = Runner(_python(pins), folder, language, questions, _cells(notebook), [*pins.names])
+        code = {number: cell for number, cell in enumerate(notebook.cells, 1) if cell.is_code}
+        runner = Runner(
+            _python(pins),
+            folder,
+            language,
+            questions,
+            [(number, cell.source) for number, cell in code.items()],
+            [*pins.names],
+            [number for number, cell in code.items() if ILLUSTRATION_TAG in cell.tags],
+            choices,
+        )
         name = notebook.path.name
         saved = time.strftime("%H:%M", time.localtime(notebook.path.stat().st_mtime))
         print(
@@ -97,18 +107,6 @@ def _python(pins: Pins) -> Path:
         except CannotBuild as problem:
             print(f"{str(problem).splitlines()[0]}\n{installed.mismatch(pins)}\n")
     return Path(sys.executable)
-
-
-def _cells(notebook: SavedNotebook) -> Sequence[tuple[int, str]]:
-    return [
-        (number, cell.source)
-        for number, cell in enumerate(notebook.cells, 1)
-        if cell.is_code
-        and (
-            ILLUSTRATION_TAG not in cell.tags
-            or re.search(r"(?m)^\w.*=|^def |^import ", cell.source)
-        )
-    ]
 
 
 def _last_line(notebook: SavedNotebook, target: Path, is_blank: bool, unsaved: str | None) -> str:

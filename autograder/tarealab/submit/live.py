@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from tarealab.conventions import scripts_run_by
-from tarealab.running.effects import rebinds
+from tarealab.running.names import names_in
 from tarealab.running.statements import split
 from tarealab.submit.saved import (
     CannotPack,
@@ -103,5 +103,5 @@ def _unsaved(notebook: SavedNotebook, questions: list[str]) -> list[str]:
     scripts = (notebook.path.parent / name for name in scripts_run_by(notebook.code))
     saved = set(map(ast.dump, statements(sum(map(code_of, scripts), notebook.sources))))
     run = statements(shell.history_manager.input_hist_raw)
-    latest = {name: statement for statement in run for name in rebinds(statement)}
+    latest = {name: statement for statement in run for name in names_in(statement).binds}
     return [name for name in questions if name in latest and ast.dump(latest[name]) not in saved]

@@ -56,6 +56,9 @@ class Runner:
     questions: Sequence[str]
     cells: Sequence[tuple[int, str]]
     packages: Sequence[str]
+    # The numbers of the illustration cells, and the questions that are choices.
+    illustrations: Sequence[int] = ()
+    choices: Sequence[str] = ()
     _processes: list[subprocess.Popen[bytes]] = field(default_factory=list)
     _is_stopped: bool = False
 
@@ -76,8 +79,6 @@ class Runner:
             match event:
                 case {"step": _}:
                     step = event
-                case {"question": name, "verdict": None}:
-                    outcome.verdicts.pop(name, None)
                 case {"question": name, "verdict": verdict}:
                     outcome.verdicts[name] = verdict
                 case {"opened": path}:
@@ -114,6 +115,7 @@ class Runner:
             order = {
                 **{"language": self.language, "questions": self.questions, "cells": self.cells},
                 **{"tests": str(self.folder / "tests"), "packages": self.packages},
+                **{"illustrations": self.illustrations, "choices": self.choices},
                 **{"root": root and str(root), "settings": settings, "left_out": left_out},
             }
             Path(settings, "order").write_text(json.dumps(order), "ascii")

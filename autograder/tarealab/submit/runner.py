@@ -2,28 +2,27 @@
 
 from __future__ import annotations
 
-import functools
 import json
 import os
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tarealab import scripts
+from tarealab import rule, scripts
 from tarealab.calling import Sink
-from tarealab.cases import Case
+from tarealab.cases import Case, Outcome
 from tarealab.diagnosis import diagnose, summarise
 from tarealab.failure import Failure
 from tarealab.loading import cases_in
-from tarealab.questions import is_value
-from tarealab.running import paths, syntax
-from tarealab.running.causes import why_missing
-from tarealab.running.notebook import Notebook
-from tarealab.running.shell import Checks, make_shell
-from tarealab.running.statements import Code, last_place, split
+from tarealab.mistakes import STOPPED
+from tarealab.running import paths
+from tarealab.running.history import History, Pause
+from tarealab.running.notebook import Notebook, Watched
+from tarealab.running.shell import make_shell
+from tarealab.running.statements import last_place
 from tarealab.student import LocalStudent
 from tarealab.submit.rerun import cell_name
 from tarealab.submit.watching import Watcher
@@ -45,24 +44,26 @@ def main() -> None:
     files = (Path(order["tests"], f"{name}.py") for name in order["questions"])
     cases = {path.stem: cases_in(path.read_text("utf-8"), str(path)) for path in files}
     shell = make_shell(order["settings"])
-    codes = split(order["cells"], shell.transform_cell)
     sys.argv, sys.stderr, sys.dont_write_bytecode = ["ipykernel_launcher.py"], Sink(), True
     # At home, what stands for the rest of the disk must not be left in the student's folder.
     root, elsewhere = (order["root"], None) if order["root"] else (os.getcwd(), order["settings"])
     paths.settle(root, order["cells"], elsewhere)
     Watcher(tell, set(order["packages"]), order["root"]).start()
-    signatures = next(iter(cases.values()))[0].signatures
-    forbid = [rule for q in cases if is_value(signatures[q]) for rule in cases[q][0].rules.forbid]
-    keep = {q: [q, *cases[q][0].rules.also] for q in cases if cases[q][0].rules.is_kept}
-    notebook, scripts.home = Notebook(shell.user_ns, signatures, codes, forbid, keep), os.getcwd()
-    _Run(notebook, cases, order["left_out"], tell).carry_out(codes)
+    notebook, scripts.home = Notebook(shell, Watched.of(cases)), os.getcwd()
+    notebook.load(order["cells"], order["illustrations"])
+    choices = {*order["choices"], *(name for name in cases if cases[name][0].rules.is_choice)}
+    places = rule.find_places(_Run(notebook, cases, order["left_out"], tell), cases, choices)
+    wrong: list[str] = []
+    for name in cases:
+        look, _ = rule.look_in_public(cases[name], places[name])
+        verdict = Verdict(name, look.cases, look.outcomes)
+        helpers = [each for each in verdict.helpers(notebook.namespace) if each in wrong]
+        text = repr(replace(verdict, wrong_helpers=helpers))
+        told = {"loss": look.loss[0], "unanswered": verdict.unanswered, "text": text}
+        tell(question=name, verdict=told)
+        wrong += [] if look.passed else [name]
     tell(done=True)
     os._exit(0)
-
-
-def _loss(verdict: Verdict) -> tuple[float, int]:
-    failed = [c.points for c, o in zip(verdict.cases, verdict.outcomes, strict=True) if o.failure]
-    return sum(failed), len(failed)
 
 
 def _what(error: BaseException) -> str:
@@ -71,100 +72,91 @@ def _what(error: BaseException) -> str:
 
 
 class _Run:
-    """Tries the answers on the way, so that the notebook runs only once.
-
-    A function is tried after its cell, at its checks and at the end, and its best stands. A value
-    is as it was at its last check.
-    """
+    """A `Run` of the rule, in this process. If a step hangs, the parent starts anew without it."""
 
     def __init__(
         self,
         notebook: Notebook,
-        cases: dict[str, list[Case]],
+        cases: rule.Questions,
         left_out: list[str],
         tell: Callable[..., None],
     ) -> None:
-        self._notebook, self._cases, self._left_out, self._tell = notebook, cases, left_out, tell
-        self._values = {name for name in cases if is_value(cases[name][0].signatures[name])}
-        # For each answer: the statement from which it counts, and its best verdict since.
-        self._since: dict[str, int] = {}
-        self._best: dict[str, Verdict] = {}
-        self._binds: list[set[str]] = []
-        self._problems: dict[int, Failure] = {}
+        self.notebook, self.tell, self._cases, self._left_out = notebook, tell, cases, left_out
+        self.history = History(notebook.statements)
+        self._is_at_end = False
 
-    def carry_out(self, codes: list[Code]) -> None:
-        due: list[str] = []
-        for index, code in enumerate(codes):
-            Checks.on_check = functools.partial(self._at_a_check, index)
-            seen = self._execute(index, code)
-            for name in seen.get("defined", {}).keys() - self._values:
-                self._start_afresh(name, index)
-                due.append(name)
-            due += [name for name in seen.get("checked", ()) if name and name not in self._values]
-            while due and (seen.get("checked") or code.ends_its_cell):
-                self._try(due.pop(0))
-        for name in self._cases:
-            # A value that was still blank at its check may have been written further down.
-            if name in self._values and name in self._best and self._best[name].unanswered:
-                del self._best[name]
-            self._try(name)
+    def play(self, on_pause: Callable[[Pause], object]) -> bool:
+        def pause_here(pause: Pause) -> None:
+            self.history.note(pause)
+            self._is_at_end = pause.is_end
+            on_pause(pause)
+            if not pause.is_end:
+                self._begins_statement(pause.statement)
 
-    def _at_a_check(self, index: int) -> None:
-        if isinstance(name := Checks.asked[-1][0], str) and name in self._values:
-            self._start_afresh(name, index)
-            self._try(name)
+        self.notebook.on_pause = pause_here
+        for index in range(len(self.history.statements)):
+            if self._begins_statement(index):
+                self._execute(index)
+        pause_here(self.notebook.finish())
+        return True
 
-    def _start_afresh(self, name: str, index: int) -> None:
-        self._since[name] = index
-        self._best.pop(name, None)
-        self._tell(question=name, verdict=None)
+    def keep(self, names: Collection[str]) -> _Place:
+        """Students' machines may have no forks, so the cases run now, as at a real check."""
+        place = _Place(self)
+        for name in () if self._is_at_end else sorted(names):
+            place.take(self._cases[name])
+        return place
 
-    def _execute(self, index: int, code: Code) -> dict[str, Any]:
-        seen: dict[str, Any] = {}
-        self._binds.append(syntax.read(code).binds)
-        if self._begins(f"{index}", cell=int(code.cell)):
-            try:
-                self._notebook.run(code, seen)
-            except BaseException as error:
-                raised = summarise(error, last_place(error.__traceback__))
-                cell = raised.place[0] if raised.place else int(code.cell)
-                if not why_missing(raised.name, self._binds[:-1], self._problems):
-                    self._tell(cell=cell, lacks=raised.lacks, what=_what(error), failed=True)
-                self._problems[index] = failure = diagnose(raised)
-                failure.detail = as_text(f"{cell_name(cell)}: {raised.message}")
-        return seen
-
-    def _try(self, name: str) -> None:
-        best = self._best.get(name)
-        is_settled = best and (best.passed or name in self._values)
-        if is_settled or not self._begins(f"{name} {self._since.get(name)}", answer=name):
-            return
-        student, cases = _Student(self._notebook, self._tell), self._cases[name]
-        verdict = Verdict(name, cases, [case.run(student) for case in cases])
-        for outcome in verdict.outcomes:
-            if outcome.failure:
-                cause = why_missing(outcome.failure.missing, self._binds, self._problems)
-                outcome.failure = cause or outcome.failure
-        if not best or _loss(verdict) < _loss(best):
-            helpers = filter(None, map(self._best.get, verdict.helpers(self._notebook.namespace)))
-            wrong = [helper.question for helper in helpers if not helper.passed]
-            verdict = self._best[name] = replace(verdict, wrong_helpers=wrong)
-            told = {
-                "loss": _loss(verdict)[0],
-                "unanswered": verdict.unanswered,
-                "text": repr(verdict),
-            }
-            self._tell(question=name, verdict=told)
-
-    def _begins(self, step: str, **about: object) -> bool:
+    def begins(self, step: str, **about: object) -> bool:
         if step not in self._left_out:
-            self._tell(step=step, **about)
+            self.tell(step=step, **about)
         return step not in self._left_out
+
+    def _begins_statement(self, index: int) -> bool:
+        return self.begins(f"{index}", cell=self.history.statements[index].cell)
+
+    def _execute(self, index: int) -> None:
+        try:
+            self.notebook.run(index)
+        except BaseException as error:
+            raised = summarise(error, last_place(error.__traceback__))
+            cell = raised.place[0] if raised.place else self.history.statements[index].cell
+            if not self.history.why_missing(raised.name, index):
+                self.tell(cell=cell, lacks=raised.lacks, what=_what(error), failed=True)
+            self.history.problems[index] = failure = diagnose(raised)
+            failure.detail = as_text(f"{cell_name(cell)}: {raised.message}")
+
+
+class _Place:
+    def __init__(self, run: _Run) -> None:
+        self._run, self._statement = run, run.history.reached
+        self.answers = run.history.answers
+        self._outcomes: dict[str, list[Outcome]] = {}
+
+    def take(self, cases: Sequence[Case]) -> list[Outcome]:
+        name = cases[0].question
+        if name not in self._outcomes:
+            student = _Student(self._run.notebook, self._run.tell)
+            self._outcomes[name] = [self._take(case, student) for case in cases]
+        return self._outcomes[name]
+
+    def close(self) -> None:
+        pass
+
+    def _take(self, case: Case, student: _Student) -> Outcome:
+        step = f"{case.question} {case.name} {self._statement}"
+        if not self._run.begins(step, answer=case.question):
+            return Outcome(case.label, Failure(STOPPED))
+        outcome = case.run(student)
+        if outcome.failure:
+            cause = self._run.history.why_missing(outcome.failure.missing)
+            outcome.failure = cause or outcome.failure
+        return outcome
 
 
 class _Student(LocalStudent):
     def __init__(self, notebook: Notebook, tell: Callable[..., None]) -> None:
-        super().__init__(notebook.namespace, notebook.answers)
+        super().__init__(notebook.namespace)
         self._tell, self.kept = tell, notebook.kept
 
     def operate(self, question: str, operation: str, arguments: Any) -> Any:

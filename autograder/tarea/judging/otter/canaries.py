@@ -3,9 +3,10 @@
 import ast
 import doctest
 import random
+from collections.abc import Mapping
 from contextlib import suppress
 
-from tarea.judging.otter.tests import Script, TestFile
+from tarea.judging.otter.tests import Script, Taken, TestFile
 
 _IN_A_FILE = """\
 from otter.test_files import test_case
@@ -24,8 +25,14 @@ def plain(test: TestFile) -> Script:
     return Script(_IN_A_FILE.format(name=test.name, claim=claim), 0)
 
 
-def twisted(test: TestFile, at: int) -> Script | None:
-    """The case, but wanting a value that nobody has: for an object that equals everything."""
+def twisted_one(test: TestFile, verdict: Mapping[int, Taken]) -> Script | None:
+    """A passed case, but wanting a value that nobody has: for an object that equals everything."""
+    passed = (at for at in sorted(verdict, reverse=True) if verdict[at].passed)
+    twists = filter(None, (_twisted(test, at) for at in passed))
+    return max(twists, key=lambda script: "==" in script.source, default=None)
+
+
+def _twisted(test: TestFile, at: int) -> Script | None:
     script = test.scripts[at]
     with suppress(SyntaxError, ValueError):
         if script.index is None:

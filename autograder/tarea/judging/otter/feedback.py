@@ -1,17 +1,15 @@
 """An Otter question's verdict as the record that is stored and shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tarea.judging.feedback import Recorder
-from tarea.judging.otter.checking import Checking
-from tarea.judging.otter.tests import Case, Report, Taken, TestFile
+from tarea.judging.otter.tests import Case, OtterRun, Report, Taken, TestFile
 from tarea.judging.otter.verdicts import Verdict
 from tarea.records import CaseResult, Cell, Feedback, QuestionResult
 from tarealab.diagnosis import diagnose
 from tarealab.failure import Failure, Mistake
 from tarealab.mistakes import UNANSWERED, UNDEFINED_NAME
-from tarealab.running.causes import why_missing
 from tarealab.text import Text, as_text
 
 _OTHER_OUTPUT = Mistake(
@@ -37,12 +35,12 @@ _LONGEST = 2000
 @dataclass(frozen=True)
 class OtterRecorder:
     cells: Sequence[Cell]
-    shared: Checking
+    run: OtterRun
     for_staff: bool
 
     @property
     def _recorder(self) -> Recorder:
-        return Recorder(self.cells, self.shared.history, False, {}, ())
+        return Recorder(self.cells, self.run.history)
 
     def problems(self) -> list[Feedback]:
         return self._recorder.problems()
@@ -97,11 +95,11 @@ class OtterRecorder:
     def _failure(self, taken: Taken, report: Report) -> Failure:
         if taken.stopped:
             return Failure(taken.stopped)
-        history, raised = self.shared.history, report.raised
-        binds = [statement.binds for statement in history.statements]
+        history, raised = self.run.history, report.raised
+        history = replace(history, problems=history.problems | self.run.skipped)
         missing = [raised.name] if raised and raised.name else taken.undefined
         for name in missing:
-            if cause := why_missing(name, binds, history.problems | self.shared.skipped):
+            if cause := history.why_missing(name):
                 return cause
         if taken.blank:
             return Failure(UNANSWERED.format(name=taken.blank[0]))

@@ -1,15 +1,18 @@
 """An Otter zip's tests, and what the policy needs of a run that takes them."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Literal, NoReturn, Protocol
 
-from tarea.judging.runs import Attempt, Notes, Run
-from tarea.records import Digests
 from tarealab.diagnosis import Raised
-from tarealab.failure import Mistake
+from tarealab.failure import Failure, Mistake
+from tarealab.rule import Run
+from tarealab.running.history import History
+
+# A "choice" is a whole number or a text, or a few of them. "blank" is `...`.
+Holding = Literal["nothing", "blank", "choice", "library", "other"]
 
 
 def words_of(text: str) -> set[str]:
@@ -48,26 +51,11 @@ class TestFile:
     takes: list[list[str]] = field(default_factory=list)
     # By position: the public cases, with nothing in them of a hidden one.
     public: dict[int, Script] = field(default_factory=dict)
-    # Whether its cases share something that the file makes, such as a generator.
-    has_state: bool = False
 
     @cached_property
     def late(self) -> list[int]:
         """The cases that wait until the notebook has run."""
         return [at for at in range(len(self.cases)) if at not in self.public]
-
-    @cached_property
-    def is_in_order(self) -> bool:
-        """Whether the public cases come first in Otter too."""
-        return max(self.public, default=-1) < len(self.public)
-
-    @cached_property
-    def words(self) -> set[str]:
-        return words_of(" ".join({script.source for script in self.scripts}))
-
-    @cached_property
-    def public_words(self) -> set[str]:
-        return words_of(" ".join({script.source for script in self.public.values()}))
 
 
 @dataclass
@@ -92,42 +80,45 @@ class Taken:
     is_public: bool = False
     blank: Sequence[str] = ()
     undefined: Sequence[str] = ()
-    # The student's names that it took, if all of them hold choices.
-    choices: Sequence[str] = ()
+    # Whether all of the student's names that it took hold choices.
+    is_a_choice: bool = False
+
+    def note(self, report: Report, test: TestFile, held: Mapping[str, Holding]) -> None:
+        self.report = report
+        self.blank = [name for name in held if held[name] == "blank"]
+        # A doctest that lacks a name raises, whereas a function is given None for it.
+        self.undefined = [] if test.is_doctest else [n for n in held if held[n] == "nothing"]
+        self.is_a_choice = "choice" in held.values() and not {"blank", "other"} & {*held.values()}
 
 
-# A moment that is "restored" had changed, and is now as it was at its check.
-State = Literal["as it was", "restored", "lost"]
-# A "choice" is a whole number or a text, or a few of them. "blank" is `...`.
-Holding = Literal["nothing", "blank", "choice", "library", "other"]
+class Taker(Protocol):
+    """A process that takes cases. It raises `Stop` if it is lost."""
 
-
-class OtterRun(Run, Protocol):
-    # Called with a question's stem as the notebook checks it. It gives whether the check passed,
-    # or None to leave the notebook there. Its time is not the statement's.
-    at_check: Callable[[str], bool | None]
+    @property
+    def seconds(self) -> float: ...
 
     def take(self, script: Script, first: bool, limit: float) -> Report:
         """`first` is whether it begins a check."""
 
-    def holdings(self, names: Collection[str]) -> dict[str, Holding]:
-        """What each of these names holds."""
+    def holdings(self, names: Collection[str], limit: float) -> dict[str, Holding]: ...
 
-    def note(self, stem: str, words: Collection[str]) -> None:
-        """Remember this moment, and the values that these words name."""
-
-    def return_to(self, stem: str | None, words: Collection[str]) -> tuple[State, Digests]:
-        """After the last cell: to that moment, or to the end, for code with these words."""
-
-    def digests(self, words: Collection[str]) -> Digests:
-        """Of the values that these words reach."""
+    def close(self) -> None: ...
 
 
-OtterStart = Callable[[Attempt, Notes], OtterRun]
+class OtterRun(Run, Protocol):
+    history: History
+    # The statements that an error above them in their cell kept from running.
+    skipped: dict[int, Failure]
+    # Those that ran although an import above them in their cell had failed.
+    outlived: set[int]
+    # What the check under way is to tell the notebook.
+    has_passed: bool
 
+    def taker(self) -> Taker:
+        """During a pause: the run's own process."""
 
-def changed(before: Digests, after: Digests) -> set[str]:
-    """Or perhaps changed."""
-    return {
-        name for name in before | after if not before.get(name) or before[name] != after.get(name)
-    }
+    def remember(self, stem: str) -> Callable[[], Taker]:
+        """During a pause: a snapshot, in place of this question's last. It makes copies."""
+
+    def restart(self) -> NoReturn:
+        """During a pause: end this `play`, which has lost its process in a case."""

@@ -1,23 +1,30 @@
-"""Which runs an Otter zip's questions get, and which verdict counts.
+"""Which verdict counts for each question of an Otter zip.
 
-The notebook runs once, with the public cases at their checks. The hidden ones follow at its end,
-each in the moment of its last check. A question gets a run of its own, as far as that check, if
-the moment is lost, or if cases that change things ran in another order than Otter's.
+The first run is the student's own: public cases run at their checks, and hidden ones wait until it
+has ended, in a snapshot of each last check. If a question fails, and Otter would have run things in
+another order, a second run does just what Otter does. The better of the two counts.
 """
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from tarea.judging.budget import OUT_OF_TIME
-from tarea.judging.carrying import NeverEnds
+from tarea.judging.budget import OUT_OF_TIME, Budget, Stop
 from tarea.judging.otter import canaries
-from tarea.judging.otter.checking import END, Check, Checking, Grading, Lost
-from tarea.judging.otter.tests import OtterRun, Script, State, Taken, TestFile, changed
-from tarea.judging.runs import Stop
-from tarea.records import CHANCE
+from tarea.judging.otter.tests import OtterRun, Script, Taken, Taker, TestFile
+from tarealab.failure import Mistake
+from tarealab.rule import NeverEnds
+from tarealab.running.history import Pause
 
+# A question's cases, by position.
 Verdict = dict[int, Taken]
+# A statement, and which of its checks.
+Check = tuple[int, int]
+
+
+class Tampered(Exception):
+    """A case that must fail has passed. It has the question's name."""
 
 
 class AnsweredTwice(Exception):
@@ -25,174 +32,170 @@ class AnsweredTwice(Exception):
 
 
 @dataclass
-class _Question:
-    test: TestFile
-    check: Check
-    verdict: Verdict
-    # The names that its cases reach, and those whose values its public and late ones changed.
-    reaches: set[str]
-    stirred: set[str]
-    stirred_late: set[str] = field(default_factory=set)
-    state: State = "lost"
+class Grading:
+    tests: Mapping[str, TestFile]
+    budgets: Mapping[str, Budget]
+    # Whether stock Otter would have made none of the checks, for want of the notebook's old name.
+    is_renamed: bool
+    # Each question's last check in the first run. They are in the order in which Otter scores.
+    _checks: dict[str, Check] = field(default_factory=dict, init=False)
+    # The cases that hung or died, by where they were taken.
+    _lost: dict[tuple[Check, str, int], Mistake] = field(default_factory=dict, init=False)
 
-    @property
-    def moment(self) -> str | None:
-        return None if self.check == END else self.test.stem
+    def first_run(self, run: OtterRun) -> dict[str, Verdict]:
+        public: dict[str, Verdict] = {}
+        snapshots: dict[str, Callable[[], Taker]] = {}
 
-    @property
-    def is_complete(self) -> bool:
-        return len(self.verdict) == len(self.test.cases)
+        def at_check(stem: str, check: Check) -> Verdict:
+            self._checks.pop(stem, None)
+            self._checks[stem], snapshots[stem] = check, run.remember(stem)
+            public[stem] = self._take(run.taker(), check, stem, self.tests[stem].public, True)
+            return public[stem]
 
-    @property
-    def passed(self) -> bool:
-        return self.is_complete and all(taken.passed for taken in self.verdict.values())
+        while not self._play(run, at_check, self._checks):
+            self._checks.clear()
+        # From here on a process may know of hidden cases, so nothing that it says is shown.
+        return {
+            stem: _with_told(self._in_a_copy(snapshots[stem], stem, public[stem]), public[stem])
+            for stem in self._checks
+        }
 
-    @property
-    def wrong_choices(self) -> set[str]:
-        """The names of the choices that it fails on, if only hidden cases object to them."""
-        failed = {at: taken for at, taken in self.verdict.items() if not taken.passed}
-        if all(self.test.cases[at].hidden and taken.choices for at, taken in failed.items()):
-            return {name for taken in failed.values() for name in taken.choices}
-        return set()
+    def second_run(self, run: OtterRun, first: OtterRun, verdicts: dict[str, Verdict]) -> None:
+        """Otter's accidents can turn out well, and nobody gets less here than there."""
+        failing = {stem for stem in verdicts if not all(t.passed for t in verdicts[stem].values())}
+        doubtful = self._answered_twice(first)
+        order = [stem for stem in self._checks if self.tests[stem].late]
+        follow_hidden = {s for s in failing if order and self._checks[s] > self._checks[order[0]]}
+        wanted = doubtful | (failing if self.is_renamed or first.outlived else follow_hidden)
+        found: dict[str, Verdict] = {}
 
-    def offer(self, other: Verdict, replaces: bool = False) -> None:
-        """The better counts. What the student was told of a public case stays."""
-        if replaces or _merit(self.test, other) > _merit(self.test, self.verdict):
-            told = {at: t for at, t in self.verdict.items() if t.is_public and not t.passed}
-            self.verdict = other | {at: t for at, t in told.items() if not other[at].passed}
+        def at_check(stem: str, check: Check) -> Verdict:
+            test, is_at_end = self.tests[stem], check[0] == len(run.history.statements)
+            if self.is_renamed and not is_at_end:
+                return {}
+            # Hidden cases run once, so that no cell can read them and then check again.
+            if stem in found or (check < self._checks[stem] and not is_at_end):
+                return self._take(run.taker(), check, stem, test.public)
+            found[stem] = self._take(run.taker(), check, stem, dict(enumerate(test.scripts)))
+            if stem in wanted and _merit(test, found[stem]) > _merit(test, verdicts[stem]):
+                self._in_a_copy(run.remember(stem), stem, found[stem], is_complete=True)
+            return found[stem]
 
-
-def reach_verdicts(grading: Grading, is_renamed: bool) -> tuple[dict[str, Verdict], Checking]:
-    """By stem. `is_renamed` is whether stock Otter would have made none of the checks."""
-    questions, shared = _grade(grading, grading.tests)
-    # An accident of Otter's can turn out well, and nobody gets less here than there.
-    again = [
-        stem
-        for stem, q in questions.items()
-        if shared.outlived_an_import or (is_renamed and q.check != END and q.state != "as it was")
-    ]
-    if again:
-        stock = replace(grading, imports_end_cells=True, checks_count=not is_renamed)
-        stock.stopped, stock.budgets = grading.stopped, grading.budgets
         with suppress(NeverEnds):
-            for stem, in_otter in _grade(stock, again)[0].items():
-                if _is_a_second_guess(questions[stem], in_otter, grading.tests.values()):
-                    raise AnsweredTwice(in_otter.test.name)
-                questions[stem].offer(in_otter.verdict)
-    return {stem: question.verdict for stem, question in questions.items()}, shared
+            while wanted and not self._play(run, at_check, found, wanted):
+                found.clear()
+        for stem in wanted & found.keys():
+            test, ours, otters = self.tests[stem], verdicts[stem], found[stem]
+            if _merit(test, otters) > _merit(test, ours):
+                verdicts[stem] = _with_told(otters, ours)
+            elif stem in doubtful and _merit(test, ours)[0] > _merit(test, otters)[0]:
+                failed = [(test.cases[at], t) for at, t in otters.items() if not t.passed]
+                if all(case.hidden and taken.is_a_choice for case, taken in failed):
+                    raise AnsweredTwice(test.name)
 
+    def _play(
+        self,
+        run: OtterRun,
+        at_check: Callable[[str, Check], Verdict],
+        done: Collection[str],
+        wanted: Collection[str] | None = None,
+    ) -> bool:
+        """As `Run.play`. At the end, the questions that are not `done` are checked by name."""
+        made: Counter[int] = Counter()
 
-def _is_a_second_guess(ours: _Question, in_otter: _Question, tests: Iterable[TestFile]) -> bool:
-    """A name that another question takes too is one that the assignment itself uses again."""
-    test = ours.test
-    reused = {name for other in tests if other is not test for case in other.takes for name in case}
-    is_better = _merit(test, ours.verdict)[0] > _merit(test, in_otter.verdict)[0]
-    return is_better and bool(in_otter.wrong_choices - reused)
-
-
-def _grade(grading: Grading, stems: Collection[str]) -> tuple[dict[str, _Question], Checking]:
-    with closing(grading.run_to(END, noting=True)) as shared:
-        # In Otter's order: by last check, and then by name.
-        checks = {stem: shared.checks.get(stem, END) for stem in (*shared.checks, *sorted(stems))}
-        questions = {}
-        for stem in filter(stems.__contains__, checks):
-            test, (verdict, stirred) = grading.tests[stem], shared.public.get(stem, ({}, set()))
-            questions[stem] = _Question(test, checks[stem], verdict, {*test.words}, stirred)
-        in_turn = list(questions.values())
-        with suppress(Lost, Stop):
-            _share(grading, shared.run, in_turn)
-    for at, question in enumerate(in_turn):
-        test = question.test
-        if _ran_out_of_turn(question, in_turn[at + 1 :]) or not question.is_complete:
-            _alone(grading, question, [], replaces=True)
-        elif test.has_state and test.public and test.late and not question.passed:
-            _alone(grading, question, [])
-        stirring = [other for other in in_turn[:at] if _would_reach(other, question)]
-        if stirring and not question.passed:
-            _alone(grading, question, stirring)
-    return questions, shared
-
-
-def _ran_out_of_turn(question: _Question, later: list[_Question]) -> bool:
-    """Whether cases that change what it reaches ran in another order than in Otter."""
-    if not question.test.is_in_order and (question.stirred or question.stirred_late):
-        return True
-    is_waiting = question.check == END and bool(question.test.late)
-    return is_waiting and any(other.stirred for other in later)
-
-
-def _would_reach(earlier: _Question, question: _Question) -> bool:
-    """Whether in Otter it meets a change by the earlier one that it may have missed here."""
-    if earlier.check == END:
-        return bool((earlier.stirred | earlier.stirred_late) & {*question.reaches, CHANCE})
-    # Between two checks the notebook draws too, or is seeded.
-    return bool(earlier.stirred_late & question.reaches - {CHANCE})
-
-
-def _share(grading: Grading, run: OtterRun, questions: list[_Question]) -> None:
-    for question in (question for question in questions if question.check == END):
-        question.verdict, question.stirred = grading.take_public(run, END, question.test)
-    # From here on the process may know of hidden cases, so nothing that it says is shown.
-    for question in questions:
-        test = question.test
-        if question.passed or not (question.check == END or grading.looking):
-            continue
-        question.state, before = run.return_to(question.moment, test.words)
-        if test.late and question.state != "lost":
-            late = {at: test.scripts[at] for at in test.late}
-            question.verdict |= grading.take(run, question.check, test, late, show=False)
-            question.reaches |= before.keys()
-            question.stirred_late = changed(before, grading.digests(run, test.words))
-    for question in questions:
-        if canary := _canary(question.test, question.verdict):
-            run.return_to(question.moment, ())
-            grading.must_fail(run, question.test, canary)
-
-
-def _alone(
-    grading: Grading, question: _Question, stirring: list[_Question], replaces: bool = False
-) -> None:
-    """All its cases in Otter's order, after those of earlier questions that change its values."""
-    test, budget = question.test, grading.budget(question.test.stem)
-    while not budget.used_up:
-        try:
-            with closing(grading.run_to(question.check, noting=False)) as own:
+        def on_pause(pause: Pause) -> bool:
+            unchecked = sorted(self.tests.keys() - {*done})
+            for stem in unchecked if pause.is_end else pause.checked & self.tests.keys():
+                made[pause.statement] += 1
                 try:
-                    question.offer(_take_alone(grading, own.run, question, stirring), replaces)
-                    return
-                finally:
-                    budget.spent += own.seconds
-        except Lost:
-            continue
-        except NeverEnds:
-            break
-    for at in range(len(test.cases)):
-        question.verdict.setdefault(at, Taken(False, stopped=OUT_OF_TIME, is_public=True))
+                    verdict = at_check(stem, (pause.statement, made[pause.statement]))
+                except Stop:
+                    run.restart()
+                run.has_passed = all(taken.passed for taken in verdict.values())
+            return wanted is not None and {*wanted} <= {*done}
+
+        return run.play(on_pause)
+
+    def _in_a_copy(
+        self, copy: Callable[[], Taker], stem: str, known: Verdict, is_complete: bool = False
+    ) -> Verdict:
+        """All of a question's cases in Otter's order, unless they are known, and then a canary."""
+        test, verdict = (
+            self.tests[stem],
+            known if is_complete or not self.tests[stem].late else None,
+        )
+        while verdict is None or canaries.twisted_one(test, verdict):
+            try:
+                with closing(copy()) as taker:
+                    scripts = dict(enumerate(test.scripts))
+                    verdict = verdict or self._take(taker, self._checks[stem], stem, scripts)
+                    if canary := canaries.twisted_one(test, verdict):
+                        self._must_fail(taker, stem, canary)
+                    break
+            except Stop:
+                self.budgets[stem].lose_process(hung=False)
+                if verdict or self.budgets[stem].overdrawn:
+                    break
+        return verdict or dict.fromkeys(range(len(test.cases)), Taken(False, stopped=OUT_OF_TIME))
+
+    def _take(
+        self,
+        taker: Taker,
+        check: Check,
+        stem: str,
+        scripts: Mapping[int, Script],
+        show: bool = False,
+    ) -> Verdict:
+        """Raises Stop if a case hangs or dies. That case is then not taken there again."""
+        test, budget, verdict, is_first = self.tests[stem], self.budgets[stem], Verdict(), True
+        for at, script in scripts.items():
+            if stopped := self._lost.get(
+                (check, stem, at), OUT_OF_TIME if budget.used_up else None
+            ):
+                verdict[at] = Taken(False, stopped=stopped, is_public=show)
+                continue
+            before = taker.seconds
+            try:
+                report, is_first = taker.take(script, is_first, budget.limit()), False
+                verdict[at] = Taken(report.passed, is_public=show)
+                if not report.passed:
+                    verdict[at].note(report, test, taker.holdings(test.takes[at], budget.limit()))
+                if at == max(scripts) and any(taken.passed for taken in verdict.values()):
+                    self._must_fail(taker, stem, canaries.plain(test))
+            except Stop as stop:
+                self._lost[check, stem, at] = stop.mistake
+                budget.lose_process(stop.hung)
+                raise
+            finally:
+                budget.spent += taker.seconds - before
+        return verdict
+
+    def _must_fail(self, taker: Taker, stem: str, canary: Script) -> None:
+        if taker.take(canary, False, self.budgets[stem].limit()).passed:
+            raise Tampered(self.tests[stem].name)
+
+    def _answered_twice(self, run: OtterRun) -> set[str]:
+        """The questions with a name that is bound again where one of Otter's accidents decides.
+
+        A name that another question takes too is one that the assignment itself uses again.
+        """
+        takes = {stem: set().union(*test.takes) for stem, test in self.tests.items()}
+        takers = Counter(name for names in takes.values() for name in names)
+        bound: set[str] = set()
+        found = set()
+        for at, statement in enumerate(run.history.statements):
+            again = {name for name in statement.binds & bound if takers[name] == 1}
+            for stem in (stem for stem in takes if again & takes[stem]):
+                if at in run.outlived or (self.is_renamed and at > self._checks[stem][0]):
+                    found.add(stem)
+            bound |= statement.binds
+        return found
 
 
-def _take_alone(
-    grading: Grading, run: OtterRun, question: _Question, stirring: list[_Question]
-) -> Verdict:
-    test = question.test
-    for other in stirring:
-        waiting = range(len(other.test.cases)) if other.check == END else other.test.late
-        scripts = {at: other.test.scripts[at] for at in waiting}
-        grading.take(run, other.check, other.test, scripts, show=False)
-    before = grading.digests(run, test.words)
-    verdict = grading.take(run, question.check, test, dict(enumerate(test.scripts)), show=False)
-    with suppress(Lost, Stop):
-        question.reaches |= before.keys()
-        if test.late:
-            question.stirred_late |= changed(before, grading.digests(run, test.words))
-        if canary := _canary(test, verdict):
-            grading.must_fail(run, test, canary)
-    return verdict
-
-
-def _canary(test: TestFile, verdict: Verdict) -> Script | None:
-    passed = (at for at in sorted(verdict, reverse=True) if verdict[at].passed)
-    twists = list(filter(None, (canaries.twisted(test, at) for at in passed)))
-    return max(twists, key=lambda script: "==" in script.source, default=None)
+def _with_told(verdict: Verdict, earlier: Verdict) -> Verdict:
+    """What the student was told of a public case stays, if that case still fails."""
+    told = {at: taken for at, taken in earlier.items() if taken.is_public and not taken.passed}
+    return verdict | {at: taken for at, taken in told.items() if not verdict[at].passed}
 
 
 def _merit(test: TestFile, verdict: Verdict) -> tuple[float, int]:

@@ -4,6 +4,7 @@ import ctypes
 import os
 import resource
 import signal
+import socket
 import struct
 from contextlib import suppress
 from pathlib import Path
@@ -11,10 +12,12 @@ from typing import Any
 
 from tarea.sandbox import limits
 from tarea.sandbox.guards import jail
-from tarea.sandbox.guards.syscalls import compile_filter
+from tarea.sandbox.guards.syscalls import compile_filter, compile_listener
 
-_SET_DEATH_SIGNAL, _SET_SECCOMP, _SET_NO_NEW_PRIVILEGES = 1, 22, 38
+_SET_DEATH_SIGNAL, _SET_SECCOMP, _SET_SUBREAPER, _SET_NO_NEW_PRIVILEGES = 1, 22, 36, 38
 _SECCOMP_FILTER = 2
+# The operation and the flag with which the `seccomp` call makes a listener.
+_SET_MODE_FILTER, _NEW_LISTENER = 1, 8
 _CAPABILITIES_VERSION = 0x20080522
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -24,19 +27,28 @@ def die_with_parent() -> None:
     _prctl(_SET_DEATH_SIGNAL, signal.SIGKILL)
 
 
+def adopt_orphans() -> None:
+    _prctl(_SET_SUBREAPER, 1)
+
+
 class Guards:
     def __init__(self) -> None:
-        self._forks = 0
-        self._filter = b""
+        # The main filter, for a process that has a listener and for one that has none.
+        self._filters: dict[bool, bytes] = {}
+        self._listener: tuple[bytes, int] | None = None
         self._landlock: Any = None
         self._trouble: Exception | None = None
+        self._address_space = 0
 
     def prepare(self, request: dict[str, Any]) -> None:
         """In the parent: the work that all forks share."""
-        self._forks += 1
         self._trouble = None
         try:
-            self._filter = self._filter or compile_filter()
+            if not self._filters:
+                self._filters = {each: compile_filter(each) for each in (False, True)}
+                # An old libseccomp or kernel has no listeners. Places are then replays.
+                with suppress(OSError):
+                    self._listener = compile_listener()
             if not request["jail"] and self._landlock is None:
                 from tarea.sandbox.guards.landlock import Landlock
 
@@ -44,24 +56,28 @@ class Guards:
         except Exception as error:
             self._trouble = error
 
-    def confine(self, request: dict[str, Any], keep: int) -> None:
-        """In the fork. `keep` is the one descriptor that stays open."""
+    def count_memory_from_here(self) -> None:
+        """What the supplied opening takes counts against each student, as if they had run it."""
+        self._address_space = _address_space()
+
+    def confine(self, request: dict[str, Any], connection: socket.socket) -> None:
+        """In the fork, which is in its folder. Of its descriptors, only the connection stays."""
+        has_listener = self._hand_over_listener(connection, request["may_fork"])
         if self._trouble:
             raise self._trouble
-        os.chdir(request["folder"])
+        os.setpgid(0, 0)
         null = os.open(os.devnull, os.O_RDWR)
         with suppress(OSError):
             # If the machine runs out of memory, this process goes rather than the judge.
             Path("/proc/self/oom_score_adj").write_text("1000")
-        address_space = _address_space()
-        _prctl(_SET_NO_NEW_PRIVILEGES, 1)
+        address_space = self._address_space or _address_space()
         if not request["jail"]:
             self._landlock.apply()
         if self._landlock:
             self._landlock.release()
-        inherited = set(map(int, os.listdir("/proc/self/fd"))) - {keep, null}
+        inherited = set(map(int, os.listdir("/proc/self/fd"))) - {connection.fileno(), null}
         if request["jail"]:
-            jail.enter(request["jail"], self._forks)
+            jail.enter(request["jail"])
         # Replaced rather than closed, since a library may still hold the number.
         for descriptor in inherited:
             os.dup2(null, descriptor)
@@ -69,11 +85,33 @@ class Guards:
         _check(_libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24)))
         # Only now, because a change of user clears it.
         die_with_parent()
-        program = ctypes.create_string_buffer(self._filter)
-        header = ctypes.create_string_buffer(
-            struct.pack("HP", len(self._filter) // 8, ctypes.addressof(program))
-        )
-        _prctl(_SET_SECCOMP, _SECCOMP_FILTER, ctypes.addressof(header))
+        program = _Program(self._filters[has_listener])
+        _prctl(_SET_SECCOMP, _SECCOMP_FILTER, program.address)
+
+    def _hand_over_listener(self, connection: socket.socket, may_fork: bool) -> bool:
+        """The judge gets one byte, and with it the listener if the kernel gives one."""
+        _prctl(_SET_NO_NEW_PRIVILEGES, 1)
+        listener = -1
+        if self._listener and may_fork:
+            program, call = _Program(self._listener[0]), self._listener[1]
+            arguments = (call, _SET_MODE_FILTER, _NEW_LISTENER, program.address)
+            listener = _libc.syscall(*map(ctypes.c_ulong, arguments))
+        if listener < 0:
+            connection.sendall(b"l")
+            return False
+        socket.send_fds(connection, [b"l"], [listener])
+        os.close(listener)
+        return True
+
+
+class _Program:
+    """A seccomp program as the kernel takes it. The address is valid while this object lives."""
+
+    def __init__(self, code: bytes) -> None:
+        self._code = ctypes.create_string_buffer(code)
+        header = struct.pack("HP", len(code) // 8, ctypes.addressof(self._code))
+        self._header = ctypes.create_string_buffer(header)
+        self.address = ctypes.addressof(self._header)
 
 
 def _address_space() -> int:

@@ -38,9 +38,9 @@ def build(jail: Path, private: Iterable[str] = ()) -> None:
         os.umask(mask)
 
 
-def enter(jail: str, serial: int) -> None:
+def enter(jail: str) -> None:
     """Take over the current folder, which is inside the jail, and give up root."""
-    user = _FIRST_USER + serial % _USERS
+    user = _FIRST_USER + os.getpid() % _USERS
     for folder, _, files in os.walk("."):
         for path in (folder, *(os.path.join(folder, name) for name in files)):
             os.chown(path, user, user)

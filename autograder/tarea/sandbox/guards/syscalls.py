@@ -3,9 +3,11 @@
 import errno
 import fcntl
 import os
+import signal
 import socket
 import tempfile
 import termios
+from typing import Any
 
 _ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
@@ -17,16 +19,27 @@ _ALLOWED = """
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause
     nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times getrusage
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
-    sendto recvfrom getsockname
+    sendto recvfrom recvmsg getsockname
     getpid gettid getppid getuid geteuid getgid getegid getgroups getrlimit uname sysinfo getrandom
     exit exit_group
 """
 # A thread, and one that shares the table of open files, where the disk limit looks.
 _THREAD = 0x10000 | 0x400
+# The flags of the C library's `fork`. Any others could share memory, or make namespaces.
+_FORK = 0x1200000 | signal.SIGCHLD
 
 
-def compile_filter() -> bytes:
-    """The seccomp program."""
+def compile_listener() -> tuple[bytes, int]:
+    """The seccomp program that holds each fork for the judge, and the call that installs it."""
+    import pyseccomp as seccomp
+
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    rules.add_rule(seccomp.NOTIFY, "clone", seccomp.Arg(0, seccomp.EQ, _FORK))
+    return _program(rules), seccomp.resolve_syscall(seccomp.Arch.NATIVE, "seccomp")
+
+
+def compile_filter(has_listener: bool) -> bytes:
+    """The seccomp program. It lets a fork through only if a listener will then hold it."""
     import pyseccomp as seccomp
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
@@ -44,6 +57,8 @@ def compile_filter() -> bytes:
         for mode in (os.O_WRONLY, os.O_RDWR):
             allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, mode))
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _THREAD, _THREAD))
+    if has_listener:
+        allow("clone", seccomp.Arg(0, seccomp.EQ, _FORK))
     # Its flags are out of a filter's sight. ENOSYS makes the C library fall back on clone.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
@@ -54,6 +69,10 @@ def compile_filter() -> bytes:
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, getattr(fcntl, command)))
     for command in ("TCGETS", "TIOCGWINSZ", "FIOCLEX", "FIONCLEX", "FIONBIO"):
         allow("ioctl", seccomp.Arg(1, seccomp.EQ, getattr(termios, command)))
+    return _program(rules)
+
+
+def _program(rules: Any) -> bytes:
     with tempfile.TemporaryFile() as program:
         rules.export_bpf(program)
         program.seek(0)

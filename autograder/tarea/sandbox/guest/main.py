@@ -7,6 +7,7 @@ import gc
 import importlib
 import json
 import os
+import pickle
 import signal
 import socket
 import sys
@@ -14,15 +15,20 @@ import tempfile
 import traceback
 import warnings
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 
 from tarea.sandbox import scratch, wire
 from tarea.sandbox.guest import chance
+from tarea.sandbox.guest.opening import run_opening
 from tarea.sandbox.guest.server import Server
+from tarea.sandbox.launch import end_session
 from tarealab.running.shell import make_shell
+
+if TYPE_CHECKING:
+    from tarea.sandbox.guards.confine import Guards
 
 _PRELOADED = (
     "pandas seaborn scipy.stats scipy.optimize scipy.integrate scipy.spatial sklearn.datasets "
@@ -38,20 +44,29 @@ _LINKED = "bz2 ctypes lzma pyexpat sqlite3 ssl uuid"
 def main() -> None:
     config = json.load(sys.stdin)
     warnings.simplefilter("ignore")
+    sys.argv = ["ipykernel_launcher.py"]
     gc.disable()
     if "port" in config:
         connection = socket.create_connection(("127.0.0.1", config["port"]))
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.sendall(config["token"].encode())
-        _serve(make_shell(config["root"]), connection)
+        server = Server(make_shell(config["root"]))
+        _settle_in()
+        server.serve(connection)
     else:
+        from tarea.sandbox.guards.confine import Guards, adopt_orphans
+
         shell = make_shell(config["root"])
         _preload(_LINKED.split())
         if config["warm"]:
             _warm_up(shell)
+        # So that no process, whoever forked it, is left waiting to be reaped.
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        adopt_orphans()
         try:
-            _fork_on_request(shell, socket.socket(fileno=config["control"]))
+            _fork_on_request(Server(shell), Guards(), socket.socket(fileno=config["control"]))
         finally:
+            end_session(os.getpid())
             scratch.remove(config["root"])
             os._exit(0)
 
@@ -85,11 +100,7 @@ def _preload(modules: list[str]) -> None:
     gc.freeze()
 
 
-def _fork_on_request(shell: InteractiveShell, control: socket.socket) -> None:
-    from tarea.sandbox.guards.confine import Guards
-
-    guards = Guards()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+def _fork_on_request(server: Server, guards: "Guards", control: socket.socket) -> None:
     gc.freeze()
     while True:
         message, descriptors, _, _ = socket.recv_fds(control, 1 << 20, 1)
@@ -100,20 +111,45 @@ def _fork_on_request(shell: InteractiveShell, control: socket.socket) -> None:
             continue
         with socket.socket(fileno=descriptors[0]) as connection, suppress(OSError):
             guards.prepare(request)
-            if os.fork() == 0:
+            if chance.fork() == 0:
                 try:
                     control.close()
-                    guards.confine(request, keep=connection.fileno())
-                    _serve(shell, connection)
-                except BaseException as error:
-                    reason = traceback.format_exception_only(error)[-1].strip()
-                    connection.sendall(wire.encode({"serial": 0, "value": reason}))
+                    os.chdir(request["folder"])
+                    if request["is_opening"]:
+                        _become_a_parent(server, guards, connection)
+                    else:
+                        _become_a_student(server, guards, connection, request)
                 finally:
                     os._exit(1)
 
 
-def _serve(shell: InteractiveShell, connection: socket.socket) -> None:
+def _become_a_student(
+    server: Server, guards: "Guards", connection: socket.socket, request: dict[str, Any]
+) -> None:
+    try:
+        guards.confine(request, connection)
+    except Exception as error:
+        reason = traceback.format_exception_only(error)[-1].strip()
+        connection.sendall(wire.encode({"serial": 0, "value": reason}))
+    else:
+        _settle_in()
+        server.serve(connection)
+
+
+def _become_a_parent(server: Server, guards: "Guards", control: socket.socket) -> None:
+    """The opening is the author's code, and public, so it runs before the guards go up."""
+    guards.count_memory_from_here()
+    _settle_in()
+    with open(socket.recv_fds(control, 1, 1)[1][0], "rb") as file:
+        load = pickle.load(file)
+    if run_opening(server, load):
+        gc.disable()
+        control.send(b"ready")
+        _fork_on_request(server, guards, control)
+
+
+def _settle_in() -> None:
     home = tempfile.tempdir = os.getcwd()
     os.environ.update(HOME=home, TMPDIR=home, MPLCONFIGDIR=home)
+    sys.dont_write_bytecode = True
     gc.enable()
-    Server(shell, connection).serve()

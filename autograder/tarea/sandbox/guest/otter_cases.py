@@ -1,6 +1,5 @@
 """Read and run an Otter zip's tests with Otter's own classes, in the student's process."""
 
-import dataclasses
 import doctest
 import importlib.machinery
 import sys
@@ -90,7 +89,7 @@ def _noting_examples(report: dict[str, Any]) -> Iterator[None]:
         if not report:
             raised = summarise(about[1], last_place(about[2]))
             failure(_, out, test, example, raised.message)
-            report["raised"] = dataclasses.asdict(raised)
+            report["raised"] = raised
 
     runner: Any = doctest.DocTestRunner
     before = runner.report_failure, runner.report_unexpected_exception
@@ -105,7 +104,7 @@ def _note_error(report: dict[str, Any], source: str, error: Exception) -> str:
     raised, lines = summarise(error, last_place(error.__traceback__)), source.split("\n")
     own = (n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == _FILE)
     code = "".join(lines[next(own, 0) - 1 :][:1]).strip()
-    report.update(code=_cut(code), got=_cut(raised.message), raised=dataclasses.asdict(raised))
+    report.update(code=_cut(code), got=_cut(raised.message), raised=raised)
     return ""
 
 

@@ -7,8 +7,8 @@ from numbers import Real
 from types import ModuleType
 from typing import Any
 
-from tarea.sandbox import limits
-from tarea.sandbox.guest.moments import Moments
+from tarealab.running.history import Pause
+from tarealab.running.notebook import MOST_CHECKS
 from tarealab.running.shell import Checks
 
 Message = dict[str, Any]
@@ -24,11 +24,7 @@ class _Checked:
 
 class OtterRequests:
     def __init__(
-        self,
-        namespace: dict[str, Any],
-        home: str,
-        stems: list[str],
-        pause: Callable[[Message], Message],
+        self, namespace: dict[str, Any], stems: list[str], pause: Callable[[Pause], Message]
     ) -> None:
         # The warm parent has it already, if there is one.
         from tarea.sandbox.guest import otter_cases
@@ -36,7 +32,6 @@ class OtterRequests:
         self._pause, self._stems, self._checks = pause, stems, 0
         self._namespace = self._env = namespace
         self._describe, self._cases = otter_cases.describe, otter_cases.Cases()
-        self._moments = Moments(self._namespace, home)
         # Otter's own first cell leaves it there.
         self._namespace["sys"] = sys
         Checks.check = lambda _, *args, **kwargs: self._check(*args, **kwargs)  # type: ignore[method-assign,assignment]
@@ -48,14 +43,11 @@ class OtterRequests:
         if question not in self._stems:
             raise FileNotFoundError(f"Test {question} does not exist")
         self._checks += 1
-        if (
-            self._checks > limits.CHECKS
-            or threading.current_thread() is not threading.main_thread()
-        ):
+        if self._checks > MOST_CHECKS or threading.current_thread() is not threading.main_thread():
             return _Checked(question, False)
         self._env = self._namespace if global_env is None else global_env
         try:
-            return _Checked(question, self._pause({"check": str(question)})["passed"])
+            return _Checked(question, self._pause(Pause(checked={str(question)}))["passed"])
         finally:
             self._env = self._namespace
 
@@ -71,15 +63,6 @@ class OtterRequests:
         return {
             name: _holding(self._env[name]) if name in self._env else "nothing" for name in words
         }
-
-    def note(self, question: str, words: list[str]) -> None:
-        self._moments.note(question, words if self._env is self._namespace else None)
-
-    def return_to(self, question: str | None, words: list[str]) -> tuple[str, Any]:
-        return self._moments.return_to(question, words)
-
-    def digests(self, words: list[str]) -> Message:
-        return dict(self._moments.digests(words))
 
 
 def _holding(value: Any) -> str:

@@ -1,6 +1,5 @@
 """The student's process: it runs the statements and calls that the judge asks for."""
 
-import dataclasses
 import mmap
 import os
 import pickle
@@ -15,80 +14,108 @@ from IPython.core.interactiveshell import InteractiveShell
 from tarea.sandbox import limits, wire
 from tarea.sandbox.guards.probes import try_all
 from tarea.sandbox.guest import chance
-from tarea.sandbox.guest.forms import form_of
-from tarea.sandbox.guest.imprints import imprint, surroundings
 from tarea.sandbox.guest.loans import Loans
 from tarea.sandbox.guest.otter_server import OtterRequests
-from tarea.sandbox.guest.reference import Reference
 from tarealab.calling import Sink
 from tarealab.crossing.objects import Objects, OtherParameters
 from tarealab.diagnosis import summarise
-from tarealab.plain import TooLarge
-from tarealab.running import paths, syntax
-from tarealab.running.notebook import Notebook
-from tarealab.running.shell import Checks
-from tarealab.running.statements import last_place, split
+from tarealab.plain import Coded
+from tarealab.questions import is_value
+from tarealab.running import paths
+from tarealab.running.history import Pause
+from tarealab.running.notebook import Notebook, Watched
+from tarealab.running.statements import last_place
 
 Message = dict[str, Any]
+# Bound now, because a notebook may replace what it finds in these modules.
+_seek, _exit = os.lseek, os._exit
 
 
 class Server:
-    def __init__(self, shell: InteractiveShell, connection: socket.socket) -> None:
+    def __init__(self, shell: InteractiveShell) -> None:
         self.shell = shell
-        self.connection = connection
-        self.reader = connection.makefile("rb")
-        self.home = os.getcwd()
+        self.notebook: Notebook | None = None
         self.serial = 0
         self.for_otter: OtterRequests | None = None
-        self.lending = threading.Lock()
-        # What the statement under way has done, to be told even if it raises.
-        self.seen: Message = {}
+        self.calling_back = threading.Lock()
         self.recursion_limit = sys.getrecursionlimit()
+        # Where each open file stood at the last fork, until this process next does anything.
+        self.offsets: dict[int, int] | None = None
         # Freed after a MemoryError, to leave room for reporting it.
         self.reserve: mmap.mmap | None = mmap.mmap(-1, 4 * limits.MEGABYTE)
 
-    def serve(self) -> NoReturn:
-        sys.argv = ["ipykernel_launcher.py"]
+    def serve(self, connection: socket.socket) -> NoReturn:
+        self.connect(connection)
         self.send({"value": os.getpid()})
-        chance.take_over()
         while True:
             self.answer_requests()
+            self.send({})
+
+    def connect(self, connection: socket.socket) -> None:
+        self.connection, self.reader = connection, connection.makefile("rb")
 
     def answer_requests(self) -> Message:
         """Until one to resume a statement that has paused."""
         sink = Sink()
         while True:
-            request, self.seen = self.receive(), {}
-            if request["do"] == "resume":
+            request = self.receive()
+            if (action := request.pop("do")) == "fork":
+                self.fork()
+                continue
+            self.seek_back()
+            if action == "resume":
                 return request
             sys.stdout = sys.stderr = sink
             sys.settrace(None)
             try:
-                self.send(getattr(self, request.pop("do"))(**request))
+                self.send(getattr(self, action)(**request))
             except BaseException as error:
                 self.reserve = None
                 sys.setrecursionlimit(self.recursion_limit)
-                raised = summarise(error, last_place(error.__traceback__))
-                self.send({"raised": dataclasses.asdict(raised), **self.seen})
+                self.send({"raised": summarise(error, last_place(error.__traceback__))})
 
-    def pause(self, reply: Message) -> Message:
-        """In the middle of a statement."""
-        before = self.seen, sys.stdout, sys.stderr
-        self.send(reply)
+    def pause(self, pause: Pause) -> Message:
+        """Serve the judge in the middle of a statement, and return what it resumes with."""
+        streams = sys.stdout, sys.stderr
+        self.send({"pause": pause})
         request = self.answer_requests()
-        self.seen, sys.stdout, sys.stderr = before
+        sys.stdout, sys.stderr = streams
         return request
 
     def receive(self) -> Message:
         try:
             request: Message = pickle.load(self.reader)
         except (EOFError, pickle.UnpicklingError):
-            os._exit(0)
+            _exit(0)
         self.serial = request.pop("serial")
         return request
 
     def send(self, reply: Message) -> None:
         self.connection.sendall(wire.encode({"serial": self.serial, **reply}))
+
+    def fork(self) -> None:
+        """The child goes on serving from here, on a connection of its own."""
+        self.seek_back()
+        self.offsets = {}
+        for descriptor in range(limits.OPEN_FILES):
+            with suppress(OSError):
+                self.offsets[descriptor] = _seek(descriptor, 0, os.SEEK_CUR)
+        # The judge sends the new connection only after this, so that `reader` cannot swallow it.
+        self.send({})
+        theirs = socket.socket(fileno=socket.recv_fds(self.connection, 1, 1)[1][0])
+        if chance.fork():
+            theirs.close()
+        else:
+            self.reader.close()
+            self.connection.close()
+            self.connect(theirs)
+            theirs.sendall(b"f")
+
+    def seek_back(self) -> None:
+        """Forks share the positions in their open files, so another may have moved them."""
+        for descriptor, offset in (self.offsets or {}).items():
+            _seek(descriptor, offset, os.SEEK_SET)
+        self.offsets = None
 
     def probe(self, targets: Message) -> Message:
         return {"value": try_all(targets)}
@@ -96,78 +123,59 @@ class Server:
     def load(
         self,
         cells: list[tuple[int, str]],
-        questions: dict[str, Any],
-        lent: dict[str, Any],
-        in_modules: list[str],
+        illustrations: set[int],
+        watched: Watched,
         seed: str,
         folder: str,
-        is_reference: bool,
         stems: list[str] | None,
     ) -> Message:
-        """`lent` has the form that each lent function's results are to take, if any.
-
-        `stems` are the names of an Otter zip's test files.
-        """
-        os.makedirs(own := os.path.join(self.home, folder), exist_ok=True)
+        """`stems` are the names of an Otter zip's test files."""
+        home, namespace = os.getcwd(), self.shell.user_ns
+        os.makedirs(own := os.path.join(home, folder), exist_ok=True)
         os.chdir(own)
-        paths.settle(self.home, cells)
-        self.codes = split(cells, self.shell.transform_cell)
-        if len(self.codes) > limits.STATEMENTS:
-            raise TooLarge
-        namespace, self.questions = self.shell.user_ns, questions
-        loans = Loans(
-            {name: questions[name] for name in lent}, lent, in_modules, self.ask, namespace
-        )
-        signatures = {name: asked["signature"] for name, asked in questions.items()}
-        forbid = [rule for asked in questions.values() for rule in asked["forbid"]]
-        wanted = {name for asked in questions.values() for name in asked["as_checked"]}
-        groups = {name: [name, *asked["also"]] for name, asked in questions.items()}
-        keep = {name: group for name, group in groups.items() if is_reference or wanted & {*group}}
-        self.notebook = Notebook(namespace, signatures, self.codes, forbid, keep, loans)
-        self.objects = Objects(namespace, self.notebook.answers, self.notebook.kept, self.call_back)
-        self.reference = Reference(self.notebook, questions)
-        if stems is None:
-            chance.take_over_clock()
-        else:
-            # Otter's tests may time an answer, so they keep the real clock.
-            self.for_otter = OtterRequests(namespace, self.home, stems, self.pause)
-        chance.reseed(seed)
-        return {}
+        paths.settle(home, cells)
+        # A fork of the process that ran the supplied opening has its notebook already.
+        if self.notebook is None:
+            self.notebook = Notebook(self.shell, watched)
+            chance.take_over()
+            chance.reseed(seed)
+        done, self.signatures = len(self.notebook.statements), watched.signatures
+        self.notebook.load(cells, illustrations)
+        self.notebook.on_pause = self.pause
+        self.objects = Objects(namespace, self.signatures, self.notebook.kept, self.call_back)
+        self.loans = Loans(namespace)
+        if stems is not None:
+            self.for_otter = OtterRequests(namespace, stems, self.pause)
+        return {"statements": self.notebook.statements, "done": done}
 
     def otter(self, what: str, **request: Any) -> Message:
         return {"value": getattr(self.for_otter, what)(**request)}
 
-    def outline(self) -> Message:
-        return {"statements": [syntax.outline(code, self.notebook.answers) for code in self.codes]}
-
-    def imprints(self, names: list[str]) -> Message:
-        answers, namespace = self.notebook.answers, self.notebook.namespace
-        found, around = {}, surroundings(self.home)
-        for name in names:
-            asked = self.questions[name]
-            kept = {k: v for k, v in self.notebook.kept.items() if k in asked["as_checked"]}
-            values = [kept.get(each, namespace.get(each)) for each in asked["values"]]
-            found[name] = imprint((answers[name], values), answers, around)
-            found[name] |= {"reads_data": True} if values else {}
-            # Equal values may have been made in different ways.
-            found[name] |= {"digest": None} if asked["forbid"] else {}
-        return {"imprints": found}
-
-    def execute(self, index: int, pause: int) -> Message:
-        """With a `pause`, the statement gets no further than that check of its own."""
-
-        def on_check() -> None:
-            if len(Checks.asked) == pause:
-                self.pause({})
-
-        Checks.on_check = on_check
+    def execute(self, index: int) -> Message:
+        assert self.notebook
         if self.for_otter:
             self.for_otter.begin_statement()
+        self.loans.renew(self.notebook.statements[index].calls)
         try:
-            self.notebook.run(self.codes[index], self.seen)
+            self.notebook.run(index)
         finally:
             sys.setrecursionlimit(max(sys.getrecursionlimit(), self.recursion_limit))
-        return self.seen
+        return {}
+
+    def finish(self) -> Message:
+        assert self.notebook
+        return {"pause": self.notebook.finish()}
+
+    def lend(self, names: list[str], source: str, parcel: Coded | None, is_wrong: bool) -> Message:
+        """The first name is the question's. The rest are other values that its cell makes."""
+        assert self.notebook
+        if is_value(self.signatures[names[0]]):
+            self.loans.lend_values(names, source, parcel)
+            self.notebook.keep(names[0])
+        else:
+            # Beside a right answer, a namesake in a module is just more of the student's code.
+            self.loans.lend_code(names[0], source, in_modules=is_wrong)
+        return {}
 
     def perform(
         self, operation: str, arguments: Any, terms: Any, first: bool, seed: str
@@ -175,41 +183,19 @@ class Server:
         """For a test. `first` is whether it begins a case."""
         if first:
             self.objects.begin_case()
-        if operation != "get":
-            self.notebook.lend_again(self.questions)
+            self.loans.renew(self.signatures)
         chance.reseed(seed)
-        before = chance.numpy_state()
         sys.modules["matplotlib.pyplot"].close("all")
         try:
-            reply = {"value": self.objects.perform(operation, arguments, terms)}
+            return {"value": self.objects.perform(operation, arguments, terms)}
         except OtherParameters:
             return {"other_parameters": True}
-        with suppress(Exception):
-            reply["form"] = form_of(self.objects.last_result) if operation == "answer" else None
-        return reply | {"drew": chance.drew_since(before)}
-
-    def lend(
-        self, name: str, operation: str, arguments: Any, seed: str, numpy_state: Any
-    ) -> Message:
-        """In the reference's process: what a student's code has asked of a lent answer."""
-        chance.reseed(seed, numpy_state)
-        value, form = self.reference.perform(name, operation, arguments)
-        sys.modules["matplotlib.pyplot"].close("all")
-        state = chance.numpy_state() if chance.drew_since(numpy_state) else None
-        return {"value": value, "form": form, "numpy_state": state}
 
     def call_back(self, number: int, arguments: Any) -> Any:
-        return self.ask(callback=number, value=arguments)
-
-    def ask(self, **request: Any) -> Any:
-        """Of the judge, in the middle of a statement or a call."""
-        with self.lending:
-            self.send({**request, "numpy_state": chance.numpy_state()})
+        """Call a function that the test passed in, which runs in the judge."""
+        with self.calling_back:
+            self.send({"callback": number, "value": arguments})
             answer = self.receive()
         if "error" in answer:
-            raise (AttributeError if request.get("operation") == "getattr" else ValueError)(
-                answer["error"]
-            )
-        if answer.get("numpy_state") is not None:
-            chance.resume(answer["numpy_state"])
+            raise ValueError(answer["error"])
         return answer["value"]

@@ -1,0 +1,86 @@
+"""A notebook with all that running it takes, and the processes that hold it."""
+
+import math
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tarea.errors import GraderFault
+from tarea.execution.stoppages import stoppage
+from tarea.judging.budget import Budget, Stop
+from tarea.records import Options
+from tarea.sandbox.hosts import Files, Host, Opening
+from tarea.sandbox.messages import Reply
+from tarea.sandbox.process import Stopped, StudentProcess
+from tarealab.cases import Interrupted
+from tarealab.running.notebook import Watched
+
+# For the process's own work, which a very short timeout must not cut off.
+_LOADING_SECONDS = 30
+
+
+class TooManyStatements(Exception):
+    pass
+
+
+@dataclass
+class Program:
+    host: Host
+    options: Options
+    # Each code cell's number and source.
+    cells: Sequence[tuple[int, str]]
+    files: Files
+    watched: Watched
+    seed: str
+    # The numbers of the illustration cells among them.
+    illustrations: Collection[int] = ()
+    # Where the notebook is among its files, with a closing slash. Empty at the top.
+    folder: str = ""
+    # The names of the test files, if they are an Otter zip's.
+    stems: Sequence[str] | None = None
+    # Set if the notebook begins with the cells that this one has run.
+    opening: Opening | None = None
+    # By time.monotonic(): when to stop its processes, whatever their own clocks say.
+    until: float = math.inf
+
+    @property
+    def load(self) -> dict[str, Any]:
+        names = ("cells", "illustrations", "watched", "seed", "folder", "stems")
+        return {name: getattr(self, name) for name in names}
+
+    def budget(self, shares: int) -> Budget:
+        """Before a deadline, no limit is more than one of this many shares of the time left."""
+        timeout = self.options.timeout
+        return Budget(timeout, lambda: (self.until - time.monotonic()) / shares)
+
+    def start(self) -> tuple[StudentProcess, Reply]:
+        """A new process and its outline. No student code has run, so a failure is the grader's."""
+        files = self.opening.files if self.opening else self.files
+        try:
+            process = self.host.start(files, self.options.memory_mb, self.opening)
+            reply = process.ask(_LOADING_SECONDS, do="load", **self.load)
+        except (GraderFault, Stopped) as fault:
+            raise Interrupted(f"The notebook could not be loaded: {fault}") from fault
+        if reply.raised:
+            process.close()
+            if reply.raised.kind in ("TooLarge", "MemoryError"):
+                raise TooManyStatements
+            raise Interrupted(f"The notebook could not be read: {reply.raised.message}")
+        process.until = self.until
+        return process, reply
+
+
+def ask(process: StudentProcess, limit: float, spent: float = 0.0, **request: Any) -> Reply:
+    """Raises Stop if the process is lost. `spent` is the part of the limit that is used already."""
+    try:
+        reply = process.ask(limit - spent, **request)
+        if reply.raised and reply.raised.kind == "MemoryError":
+            # Whatever filled the memory may still hold it.
+            process.close()
+            raise Stopped("memory")
+    except Stopped as stop:
+        raise Stop(stoppage(stop.cause, limit), hung=stop.cause == "time") from None
+    except GraderFault as fault:
+        raise Interrupted(str(fault)) from fault
+    return reply

@@ -1,0 +1,56 @@
+"""One look at an answer: how its cases came out at one place, and how two looks compare."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tarealab.calling import Description
+from tarealab.cases import Case, Outcome
+from tarealab.credit import Credit, credited
+from tarealab.explaining.causes import explain
+from tarealab.mistakes import ACCIDENTS, NO_ANSWER
+
+
+@dataclass
+class Look:
+    cases: Sequence[Case]
+    outcomes: Sequence[Outcome]
+    # Every answer as it was at that place.
+    answers: Mapping[str, Description]
+    # What the cause of its failures earns.
+    credit: Credit | None = None
+    # An error in a test's own code, which says nothing about the answer.
+    broken: tuple[Case, BaseException] | None = None
+    # The earlier answers that were the solution's, as far as that mattered.
+    lent: list[str] = field(default_factory=list)
+
+    @classmethod
+    def explained(
+        cls, cases: Sequence[Case], outcomes: Sequence[Outcome], answers: Mapping[str, Description]
+    ) -> "Look":
+        """With each failure under the name of its cause, and the credit for that cause."""
+        errors = ((case, o.error) for case, o in zip(cases, outcomes, strict=True) if o.error)
+        broken = next(errors, None)
+        try:
+            found = explain(cases, outcomes)
+        except Exception as error:
+            # The author's `mistaken` and `comparable` are part of the test.
+            return cls(cases, outcomes, answers, broken=broken or (cases[-1], error))
+        return cls(cases, found.outcomes, answers, found.credit, broken)
+
+    @property
+    def passed(self) -> bool:
+        return not any(outcome.failure for outcome in self.outcomes)
+
+    @property
+    def loss(self) -> tuple[float, int, int, int]:
+        """Less is better. After the points, it prefers the look whose feedback says most."""
+        pairs = list(zip(self.cases, self.outcomes, strict=True))
+        possible = sum(case.points for case in self.cases)
+        earned = sum(case.points for case, outcome in pairs if not outcome.failure)
+        codes = [outcome.failure.mistake.code for outcome in self.outcomes if outcome.failure]
+        return (
+            round(possible - credited(earned, possible, self.credit), 6),
+            len(codes),
+            sum(code in NO_ANSWER for code in codes),
+            sum(code in ACCIDENTS for code in codes),
+        )

@@ -1,0 +1,79 @@
+"""The names that a statement binds, changes and reads, going by its text."""
+
+import ast
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_WORK = (ast.Call, ast.For, ast.While, ast.With, *_COMPREHENSIONS)
+
+
+@dataclass
+class Names:
+    """Global names only: what a function or a comprehension keeps to itself is left out."""
+
+    binds: set[str] = field(default_factory=set)
+    # The objects that it works on in place, as `table[k] = ...` and `model.fit(...)` do.
+    mutates: set[str] = field(default_factory=set)
+    # This includes what the functions that it defines will read when they are called.
+    reads: set[str] = field(default_factory=set)
+    calls: set[str] = field(default_factory=set)
+    # Whether it has no call and no loop, outside the bodies of its functions.
+    is_idle: bool = True
+
+
+def names_in(*nodes: ast.AST) -> Names:
+    names, pending = Names(), list(nodes)
+    declared_global: set[str] = set()
+    while pending:
+        node = pending.pop()
+        names.is_idle &= not isinstance(node, _WORK)
+        match node:
+            case ast.Name(name, use):
+                (names.reads if isinstance(use, ast.Load) else names.binds).add(name)
+                continue
+            case ast.AugAssign(ast.Name(name)):
+                names.reads.add(name)
+            case ast.Call(ast.Name(name)):
+                names.calls.add(name)
+            case ast.Attribute(_, _, ast.Store()) | ast.Subscript(_, _, ast.Store() | ast.Del()):
+                names.mutates.update(_owner(node))
+            case ast.Expr(ast.Call(ast.Attribute() as method)):
+                names.mutates.update(_owner(method))
+            case ast.alias(name, alias):
+                names.binds.add(alias or name.partition(".")[0])
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                names.binds.add(name)
+            case ast.Global(declared):
+                declared_global.update(declared)
+        pending += _outer_parts(node, names)
+    names.binds -= declared_global
+    return names
+
+
+def _outer_parts(node: ast.AST, names: Names) -> Iterable[ast.AST]:
+    """The parts of a node that run in the scope around it. What the rest reads goes to `names`."""
+    if isinstance(node, _FUNCTIONS):
+        inner = names_in(*node.body if isinstance(node.body, list) else [node.body])
+        parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+        names.reads |= inner.reads - inner.binds - parameters
+        return [node.args, *getattr(node, "decorator_list", ())]
+    if isinstance(node, _COMPREHENSIONS):
+        inner = names_in(*ast.iter_child_nodes(node))
+        names.reads |= inner.reads - inner.binds
+        names.calls |= inner.calls - inner.binds
+        return [node.generators[0].iter]
+    if isinstance(node, ast.ClassDef):
+        inner = names_in(*node.body)
+        names.reads |= inner.reads
+        names.is_idle &= inner.is_idle
+        return [*node.bases, *node.keywords, *node.decorator_list]
+    return ast.iter_child_nodes(node)
+
+
+def _owner(node: ast.AST) -> list[str]:
+    """The name that a chain of attributes and indexes starts with, if it starts with one."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return [node.id] if isinstance(node, ast.Name) else []
