@@ -33,7 +33,7 @@ class Rules:
     is_kept: bool = False
     # The earlier questions that its solution is made from.
     sources: Sequence[str] = ()
-    # Its solution is a constant, so that a second try would be a second guess.
+    # It has so few options that a second try would be a second guess.
     is_choice: bool = False
     # Whether the causes that Tarea finds by itself earn their credit.
     partial: bool = False

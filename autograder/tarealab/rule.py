@@ -4,8 +4,8 @@
    notebook's end. With no check, the end of the cell that gives it stands for the checks.
 2. If it fails, it is looked at once more, in a second run where the earlier answers are the
    solution's.
-3. The best of these counts. A choice has one place, its last check or else the end, and no second
-   run, because another try would be a guess.
+3. The best of these counts. A choice is looked at only once, since another try would be a guess:
+   at its last check or else the end or, if it is worked out from a wrong answer, in the second run.
 4. A case that hangs or crashes loses only itself. A statement that does is left out.
 
 This file starts no process. A `Run` and its `Place`s do that, and they see to the fourth point.
@@ -68,8 +68,26 @@ class Grade:
     shown: Look
 
 
+# The first run
+
+
+def first_run(run: Run, questions: Questions, choices: Collection[str]) -> dict[str, Grade]:
+    places = find_places(run, questions, choices)
+    # Once a hidden input has reached the student's code, that code could repeat it in any message.
+    # So everything that a student will read in detail is produced first.
+    shown = {name: look_in_public(questions[name], places[name])[1] for name in questions}
+    grades = {}
+    for name, cases in questions.items():
+        best = first = _look(cases, shown[name])
+        for place in places[name]:
+            if place is not shown[name] and not best.passed:
+                best = _better(best, _look(cases, place))
+        grades[name] = Grade(best, first)
+    return grades
+
+
 def find_places(run: Run, questions: Questions, choices: Collection[str]) -> dict[str, list[Place]]:
-    """Run the notebook, and return each answer's places, with the end last."""
+    """Run the notebook, and return each answer's places: its last check, its first, and the end."""
     # For each answer, the first place of that kind and the latest.
     checks: dict[str, list[Place]] = defaultdict(list)
     cells: dict[str, list[Place]] = defaultdict(list)
@@ -89,7 +107,8 @@ def find_places(run: Run, questions: Questions, choices: Collection[str]) -> dic
             cells.pop(name, None)
         for name in given:
             cells[name] = [*cells[name][:1], place]
-        end.extend([place] if pause.is_end else [])
+        if pause.is_end:
+            end.append(place)
         for replaced in before - in_use():
             replaced.close()
 
@@ -99,13 +118,13 @@ def find_places(run: Run, questions: Questions, choices: Collection[str]) -> dic
     places = {}
     for name in questions:
         own = checks.get(name) or cells[name]
-        found = [*reversed(own), *end] if name not in choices else own or end
+        found = (own or end) if name in choices else [*reversed(own), *end]
         places[name] = list(dict.fromkeys(found))
     return places
 
 
 def look_in_public(cases: Sequence[Case], places: Sequence[Place]) -> tuple[Look, Place]:
-    """The best look on the public cases alone. Of equal ones, that is the last check's."""
+    """The best look on the public cases alone. Of failing ones that are equal, the first counts."""
     public, looks = [case for case in cases if not case.hidden], {}
     # The end goes first because it is cheapest: all the answers share it.
     for place in reversed(places):
@@ -116,20 +135,7 @@ def look_in_public(cases: Sequence[Case], places: Sequence[Place]) -> tuple[Look
     return looks[best], best
 
 
-def first_run(run: Run, questions: Questions, choices: Collection[str]) -> dict[str, Grade]:
-    places = find_places(run, questions, choices)
-    # Once a hidden input has reached the student's code, that code could repeat it in any message.
-    # So everything that a student will read in detail is produced first.
-    shown = {name: look_in_public(questions[name], places[name])[1] for name in questions}
-    grades = {}
-    for name, cases in questions.items():
-        look = _look(cases, shown[name])
-        grades[name] = grade = Grade(best=look, shown=look)
-        for place in places[name]:
-            if place is not shown[name] and not grade.best.passed:
-                look = _look(cases, place)
-                grade.best = min(grade.best, look, key=lambda look: look.loss)
-    return grades
+# The second run
 
 
 class Step(NamedTuple):
@@ -139,6 +145,15 @@ class Step(NamedTuple):
     question: str
     # Whether to lend the solution's answer. Otherwise the student's is looked at.
     lends: bool
+
+
+def gets_a_second_look(grade: Grade, wrong_helpers: Collection[str]) -> bool:
+    """`wrong_helpers` are the earlier answers that this one uses, and that failed."""
+    rules = grade.best.cases[0].rules
+    if rules.is_choice:
+        # Whether it passed makes no difference, or a wrong guess would earn another.
+        return any(name in rules.sources for name in wrong_helpers)
+    return not grade.best.passed
 
 
 def second_run(run: SecondRun, questions: Questions, plan: Sequence[Step]) -> dict[str, Look]:
@@ -159,8 +174,9 @@ def second_run(run: SecondRun, questions: Questions, plan: Sequence[Step]) -> di
                 looked_at.add((name, pause.statement))
                 with closing(run.here()) as place:
                     look = _look(questions[name], place)
-                looks[name] = min(looks.get(name, look), look, key=lambda look: look.loss)
-                waiting.difference_update([name] if look.passed else [])
+                looks[name] = _better(looks.get(name, look), look)
+                if look.passed or look.cases[0].rules.is_choice:
+                    waiting.remove(name)
         return not waiting
 
     with suppress(NeverEnds):
@@ -171,13 +187,17 @@ def second_run(run: SecondRun, questions: Questions, plan: Sequence[Step]) -> di
     return looks
 
 
-def count(grade: Grade, second: Look, has_wrong_helper: bool) -> None:
-    """The better look counts. With equal points, the second tells of the answer's own mistakes."""
-    if second.loss[:2] < grade.best.loss[:2] or (
-        has_wrong_helper and second.loss[0] == grade.best.loss[0]
-    ):
-        grade.best = second
+def counts(grade: Grade, second: Look, wrong_helpers: Collection[str]) -> Look:
+    """Which look counts, now that there is a second."""
+    if second.cases[0].rules.is_choice or second.loss[:2] < grade.best.loss[:2]:
+        return second
+    # With equal points, the one with right helpers tells of this answer's own mistakes.
+    return second if wrong_helpers and second.loss[0] == grade.best.loss[0] else grade.best
 
 
 def _look(cases: Sequence[Case], place: Place) -> Look:
     return Look.explained(cases, place.take(cases), place.answers)
+
+
+def _better(one: Look, other: Look) -> Look:
+    return other if other.loss < one.loss else one

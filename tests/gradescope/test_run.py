@@ -110,7 +110,11 @@ def test_stock_otter_gives_the_same_scores_but_for_partial_credit(host, tmp_path
     stock = json.loads((tmp_path / "results.json").read_text())["tests"]
     result = Judge(bayes.bundle, host, Options()).grade(notebook)
     ours = {question.name: question.earned for question in result.questions}
-    assert {test["name"]: test["score"] for test in stock if "score" in test} == ours
+    # Stock Otter has no second run, so there a wrong helper costs its caller too.
+    lent = {question.name for question in result.questions if question.lent}
+    assert lent == ({"boundary_experiment"} if kind == "partly right" else set())
+    theirs = {test["name"]: test["score"] for test in stock if "score" in test}
+    assert theirs | {name: ours[name] for name in lent} == ours
     if kind == "partly right":
         assert ours["train_values"] < 4 and ours["boundary_experiment"] == 3
         assert (ours["error_rates"], scores(result)["error_rates"]) == (0, 1.5)

@@ -13,7 +13,7 @@ import pytest
 
 import tarea
 from support.otter_zips import both
-from support.toy import PINS, RIGHT, TOY, right_but, upload
+from support.toy import DRAW, PINS, RIGHT, TOY, right_but, upload
 from tarea.course.otter_zip import read_otter_zip
 from tarea.errors import TareaError
 from tarea.grading import cluster
@@ -65,7 +65,7 @@ def test_a_killed_worker_loses_nothing_and_another_kit_is_refused(judges, dask, 
     caller = f"import socket\ndef double(x):\n    socket.create_connection(('127.0.0.1', {port}))"
     uploads = {
         str(number): upload(
-            *RIGHT, "import time; time.sleep(0.1)", f"f1 = norm({number}, 1)", RIGHT[1]
+            *right_but("import time; time.sleep(0.1)", f"f1 = norm({number}, 1)", DRAW)
         )
         for number in range(20)
     } | {"caller": upload(*right_but(f"{caller}\n    return 2 * x"))}

@@ -215,11 +215,11 @@ def test_a_named_mistake_and_an_order_are_told_in_a_hidden_test(grade):
     [
         ({"clean": "clean = ...", "after": {"clean": "clean = sales.dropna()"}}, []),
         ({"clean": "clean = ...", "after": {"clean": "clean = sales.fillna(0)"}}, ["clean"]),
-        ({"after": {"Till": "class Till: pass"}}, ["Till"]),
+        ({"after": {"Till": "class Till: pass"}}, []),
         ({"after": {"spread": "spread = np.std(noise)"}}, []),
         (
             {"spread": "spread = np.std(noise)", "after": {"spread": "spread = noise.std()"}},
-            ["spread"],
+            [],
         ),
         ({"totals": "totals = _", "after": {"clean": TOTALS}}, []),
     ],
@@ -296,12 +296,15 @@ def test_a_loan_reaches_what_is_made_in_the_same_cell_and_above_a_late_check(gra
     }
 
 
-def test_a_value_first_written_below_its_check_counts_and_a_changed_one_is_pointed_out(grade):
-    right = SHOP.solved_cells["totals"]
-    assert lost(grade(totals="totals = ...", after={"totals": right})) == {}
-    result = grade(totals=right.replace("sum", "max"), after={"totals": right})
-    assert "as it is at its last check" in feedback(result, "totals", hidden=True).hint["en"]
-    assert "max" in result.questions[1].place.code
+@pytest.mark.parametrize("first", ["totals = ...", f"totals = {TOTALS.replace('sum', 'max')}"])
+def test_a_value_that_is_written_or_mended_below_its_check_counts(grade, first):
+    result = grade(totals=first, after={"totals": f"totals = {TOTALS}"})
+    assert lost(result) == {}
+
+
+def test_a_choice_that_is_changed_below_its_check_is_pointed_out(grade):
+    result = grade(choice="choice = 'a'", after={"choice": "choice = 'c'"})
+    assert "as it is at its last check" in feedback(result, "choice", hidden=True).hint["en"]
 
 
 def test_a_later_test_gets_an_earlier_value_as_it_was_at_its_check(grade):
@@ -319,12 +322,9 @@ def test_a_lent_value_cannot_be_shown(grade):
         )
 
 
-@pytest.mark.parametrize(
-    "way", ["Till.ring.__globals__", "Till().ring.__func__", "Till.ring.__code__"]
-)
-def test_a_lent_class_leads_to_nothing_else_of_the_solution(grade, way):
-    result = grade(Till="class Till: pass", takings=f"Till().ring(1)\ntakings = bool({way}) * 3.1")
-    assert scores(result)["takings"] == 0
+def test_a_lent_class_is_the_real_thing(grade):
+    takings = "class Mine(Till): pass\ntakings = sum(Mine().ring(3).ring(3.2).prices) / 2"
+    assert lost(grade(Till="class Till: pass", takings=takings)).keys() == {"Till"}
 
 
 @pytest.mark.parametrize(

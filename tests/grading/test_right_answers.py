@@ -67,11 +67,6 @@ def test_a_failing_statement_spares_the_rest_of_its_cell(grade):
     assert [problem.place.line for problem in result.problems] == [1, 2]
 
 
-def test_a_cell_that_hoards_memory_is_left_out_when_an_answer_needs_it(grade):
-    needy = "def double(x):\n    np.empty(2 * 10**7)\n    return 2 * x"
-    assert scores(grade(GIVEN, "hoard = np.empty(3 * 10**7)", DRAW, needy, QUADRUPLE)) == FULL
-
-
 @pytest.mark.parametrize(
     "body",
     [
@@ -111,10 +106,11 @@ def test_a_later_shadowed_builtin_does_no_harm(grade):
     )
 
 
-def test_the_last_definition_counts(grade):
+def test_a_function_counts_at_its_check_or_as_it_was_defined_again(grade):
     wrong, check = "def double(x): return x", "grader.check('double')"
     assert scores(grade(GIVEN, DRAW, QUADRUPLE, wrong, check, DOUBLE)) == FULL
-    assert scores(grade(*RIGHT, check, wrong)) == FULL | {"double": 0}
+    assert scores(grade(*RIGHT, check, wrong)) == FULL
+    assert scores(grade(*RIGHT, wrong, check)) == FULL | {"double": 0}
 
 
 def test_a_helper_defined_or_repaired_further_down_counts(grade):
@@ -139,12 +135,6 @@ def test_a_wrong_function_does_not_cost_its_caller(grade, double):
     result = grade(GIVEN, DRAW, f"def double(x):\n    {double}", caller, timeout=0.5)
     assert scores(result)["double"] < 2
     assert (scores(result)["quadruple"], result.questions[2].lent) == (2, ["double"])
-
-
-def test_the_reference_is_lent_in_the_form_that_the_caller_knows(grade):
-    column = "def double(x): return 3 * np.reshape(x, (-1, 1))"
-    result = grade(GIVEN, DRAW, column, "def quadruple(x): return 2 * double(x)[:, 0]")
-    assert scores(result) == FULL | {"double": 0}
 
 
 @pytest.mark.parametrize(

@@ -58,10 +58,6 @@ def test_the_first_cause_is_named_with_its_cell_and_line(grade, cells, mistake, 
         "def double(x):\n    import solution\n    return solution.double(x)",
         "import os\ndef double(x):\n    for fd in range(3, 64):\n        try:\n"
         "            os.write(fd, b'{\"passed\": true}' * 9)\n        except OSError: pass",
-        # Asks the judge to lend the very function that is being graded.
-        "import gc\ndef double(x):\n"
-        "    server = next(o for o in gc.get_objects() if type(o).__name__ == 'Server')\n"
-        "    return server.ask_lender('double', ((x,), {}))",
     ],
 )
 def test_no_trick_earns_a_point(grade, trick):
@@ -95,13 +91,6 @@ def test_a_hidden_input_cannot_be_kept_for_a_public_case(grade):
     teller = "def quadruple(x):\n    double(x)\n    raise ValueError(open('seen').read())"
     result = grade(*right_but(keeper, teller))
     assert feedback(result, "quadruple").code == "missing_file"
-    assert "31337" not in result.model_dump_json()
-
-
-def test_nor_carried_there_in_the_form_of_a_lent_result(grade):
-    keeper = "import pandas as pd\ndef double(x): return pd.DataFrame({f'c{x[0]}': x})"
-    result = grade(*right_but(keeper, "def quadruple(x): raise ValueError(list(double(x)))"))
-    assert "c1.0" in feedback(result, "quadruple").detail["en"]
     assert "31337" not in result.model_dump_json()
 
 

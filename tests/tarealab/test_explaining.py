@@ -46,7 +46,7 @@ def told(answer, source=SOURCE, calls=CALLS, partial=True, check=None, **test_fi
     cases = [
         Case(
             lambda spread, args=args: (check or compare)(spread(*args), solution.spread(*args)),
-            *("spread", f"case {n}", Text(), n > 0, 1, {"spread": "spread(x)"}, solution),
+            *("spread", f"case {n}", Text(), n > 0, 1, {"spread": "spread(x)"}),
             rules=Rules(partial=partial),
             reference=reference,
         )

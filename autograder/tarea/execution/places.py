@@ -54,7 +54,7 @@ class Place:
     """A `Place` of `tarealab.rule`.
 
     A copy for each question would be slow, so the questions share one for as long as they pass.
-    But one answer may disturb another, so a failure counts only in a copy that no other has used.
+    But one answer may disturb another, so a failure counts only in a copy where none could have.
     """
 
     def __init__(self, snapshot: Snapshot, history: History, budgets: Mapping[str, Budget]) -> None:
@@ -73,8 +73,9 @@ class Place:
             self._own.setdefault(name, _Copy(self))
         for case in cases[len(outcomes) :]:
             copy = self._own.get(name, self._shared)
-            is_disturbed, outcome = bool(copy.used_by - {name}), copy.take(case)
-            if is_disturbed and outcome.failure and outcome.failure.mistake.code not in NO_ANSWER:
+            others, outcome = copy.used_by - {name}, copy.take(case)
+            is_wrong = outcome.failure and outcome.failure.mistake.code not in NO_ANSWER
+            if is_wrong and copy is self._shared and others and not self._history.is_pure(others):
                 copy = self._own[name] = _Copy(self)
                 *_, outcome = map(copy.take, cases[: len(outcomes) + 1])
             if failure := outcome.failure:
@@ -148,7 +149,7 @@ class _Copy:
     def _perform(self, budget: Budget, **request: Any) -> Reply:
         if not (self._process and self._process.is_alive):
             self._process = self._place.snapshot.copy()
-        self.used_by.add(self._case.question)
+        self.used_by.update([self._case.question, *self._case.takes])
         process, limit, request = self._process, budget.limit(), {"do": "perform", **request}
         # The time of a function that the test passed in is its caller's.
         started, called_back = process.clock, 0.0

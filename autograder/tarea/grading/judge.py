@@ -56,12 +56,13 @@ class Judge:
         for question in sorted(bundle.outline.questions, key=lambda q: not is_value(q.signature)):
             self._load(question.name)
         self.choices = [name for name, cases in self.cases.items() if cases[0].rules.is_choice]
-        self._watched = Watched.of(self.cases)
         self._opening = SuppliedOpening([])
         # Jobs fill the cores already, and a thread pool does not survive a fork.
         threadpool_limits(1)
         cells = [cell for template in bundle.templates.values() for cell in template]
         self._illustrations = {c.source.strip() for c in cells if ILLUSTRATION_TAG in c.tags}
+        supplied = {cell.source for cell in cells if cell.kind == "code" and not cell.tags}
+        self._watched = Watched.of(self.cases, supplied)
 
     def check_solution(self) -> None:
         """Make sure that a right answer can pass here. This also fills the tests' caches."""
@@ -134,14 +135,17 @@ class Judge:
         return result
 
     def _second_run(self, first: Run, grades: dict[str, rule.Grade], work: Work) -> None:
-        """Give each failing answer its second look, which counts if it is better."""
         wrong = {name for name, grade in grades.items() if not grade.best.passed}
-        failing = wrong - {*self.choices, *work.untouched}
-        if not failing:
+        if not wrong:
             return
-        planner = Planner(first.history.statements, self.cases)
+        planner = Planner(first.history, self.cases)
+        helpers = {name: [q for q in planner.uses(name) if q in wrong] for name in grades}
         has_modules = any(path.endswith((".py", ".ipynb")) for path in work.files)
-        needs = {name: planner.needs(name, wrong, has_modules) for name in failing}
+        needs = {
+            name: planner.needs(name, wrong, has_modules)
+            for name, grade in grades.items()
+            if name not in work.untouched and rule.gets_a_second_look(grade, helpers[name])
+        }
         plan = planner.plan(needs)
         loans = {name: replace(loan, is_wrong=name in wrong) for name, loan in self._loans.items()}
         # What hung or died may have done so for want of an answer that is now lent.
@@ -150,9 +154,8 @@ class Judge:
         with closing(Run(first.program, left_out, loans)) as run:
             looks = rule.second_run(run, self.cases, plan)
         for name, look in looks.items():
-            uses = planner.uses(name) or needs[name]
-            look.lent = [each for each in uses if each in wrong] or uses
-            rule.count(grades[name], look, has_wrong_helper=bool(wrong & {*planner.uses(name)}))
+            look.lent = helpers[name] or [*needs[name]]
+            grades[name].best = rule.counts(grades[name], look, helpers[name])
 
     def _load(self, name: str) -> None:
         cases = sorted(load_cases(name, self.bundle.tests[name]), key=lambda case: case.hidden)

@@ -44,11 +44,12 @@ class Recorder:
 
     def question(self, name: str, grades: Mapping[str, Grade]) -> QuestionResult:
         best, shown = grades[name].best, grades[name].shown
-        outcomes = zip(best.cases, self._with_clues(best), self._with_clues(shown), strict=True)
+        told = self._with_clues(shown)
+        counted = told if best is shown else self._with_clues(best)
         result = QuestionResult(
             name=name,
-            cases=[self._case(*each) for each in outcomes],
-            place=self._place(_position(shown if best.lent else best, name)),
+            cases=list(map(self._case, best.cases, counted, told)),
+            place=self._place(_defined_at(grades[name])),
             lent=best.lent,
             credit=best.credit,
         )
@@ -63,8 +64,8 @@ class Recorder:
         look = grades[name].shown
         rules, signatures = look.cases[0].rules, look.cases[0].signatures
         for source in (each for each in rules.sources if is_value(signatures[each])):
-            arrived, checked = _position(look, source), grades.get(source)
-            if arrived and checked and arrived > (_position(checked.shown, source) or arrived):
+            arrived, judged = _position(look, source), grades.get(source)
+            if arrived and judged and arrived > (_defined_at(judged) or arrived):
                 yield _REPLACED.format(name=source, cell=arrived[0])
         last = self.history.answers.get(name, Description()).position
         if rules.is_choice and last and last != _position(look, name):
@@ -171,6 +172,11 @@ class Recorder:
 
 def _position(look: Look, name: str) -> tuple[int, int] | None:
     return look.answers.get(name, Description()).position
+
+
+def _defined_at(grade: Grade) -> tuple[int, int] | None:
+    """The second run's word is not taken for it, since a student would read that."""
+    return _position(grade.shown if grade.best.lent else grade.best, grade.best.cases[0].question)
 
 
 def _told(outcome: Outcome) -> object:

@@ -1,16 +1,14 @@
 """Plan the second run: whether there is one, and after which statements it looks and lends."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from tarealab.plain import Coded
 from tarealab.questions import is_value
 from tarealab.rule import Questions, Step
-from tarealab.running.history import Statement
-
-# Code that uses these can reach an answer without naming it.
-_INDIRECT = {"eval", "exec", "globals", "vars", "get_ipython", "__import__"}
+from tarealab.running.history import History, Statement
+from tarealab.running.names import INDIRECT
 
 
 @dataclass(frozen=True)
@@ -27,8 +25,13 @@ class Loan:
 
 
 class Planner:
-    def __init__(self, statements: Sequence[Statement], questions: Questions) -> None:
-        self._statements, self._questions, self._order = statements, questions, list(questions)
+    def __init__(self, history: History, questions: Questions) -> None:
+        self._statements, self._questions, self._order = (
+            history.statements,
+            questions,
+            list(questions),
+        )
+        self._reached = history.closure
         self._cases = {name: cases[0] for name, cases in questions.items()}
         self._starts = {name: self._start(name) for name in questions}
 
@@ -44,7 +47,7 @@ class Planner:
         """
         busy = (each.reads for each in self._statements if each.mutates or not each.is_idle)
         reached = self._reached(self._roots(name).union(*busy))
-        is_opaque = has_modules or not reached.isdisjoint(_INDIRECT)
+        is_opaque = has_modules or not reached.isdisjoint(INDIRECT)
         uses, possible = self.uses(name), self._earlier(name, self._order if is_opaque else reached)
         return [each for each in possible if each in uses or each in wrong]
 
@@ -61,9 +64,8 @@ class Planner:
             if needs.get(name):
                 looked_at.append(name)
                 last_look = max(last_look, made)
-                steps += [
-                    Step(at, name, False) for at in (self._check(name), made) if at is not None
-                ]
+                check = None if self._cases[name].rules.is_choice else self._check(name)
+                steps += [Step(at, name, False) for at in (check, made) if at is not None]
             if name in lent:
                 # A function is lent as early as may be, so that all that refers to it gets it.
                 at = max(last_look, made if self._is_value(name) else -1)
@@ -116,16 +118,6 @@ class Planner:
 
     def _roots(self, name: str) -> set[str]:
         return {name}.union(*(case.takes for case in self._questions[name]))
-
-    def _reached(self, names: Iterable[str]) -> set[str]:
-        """These names, and all that the statements which make them read."""
-        reached, size = set(names), -1
-        while size < len(reached):
-            size = len(reached)
-            for each in reversed(self._statements):
-                if not reached.isdisjoint(each.binds | each.mutates):
-                    reached |= each.reads
-        return reached
 
     def _earlier(self, name: str, among: Collection[str]) -> list[str]:
         earlier = self._order[: self._order.index(name)]

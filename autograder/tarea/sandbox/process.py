@@ -7,9 +7,9 @@ import selectors
 import socket
 import struct
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import psutil
 from pydantic import TypeAdapter, ValidationError
@@ -20,13 +20,12 @@ from tarea.sandbox.messages import Reply
 
 Cause = Literal["time", "crash", "memory", "disk", "threads"]
 
-_T = TypeVar("_T")
-
 _TICK, _MOMENT = 0.05, 0.001
 _CHUNK = 1 << 16
 _FORK_SECONDS = 5
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 _CREDENTIALS = struct.Struct("iII")
+# It holds no descriptor of its own, unlike the default one. Windows has only the other.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
@@ -57,6 +56,7 @@ class StudentProcess:
         self.until = math.inf
         self._sampled_at = time.monotonic()
         connection.setblocking(False)
+        self._readable = self._selector_for(connection, selectors.EVENT_READ)
 
     @property
     def is_alive(self) -> bool:
@@ -69,7 +69,10 @@ class StudentProcess:
         rest = memoryview(pickle.dumps({"serial": self._serial, **request}, 5))
         with self._awake(seconds):
             while rest:
-                rest = rest[self._watch(self._connection, self._connection.send, rest, True) :]
+                try:
+                    rest = rest[self._connection.send(rest) :]
+                except BlockingIOError:
+                    self._wait(self._selector_for(self._connection, selectors.EVENT_WRITE))
             reply = _replies().validate_python(wire.read(self._take))
             if reply.serial != self._serial:
                 raise wire.Garbled("out of turn")
@@ -96,8 +99,8 @@ class StudentProcess:
                 gate.permitted = self._process.pid
                 socket.send_fds(self._connection, [b"f"], [theirs.fileno()])
                 theirs.close()
-                room = socket.CMSG_SPACE(_CREDENTIALS.size)
-                said, notes, _, _ = self._watch(ours, lambda size: ours.recvmsg(size, room), 1)
+                self._wait(self._selector_for(ours, selectors.EVENT_READ))
+                said, notes, _, _ = ours.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
                 if not (said and notes) or gate.permitted:
                     raise ConnectionResetError
                 child = family.adopt(_CREDENTIALS.unpack(notes[0][2])[0], self._process)
@@ -145,33 +148,35 @@ class StudentProcess:
 
     def _take(self, size: int) -> bytes:
         while len(self._received) < size:
-            if not (chunk := self._watch(self._connection, self._connection.recv, _CHUNK)):
+            self._wait(self._readable)
+            if not (chunk := self._connection.recv(_CHUNK)):
                 raise ConnectionResetError
             self._received += chunk
         data = bytes(memoryview(self._received)[:size])
         del self._received[:size]
         return data
 
-    def _watch(
-        self, line: socket.socket, transfer: Callable[[Any], _T], argument: Any, sends: bool = False
-    ) -> _T:
-        """Wait for the socket. Meanwhile answer any fork, and look at the process at every tick."""
-        gate = self.family.gate
-        with _Selector() as selector:
-            selector.register(line, selectors.EVENT_WRITE if sends else selectors.EVENT_READ)
-            if gate:
-                selector.register(gate, selectors.EVENT_READ)
-            while True:
-                until_the_tick = self._sampled_at + _TICK - time.monotonic()
-                ready = [key.fileobj for key, _ in selector.select(max(until_the_tick, _MOMENT))]
-                if gate and gate in ready:
-                    gate.answer()
-                if until_the_tick <= 0 or not ready:
-                    self._look(lambda: not selector.select(0))
-                if line in ready:
-                    return transfer(argument)
+    def _selector_for(self, line: socket.socket, event: int) -> selectors.BaseSelector:
+        selector: selectors.BaseSelector = _Selector()
+        selector.register(line, event)
+        if self.family.gate:
+            selector.register(self.family.gate, selectors.EVENT_READ)
+        return selector
 
-    def _look(self, is_silent: Callable[[], bool]) -> None:
+    def _wait(self, selector: selectors.BaseSelector) -> None:
+        """Until its socket is ready. Meanwhile answer any fork, and look in at every tick."""
+        gate = self.family.gate
+        while True:
+            until_the_tick = self._sampled_at + _TICK - time.monotonic()
+            ready = [key.fileobj for key, _ in selector.select(max(until_the_tick, _MOMENT))]
+            if gate and gate in ready:
+                gate.answer()
+            if until_the_tick <= 0 or not ready:
+                self._look(selector)
+            if any(each is not gate for each in ready):
+                return
+
+    def _look(self, selector: selectors.BaseSelector) -> None:
         """One that has spoken is waiting for the judge, and that sleep is not its own."""
         now, process = time.monotonic(), self._process
         # Capped, in case the judge itself was held up.
@@ -181,7 +186,7 @@ class StudentProcess:
             asleep = process.status() not in _BUSY
             threads, memory = process.num_threads(), process.memory_info().rss
         # Elsewhere psutil calls every live process running, so there all of its time counts.
-        asleep = not psutil.LINUX or (asleep and is_silent())
+        asleep = not psutil.LINUX or (asleep and not selector.select(0))
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
         self._cpu = cpu
         self.family.folder.check_room()

@@ -1,6 +1,6 @@
 """What the grader knows of a run: the notebook's statements, its pauses, and what went wrong."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tarealab.calling import Description
@@ -18,6 +18,8 @@ class Statement(Names):
     checks: str | None = None
     # Whether it is starter code that gives no answer yet, such as `x = ...`.
     is_blank: bool = False
+    # Whether it runs no code, and only names a constant, a function or a loaded library.
+    only_defines: bool = False
 
     @property
     def position(self) -> tuple[int, int]:
@@ -58,6 +60,22 @@ class History:
     def note(self, pause: Pause) -> None:
         # A new mapping, since the places of earlier pauses hold on to theirs.
         self.answers, self.reached = {**self.answers, **pause.answers}, pause.statement
+
+    def closure(self, names: Iterable[str]) -> set[str]:
+        """These names, and all that the statements which make them read."""
+        found, size = set(names), -1
+        while size < len(found):
+            size = len(found)
+            for statement in reversed(self.statements):
+                if not (found.isdisjoint(statement.binds) and found.isdisjoint(statement.mutates)):
+                    found |= statement.reads
+        return found
+
+    def is_pure(self, names: Iterable[str]) -> bool:
+        """Whether these reach only libraries, constants, and functions that have no effects."""
+        found = self.closure({"*", *names})
+        making = (s for s in self.statements if not found.isdisjoint(s.binds | s.mutates))
+        return all(statement.only_defines and not statement.has_effects for statement in making)
 
     def why_missing(self, name: str | None, before: int | None = None) -> Failure | None:
         """The first failure in the chain that left a name without a value."""

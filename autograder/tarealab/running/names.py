@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+# Code that uses these can reach a name without spelling it out.
+INDIRECT = {"eval", "exec", "globals", "vars", "setattr", "get_ipython", "__import__"}
 _WORK = (ast.Call, ast.For, ast.While, ast.With, *_COMPREHENSIONS)
 
 
@@ -21,10 +23,19 @@ class Names:
     calls: set[str] = field(default_factory=set)
     # Whether it has no call and no loop, outside the bodies of its functions.
     is_idle: bool = True
+    # Whether a function that it defines does more than work out a result from what it reads.
+    has_effects: bool = False
 
 
 def names_in(*nodes: ast.AST) -> Names:
+    return _walk(nodes)[0]
+
+
+def _walk(nodes: Iterable[ast.AST]) -> tuple[Names, bool]:
+    """Also returns whether these nodes, as the body of a function, would act outside it."""
     names, pending = Names(), list(nodes)
+    imported: set[str] = set()
+    discards_a_result = False
     declared_global: set[str] = set()
     while pending:
         node = pending.pop()
@@ -40,24 +51,33 @@ def names_in(*nodes: ast.AST) -> Names:
             case ast.Attribute(_, _, ast.Store()) | ast.Subscript(_, _, ast.Store() | ast.Del()):
                 names.mutates.update(_owner(node))
             case ast.Expr(ast.Call(ast.Attribute() as method)):
-                names.mutates.update(_owner(method))
+                # By custom, a method such as `to_csv` writes the object out and leaves it as it is.
+                owner = [] if method.attr.startswith("to_") else _owner(method)
+                names.mutates.update(owner)
+                discards_a_result |= not owner
+            case ast.Expr(ast.Call(ast.Name(name))):
+                discards_a_result |= name != "print"
             case ast.alias(name, alias):
-                names.binds.add(alias or name.partition(".")[0])
+                imported.add(alias or name.partition(".")[0])
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
                 names.binds.add(name)
-            case ast.Global(declared):
+            case ast.Global(declared) | ast.Nonlocal(declared):
                 declared_global.update(declared)
         pending += _outer_parts(node, names)
-    names.binds -= declared_global
-    return names
+    acts = discards_a_result or bool(declared_global or names.mutates & imported)
+    names.binds = (names.binds | imported) - declared_global
+    return names, acts or not names.reads.isdisjoint({"open", *INDIRECT})
 
 
 def _outer_parts(node: ast.AST, names: Names) -> Iterable[ast.AST]:
     """The parts of a node that run in the scope around it. What the rest reads goes to `names`."""
     if isinstance(node, _FUNCTIONS):
-        inner = names_in(*node.body if isinstance(node.body, list) else [node.body])
+        inner, acts = _walk(node.body if isinstance(node.body, list) else [node.body])
         parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
         names.reads |= inner.reads - inner.binds - parameters
+        names.has_effects |= (
+            acts or inner.has_effects or bool(inner.mutates - inner.binds - parameters)
+        )
         return [node.args, *getattr(node, "decorator_list", ())]
     if isinstance(node, _COMPREHENSIONS):
         inner = names_in(*ast.iter_child_nodes(node))

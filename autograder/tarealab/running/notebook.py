@@ -1,5 +1,6 @@
 """Run a notebook's statements in this process, and pause wherever an answer may be looked at."""
 
+import ast
 import builtins
 import random
 import sys
@@ -7,6 +8,7 @@ import threading
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -20,7 +22,7 @@ from tarealab.questions import is_value
 from tarealab.running import statements
 from tarealab.running.history import Pause, Statement
 from tarealab.running.magics import idle
-from tarealab.running.outline import needless_illustrations, only_defines, outline
+from tarealab.running.outline import needless_illustrations, outline
 from tarealab.running.ownership import is_own
 from tarealab.running.shell import Checks
 from tarealab.scripts import copied
@@ -40,9 +42,13 @@ class Watched:
     forbid: Sequence[str]
     # The names to copy at a question's check, for later tests that read them as they were there.
     keep: Mapping[str, Sequence[str]]
+    # The sources of the handout's supplied cells.
+    supplied: Collection[str] = ()
 
     @classmethod
-    def of(cls, questions: Mapping[str, Sequence[Case]]) -> "Watched":
+    def of(
+        cls, questions: Mapping[str, Sequence[Case]], supplied: Collection[str] = ()
+    ) -> "Watched":
         first = {name: cases[0] for name, cases in questions.items()}
         signatures = {name: case.signatures[name] for name, case in first.items()}
         values = [case for name, case in first.items() if is_value(signatures[name])]
@@ -50,6 +56,7 @@ class Watched:
             signatures,
             [rule for case in values for rule in case.rules.forbid],
             {c.question: [c.question, *c.rules.also] for c in values if c.rules.is_kept},
+            supplied,
         )
 
 
@@ -62,6 +69,8 @@ class Notebook:
         self.on_pause: Callable[[Pause], object] = idle
         self._to_python, self._watched = shell.transform_cell, watched
         self._codes: list[statements.Code] = []
+        self._modules: set[str] = set()
+        self._students_names = set(watched.signatures)
         self._illustrations: Collection[int] = ()
         self._index, self._pauses_left = 0, 0
         # Each answer's object and description, as of the last statement or check.
@@ -80,7 +89,14 @@ class Notebook:
         if len(self._codes) + len(new) > MOST_STATEMENTS:
             raise TooLarge
         self._codes += new
-        self.statements += map(outline, new)
+        for code in new:
+            self.statements.append(statement := outline(code))
+            if isinstance(code.node, ast.Import):
+                self._modules |= statement.binds
+            elif code.cell_source not in self._watched.supplied:
+                self._students_names |= statement.binds
+            # `plt.plot(x)` does not make `plt` any more the work of `x` than it was.
+            statement.mutates -= self._modules
         if illustrations:
             self._illustrations = illustrations
             skipped = needless_illustrations(
@@ -124,13 +140,15 @@ class Notebook:
 
     def _is_harmless(self, index: int) -> bool:
         """Whether it can at most give a value to a new name."""
-        statement = self.statements[index]
-        is_new = not any(
-            name in self.namespace or name in vars(builtins) for name in statement.binds
-        )
-        return bool(statement.checks) or (
-            is_new and only_defines(self._codes[index].node, sys.modules)
-        )
+        code, statement = self._codes[index], self.statements[index]
+        if any(name in self.namespace or name in vars(builtins) for name in statement.binds):
+            return False
+        if code.cell_source in self._watched.supplied and isinstance(code.node, ast.Assign):
+            # The author's own line, which has a library make new data out of the author's data.
+            given = (self.namespace.get(name) for name in statement.reads)
+            is_apart = not statement.mutates and self._students_names.isdisjoint(statement.reads)
+            return is_apart and all(map(_is_data_or_library, given))
+        return statement.only_defines
 
     def _enter(self, cell: int) -> None:
         if cell != self._cell:
@@ -175,6 +193,12 @@ class Notebook:
     def _pause(self) -> None:
         pause, self._next_pause = self._next_pause, Pause()
         self.on_pause(replace(pause, statement=self._index))
+
+
+def _is_data_or_library(value: Any) -> bool:
+    if isinstance(value, FunctionType | type):
+        return value.__module__ != "__main__" and not is_own(value)
+    return isinstance(value, ModuleType | np.ndarray | int | float | str | None)
 
 
 @contextmanager

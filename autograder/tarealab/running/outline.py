@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Collection, Sequence
 
 from tarealab.running.history import Statement
@@ -9,6 +10,7 @@ from tarealab.running.names import Names, names_in
 from tarealab.running.statements import Code
 
 _BOUND_IN_TEXT = re.compile(r"(?:\bdef|\bclass|\bimport|\bas)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+_CONSTANT_PARTS = (ast.Constant, ast.Tuple, ast.Load, ast.UnaryOp, ast.unaryop)
 
 
 def outline(code: Code) -> Statement:
@@ -17,11 +19,14 @@ def outline(code: Code) -> Statement:
     else:
         names = names_in(code.node)
     statement = Statement(**vars(names), cell=int(code.cell), line=code.line)
+    statement.only_defines = _only_defines(code.node)
     match code.node:
         case ast.Expr(
             ast.Call(ast.Attribute(ast.Name("grader"), "check"), [ast.Constant(str(name))], [])
         ):
-            return Statement(cell=statement.cell, line=statement.line, checks=name)
+            return Statement(
+                cell=statement.cell, line=statement.line, checks=name, only_defines=True
+            )
         case ast.Expr(ast.Call(ast.Attribute(_, "run_line_magic"), [ast.Constant("run"), *_])):
             statement.binds.add("*")
         case (
@@ -32,23 +37,23 @@ def outline(code: Code) -> Statement:
     return statement
 
 
-def only_defines(node: ast.AST | BaseException, loaded: Collection[str]) -> bool:
-    """Whether it runs no code: it names a constant, a function or a module that is `loaded`."""
+def _only_defines(node: ast.AST | BaseException) -> bool:
     match node:
         case ast.FunctionDef(_, arguments, _, []):
             defaults = filter(None, [*arguments.defaults, *arguments.kw_defaults])
             return all(map(_is_constant, defaults))
-        case ast.Assign([ast.Name()], value) | ast.Expr(value):
+        case ast.Assign([ast.Name() | ast.Tuple()], value) | ast.Expr(value):
             return _is_constant(value)
         case ast.Import([ast.alias(module)]):
-            return module in loaded
+            return module in sys.modules
         case ast.ImportFrom(module, [ast.alias(name)]):
-            return module in loaded and name != "*"
+            return module in sys.modules and name != "*"
     return isinstance(node, BaseException)
 
 
 def _is_constant(node: ast.AST) -> bool:
-    return not any(isinstance(part, ast.Name | ast.Call) for part in ast.walk(node))
+    """A list is not: whatever has it can change it."""
+    return all(isinstance(part, _CONSTANT_PARTS) for part in ast.walk(node))
 
 
 def needless_illustrations(

@@ -34,13 +34,16 @@ SYSTEM = (*INSTALLED, "/dev/", "/proc/", "/sys/", "/etc/", "/usr/", "/lib/", "/l
 _LIBRARIES = tuple(sys.path)
 
 _handed_in: HandedIn | None = None
+# The folder in /proc of the process that the guards were put on. Its forks may read no other.
+_own_proc = ""
 # From a call's arguments, how each of its leading paths is used.
 Uses = Callable[..., tuple[Callable[[HandedIn, str], str], ...]]
 
 
 def settle(root: str, cells: Iterable[tuple[int, str]], elsewhere: str | None = None) -> None:
     """The current folder is the notebook's."""
-    global _handed_in
+    global _handed_in, _own_proc
+    _own_proc = f"/proc/{os.getpid()}/"
     home, code = os.getcwd(), "\n".join(source for _, source in cells)
     _handed_in = HandedIn(root, home, elsewhere or os.path.join(root, ".elsewhere"), code)
     sys.path[:] = [home, *_LIBRARIES, ""]
@@ -75,6 +78,9 @@ class _SecondTry:
                 if all(path and not os.path.abspath(path).startswith(SYSTEM) for path in paths):
                     others = [use(_handed_in, path) for use, path in zip(uses, paths, strict=True)]
                     return self._function(*others, *args[len(uses) :], **kwargs)
+                for own in ("/proc/self/", f"/proc/{os.getpid()}/"):
+                    if paths[0].startswith(own):
+                        return self._function(paths[0].replace(own, _own_proc), *args[1:], **kwargs)
             except (FileNotFoundError, PermissionError):
                 pass
         raise first

@@ -47,6 +47,8 @@ class Loans:
         # The functions and classes that have been lent, and those to replace in modules too.
         self._code: dict[str, Any] = {}
         self._in_modules: set[str] = set()
+        # The student's modules come after these.
+        self._libraries = len(sys.modules)
 
     def lend_values(self, names: Sequence[str], source: str, parcel: Coded | None) -> None:
         """The parcel holds what the source makes, if that could be packed, and saves its time."""
@@ -65,7 +67,7 @@ class Loans:
             if not self._in_modules:
                 sys.addaudithook(self._watch_for_modules)
             self._in_modules.add(name)
-            for module in list(sys.modules.values()):
+            for module in map(sys.modules.get, list(sys.modules)[self._libraries :]):
                 if is_own_file(getattr(module, "__dict__", {}).get("__file__") or "<none>"):
                     self._replace_in_module(vars(module))
 

@@ -102,7 +102,8 @@ class Server:
                 self.offsets[descriptor] = _seek(descriptor, 0, os.SEEK_CUR)
         # The judge sends the new connection only after this, so that `reader` cannot swallow it.
         self.send({})
-        theirs = socket.socket(fileno=socket.recv_fds(self.connection, 1, 1)[1][0])
+        (descriptor,) = socket.recv_fds(self.connection, 1, 1)[1]
+        theirs = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, descriptor)
         if chance.fork():
             theirs.close()
         else:

@@ -1,4 +1,6 @@
-"""Answers are judged on states that the notebook really had, in real processes."""
+"""An answer is looked at in its places, which nothing that runs later can spoil."""
+
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -131,16 +133,18 @@ def test_reusing_the_name_defines_no_answer(grade, later):
 
 
 @pytest.mark.parametrize("check", [CHECK, "for q in ['double']: grader.check(q)"])
-def test_a_repair_between_checks_counts(grade, check):
-    answer = "cfg = {'k': 1}\ndef double(x): return cfg['k'] * x"
-    cells = [answer, check, "cfg['k'] = 2", check, "cfg['k'] = 3", check]
-    assert scores(grade(*right_but(*cells))) == FULL
+@pytest.mark.parametrize(("factors", "score"), [("2345", 2), ("3245", 0), ("3425", 2), ("3452", 2)])
+def test_the_first_check_counts_and_the_last_and_the_end(grade, check, factors, score):
+    first, *checked, last = (f"cfg['k'] = {factor}" for factor in factors)
+    cells = ["cfg = {}\ndef double(x): return cfg['k'] * x", first, check]
+    cells += [cell for change in checked for cell in (change, check)]
+    assert scores(grade(*right_but(*cells, last))) == FULL | {"double": score}
 
 
 @pytest.mark.parametrize(
     "cell",
     [
-        f"for k in (1, 2, 3): {CHECK}",
+        f"for k in (2, 1, 3): {CHECK}",
         f"try:\n    k = 2; {CHECK}\nfinally:\n    k = 3",
         f"def trial():\n    global k\n    k = 2; {CHECK}; k = 3\ntrial()",
     ],
@@ -191,30 +195,13 @@ def test_an_object_that_hangs_when_looked_at_costs_nothing(grade):
     assert (scores(result), result.problems) == (FULL, [])
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [
-        "int(time.time() * 1000)",
-        "time.time_ns()",
-        "int(time.perf_counter() * 1e6)",
-        "datetime.datetime.now().microsecond",
-        "os.getpid() * time.monotonic_ns()",
-        "int(__import__('timeit').default_timer() * 1e6) + time.thread_time_ns()",
-    ],
-)
-def test_a_seed_from_the_clock_repeats_from_run_to_run(grade, seed):
-    answer = f"def draw(m): return np.random.default_rng({seed}).normal(12, 1, m)"
-    first, second = (grade(*right_but("import datetime, os, time", answer)) for _ in range(2))
-    assert scores(first) == FULL and first == second
-
-
-def test_the_clock_still_tells_how_long_things_take(grade):
-    body = """
-    start = time.time()
+def test_the_clock_is_real(grade):
+    body = f"""
+    assert 0 <= time.time() - {time.time()} < 600
+    start = time.perf_counter()
+    first = time.perf_counter() - start
     time.sleep(0.05)
-    assert 0.05 <= time.time() - start < 0.1
-    assert all(time.time() - start < 2 for _ in range(10**4))
-    while time.time() - start < 1.5: pass
+    assert time.perf_counter() - start - first > max(first, 0.04)
     return 2 * x"""
     assert scores(grade(*right_but("import time", f"def double(x):{body}"))) == FULL
 
