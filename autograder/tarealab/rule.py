@@ -177,7 +177,7 @@ def second_run(run: SecondRun, questions: Questions, plan: Sequence[Step]) -> di
                 looks[name] = _better(looks.get(name, look), look)
                 if look.passed or look.cases[0].rules.is_choice:
                     waiting.remove(name)
-        return not waiting
+        return not (waiting and steps)
 
     with suppress(NeverEnds):
         while waiting:

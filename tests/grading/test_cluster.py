@@ -13,7 +13,7 @@ import pytest
 
 import tarea
 from support.otter_zips import both
-from support.toy import DRAW, PINS, RIGHT, TOY, right_but, upload
+from support.toy import DRAW, PINS, TOY, right_but, upload
 from tarea.course.otter_zip import read_otter_zip
 from tarea.errors import TareaError
 from tarea.grading import cluster

@@ -1,5 +1,6 @@
 """Check assignments, and write their zips."""
 
+import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,8 +17,12 @@ from tarea.course.slips import Faults
 from tarea.errors import TareaError
 from tarea.kit import write_files
 
+_GRADESCOPE_MEGABYTES = 768
+# Students' answers may copy more data than the solution does, and the command takes some too.
+_ROOM_FOR_STUDENTS = 1.4
 
-def build_all(sources: Sequence[Source], language: str | None, out: Path) -> Iterator[Path]:
+
+def build_all(sources: Sequence[Source], language: str | None, out: Path) -> Iterator[Path | str]:
     """Each file as it is written. An assignment with a fault writes none, and the rest go on."""
     faults, written = Faults(), 0
     with Judges() as judges:
@@ -31,8 +36,9 @@ def build_all(sources: Sequence[Source], language: str | None, out: Path) -> Ite
         raise TareaError(f"{sources[0].name} is not written in {language}.")
 
 
-def build(source: Source, judges: Judges, language: str | None, out: Path) -> list[Path]:
-    """Raises one error that names every fault."""
+def build(source: Source, judges: Judges, language: str | None, out: Path) -> list[Path | str]:
+    """The files that it wrote, and then any advice. Raises one error that names every fault."""
+    notes: list[str] = []
     faults, zips, name = Faults(), {}, source.name
     with faults.noting():
         assignment = read_assignment(source, faults)
@@ -45,14 +51,28 @@ def build(source: Source, judges: Judges, language: str | None, out: Path) -> li
             check_leaks(assignment, packaging.student_files(assignment, each, pins), faults)
         check_imports(assignment, declared, faults)
         if languages and not faults.stop_running:
-            choices = verify(assignment, judge, faults)
+            with judge.peak_memory() as peak:
+                choices = verify(assignment, judge, faults)
+            notes += memory_advice(name, peak.megabytes)
         for each in () if faults else languages:
             student = packaging.student_files(assignment, each, pins, choices)
             zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
             autograder = packaging.autograder_files(assignment, each, pins)
             zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
     faults.raise_if_any()
-    return write_files(out, zips)
+    return [*write_files(out, zips), *notes]
+
+
+def memory_advice(name: str, peak_megabytes: float) -> list[str]:
+    """What to do if grading the solution comes near the memory of Gradescope's container."""
+    needed = _ROOM_FOR_STUDENTS * peak_megabytes
+    if needed <= _GRADESCOPE_MEGABYTES:
+        return []
+    return [
+        f"Grading {name} took {peak_megabytes:.0f} MB here, and Gradescope gives "
+        f"{_GRADESCOPE_MEGABYTES} MB by default. In the autograder's settings there, raise the "
+        f"container's memory to {math.ceil(needed / 256) * 256} MB or more."
+    ]
 
 
 def write_readable_copies(sources: Sequence[Source], out: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tarea.course.catalogue import find_course
+from tarea.course.catalogue import Course, find_course, shipped_course
 from tarea.grading.capacity import default_jobs
 
 
@@ -45,7 +45,8 @@ def demo(out: Path) -> None:
 def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> None:
     """Time `tarea grade` against stock `otter run` on a synthetic class.
 
-    NAME is an assignment, an Otter zip, or `otter` for three synthetic Otter zips.
+    NAME is an assignment, an Otter zip, or `otter` for three synthetic Otter zips. `churn` is a
+    homework that does seconds of its own work, and `readings` one with 200 MB of data.
     """
     from tarea.showcase.benchmark import benchmark
     from tarea.showcase.otter_benchmark import benchmark_zip
@@ -53,7 +54,8 @@ def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> 
     from tarea.showcase.race import Plan
 
     course, plan = find_course(), Plan(**options)
-    for name in names or [*course.names(), "otter"]:
+    homeworks = Course(shipped_course().root / "benchmarks")
+    for name in names or [*course.names(), *homeworks.names(), "otter"]:
         if name.lower().endswith(".zip"):
             if examples is None:
                 raise click.UsageError("Give --examples DIR, with some notebooks that answer it.")
@@ -61,6 +63,7 @@ def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> 
         elif name == "otter" and name not in course.names():
             runs = [benchmark_zip(kind, None, plan) for kind in KINDS]
         else:
-            runs = [benchmark(course.source(name), plan)]
+            is_homework = name in homeworks.names() and name not in course.names()
+            runs = [benchmark((homeworks if is_homework else course).source(name), plan)]
         for line in itertools.chain(*runs):
             click.echo(line)

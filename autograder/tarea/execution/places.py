@@ -149,7 +149,9 @@ class _Copy:
     def _perform(self, budget: Budget, **request: Any) -> Reply:
         if not (self._process and self._process.is_alive):
             self._process = self._place.snapshot.copy()
-        self.used_by.update([self._case.question, *self._case.takes])
+        # Reading a value runs none of the student's functions, and so disturbs nothing.
+        if request["operation"] not in ("get", "getattr"):
+            self.used_by.update([self._case.question, *self._case.takes])
         process, limit, request = self._process, budget.limit(), {"do": "perform", **request}
         # The time of a function that the test passed in is its caller's.
         started, called_back = process.clock, 0.0

@@ -11,6 +11,7 @@ from tarea import errors, kit
 from tarea.environment.containers import Container
 from tarea.grading import protocol
 from tarea.grading.capacity import why_unconfinable
+from tarea.grading.memory import PeakMemory
 from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
 from tarea.records import Bundle, Options, Outline, Result, Upload
 from tarealab.environment import HEADLESS
@@ -98,6 +99,9 @@ class RemoteJudge:
         except _Lost as lost:
             for key in itertools.chain(under_way.values(), (key for key, _ in waiting)):
                 yield key, protocol.fault(lost)
+
+    def peak_memory(self) -> PeakMemory:
+        return PeakMemory(self._process.pid)
 
     def close(self) -> None:
         assert self._process.stdin and self._process.stdout

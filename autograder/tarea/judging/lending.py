@@ -33,6 +33,7 @@ class Planner:
         )
         self._reached = history.closure
         self._cases = {name: cases[0] for name, cases in questions.items()}
+        self._parts = {name: self._parts_of(name) for name in questions}
         self._starts = {name: self._start(name) for name in questions}
 
     def uses(self, name: str) -> list[str]:
@@ -58,21 +59,28 @@ class Planner:
         """It is empty if no loan could change a failing answer, and then there is no second run."""
         lent = {each for names in needs.values() for each in names}
         lent.update(*(self._cases[name].rules.sources for name in [*lent]))
-        steps, looked_at, last_look = [], list[str](), -1
+        steps, last_look = list[Step](), -1
+        # The answers that a statement further down may yet mend, for as long as they can wait.
+        unfinished: list[str] = []
         for name in self._order:
             made = self._made(name)
             if needs.get(name):
-                looked_at.append(name)
-                last_look = max(last_look, made)
                 check = None if self._cases[name].rules.is_choice else self._check(name)
                 steps += [Step(at, name, False) for at in (check, made) if at is not None]
+                last_look = max(last_look, made)
+                if any(self._changes(each, name) for each in self._statements[made + 1 :]):
+                    unfinished.append(name)
             if name in lent:
                 # A function is lent as early as may be, so that all that refers to it gets it.
                 at = max(last_look, made if self._is_value(name) else -1)
-                steps += [*(Step(at, each, False) for each in looked_at), Step(at, name, True)]
-                looked_at = []
-        steps += [Step(math.inf, name, False) for name in looked_at]
-        return sorted(steps, key=lambda step: step.after)
+                steps += [*(Step(at, each, False) for each in unfinished), Step(at, name, True)]
+                unfinished = []
+        steps += [Step(math.inf, name, False) for name in unfinished]
+        steps.sort(key=lambda step: step.after)
+        # A loan after the last look would be of no use.
+        while steps and steps[-1].lends:
+            steps.pop()
+        return steps
 
     def _start(self, name: str) -> int:
         """The statement that gives the answer: the last one before its check, else the first."""
@@ -86,9 +94,6 @@ class Planner:
     def _made(self, name: str) -> int:
         """The last statement that works on the answer, before the notebook turns to another."""
         start, statements = self._starts[name], self._statements
-        names = {name, *self._cases[name].rules.also}
-        if not self._is_value(name):
-            names |= self._reached([name]).difference(self._order)
         following = min((at for at in self._starts.values() if at > start), default=len(statements))
         next_cell = statements[following].cell if following < len(statements) else None
         made, is_checked = start, False
@@ -99,10 +104,18 @@ class Planner:
                 break
             # Below its check, a change builds on the answer, unless its cell gives that anew.
             is_still_making = not is_checked or statement.cell == statements[made].cell
-            changes = not names.isdisjoint(statement.binds | statement.mutates)
-            if self._gives(statement, name) or (changes and is_still_making):
+            if self._gives(statement, name) or (is_still_making and self._changes(statement, name)):
                 made = at
         return made
+
+    def _changes(self, statement: Statement, name: str) -> bool:
+        return not self._parts[name].isdisjoint({*statement.binds, *statement.mutates})
+
+    def _parts_of(self, name: str) -> set[str]:
+        """A value has the other names of its cell. A function has the helpers and data it reads."""
+        if self._is_value(name):
+            return {name, *self._cases[name].rules.also}
+        return {name, *self._reached([name]).difference(self._order)}
 
     def _check(self, name: str, after: int | None = None) -> int | None:
         after = self._starts[name] if after is None else after

@@ -1,9 +1,11 @@
 """Time `tarea grade` against stock `otter run` on synthetic classes."""
 
 import json
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, median
@@ -16,7 +18,7 @@ from tarea.course.pins import pins_of
 from tarea.showcase import interfaces
 from tarea.showcase.race import Plan, Race, outcome, race, summary
 from tarea.showcase.synthetic import write_class
-from tarea.showcase.timing import grade
+from tarea.showcase.timing import grade, tarea
 from tarealab.environment.building import provide
 
 # Of each class.
@@ -46,7 +48,8 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
     assignment, pins = read_assignment(source), pins_of(source)
     python, language = provide(pins).python, assignment.bundle.outline.languages[0]
     yield f"{source.name}: {plan.count} synthetic submissions, {plan.jobs} jobs"
-    with tempfile.TemporaryDirectory() as temporary:
+    # The commands that it times find the assignment in the current folder.
+    with tempfile.TemporaryDirectory() as temporary, chdir(source.course_root):
         folder, classes, races = Path(temporary), [], []
         (autograder := folder / "autograder.zip").write_bytes(
             zipped(autograder_files(assignment, language, pins))
@@ -60,6 +63,7 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
         yield f"  regrade       {again.seconds:.2f} s"
         samples = [path for notebooks in classes for path in notebooks[:_FLOOR_SAMPLE]]
         yield from _profile(_costs(assignment, python, samples))
+        yield f"  on Gradescope {_gradescope(autograder, folder / 'gradescope', classes[0])}"
         if plan.interfaces:
             yield from interfaces.for_staff(assignment, folder / "out0", classes[0][-1])
             yield from interfaces.for_students(assignment, folder / "student")
@@ -68,6 +72,13 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
             yield f"  any helper    {summary(times, 's')}"
         if plan.scaling:
             yield from _scaling(assignment, plan, folder, races)
+
+
+def _gradescope(autograder: Path, root: Path, notebooks: Sequence[Path]) -> str:
+    """The class's last submission, graded alone as the Gradescope zip does it."""
+    shutil.unpack_archive(autograder, root / "source")
+    kit.write_files(root / "submission", {notebooks[-1].name: notebooks[-1].read_bytes()})
+    return f"{tarea('gradescope', root, weigh=True).peak_megabytes:.0f} MB at the peak"
 
 
 def _tail(assignment: Assignment, plan: Plan, folder: Path, seed: int) -> float:

@@ -5,14 +5,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 from tarea.errors import TareaError
+from tarea.grading.memory import PeakMemory
 
 
 @dataclass(frozen=True)
@@ -33,27 +31,14 @@ def grade(what: object, submissions: Path, out: Path, jobs: int, weigh: bool = F
 
 def timed(arguments: Sequence[object], folder: Path | None = None, weigh: bool = False) -> Timing:
     """Weighing the memory takes time from the command, so it is done only where it is compared."""
-    started, peak = time.perf_counter(), 0
+    started = time.perf_counter()
     with (
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(list(map(str, arguments)), cwd=folder, stdout=log, stderr=log) as command,
-        ThreadPoolExecutor(1) as waiter,
+        PeakMemory(command.pid) if weigh else nullcontext() as peak,
     ):
-        ended = waiter.submit(lambda: (command.wait(), time.perf_counter()))
-        while weigh and not ended.done():
-            time.sleep(1)
-            peak = max(peak, _memory(command.pid))
-        if ended.result()[0]:
+        if command.wait():
             log.seek(0)
             raise TareaError(f"{' '.join(map(str, arguments[1:4]))} failed:\n{log.read()[-2000:]}")
-    return Timing(ended.result()[1] - started, peak / 2**20)
-
-
-def _memory(pid: int) -> int:
-    total = 0
-    with suppress(psutil.Error):
-        root = psutil.Process(pid)
-        for process in [root, *root.children(recursive=True)]:
-            with suppress(psutil.Error):
-                total += process.memory_full_info().pss
-    return total
+        seconds = time.perf_counter() - started
+    return Timing(seconds, peak.megabytes if peak else 0)

@@ -1,0 +1,2 @@
+# %% wrong: a ratio
+gain = trees_lift / lift(recent["left"], line.predict(recent[features]))

@@ -1,0 +1,2 @@
+# %% wrong: a row short
+past = customers.iloc[1:4000]

@@ -1,0 +1,2 @@
+# %% wrong: the variance
+profile = customers.groupby("left")[features].var()

@@ -1,0 +1,2 @@
+# %% wrong: rows of the past
+recent = customers.iloc[3000:4000]

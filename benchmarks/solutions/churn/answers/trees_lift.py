@@ -1,0 +1,2 @@
+# %% wrong: on the training data
+trees_lift = lift(past["left"], trees.predict(past[features]))

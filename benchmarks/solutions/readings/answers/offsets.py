@@ -1,0 +1,2 @@
+# %% wrong: from the first sensor
+offsets = means - means[0]

@@ -1,0 +1,2 @@
+# %% wrong: the largest values
+ranges = readings.max(axis=0)
