@@ -3,7 +3,8 @@
 import os
 import re
 import socket
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,12 +12,13 @@ import psutil
 import pytest
 
 import tarea
-from support.toy import COURSE, FULL, TOY, feedback, right_but, scores, upload
+from support.toy import COURSE, DOUBLE, FULL, RIGHT, TOY, feedback, right_but, scores, upload
 from tarea.grading.judge import Judge
 from tarea.records import Options
 from tarea.sandbox.guards.probes import explained
 from tarea.sandbox.guards.readable import carve
 from tarea.sandbox.hosts import ConfiningHost
+from tarea.sandbox.process import StudentProcess
 
 
 @pytest.fixture(scope="module", params=["landlock", "jail"])
@@ -183,10 +185,11 @@ def test_ordinary_work_goes_on(judge):
     ],
 )
 def test_limits_hold_and_nothing_is_left_behind(judge, code, mistake):
+    # Those are the parents that other tests' judges keep, for their supplied openings.
+    before = descendants(judge.host)
     assert attempt(judge, code).code == mistake
     assert not list(judge.host.folders.glob("tmp*"))
-    parent = psutil.Process(judge.host._parent.pid)
-    assert psutil.wait_procs(parent.children(), timeout=10)[1] == []
+    assert_none_is_left(judge.host, before)
 
 
 def test_a_private_folder_is_carved_out_of_the_libraries(tmp_path):
@@ -196,3 +199,80 @@ def test_a_private_folder_is_carved_out_of_the_libraries(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "tarea/shipped")
     parts = carve(tmp_path, {tmp_path / "tarea", tmp_path / "course/class"})
     assert {part.relative_to(tmp_path) for part in parts} == {Path("numpy"), Path("course/x.py")}
+
+
+def descendants(host):
+    return psutil.Process(host._parent.pid).children(recursive=True)
+
+
+def assert_none_is_left(host, before):
+    left = [process for process in descendants(host) if process not in before]
+    assert psutil.wait_procs(left, timeout=10)[1] == []
+
+
+FORKS = """
+import ctypes, os, time
+libc = ctypes.CDLL(None)
+def fork():
+    if (pid := libc.fork()) == 0:
+        libc.sleep(60)
+        libc._exit(0)
+    return pid
+"""
+
+
+def test_a_place_is_a_fork_and_still_the_student_cannot_fork(judge):
+    assert judge.host.may_fork
+    double = "def double(x): return (2 + (fork() > 0) + (early > 0)) * x"
+    cells = [FORKS, "early = fork()", double, "grader.check('double')", "early = 1"]
+    assert scores(judge.grade(upload(*right_but(*cells)))) == FULL
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        "before=fork",
+        "after_in_parent=fork",
+        "after_in_child=fork",
+        "after_in_child=lambda: time.sleep(60)",
+        "after_in_child=lambda: os._exit(0)",
+    ],
+)
+def test_the_judges_own_fork_cannot_be_used_to_outlive_the_submission(judge, hook, monkeypatch):
+    monkeypatch.setattr("tarea.sandbox.process._FORK_SECONDS", 0.3)
+    before = descendants(judge.host)
+    cells = [FORKS, f"os.register_at_fork({hook})", DOUBLE, "grader.check('double')", "double = 0"]
+    assert scores(judge.grade(upload(*right_but(*cells)))) == FULL
+    assert_none_is_left(judge.host, before)
+
+
+def test_a_paused_fork_does_not_run(judge):
+    with closing(judge.host.start({}, 100)) as process, closing(process.fork()) as copy:
+        copy.ask(5, do="resume")
+        process.ask(5, do="resume")
+        deadline = time.monotonic() + 10
+        while copy._process.status() != psutil.STATUS_STOPPED:
+            assert time.monotonic() < deadline
+
+
+def test_its_forks_end_with_the_host_even_if_nobody_closes_them(host):
+    with closing(ConfiningHost((), warm=False)) as own:
+        own.prove()
+        process = own.start({}, 100)
+        copy = process.fork()
+        started = descendants(own)
+    assert {process._process, copy._process} <= {*started}
+    deadline = time.monotonic() + 10
+    for each in started:
+        with suppress(psutil.NoSuchProcess):
+            while each.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline
+
+
+def test_snapshots_stop_when_they_hold_as_much_memory_as_the_student_may(host, monkeypatch):
+    made, fork = [], StudentProcess.fork
+    monkeypatch.setattr(StudentProcess, "fork", lambda self: made.append(fork(self)) or made[-1])
+    checks = (f"big += 1\ngrader.check({name!r})\nbig += 1" for name in [*FULL, *FULL])
+    cells = [*RIGHT, "big = np.ones(10**7)", *checks]
+    assert scores(Judge(TOY.bundle, host, Options(memory_mb=200)).grade(upload(*cells))) == FULL
+    assert made[0] and None in made

@@ -150,7 +150,11 @@ class Judge:
         loans = {name: replace(loan, is_wrong=name in wrong) for name, loan in self._loans.items()}
         # What hung or died may have done so for want of an answer that is now lent.
         lent = {step.question for step in plan if step.lends}
-        left_out = {at: why for at, why in first.left_out.items() if not planner.reaches(at, lent)}
+        left_out = {
+            at: why
+            for at, why in first.left_out.items()
+            if lent.isdisjoint(first.history.closure(first.history.statements[at].reads))
+        }
         with closing(Run(first.program, left_out, loans)) as run:
             looks = rule.second_run(run, self.cases, plan)
         for name, look in looks.items():

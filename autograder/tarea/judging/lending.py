@@ -1,5 +1,6 @@
 """Plan the second run: whether there is one, and after which statements it looks and lends."""
 
+import builtins
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,9 @@ from tarealab.questions import is_value
 from tarealab.rule import Questions, Step
 from tarealab.running.history import History, Statement
 from tarealab.running.names import INDIRECT
+
+# Calling one of these leaves its arguments as they are.
+_ONLY_LOOK = {*vars(builtins), "display"}
 
 
 @dataclass(frozen=True)
@@ -26,19 +30,15 @@ class Loan:
 
 class Planner:
     def __init__(self, history: History, questions: Questions) -> None:
-        self._statements, self._questions, self._order = (
-            history.statements,
-            questions,
-            list(questions),
-        )
-        self._reached = history.closure
-        self._cases = {name: cases[0] for name, cases in questions.items()}
-        self._parts = {name: self._parts_of(name) for name in questions}
+        self._statements, self._closure = history.statements, history.closure
+        self._questions, self._order = questions, list(questions)
+        self._rules = {name: cases[0].rules for name, cases in questions.items()}
+        self._values = {q for q, cases in questions.items() if is_value(cases[0].signatures[q])}
         self._starts = {name: self._start(name) for name in questions}
 
     def uses(self, name: str) -> list[str]:
         """The earlier answers that this one, or its tests, are seen to use."""
-        return self._earlier(name, self._reached(self._roots(name)))
+        return self._earlier(name, self._closure(self._roots(name)))
 
     def needs(self, name: str, wrong: Collection[str], has_modules: bool) -> list[str]:
         """The earlier answers that it uses, and the wrong ones that may reach it unseen.
@@ -47,36 +47,35 @@ class Planner:
         setting. So could a module of the student's, which is not read here.
         """
         busy = (each.reads for each in self._statements if each.mutates or not each.is_idle)
-        reached = self._reached(self._roots(name).union(*busy))
+        reached = self._closure(self._roots(name).union(*busy))
         is_opaque = has_modules or not reached.isdisjoint(INDIRECT)
         uses, possible = self.uses(name), self._earlier(name, self._order if is_opaque else reached)
         return [each for each in possible if each in uses or each in wrong]
 
-    def reaches(self, at: int, names: Collection[str]) -> bool:
-        return not self._reached(self._statements[at].reads).isdisjoint(names)
-
     def plan(self, needs: Mapping[str, Sequence[str]]) -> list[Step]:
-        """It is empty if no loan could change a failing answer, and then there is no second run."""
+        """It is empty if no loan could change an answer, and then there is no second run."""
         lent = {each for names in needs.values() for each in names}
-        lent.update(*(self._cases[name].rules.sources for name in [*lent]))
+        lent.update(*(self._rules[name].sources for name in [*lent]))
         steps, last_look = list[Step](), -1
         # The answers that a statement further down may yet mend, for as long as they can wait.
         unfinished: list[str] = []
-        for name in self._order:
-            made = self._made(name)
+        for name in (name for name in self._order if name in lent or needs.get(name)):
+            parts = self._parts(name)
+            making = self._making(name, parts)
             if needs.get(name):
-                check = None if self._cases[name].rules.is_choice else self._check(name)
-                steps += [Step(at, name, False) for at in (check, made) if at is not None]
-                last_look = max(last_look, made)
-                if any(self._changes(each, name) for each in self._statements[made + 1 :]):
+                first = [] if self._rules[name].is_choice else [self._first_place(name)]
+                steps += [Step(at, name, False) for at in (*first, making[-1])]
+                last_look = max(last_look, making[-1])
+                if any(parts & (s.binds | s.mutates) for s in self._statements[making[-1] + 1 :]):
                     unfinished.append(name)
-            if name in lent:
-                # A function is lent as early as may be, so that all that refers to it gets it.
-                at = max(last_look, made if self._is_value(name) else -1)
-                steps += [*(Step(at, each, False) for each in unfinished), Step(at, name, True)]
+            # A function is lent as early as may be, and stays lent. A value is lent whenever it
+            # has been worked on, so that whatever is made from it gets the solution's.
+            for at in (making if name in self._values else [-1]) if name in lent else ():
+                after = max(at, last_look)
+                steps += [*(Step(after, q, False) for q in unfinished), Step(after, name, True)]
                 unfinished = []
         steps += [Step(math.inf, name, False) for name in unfinished]
-        steps.sort(key=lambda step: step.after)
+        steps = sorted(dict.fromkeys(steps), key=lambda step: step.after)
         # A loan after the last look would be of no use.
         while steps and steps[-1].lends:
             steps.pop()
@@ -91,47 +90,48 @@ class Planner:
             return written[0] if check is None else max(at for at in written if at < check)
         return binding[0] if binding else -1 if check is None else check
 
-    def _made(self, name: str) -> int:
-        """The last statement that works on the answer, before the notebook turns to another."""
+    def _first_place(self, name: str) -> int:
+        start, statements = self._starts[name], self._statements
+        in_its_cell = (at for at, s in enumerate(statements) if s.cell == statements[start].cell)
+        return self._check(name, after=start) or max(in_its_cell, default=start)
+
+    def _making(self, name: str, parts: set[str]) -> list[int]:
+        """The last of each row of statements that work on the answer, up to the next answer."""
         start, statements = self._starts[name], self._statements
         following = min((at for at in self._starts.values() if at > start), default=len(statements))
         next_cell = statements[following].cell if following < len(statements) else None
-        made, is_checked = start, False
-        for at in range(start + 1, following):
-            statement = statements[at]
-            is_checked |= statement.checks == name
-            if statement.cell == next_cell and statements[start].cell != next_cell:
+        found, is_checked = [start], False
+        for at, statement in enumerate(statements[start + 1 : following], start + 1):
+            if statement.cell == next_cell != statements[start].cell:
                 break
+            is_checked |= statement.checks == name
+            is_same_cell = statement.cell == statements[found[-1]].cell
+            # `train(model)` may change it too.
+            is_passed = is_same_cell and name in statement.reads and statement.calls - _ONLY_LOOK
+            changes = is_passed or parts & (statement.binds | statement.mutates)
             # Below its check, a change builds on the answer, unless its cell gives that anew.
-            is_still_making = not is_checked or statement.cell == statements[made].cell
-            if self._gives(statement, name) or (is_still_making and self._changes(statement, name)):
-                made = at
-        return made
+            if self._gives(statement, name) or (changes and (is_same_cell or not is_checked)):
+                found.append(at)
+        return [at for at in found if at + 1 not in found]
 
-    def _changes(self, statement: Statement, name: str) -> bool:
-        return not self._parts[name].isdisjoint({*statement.binds, *statement.mutates})
+    def _parts(self, name: str) -> set[str]:
+        """A value comes with other names, as `fig` does with `ax`. A function has what it reads."""
+        if name not in self._values:
+            return {name, *self._closure([name]).difference(self._order)}
+        first = self._statements[self._starts[name] :][:1]
+        return {name, *self._rules[name].also}.union(*(statement.binds for statement in first))
 
-    def _parts_of(self, name: str) -> set[str]:
-        """A value has the other names of its cell. A function has the helpers and data it reads."""
-        if self._is_value(name):
-            return {name, *self._cases[name].rules.also}
-        return {name, *self._reached([name]).difference(self._order)}
-
-    def _check(self, name: str, after: int | None = None) -> int | None:
-        after = self._starts[name] if after is None else after
+    def _check(self, name: str, after: int) -> int | None:
         checks = (at for at, each in enumerate(self._statements) if each.checks == name)
         return next((at for at in checks if at > after), None)
 
     def _gives(self, statement: Statement, name: str) -> bool:
-        builds_on_it = self._is_value(name) and name in statement.reads
+        builds_on_it = name in self._values and name in statement.reads
         return bool({name, "*"} & statement.binds) and not (statement.is_blank or builds_on_it)
-
-    def _is_value(self, name: str) -> bool:
-        return is_value(self._cases[name].signatures[name])
 
     def _roots(self, name: str) -> set[str]:
         return {name}.union(*(case.takes for case in self._questions[name]))
 
     def _earlier(self, name: str, among: Collection[str]) -> list[str]:
         earlier = self._order[: self._order.index(name)]
-        return [e for e in earlier if any(n in among for n in (e, *self._cases[e].rules.also))]
+        return [e for e in earlier if any(n in among for n in (e, *self._rules[e].also))]

@@ -218,6 +218,8 @@ class ConfiningHost(Host):
                 jail.build(Path(self._jail), self._private_within_libraries)
                 self.folders = Path(self._jail, jail.SCRATCH)
             process = self.start({}, 256)
+            # It writes only an empty file.
+            process.family.folder.promised_bytes = 0
             try:
                 with probes.targets(self._private) as targets:
                     reply = process.ask(60, do="probe", targets=targets)

@@ -20,6 +20,8 @@ Contents = dict[str, bytes | None]
 class Folder:
     def __init__(self, parent: Path, files: Mapping[str, bytes | None]) -> None:
         self.path = Path(tempfile.mkdtemp(dir=parent))
+        # The room that the disk must have, if the process writes at all.
+        self.promised_bytes = limits.FILE_BYTES
         # Each file's content, and the stamp by which to tell that it is still the same.
         self._known: dict[str, tuple[object, bytes]] = {}
         try:
@@ -87,7 +89,7 @@ class Folder:
         looks at the disk, and not at what the student's code said.
         """
         free = shutil.disk_usage(self.path).free
-        if free < limits.FILE_BYTES and (free < limits.MEGABYTE or self._was_written_to()):
+        if free < self.promised_bytes and (free < limits.MEGABYTE or self._was_written_to()):
             raise GraderFault("The grader's temporary folder is full.")
 
     def remove(self) -> None:
