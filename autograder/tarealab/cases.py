@@ -6,7 +6,7 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tarealab import inline, mistakes, scripts
@@ -60,6 +60,10 @@ class Case:
     def takes(self) -> list[str]:
         """The student's names that it receives."""
         return list(inspect.signature(self.body).parameters)
+
+    def as_choice(self) -> Case:
+        """For a question that only the solution's value shows to be a choice."""
+        return replace(self, rules=replace(self.rules, is_choice=True))
 
     def run(self, student: Student) -> Outcome:
         outcome = Outcome(self.label)

@@ -71,8 +71,8 @@ class Grade:
 # The first run
 
 
-def first_run(run: Run, questions: Questions, choices: Collection[str]) -> dict[str, Grade]:
-    places = find_places(run, questions, choices)
+def first_run(run: Run, questions: Questions) -> dict[str, Grade]:
+    places = find_places(run, questions)
     # Once a hidden input has reached the student's code, that code could repeat it in any message.
     # So everything that a student will read in detail is produced first.
     shown = {name: look_in_public(questions[name], places[name])[1] for name in questions}
@@ -86,8 +86,9 @@ def first_run(run: Run, questions: Questions, choices: Collection[str]) -> dict[
     return grades
 
 
-def find_places(run: Run, questions: Questions, choices: Collection[str]) -> dict[str, list[Place]]:
+def find_places(run: Run, questions: Questions) -> dict[str, list[Place]]:
     """Run the notebook, and return each answer's places: its last check, its first, and the end."""
+    choices = {name for name, cases in questions.items() if cases[0].rules.is_choice}
     # For each answer, the first place of that kind and the latest.
     checks: dict[str, list[Place]] = defaultdict(list)
     cells: dict[str, list[Place]] = defaultdict(list)
@@ -98,7 +99,7 @@ def find_places(run: Run, questions: Questions, choices: Collection[str]) -> dic
 
     def on_pause(pause: Pause) -> None:
         checked = pause.checked & questions.keys()
-        given = (pause.given & questions.keys()) - checked - checks.keys() - {*choices}
+        given = (pause.given & questions.keys()) - checked - checks.keys() - choices
         if not (checked or given or pause.is_end):
             return
         before, place = in_use(), run.keep(questions if pause.is_end else checked | given)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from tarea.execution.budget import OUT_OF_TIME, PATIENCE, Budget, Stop
 from tarea.execution.program import Program, ask
-from tarea.judging.budget import OUT_OF_TIME, PATIENCE, Budget, Stop
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
 from tarealab.calling import Description

@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from tarea.errors import GraderFault
+from tarea.execution.budget import Budget, Stop
 from tarea.execution.stoppages import stoppage
-from tarea.judging.budget import Budget, Stop
 from tarea.records import Options
 from tarea.sandbox.hosts import Files, Host, Opening
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
 from tarealab.cases import Interrupted
+from tarealab.conventions import PLOTS_MODULE
 from tarealab.running.notebook import Watched
 
 # For the process's own work, which a very short timeout must not cut off.
 _LOADING_SECONDS = 30
+_PLOTS = f"{PLOTS_MODULE}.py"
 
 
 class TooManyStatements(Exception):
@@ -48,6 +50,11 @@ class Program:
     def load(self) -> dict[str, Any]:
         names = ("cells", "illustrations", "watched", "seed", "folder", "stems")
         return {name: getattr(self, name) for name in names}
+
+    @property
+    def has_modules(self) -> bool:
+        """Whether the student has code in other files."""
+        return any(path.endswith((".py", ".ipynb")) for path in self.files.keys() - {_PLOTS})
 
     def budget(self, shares: int) -> Budget:
         """Before a deadline, no limit is more than one of this many shares of the time left."""

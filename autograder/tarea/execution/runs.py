@@ -1,19 +1,20 @@
 """A run of a notebook, statement by statement, in a confined process."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
+from tarea.execution.budget import SKIPPED, Stop
 from tarea.execution.places import Place, Snapshot
 from tarea.execution.program import Program, ask
 from tarea.execution.stoppages import stoppage
-from tarea.judging.budget import SKIPPED, Stop
-from tarea.judging.lending import Loan
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
 from tarealab.calling import Description
 from tarealab.diagnosis import diagnose
 from tarealab.failure import Failure
+from tarealab.plain import Coded
 from tarealab.rule import NeverEnds
 from tarealab.running.history import History, Pause, Problem
 from tarealab.running.notebook import MOST_CHECKS
@@ -21,6 +22,19 @@ from tarealab.running.notebook import MOST_CHECKS
 OnPause = Callable[[Pause], bool | None]
 # A snapshot is charged to the notebook's budget, so that their number is bounded.
 _SNAPSHOT_SECONDS = 0.01
+
+
+@dataclass(frozen=True)
+class Loan:
+    """One answer of the solution, as a student's process gets it."""
+
+    # The question's name, and then the other values that its cell leaves for the student.
+    names: Sequence[str]
+    source: str
+    # Those values ready made, if they could be packed.
+    parcel: Coded | None
+    # Whether the student's own answer failed.
+    is_wrong: bool = False
 
 
 class Restart(Exception):
@@ -56,6 +70,8 @@ class Run:
 
     def play(self, on_pause: OnPause) -> bool:
         self.close()
+        if self._budget.overdrawn:
+            raise NeverEnds
         self._process, loaded = self.program.start()
         self._requests, self._is_at_end = [], False
         self.history = History(loaded.statements, dict(self.left_out))
@@ -78,11 +94,7 @@ class Run:
         return self._place(Snapshot(self.program, [*self._requests], self._forkable))
 
     def lend(self, name: str) -> None:
-        try:
-            self.ask(self._budget.timeout, do="lend", **vars(self._loans[name]))
-        except Stop as stop:
-            self._budget.lose_process(stop.hung)
-            raise Restart from None
+        self._ask_or_restart(do="lend", **vars(self._loans[name]))
         self.history.answers = {**self.history.answers, name: Description(defined=True)}
 
     def ask(self, limit: float, spent: float = 0.0, **request: Any) -> Reply:
@@ -156,18 +168,17 @@ class Run:
         raise Stop(stoppage("crash", limit), hung=False)
 
     def _finish(self, on_pause: OnPause) -> None:
-        """What ends the process now, such as a timer, is put down to the last statement."""
-        statements = self.history.statements
-        try:
-            pause = self.ask(self._budget.timeout, do="finish").pause or Pause()
-        except Stop as stop:
-            last = max(self._proven - self.left_out.keys(), default=None)
-            if last is None:
-                raise NeverEnds from None
-            self.left_out[last] = Problem(stop.mistake, None, statements[last].position)
-            raise Restart from None
-        pause.statement, pause.is_end, self._is_at_end = len(statements), True, True
+        pause = self._ask_or_restart(do="finish").pause or Pause()
+        pause.statement, pause.is_end, self._is_at_end = len(self.history.statements), True, True
         self._pause(pause, on_pause)
+
+    def _ask_or_restart(self, **request: Any) -> Reply:
+        """For a request that is no statement, so that none is to blame if the process is lost."""
+        try:
+            return self.ask(self._budget.timeout, **request)
+        except Stop as stop:
+            self._budget.lose_process(stop.hung)
+            raise Restart from None
 
     def _pause(self, pause: Pause, on_pause: OnPause) -> dict[str, Any]:
         """Returns what the process is to be told as it resumes."""

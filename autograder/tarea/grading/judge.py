@@ -9,12 +9,12 @@ from dataclasses import replace
 from tarea.course.cases import load_cases, place_of
 from tarea.errors import GraderFault, TareaError
 from tarea.execution.program import Program, TooManyStatements
-from tarea.execution.runs import Run
+from tarea.execution.runs import Loan, Run
+from tarea.feedback.recorder import Recorder
 from tarea.grading import solution
 from tarea.grading.opening import SuppliedOpening
 from tarea.grading.protocol import Trial, fault
-from tarea.judging.feedback import Recorder
-from tarea.judging.lending import Loan, Planner
+from tarea.judging.second_run import give_second_looks
 from tarea.records import CELL_BREAK, Bundle, Cell, Options, Result, Upload, Work
 from tarea.sandbox.hosts import Host
 from tarea.submission.reading import read_work
@@ -110,12 +110,12 @@ class Judge:
         program.opening = self._opening.shared_by(program, work)
         questions = {trial.only: self.cases[trial.only]} if trial.only else self.cases
         with closing(Run(program)) as run:
-            grades = rule.first_run(run, questions, self.choices)
+            grades = rule.first_run(run, questions)
         if not trial.first_run_only:
             for grade in grades.values():
                 if broken := not grade.best.passed and (grade.best.broken or grade.shown.broken):
                     return self._broken(*broken)
-            self._second_run(run, grades, work)
+            give_second_looks(run, grades, self.cases, self._loans, work.untouched)
 
         def recorded(grades: dict[str, rule.Grade]) -> Result:
             about = (trial.candid, work.not_code, work.untouched, self.options.for_staff)
@@ -134,38 +134,11 @@ class Judge:
             result.first_run = recorded({q: replace(g, best=g.shown) for q, g in grades.items()})
         return result
 
-    def _second_run(self, first: Run, grades: dict[str, rule.Grade], work: Work) -> None:
-        wrong = {name for name, grade in grades.items() if not grade.best.passed}
-        if not wrong:
-            return
-        planner = Planner(first.history, self.cases)
-        helpers = {name: [q for q in planner.uses(name) if q in wrong] for name in grades}
-        has_modules = any(path.endswith((".py", ".ipynb")) for path in work.files)
-        needs = {
-            name: planner.needs(name, wrong, has_modules)
-            for name, grade in grades.items()
-            if name not in work.untouched and rule.gets_a_second_look(grade, helpers[name])
-        }
-        plan = planner.plan(needs)
-        loans = {name: replace(loan, is_wrong=name in wrong) for name, loan in self._loans.items()}
-        # What hung or died may have done so for want of an answer that is now lent.
-        lent = {step.question for step in plan if step.lends}
-        left_out = {
-            at: why
-            for at, why in first.left_out.items()
-            if lent.isdisjoint(first.history.closure(first.history.statements[at].reads))
-        }
-        with closing(Run(first.program, left_out, loans)) as run:
-            looks = rule.second_run(run, self.cases, plan)
-        for name, look in looks.items():
-            look.lent = helpers[name] or [*needs[name]]
-            grades[name].best = rule.counts(grades[name], look, helpers[name])
-
     def _load(self, name: str) -> None:
         cases = sorted(load_cases(name, self.bundle.tests[name]), key=lambda case: case.hidden)
         values = solution.values_of(cases[0], self._solution)
         if solution.has_few_options(values.get(name)):
-            cases = [replace(case, rules=replace(case.rules, is_choice=True)) for case in cases]
+            cases = [case.as_choice() for case in cases]
         self.cases[name], self._loans[name] = cases, solution.loan_of(cases[0], values)
 
     def _program(self, work: Work, trial: Trial) -> Program:

@@ -7,12 +7,12 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from tarea.execution.otter_runs import OtterProcessRun
+from tarea.execution.otter_runs import OtterRun
 from tarea.execution.program import Program, ask
+from tarea.feedback.otter import OtterRecorder
 from tarea.grading.judge import Judge
 from tarea.grading.otter_tests import load_tests
 from tarea.grading.protocol import Trial
-from tarea.judging.otter.feedback import OtterRecorder
 from tarea.judging.otter.tests import TestFile
 from tarea.judging.otter.verdicts import AnsweredTwice, Grading, Tampered
 from tarea.records import Bundle, Cell, Options, Question, Result, Work
@@ -73,9 +73,9 @@ class OtterJudge(Judge):
         budgets = {stem: program.budget(2 * len(self._tests)) for stem in self._tests}
         grading = Grading(self._tests, budgets, _is_renamed(work, program.cells))
         try:
-            with closing(OtterProcessRun(program)) as first:
+            with closing(OtterRun(program)) as first:
                 verdicts = grading.first_run(first)
-            with closing(OtterProcessRun(program, first.left_out)) as second:
+            with closing(OtterRun(program, first.left_out)) as second:
                 second.imports_end_cells = True
                 grading.second_run(second, first, verdicts)
         except (Tampered, AnsweredTwice) as doubt:

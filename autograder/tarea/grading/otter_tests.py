@@ -9,8 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from tarea.course.definitions import changing, definitions_in, needed_by
 from tarea.errors import TareaError
-from tarea.judging.budget import Stop
-from tarea.judging.otter.tests import Script, TestFile, words_of
+from tarea.execution.budget import Stop
+from tarea.execution.otter_runs import Script
+from tarea.judging.otter.tests import TestFile, words_of
 from tarea.roster import RESERVED_COLUMNS
 from tarea.sandbox.messages import Reply
 

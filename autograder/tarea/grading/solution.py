@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tarea.judging.lending import Loan
+from tarea.execution.runs import Loan
 from tarealab import scripts
 from tarealab.cases import Case
 from tarealab.crossing import parcels

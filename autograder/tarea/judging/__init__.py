@@ -1,4 +1,1 @@
-"""The policy around `tarealab.rule`: time budgets, the second run's plan, and feedback.
-
-It starts no process. `otter` has the policy for an Otter zip.
-"""
+"""Which runs a submission gets: by `tarealab.rule`, or by `otter` for an Otter zip."""

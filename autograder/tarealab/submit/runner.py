@@ -51,8 +51,8 @@ def main() -> None:
     Watcher(tell, set(order["packages"]), order["root"]).start()
     notebook, scripts.home = Notebook(shell, Watched.of(cases)), os.getcwd()
     notebook.load(order["cells"], order["illustrations"])
-    choices = {*order["choices"], *(name for name in cases if cases[name][0].rules.is_choice)}
-    places = rule.find_places(_Run(notebook, cases, order["left_out"], tell), cases, choices)
+    cases |= {name: [case.as_choice() for case in cases[name]] for name in order["choices"]}
+    places = rule.find_places(_Run(notebook, cases, order["left_out"], tell), cases)
     wrong: list[str] = []
     for name in cases:
         look, _ = rule.look_in_public(cases[name], places[name])

@@ -6,7 +6,8 @@ import random
 from collections.abc import Mapping
 from contextlib import suppress
 
-from tarea.judging.otter.tests import Script, Taken, TestFile
+from tarea.execution.otter_runs import Script
+from tarea.judging.otter.tests import Taken, TestFile
 
 _IN_A_FILE = """\
 from otter.test_files import test_case

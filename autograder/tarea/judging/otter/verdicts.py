@@ -10,9 +10,11 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
-from tarea.judging.budget import OUT_OF_TIME, Budget, Stop
+from tarea.execution.budget import OUT_OF_TIME, Budget, Stop
+from tarea.execution.otter_runs import OtterProcess, OtterRun, Script
+from tarea.execution.runs import Restart
 from tarea.judging.otter import canaries
-from tarea.judging.otter.tests import OtterRun, Script, Taken, Taker, TestFile
+from tarea.judging.otter.tests import Taken, TestFile
 from tarealab.failure import Mistake
 from tarealab.rule import NeverEnds
 from tarealab.running.history import Pause
@@ -44,12 +46,12 @@ class Grading:
 
     def first_run(self, run: OtterRun) -> dict[str, Verdict]:
         public: dict[str, Verdict] = {}
-        snapshots: dict[str, Callable[[], Taker]] = {}
+        snapshots: dict[str, Callable[[], OtterProcess]] = {}
 
         def at_check(stem: str, check: Check) -> Verdict:
             self._checks.pop(stem, None)
             self._checks[stem], snapshots[stem] = check, run.remember(stem)
-            public[stem] = self._take(run.taker(), check, stem, self.tests[stem].public, True)
+            public[stem] = self._take(run.process(), check, stem, self.tests[stem].public, True)
             return public[stem]
 
         while not self._play(run, at_check, self._checks):
@@ -75,8 +77,8 @@ class Grading:
                 return {}
             # Hidden cases run once, so that no cell can read them and then check again.
             if stem in found or (check < self._checks[stem] and not is_at_end):
-                return self._take(run.taker(), check, stem, test.public)
-            found[stem] = self._take(run.taker(), check, stem, dict(enumerate(test.scripts)))
+                return self._take(run.process(), check, stem, test.public)
+            found[stem] = self._take(run.process(), check, stem, dict(enumerate(test.scripts)))
             if stem in wanted and _merit(test, found[stem]) > _merit(test, verdicts[stem]):
                 self._in_a_copy(run.remember(stem), stem, found[stem], is_complete=True)
             return found[stem]
@@ -110,14 +112,14 @@ class Grading:
                 try:
                     verdict = at_check(stem, (pause.statement, made[pause.statement]))
                 except Stop:
-                    run.restart()
+                    raise Restart from None
                 run.has_passed = all(taken.passed for taken in verdict.values())
             return wanted is not None and {*wanted} <= {*done}
 
         return run.play(on_pause)
 
     def _in_a_copy(
-        self, copy: Callable[[], Taker], stem: str, known: Verdict, is_complete: bool = False
+        self, copy: Callable[[], OtterProcess], stem: str, known: Verdict, is_complete: bool = False
     ) -> Verdict:
         """All of a question's cases in Otter's order, unless they are known, and then a canary."""
         test, verdict = (
@@ -126,11 +128,11 @@ class Grading:
         )
         while verdict is None or canaries.twisted_one(test, verdict):
             try:
-                with closing(copy()) as taker:
+                with closing(copy()) as process:
                     scripts = dict(enumerate(test.scripts))
-                    verdict = verdict or self._take(taker, self._checks[stem], stem, scripts)
+                    verdict = verdict or self._take(process, self._checks[stem], stem, scripts)
                     if canary := canaries.twisted_one(test, verdict):
-                        self._must_fail(taker, stem, canary)
+                        self._must_fail(process, stem, canary)
                     break
             except Stop:
                 self.budgets[stem].lose_process(hung=False)
@@ -140,7 +142,7 @@ class Grading:
 
     def _take(
         self,
-        taker: Taker,
+        process: OtterProcess,
         check: Check,
         stem: str,
         scripts: Mapping[int, Script],
@@ -154,24 +156,24 @@ class Grading:
             ):
                 verdict[at] = Taken(False, stopped=stopped, is_public=show)
                 continue
-            before = taker.seconds
+            before = process.seconds
             try:
-                report, is_first = taker.take(script, is_first, budget.limit()), False
+                report, is_first = process.take(script, is_first, budget.limit()), False
                 verdict[at] = Taken(report.passed, is_public=show)
                 if not report.passed:
-                    verdict[at].note(report, test, taker.holdings(test.takes[at], budget.limit()))
+                    verdict[at].note(report, test, process.holdings(test.takes[at], budget.limit()))
                 if at == max(scripts) and any(taken.passed for taken in verdict.values()):
-                    self._must_fail(taker, stem, canaries.plain(test))
+                    self._must_fail(process, stem, canaries.plain(test))
             except Stop as stop:
                 self._lost[check, stem, at] = stop.mistake
                 budget.lose_process(stop.hung)
                 raise
             finally:
-                budget.spent += taker.seconds - before
+                budget.spent += process.seconds - before
         return verdict
 
-    def _must_fail(self, taker: Taker, stem: str, canary: Script) -> None:
-        if taker.take(canary, False, self.budgets[stem].limit()).passed:
+    def _must_fail(self, process: OtterProcess, stem: str, canary: Script) -> None:
+        if process.take(canary, False, self.budgets[stem].limit()).passed:
             raise Tampered(self.tests[stem].name)
 
     def _answered_twice(self, run: OtterRun) -> set[str]:
@@ -180,11 +182,11 @@ class Grading:
         A name that another question takes too is one that the assignment itself uses again.
         """
         takes = {stem: set().union(*test.takes) for stem, test in self.tests.items()}
-        takers = Counter(name for names in takes.values() for name in names)
+        users = Counter(name for names in takes.values() for name in names)
         bound: set[str] = set()
         found = set()
         for at, statement in enumerate(run.history.statements):
-            again = {name for name in statement.binds & bound if takers[name] == 1}
+            again = {name for name in statement.binds & bound if users[name] == 1}
             for stem in (stem for stem in takes if again & takes[stem]):
                 if at in run.outlived or (self.is_renamed and at > self._checks[stem][0]):
                     found.add(stem)

@@ -1,10 +1,10 @@
-"""Grades as the records that are stored and shown, without what must stay hidden."""
+"""Record a submission's grades, and the statements that failed."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from tarea.judging.budget import SKIPPED
-from tarea.judging.knock_ons import at_its_source, cause_of
+from tarea.execution.budget import SKIPPED
+from tarea.feedback.knock_ons import at_its_source, cause_of
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult, Words
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tarea.judging.feedback import Recorder
-from tarea.judging.otter.tests import Case, OtterRun, Report, Taken, TestFile
+from tarea.execution.otter_runs import OtterRun, Report
+from tarea.feedback.recorder import Recorder
+from tarea.judging.otter.tests import Case, Taken, TestFile
 from tarea.judging.otter.verdicts import Verdict
 from tarea.records import CaseResult, Cell, Feedback, QuestionResult
 from tarealab.diagnosis import diagnose

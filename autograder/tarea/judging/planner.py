@@ -3,9 +3,7 @@
 import builtins
 import math
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 
-from tarealab.plain import Coded
 from tarealab.questions import is_value
 from tarealab.rule import Questions, Step
 from tarealab.running.history import History, Statement
@@ -13,19 +11,6 @@ from tarealab.running.names import INDIRECT
 
 # Calling one of these leaves its arguments as they are.
 _ONLY_LOOK = {*vars(builtins), "display"}
-
-
-@dataclass(frozen=True)
-class Loan:
-    """One answer of the solution, as a student's process gets it."""
-
-    # The question's name, and then the other values that its cell leaves for the student.
-    names: Sequence[str]
-    source: str
-    # Those values ready made, if they could be packed.
-    parcel: Coded | None
-    # Whether the student's own answer failed.
-    is_wrong: bool = False
 
 
 class Planner:
