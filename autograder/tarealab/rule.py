@@ -20,6 +20,7 @@ from typing import NamedTuple, Protocol
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
 from tarealab.looks import Look
+from tarealab.questions import is_value
 from tarealab.running.history import Pause
 
 # Each question's cases, public ones first. The questions are in the notebook's order.
@@ -166,12 +167,12 @@ def second_run(run: SecondRun, questions: Questions, plan: Sequence[Step]) -> di
     def on_pause(pause: Pause) -> bool:
         while waiting and steps and (pause.is_end or steps[0].after < pause.statement):
             _, name, lends = steps.popleft()
-            if lends:
+            if lends and not _stays(looks.get(name)):
                 # No question is judged in a process that has held its solution, and the solution
                 # of one answer may hold those of the answers before it.
                 waiting.difference_update(order[: order.index(name) + 1])
                 run.lend(name)
-            elif name in waiting and (name, pause.statement) not in looked_at:
+            elif not lends and name in waiting and (name, pause.statement) not in looked_at:
                 looked_at.add((name, pause.statement))
                 with closing(run.here()) as place:
                     look = _look(questions[name], place)
@@ -190,10 +191,19 @@ def second_run(run: SecondRun, questions: Questions, plan: Sequence[Step]) -> di
 
 def counts(grade: Grade, second: Look, wrong_helpers: Collection[str]) -> Look:
     """Which look counts, now that there is a second."""
-    if second.cases[0].rules.is_choice or second.loss[:2] < grade.best.loss[:2]:
+    if second.cases[0].rules.is_choice:
+        # A choice whose code could not run on the solution's answers has made no second guess.
+        answer = second.answers.get(second.cases[0].question, Description())
+        return second if answer.defined and not answer.blank else grade.best
+    if second.loss[:2] < grade.best.loss[:2]:
         return second
     # With equal points, the one with right helpers tells of this answer's own mistakes.
     return second if wrong_helpers and second.loss[0] == grade.best.loss[0] else grade.best
+
+
+def _stays(look: Look | None) -> bool:
+    """A value that is right in the second run is not replaced: later code may rely on its form."""
+    return bool(look and look.passed and is_value(look.cases[0].signatures[look.cases[0].question]))
 
 
 def _look(cases: Sequence[Case], place: Place) -> Look:

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from tarealab import generators
 from tarealab.calling import quietly, taking_files
 from tarealab.conventions import PLACE_MARK
 from tarealab.crossing.parcels import SUPPLIED
@@ -38,42 +39,41 @@ class _Script:
     def __init__(self, name: str) -> None:
         self._name = name
         self._done: list[str] | None = None
+        # The random generators, as its latest part left them.
+        self.generators: generators.States | None = None
 
     def values(self, parts: Sequence[str], kept: Sequence[str]) -> dict[str, Any]:
         """After these parts. Later ones cannot change the names that are `kept`."""
         done, self._done = self._done, None
         if done is None or list(parts[: len(done)]) != done:
-            done, self._chance = [], None
+            done, self.generators = [], None
             idle = dict.fromkeys(("display", "plots", "grader", "get_ipython"), _Idle())
             self._namespace: dict[str, Any] = {"__name__": self._name, **idle}
-        with beside(self._chance) as chance:
+        with beside(self.generators):
             for part in parts[len(done) :]:
                 place = part.partition(PLACE_MARK)[2] or f"<{self._name}>"
                 exec(compile(part, place, "exec", dont_inherit=True), self._namespace)
-        self._done, self._chance = list(parts), chance
+            self._done, self.generators = list(parts), generators.states_in(self._namespace)
         found = self._namespace
         return found | {name: copied(found[name]) for name in kept if name in found}
 
 
 @contextlib.contextmanager
-def beside(chance: list[Any] | None) -> Iterator[list[Any]]:
-    with quietly(), own_chance(chance) as after, contextlib.chdir(home or "."):
-        yield after
+def beside(start: generators.States | None) -> Iterator[None]:
+    with quietly(), own_chance(start), contextlib.chdir(home or "."):
+        yield
 
 
 @contextlib.contextmanager
-def own_chance(start: list[Any] | None = None) -> Iterator[list[Any]]:
-    """The same draws every time, and none taken from the notebook. Gives the state that it left."""
-    before: list[Any] = [random.getstate(), np.random.get_state()]
-    after: list[Any] = []
-    try:
-        random.setstate(start[0]) if start else random.seed(0)
-        np.random.set_state(start[1]) if start else np.random.seed(0)
-        yield after
-    finally:
-        after += [random.getstate(), np.random.get_state()]
-        random.setstate(before[0])
-        np.random.set_state(before[1])
+def own_chance(start: generators.States | None = None) -> Iterator[None]:
+    """The same draws every time, and none taken from the notebook."""
+    with generators.put_back({}):
+        if start:
+            generators.restore({}, start)
+        else:
+            random.seed(0)
+            np.random.seed(0)
+        yield
 
 
 def copied(value: Any) -> Any:
@@ -110,3 +110,8 @@ def solution_so_far(parts: tuple[str, ...], names: tuple[str, ...]) -> ModuleTyp
 
 def solution_values(parts: Sequence[str], kept: Sequence[str] = ()) -> dict[str, Any]:
     return _solution.values(parts, kept)
+
+
+def solution_generators() -> generators.States | None:
+    """As the latest call of `solution_values` left them."""
+    return _solution.generators

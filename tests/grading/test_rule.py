@@ -311,3 +311,118 @@ def test_an_answer_that_a_call_finishes_is_looked_at_and_lent_after_it(lab, wron
     ax = "fig, ax = plt.subplots()\nax.plot(table['x'], guess(table[['x']]))"
     result = lab.grade(checks=checks, model=model, ax=ax, **{name: WRONG[name] for name in wrong})
     assert lab.lost(result) == {*wrong}
+
+
+SHARES = """\
+# %%
+import pandas as pd
+
+raw = pd.DataFrame({"town": list("abcabc"), "n": [1, 9, 4, None, 8, 3]})
+
+# %% tags=["answer:clean"]
+clean = raw.dropna()  # SOLUTION
+
+# %% tags=["hidden:1"]
+close(clean, solution.clean)
+
+# %% tags=["answer:means"]
+means = clean.groupby("town")["n"].mean()  # SOLUTION
+
+# %% tags=["hidden:1"]
+close(means, solution.means)
+
+# %% tags=["answer:top"]
+top = means.idxmax()  # SOLUTION
+
+# %% tags=["hidden:1"]
+assert top == solution.top
+
+# %% tags=["answer:share"]
+share = means["a"] / means.sum()  # SOLUTION
+
+# %% tags=["hidden:1"]
+close(share, solution.share)
+
+# %% tags=["answer:rest"]
+rest = 1 - share  # SOLUTION
+
+# %% tags=["hidden:1"]
+close(rest, solution.rest)
+"""
+MEANS = "means = clean.groupby('town')['n'].mean()"
+PERCENT = "share = 100 * means['a'] / means.sum()"
+
+
+@pytest.fixture(scope="module")
+def shares(host, tmp_path_factory):
+    return Homework(SHARES, host, tmp_path_factory.mktemp("shares"))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"means": f"{MEANS}.sort_values(ascending=False)", "top": "top = means.index[0]"},
+        {
+            "means": f"{MEANS}.to_dict()",
+            "top": "top = max(means, key=means.get)",
+            "share": "share = means['a'] / sum(means.values())",
+        },
+        {"share": PERCENT, "after": {"share": ["share = share / 100"]}},
+        {"share": PERCENT, "after": {"share": ["share /= 100", "grader.check('share')", "1"]}},
+        {"after": {"top": ["top = means.idxmin()"]}},
+        {"top": "top = means.idxmin()", "after": {"top": ["top = 'b'", "grader.check('top')"]}},
+        {"after": {"means": ["means['all'] = means.sum()"]}, "top": "top = means[:3].idxmax()"}
+        | {"share": "share = means['a'] / means['all']"},
+    ],
+    ids=["sorted", "a dict", "a fix", "a checked fix", "scratch", "a choice's fix", "built on"],
+)
+def test_what_passes_after_a_right_answer_passes_after_a_wrong_one(shares, changes):
+    assert shares.lost(shares.grade(**changes)) == set()
+    result = shares.grade(clean="clean = raw.fillna(0)", **changes)
+    assert shares.lost(result) == {"clean"}
+    assert {name for question in result.questions for name in question.lent} == {"clean"}
+
+
+def test_a_choice_whose_code_cannot_take_the_solutions_answer_keeps_its_one_look(shares):
+    means = "means = (clean.groupby('town')['n'].mean() + 1).to_dict()"
+    changes = {"means": means, "share": "share = means['a'] / sum(dict(means).values())"}
+    top = "top = {}(zip(means.values(), means))[1]"
+    lost = [shares.lost(shares.grade(top=top.format(f), **changes)) for f in ("max", "min")]
+    assert lost == [{"means"}, {"means", "top"}]
+
+
+DRAWS = """\
+# %%
+import random
+import numpy as np
+
+{seed}
+
+# %% tags=["answer:first"]
+first = [{draw} for _ in range(3)]  # SOLUTION
+
+# %% tags=["hidden:1"]
+close(first, solution.first)
+
+# %% tags=["answer:second"]
+second = {draw}  # SOLUTION
+
+# %% tags=["hidden:1"]
+close(second, solution.second)
+"""
+
+
+@pytest.mark.parametrize(
+    ("seed", "draw"),
+    [
+        ("np.random.seed(3)", "np.random.normal()"),
+        ("random.seed(3)", "random.random()"),
+        ("rng = np.random.default_rng(3)", "rng.normal()"),
+        ("rng = np.random.RandomState(3)", "rng.normal()"),
+    ],
+)
+def test_a_wrong_answer_that_draws_too_few_numbers_costs_only_itself(host, tmp_path, seed, draw):
+    homework = Homework(DRAWS.format(seed=seed, draw=draw), host, tmp_path)
+    for first in ("first = ...", f"first = [{draw}]"):
+        assert homework.lost(homework.grade(first=first)) == {"first"}
+    assert homework.lost(homework.grade(first="", second=f"second = -{draw}")) == set(homework.full)

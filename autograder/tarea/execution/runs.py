@@ -33,6 +33,8 @@ class Loan:
     source: str
     # Those values ready made, if they could be packed.
     parcel: Coded | None
+    # The states in which the solution left the random generators, pickled. A function has none.
+    generators: bytes | None
     # Whether the student's own answer failed.
     is_wrong: bool = False
 

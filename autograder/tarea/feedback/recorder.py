@@ -175,8 +175,7 @@ def _position(look: Look, name: str) -> tuple[int, int] | None:
 
 
 def _defined_at(grade: Grade) -> tuple[int, int] | None:
-    """The second run's word is not taken for it, since a student would read that."""
-    return _position(grade.shown if grade.best.lent else grade.best, grade.best.cases[0].question)
+    return _position(grade.best, grade.best.cases[0].question)
 
 
 def _told(outcome: Outcome) -> object:

@@ -1,5 +1,6 @@
 """What the judge learns from the solution: its loans, and which questions are choices."""
 
+import pickle
 from collections.abc import Sequence
 from contextlib import suppress
 from numbers import Integral
@@ -27,10 +28,12 @@ def values_of(case: Case, solution: Sequence[str]) -> dict[str, Any]:
 
 
 def loan_of(case: Case, values: dict[str, Any]) -> Loan:
+    """`values` must be the latest that were asked for."""
     parcel = None
     with suppress(TooLarge):
         parcel = parcels.pack(values, module="solution") if values else None
-    return Loan([*values] or [case.question], case.reference.source, parcel)
+    generators = pickle.dumps(scripts.solution_generators()) if values else None
+    return Loan([*values] or [case.question], case.reference.source, parcel, generators)
 
 
 def has_few_options(value: Any) -> bool:

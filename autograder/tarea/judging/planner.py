@@ -1,7 +1,6 @@
 """Plan the second run: whether there is one, and after which statements it looks and lends."""
 
 import builtins
-import math
 from collections.abc import Collection, Mapping, Sequence
 
 from tarealab.questions import is_value
@@ -18,8 +17,10 @@ class Planner:
         self._statements, self._closure = history.statements, history.closure
         self._questions, self._order = questions, list(questions)
         self._rules = {name: cases[0].rules for name, cases in questions.items()}
-        self._values = {q for q, cases in questions.items() if is_value(cases[0].signatures[q])}
+        self.values = {q for q, cases in questions.items() if is_value(cases[0].signatures[q])}
         self._starts = {name: self._start(name) for name in questions}
+        busy = (each.reads for each in self._statements if each.mutates or not each.is_idle)
+        self._worked_with = set[str]().union(*busy)
 
     def uses(self, name: str) -> list[str]:
         """The earlier answers that this one, or its tests, are seen to use."""
@@ -31,58 +32,74 @@ class Planner:
         Any statement that works with an answer could pass the effect on, through a file or a
         setting. So could a module of the student's, which is not read here.
         """
-        busy = (each.reads for each in self._statements if each.mutates or not each.is_idle)
-        reached = self._closure(self._roots(name).union(*busy))
+        reached = self._closure(self._roots(name) | self._worked_with)
         is_opaque = has_modules or not reached.isdisjoint(INDIRECT)
         uses, possible = self.uses(name), self._earlier(name, self._order if is_opaque else reached)
         return [each for each in possible if each in uses or each in wrong]
 
-    def plan(self, needs: Mapping[str, Sequence[str]]) -> list[Step]:
-        """It is empty if no loan could change an answer, and then there is no second run."""
+    def plan(self, needs: Mapping[str, Sequence[str]], let_down: Collection[str]) -> list[Step]:
+        """It is empty if no loan could change an answer, and then there is no second run.
+
+        The answers that are `let_down` use a wrong one.
+        """
         lent = {each for names in needs.values() for each in names}
         lent.update(*(self._rules[name].sources for name in [*lent]))
-        steps, last_look = list[Step](), -1
-        # The answers that a statement further down may yet mend, for as long as they can wait.
-        unfinished: list[str] = []
-        for name in (name for name in self._order if name in lent or needs.get(name)):
-            parts = self._parts(name)
-            making = self._making(name, parts)
-            if needs.get(name):
-                first = [] if self._rules[name].is_choice else [self._first_place(name)]
-                steps += [Step(at, name, False) for at in (*first, making[-1])]
-                last_look = max(last_look, making[-1])
-                if any(parts & (s.binds | s.mutates) for s in self._statements[making[-1] + 1 :]):
-                    unfinished.append(name)
+        involved = [name for name in self._order if name in lent or needs.get(name)]
+        making = {name: self._making(name, name in let_down) for name in involved}
+        loans, last_made = dict[str, list[int]](), -1
+        for name in involved:
+            last_made = max(last_made, making[name][-1]) if needs.get(name) else last_made
             # A function is lent as early as may be, and stays lent. A value is lent whenever it
             # has been worked on, so that whatever is made from it gets the solution's.
-            for at in (making if name in self._values else [-1]) if name in lent else ():
-                after = max(at, last_look)
-                steps += [*(Step(after, q, False) for q in unfinished), Step(after, name, True)]
-                unfinished = []
-        steps += [Step(math.inf, name, False) for name in unfinished]
+            moments = making[name] if name in self.values else [-1]
+            loans[name] = [max(at, last_made) for at in moments if name in lent]
+        steps, limit = list[Step](), len(self._statements)
+        for name in reversed(involved):
+            # An answer is looked at before it is lent, and before any later one is.
+            limit = min([limit, *loans[name]])
+            looks = self._looks(name, making[name], limit) if needs.get(name) else []
+            steps[:0] = [
+                *(Step(at, name, lends=False) for at in looks),
+                *(Step(at, name, lends=True) for at in loans[name]),
+            ]
         steps = sorted(dict.fromkeys(steps), key=lambda step: step.after)
         # A loan after the last look would be of no use.
         while steps and steps[-1].lends:
             steps.pop()
         return steps
 
+    def _looks(self, name: str, making: Sequence[int], limit: int) -> list[int]:
+        """The rule's places, but none past the limit, and none later than it needs to be."""
+        parts, start = self._parts(name), self._starts[name]
+        changes = (at for at, s in enumerate(self._statements) if parts & (s.binds | s.mutates))
+        settled = {*making, *(at for at in changes if at > start)}
+        checks = self._checks(name, after=start)
+        last_check, end = (
+            max([start, *(at for at in settled if at <= min(place, limit))])
+            for place in (max(checks, default=limit), limit)
+        )
+        if self._rules[name].is_choice:
+            return [last_check]
+        first = min([checks[0] if checks else self._end_of_cell(start), limit])
+        return [first, *(at for at in (last_check, end) if at > first)]
+
     def _start(self, name: str) -> int:
         """The statement that gives the answer: the last one before its check, else the first."""
         binding = [at for at, each in enumerate(self._statements) if {name, "*"} & each.binds]
         written = [at for at in binding if self._gives(self._statements[at], name)]
-        check = self._check(name, after=written[0] if written else -1)
+        check = min(self._checks(name, after=written[0] if written else -1), default=None)
         if written:
             return written[0] if check is None else max(at for at in written if at < check)
         return binding[0] if binding else -1 if check is None else check
 
-    def _first_place(self, name: str) -> int:
-        start, statements = self._starts[name], self._statements
+    def _end_of_cell(self, start: int) -> int:
+        statements = self._statements
         in_its_cell = (at for at, s in enumerate(statements) if s.cell == statements[start].cell)
-        return self._check(name, after=start) or max(in_its_cell, default=start)
+        return max(in_its_cell, default=start)
 
-    def _making(self, name: str, parts: set[str]) -> list[int]:
+    def _making(self, name: str, is_let_down: bool) -> list[int]:
         """The last of each row of statements that work on the answer, up to the next answer."""
-        start, statements = self._starts[name], self._statements
+        start, statements, parts = self._starts[name], self._statements, self._parts(name)
         following = min((at for at in self._starts.values() if at > start), default=len(statements))
         next_cell = statements[following].cell if following < len(statements) else None
         found, is_checked = [start], False
@@ -95,23 +112,24 @@ class Planner:
             is_passed = is_same_cell and name in statement.reads and statement.calls - _ONLY_LOOK
             changes = is_passed or parts & (statement.binds | statement.mutates)
             # Below its check, a change builds on the answer, unless its cell gives that anew.
-            if self._gives(statement, name) or (changes and (is_same_cell or not is_checked)):
+            # But if a wrong answer made its check fail, the change may be the student's fix.
+            may_mend = is_same_cell or not is_checked or (is_let_down and not statement.is_supplied)
+            if self._gives(statement, name) or (changes and may_mend):
                 found.append(at)
-        return [at for at in found if at + 1 not in found]
+        return sorted({*found} - {at - 1 for at in found})
 
     def _parts(self, name: str) -> set[str]:
         """A value comes with other names, as `fig` does with `ax`. A function has what it reads."""
-        if name not in self._values:
+        if name not in self.values:
             return {name, *self._closure([name]).difference(self._order)}
         first = self._statements[self._starts[name] :][:1]
         return {name, *self._rules[name].also}.union(*(statement.binds for statement in first))
 
-    def _check(self, name: str, after: int) -> int | None:
-        checks = (at for at, each in enumerate(self._statements) if each.checks == name)
-        return next((at for at in checks if at > after), None)
+    def _checks(self, name: str, after: int) -> list[int]:
+        return [at for at, s in enumerate(self._statements) if s.checks == name and at > after]
 
     def _gives(self, statement: Statement, name: str) -> bool:
-        builds_on_it = name in self._values and name in statement.reads
+        builds_on_it = name in self.values and name in statement.reads
         return bool({name, "*"} & statement.binds) and not (statement.is_blank or builds_on_it)
 
     def _roots(self, name: str) -> set[str]:

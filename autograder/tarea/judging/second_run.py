@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from contextlib import closing
 from dataclasses import replace
+from itertools import takewhile
 
 from tarea.execution.runs import Loan, Run
 from tarea.judging.planner import Planner
@@ -22,12 +23,17 @@ def give_second_looks(
         return
     planner = Planner(history, questions)
     wrong_helpers = {name: [q for q in planner.uses(name) if q in wrong] for name in grades}
-    needs = {
-        name: planner.needs(name, wrong, first.program.has_modules)
-        for name in grades
-        if name not in untouched and rule.gets_a_second_look(grades[name], wrong_helpers[name])
-    }
-    plan = planner.plan(needs)
+    let_down = {name for name in grades if wrong_helpers[name]}
+    # A wrong answer is the likelier cause of a failure than the form of a right value, on which
+    # the student's later code may rely.
+    sound = planner.values - wrong - let_down
+    needs = {}
+    for name, grade in grades.items():
+        if name not in untouched and rule.gets_a_second_look(grade, wrong_helpers[name]):
+            found = planner.needs(name, wrong, first.program.has_modules)
+            found += [q for q in _draws_after(name, loans) if q in wrong and q not in found]
+            needs[name] = [q for q in found if not (name in let_down and q in sound)]
+    plan = planner.plan(needs, let_down)
     # A statement that hung or died may have done so in an answer that is now lent.
     lent = {step.question for step in plan if step.lends}
     left_out = {
@@ -38,6 +44,16 @@ def give_second_looks(
     loans = {name: replace(loans[name], is_wrong=name in wrong) for name in lent}
     with closing(Run(first.program, left_out, loans)) as second:
         looks = rule.second_run(second, questions, plan)
-    for name, look in looks.items():
-        look.lent = wrong_helpers[name] or needs[name]
-        grades[name].best = rule.counts(grades[name], look, wrong_helpers[name])
+    for name in filter(looks.__contains__, questions):
+        look, grade = looks[name], grades[name]
+        look.lent = [q for q in needs[name] if not grades[q].best.passed]
+        grade.best = rule.counts(grade, look, wrong_helpers[name])
+        # Where the second run says that an answer was given is not for a student to read.
+        look.answers = grade.shown.answers
+
+
+def _draws_after(name: str, loans: Mapping[str, Loan]) -> list[str]:
+    """The earlier values after which the solution draws random numbers, on its way to this one."""
+    earlier = takewhile(lambda each: each != name, loans)
+    own = loans[name].generators
+    return [each for each in earlier if own and loans[each].generators not in (None, own)]

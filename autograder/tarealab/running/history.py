@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tarealab.calling import Description
 from tarealab.failure import Failure
@@ -20,6 +21,8 @@ class Statement(Names):
     is_blank: bool = False
     # Whether it runs no code, and only names a constant, a function or a loaded library.
     only_defines: bool = False
+    # Whether its cell is one of the handout's, unchanged.
+    is_supplied: bool = False
 
     @property
     def position(self) -> tuple[int, int]:
@@ -63,12 +66,19 @@ class History:
 
     def closure(self, names: Iterable[str]) -> set[str]:
         """These names, and all that the statements which make them read."""
-        found, size = set(names), -1
-        while size < len(found):
-            size = len(found)
-            for statement in reversed(self.statements):
-                if not (found.isdisjoint(statement.binds) and found.isdisjoint(statement.mutates)):
-                    found |= statement.reads
+        found = set(names)
+        for name in (waiting := [*found]):
+            new = self._made_from.get(name, set()) - found
+            found |= new
+            waiting += new
+        return found
+
+    @cached_property
+    def _made_from(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for statement in self.statements:
+            for name in statement.binds | statement.mutates:
+                found.setdefault(name, set()).update(statement.reads)
         return found
 
     def is_pure(self, names: Iterable[str]) -> bool:

@@ -2,11 +2,10 @@
 
 import ast
 import builtins
-import random
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from types import FunctionType, ModuleType
 from typing import Any
@@ -14,7 +13,7 @@ from typing import Any
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 
-from tarealab import forbidding
+from tarealab import forbidding, generators
 from tarealab.calling import Description, describe
 from tarealab.cases import Case
 from tarealab.plain import TooLarge
@@ -91,9 +90,10 @@ class Notebook:
         self._codes += new
         for code in new:
             self.statements.append(statement := outline(code))
+            statement.is_supplied = code.cell_source in self._watched.supplied
             if isinstance(code.node, ast.Import):
                 self._modules |= statement.binds
-            elif code.cell_source not in self._watched.supplied:
+            elif not statement.is_supplied:
                 self._students_names |= statement.binds
             # `plt.plot(x)` does not make `plt` any more the work of `x` than it was.
             statement.mutates -= self._modules
@@ -114,11 +114,12 @@ class Notebook:
         if self._values and not self._is_harmless(index):
             self._pause()
             self._pauses_left = MOST_CHECKS
+        # An untouched illustration is skipped and draws no numbers, so an edited one may draw none.
         is_illustration = statement.cell in self._illustrations
         broken: forbidding.Broken = {}
         try:
             with (
-                _generators_put_back(self.namespace) if is_illustration else nullcontext(),
+                generators.put_back(self.namespace) if is_illustration else nullcontext(),
                 forbidding.watching(self._watched.forbid) as broken,
             ):
                 code.run(self.namespace)
@@ -143,7 +144,7 @@ class Notebook:
         code, statement = self._codes[index], self.statements[index]
         if any(name in self.namespace or name in vars(builtins) for name in statement.binds):
             return False
-        if code.cell_source in self._watched.supplied and isinstance(code.node, ast.Assign):
+        if statement.is_supplied and isinstance(code.node, ast.Assign):
             # The author's own line, which has a library make new data out of the author's data.
             given = (self.namespace.get(name) for name in statement.reads)
             is_apart = not statement.mutates and self._students_names.isdisjoint(statement.reads)
@@ -199,17 +200,3 @@ def _is_data_or_library(value: Any) -> bool:
     if isinstance(value, FunctionType | type):
         return value.__module__ != "__main__" and not is_own(value)
     return isinstance(value, ModuleType | np.ndarray | int | float | str | None)
-
-
-@contextmanager
-def _generators_put_back(namespace: Mapping[str, Any]) -> Iterator[None]:
-    """An untouched illustration is skipped and draws no numbers, so an edited one may draw none."""
-    with ExitStack() as stack:
-        for found in (random, np.random.mtrand._rand, *namespace.values()):
-            if found is random or type(found) is random.Random:
-                stack.callback(found.setstate, found.getstate())
-            elif type(found) is np.random.RandomState:
-                stack.callback(found.set_state, found.get_state())
-            elif type(found) is np.random.Generator:
-                stack.callback(setattr, found.bit_generator, "state", found.bit_generator.state)
-        yield

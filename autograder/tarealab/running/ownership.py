@@ -38,11 +38,12 @@ def _names_in(code: CodeType) -> set[str]:
 
 
 def reached_from(name: str, namespace: Mapping[str, Any]) -> set[str]:
-    """The names that a function reads, itself or through others of the student's."""
+    """The names that a function or a class reads, itself or through others of the student's."""
     found: set[str] = set()
     for each in (waiting := [name]):
-        if is_own(namespace.get(each)):
-            new = _names_in(inspect.unwrap(namespace[each]).__code__) - found
+        value: Any = namespace.get(each)
+        for function in filter(is_own, vars(value).values() if type(value) is type else [value]):
+            new = _names_in(inspect.unwrap(function).__code__) - found
             found |= new
             waiting += new
     return found

@@ -19,6 +19,7 @@ from tarea.sandbox.guest.otter_server import OtterRequests
 from tarealab.calling import Sink
 from tarealab.crossing.objects import Objects, OtherParameters
 from tarealab.diagnosis import summarise
+from tarealab.generators import restore
 from tarealab.plain import Coded
 from tarealab.questions import is_value
 from tarealab.running import paths
@@ -167,12 +168,16 @@ class Server:
         assert self.notebook
         return {"pause": self.notebook.finish()}
 
-    def lend(self, names: list[str], source: str, parcel: Coded | None, is_wrong: bool) -> Message:
+    def lend(
+        self, names: list[str], source: str, parcel: Coded | None, generators: bytes, is_wrong: bool
+    ) -> Message:
         """The first name is the question's. The rest are other values that its cell makes."""
         assert self.notebook
         if is_value(self.signatures[names[0]]):
             self.loans.lend_values(names, source, parcel)
             self.notebook.keep(names[0])
+            # A wrong answer may have drawn more or fewer numbers than a right one does.
+            restore(self.shell.user_ns, pickle.loads(generators))
         else:
             # Beside a right answer, a namesake in a module is just more of the student's code.
             self.loans.lend_code(names[0], source, in_modules=is_wrong)
