@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import jupytext
@@ -11,6 +12,7 @@ import pytest
 from support.toy import COURSE, upload
 from tarea.authoring.audit import audit
 from tarea.authoring.build import build
+from tarea.authoring.judges import Judges
 from tarea.authoring.new import create
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
@@ -69,6 +71,15 @@ def test_it_builds_and_audits(course):
     }
     found = course.audit()
     assert (found.tally(True), found.tally(False), found.idle_cases) == ((3, 3), (5, 5), [])
+
+
+def test_it_says_when_gradescope_needs_more_memory(course):
+    hoard = "import numpy as np\nimport time\nheld = np.ones(10**8)\ntime.sleep(0.3)"
+    source = Course(course.new().edit(MASTER, "import numpy as np", hoard).root).source("mine")
+    with Judges() as judges:
+        advice = build(source, judges, "en", course.root / "out")[-1]
+    took, default, needed = map(int, re.findall(r"(\d+) MB", advice))
+    assert default == 768 < took < needed
 
 
 def test_the_same_source_gives_the_same_bytes(course):

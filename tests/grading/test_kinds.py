@@ -314,7 +314,8 @@ def test_a_later_test_gets_an_earlier_value_as_it_was_at_its_check(grade):
 def test_a_lent_value_cannot_be_shown(grade):
     teller = "assert len(clean) == 5, f'SECRET {len(clean)}'\ntotals = None"
     shows = f"if len(clean) == 4: raise ValueError('SECRET')\n{SHOP.solved_cells['totals']}"
-    for code in (teller, shows, "totals = clean.groupby('kind')[['price', 'sold']].max()"):
+    fails = "totals = clean.max() if len(clean) == 5 else int('SECRET')"
+    for code in (teller, shows, fails, "totals = clean.groupby('kind')[['price', 'sold']].max()"):
         told = grade(clean="clean = sales.fillna(9)", totals=code).questions[1]
         assert not any(c.feedback and "SECRET" in str(c.feedback.detail) for c in told.cases)
         assert not (

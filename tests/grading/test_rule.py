@@ -13,6 +13,7 @@ from tarea.authoring.packaging import notebook_file
 from tarea.gradescope.results import results_of
 from tarea.grading.judge import Judge
 from tarea.grading.protocol import Trial
+from tarea.judging.planner import Planner
 from tarea.records import Cell, Options
 
 
@@ -230,8 +231,14 @@ assert octuple(2) == 16
 """
 
 
-def test_no_question_is_judged_in_a_process_that_has_held_its_solution(host, tmp_path):
-    """`octuple` shows that the seeker would find it."""
+@pytest.mark.parametrize("is_planned_late", [False, True])
+def test_no_question_is_judged_in_a_process_that_has_held_its_solution(
+    host, tmp_path, monkeypatch, is_planned_late
+):
+    """`octuple` shows that the seeker would find it. The rule holds whatever the plan asks for."""
+    if is_planned_late:
+        looks = Planner._looks
+        monkeypatch.setattr(Planner, "_looks", lambda *given: [*looks(*given), 999])
     homework = Homework(OCTUPLE, host, tmp_path)
     octuple = "def octuple(x): return 2 * quadruple(x) * seen()"
     again = [

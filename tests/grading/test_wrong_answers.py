@@ -94,6 +94,16 @@ def test_a_hidden_input_cannot_be_kept_for_a_public_case(grade):
     assert "31337" not in result.model_dump_json()
 
 
+def test_nor_in_memory_that_forks_share(grade):
+    seen = "import mmap\nseen = mmap.mmap(-1, 99)"
+    keeper = "def double(x):\n    seen[:] = max(seen[:], f'{np.max(x):099.0f}'.encode())\n"
+    keeper += "    return 2 * abs(x)"
+    teller = "def quadruple(x):\n    raise ValueError(seen[:])"
+    result = grade(*right_but(seen, keeper, teller))
+    assert feedback(result, "quadruple").detail["en"].startswith("ValueError: b'00")
+    assert "31337" not in result.model_dump_json()
+
+
 def test_a_notebook_with_too_many_statements_is_refused(grade):
     result = grade(*RIGHT, "x=1\n" * 10_001)
     assert (result.status, result.score) == ("over_limit", None)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import socket
 import time
 from contextlib import closing, suppress
@@ -256,7 +257,10 @@ def test_a_paused_fork_does_not_run(judge):
 
 
 def test_its_forks_end_with_the_host_even_if_nobody_closes_them(host):
+    # The kernel hangs up on a stopped orphan, which student code can ignore. This is inherited.
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
     with closing(ConfiningHost((), warm=False)) as own:
+        signal.signal(signal.SIGHUP, usual)
         own.prove()
         process = own.start({}, 100)
         copy = process.fork()

@@ -93,7 +93,8 @@ def test_partial_work_under_another_name_is_checked_and_packed(folder, judges):
 
 @pytest.mark.parametrize("helper, is_told", [("def double(x): return x", True), (DOUBLE, False)])
 def test_a_failing_answer_is_told_of_its_failing_helper(folder, helper, is_told):
-    caller = "def twice(x): return double(x)\ndef quadruple(x): return 3 * twice(x)"
+    caller = "def twice(x): return double(x)\nclass By:\n    def two(self, x): return twice(x)\n"
+    caller += "def quadruple(x): return 3 * By().two(x)"
     (folder / "toy.ipynb").write_bytes(answered(double=helper, quadruple=caller))
     script = f"import numpy as np, tarealab.notebook\n{helper}\n{caller}\n"
     script += "print(tarealab.notebook.Grader().check('quadruple'))"
