@@ -433,3 +433,9 @@ def test_a_wrong_answer_that_draws_too_few_numbers_costs_only_itself(host, tmp_p
     for first in ("first = ...", f"first = [{draw}]"):
         assert homework.lost(homework.grade(first=first)) == {"first"}
     assert homework.lost(homework.grade(first="", second=f"second = -{draw}")) == set(homework.full)
+
+
+def test_a_hang_that_is_no_statements_fault_still_ends(host):
+    last = "import matplotlib.pyplot as plt\nplt.figure()\nplt.close = lambda _: sum(iter(int, 1))"
+    judge = Judge(TOY.bundle, host, Options(timeout=0.15))
+    assert judge.grade(upload(*right_but(last))).status == "over_limit"

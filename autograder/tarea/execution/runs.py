@@ -179,7 +179,9 @@ class Run:
         try:
             return self.ask(self._budget.timeout, **request)
         except Stop as stop:
-            self._budget.lose_process(stop.hung)
+            # Nothing is left out, so it may happen again, and only the budget ends that.
+            self._budget.spent += self._budget.timeout * stop.hung
+            self._budget.lose_process(hung=False)
             raise Restart from None
 
     def _pause(self, pause: Pause, on_pause: OnPause) -> dict[str, Any]:

@@ -46,7 +46,7 @@ def give_second_looks(
         looks = rule.second_run(second, questions, plan)
     for name in filter(looks.__contains__, questions):
         look, grade = looks[name], grades[name]
-        look.lent = [q for q in needs[name] if not grades[q].best.passed]
+        look.lent = [q for q in needs[name] if q in wrong and not grades[q].best.passed]
         grade.best = rule.counts(grade, look, wrong_helpers[name])
         # Where the second run says that an answer was given is not for a student to read.
         look.answers = grade.shown.answers
