@@ -73,6 +73,17 @@ class Settings(Record):
         return share * (self.points_possible or possible)
 
 
+class Limits(Record):
+    # Seconds for one statement or one call.
+    timeout: float = 30.0
+    memory_mb: int = 2048
+
+    @property
+    def on_gradescope(self) -> float:
+        """Seconds for a whole submission, a minute short of Gradescope's 10 to 40."""
+        return min(max(3 * self.timeout, 540), 2340)
+
+
 class Outline(Record):
     """What an assignment asks. Nothing in it is secret."""
 
@@ -123,6 +134,10 @@ class Bundle(Record):
     tests: dict[str, str]
     # What the notebook expects beside it: data and plots.
     files: dict[str, bytes]
+    # Data that only hidden tests can read.
+    hidden_files: dict[str, bytes] = {}
+    # Those of `Limits` that the assignment states.
+    limits: dict[str, float] = {}
     # The questions of the course's other assignments, by which their notebooks can be told.
     other_lessons: dict[str, list[str]] = {}
     # By written question.
@@ -294,9 +309,13 @@ class Result(Record):
 class Options(Record):
     """How to run student code. Each of these can change a result."""
 
-    # Seconds for one statement or one call.
-    timeout: float = 30.0
-    memory_mb: int = 2048
+    # In place of the assignment's `Limits`.
+    timeout: float | None = None
+    memory_mb: int | None = None
     confined: bool = True
     # Whether results keep what hidden cases withhold. Only a class folder has staff to show it to.
     for_staff: bool = False
+
+    @property
+    def limits(self) -> dict[str, float]:
+        return self.model_dump(include={*Limits.model_fields}, exclude_none=True)

@@ -16,6 +16,7 @@ from tarea.course.pins import keep_pins
 from tarea.course.slips import Faults
 from tarea.errors import TareaError
 from tarea.kit import write_files
+from tarea.records import Limits
 
 _GRADESCOPE_MEGABYTES = 768
 # Students' answers may copy more data than the solution does, and the command takes some too.
@@ -52,10 +53,10 @@ def build(source: Source, judges: Judges, language: str | None, out: Path) -> li
         check_imports(assignment, declared, faults)
         if languages and not faults.stop_running:
             with judge.peak_memory() as peak:
-                choices = verify(assignment, judge, faults)
-            notes += memory_advice(name, peak.megabytes)
+                found = verify(assignment, judge, faults)
+            notes += memory_advice(name, peak.megabytes) + time_advice(name, found.limits)
         for each in () if faults else languages:
-            student = packaging.student_files(assignment, each, pins, choices)
+            student = packaging.student_files(assignment, each, pins, found.choices, found.limits)
             zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
             autograder = packaging.autograder_files(assignment, each, pins)
             zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
@@ -72,6 +73,16 @@ def memory_advice(name: str, peak_megabytes: float) -> list[str]:
         f"Grading {name} took {peak_megabytes:.0f} MB here, and Gradescope gives "
         f"{_GRADESCOPE_MEGABYTES} MB by default. In the autograder's settings there, raise the "
         f"container's memory to {math.ceil(needed / 256) * 256} MB or more."
+    ]
+
+
+def time_advice(name: str, limits: Limits) -> list[str]:
+    if limits.on_gradescope == Limits().on_gradescope:
+        return []
+    minutes = math.ceil((limits.on_gradescope + 60) / 600) * 10
+    return [
+        f"A statement of {name} may take {limits.timeout:g} s, and Gradescope stops at 10 minutes "
+        f"by default. In the autograder's settings there, raise its timeout to {minutes} minutes."
     ]
 
 

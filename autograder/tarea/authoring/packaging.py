@@ -11,7 +11,7 @@ from tarea import kit
 from tarea.course.catalogue import CONFIG
 from tarea.course.compiling import Assignment
 from tarea.course.stored import stored_files
-from tarea.records import Cell
+from tarea.records import Cell, Limits
 from tarealab import conventions
 from tarealab.environment.pins import REQUIREMENTS, Pins
 from tarealab.text import Text
@@ -48,10 +48,12 @@ SUPPLIED = {supplied}
 STARTERS = {starters}
 # The questions that count only as they are at their last check.
 CHOICES = {choices}
+# The grader's seconds for one statement or call, and its megabytes.
+LIMITS = {limits.timeout:g}, {limits.memory_mb}
 
 if __name__ == "__main__":
     folder = Path(__file__).resolve().parent
-    raise SystemExit(main(folder, "{name}", "{language}", SUPPLIED, STARTERS, CHOICES))
+    raise SystemExit(main(folder, "{name}", "{language}", SUPPLIED, STARTERS, CHOICES, LIMITS))
 '''
 _README = Text(
     es="""\
@@ -114,7 +116,11 @@ def readable_copy(assignment: Assignment) -> Files:
 
 
 def student_files(
-    assignment: Assignment, language: str, pins: Pins, choices: Sequence[str] = ()
+    assignment: Assignment,
+    language: str,
+    pins: Pins,
+    choices: Sequence[str] = (),
+    limits: Limits | None = None,
 ) -> Files:
     """`choices` are the questions that only running the solution shows to be choices."""
     name, bundle = assignment.source.name, assignment.bundle
@@ -124,6 +130,7 @@ def student_files(
         name=name,
         language=language,
         choices=json.dumps(list(choices)),
+        limits=limits or Limits.model_validate(bundle.limits),
         supplied=_checksums(bundle.files),
         starters=_checksums({question: cells[question].encode() for question in assignment.tests}),
     )

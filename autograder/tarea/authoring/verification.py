@@ -1,16 +1,21 @@
 """Try an assignment's tests on its solution, on its blank notebook and on nonsense."""
 
+import ast
 import itertools
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from posixpath import basename
 
 from tarea.authoring.audit import in_words
 from tarea.course.compiling import Assignment
 from tarea.course.slips import Faults, Slip, where
 from tarea.course.test_files import CaseSource
-from tarea.grading.protocol import Trial
+from tarea.errors import TareaError
+from tarea.grading.protocol import Done, Trial
 from tarea.grading.remote import RemoteJudge
 from tarea.records import CaseResult, Cell, Feedback, Result
-from tarealab.conventions import CHECK_PATTERN, question_of_tags
+from tarealab.conventions import CHECK_PATTERN, PLOTS_MODULE, question_of_tags
 from tarealab.mistakes import BROKEN_TEST, UNKNOWN_NAME
 from tarealab.questions import is_value
 from tarealab.text import say
@@ -50,18 +55,23 @@ _ADVICE = {
 }
 
 
-def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> list[str]:
-    """Returns the questions that are choices."""
-    judge.load(assignment.bundle, check_solution=False)
-    choices = judge.choices
+def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> Done:
+    """Returns what the judge found as it ran the solution."""
     verifier, solved = _Verifier(assignment, judge, faults), assignment.solved()
-    failing = verifier.solution_passes(solved)
+    loaded = judge.load(assignment.bundle, _trial(solved))
+    failing = verifier.solution_passes(verifier.graded(loaded.solved), solved)
     verifier.blank_fails(assignment.blank)
     verifier.forbidden_names_exist()
     verifier.cases_can_fail(solved, failing)
     if not faults:
         verifier.public_files_stand_alone(solved)
-    return choices
+    if not faults:
+        verifier.data_is_for_students(solved, loaded.opened)
+    return loaded
+
+
+def _trial(cells: list[Cell]) -> Trial:
+    return Trial(cells, candid=True, first_run_only=True)
 
 
 class _Verifier:
@@ -69,9 +79,9 @@ class _Verifier:
         self.assignment, self.judge, self.faults = assignment, judge, faults
         self.tasks = {task.name: task for task in assignment.tasks}
 
-    def solution_passes(self, solved: list[Cell]) -> set[str]:
+    def solution_passes(self, result: Result, solved: list[Cell]) -> set[str]:
         """Returns the places of the cases that it fails."""
-        result, failing = self._grade(solved), set()
+        failing = set()
         for failed in result.problems:
             self._tell(failed, solved, "solved")
         for question, case, source in self._cases(result):
@@ -131,15 +141,43 @@ class _Verifier:
 
     def public_files_stand_alone(self, solved: list[Cell]) -> None:
         """Students get a file without its hidden parts, which may have drawn random numbers."""
-        public = self.assignment.bundle.model_copy(update={"tests": self.assignment.public_tests})
-        self.judge.load(public, check_solution=False)
-        for question, case, source in self._cases(self._grade(solved)):
+        for question, case, source in self._cases(self._as_handed_out(solved)):
             if case.feedback:
                 self.faults.add(
                     source.place,
                     f"without the hidden parts of its file, the solution of `{question}` fails "
-                    "this. Give the public data a random generator of its own",
+                    "this. Give the public data a random generator of its own, and read no "
+                    "`hidden_data` here",
                 )
+
+    def data_is_for_students(self, solved: list[Cell], opened: list[str]) -> None:
+        """A file that the tests opened, and that the handout does as well without, is a secret."""
+        cells = (cell for cell in self.assignment.cells if cell.is_code and not cell.test)
+        texts = [
+            *(ast.unparse(cell.tree) for cell in cells),
+            *self.assignment.public_tests.values(),
+            self.assignment.bundle.files.get(f"{PLOTS_MODULE}.py", b"").decode(errors="replace"),
+        ]
+        for path in (path for path in opened if path.startswith("data/")):
+            if any(re.search(rf"\b{re.escape(basename(path))}\b", text) for text in texts):
+                continue
+            with suppress(TareaError):
+                result = self._as_handed_out(solved, without=path)
+                if not result.problems and all(question.passed for question in result.questions):
+                    self.faults.add(
+                        where(self.assignment.source.folder / "assignment.yml"),
+                        f"only hidden tests read {path}, yet `data` hands it out to students. "
+                        "Move it to `hidden_data`",
+                    )
+
+    def _as_handed_out(self, solved: list[Cell], without: str = "") -> Result:
+        bundle = self.assignment.bundle
+        public = {
+            "tests": self.assignment.public_tests,
+            "files": {path: data for path, data in bundle.files.items() if path != without},
+            "hidden_files": {},
+        }
+        return self.graded(self.judge.load(bundle.model_copy(update=public), _trial(solved)).solved)
 
     def _spoilt(self, solved: list[Cell], spoiler: str, spoilt: str) -> list[Cell]:
         """Its checks move below the spoiling, so that an answer is spoilt at all its places."""
@@ -156,7 +194,10 @@ class _Verifier:
         return [*cells, Cell(kind="code", source="\n".join(last))]
 
     def _grade(self, cells: list[Cell]) -> Result:
-        result = self.judge.grade(Trial(cells, candid=True, first_run_only=True))
+        return self.graded(self.judge.grade(_trial(cells)))
+
+    def graded(self, result: Result | None) -> Result:
+        assert result
         if result.reason:
             raise Slip(where(self.assignment.source.folder), result.for_staff)
         return result

@@ -32,13 +32,13 @@ from tarea.cli.classroom import FOLDER, LANGUAGE
     "--timeout",
     metavar="SECONDS",
     type=click.FloatRange(0, 86400, min_open=True),
-    help="Limit for one statement or one call. At first, 30.",
+    help="Limit for one statement or one call, in place of the assignment's.",
 )
 @click.option(
     "--memory",
     metavar="MB",
     type=click.IntRange(64, 2**20),
-    help="Limit for one submission. At first, 2048.",
+    help="Limit for one submission, in place of the assignment's.",
 )
 @click.option(
     "--written",

@@ -36,7 +36,8 @@ class Source:
         from tarea.course.settings import read_manifest
 
         files = [*self.folder.glob("*.*"), *self.folder.glob("tests/*.py"), self.config]
-        listed = read_manifest(self.folder / "assignment.yml").data
+        manifest = read_manifest(self.folder / "assignment.yml")
+        listed = manifest.data + manifest.hidden_data
         data = (fingerprint_of([self.course_root / "data" / name], name) for name in listed)
         return fingerprint_of(files, "".join([kit_fingerprint(), *data]))
 

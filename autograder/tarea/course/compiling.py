@@ -115,6 +115,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
     )
     _check_names(source, outline, faults)
     solution = solution_parts(cells, tasks)
+    plots = {path.name: path.read_bytes() for path in source.folder.glob(f"{PLOTS_MODULE}.py")}
     bundle = Bundle(
         outline=outline,
         templates={each: blank_notebook(outline, each, cells, tasks) for each in languages},
@@ -123,7 +124,9 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
             name: tests[name].complete_file(signatures, solution, source)
             for name, source in lent_sources(cells, tasks)
         },
-        files=_files(source, manifest, faults),
+        files=plots | _data(source, manifest.data, faults),
+        hidden_files=_data(source, manifest.hidden_data, faults),
+        limits=manifest.limits,
         other_lessons={
             other.name: _functions_of(other)
             for other in Course(source.course_root).sources([])
@@ -131,6 +134,10 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         },
         guides=_guides(cells, outline, faults),
     )
+    handed_out = set(bundle.files.values())
+    for name in (name for name, data in bundle.hidden_files.items() if data in handed_out):
+        problem = f"{name} is under `hidden_data`, but `data` hands out that file or a copy of it"
+        faults.add(where(source.folder / "assignment.yml"), problem)
     return Assignment(source, cells, tasks, tests, bundle)
 
 
@@ -213,9 +220,9 @@ def _guides(cells: Sequence[MasterCell], outline: Outline, faults: Faults) -> di
     return guides
 
 
-def _files(source: Source, manifest: AssignmentFile, faults: Faults) -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in source.folder.glob(f"{PLOTS_MODULE}.py")}
-    for name in manifest.data:
+def _data(source: Source, names: Sequence[str], faults: Faults) -> dict[str, bytes]:
+    files = {}
+    for name in names:
         path = source.course_root / "data" / name
         if not path.is_file() or ".." in path.parts[len(source.course_root.parts) :]:
             faults.add(where(source.folder / "assignment.yml"), f"data/ has no file {name}")

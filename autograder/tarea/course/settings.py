@@ -55,14 +55,22 @@ class AssignmentFile(Record):
 
     languages: list[Literal["es", "en"]] = []
     data: list[str] = []
+    hidden_data: list[str] = []
+    timeout: Annotated[float, Field(gt=0, le=86400)] | None = None
+    memory: Annotated[int, Field(ge=64, le=2**20)] | None = None
     written: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], NonNegativeFloat] = {}
     packages: list[str] = []
     python: str | None = None
 
-    @field_validator("packages", mode="before")
+    @property
+    def limits(self) -> dict[str, float]:
+        stated = {"timeout": self.timeout, "memory_mb": self.memory}
+        return {name: limit for name, limit in stated.items() if limit}
+
+    @field_validator("packages", "data", "hidden_data", mode="before")
     @classmethod
-    def _one_or_none(cls, packages: object) -> object:
-        return [packages] if isinstance(packages, str) else packages or []
+    def _one_or_none(cls, names: object) -> object:
+        return [names] if isinstance(names, str) else names or []
 
     @field_validator("packages")
     @classmethod

@@ -80,7 +80,7 @@ class OtterProcess:
             read: _T = _adapter(kind).validate_python(value)
         except ValidationError:
             self.close()
-            raise Stop(stoppage("crash", 0), hung=False) from None
+            raise Stop(stoppage("crash"), hung=False) from None
         return read
 
 

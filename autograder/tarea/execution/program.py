@@ -3,14 +3,15 @@
 import math
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tarea.errors import GraderFault
 from tarea.execution.budget import Budget, Stop
 from tarea.execution.stoppages import stoppage
-from tarea.records import Options
+from tarea.records import Limits
 from tarea.sandbox.hosts import Files, Host, Opening
+from tarea.sandbox.limits import Usage
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
 from tarealab.cases import Interrupted
@@ -29,7 +30,7 @@ class TooManyStatements(Exception):
 @dataclass
 class Program:
     host: Host
-    options: Options
+    limits: Limits
     # Each code cell's number and source.
     cells: Sequence[tuple[int, str]]
     files: Files
@@ -45,6 +46,7 @@ class Program:
     opening: Opening | None = None
     # By time.monotonic(): when to stop its processes, whatever their own clocks say.
     until: float = math.inf
+    usage: Usage = field(default_factory=Usage)
 
     @property
     def load(self) -> dict[str, Any]:
@@ -58,14 +60,16 @@ class Program:
 
     def budget(self, shares: int) -> Budget:
         """Before a deadline, no limit is more than one of this many shares of the time left."""
-        timeout = self.options.timeout
-        return Budget(timeout, lambda: (self.until - time.monotonic()) / shares)
+        timeout = self.limits.timeout
+        # An assignment with a longer timeout needs larger shares.
+        count = max(shares * min(Limits().timeout / timeout, 1), 2)
+        return Budget(timeout, lambda: (self.until - time.monotonic()) / count)
 
     def start(self) -> tuple[StudentProcess, Reply]:
         """A new process and its outline. No student code has run, so a failure is the grader's."""
         files = self.opening.files if self.opening else self.files
         try:
-            process = self.host.start(files, self.options.memory_mb, self.opening)
+            process = self.host.start(files, self.limits.memory_mb, self.opening)
             reply = process.ask(_LOADING_SECONDS, do="load", **self.load)
         except (GraderFault, Stopped) as fault:
             raise Interrupted(f"The notebook could not be loaded: {fault}") from fault
@@ -74,20 +78,24 @@ class Program:
             if reply.raised.kind in ("TooLarge", "MemoryError"):
                 raise TooManyStatements
             raise Interrupted(f"The notebook could not be read: {reply.raised.message}")
-        process.until = self.until
+        process.until, process.family.usage = self.until, self.usage
         return process, reply
 
 
 def ask(process: StudentProcess, limit: float, spent: float = 0.0, **request: Any) -> Reply:
     """Raises Stop if the process is lost. `spent` is the part of the limit that is used already."""
+    before, family = process.clock, process.family
     try:
         reply = process.ask(limit - spent, **request)
+        family.usage.seconds = max(family.usage.seconds, spent + process.clock - before)
         if reply.raised and reply.raised.kind == "MemoryError":
             # Whatever filled the memory may still hold it.
             process.close()
             raise Stopped("memory")
     except Stopped as stop:
-        raise Stop(stoppage(stop.cause, limit), hung=stop.cause == "time") from None
+        raise Stop(
+            stoppage(stop.cause, limit, family.memory_mb), hung=stop.cause == "time"
+        ) from None
     except GraderFault as fault:
         raise Interrupted(str(fault)) from fault
     return reply

@@ -167,7 +167,7 @@ class Run:
                 return reply
             reply.pause.statement, reply.pause.is_end = index, False
             request = {"do": "resume", **self._pause(reply.pause, on_pause)}
-        raise Stop(stoppage("crash", limit), hung=False)
+        raise Stop(stoppage("crash"), hung=False)
 
     def _finish(self, on_pause: OnPause) -> None:
         pause = self._ask_or_restart(do="finish").pause or Pause()

@@ -4,6 +4,7 @@ from tarea.sandbox import limits
 from tarea.sandbox.process import Cause
 from tarealab.failure import Mistake
 from tarealab.mistakes import OUT_OF_MEMORY
+from tarealab.text import Text
 
 _TIMEOUT = Mistake(
     "timeout",
@@ -18,6 +19,7 @@ _TIMEOUT = Mistake(
         "replace long loops with NumPy operations.",
     ),
 )
+_MEMORY = Text(es="El límite es de {size} MB.", en="The limit is {size} MB.")
 _CRASH = Mistake(
     "crash",
     es=("Cierra Python", "El proceso terminó aquí: por una orden de salir, o por un fallo grave."),
@@ -35,11 +37,11 @@ _THREADS = Mistake(
 )
 
 
-def stoppage(cause: Cause, seconds: float) -> Mistake:
+def stoppage(cause: Cause, seconds: float = 0, memory_mb: int = 0) -> Mistake:
     return {
         "time": _TIMEOUT.format(seconds=seconds),
         "crash": _CRASH,
-        "memory": OUT_OF_MEMORY,
+        "memory": OUT_OF_MEMORY.followed_by(_MEMORY.format(size=memory_mb)),
         "disk": _DISK.format(size=limits.DISK_BYTES // limits.MEGABYTE, count=limits.DISK_ENTRIES),
         "threads": _THREADS.format(count=limits.THREADS),
     }[cause]

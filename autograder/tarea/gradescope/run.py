@@ -10,13 +10,11 @@ from tarea.course.stored import load_stored
 from tarea.errors import GraderFault, TareaError
 from tarea.gradescope.results import results_of
 from tarea.grading.pool import native_judge
-from tarea.records import Bundle, Options, Result
+from tarea.records import Bundle, Limits, Options, Result
 from tarea.submission.folders import read_folder
 from tarea.submission.refusal import Refusal
 from tarealab.environment.pins import REQUIREMENTS, read_pins
 
-# Gradescope's default limit is 600 s, after which it shows nothing at all.
-_SECONDS = 540
 _MEMORY_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 # What the judge and the warm parent take of the container's memory.
 _OWN_MEGABYTES = 400
@@ -31,31 +29,31 @@ def run(root: Path) -> None:
     # Gradescope's format has no way to say "no score", but it takes no file for a fault of ours.
     target.unlink(missing_ok=True)
     bundle, language = load_stored(source)
-    result = _grade(root, bundle, started + _SECONDS)
+    result = _grade(root, bundle, started)
     if result.status == "grader_error":
         raise GraderFault(result.for_staff)
     _write(target, results_of(result, bundle.outline, result.language or language))
 
 
-def _grade(root: Path, bundle: Bundle, until: float) -> Result:
+def _grade(root: Path, bundle: Bundle, started: float) -> Result:
     try:
         upload = read_folder(root / "submission") if (root / "submission").is_dir() else {}
     except Refusal as refusal:
         return refusal.result
     private = [root, *(root / "source" / "tests").glob("*.py")]
-    pins, options = read_pins(root / "source" / REQUIREMENTS), Options(memory_mb=_student_memory())
+    pins = read_pins(root / "source" / REQUIREMENTS)
+    options = Options(memory_mb=_memory_left(Limits.model_validate(bundle.limits).memory_mb))
     with closing(native_judge(bundle, pins, options, private)) as judge:
-        return judge.grade(upload, until - time.monotonic())
+        return judge.grade(upload, started + judge.limits.on_gradescope - time.monotonic())
 
 
-def _student_memory() -> int:
-    """The usual allowance, unless the container is too small for it."""
-    usual = Options().memory_mb
+def _memory_left(wanted: int) -> int | None:
+    """What the container leaves for a student, if that is less than the assignment allows."""
     for path in _MEMORY_LIMITS:
         with suppress(OSError, ValueError):
-            container = int(Path(path).read_text()) // 2**20
-            return min(usual, max(container - _OWN_MEGABYTES, 256))
-    return usual
+            left = max(int(Path(path).read_text()) // 2**20 - _OWN_MEGABYTES, 256)
+            return left if left < wanted else None
+    return None
 
 
 def _write(target: Path, results: dict[str, Any]) -> None:

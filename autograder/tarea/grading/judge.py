@@ -11,12 +11,13 @@ from tarea.errors import GraderFault, TareaError
 from tarea.execution.program import Program, TooManyStatements
 from tarea.execution.runs import Loan, Run
 from tarea.feedback.recorder import Recorder
-from tarea.grading import solution
+from tarea.grading import limits, solution
 from tarea.grading.opening import SuppliedOpening
 from tarea.grading.protocol import Trial, fault
 from tarea.judging.second_run import give_second_looks
-from tarea.records import CELL_BREAK, Bundle, Cell, Options, Result, Upload, Work
+from tarea.records import CELL_BREAK, Bundle, Cell, Limits, Options, Result, Upload, Work
 from tarea.sandbox.hosts import Host
+from tarea.sandbox.limits import Usage
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
@@ -48,6 +49,8 @@ class Judge:
         self.template = Template(bundle)
         self.host = host
         self.options = options
+        self._stated = bundle.limits | options.limits
+        self.limits, self._usage = Limits.model_validate(self._stated), Usage()
         self._solution = bundle.solution.split(CELL_BREAK)
         host.preload(_imported_by(bundle.solution))
         self.cases: dict[str, list[Case]] = {q.name: [] for q in bundle.outline.questions}
@@ -64,10 +67,16 @@ class Judge:
         supplied = {cell.source for cell in cells if cell.kind == "code" and not cell.tags}
         self._watched = Watched.of(self.cases, supplied)
 
+    def try_solution(self, solved: Trial) -> Result:
+        """What it takes settles the limits that nobody has stated."""
+        self.limits, self._usage = limits.for_the_solution(self._stated), Usage()
+        result = self.grade(solved)
+        self.limits = limits.following(self._usage, self._stated)
+        return result
+
     def check_solution(self) -> None:
         """Make sure that a right answer can pass here. This also fills the tests' caches."""
-        cells = [Cell(kind="code", source=source) for source in self._solution]
-        result = self.grade(Trial(cells))
+        result = self.try_solution(Trial([Cell(kind="code", source=s) for s in self._solution]))
         if result.reason:
             raise GraderFault(result.for_staff)
         for question in result.questions:
@@ -75,8 +84,9 @@ class Judge:
                 if case.feedback:
                     raise TareaError(
                         f"The solution fails {question.name}, {case.name}: "
-                        f"{say(case.feedback.name, 'en')}. Nothing was graded. "
-                        "See `tarea build`, or raise --timeout or --memory."
+                        f"{say(case.feedback.name, 'en')}. Nothing was graded. See `tarea build`. "
+                        f"The limits are --timeout {self.limits.timeout:g} and "
+                        f"--memory {self.limits.memory_mb}."
                     )
         for taken in itertools.chain(*self.cases.values()):
             taken.habits.is_known = True
@@ -150,13 +160,14 @@ class Judge:
         seed = (self.bundle.outline.settings.seed or 0) if trial.seed is None else trial.seed
         return Program(
             self.host,
-            self.options.model_copy(update={"timeout": trial.timeout or self.options.timeout}),
+            self.limits.model_copy(update={"timeout": trial.timeout or self.limits.timeout}),
             [(number, cell.source) for number, cell in cells],
             work.files | {work.folder + path: data for path, data in self.bundle.files.items()},
             self._watched,
             str(seed),
             {number for number, cell in cells if self._was_an_illustration(cell)},
             work.folder,
+            usage=self._usage,
         )
 
     def _was_an_illustration(self, cell: Cell) -> bool:

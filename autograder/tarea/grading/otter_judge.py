@@ -56,7 +56,7 @@ class OtterJudge(Judge):
     def check_solution(self) -> None:
         process, _ = self._program(Work(notebook="", cells=[]), Trial(())).start()
         with closing(process):
-            describe = partial(ask, process, self.options.timeout, do="otter", what="describe")
+            describe = partial(ask, process, self.limits.timeout, do="otter", what="describe")
             self._tests = load_tests(describe, self.bundle.tests)
         self.bundle.outline.questions = [
             Question(
@@ -101,7 +101,7 @@ class OtterJudge(Judge):
         files = given | work.files | on_top
         cells, stems = list(self._cells(work.cells)), list(self.bundle.tests)
         return Program(
-            self.host, self.options, cells, files, self._watched, "0", (), work.folder, stems
+            self.host, self.limits, cells, files, self._watched, "0", (), work.folder, stems
         )
 
     def _cells(self, cells: Sequence[Cell]) -> Iterator[tuple[int, str]]:

@@ -7,7 +7,7 @@ from typing import IO, Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from tarea.records import Bundle, Cell, Options, Outline, Record, Result, Upload
+from tarea.records import Bundle, Cell, Limits, Options, Outline, Record, Result, Upload
 from tarealab.text import Text
 
 _OUR_FAULT = Text(
@@ -49,7 +49,8 @@ class Opening(Record):
 class Load(Record):
     kind: Literal["load"] = "load"
     bundle: Bundle
-    check_solution: bool
+    # The solved notebook, if its result is wanted. Otherwise the solution must get full marks.
+    solved: Trial | None = None
 
 
 class Task(Record):
@@ -86,6 +87,10 @@ class Done(Record):
     outline: Outline | None = None
     # The questions that turned out to be choices when the solution ran.
     choices: list[str] = []
+    limits: Limits = Limits()
+    # For `Load.solved`: its result, and the data files that the tests and the solution opened.
+    solved: Result | None = None
+    opened: list[str] = []
 
 
 class Failed(Record):

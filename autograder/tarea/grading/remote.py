@@ -13,7 +13,7 @@ from tarea.grading import protocol
 from tarea.grading.capacity import why_unconfinable
 from tarea.grading.memory import PeakMemory
 from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
-from tarea.records import Bundle, Options, Outline, Result, Upload
+from tarea.records import Bundle, Limits, Options, Outline, Result, Upload
 from tarealab.environment import HEADLESS
 from tarealab.environment.building import provide
 from tarealab.environment.pins import Pins
@@ -37,7 +37,7 @@ class RemoteJudge:
     ) -> None:
         self._stop = stop
         self.outline: Outline | None = None
-        self.choices: list[str] = []
+        self.limits = Limits()
         # In a session of its own, so that Ctrl-C is this process's to handle.
         self._process = subprocess.Popen(
             command,
@@ -63,12 +63,13 @@ class RemoteJudge:
         options = Options(confined=not why_unconfinable())
         return cls.here(pins, Opening(options=options, own_code=True))
 
-    def load(self, bundle: Bundle, check_solution: bool = True) -> None:
-        """Prove the guards and, unless told not to, that the solution gets full marks."""
-        self._send(Load(bundle=bundle, check_solution=check_solution))
+    def load(self, bundle: Bundle, solved: Trial | None = None) -> Done:
+        """Prove the guards, and run the solution, which settles the limits."""
+        self._send(Load(bundle=bundle, solved=solved))
         reply = self._receive()
         assert isinstance(reply, Done)
-        self.outline, self.choices = reply.outline, reply.choices
+        self.outline, self.limits = reply.outline, reply.limits
+        return reply
 
     def grade(self, submission: Upload | Trial, seconds: float | None = None) -> Result:
         """The student's code is stopped after `seconds`, with what it has earned."""

@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from tarea.errors import CannotConfine, TareaError
@@ -50,6 +51,11 @@ def _telling_errors(channel: "_Channel") -> Iterator[None]:
         channel.send(Failed.model_validate({"error": known, "message": str(error)}))
 
 
+def _note_opening(opened: set[str], event: str, arguments: tuple[object, ...]) -> None:
+    if event == "open" and isinstance(path := arguments[0], str | Path):
+        opened.add(os.path.abspath(path))
+
+
 class _Service:
     def __init__(self, opening: Opening, channel: "_Channel") -> None:
         self._opening, self._channel = opening, channel
@@ -57,28 +63,12 @@ class _Service:
         self._open_host(warm=True)
 
     def answer(self, request: protocol.Message) -> None:
-        from tarea.grading.judge import Judge
-        from tarea.grading.otter_judge import OtterJudge
         from tarea.grading.workers import grade_each
 
         send = self._channel.send
         match request:
-            case Load(bundle=bundle, check_solution=check_solution):
-                # The master's code finds its data where a notebook does.
-                os.chdir(folder := Path(tempfile.mkdtemp(dir=self._folder.name)))
-                write_files(folder, {} if bundle.otter else bundle.files)
-                sys.modules.pop(PLOTS_MODULE, None)
-                sys.path.insert(0, str(folder))
-                if bundle.reads_imports == self._is_warm:
-                    self._host.close()
-                    self._open_host(warm=not self._is_warm)
-                self._judge = (OtterJudge if bundle.otter else Judge)(
-                    bundle, self._host, self._opening.options
-                )
-                self._judge.host = self._proven_host()
-                if check_solution:
-                    self._judge.check_solution()
-                send(Done(outline=self._judge.bundle.outline, choices=self._judge.choices))
+            case Load():
+                send(self._load(request))
             case Task(seconds=seconds):
                 until = math.inf if seconds is None else time.monotonic() + seconds
                 result = self._judge.grade(request.trial or request.upload, until)
@@ -94,6 +84,35 @@ class _Service:
         self._host.close()
         os.chdir(tempfile.gettempdir())
         self._folder.cleanup()
+
+    def _load(self, request: Load) -> Done:
+        from tarea.grading.judge import Judge
+        from tarea.grading.otter_judge import OtterJudge
+
+        bundle, opened = request.bundle, set[str]()
+        # The master's code finds its data where a notebook does. No student can look here.
+        os.chdir(folder := Path(tempfile.mkdtemp(dir=self._folder.name)))
+        write_files(folder, {} if bundle.otter else bundle.files | bundle.hidden_files)
+        sys.modules.pop(PLOTS_MODULE, None)
+        sys.path.insert(0, str(folder))
+        if request.solved:
+            sys.addaudithook(partial(_note_opening, opened))
+        if bundle.reads_imports == self._is_warm:
+            self._host.close()
+            self._open_host(warm=not self._is_warm)
+        kind = OtterJudge if bundle.otter else Judge
+        judge = self._judge = kind(bundle, self._host, self._opening.options)
+        judge.host = self._proven_host()
+        solved = judge.try_solution(request.solved) if request.solved else None
+        if not solved:
+            judge.check_solution()
+        return Done(
+            outline=judge.bundle.outline,
+            choices=judge.choices,
+            limits=judge.limits,
+            solved=solved,
+            opened=[name for name in bundle.files if os.path.abspath(name) in opened],
+        )
 
     def _open_host(self, warm: bool) -> None:
         private = [Path(path) for path in self._opening.private]

@@ -16,10 +16,11 @@ class Family:
 
     def __init__(self, folder: Folder, first: int, gate: ForkGate | None, memory_mb: int) -> None:
         self.folder, self.gate, self.first = folder, gate, psutil.Process(first)
-        self._memory = memory_mb * limits.MEGABYTE
+        self.memory_mb, self._memory = memory_mb, memory_mb * limits.MEGABYTE
+        self.usage = limits.Usage()
         # What it has inherited from the warm parent is no part of its allowance.
-        self._inherited = self.first.memory_info().rss
-        self.most_memory = self._inherited + self._memory + 512 * limits.MEGABYTE
+        self.inherited = self.first.memory_info().rss
+        self.most_memory = self.inherited + self._memory + 512 * limits.MEGABYTE
         # Each member's files, as they were when another was last woken.
         self._files: dict[psutil.Process, Contents] = {self.first: {}}
         # How much memory each had gained when it was forked, or forked another.
@@ -50,14 +51,14 @@ class Family:
 
     def has_room(self, parent: psutil.Process) -> bool:
         """Whether the memory and the files that its members hold leave room for another fork."""
-        self._gained[parent] = max(parent.memory_info().rss - self._inherited, 0)
+        self._gained[parent] = max(parent.memory_info().rss - self.inherited, 0)
         # That sum counts shared pages many times, but is far quicker to take than the true one.
         if sum(self._gained.values()) > self._memory:
             try:
                 held = sum(member.memory_full_info().pss for member in self._files)
             except psutil.AccessDenied:
                 return False
-            if held > self._inherited + self._memory:
+            if held > self.inherited + self._memory:
                 return False
         return self.folder.added_bytes(self._files.values()) <= limits.DISK_BYTES
 

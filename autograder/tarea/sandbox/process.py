@@ -188,7 +188,8 @@ class StudentProcess:
         # Elsewhere psutil calls every live process running, so there all of its time counts.
         asleep = not psutil.LINUX or (asleep and not selector.select(0))
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
-        self._cpu = cpu
+        self._cpu, usage = cpu, self.family.usage
+        usage.bytes = max(usage.bytes, memory - self.family.inherited)
         self.family.folder.check_room()
         if self.clock > self._deadline or now > self.until:
             raise Stopped("time")

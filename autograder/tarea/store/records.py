@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from tarea.records import Options, Outline, Record, Status, Words
+from tarea.records import Limits, Options, Outline, Record, Status, Words
 from tarea.roster import Identity, Unplaced
 from tarea.store.folder import Folder
 from tarea.store.versions import reading
 
-# Version 2 only added fields, so a folder of version 1 is read as it is.
-FORMAT = 2
+# Versions 2 and 3 only added fields, so an older folder is read as it is.
+FORMAT = 3
 # The `--lang` that gives each page the language of its notebook again.
 EACH_NOTEBOOKS = "auto"
 
@@ -21,7 +21,7 @@ class Leftovers(Record):
 
 
 class ClassRecord(Record):
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     outline: Outline
     # `Source.fingerprint()` when the outline was compiled.
     fingerprint: str
@@ -93,4 +93,9 @@ def read_class(folder: Folder) -> ClassRecord | None:
         "`tarea report` on it."
     )
     with reading(path, data := path.read_bytes(), FORMAT, advice):
-        return ClassRecord.model_validate_json(data)
+        record = ClassRecord.model_validate_json(data)
+    if record.format < 3 and record.options:
+        # These stored the usual limits though nobody gave them, which would hide the assignment's.
+        usual = record.options.limits.items() & Limits().model_dump().items()
+        record.options = record.options.model_copy(update=dict.fromkeys(dict(usual)))
+    return record

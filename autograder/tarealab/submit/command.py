@@ -34,6 +34,7 @@ def main(
     supplied: Mapping[str, int],
     starters: Mapping[str, int],
     choices: Sequence[str],
+    limits: tuple[float, int],
 ) -> int:
     use_language(language)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -70,6 +71,7 @@ def main(
             [*pins.names],
             [number for number, cell in code.items() if ILLUSTRATION_TAG in cell.tags],
             choices,
+            *limits,
         )
         name = notebook.path.name
         saved = time.strftime("%H:%M", time.localtime(notebook.path.stat().st_mtime))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import queue
 import subprocess
@@ -10,7 +11,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
@@ -18,9 +19,9 @@ from typing import IO, Any
 from tarealab.environment import HEADLESS
 from tarealab.text import tr
 
-# The grader's limit for a statement or a call, unless the instructor gives another.
-SECONDS = 30
-_START_SECONDS = 300
+_START_SECONDS, _TICK_SECONDS = 300, 0.1
+# The grader has its libraries loaded already, so they do not count against its limit.
+_LIBRARIES_MB = 200
 # The assignment's folder is left at once, or the student's modules would be found in it.
 _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import tarealab; del sys.path[0]; "
@@ -59,6 +60,8 @@ class Runner:
     # The numbers of the illustration cells, and the questions that are choices.
     illustrations: Sequence[int] = ()
     choices: Sequence[str] = ()
+    timeout: float = 30
+    memory_mb: int = 2048
     _processes: list[subprocess.Popen[bytes]] = field(default_factory=list)
     _is_stopped: bool = False
 
@@ -74,6 +77,7 @@ class Runner:
         """None if a step hung or ended Python: it is added to `left_out`, for another try."""
         outcome = Rerun(problems=list(left_out.values()))
         step: dict[str, Any] = {}
+        why = tr(es="cierra Python", en="ends Python")
         for event in self._events(home, root, list(left_out)):
             cell = event.get("cell") or step.get("cell") or 0
             match event:
@@ -91,14 +95,12 @@ class Runner:
                     outcome.problems.append(f"{cell_name(cell)}: {what[:200]}")
                 case {"done": True}:
                     return outcome
+                case {"stopped": limit}:
+                    why = limit
         if self._is_stopped:
             raise KeyboardInterrupt
-        what = tr(
-            es=f"no termina en {SECONDS} s, o cierra Python",
-            en=f"does not finish in {SECONDS} s, or ends Python",
-        )
         name = f"`{step['answer']}`" if "answer" in step else cell_name(step["cell"])
-        left_out[step["step"]] = f"{name}: {what}"
+        left_out[step["step"]] = f"{name}: {why}"
         return None
 
     def stop(self) -> None:
@@ -130,22 +132,46 @@ class Runner:
                 )
             self._processes.append(process)
             threading.Thread(target=_pass_on, args=(process.stdout, lines), daemon=True).start()
-            has_begun, deadline = False, time.monotonic() + _START_SECONDS
+            has_begun, deadline, most_memory = False, time.monotonic() + _START_SECONDS, math.inf
             try:
-                while line := lines.get(timeout=max(deadline - time.monotonic(), 0)):
-                    if (event := json.loads(line)).keys() & {"step", "calling"}:
-                        has_begun, deadline = True, time.monotonic() + SECONDS
-                    elif time.monotonic() > deadline:
-                        break
-                    yield event
-            except queue.Empty:
-                pass
+                while not (passed := self._limit_passed(process.pid, deadline, most_memory)):
+                    with suppress(queue.Empty):
+                        if not (line := lines.get(timeout=_TICK_SECONDS)):
+                            break
+                        if (event := json.loads(line)).keys() & {"step", "calling"}:
+                            if not has_begun:
+                                most_memory = (
+                                    _megabytes(process.pid) + _LIBRARIES_MB + self.memory_mb
+                                )
+                            has_begun, deadline = True, time.monotonic() + self.timeout
+                        yield event
+                else:
+                    yield {"stopped": passed}
             finally:
                 process.kill()
                 process.wait()
             if not has_begun:
                 errors.seek(0)
                 raise RuntimeError(errors.read().decode(errors="replace").strip().split("\n")[-1])
+
+    def _limit_passed(self, pid: int, deadline: float, most_memory: float) -> str | None:
+        if time.monotonic() > deadline:
+            seconds = f"{self.timeout:g} s"
+            return tr(es=f"no termina en {seconds}", en=f"does not finish in {seconds}")
+        if _megabytes(pid) > most_memory:
+            size = f"{self.memory_mb} MB"
+            return tr(es=f"necesita más de {size} de memoria", en=f"needs over {size} of memory")
+        return None
+
+
+def _megabytes(pid: int) -> float:
+    # Only now, since the zip is packed by a Python that may have no libraries at all.
+    with suppress(ImportError):
+        import psutil
+
+        with suppress(psutil.Error):
+            return psutil.Process(pid).memory_info().rss / 2**20
+    return 0
 
 
 def _pass_on(stream: IO[bytes], lines: queue.SimpleQueue[bytes]) -> None:
