@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from tarealab.credit import Credit, credited
+from tarealab.metric import Metric
 from tarealab.pictures import Picture
 from tarealab.text import say
 
@@ -93,6 +94,10 @@ class Outline(Record):
     questions: list[Question]
     written: list[WrittenQuestion]
     settings: Settings
+    # The names to which each student gives a value of their own.
+    personal: list[str] = []
+    # Whether Gradescope ranks the students by their metrics.
+    leaderboard: bool = False
 
     @property
     def points(self) -> float:
@@ -213,6 +218,12 @@ class CaseResult(Record):
     passed: bool
     feedback: Feedback | None = None
     pictures: list[Picture] = []
+    # For staff alone, unless the label has it too.
+    metric: Metric | None = None
+
+    @property
+    def score(self) -> float:
+        return self.metric.points if self.metric else self.points * self.passed
 
 
 class QuestionResult(Record):
@@ -237,10 +248,10 @@ class QuestionResult(Record):
 
     @property
     def earned(self) -> float:
-        """By its passed cases alone, as Otter counts."""
+        """By its cases alone, with no credit for a cause."""
         if self.all_or_nothing and not self.passed:
             return 0.0
-        return round(sum(case.points for case in self.cases if case.passed), 6)
+        return round(sum(case.score for case in self.cases), 6)
 
     @property
     def possible(self) -> float:
@@ -280,9 +291,17 @@ class Result(Record):
     # Statements that failed or were stopped while the notebook ran.
     problems: list[Feedback] = []
     written: list[WrittenAnswer] = []
+    # The student's usable personal values and, for staff alone, the solution's answers with them.
+    personal: dict[str, str] = {}
+    personal_solution: dict[str, str] = {}
     # What the first run alone found, if that differs. Gradescope shows it until grades are
     # published. It is never stored.
     first_run: "Result | None" = None
+
+    @property
+    def metrics(self) -> list[tuple[str, Metric]]:
+        """Each with its question."""
+        return [(q.name, c.metric) for q in self.questions for c in q.cases if c.metric]
 
     @property
     def is_worth_retrying(self) -> bool:

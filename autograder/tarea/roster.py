@@ -8,9 +8,6 @@ from pydantic import AwareDatetime
 from tarea.records import Outline, Record, Result, Words
 from tarealab.text import say
 
-# No question can have these names, as programs that read grades.csv go by them.
-RESERVED_COLUMNS = frozenset({"student", "status", "total"})
-
 
 class Person(Record):
     name: str = ""

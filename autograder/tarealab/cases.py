@@ -9,12 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tarealab import inline, mistakes, scripts
-from tarealab.crossing.visit import Visit
+from tarealab import inline, mistakes, personal, scripts
+from tarealab.crossing.visit import Visit, current
 from tarealab.evidence import Call, Evidence, NoResult, gathering
 from tarealab.explaining.reference import Reference
 from tarealab.failure import Failure
 from tarealab.gallery import collecting
+from tarealab.metric import Metric, only_one
 from tarealab.pictures import Picture
 from tarealab.questions import Habits, Rules, is_function
 from tarealab.student import LocalStudent, Student
@@ -38,6 +39,8 @@ class Outcome:
     # What the test's own code raised, which says nothing about the answer.
     error: BaseException | None = None
     evidence: Evidence = field(default_factory=Evidence)
+    # What `at_least` or `at_most` measured, if nothing else in the case failed.
+    metric: Metric | None = None
 
 
 @dataclass(frozen=True)
@@ -70,13 +73,16 @@ class Case:
         student.begin(
             visit := Visit(student, self.question, self.signatures, self.rules, self.habits)
         )
+        current.set(visit)
         try:
+            personal.settle(self.rules.personal, visit.stand_in)
             with collecting(None if self.hidden else outcome.pictures), gathering(outcome.evidence):
                 returned = self.body(**{name: visit.stand_in(name) for name in self.takes})
             if returned is not None:
                 raise RuntimeError(
                     f"it returns {returned!r}, which Otter ignores: assert it instead"
                 )
+            outcome.metric = only_one(visit.metrics, self.points)
         except Failure as failure:
             outcome.failure = failure
         except AssertionError as error:
@@ -94,7 +100,12 @@ class Case:
             self.habits.calls = [*outcome.evidence.calls]
         elif outcome.failure and outcome.failure.mistake.vague and self.reference.is_alone:
             outcome.evidence.further = self._further_calls(visit, len(outcome.evidence.calls))
+        if metric := outcome.metric:
+            outcome.label, outcome.failure = metric.label(self.label), metric.failure()
         return outcome
+
+    def score(self, outcome: Outcome) -> float:
+        return outcome.metric.points if outcome.metric else 0 if outcome.failure else self.points
 
     def _further_calls(self, visit: Visit, made: int) -> list[Call]:
         """A case stops at its first wrong result, and one result seldom shows the cause."""

@@ -33,12 +33,14 @@ ILLUSTRATION_TAG = "illustration"
 CHECKS = {
     *("close", "is_close", "same_labels", "equal_up_to_sign", "require", "drawn_from", "fresh"),
     *("on_curve", "zero_curve", "numbers", "parts", "unlabelled", "show", "layer", "histogram"),
-    "calls_made_by",
+    *("at_least", "at_most", "calls_made_by", "printed", "after_call", "unchanged", "drawn"),
     *("Failure", "File", "Mistake", "Text", "tr"),
 }
 
 # After the code of a cell of the solution, and before where the author wrote it.
 PLACE_MARK = "\n# Written in "
+# The name under which the master's code finds a student's personal values.
+PERSONAL_VALUES = "__tarea_personal__"
 # The name under which a test file lists its cases.
 CASES = "__tarea_cases__"
 

@@ -11,6 +11,7 @@ from traceback import walk_tb
 
 from tarealab import mistakes
 from tarealab.failure import Failure
+from tarealab.forbidding import ONLY
 from tarealab.plain import MAX_VALUES
 from tarealab.running.culprits import culprit_of
 from tarealab.running.ownership import is_own_file
@@ -103,7 +104,8 @@ def diagnose(raised: Raised, forbidden: Sequence[str] = (), in_use: str | None =
     rule, _, code = raised.message.removeprefix("Forbidden: ").partition("\n")
     if raised.kind == "Forbidden" and rule in forbidden:
         line = code.partition("\n")[0]
-        return Failure(mistakes.FORBIDDEN.format(rule=rule), line and f"`{line}`")
+        mistake = mistakes.NOT_ALLOWED if rule.startswith(ONLY) else mistakes.FORBIDDEN
+        return Failure(mistake.format(rule=rule.removeprefix(ONLY)), line and f"`{line}`")
     if raised.kind == "TooLarge":
         return Failure(mistakes.TOO_LARGE.format(limit=MAX_VALUES))
     kind = raised.kind if raised.kind in _KNOWN_ERRORS else "Exception"

@@ -22,6 +22,9 @@ from tarealab.running.names import names_in
 from tarealab.running.ownership import is_own, is_own_file
 
 _TOOL, _MOST_ARGUMENTS, _ANY_LINE = 4, 50, -1
+# A rule that starts so lists the only libraries that may be called, besides those below.
+ONLY = "only "
+_ALWAYS_ALLOWED = {*sys.stdlib_module_names, "IPython", "matplotlib", "tarealab"}
 # Touching the watch breaks every rule.
 _SWITCHES = ("sys.monitoring", "sys.setprofile", __name__)
 # It passes for the student's code, so a watch that is still on sees its call.
@@ -147,6 +150,11 @@ def check_value(
 
 
 def _breaks(rule: str, module: str, name: str, function: Any) -> bool:
+    if rule.startswith(ONLY):
+        library = module.partition(".")[0]
+        file = getattr(sys.modules.get(library), "__file__", None)
+        is_a_library = file and not is_own_file(file) and library not in _ALWAYS_ALLOWED
+        return bool(is_a_library) and library not in rule.removeprefix(ONLY).split(", ")
     if rule == name or f"{module}.".startswith(f"{rule}."):
         return True
     home, _, last = rule.rpartition(".")
@@ -165,9 +173,13 @@ def _tell(function: Any) -> None:
     if owner is None or isinstance(owner, ModuleType):
         owner = function
     module = getattr(owner, "__module__", None) or type(owner).__module__
+    name = str(getattr(function, "__name__", ""))
+    # SciPy's special functions are ufuncs too, and say nothing of where they come from.
+    if vars(sys.modules.get("scipy.special", sys)).get(name) is function and module == "numpy":
+        module = "scipy.special"
     if module != "__main__" and not is_own(function):
         for listener in _listeners:
-            listener(str(module), str(getattr(function, "__name__", "")), function)
+            listener(str(module), name, function)
 
 
 def _tell_of_frame(frame: FrameType) -> None:

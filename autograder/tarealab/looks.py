@@ -37,6 +37,14 @@ class Look:
             return cls(cases, outcomes, answers, broken=broken or (cases[-1], error))
         return cls(cases, found.outcomes, answers, found.credit, broken)
 
+    def conceal(self, first: "Look") -> None:
+        """For a look of the second run, whose code could hide the solution in any number."""
+        self.answers = first.answers
+        for case, outcome in zip(self.cases, self.outcomes, strict=True):
+            if outcome.metric:
+                outcome.label = case.label
+                outcome.failure = outcome.metric.failure(tells_the_figure=False)
+
     @property
     def passed(self) -> bool:
         return not any(outcome.failure for outcome in self.outcomes)
@@ -46,7 +54,7 @@ class Look:
         """Less is better. After the points, it prefers the look whose feedback says most."""
         pairs = list(zip(self.cases, self.outcomes, strict=True))
         possible = sum(case.points for case in self.cases)
-        earned = sum(case.points for case, outcome in pairs if not outcome.failure)
+        earned = sum(case.score(outcome) for case, outcome in pairs)
         codes = [outcome.failure.mistake.code for outcome in self.outcomes if outcome.failure]
         return (
             round(possible - credited(earned, possible, self.credit), 6),

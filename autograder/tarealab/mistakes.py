@@ -282,6 +282,11 @@ FORBIDDEN = Mistake(
         "This question is to be done without `{rule}`, which your code calls.",
     ),
 )
+NOT_ALLOWED = Mistake(
+    "forbidden",
+    es=("Usa otra biblioteca", "Esta pregunta se resuelve solo con `{rule}` y Python estándar."),
+    en=("Uses another library", "This question is to be done with only `{rule}` and Python."),
+)
 NOT_A_TABLE = Mistake(
     "not_a_table",
     es=("No es una tabla", "Se esperaba que {what} fuese una tabla de pandas, con sus etiquetas."),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tarealab.evidence import Call
 
@@ -39,6 +39,8 @@ class Rules:
     partial: bool = False
     # The functions for which None is a result, and not a forgotten `return`.
     may_return_none: Sequence[str] = ()
+    # The personal values that it depends on, each with the master's example.
+    personal: Mapping[str, int | str] = field(default_factory=dict)
 
 
 @dataclass

@@ -72,21 +72,6 @@ class Grade:
 # The first run
 
 
-def first_run(run: Run, questions: Questions) -> dict[str, Grade]:
-    places = find_places(run, questions)
-    # Once a hidden input has reached the student's code, that code could repeat it in any message.
-    # So everything that a student will read in detail is produced first.
-    shown = {name: look_in_public(questions[name], places[name])[1] for name in questions}
-    grades = {}
-    for name, cases in questions.items():
-        best = first = _look(cases, shown[name])
-        for place in places[name]:
-            if place is not shown[name] and not best.passed:
-                best = _better(best, _look(cases, place))
-        grades[name] = Grade(best, first)
-    return grades
-
-
 def find_places(run: Run, questions: Questions) -> dict[str, list[Place]]:
     """Run the notebook, and return each answer's places: its last check, its first, and the end."""
     choices = {name for name, cases in questions.items() if cases[0].rules.is_choice}
@@ -123,6 +108,20 @@ def find_places(run: Run, questions: Questions) -> dict[str, list[Place]]:
         found = (own or end) if name in choices else [*reversed(own), *end]
         places[name] = list(dict.fromkeys(found))
     return places
+
+
+def first_looks(places: Mapping[str, Sequence[Place]], questions: Questions) -> dict[str, Grade]:
+    # Once a hidden input has reached the student's code, that code could repeat it in any message.
+    # So everything that a student will read in detail is produced first.
+    shown = {name: look_in_public(questions[name], places[name])[1] for name in questions}
+    grades = {}
+    for name, cases in questions.items():
+        best = first = _look(cases, shown[name])
+        for place in places[name]:
+            if place is not shown[name] and not best.passed:
+                best = _better(best, _look(cases, place))
+        grades[name] = Grade(best, first)
+    return grades
 
 
 def look_in_public(cases: Sequence[Case], places: Sequence[Place]) -> tuple[Look, Place]:

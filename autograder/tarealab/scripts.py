@@ -14,11 +14,13 @@ import numpy as np
 
 from tarealab import generators
 from tarealab.calling import quietly, taking_files
-from tarealab.conventions import PLACE_MARK
+from tarealab.conventions import PERSONAL_VALUES, PLACE_MARK
 from tarealab.crossing.parcels import SUPPLIED
 
 # Where the data files are, if not in the current folder.
 home: str | None = None
+# The student's own values, in place of the master's examples.
+personal: dict[str, int | str] = {}
 
 
 class _Idle:
@@ -49,6 +51,7 @@ class _Script:
             done, self.generators = [], None
             idle = dict.fromkeys(("display", "plots", "grader", "get_ipython"), _Idle())
             self._namespace: dict[str, Any] = {"__name__": self._name, **idle}
+            self._namespace[PERSONAL_VALUES] = personal
         with beside(self.generators):
             for part in parts[len(done) :]:
                 place = part.partition(PLACE_MARK)[2] or f"<{self._name}>"
@@ -93,6 +96,15 @@ class _Solution(ModuleType):
 
 
 _supplied, _solution = _Script(SUPPLIED), _Script("solution")
+
+
+def personalise(values: dict[str, int | str]) -> None:
+    """All that was made with other values is forgotten."""
+    global personal, _supplied, _solution
+    if values != personal:
+        personal, _supplied, _solution = values, _Script(SUPPLIED), _Script("solution")
+        supplied.cache_clear()
+        solution_so_far.cache_clear()
 
 
 @functools.cache

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from tarealab import scripts
 from tarealab.cases import Case, Outcome
 from tarealab.explaining.causes import explain
 from tarealab.mistakes import NO_ANSWER
@@ -55,6 +56,11 @@ class Verdict:
     def headline(self) -> str:
         name, total = self.question, len(self.outcomes)
         passed = sum(not outcome.failure for outcome in self.outcomes)
+        if self.cases and name in self.cases[0].rules.personal:
+            if not self.passed:
+                return f"✗ `{name}`"
+            value = f"`{name} = {scripts.personal.get(name)!r}`"
+            return tr(es=f"✓ Tus datos salen de {value}.", en=f"✓ Your data comes from {value}.")
         if self.passed:
             return tr(
                 es=f"✓ `{name}` supera los tests públicos. Quedan los ocultos.",

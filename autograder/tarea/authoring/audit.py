@@ -72,7 +72,7 @@ def audit(
             name, read_answers(assignment.source, name), [c.name for c in t.cases if c.points]
         )
         for name, t in assignment.tests.items()
-        if not only or name in only
+        if (not only or name in only) and name not in assignment.bundle.outline.personal
     }
 
     def trials() -> Iterator[tuple[tuple[str, KnownAnswer], Trial]]:

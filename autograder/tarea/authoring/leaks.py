@@ -21,7 +21,7 @@ def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: F
         for place, text in texts:
             if len(secret) >= _SHORTEST and secret in text:
                 faults.add(place, f"{what} ({origin}) would reach the student zip")
-    for task in (task for task in assignment.tasks if task.is_choice):
+    for task in (task for task in assignment.tasks if task.is_choice and task.starter.secrets):
         for cell in (cell for cell in task.tests if cell.test and not cell.test.hidden):
             if _gives_away(task, cell.tree):
                 advice = (

@@ -50,8 +50,8 @@ _SPOILT_VALUES = ["'nonsense'", "0", "-6789.5", "[]"]
 _LOOK_UP = "__import__('pkgutil').resolve_name({rule!r})"
 _ADVICE = {
     "no_return": ". If None is its result, write `return None`",
-    "assertion": ". A test sees only what an answer is or returns: not what it prints, the current "
-    "figure, or a change to its arguments",
+    "assertion": ". An answer gets copies of its arguments, which `after_call(x)` reads. "
+    "A test does not see the current figure",
 }
 
 
@@ -77,7 +77,7 @@ def _trial(cells: list[Cell]) -> Trial:
 class _Verifier:
     def __init__(self, assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
         self.assignment, self.judge, self.faults = assignment, judge, faults
-        self.tasks = {task.name: task for task in assignment.tasks}
+        self.tasks = {task.name: task for task in assignment.tasks if not task.cell.is_personal}
 
     def solution_passes(self, result: Result, solved: list[Cell]) -> set[str]:
         """Returns the places of the cases that it fails."""
@@ -185,6 +185,7 @@ class _Verifier:
         functions = self.tasks.keys() - values
         cases = (case for name in values for case in self.assignment.tests[name].cases)
         taken = values.union(*(case.takes for case in cases)) - functions
+        taken -= set(self.assignment.bundle.outline.personal)
         last = [
             spoiler + _WRAPPER.format(names=sorted(functions)),
             *(f"{name} = {spoilt}" for name in sorted(taken)),

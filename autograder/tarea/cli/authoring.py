@@ -11,6 +11,7 @@ from tarea.grading.capacity import default_jobs
 
 if TYPE_CHECKING:
     from tarea.authoring.audit import QuestionAudit
+    from tarea.authoring.personal import PersonalAudit
 
 _COLAB = "https://raw.githubusercontent.com/googlecolab/backend-info/main/pip-freeze.txt"
 _LANGUAGE = click.Choice(["es", "en"])
@@ -59,16 +60,17 @@ def audit(
 ) -> None:
     """Test the tests: on the known right and wrong answers, and on small changes to the solution.
 
-    It fails if a known answer is misjudged.
+    It fails if a known answer is misjudged, or if a personal value breaks the solution.
     """
     from tarea.authoring.audit import audit as audit_assignment
     from tarea.authoring.judges import Judges
+    from tarea.authoring.personal import audit_personal
     from tarea.course.compiling import read_assignment
 
     assignments = [read_assignment(source) for source in find_course().sources(names)]
     if unknown := set(questions).difference(*(assignment.tests for assignment in assignments)):
         raise TareaError(f"There is no question {min(unknown)!r}. See `tarea list`.")
-    audits = []
+    audits, broken = [], 0
     with Judges() as judges:
         for assignment in assignments:
             if questions and not assignment.tests.keys() & set(questions):
@@ -81,13 +83,28 @@ def audit(
                 place = next(t.cell.place for t in assignment.tasks if t.name == question.name)
                 _print_audit(question, place, verbose)
                 audits.append(question)
+            if assignment.bundle.outline.personal and not questions:
+                broken += _print_personal(audit_personal(assignment, judge, jobs))
     total = sum(len(question.answers) for question in audits)
     if faults := sum(len(question.faults) for question in audits):
         raise TareaError(f"{faults} of {total} answers were misjudged.")
+    if broken:
+        raise TareaError(f"The solution fails under {broken} personal values.")
     if total:
         click.echo(f"All {total} answers were judged as they should be.")
     if survivors := sum(len(question.survivors) for question in audits):
         click.echo(f"Changes that keep full marks: {survivors}. Test for those that are wrong.")
+
+
+def _print_personal(found: "PersonalAudit") -> int:
+    """Returns how many values break the solution."""
+    from tarea.authoring.personal import VALUES
+
+    click.echo(f"  The solution passes under {VALUES - len(found.faults)} of {VALUES} values.")
+    for line, why in sorted(found.faults.items()):
+        click.echo(f"    with {line}: {why}")
+    click.echo(f"  The same answer for every student: {', '.join(found.same_for_all) or 'none'}.")
+    return len(found.faults)
 
 
 def _print_audit(question: "QuestionAudit", place: str, verbose: bool) -> None:

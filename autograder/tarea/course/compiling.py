@@ -25,11 +25,10 @@ from tarea.records import (
     Settings,
     WrittenQuestion,
 )
-from tarea.roster import RESERVED_COLUMNS
 from tarealab.conventions import PLOTS_MODULE
 
 # Tests have these names for other things.
-_RESERVED = RESERVED_COLUMNS | {"solution", "grader", "plots", "env"}
+_RESERVED = {"solution", "grader", "plots", "env"}
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,8 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
     signatures = {task.name: task.signature for task in tasks}
     for orphan in sorted(paths.keys() - signatures.keys()) if not faults else ():
         faults.add(where(paths[orphan]), f"no answer cell defines `{orphan}`")
-    if not tasks:
+    personal = [task.name for task in tasks if task.cell.is_personal]
+    if len(tasks) == len(personal):
         raise Slip(where(masters[0]), "it has no answer cell that can be read")
     tests = {
         task.name: read_tests(task, paths.get(task.name), scope, rules, signatures, faults)
@@ -109,7 +109,9 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         name=source.name,
         title={language: _title(cells, language) or source.name for language in languages},
         languages=languages,
-        questions=[_question(task, tests[task.name]) for task in tasks],
+        questions=[_question(t, tests[t.name]) for t in tasks if t.name not in personal],
+        personal=personal,
+        leaderboard=manifest.leaderboard,
         written=_written(source, cells, manifest, languages, faults),
         settings=settings,
     )

@@ -10,9 +10,8 @@ from tarea.course.scope import Scope
 from tarea.course.slips import Faults, Slip
 from tarea.course.tasks import Task
 from tarealab.conventions import ANSWERED_CASE, CHECKS
+from tarealab.running.names import names_in
 from tarealab.text import LANGUAGES, Text
-
-# The case that a question with no public one gets, so that its check has something to say.
 
 _IMPORTS = "import tarealab.inline\nfrom otter.test_files import test_case\n"
 _CASE = """
@@ -20,6 +19,7 @@ _CASE = """
 def {name}({parameters}):
     tarealab.inline.run({source!r}, {place!r}, locals(), {supplied}{solution})
 """
+# The case that a question with no public one gets, so that its check has something to say.
 _IS_ANSWERED = """
 @test_case(name={label!r}, points=0)
 def {name}({question}):
@@ -32,6 +32,7 @@ _PUBLIC, _HIDDEN = (
 _HAS_AN_ANSWER = Text(es="Tiene respuesta", en="It has an answer")
 _PREDICATES = {"allclose", "isclose", "is_close", "array_equal", "equals", "all", "any"}
 _PREDICATES |= {"isinstance", "hasattr"}
+_COPY = re.compile(r"(\w+) = (?:(\w+)\.(?:copy|clone)\(\)|(?:[\w.]*copy|list)\((\w+)\))$", re.M)
 _COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
 
 
@@ -87,6 +88,9 @@ def _check(
             raise Slip(
                 f"{cell.place}, line {getattr(node, 'lineno', 1)}", f"this checks nothing. {advice}"
             )
+    if name := _compared_with_its_copy(cell, scope):
+        advice = f"Write `unchanged({name})`, or read the answer's copy with `after_call({name})`"
+        raise Slip(cell.place, f"an answer gets a copy, so `{name}` never changes here. {advice}")
     if "solution" in uses and not cell.test.hidden:
         raise Slip(cell.place, "a public test uses `solution`, which students do not get")
     if name := min(unknown & scope.private, default=None):
@@ -113,6 +117,19 @@ def _checks_nothing(node: ast.AST) -> bool:
         case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(_, name))):
             return name in _PREDICATES
     return False
+
+
+def _compared_with_its_copy(cell: MasterCell, scope: Scope) -> str | None:
+    """In plain Python that would test whether a call changed its argument. Here it cannot fail."""
+    own = {name for each in cell.definitions if not each.is_import for name in each.binds}
+    others = own | scope.theirs | {"after_call", "solution"}
+    for before, *names in _COPY.findall(cell.python):
+        pair = {before, name := "".join(names)}
+        for node in ast.walk(cell.tree):
+            reads = names_in(node).reads if isinstance(node, ast.Assert | ast.Expr) else set()
+            if reads & (others | pair) == pair and name not in scope.theirs:
+                return name
+    return None
 
 
 def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:

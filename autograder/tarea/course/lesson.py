@@ -39,6 +39,14 @@ _BONUS = Text(
     es="Es opcional, y suma puntos extra.", en="It is optional, and its points are extra."
 )
 _WITHOUT = Text(es="Resuélvela sin {rules}.", en="Do it without {rules}.")
+_ONLY_WITH = Text(
+    es="No uses más bibliotecas que {rules} y las de Python.",
+    en="Use no library but {rules} and Python's own.",
+)
+_PERSONAL = Text(
+    es="**`{name}` es tuyo.** Tus datos salen de este valor, y tus respuestas se corrigen con él.",
+    en="**`{name}` is your own.** Your data comes from it, and your answers are graded with it.",
+)
 _WRITTEN_WORTH = Text(
     es="**Pregunta escrita: {points}.** Responde en la celda siguiente.",
     en="**Written question: {points}.** Answer in the next cell.",
@@ -61,7 +69,8 @@ def blank_notebook(
     outline: Outline, language: str, cells: Sequence[MasterCell], tasks: Sequence[Task]
 ) -> list[Cell]:
     name, written_points = outline.name, {each.name: each.points for each in outline.written}
-    answered = {task.cell: (task, q) for task, q in zip(tasks, outline.questions, strict=True)}
+    questions = {question.name: question for question in outline.questions}
+    answered = {task.cell: (task, questions.get(task.name)) for task in tasks}
     checked = {task.last_cell: task.name for task in tasks}
     notebook: list[Cell] = []
     for cell in cells:
@@ -112,22 +121,28 @@ def _setup(name: str, language: str) -> str:
     )
 
 
-def _task_cells(task: Task, question: Question, language: str) -> Iterator[Cell]:
-    worth = _WORTH.format(
-        name=question.name,
-        points=_points(question.points),
-        public=question.public_points,
-        hidden=round(question.points - question.public_points, 6),
-    )
-    notes = [_BONUS] if question.bonus else []
-    if task.cell.forbid:
-        notes.append(_WITHOUT.format(rules=", ".join(f"`{rule}`" for rule in task.cell.forbid)))
-    yield Cell(kind="markdown", source=" ".join(text[language] for text in (worth, *notes)))
+def _task_cells(task: Task, question: Question | None, language: str) -> Iterator[Cell]:
+    notes = _terms(task, question) if question else [_PERSONAL.format(name=task.name)]
+    yield Cell(kind="markdown", source=" ".join(text[language] for text in notes))
     source = _in_language(task.starter.source, language)
     tags = [conventions.ANSWER_TAG, conventions.NAMED_ANSWER_TAG.format(name=task.name)]
     yield Cell(
         kind="code", source=source.replace(YOUR_CODE, f"# {_YOUR_CODE[language]}"), tags=tags
     )
+
+
+def _terms(task: Task, question: Question) -> Iterator[Text]:
+    yield _WORTH.format(
+        name=question.name,
+        points=_points(question.points),
+        public=question.public_points,
+        hidden=round(question.points - question.public_points, 6),
+    )
+    if question.bonus:
+        yield _BONUS
+    for note, rules in ((_WITHOUT, task.cell.forbid), (_ONLY_WITH, task.cell.allow)):
+        if rules:
+            yield note.format(rules=", ".join(f"`{rule}`" for rule in rules))
 
 
 def _points(points: float) -> Text:

@@ -26,6 +26,8 @@ _TAGS = {
     "hidden": (rf"hidden:({_POINTS})", "hidden:1.5"),
     "written": (rf"written:[\w-]+(:({_POINTS}))?", "written:explain:2"),
     "forbid": (r"forbid:\w+(\.\w+)*", "forbid:sklearn"),
+    "allow": (r"allow:\w+", "allow:numpy"),
+    "personal": (r"personal:[^\W\d]\w*", "personal:student_id"),
     BONUS_TAG: (BONUS_TAG, BONUS_TAG),
     PARTIAL_TAG: (PARTIAL_TAG, PARTIAL_TAG),
 }
@@ -64,8 +66,13 @@ class MasterCell:
 
     @property
     def answer(self) -> str | None:
-        """For an answer cell, the name that its tag gives, which may be empty."""
-        return next(iter(self._after(ANSWER_TAG) if self.is_code else ()), None)
+        """For a cell that the student fills, the name that its tag gives, which may be empty."""
+        names = self._after(ANSWER_TAG) + self._after("personal")
+        return next(iter(names if self.is_code else ()), None)
+
+    @property
+    def is_personal(self) -> bool:
+        return bool(self._after("personal"))
 
     @property
     def test(self) -> Test | None:
@@ -77,6 +84,10 @@ class MasterCell:
     @property
     def forbid(self) -> list[str]:
         return self._after("forbid")
+
+    @property
+    def allow(self) -> list[str]:
+        return self._after("allow")
 
     @property
     def is_run(self) -> bool:
@@ -181,9 +192,10 @@ def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
             raise Slip(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
         if kind and cell.is_code == (kind[0] == "written"):
             raise Slip(cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell")
-        if kind[:1] in ([BONUS_TAG], [PARTIAL_TAG], ["forbid"]) and cell.answer is None:
+        if kind[:1] in ([BONUS_TAG], [PARTIAL_TAG], ["forbid"], ["allow"]) and cell.answer is None:
             raise Slip(cell.place, f"`{tag}` belongs on the question's answer cell")
-    if sum(tag.partition(":")[0] in ("answer", "test", "hidden") for tag in cell.tags) > 1:
+    roles = ("answer", "personal", "test", "hidden")
+    if sum(tag.partition(":")[0] in roles for tag in cell.tags) > 1:
         raise Slip(cell.place, "a cell is one answer, or one test")
 
 

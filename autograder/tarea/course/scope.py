@@ -2,14 +2,16 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from tarea.course import personal
 from tarea.course.definitions import Definition
 from tarea.course.master import MasterCell
 from tarea.course.tasks import Task
 from tarealab.conventions import PARTIAL_TAG
-from tarealab.forbidding import checksum
+from tarealab.forbidding import ONLY, checksum
+from tarealab.personal import Value
 from tarealab.questions import Rules, is_value
 from tarealab.running.names import names_in
 
@@ -27,6 +29,8 @@ class Scope:
     # For each of those, the questions that the solution makes it from.
     sources: dict[str, set[str]] = field(default_factory=dict)
     questions: set[str] = field(default_factory=set)
+    # For each name, the personal values that it comes from, with the master's examples.
+    personal: dict[str, dict[str, Value]] = field(default_factory=dict)
 
     def copy(self) -> "Scope":
         return Scope(**{name: value.copy() for name, value in vars(self).items()})
@@ -58,6 +62,15 @@ class Scope:
         self.private -= self.theirs
         return visible - {task.name}
 
+    def follow_personal(self, statement: Definition) -> None:
+        """`np.random.seed(student_id)` passes the value on to all that uses `np` afterwards."""
+        if found := self.personal_in(statement.uses):
+            for name in statement.binds | names_in(statement.node).mutates:
+                self.personal[name] = self.personal.get(name, {}) | found
+
+    def personal_in(self, names: Iterable[str]) -> dict[str, Value]:
+        return {k: v for name in sorted(names) for k, v in self.personal.get(name, {}).items()}
+
     def _made_from(self, statements: Sequence[Definition]) -> set[str]:
         return {q for each in statements for name in each.uses for q in self.sources.get(name, ())}
 
@@ -76,7 +89,14 @@ def scopes(
         as_checked -= {
             name for each in statements for name in each.binds | names_in(each.node).mutates
         }
-        if task := by_cell.get(cell):
+        for statement in statements:
+            scope.follow_personal(statement)
+        if (task := by_cell.get(cell)) and cell.is_personal:
+            # To the other questions' tests, it is supplied code that knows the student's value.
+            scope.supply(personal.as_supplied(cell))
+            scope.personal[task.name] = {task.name: personal.example_in(cell)}
+            also[task.name] = set()
+        elif task:
             others = scope.answer(task)
             also[task.name] = others if is_value(task.signature) else set()
             shown += _starter(task)
@@ -93,22 +113,30 @@ def scopes(
                     may_return_none=[each.name for each in tasks if each.may_return_none],
                 )
                 found.append((task, scope.copy(), rules))
-                as_checked |= {task.name, *also[task.name]} if is_value(task.signature) else set()
+                if is_value(task.signature) and not task.cell.is_personal:
+                    as_checked |= {task.name, *also[task.name]}
     read_later = {name for _, _, rules in found for name in rules.as_checked}
-    for task, scope, rules in found:
+    for at, (task, scope, rules) in enumerate(found):
+        if task.cell.is_personal:
+            # Its own case tries the supplied code as far as the next question.
+            scope.supplied = found[min(at + 1, len(found) - 1)][1].supplied
+            scope.theirs.add(task.name)
         yield task, scope, replace(rules, is_kept=bool(read_later & {task.name, *rules.also}))
 
 
 def _rules(task: Task, scope: Scope, shown: Sequence[Definition]) -> Rules:
     forbid = [_spelt_out(rule, scope) for rule in task.cell.forbid]
+    allowed = [_spelt_out(library, scope) for library in task.cell.allow]
+    forbid += [ONLY + ", ".join(allowed)] if allowed else []
     watched = shown if forbid and is_value(task.signature) else ()
-    sources = scope.sources[task.name] - {task.name}
+    sources = scope.sources.get(task.name, set()) - {task.name}
     return Rules(
         forbid=forbid,
         supplied=sorted({checksum(statement.node) for statement in watched}),
         sources=sorted(sources),
         is_choice=task.is_choice,
         partial=PARTIAL_TAG in task.cell.tags,
+        personal=scope.personal_in({task.name, *_words_of(task)}),
     )
 
 

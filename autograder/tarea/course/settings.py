@@ -56,6 +56,7 @@ class AssignmentFile(Record):
     languages: list[Literal["es", "en"]] = []
     data: list[str] = []
     hidden_data: list[str] = []
+    leaderboard: bool = False
     timeout: Annotated[float, Field(gt=0, le=86400)] | None = None
     memory: Annotated[int, Field(ge=64, le=2**20)] | None = None
     written: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], NonNegativeFloat] = {}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from tarea.course import starter
+from tarea.course import personal, starter
 from tarea.course.definitions import Definition, Function, changing, needed_by
 from tarea.course.master import MasterCell
 from tarea.course.slips import Faults, Slip
@@ -49,6 +49,8 @@ def find_tasks(
                     )
                 latest = tasks[task.name] = task
             elif cell.test and latest:
+                if latest.cell.is_personal and cell.test != (0, False):
+                    raise Slip(cell.place, "a personal value earns nothing: tag its test `test:0`")
                 latest.tests.append(cell)
             elif cell.test and not any(earlier.answer is not None for earlier in cells[:at]):
                 raise Slip(cell.place, "a test belongs to the question above it, and there is none")
@@ -63,6 +65,8 @@ def solution_parts(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> list[s
     parts = []
     for cell in cells:
         code = cell.python.replace(CELL_BREAK, "\n\n\n\n")
+        if any(task.cell is cell and cell.is_personal for task in tasks):
+            code = personal.as_supplied(cell).text
         parts += [code + PLACE_MARK + cell.place] if cell.is_run else []
         parts += [f'grader.check("{checks[cell]}")'] if cell in checks else []
     return parts
@@ -113,6 +117,9 @@ def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterC
 
 
 def _task(cell: MasterCell, name: str) -> Task:
+    if cell.is_personal:
+        personal.example_in(cell)
+        return Task(name, name, cell, personal.starter_of(cell), True, False)
     binding = [d.node for d in cell.definitions if name in d.binds]
     node = binding[-1] if binding else None
     if starter.has_markers(cell.source):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tarea.course import personal
 from tarea.course.definitions import Definition, definitions_in, needed_by, read_definitions
 from tarea.course.inline_tests import answered_case, inline_cases
 from tarea.course.scope import Scope
@@ -121,6 +122,8 @@ def read_tests(
 
     for piece in inline_cases(task, scope, faults) if task.tests else ():
         add(*piece)
+    if task.cell.is_personal:
+        add(*personal.own_case(task.cell, scope.supplied))
     if not (cases or task.tests or len(faults) > before or faults.stop_running):
         advice = "Add a cell below it with the tag `test:POINTS` or `hidden:POINTS`"
         faults.add(task.cell.place, f"`{task.name}` has no test. {advice}")

@@ -136,12 +136,13 @@ class Recorder:
         failure = failure and at_its_source(self.history, failure)
         return CaseResult(
             name=case.name,
-            label=outcome.label,
+            label=counted.label,
             hidden=case.hidden,
             points=case.points,
             passed=failure is None,
             feedback=self.feedback(failure, detailed, call) if failure else None,
             pictures=[] if is_secret else outcome.pictures,
+            metric=counted.metric,
         )
 
     def feedback(self, failure: Failure, detailed: bool, call: Words | None = None) -> Feedback:

@@ -67,6 +67,15 @@ def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any
             name = say(_CREDIT.format(name=question.name), language)
             entry = {"name": name, "score": question.adjustment, "output": say(note, language)}
             tests.append(entry | {"visibility": visibility})
+    if outline.leaderboard:
+        results["leaderboard"] = [
+            {
+                "name": f"{name}: {say(metric.what, outline.languages[0])}",
+                "value": float(f"{metric.value:.4g}"),
+                "order": "asc" if metric.is_lower_better else "desc",
+            }
+            for name, metric in shown.metrics
+        ]
     return results | {
         "score": round(settings.final_score(result.score, outline.points), 6),
         "output": say(_INTRODUCTION.format(notebook=result.notebook), language),
@@ -74,8 +83,8 @@ def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any
     }
 
 
-def _passed(question: QuestionResult) -> list[bool]:
-    return [case.passed for case in question.cases if not case.hidden]
+def _passed(question: QuestionResult) -> list[tuple[bool, float]]:
+    return [(case.passed, case.score) for case in question.cases if not case.hidden]
 
 
 def _has_only_public_cases(result: Result) -> bool:
@@ -87,7 +96,7 @@ def _second_look(question: QuestionResult, first: QuestionResult, language: str)
     final, shown = ([case for case in q.cases if not case.hidden] for q in (question, first))
     entry = _entry(say(_FINAL.format(name=question.name), language), question, final, language)
     del entry["max_score"]
-    return entry | {"score": round(entry["score"] - sum(c.points for c in shown if c.passed), 6)}
+    return entry | {"score": round(entry["score"] - sum(case.score for case in shown), 6)}
 
 
 def _public_entry(question: QuestionResult, language: str) -> Entry:
@@ -117,7 +126,7 @@ def _entry(
     advice = "".join(_feedback(feedback, language) for feedback in mistakes.values())
     return {
         "name": name,
-        "score": round(sum(case.points for case in cases if case.passed), 6),
+        "score": round(sum(case.score for case in cases), 6),
         "max_score": round(sum(case.points for case in cases), 6),
         "status": "passed" if all(case.passed for case in cases) else "failed",
         "output": f"<p>{'<br>'.join(labels)}</p>{advice}",

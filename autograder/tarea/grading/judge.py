@@ -3,17 +3,19 @@
 import ast
 import itertools
 import math
-from contextlib import closing
+import threading
+from contextlib import closing, nullcontext
 from dataclasses import replace
 
-from tarea.course.cases import load_cases, place_of
+from tarea.course.cases import place_of
 from tarea.errors import GraderFault, TareaError
 from tarea.execution.program import Program, TooManyStatements
-from tarea.execution.runs import Loan, Run
+from tarea.execution.runs import Run
 from tarea.feedback.recorder import Recorder
-from tarea.grading import limits, solution
+from tarea.grading import limits
 from tarea.grading.opening import SuppliedOpening
 from tarea.grading.protocol import Trial, fault
+from tarea.grading.suite import Suite
 from tarea.judging.second_run import give_second_looks
 from tarea.records import CELL_BREAK, Bundle, Cell, Limits, Options, Result, Upload, Work
 from tarea.sandbox.hosts import Host
@@ -21,14 +23,15 @@ from tarea.sandbox.limits import Usage
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
-from tarealab import rule
+from tarealab import rule, scripts
 from tarealab.cases import Case, Interrupted
 from tarealab.conventions import ILLUSTRATION_TAG
 from tarealab.diagnosis import summarise
-from tarealab.questions import is_value
 from tarealab.running.notebook import MOST_STATEMENTS, Watched
 from tarealab.text import Text, say
 
+# How long the solution may take with a student's personal values, as a notebook may.
+_SOLUTION_TIMEOUTS = 8
 _NEVER_ENDS = Text(
     es="El cuaderno no llega a su final a tiempo, ni siquiera sin las celdas que se cuelgan.",
     en="The notebook does not reach its end in time, even without the cells that hang.",
@@ -53,11 +56,11 @@ class Judge:
         self.limits, self._usage = Limits.model_validate(self._stated), Usage()
         self._solution = bundle.solution.split(CELL_BREAK)
         host.preload(_imported_by(bundle.solution))
-        self.cases: dict[str, list[Case]] = {q.name: [] for q in bundle.outline.questions}
-        self._loans: dict[str, Loan] = {}
-        # Values come first, since the solution then runs once, stopping at each of their checks.
-        for question in sorted(bundle.outline.questions, key=lambda q: not is_value(q.signature)):
-            self._load(question.name)
+        scripts.personalise({})
+        self._suite = Suite(bundle)
+        self.cases = self._suite.cases
+        # The master's code has one student's personal values at a time, even among threads.
+        self._turn = threading.Lock() if bundle.outline.personal else nullcontext()
         self.choices = [name for name, cases in self.cases.items() if cases[0].rules.is_choice]
         self._opening = SuppliedOpening([])
         # Jobs fill the cores already, and a thread pool does not survive a fork.
@@ -65,7 +68,7 @@ class Judge:
         cells = [cell for template in bundle.templates.values() for cell in template]
         self._illustrations = {c.source.strip() for c in cells if ILLUSTRATION_TAG in c.tags}
         supplied = {cell.source for cell in cells if cell.kind == "code" and not cell.tags}
-        self._watched = Watched.of(self.cases, supplied)
+        self._watched = Watched.of(self._suite.personal | self.cases, supplied)
 
     def try_solution(self, solved: Trial) -> Result:
         """What it takes settles the limits that nobody has stated."""
@@ -118,14 +121,19 @@ class Judge:
     def _grade(self, work: Work, trial: Trial, until: float) -> Result:
         program = replace(self._program(work, trial), until=until)
         program.opening = self._opening.shared_by(program, work)
-        questions = {trial.only: self.cases[trial.only]} if trial.only else self.cases
-        with closing(Run(program)) as run:
-            grades = rule.first_run(run, questions)
-        if not trial.first_run_only:
-            for grade in grades.values():
+        asked = {name: cases for name, cases in self.cases.items() if trial.only in (None, name)}
+        with self._turn:
+            with closing(Run(program)) as run:
+                places = rule.find_places(run, self._suite.personal | asked)
+                suite = self._suite.for_student(places, _SOLUTION_TIMEOUTS * self.limits.timeout)
+                grades = rule.first_looks(places, {name: suite.cases[name] for name in asked})
+            for grade in () if trial.first_run_only else grades.values():
                 if broken := not grade.best.passed and (grade.best.broken or grade.shown.broken):
                     return self._broken(*broken)
-            give_second_looks(run, grades, self.cases, self._loans, work.untouched)
+            if not trial.first_run_only:
+                give_second_looks(run, grades, suite.cases, suite.loans, work.untouched)
+
+        is_for_a_marker = self.options.for_staff and not suite.unusable
 
         def recorded(grades: dict[str, rule.Grade]) -> Result:
             about = (trial.candid, work.not_code, work.untouched, self.options.for_staff)
@@ -135,21 +143,19 @@ class Judge:
                 notebook=work.notebook,
                 language=work.language,
                 questions=[recorder.question(name, grades) for name in grades],
-                problems=recorder.problems(),
+                problems=[
+                    *(recorder.feedback(failure, True) for failure in suite.unusable.values()),
+                    *recorder.problems(),
+                ],
                 written=work.written,
+                personal={name: str(value) for name, value in suite.values.items()},
+                personal_solution=suite.solution_texts if is_for_a_marker else {},
             )
 
         result = recorded(grades)
         if not self.options.for_staff and any(g.best is not g.shown for g in grades.values()):
             result.first_run = recorded({q: replace(g, best=g.shown) for q, g in grades.items()})
         return result
-
-    def _load(self, name: str) -> None:
-        cases = sorted(load_cases(name, self.bundle.tests[name]), key=lambda case: case.hidden)
-        values = solution.values_of(cases[0], self._solution)
-        if solution.has_few_options(values.get(name)):
-            cases = [case.as_choice() for case in cases]
-        self.cases[name], self._loans[name] = cases, solution.loan_of(cases[0], values)
 
     def _program(self, work: Work, trial: Trial) -> Program:
         cells = [

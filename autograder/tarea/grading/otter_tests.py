@@ -12,7 +12,6 @@ from tarea.errors import TareaError
 from tarea.execution.budget import Stop
 from tarea.execution.otter_runs import Script
 from tarea.judging.otter.tests import TestFile, words_of
-from tarea.roster import RESERVED_COLUMNS
 from tarea.sandbox.messages import Reply
 
 # Has a confined process load the test file that it is given as `source`.
@@ -26,8 +25,6 @@ def load_tests(describe: Describe, sources: Mapping[str, str]) -> dict[str, Test
     for stem, source in sources.items():
         try:
             test = _loaded(describe, source)
-            if test.name in RESERVED_COLUMNS:
-                raise TareaError(f"grades.csv has its own column called `{test.name}`")
             test.stem, tests[test.name] = stem, test
             (_prepare_doctests if test.is_doctest else _prepare_functions)(describe, test, source)
         except (TareaError, ValueError) as error:

@@ -48,8 +48,7 @@ def give_second_looks(
         look, grade = looks[name], grades[name]
         look.lent = [q for q in needs[name] if q in wrong and not grades[q].best.passed]
         grade.best = rule.counts(grade, look, wrong_helpers[name])
-        # Where the second run says that an answer was given is not for a student to read.
-        look.answers = grade.shown.answers
+        look.conceal(grade.shown)
 
 
 def _draws_after(name: str, loans: Mapping[str, Loan]) -> list[str]:

@@ -7,6 +7,7 @@ from pydantic import PrivateAttr
 from tarea.records import Record, Result, Words, WrittenAnswer
 from tarea.store.entries import Store
 from tarea.store.folder import digest
+from tarealab.metric import Metric
 
 # Past these, the report links to the student's page, which has it all.
 MAX_FIGURE_CHARACTERS = 8_000_000
@@ -37,6 +38,9 @@ class Gist(Record):
     # The question, name and output of each failed case of an Otter zip.
     outputs: list[tuple[str, str, str]]
     answers: dict[str, ShortAnswer]
+    # Each with its question.
+    metrics: list[tuple[str, Metric]] = []
+    personal: dict[str, str] = {}
 
 
 class Gists(Record):
@@ -61,7 +65,13 @@ class Gists(Record):
                 if said.output is not None:
                     outputs.append((question.name, case.name, said.output))
         answers = {answer.name: self._shortened(answer) for answer in result.written}
-        return Gist(mistakes=list(made.values()), outputs=outputs, answers=answers)
+        return Gist(
+            mistakes=list(made.values()),
+            outputs=outputs,
+            answers=answers,
+            metrics=result.metrics,
+            personal=result.personal,
+        )
 
     def _shortened(self, answer: WrittenAnswer) -> ShortAnswer:
         text, keys = answer.text.strip(), [self._keep(uri) for uri in answer.figures]

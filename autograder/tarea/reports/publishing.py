@@ -128,6 +128,10 @@ class Publication:
         if not outputs.is_current("mistakes.csv", results):
             rows = sheets.mistakes(students, gists(), language)
             outputs.offer("mistakes.csv", write_table(rows, _DIALECT), results)
+            if len(figures := list(sheets.metrics(students, gists()))) > 1:
+                outputs.offer("metrics.csv", write_table(figures, _DIALECT))
+            else:
+                outputs.remove("metrics.csv")
         if not outputs.is_current("report.html", source):
             from tarea.reports.pages import Listed, class_report
 

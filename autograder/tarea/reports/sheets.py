@@ -1,4 +1,4 @@
-"""grades.csv and mistakes.csv."""
+"""grades.csv, mistakes.csv and metrics.csv."""
 
 from collections.abc import Iterator
 
@@ -10,16 +10,16 @@ from tarea.roster import maximum
 from tarea.tables import as_cell, write_number
 from tarealab.text import say
 
-_AFTER_TOTAL = (
-    *("out_of", "unmarked", "name", "late", "reason", "notes"),
+_OURS = (
+    *("student", "status", "total", "out_of", "unmarked", "name", "late", "reason", "notes"),
     *("feedback", "adjustment", "late_deduction"),
 )
 
 
 def grades(outline: Outline, students: list[Reported]) -> Iterator[list[str]]:
     questions, out_of = list(maxima(outline)), write_number(maximum(outline))
-    ours = (_unlike(questions, heading) for heading in _AFTER_TOTAL)
-    yield ["student", "status", *questions, "total", *ours]
+    ours = [_unlike(questions, heading) for heading in _OURS]
+    yield [*ours[:2], *questions, *ours[2:]]
     for student in students:
         entry, card = student.entry, student.scorecard
         total = card.total(outline)
@@ -62,3 +62,10 @@ def mistakes(students: list[Reported], gists: Gists, language: str) -> Iterator[
         key = as_cell(student.key)
         for made in gists.of[student.entry.result].mistakes:
             yield [key, *map(as_cell, (made.question, made.code, say(made.name, language)))]
+
+
+def metrics(students: list[Reported], gists: Gists) -> Iterator[list[str]]:
+    yield ["student", "question", "value"]
+    for student in students:
+        for question, metric in gists.of[student.entry.result].metrics:
+            yield [as_cell(student.key), as_cell(question), repr(metric.value)]

@@ -1,9 +1,11 @@
 """The comparisons that tests are written with. Each raises `Failure` for a wrong answer."""
 
 from tarealab.checks.curves import on_curve, zero_curve
+from tarealab.checks.effects import after_call, drawn, printed, unchanged
 from tarealab.checks.figures import histogram, layer, show
 from tarealab.checks.samples import drawn_from, fresh
 from tarealab.checks.shapes import numbers, parts, unlabelled
+from tarealab.checks.steps import at_least, at_most
 from tarealab.checks.values import (
     close,
     equal_up_to_sign,
@@ -24,8 +26,12 @@ __all__ = [
     "Likeness",
     "Mistake",
     "Text",
+    "after_call",
+    "at_least",
+    "at_most",
     "calls_made_by",
     "close",
+    "drawn",
     "drawn_from",
     "equal_up_to_sign",
     "fresh",
@@ -35,10 +41,12 @@ __all__ = [
     "numbers",
     "on_curve",
     "parts",
+    "printed",
     "recognise",
     "require",
     "same_labels",
     "show",
+    "unchanged",
     "unlabelled",
     "zero_curve",
 ]

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import io
 import operator
+import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import redirect_stdout
 from typing import Any
 
 from tarealab import forbidding
 from tarealab.calling import accepts, quietly
 from tarealab.crossing import parcels
+from tarealab.crossing.axes import read_axes
 from tarealab.crossing.handles import ARITHMETIC, ORDER
 from tarealab.crossing.values import Sender, receive
 from tarealab.crossing.watching import watching
@@ -21,14 +25,27 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "bool": bool,
     "state": lambda value: (type(value).__qualname__, object.__getstate__(value)),
     "call": lambda function, /, *args, **kwargs: function(*args, **kwargs),
-    # A name's value, and the data that an object holds.
-    **dict.fromkeys(("get", "data"), lambda value: value),
+    "drawn": read_axes,
+    # A name's value, the data that an object holds, and two things that the latest call left.
+    **dict.fromkeys(("get", "data", "argument", "printed"), lambda value: value),
 }
 _MOST_ANCESTORS = 12
+_MOST_PRINTED = 100_000
 
 
 class OtherParameters(Exception):
     """The function cannot take the arguments of the call."""
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(_MOST_PRINTED - self.tell(), 0)])
+        return len(text)
+
+
+def by_key(args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[int | str, Any]:
+    """A call's arguments, each under its position or its keyword."""
+    return dict([*enumerate(args), *kwargs.items()])
 
 
 class Objects:
@@ -45,6 +62,8 @@ class Objects:
         self._namespace, self._questions, self._call_back = namespace, questions, call_back
         self._held: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
+        # The arguments of the latest call that had any, and what the latest call printed.
+        self._given, self._printed = by_key((), {}), _Printed()
 
     def begin_case(self) -> None:
         self._held.clear()
@@ -61,11 +80,16 @@ class Objects:
                 forbidding.check_value(args[0], terms["forbid"], terms["supplied"], self._questions)
             is_kept = args[0] in terms["as_checked"] and args[0] in self._kept
             args = (copied(self._kept[args[0]]) if is_kept else self._named(args[0]),)
+        elif operation in ("argument", "printed"):
+            args = (self._given[args[0]] if args else self._printed.getvalue(),)
+        if operation == "call":
+            self._given, self._printed = by_key(args[1:], kwargs) or self._given, _Printed()
         as_data = operation in ("data", "state") or not terms["objects"]
         with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"], answer):
             with watching(terms["watch"], self._namespace) as calls:
                 try:
-                    result = _OPERATIONS[operation](*args, **kwargs)
+                    with redirect_stdout(self._printed if terms["prints"] else sys.stdout):
+                        result = _OPERATIONS[operation](*args, **kwargs)
                 except TypeError:
                     if answer is not None and not accepts(answer, args[1:], kwargs):
                         raise OtherParameters from None

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tarealab import mistakes
+from tarealab import mistakes, scripts
 from tarealab.calling import Description
 from tarealab.crossing import handles, parcels
-from tarealab.crossing.objects import OtherParameters
+from tarealab.crossing.objects import OtherParameters, by_key
 from tarealab.crossing.values import Sender, receive
 from tarealab.evidence import Call, NoResult, note
 from tarealab.failure import Failure
+from tarealab.metric import Metric
 from tarealab.plain import MAX_VALUES, Coded, Opaque
 from tarealab.questions import Habits, Rules, Signatures, is_function, is_value
 from tarealab.text import Text
@@ -27,6 +30,8 @@ _YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({
 _MOST_ITEMS, _MOST_ITEM_VALUES = 100_000, 4 * MAX_VALUES
 # Of a result that is kept, to look for the cause of a failure.
 _MOST_KEPT_VALUES = 100_000
+# That of the case which is running.
+current: ContextVar[Visit] = ContextVar("visit")
 
 
 class Visit:
@@ -39,11 +44,15 @@ class Visit:
         self._callbacks: list[Callable[..., Any]] = []
         self._items = self._item_values = 0
         self.watched: list[Any] = []
+        self.metrics: list[Metric] = []
+        self._passed: dict[int | str, Any] = {}
+        self._stdout = sys.stdout
         # Whether the case has its verdict, and the calls only look for the cause.
         self.is_probing = False
         self.terms: dict[str, Any] = {
             "forbid": list(rules.forbid),
             "watch": [],
+            "prints": False,
             "as_checked": list(rules.as_checked),
             "supplied": list(rules.supplied),
             "objects": habits.returns_objects or not habits.is_known,
@@ -52,6 +61,8 @@ class Visit:
 
     def stand_in(self, name: str) -> Any:
         """What a case gets for a name of the student's."""
+        if name in scripts.personal and name not in self.rules.personal:
+            return scripts.personal[name]
         signature = self.signatures.get(name, name)
         if is_function(signature):
             return StandIn(self, name)
@@ -82,7 +93,8 @@ class Visit:
         if name == self.question:
             note(call)
         try:
-            result = self._received(reply := student.call(name, *sent))
+            with self._calling(args, kwargs):
+                result = self._received(reply := student.call(name, *sent))
         except OtherParameters:
             yours = _YOURS_IS.format(name=name, parameters=description.parameters)
             raise Failure(mistakes.SIGNATURE.format(signature=signature), yours) from None
@@ -99,9 +111,9 @@ class Visit:
         return self._answered(name, result)
 
     def ask(self, operation: str, /, *args: Any, **kwargs: Any) -> Any:
-        sent = self._student.operate(
-            self.question, operation, Sender(self._other).send((args, kwargs))
-        )
+        given = Sender(self._other).send((args, kwargs))
+        with self._calling(args[1:], kwargs) if operation == "call" else nullcontext():
+            sent = self._student.operate(self.question, operation, given)
         if operation == "next":
             self._items += 1
             self._item_values += _size(sent)
@@ -110,6 +122,20 @@ class Visit:
             return self._received(sent)
         result = self._received(sent)
         return result if operation == "get" else self._answered(self.question, result)
+
+    def after_call(self, argument: Any) -> Any:
+        for key in (key for key, passed in self._passed.items() if passed is argument):
+            return self.ask("argument", key)
+        raise CannotPass("it asks about something that is no argument of the latest call")
+
+    @contextmanager
+    def _calling(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Iterator[None]:
+        """A test that has redirected `sys.stdout` gets there what the answer prints."""
+        self._passed = by_key(args, kwargs) or self._passed
+        self.terms["prints"] = sys.stdout is not self._stdout
+        yield
+        if self.terms["prints"]:
+            print(self.ask("printed"), end="")
 
     def call_back(self, number: int, sent: Any) -> Any:
         """A function that the test passed in. It runs with the test, so it is given no text."""

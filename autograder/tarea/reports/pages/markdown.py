@@ -121,7 +121,8 @@ class Writer:
         yield self._say(finding.detail)
         for case, detail in finding.cases:
             hidden = f" ({self._say('hidden')})" * case.hidden
-            yield f"- {self._say(case.label)}{hidden}: 0 / {self._number(case.points)}"
+            score, points = self._number(case.score), self._number(case.points)
+            yield f"- {self._say(case.label)}{hidden}: {score} / {points}"
             if case.feedback and case.feedback.transcript:
                 yield _block(say(case.feedback.transcript, self._language))
             yield self._say(detail)

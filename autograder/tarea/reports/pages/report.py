@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tarea.copying import Pair
 from tarea.records import Outline
+from tarea.reports.pages.metrics import spreads
+from tarea.reports.pages.personal import doubts
 from tarea.reports.pages.rendering import environment, is_embedded_image
 from tarea.reports.pages.tally import Listed, Row, Tally
 from tarea.roster import Unplaced, maximum
@@ -19,7 +21,7 @@ def class_report(
     pairs: Sequence[Pair],
 ) -> Iterator[str]:
     """The page in pieces, since as one string it takes up to four bytes a character."""
-    tally = Tally(outline, language)
+    tally, students = Tally(outline, language), list(students)
     for student in students:
         tally.add(student)
     rows = sorted(tally.rows, key=_alphabetical)
@@ -42,6 +44,8 @@ def class_report(
             unmarked=[question for question in tally.success if question.unmarked],
             late=[row for row in rows if row.late],
             distribution=tally.distribution(),
+            spreads=spreads(students),
+            doubts=list(doubts(outline.personal, students)),
             success=tally.success,
             mistakes=tally.mistakes(),
             answers=tally.answers,

@@ -148,9 +148,9 @@ class Review:
         if not result.passed and public and all(public):
             yield self._say("only_hidden")
         if hidden and not self.outline.settings.show_hidden:
-            won = [case.points for case in hidden if case.passed]
+            won, earned = sum(c.passed for c in hidden), sum(c.score for c in hidden)
             worth = sum(case.points for case in hidden)
-            yield self._say("concealed", len(won), len(hidden), sum(won), worth)
+            yield self._say("concealed", won, len(hidden), earned, worth)
         if result.all_or_nothing and not result.passed:
             yield self._say("all_or_nothing")
         if result.credit and result.adjustment:

@@ -1,0 +1,53 @@
+"""A master's `personal:NAME` cell: its example value, its starter code and its own case."""
+
+import ast
+import re
+from collections.abc import Sequence
+
+from tarea.course.definitions import Definition, definitions_in
+from tarea.course.master import MasterCell
+from tarea.course.slips import Slip
+from tarea.course.starter import MARKER, Starter
+from tarealab.conventions import PERSONAL_VALUES
+from tarealab.personal import Value, is_plain
+from tarealab.text import Text
+
+_CASE = """\
+import tarealab.personal
+from otter.test_files import test_case
+
+@test_case(name={label!r}, points=0)
+def test_is_usable({name}):
+    tarealab.personal.make_data({name!r}, {supplied!r})
+"""
+_LABEL = Text(es="Tu valor", en="Your value")
+
+
+def example_in(cell: MasterCell) -> Value:
+    match cell.tree.body:
+        case [ast.Assign([ast.Name(cell.answer)], ast.Constant(int() | str() as value))]:
+            if is_plain(value):
+                return value
+    raise Slip(
+        cell.place,
+        f"a personal cell holds only an example, as in `{cell.answer} = 20231234`: a whole number "
+        "or a short text. Put the code that uses it in the next cell",
+    )
+
+
+def starter_of(cell: MasterCell) -> Starter:
+    """Its comments stay, since they tell the student what to write."""
+    statement = ast.get_source_segment(cell.python, cell.tree.body[0]) or ""
+    source = re.sub(rf"(?m)^{re.escape(statement)}", f"{cell.answer} = ...", cell.source)
+    return Starter(re.sub(rf"(?m)\s*(?:{MARKER.pattern}).*$", "", source).strip())
+
+
+def as_supplied(cell: MasterCell) -> Definition:
+    """The cell as the solution and the tests run it: with the student's value, if there is one."""
+    given = f"globals().get({PERSONAL_VALUES!r}, {{}}).get({cell.answer!r}, {example_in(cell)!r})"
+    return definitions_in(f"{cell.answer} = {given}", cell.place)[0]
+
+
+def own_case(cell: MasterCell, supplied: Sequence[Definition]) -> tuple[str, str]:
+    code = tuple(each.text for each in supplied)
+    return _CASE.format(label=dict(_LABEL), name=cell.answer, supplied=code), cell.place

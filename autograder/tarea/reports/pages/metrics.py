@@ -1,0 +1,48 @@
+"""The class's figures for each metric, as a histogram with the metric's steps."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tarea.reports.pages.tally import Listed
+from tarealab.metric import Metric
+
+_BINS = 24
+
+
+@dataclass(frozen=True)
+class Spread:
+    question: str
+    # From the best to the worst.
+    metrics: Sequence[Metric]
+    median: float
+    # The ends of the axis. The few figures beyond them are counted in its first and last bins.
+    low: float
+    high: float
+
+    def position(self, value: float) -> float:
+        """From 0 to 1 along the axis."""
+        return (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
+
+    @property
+    def bins(self) -> list[int]:
+        counts = Counter(min(int(self.position(m.value) * _BINS), _BINS - 1) for m in self.metrics)
+        return [counts[index] for index in range(_BINS)]
+
+
+def spreads(students: Iterable[Listed]) -> list[Spread]:
+    found: dict[tuple[str, str], list[Metric]] = defaultdict(list)
+    for question, metric in (each for student in students for each in student.gist.metrics):
+        found[question, str((metric.what, metric.steps))].append(metric)
+    return [_spread(question, metrics) for (question, _), metrics in found.items()]
+
+
+def _spread(question: str, metrics: list[Metric]) -> Spread:
+    metrics.sort(key=lambda metric: metric.value, reverse=not metrics[0].is_lower_better)
+    values, steps = [metric.value for metric in metrics], [step for step, _ in metrics[0].steps]
+    # One model that is far off would otherwise squeeze all the others into a single bin.
+    shown = [*values[: len(values) - len(values) // 10], *steps]
+    margin = (max(shown) - min(shown)) / 10 or 1
+    middle = statistics.median(values)
+    return Spread(question, metrics, middle, min(shown) - margin, max(shown) + margin)

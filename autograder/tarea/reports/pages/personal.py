@@ -1,0 +1,47 @@
+"""The students whose personal value is missing, is shared, or is not their own number."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from tarea.reports.pages.tally import Listed
+
+
+class Doubt(NamedTuple):
+    kind: Literal["shared", "not_theirs", "missing"]
+    name: str
+    value: str
+    students: list[str]
+    # Their numbers, as the LMS has them.
+    numbers: str = ""
+
+
+def doubts(names: Sequence[str], students: Sequence[Listed]) -> Iterator[Doubt]:
+    for name in names:
+        holders: dict[str, list[Listed]] = defaultdict(list)
+        for student in (student for student in students if student.status == "graded"):
+            holders[_plain(student.gist.personal.get(name, ""))].append(student)
+        for group in holders.values():
+            value = group[0].gist.personal.get(name, "")
+            if not value or len(group) > 1:
+                keys = [student.identity.student for student in group]
+                yield Doubt("shared" if value else "missing", name, value, keys)
+        for student in (student for student in students if name in student.gist.personal):
+            numbers = [member.sid for member in student.identity.members if member.sid]
+            given = [_digits(value) for value in student.gist.personal.values()]
+            # Of several personal values, the first is listed if none is the number.
+            if numbers and name == names[0] and {*given}.isdisjoint(map(_digits, numbers)):
+                value = student.gist.personal[name]
+                yield Doubt(
+                    "not_theirs", name, value, [student.identity.student], ", ".join(numbers)
+                )
+
+
+def _plain(value: str) -> str:
+    return " ".join(value.casefold().split())
+
+
+def _digits(number: str) -> str:
+    """A whole number cannot keep the letters and the leading zeros of `A00123`."""
+    return re.sub(r"\D", "", number).lstrip("0") or _plain(number)
