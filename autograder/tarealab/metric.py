@@ -43,10 +43,10 @@ class Metric:
     @property
     def _figure(self) -> str:
         """Three digits, or as many more as it takes not to seem on the other side of a step."""
-        for digits in range(3, 17):
+        for digits in range(3, 16):
             rounded = float(f"{self.value:.{digits}g}")
             if all(self._reaches(s) == self._reaches(s, rounded) for s, _ in self.steps):
-                return f"{rounded:.16g}"
+                return f"{rounded:.15g}"
         return repr(self.value)
 
     def _reaches(self, step: float, value: float | None = None) -> bool:

@@ -9,7 +9,7 @@ from tarea.course.compiling import read_assignment
 from tarea.kit import write_files
 
 PAGE = (Path(__file__).parents[2] / "docs/authoring.md").read_text("utf-8")
-MASTER, TEST_FILE, CAUSES, ANSWERS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+MASTER, *_, TEST_FILE, CAUSES, ANSWERS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def faults(folder, judges, files):

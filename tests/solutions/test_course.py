@@ -37,8 +37,8 @@ def test_the_committed_notebooks_match_their_source(name):
 @every_assignment
 def test_each_question_keeps_enough_known_answers(name):
     assert assignment(name).bundle.outline.written
-    for question in assignment(name).tests:
-        kinds = [answer.right for answer in read_answers(COURSE.source(name), question)]
+    for question in assignment(name).bundle.outline.questions:
+        kinds = [answer.right for answer in read_answers(COURSE.source(name), question.name)]
         assert kinds.count(True) >= 3 and kinds.count(False) >= 5, question
 
 
@@ -85,9 +85,11 @@ def spoil(v):
 """
 
 
-@pytest.mark.parametrize("name", shipped_course().names())
+@pytest.mark.parametrize(
+    "name", [n for n in COURSE.names() if (COURSE.source(n).folder / "tests").exists()]
+)
 def test_no_result_makes_a_test_raise_an_error(name):
-    """That would be a `grader_error`, and leave its student with no score."""
+    """In a test file, that would be a `grader_error`, and leave its student with no score."""
     bundle, right = assignment(name).bundle, reference(name)
     answers = [lambda function, args, junk=junk: eval(junk, {"np": np}) for junk in JUNK]
     for change in SPOILT:

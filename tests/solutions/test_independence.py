@@ -20,7 +20,7 @@ def short_of_full_marks(judge, answers):
 @pytest.mark.parametrize("name", shipped_course().names())
 def test_a_blank_answer_costs_only_its_own_question(name, host):
     judge, solved = Judge(assignment(name).bundle, host, Options()), assignment(name).solved_cells
-    for blank in solved:
+    for blank in judge.cases:
         others = {question: code for question, code in solved.items() if question != blank}
         assert short_of_full_marks(judge, others) == {blank}
 

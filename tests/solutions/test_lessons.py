@@ -24,8 +24,9 @@ def test_the_lesson_runs_in_a_real_kernel(name, tmp_path, monkeypatch):
     write_files(tmp_path, student_files(assignment(name), "es", PINS))
     templates = assignment(name).bundle.templates
     # One kernel serves both, to save its start-up. The last cell has tests of its own.
-    blank = templates["es"][:-1]
-    solved = with_answers(templates["en"], assignment(name).solved_cells)[:-1]
+    outline, answers = assignment(name).bundle.outline, assignment(name).solved_cells
+    blank = with_answers(templates["es"], {each: answers[each] for each in outline.personal})[:-1]
+    solved = with_answers(templates["en"], answers)[:-1]
     notebook = nbformat.reads(notebook_file(blank + solved, name, "es").decode(), 4)
     nbclient.NotebookClient(notebook, timeout=300, kernel_name="pinned").execute(cwd=str(tmp_path))
 
@@ -33,7 +34,7 @@ def test_the_lesson_runs_in_a_real_kernel(name, tmp_path, monkeypatch):
         return [output for cell in cells for output in cell.get("outputs", ())]
 
     before, after = outputs(notebook.cells[: len(blank)]), outputs(notebook.cells[len(blank) :])
-    questions = len(assignment(name).tests)
+    questions = len(outline.questions)
     assert str(before).count("Sin responder.\\n") == questions
     assert "Aún no se puede mostrar" not in str(before)
     assert sum("passes the public tests" in str(output) for output in after) == questions

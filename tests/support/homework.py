@@ -13,8 +13,9 @@ from tarea.sandbox.process import StudentProcess
 
 
 class Homework:
-    def __init__(self, master, host, folder, **options):
-        write_files(folder, {"solutions/hw/master.py": master.encode()})
+    def __init__(self, master, host, folder, manifest="", **options):
+        files = {"master.py": master, "assignment.yml": manifest}
+        write_files(folder / "solutions/hw", {name: text.encode() for name, text in files.items()})
         self.assignment = read_assignment(Course(folder).source("hw"))
         self.judge = Judge(self.assignment.bundle, host, Options(**options))
         self.judge.check_solution()

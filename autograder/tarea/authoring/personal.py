@@ -39,15 +39,20 @@ def audit_personal(assignment: Assignment, judge: RemoteJudge, jobs: int) -> Per
 
 def _trials(assignment: Assignment) -> Iterator[tuple[tuple[str, bool], Trial]]:
     """For each value: the solution with it, and the master's own answers handed in under it."""
-    examples = {t.name: example_in(t.cell) for t in assignment.tasks if t.cell.is_personal}
     chance = random.Random(0)
     for _ in range(VALUES):
-        lines = {name: f"{name} = {_like(value, chance)!r}" for name, value in examples.items()}
+        lines = personal_cells(assignment, chance)
         line = "; ".join(lines.values())
         yield (line, False), Trial(assignment.solved(lines), candid=True, first_run_only=True)
         last = "\n".join([line, *(f"grader.check({name!r})" for name in lines)])
         copied = [*assignment.solved(), Cell(kind="code", source=last)]
         yield (line, True), Trial(copied, first_run_only=True)
+
+
+def personal_cells(assignment: Assignment, chance: random.Random) -> dict[str, str]:
+    """The code of each personal cell, with a value drawn at random."""
+    examples = {t.name: example_in(t.cell) for t in assignment.tasks if t.cell.is_personal}
+    return {name: f"{name} = {_like(value, chance)!r}" for name, value in examples.items()}
 
 
 def _like(example: Value, chance: random.Random) -> Value:

@@ -117,8 +117,8 @@ class _Verifier:
         tests = self.assignment.tests
         rules = [(name, rule) for name in tests for rule in tests[name].rules.forbid if "." in rule]
         cells = [Cell(kind="code", source=_LOOK_UP.format(rule=rule)) for _, rule in rules]
-        for problem in self._grade(cells).problems if cells else ():
-            name, rule = rules[problem.place.cell - 1 if problem.place else 0]
+        problems = self._grade(cells).problems if cells else []
+        for name, rule in (rules[problem.place.cell - 1] for problem in problems if problem.place):
             self.faults.add(
                 self.tasks[name].cell.place, f"`forbid:{rule}` names nothing that exists"
             )

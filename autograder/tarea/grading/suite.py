@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 from tarea.course.cases import load_cases
 from tarea.execution.runs import Loan
@@ -59,7 +60,7 @@ class Suite:
         """What the master's own values showed of a question holds for every student."""
         name, masters = cases[0].question, self.cases[cases[0].question]
         for failure in (unusable[each] for each in self._depends[name] if each in unusable):
-            return [replace(case, body=lambda f=failure: _fail(f)) for case in masters]
+            return [replace(case, body=partial(_fail, failure)) for case in masters]
         pairs = zip(cases, masters, strict=True)
         return [replace(case, rules=master.rules, habits=master.habits) for case, master in pairs]
 

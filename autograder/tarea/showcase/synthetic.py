@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tarea.authoring.packaging import notebook_file
+from tarea.authoring.personal import personal_cells
 from tarea.course.answers import KnownAnswer, read_answers
 from tarea.course.compiling import Assignment
 from tarea.course.lesson import with_answers
@@ -46,12 +47,14 @@ def students(
         others = [a.code for other in known.keys() - {name} for a in known[other]]
         if not any_helper and any(f"{name}(" in code for code in others):
             known[name] = [answer for answer in answers if not answer.right]
+    personal = assignment.bundle.outline.personal
+    solved_cells = {q: code for q, code in assignment.solved_cells.items() if q not in personal}
     languages = assignment.bundle.outline.languages
     for number in range(1, count + 1):
         chance, language = random.Random(number + (seed << 32)), languages[number % len(languages)]
         skill = 1.0 if number == 1 else chance.uniform(0.4, 1.0)
-        code = {}
-        for turn, (name, solved) in enumerate(assignment.solved_cells.items(), 2):
+        code = personal_cells(assignment, chance)
+        for turn, (name, solved) in enumerate(solved_cells.items(), 2):
             answer = _pick(chance, skill, solved, known[name])
             if turn == number:
                 answer = next((other.code for other in known[name] if not other.right), answer)

@@ -1,0 +1,3 @@
+languages: [es, en]
+data: [pumps.csv]
+hidden_data: [pumps_test.csv]
