@@ -317,7 +317,7 @@ def test_a_shipped_lesson_is_copied_and_is_still_there_beside_ones_own(tmp_path)
     tarea("new", "mine", "--from", "preprocessing", cwd=tmp_path)
     assert "mine-en-student.zip" in tarea("build", "--lang", "en", cwd=tmp_path)
     listed = tarea("list", cwd=tmp_path)
-    assert listed.startswith("mine:") and listed.count("; shipped)") == 6
+    assert listed.startswith("mine:") and listed.count("; shipped)") == 7
     assert "trees-en-student.zip" in tarea("build", "trees", "--lang", "en", cwd=tmp_path)
     (tmp_path / "solutions/trees").mkdir()
     assert "no assignment 'trees'" in tarea("build", "trees", cwd=tmp_path, status=1)
