@@ -1,6 +1,7 @@
 """Only the printed address, from the app's own pages, gets an answer."""
 
 import json
+import mimetypes
 
 import pytest
 
@@ -34,9 +35,9 @@ def test_a_request_from_elsewhere_is_refused(room, path, headers):
 @pytest.mark.parametrize("headers", [{}, {"Origin": "null"}, {"Origin": "http://other.invalid"}])
 def test_an_edit_needs_the_apps_own_origin(room, headers):
     tab = Tab(room.out).answer("ana")
-    fields = {field["name"]: field["value"] for field in tab.page.select("#direct input")}
-    fields |= {"points": "2", "seen": tab.page.select_one("#strip")["data-seen"]}
-    assert tab.client.post("/token/mark", data=fields, headers=headers).status_code == 403
+    fields = {"points": "2", "seen": tab.page.select_one("#sections")["data-seen"]}
+    address = f"/token/mark?{tab.address.partition('?')[2]}"
+    assert tab.client.post(address, data=fields, headers=headers).status_code == 403
     assert scores(room) == {}
 
 
@@ -54,6 +55,13 @@ def test_a_wrong_address_gets_a_message(room, address):
     response = Tab(room.out).get(address)
     assert response.status_code == 404 and "no such student" in response.text
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+
+
+def test_the_script_is_a_script_whatever_the_machine_says(room, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    with Tab(room.out).get("assets/desk.js") as response:
+        assert response.mimetype == "text/javascript"
 
 
 def test_both_languages_have_every_phrase():

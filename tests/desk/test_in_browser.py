@@ -1,15 +1,19 @@
 """The real command, in a real browser, by keyboard."""
 
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from support.marking import ESSAY, WRONG, filled, resubmit, scores, student, usual_class
+from support.marking import ESSAY, WRONG, Tab, filled, resubmit, scores, student, usual_class
 from support.pages import thumbnail
-from tarea.store.folder import key_of, occupy
+from tarea.reports.publishing import report_class
+from tarea.roster import Person
+from tarea.store.folder import Folder, key_of, occupy
 
 expect.set_options(timeout=30_000)
 
@@ -49,6 +53,32 @@ def keys(page, *pressed):
     expect(page.locator("html")).not_to_have_attribute("aria-busy", "true")
 
 
+def report(room):
+    """The columns of grades.csv, once any run that the app has begun is over."""
+    with Folder(room.out).turn("entry"):
+        report_class(room.out)
+    rows = room.rows("grades.csv")
+    return {heading: [row[heading] for row in rows] for heading in rows[0]}
+
+
+def look(page):
+    """Another's change counts as seen once the page has shown it for a moment."""
+    with page.expect_request("**/status"):
+        pass
+
+
+@contextmanager
+def held_up(page, edit):
+    """What is typed inside comes while the app is busy with that request."""
+    held = []
+    page.route(f"**/{edit}?*", lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    keys(page)
+
+
 def go(page, server, name, question="depth"):
     page.goto(f"{server.address}answer?question={question}&student={key_of(name)}")
 
@@ -64,21 +94,21 @@ def test_a_class_is_marked_by_keyboard_and_the_grades_follow(start, tmp_path):
     expect(page.locator("#together")).to_contain_text("2 students left it blank")
     expect(page.locator("#progress")).to_have_text("3 of 6 marked")
     keys(page, "0", "n", "a", ":0.5", "Enter", ":Not for 1 fine run.", "Enter")
-    held, keyboard = [], page.context.new_cdp_session(page)
-    page.route("**/mark", lambda route: held.append(route), times=1)
-    # The save is held up, and a dead key and an emoji come meanwhile.
-    page.keyboard.type("4cThink of new fl")
-    keyboard.send("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
-    page.keyboard.insert_text("ó")
-    page.keyboard.type("wers 🌸.")
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
+    keyboard = page.context.new_cdp_session(page)
+    with held_up(page, "toggle"):
+        # A dead key and an emoji come meanwhile.
+        page.keyboard.type("4cThink of new fl")
+        accent = {"text": "´", "selectionStart": 1, "selectionEnd": 1}
+        keyboard.send("Input.imeSetComposition", accent)
+        page.keyboard.insert_text("ó")
+        page.keyboard.type("wers 🌸.")
     keys(page, "Enter")
     expect(page.locator("#score")).to_have_text("0.5 / 2")
     keys(page, "s", ":9", "Enter")
     expect(page.locator("#alert")).to_have_text("The points must be from 0 to 2.")
-    keys(page, "Escape", "r", "a", ":-1", "Enter", ":No name.", "Enter")
+    keys(page, "Tab", "Tab", "Enter")
+    expect(page.locator("#points")).to_have_value("")
+    keys(page, "r", "a", ":-1", "Enter", ":No name.", "Enter")
     page.get_by_role("link", name="rms").first.press("Enter")
     expect(page.locator("#cases .withheld")).to_contain_text("gave 12.5")
     keys(page, "s", ":2", "Enter", ":Only the root.", "Enter", "q")
@@ -105,7 +135,10 @@ def test_a_held_folder_a_reload_two_tabs_and_a_kill_lose_nothing(start, tmp_path
     expect(other.locator("#alert")).to_contain_text("changed meanwhile")
     expect(other.locator("#comment")).to_have_value("Unaware.")
     expect(other.locator("#versions").get_by_text("never entered")).to_be_visible()
-    keys(other, "Escape")
+    keys(other, "Escape", "n")
+    other.go_back()
+    expect(other.locator("#comment")).to_have_value("Unaware.")
+    other.locator("#remark").get_by_role("button", name="Cancel").click()
     expect(other.locator("#comment")).to_have_value("Typed, and never entered.")
     other.close()
     page.reload()
@@ -118,6 +151,7 @@ def test_a_held_folder_a_reload_two_tabs_and_a_kill_lose_nothing(start, tmp_path
     expect(page.locator("#score")).to_have_text("2 / 2")
     resubmit(room, *student("ana", "Second thoughts."))
     expect(page.locator("#answer")).to_contain_text("Second thoughts.")
+    look(page)
     keys(page, "k", "n", "2")
     server.kill()
     server.wait()
@@ -126,6 +160,128 @@ def test_a_held_folder_a_reload_two_tabs_and_a_kill_lose_nothing(start, tmp_path
     expect(page.locator("#alert")).to_contain_text("does not answer")
     assert scores(room) == {"ana": "2", "bea": "1", "ivo": "1"} and not scores(room, "notes")
     assert "never entered. Twice." in room.page("ana")
+
+
+def test_an_action_applies_to_what_the_marker_saw_or_is_refused(start, tmp_path):
+    def assert_it_was_refused():
+        expect(page.locator("#alert")).to_contain_text("changed meanwhile")
+        keys(page, "Escape")
+
+    server, page = start(room := filled(tmp_path))
+    other, second = Tab(room.out, "other"), page.locator(".item").nth(1)
+    go(page, server, "ana")
+    # The cursor rests in the comment, over another tab's mark, the sheet's and a resubmission.
+    keys(page, "c")
+    other.answer("ana").press("2")
+    expect(second).to_have_attribute("aria-pressed", "true")
+    look(page)
+    second.click()
+    assert_it_was_refused()
+    rows = [row | {"points": "0.5"} for row in room.rows("marks.csv") if row["student"] == "sol"]
+    go(page, server, "sol")
+    keys(page, "c")
+    room.save("marks.csv", rows)
+    report(room)
+    second.click()
+    assert_it_was_refused()
+    keys(page, "c")
+    resubmit(room, *student("sol", "Second thoughts."))
+    page.locator("#full").click()
+    assert_it_was_refused()
+    expect(page.locator("#answer")).to_contain_text("Second thoughts.")
+    # Both edit an item.
+    go(page, server, "ana")
+    keys(page, "e", ":1.25")
+    other.answer("ana").send(".rubric li:nth-child(2) .editor form", points="1.75", en="Theirs.")
+    keys(page, "Enter")
+    expect(page.locator("#alert")).to_contain_text("changed meanwhile")
+    expect(second).to_contain_text("+1.75Theirs.")
+    expect(page.locator("[data-theirs]")).to_have_attribute("data-theirs", re.compile("1.75"))
+    expect(page.locator(":focus")).to_have_value("1.25")
+    keys(page, "Enter")
+    expect(second).to_contain_text("+1.25Theirs.")
+    # An item that another has used is not undone, and text for one that is gone is not lost.
+    keys(page, "a", ":0.25", "Enter", ":Partly.", "Enter")
+    other.answer("bea").press("4")
+    keys(page, "u")
+    expect(page.locator("#alert")).to_contain_text("left as it is")
+    keys(page, "Escape")
+    page.locator(".editor summary").first.click()
+    page.locator(".editor textarea").first.fill("Worth keeping.")
+    other.answer("ana").send(".rubric li:nth-child(1) [name=remove]")
+    expect(page.locator("#orphans")).to_contain_text("Worth keeping.")
+    page.get_by_role("button", name="Discard").click()
+    expect(page.locator("#orphans")).to_be_hidden()
+    assert report(room)["depth"] == ["1.25", "0.25", "", "0.25", "", "0.5"]
+
+
+def test_a_form_is_applied_once_by_its_own_button_and_no_text_is_lost(start, tmp_path):
+    server, page = start(room := filled(tmp_path))
+    go(page, server, "ana")
+    page.locator(".item").nth(1).dblclick()
+    # An editor is closed, left and reloaded, and then cancelled.
+    keys(page, "e", ":0.25")
+    page.locator(".editor[open] summary").click()
+    keys(page, "n")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    page.locator("#unsaved").click()
+    points = page.locator(".editor[open] input[name=points]")
+    expect(points).to_have_value("0.25")
+    page.locator(".editor[open]").get_by_role("button", name="Cancel").click()
+    expect(page.locator("#unsaved")).to_be_hidden()
+    # An error puts the cursor where it is, and Esc erases nothing.
+    keys(page, "a", ":7", "Enter", ":Generous.", "Enter")
+    expect(page.locator("#new-points")).to_be_focused()
+    keys(page, "Escape", "a")
+    expect(page.locator("#new-en")).to_have_value("Generous.")
+    page.locator(".adder").get_by_role("button", name="Cancel").click()
+    # A deduction is typed, and then a link and Back are followed.
+    keys(page, "r", "a", ":-2", "Enter", ":No name.")
+    page.get_by_role("link", name="Students").click()
+    expect(page.locator("#students")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#reason")).to_have_value("No name.")
+    page.go_back()
+    expect(page.locator("#score")).to_have_text("1 / 2")
+    assert not any(report(room)["adjustment"])
+    page.locator("#unsaved").click()
+    page.locator("#adjust #points").fill("1")
+    page.get_by_role("button", name="Add").dblclick()
+    expect(page.locator("#total")).to_contain_text("10 / 10")
+    expect(page.locator("#reason")).to_have_value("")
+    page.locator("#day").fill("2031-03-04")
+    keys(page, "Enter")
+    expect(page.locator("#extend h2")).to_contain_text("2031-03-04 23:59")
+    # Keys that move and edit come while a page loads.
+    go(page, server, "sol")
+    with held_up(page, "answer"):
+        typed = "ArrowLeft a 1 Tab O n e Shift+Enter t o ArrowLeft w End . Tab S í Enter"
+        for key in typed.split():
+            page.keyboard.insert_text(key) if key == "í" else page.keyboard.press(key)
+    expect(page.locator(".item .verbatim").nth(3)).to_have_js_property("textContent", "One\ntwo.")
+    expect(page.locator(".editor [lang=es]").nth(3)).to_have_value("Sí")
+    go(page, server, "sol", "rms")
+    keys(page, "s", ":2", "Enter", ":Only the root.", "Enter", "s", "Delete", "Enter")
+    expect(page.locator("#comment")).to_have_value("")
+    grades = report(room)
+    assert (grades["depth"][0], grades["adjustment"][0], grades["rms"][-1]) == ("1", "1", "0")
+
+
+def test_a_search_finds_a_groups_members_and_their_ids(start, tmp_path):
+    students = usual_class()
+    students[0][0].members = [Person(name="Synthetic Núñez", sid="00417")]
+    students[3][0].lms_id = "90210"
+    server, page = start(filled(tmp_path, students))
+    for address, typed, found in [
+        ("students", "nunez", "ana"),
+        ("students", "00417", "ana"),
+        ("answers?question=depth", "90210", "bea"),
+        ("answers?question=depth", "leo", "eva"),
+    ]:
+        page.goto(server.address + address)
+        keys(page, "/", f":{typed}")
+        expect(page.locator("main tbody tr:visible a")).to_have_text([f"Synthetic {found}"])
 
 
 def test_students_work_is_shown_whole_and_never_run(start, tmp_path):

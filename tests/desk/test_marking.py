@@ -130,7 +130,7 @@ def test_a_second_tab_overwrites_nothing_unseen(room, tab):
     mine = tab.answer("ana").send("#comment", comment="Mine.").action
     assert "changed meanwhile" in other.send("#comment", comment="Theirs.").said
     assert other.press("1").text("#comment") == "Mine."
-    assert "changed again" in tab.undo(mine).said
+    assert "left as it is" in tab.undo(mine).said
     assert scores(room) == {"ana": "2"} and "Mine." in room.page("ana")
     tab.send(".editor form", points="1.5")
     assert "changed meanwhile" in other.send(".editor form", points="1").said
@@ -216,7 +216,7 @@ def test_hidden_names_are_in_no_page_or_address(tmp_path):
         seen.add(address := waiting.pop())
         assert tab.get(address).status_code < 400
         assert "zoraida" not in str(tab.open(address).page)
-        links = {link["href"].partition("#")[0] for link in tab.page("a")}
+        links = {link["href"].partition("#")[0] for link in tab.page("a", href=True)}
         waiting |= {
             link
             for link in links - seen

@@ -47,12 +47,18 @@ def test_the_grades_wait_for_a_command_and_a_bad_row_is_shown(room):
     assert "'many' are not a number" in tab.open("./").text("#notes")
 
 
-def test_a_note_on_the_sheets_stays_until_it_is_read(room):
+def test_a_note_on_the_sheets_stays_until_it_is_read_even_over_a_restart(room):
     tab = Tab(room.out).answer("ana", "why").press("f")
     room.mark("ana", points="1")
     tab.publisher.publish()
     assert "two edits conflict" in tab.open("./").text("#notes")
-    assert not tab.send("#notes form").page.select("#notes")
+    restarted = Tab(room.out).open("./")
+    room.mark("ana", points="2")
+    restarted.publisher.publish()
+    assert "changed meanwhile" in restarted.send("#notes form").said
+    assert "two edits conflict" in restarted.text("#notes") and "now 2" in restarted.text("#notes")
+    assert not restarted.send("#notes form").page.select("#notes")
+    assert not Tab(room.out).open("./").page.select("#notes")
 
 
 def test_an_export_that_a_mark_has_outdated_is_pointed_out(room):

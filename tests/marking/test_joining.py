@@ -83,6 +83,31 @@ def test_rubrics_that_count_in_opposite_ways_conflict(tmp_path, points):
     assert scores(ours) == {"ana": points}
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_marks_that_lose_an_item_removed_in_another_copy_are_listed(unmarked, tmp_path, way):
+    rooms = removing, using = copies(unmarked, tmp_path)
+    Tab(removing.out).answer("ana").send(".rubric li:nth-child(2) [name=remove]")
+    Tab(using.out, "other").answer("bea").press("2")
+    said = merge(*rooms[::way])
+    for name in ("bea", "ivo"):
+        assert f"{name}, depth: 1 by other is now (none), since its rubric was changed" in said
+
+
+def test_a_read_only_copy_is_read_with_its_sheet_and_left_as_it_is(unmarked, tmp_path):
+    def contents():
+        return {path: path.is_file() and path.read_bytes() for path in theirs.out.rglob("*")}
+
+    ours, theirs = copies(unmarked, tmp_path)
+    Tab(theirs.out, "other").answer("ana").press("1")
+    theirs.mark("sol", "rms", points="1", reason="Close.")
+    for path in (theirs.out, *(before := contents())):
+        path.chmod(0o555)
+    merge(ours, theirs)
+    assert (scores(ours), scores(ours, "rms")["sol"]) == ({"ana": "2"}, "1")
+    Tab(ours.out).answer("sol", "rms").press("x")
+    assert "changes taken: 0" in merge(ours, theirs) and contents() == before
+
+
 def test_only_a_copy_of_this_class_is_merged(unmarked, tmp_path):
     other = Classroom(tmp_path)
     other.hand_in("ana.ipynb")

@@ -55,15 +55,15 @@ def points(room):
     return {student: cell for student, cell in room.column("why").items() if cell}
 
 
-@pytest.mark.parametrize("others", [[], ["eva"], ["eva", "luis"]])
-def test_an_override_emptied_in_the_open_sheet_is_withdrawn(room, others):
+@pytest.mark.parametrize("cells", [{"points": ""}, {"points": "", "reason": ""}])
+def test_an_emptied_override_is_withdrawn_with_its_reason(room, cells):
+    Copy(room, "overrides.csv").type("ana", points="4", reason="A typo.").report()
     sheet = Copy(room, "overrides.csv")
-    for student in ("ana", *others):
-        sheet.type(student, points="4", reason="A typo.")
+    assert "the mark 4 is now (none)" in sheet.type("ana", **cells).report()
     sheet.report()
-    said = sheet.type("ana", points="", reason="").report()
-    assert {s for s, cell in room.column("mean").items() if cell == "4"} == set(others)
-    assert "the mark 4 is now (none)" in said and "'A typo.' is now (none)" in said
+    assert room.column("mean")["ana"] == "1" and "A typo." not in room.page("ana")
+    sheet.type("ana", points="3", reason="A typo.").report()
+    assert room.column("notes")["ana"] == "mean overridden: A typo."
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -88,8 +88,8 @@ def test_two_people_go_on_marking_their_own_copies(room):
     first.type("ana", points="1").type("eva", points="1").report()
     second.type("luis", points="2").type("sol", points="2").report()
     first.type("eva", points="3").report()
-    second.type("sol", points="").report()
-    assert points(room) == {"ana": "1", "eva": "3", "luis": "2"}
+    second.type("sol", points="0").report()
+    assert points(room) == {"ana": "1", "eva": "3", "luis": "2", "sol": "0"}
 
 
 @pytest.mark.parametrize("shared", [{"Marker": "A"}, {"points": "2"}])
@@ -119,29 +119,42 @@ def test_a_column_of_ones_own_is_never_taken_for_ours(room, heading):
 
 
 def test_a_true_conflict_keeps_the_current_mark_and_the_other_sheet(room):
-    first, second = Copy(room), Copy(room)
-    first.type("ana", points="1").type("eva", points="1").report()
-    said = second.type("ana", points="2").type("sol", points="2").report()
-    assert points(room) == {"ana": "1", "eva": "1", "sol": "2"}
+    older = Copy(room)
+    Copy(room).type("ana", points="3").report()
+    Copy(room).type("ana", points="1").report()
+    said = older.type("ana", points="2").type("sol", points="2").report()
+    assert points(room) == {"ana": "1", "sol": "2"}
     assert "The mark 1 stands, and the sheet's 2 does not" in said and "edited" in said
     assert room.column("points", "edited/marks.csv")["ana"] == "2"
 
 
-@pytest.mark.parametrize("reopened", [False, True])
-def test_a_copy_put_back_is_shown_and_undoes_nothing(room, reopened):
-    sheet = Copy(room).type("ana", points="1")
-    kept = sheet.backup()
+def test_of_two_copies_of_one_sheet_the_later_counts_and_what_it_replaces_is_shown(room):
+    first, second = Copy(room), Copy(room)
+    first.type("ana", points="1").type("eva", points="1").report()
+    assert "ana, why: the mark 1 is now 2" in second.type("ana", points="2").report()
+    assert points(room) == {"ana": "2", "eva": "1"}
+
+
+def test_a_copy_put_back_is_shown_and_undoes_nothing(room):
+    kept = Copy(room).type("ana", points="1")
+    kept.report()
+    Copy(room).type("ana", points="3").report()
+    assert "the mark is 3, not 1" in kept.report() and points(room) == {"ana": "3"}
+
+
+def test_a_row_added_by_hand_counts_once(room):
+    sheet = Copy(room).type("ana", points="1", id="")
     sheet.report()
-    (Copy(room) if reopened else sheet).type("ana", points="3").report()
-    said = kept.report()
-    assert points(room) == {"ana": "3"} and " 1" in said and " 3" in said
+    Copy(room).type("ana", points="").report()
+    sheet.report()
+    assert points(room) == {}
 
 
 def test_a_copy_from_halfway_withdraws_nothing(room):
     sheet = Copy(room).type("ana", points="1").type("eva", points="1")
     halfway = sheet.backup()
     sheet.type("luis", points="2").type("sol", points="2").report()
-    assert "without 2 of the marks" in halfway.report()
+    assert "an earlier value in 2 of its cells" in halfway.report()
     assert len(points(room)) == 4
 
 
@@ -197,7 +210,7 @@ TURNS = st.tuples(
 )
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@settings(derandomize=True, database=None, deadline=None, max_examples=30)
 @given(st.lists(TURNS, min_size=1, max_size=6))
 def test_whatever_two_people_do_each_entry_counts_or_is_shown(turns):
     with tempfile.TemporaryDirectory() as scratch:

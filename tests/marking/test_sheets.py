@@ -122,22 +122,26 @@ def test_older_copies_and_deleted_rows_lose_nothing(room):
 
 def test_a_sheet_left_open_can_go_on_being_edited(room):
     still_open = room.rows("marks.csv")
-    for points in (3, 4, 2, "", 2):
+    for points in (3, 4, 2, 0, 2):
         still_open[1]["points"] = points
         room.save("marks.csv", still_open)
-        assert merged(room)["7"] == (points or None)
+        assert merged(room)["7"] == points
+    # This is also what a copy looks like in which nobody has marked that row.
+    still_open[1]["points"] = ""
+    room.save("marks.csv", still_open)
+    (notice,) = report_class(room.out).notices
+    assert "7, why: the mark is 2, not (none)" in notice and "open the sheet again" in notice
 
 
-def test_emptying_a_mark_withdraws_it_and_an_older_copy_undoes_that(room):
+def test_emptying_a_mark_withdraws_it_and_an_older_copy_does_not_bring_it_back(room):
     room.mark("7", points="3")
     report_class(room.out)
     copy = room.rows("marks.csv")
     room.mark("7", points="")
-    (notice,) = report_class(room.out).notices
-    assert notice.startswith("7, why: the mark 3 is now (none). To get it back")
+    assert report_class(room.out).notices == ["7, why: the mark 3 is now (none)."]
     room.save("marks.csv", copy)
-    assert report_class(room.out).notices == ["7, why: the mark 3 is back."]
-    assert merged(room)["7"] == 3
+    assert "the mark is (none), not 3" in report_class(room.out).notices[0]
+    assert merged(room)["7"] is None
 
 
 def test_saving_while_the_class_is_graded(room):

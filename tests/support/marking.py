@@ -48,7 +48,7 @@ def starter():
         return read_assignment(Course(Path(course)).source("flowers")).bundle
 
 
-def student(name, text, *, code=None, language="en", more=(), files=None, **answer_cell):
+def student(name, text, *, code=None, language="en", more=(), above=(), files=None, **answer_cell):
     """With `code` for `rms`, that fails its hidden case. Everything else is right."""
     bundle = starter()
     cells = with_answers(bundle.templates[language], {"rms": code} if code else {})
@@ -57,6 +57,8 @@ def student(name, text, *, code=None, language="en", more=(), files=None, **answ
     document = json.loads(notebook_of(cells))
     document["cells"][at] |= answer_cell
     document["cells"][at + 1 : at + 1] = more
+    prompt = max(before for before, cell in enumerate(cells[:at]) if cell.kind == "code") + 1
+    document["cells"][prompt:prompt] = above
     upload = {f"{name}.ipynb": json.dumps(document).encode(), **(files or {})}
     work = read_work(upload, Template(bundle))
     defined = next(at for at, cell in enumerate(cells, 1) if "answer:rms" in cell.tags)
@@ -141,11 +143,12 @@ class Tab:
         return " ".join(self.page.select_one(selector).get_text().split())
 
     def post(self, address, **fields):
+        fields["seen"] = self.page.select_one("#sections")["data-seen"]
+        query = self.address.partition("?")[2]
         response = self.client.post(
-            f"/token/{address}", data=fields, headers={"Origin": "http://localhost"}
+            f"/token/{address}?{query}", data=fields, headers={"Origin": "http://localhost"}
         )
-        self.said = response.text
-        self.action = response.json.get("action") if response.is_json else None
+        self.said, self.action = response.json.get("message", ""), response.json.get("action")
         return self.open(self.address)
 
     def send(self, selector, **typed):
@@ -155,8 +158,7 @@ class Tab:
         fields = {field["name"]: field.get("value", field.text) for field in form("input")}
         fields |= {field["name"]: field.text for field in form("textarea")}
         fields |= {found["name"]: found.get("value", "")} if found.get("name") else {}
-        strip = self.page.select_one("#strip")
-        return self.post(form["action"], **fields | typed, seen=strip["data-seen"] if strip else "")
+        return self.post(form["action"], **fields | typed)
 
     def press(self, *keys):
         for key in keys:

@@ -1,6 +1,8 @@
 """The web application: its pages and edits behind the guard."""
 
-from flask import Flask, Response, g, request
+import mimetypes
+
+from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import NotFound
 
 from tarea.desk import edits, pairs, views
@@ -15,6 +17,9 @@ from tarea.store.folder import Occupied
 
 
 def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
+    # On Windows the registry may say text/plain, and a browser then refuses the script.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__, static_folder="assets")
     app.register_blueprint(views.pages)
     app.register_blueprint(pairs.pages)
@@ -37,15 +42,10 @@ def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
     def status() -> dict[str, str]:
         return {"version": current().version, "files": current().wording.files[publisher.state]}
 
-    @app.post("/dismiss")
-    def dismiss() -> dict[str, str]:
-        publisher.notices.clear()
-        return {}
-
     @app.errorhandler(Refused)
     def refused(error: Refused) -> tuple[str | Response, int]:
         numbers = map(environment(current().language).filters["exact"], error.values)
-        return _failure(current().wording.refusals[error.why].format(*numbers), 409)
+        return _failure(current().wording.refusals[error.why].format(*numbers), 409, error.field)
 
     @app.errorhandler(NotFound)
     def missing(error: NotFound) -> tuple[str | Response, int]:
@@ -64,7 +64,7 @@ def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
     return app
 
 
-def _failure(message: str, status: int) -> tuple[str | Response, int]:
+def _failure(message: str, status: int, field: str = "") -> tuple[str | Response, int]:
     if request.method == "POST":
-        return Response(message, mimetype="text/plain"), status
+        return jsonify(message=message, field=field), status
     return current().render("failure", message=message), status

@@ -15,6 +15,7 @@ from typing import Literal
 from tarea import kit
 from tarea.desk.session import touched
 from tarea.errors import TareaError
+from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import MARKS, OVERRIDES
 from tarea.records import Record
 from tarea.reports.publishing import EXPORTS, report_class
@@ -27,7 +28,7 @@ _QUIET, _TICK = 2.0, 0.25
 
 class Outcome(Record):
     state: Literal["current", "behind", "waiting", "failed"]
-    # What still needs putting right, and what is said only once.
+    # What still needs putting right, and the notes that this run added to the ledger's.
     problems: list[str] = []
     notices: list[str] = []
     # Exported files that were made before the latest change.
@@ -37,7 +38,7 @@ class Outcome(Record):
 class Publisher:
     def __init__(self, folder: Folder, tell: Callable[[str], None]) -> None:
         self._folder, self._tell = folder, tell
-        self._last, self.notices = Outcome(state="behind"), list[str]()
+        self._last = Outcome(state="behind")
         self._asked: float | None = time.monotonic()
         self._is_running, self._files_seen = False, self._files()
         self._closing = threading.Event()
@@ -85,9 +86,7 @@ class Publisher:
         except ValueError:
             cause = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             outcome = Outcome(state="failed", problems=[f"`tarea report` failed. {cause}"])
-        known = {*self._last.notices, *self.notices, *self.problems}
-        self.notices += [notice for notice in outcome.notices if notice not in known]
-        self._last = outcome
+        known, self._last = self.problems, outcome
         if outcome.state == "waiting":
             self.ask()
         self._is_running = False
@@ -109,6 +108,17 @@ class Publisher:
                 quiet = max(_QUIET, time.monotonic() - began)
 
 
+def _keep_notes(folder: Folder, notices: list[str]) -> list[str]:
+    """Each is kept until it is read, and for as long as every run repeats it. Returns the new."""
+    ledger = Ledger(folder)
+    with ledger.editing():
+        new = [notice for notice in notices if notice not in ledger.notes]
+        for note in [n for n, is_read in ledger.notes.items() if is_read and n not in notices]:
+            del ledger.notes[note]
+        ledger.notes.update(dict.fromkeys(new, False))
+    return new
+
+
 def main() -> None:
     if sys.platform != "win32":
         os.nice(10)
@@ -120,7 +130,7 @@ def main() -> None:
         outcome = Outcome(
             state="failed" if summary.unwritten else "current",
             problems=[*summary.mark_problems, *summary.unwritten],
-            notices=summary.notices,
+            notices=_keep_notes(folder, summary.notices),
             old_exports=summary.old_exports,
         )
     except Occupied:

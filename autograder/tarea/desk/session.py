@@ -1,12 +1,14 @@
 """The class as the app sees it: read without the folder's lock, and again when it changes."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
 from werkzeug.exceptions import NotFound
 
 from tarea.copying import Pair, find_pairs
+from tarea.desk.failures import failure_of
 from tarea.desk.notebooks import HandedIn, read_handed_in
 from tarea.marking.actions import Action
 from tarea.marking.ledger import Ledger, maxima
@@ -38,11 +40,13 @@ class Session:
         self.folder, self.marker = Folder(root), marker
         self.folder.require()
         self._loaded: object = None
+        # By the result's digest.
+        self._failures: dict[str, dict[str, str]] = {}
         self.notebook = lru_cache(_NOTEBOOKS_KEPT)(self._read_notebook)
         self.refresh()
 
     def refresh(self) -> None:
-        state, self._late = self.folder.state, read_lateness(self.folder)
+        state, self.late = self.folder.state, read_lateness(self.folder)
         now = touched(state / "students", state / "class.json", state / "assignment.json")
         if now == self._loaded:
             self.ledger.refresh()
@@ -60,7 +64,7 @@ class Session:
     @property
     def version(self) -> str:
         """Changes with anything that a page shows."""
-        return stamp(self._loaded, self.ledger.digest(), self._late.model_dump_json())
+        return stamp(self._loaded, self.ledger.digest(), self.late.model_dump_json())
 
     def student(self, key: str) -> StudentRecord:
         if key not in self.students:
@@ -80,15 +84,29 @@ class Session:
         return Rubric.of(self.ledger.rubrics.get(question, first_versions(self.guide(question))))
 
     def scorecard(self, entry: StudentRecord) -> Scorecard:
-        return self._late.applied(self.ledger.scorecard(entry, self.outline), entry, self.outline)
+        return self.late.applied(self.ledger.scorecard(entry, self.outline), entry, self.outline)
 
     def action(self) -> Action:
         return Action(self.ledger, self.outline, self.guides, self.marker)
 
+    def failures(self, entry: StudentRecord) -> dict[str, str]:
+        """How they fail each automatic question."""
+        if entry.result not in self._failures:
+            questions = self.store.result(entry.identity.student).questions
+            self._failures[entry.result] = {each.name: failure_of(each) for each in questions}
+        return self._failures[entry.result]
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """As a command holds the folder, to write more than the ledger."""
+        with self.folder.turn("entry"), occupy(self.folder.root):
+            self.refresh()
+            yield
+
     def pairs(self) -> list[Pair]:
         if self._pairs is None:
             # Finding them may write to the folder.
-            with self.folder.turn("entry"), occupy(self.folder.root):
+            with self.held():
                 self._pairs = find_pairs(self.store)
         return self._pairs
 

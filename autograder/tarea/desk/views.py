@@ -4,10 +4,11 @@ from flask import Blueprint, Response, redirect, request
 from werkzeug import Response as Redirect
 from werkzeug.exceptions import NotFound
 
+from tarea.desk.failures import helpers_of
 from tarea.desk.piles import Pile
 from tarea.desk.rendering import link
 from tarea.desk.visit import current
-from tarea.marking.rubrics import standing
+from tarea.marking.rubrics import Rubric, standing
 from tarea.reports.pages.rendering import is_embedded_image
 from tarea.roster import maximum
 
@@ -19,10 +20,11 @@ def overview() -> str:
     """It leads on to the next question with answers to mark, `after` the one just finished."""
     visit, after = current(), request.args.get("after", "")
     names = list(visit.session.maxima)
-    piles = list(map(visit.pile, names))
+    session = visit.session
+    # Only counts are shown here, and grouping would read every result.
+    piles = [Pile(session, name, visit.students, grouped=False) for name in names]
     start = names.index(after) + 1 if after in names else 0
     waiting = (p.question for p in piles[start:] + piles[:start] if p.is_written and p.pending)
-    session = visit.session
     ungraded = [
         key
         for key, entry in visit.students.items()
@@ -51,6 +53,8 @@ def answer() -> str | Redirect:
     if (at := pile.position(key)) is None:
         return redirect(link("answers", question=pile.question))
     student = session.student(key).identity.student
+    histories = session.ledger.rubrics.get(pile.question, {})
+    history = session.ledger.history(student, pile.question)[1:]
     return visit.render(
         "written" if pile.is_written else "automatic",
         pile=pile,
@@ -60,17 +64,21 @@ def answer() -> str | Redirect:
         entry=session.student(key),
         result=session.store.result(student),
         notebook=session.notebook(key),
-        history=session.ledger.history(student, pile.question)[1:],
+        history=[(mark, Rubric.behind(mark, histories)) for mark in history],
         rubric=session.rubric(pile.question),
-        onward=_onward(pile, at),
+        helpers_of=helpers_of,
         is_embedded_image=is_embedded_image,
     )
 
 
-def _onward(pile: Pile, at: int) -> str:
-    if group := pile.next_pending(at):
-        return link("answer", question=pile.question, student=group.key)
-    return link("./", after=pile.question)
+@pages.get("/onward")
+def onward() -> Redirect:
+    """The next answer that is left to mark at this moment, since others may be marking too."""
+    pile = current().pile(request.args["question"])
+    at = pile.position(request.args["student"])
+    if group := pile.next_pending(-1 if at is None else at):
+        return redirect(link("answer", question=pile.question, student=group.key))
+    return redirect(link("./", after=pile.question))
 
 
 @pages.get("/students")
@@ -92,6 +100,7 @@ def student() -> str:
         came_from=request.args.get("question"),
         result=session.store.result(entry.identity.student),
         card=session.scorecard(entry),
+        notebook=None if entry.status == "graded" else session.notebook(key),
         maximum=maximum(session.outline),
         adjustments=standing(session.ledger.adjustments.get(entry.identity.student, {})),
     )

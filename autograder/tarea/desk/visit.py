@@ -1,6 +1,7 @@
 """One request: the class, as this browser has chosen to see it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from flask import g, request
 from tarea.desk.piles import Pile
 from tarea.desk.publishing import Publisher
 from tarea.desk.rendering import environment
+from tarea.desk.seen import stamps
 from tarea.desk.session import Session
 from tarea.store.folder import stamp
 from tarea.store.records import StudentRecord
@@ -42,7 +44,11 @@ class Visit:
     def version(self) -> str:
         """A page is fetched again when this changes."""
         told = self.publisher
-        return stamp(self.session.version, told.notices, told.problems, told.old_exports)
+        return stamp(self.session.version, told.problems, told.old_exports)
+
+    @property
+    def unread(self) -> list[str]:
+        return [note for note, is_read in self.session.ledger.notes.items() if not is_read]
 
     @property
     def students(self) -> dict[str, StudentRecord]:
@@ -59,17 +65,30 @@ class Visit:
             identity.name if identity.name and self._names[identity.name] == 1 else identity.student
         )
 
+    def search_terms(self, keys: Iterable[str]) -> str:
+        """All that these students can be looked up by, which includes their team's members."""
+        terms = []
+        for key in keys:
+            who = self.session.student(key).identity
+            terms.append(self.name(key))
+            if not self.hides_names:
+                terms += [who.student, who.name, who.lms_id, who.group]
+                terms += [f"{each.name} {each.email} {each.sid}" for each in who.members]
+        return " ".join(filter(None, terms))
+
     @cached_property
     def _names(self) -> Counter[str]:
         return Counter(entry.identity.name for entry in self.session.students.values())
 
     def pile(self, question: str) -> Pile:
         question = self.session.question(question)
-        return Pile(self.session, question, self.students, grouped=self.groups)
+        apart = request.args.get("student") if "apart" in request.args else None
+        return Pile(self.session, question, self.students, grouped=self.groups, apart=apart)
 
     def render(self, template: str, **values: object) -> str:
         page = environment(self.language).get_template(f"desk/{template}.html")
-        return page.render(visit=self, session=self.session, outline=self.session.outline, **values)
+        shared = {"address": f".{request.full_path}", "seen": stamps(self), "visit": self}
+        return page.render(**shared, session=self.session, outline=self.session.outline, **values)
 
 
 def current() -> Visit:

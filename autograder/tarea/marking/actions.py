@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, answer_tag, maxima
-from tarea.marking.revisions import Item, Version, timestamp
+from tarea.marking.revisions import Item, Revision, Version, timestamp
 from tarea.marking.rubrics import FROM_FULL, FROM_ZERO, START, Rubric, first_versions, standing
 from tarea.records import Guide, Outline, Words
 from tarea.store.records import StudentRecord
@@ -17,11 +17,11 @@ _LARGEST_ADJUSTMENT = 10_000
 
 
 class Refused(TareaError):
-    """`why` names the app's message, and `values` fill it in."""
+    """`why` names the app's message, and `values` fill it in. `field` is the one to put right."""
 
-    def __init__(self, why: str, *values: float) -> None:
+    def __init__(self, why: str, *values: float, field: str = "") -> None:
         super().__init__(why)
-        self.why, self.values = why, values
+        self.why, self.values, self.field = why, values, field
 
 
 @dataclass
@@ -40,15 +40,16 @@ class Action:
         before = self.ledger.history(student, question)[-1]
         mark = before.but(**changes, answer=answer_tag(entry, question))
         if not 0 <= (changes.get("points") or 0) <= round(most, 6):
-            raise Refused("out_of_range", 0, most)
+            raise Refused("out_of_range", 0, most, field="points")
         if self.outline.is_automatic(question):
+            mark = mark.as_override(before)
             if mark.points is not None and not mark.comment:
-                raise Refused("needs_reason")
+                raise Refused("needs_reason", field="comment")
         elif mark.items and START not in standing(histories := self._rubric(question)):
             # From now on neither a new item nor an undo turns it round, and moves every score.
             start = FROM_FULL if Rubric.of(histories).from_full else FROM_ZERO
             histories.setdefault(START, []).append(self._signed(start).but(action=""))
-        mark.earned = self.ledger.rubric(question).earned(mark.items, most)
+        mark = self.ledger.rubric(question).scored(mark, most)
         if mark.choice != before.choice and not (mark.empty and before.empty):
             self.ledger.record(student, question, self._signed(mark))
 
@@ -64,13 +65,13 @@ class Action:
         """With no `key` it is a new item, and with no `points` it is removed."""
         histories, most = self._rubric(question), maxima(self.outline)[question]
         key = self._set(histories, key, points, comment, most)
-        self.ledger.rescore(self.outline, self.by, self.at)
+        self._rescore()
         return key
 
     def count_from(self, question: str, *, full: bool) -> None:
         history = self._rubric(question).setdefault(START, [])
         history.append(self._signed(FROM_FULL if full else FROM_ZERO))
-        self.ledger.rescore(self.outline, self.by, self.at)
+        self._rescore()
 
     def adjust(self, student: str, key: str, points: float | None, reason: Words) -> None:
         """A bonus or a deduction, which is added and removed like an item."""
@@ -78,7 +79,7 @@ class Action:
         self._set(histories, key, points, reason, _LARGEST_ADJUSTMENT)
 
     def undo(self, action: str) -> None:
-        """Put back what that action changed, unless some of it was changed again since."""
+        """Put back what that action changed, unless that would change anything else."""
         for table in self.ledger.tables().values():
             for history in (each for histories in table.values() for each in histories.values()):
                 made = [at for at, version in enumerate(history) if version.action == action != ""]
@@ -87,7 +88,13 @@ class Action:
                 if made:
                     before = history[made[0] - 1] if made[0] else type(history[0])()
                     history.append(self._signed(before))
-        self.ledger.rescore(self.outline, self.by, self.at)
+        for history in self._rescore():
+            # That action did not move this mark, so it was given since, under today's rubric.
+            if not any(version.follows == action for version in history):
+                raise Refused("cannot_undo")
+
+    def _rescore(self) -> list[list[Revision]]:
+        return self.ledger.rescore(self.outline, self.by, self.at, self.id)
 
     def _rubric(self, question: str) -> dict[str, list[Item]]:
         """From its first use, the master's rubric belongs to this class."""
@@ -103,9 +110,9 @@ class Action:
         most: float,
     ) -> str:
         if abs(points or 0) > most:
-            raise Refused("out_of_range", -most, most)
+            raise Refused("out_of_range", -most, most, field="points")
         if points is not None and not comment:
-            raise Refused("needs_comment")
+            raise Refused("needs_comment", field="comment")
         item, history = (
             Item(points=points, comment=comment),
             histories.setdefault(key or self.id, []),
@@ -116,4 +123,4 @@ class Action:
 
     def _signed(self, version: V) -> V:
         self.has_changed = True
-        return version.but(by=self.by, at=self.at, action=self.id)
+        return version.signed(self.by, self.at, self.id)

@@ -4,8 +4,14 @@ Each field is compared with the last version that both copies have. If only one 
 it, that counts. If both have, ours stands and a line says so. Every version is kept either way.
 """
 
+import os
+import secrets
+import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from stat import S_IWUSR
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from tarea.errors import TareaError
@@ -14,6 +20,7 @@ from tarea.marking.merging import told
 from tarea.marking.revisions import Revision, Version, timestamp
 from tarea.marking.sheets import Marks, collect_marks
 from tarea.store.entries import Store, open_class
+from tarea.store.folder import Folder
 from tarealab.text import say
 
 # Fields that make sense only together, and so come from one copy.
@@ -28,7 +35,12 @@ def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
     ours = collect_marks(store)
     lines = list(ours.notices)
     with ours.ledger.editing():
+        unshared = []
         for copy, theirs in others.items():
+            unshared += [
+                *_unshared(ours.ledger, theirs.ledger),
+                *_unshared(theirs.ledger, ours.ledger),
+            ]
             strangers = {*theirs.ledger.marks, *theirs.ledger.adjustments} - store.entries.keys()
             told_of_it = [
                 *theirs.notices,
@@ -37,6 +49,7 @@ def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
             ]
             lines += [f"{copy}: {line}" for line in told_of_it]
         ours.ledger.rescore(outline, by, timestamp())
+        lines += dict.fromkeys(_moved_unseen(unshared, ours.ledger))
     return lines
 
 
@@ -45,7 +58,8 @@ def _marks_in(copy: Path, store: Store) -> Marks:
     ours = store.require_class().outline.name
     if copy.samefile(store.folder.root):
         raise TareaError(f"{copy} is the folder itself. Name a copy of it.")
-    with open_class(copy) as other:
+    Folder(copy).require()
+    with _writable(copy) as readable, open_class(readable) as other:
         if (name := other.require_class().outline.name) != ours:
             raise TareaError(f"{copy} holds the grades of {name}, not of {ours}.")
         marks = collect_marks(other)
@@ -54,8 +68,23 @@ def _marks_in(copy: Path, store: Store) -> Marks:
     return marks
 
 
+@contextmanager
+def _writable(copy: Path) -> Iterator[Path]:
+    """Reading a folder's sheets writes to it, so one that is read-only is read from a duplicate."""
+    state = Folder(copy).state
+    if os.access(state, os.W_OK) and state.stat().st_mode & S_IWUSR:
+        yield copy
+        return
+    with TemporaryDirectory() as scratch:
+        bulk = shutil.ignore_patterns("uploads", "feedback", "*.zip", "*.html")
+        duplicate = Path(shutil.copytree(copy, Path(scratch, "copy"), ignore=bulk))
+        for path in (duplicate, *duplicate.rglob("*")):
+            path.chmod(0o700)
+        yield duplicate
+
+
 def _join(ledger: Ledger, other: Ledger, by: str) -> Iterator[str]:
-    changed = 0
+    changed, action = 0, secrets.token_hex(4)
     for kind, table in other.tables().items():
         for owner, histories in table.items():
             for key, theirs in histories.items():
@@ -68,7 +97,8 @@ def _join(ledger: Ledger, other: Ledger, by: str) -> Iterator[str]:
                 joined, has_conflict = _joined(base, mine, theirs[-1])
                 ours += news
                 if joined.choice != ours[-1].choice:
-                    ours.append(joined.but(by=by, at=timestamp(), action=""))
+                    author = mine.by if joined.choice == mine.choice else by
+                    ours.append(joined.signed(author, timestamp(), action))
                 changed += joined.choice != mine.choice
                 if has_conflict:
                     yield (
@@ -95,8 +125,30 @@ def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, boo
         # A mark is for the answer that was in view when its score was given.
         was_kept = ours.choice == base.choice
         if was_kept or "points" in taken:
-            taken |= {"answer": theirs.answer, "earned": theirs.earned}
+            taken |= {"answer": theirs.answer, "earned": theirs.earned, "applied": theirs.applied}
     return ours.but(**taken), False
+
+
+def _unshared(ledger: Ledger, other: Ledger) -> Iterator[tuple[str, str, Revision]]:
+    """The marks that whoever changed the rubric in the `other` cannot have known of."""
+    for student, histories in ledger.marks.items():
+        for question, history in histories.items():
+            if history[-1] not in other.history(student, question):
+                yield student, question, history[-1]
+
+
+def _moved_unseen(marks: Sequence[tuple[str, str, Revision]], joined: Ledger) -> Iterator[str]:
+    """Those of them that stand, but whose items no longer come to what their marker saw."""
+    for student, question, given in marks:
+        now = joined.history(student, question)[-1]
+        stands = given.items and (now.items, now.points) == (given.items, given.points)
+        is_reworded = given.applied not in (None, now.applied) and now.applied is not None
+        if stands and (now.score != given.score or is_reworded):
+            change = f"is now {told(now.score)}" if now.score != given.score else "reads otherwise"
+            yield (
+                f"{student}, {question}: {_told(given)} {change}, since its rubric was changed in "
+                "another copy."
+            )
 
 
 def _told(version: Any) -> str:

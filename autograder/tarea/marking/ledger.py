@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pydantic import model_validator
+
 from tarea.marking.revisions import Cells, Item, Revision
 from tarea.marking.rubrics import Rubric, standing
 from tarea.records import Outline, Record
@@ -15,22 +17,30 @@ from tarea.store.versions import reading
 from tarealab.text import say
 
 _PICTURE = re.compile(r"\[imagen?\]|!\[")
-_FORMAT = 2
+_FORMAT = 3
 
 
 class _Stored(Record):
     # Version 1 had only `marks`, with their points and comment.
-    format: int = _FORMAT
+    format: int = 1
     # By student, then question.
     marks: dict[str, dict[str, list[Revision]]] = {}
     # By question, then key.
     rubrics: dict[str, dict[str, list[Item]]] = {}
     # By student, then key.
     adjustments: dict[str, dict[str, list[Item]]] = {}
-    # For each copy of a sheet, its edited rows when it was last read, by their id.
-    copies: list[dict[str, Cells]] = []
-    # The sheets that were not written again after that, so that the same file is still there.
-    left_in_place: list[str] = []
+    # For each row of a sheet that was edited, by its id: the last new value read in each cell.
+    last_read: dict[str, Cells] = {}
+    # What the app has to tell of the sheets, and whether someone has read it.
+    notes: dict[str, bool] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """That kept the edited rows apart for each copy of a sheet."""
+        stored.pop("left_in_place", None)
+        rows = {key: cells for copy in stored.pop("copies", []) for key, cells in copy.items()}
+        return {"last_read": rows} | stored
 
 
 def has_picture(entry: StudentRecord, question: str) -> bool:
@@ -39,14 +49,13 @@ def has_picture(entry: StudentRecord, question: str) -> bool:
 
 
 def answer_tag(entry: StudentRecord, question: str) -> str:
-    """Changes when a mark needs a second look: with the answer's text, and with the submission
-    if it has a picture. For an override, with the submission or its automatic score."""
+    """Changes when a mark needs a second look: with the answer's text, its plots and outputs, and
+    with the submission if it has a picture. For an override, with the submission or its score."""
     if question not in entry.answers:
         return stamp(entry.upload, entry.scores.get(question))[:8]
-    text = entry.answers[question].digest
-    return (stamp(text, entry.upload) if entry.earlier and has_picture(entry, question) else text)[
-        :8
-    ]
+    answer = entry.answers[question]
+    upload = entry.upload if entry.earlier and has_picture(entry, question) else answer.rerun_in
+    return (stamp(answer.digest, upload) if upload else answer.digest)[:8]
 
 
 def maxima(outline: Outline) -> dict[str, float]:
@@ -81,7 +90,7 @@ class Ledger:
             stored.rubrics,
             stored.adjustments,
         )
-        self.copies = stored.copies
+        self.last_read, self.notes = stored.last_read, stored.notes
 
     @contextmanager
     def editing(self) -> Iterator[None]:
@@ -91,7 +100,7 @@ class Ledger:
             saved, self._saved = self._saved, None
             try:
                 yield
-                data = self._stored.model_dump_json().encode()
+                data = self._stored.model_dump_json(exclude_defaults=True).encode()
                 if data != saved:
                     self._folder.write(self.path, [data], durable=True, draft_name=".marks-draft")
                 self._saved, self._digest = data, digest(data)
@@ -113,26 +122,23 @@ class Ledger:
     def rubric(self, question: str) -> Rubric:
         return Rubric.of(self.rubrics.get(question, {}))
 
-    def rescore(self, outline: Outline, by: str, at: str) -> None:
-        """Bring every mark into line with its rubric."""
+    def rescore(
+        self, outline: Outline, by: str, at: str, action: str = "command"
+    ) -> list[list[Revision]]:
+        """Bring every mark into line with its rubric. Returns the histories of those that moved."""
+        rescored = []
         for question in outline.written:
             rubric = self.rubric(question.name)
             for marks in self.marks.values():
                 if (history := marks.get(question.name)) and (mark := history[-1]).items:
-                    earned = rubric.earned(mark.items, question.points)
-                    if earned != mark.earned:
-                        history.append(mark.but(earned=earned, by=by, at=at))
+                    now = rubric.scored(mark, question.points)
+                    if now.earned != mark.earned or mark.applied not in (None, now.applied):
+                        history.append(now.but(by=by, at=at, follows=action))
+                        rescored.append(history)
+        return rescored
 
     def digest(self) -> str:
         return self._digest
-
-    def is_left_in_place(self, sheet: str) -> bool:
-        return sheet in self._stored.left_in_place
-
-    def leave_in_place(self, sheets: list[str]) -> None:
-        if sheets != self._stored.left_in_place:
-            with self.editing():
-                self._stored.left_in_place = sheets
 
     def can_be_marked(self, entry: StudentRecord) -> bool:
         """One who was not graded has no written answers to show, until overrides give a score."""
@@ -151,4 +157,6 @@ class Ledger:
             Adjustment(item.points or 0, say(item.comment, language))
             for item in standing(self.adjustments.get(student, {})).values()
         )
-        return Scorecard(entry.scores, marks, adjustments)
+        card = Scorecard(entry.scores, marks, adjustments)
+        # Bonuses and deductions wait until there is a total to add them to.
+        return Scorecard(entry.scores, marks) if card.automatic(outline) is None else card

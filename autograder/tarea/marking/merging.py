@@ -1,18 +1,18 @@
 """Taking the instructor's edits from a sheet into the ledger, cell by cell.
 
-A cell is an edit if it differs from what it held when that copy was last seen. An edit is taken
-unless the ledger's cell has changed meanwhile too: then the ledger's stays, and a line says so.
+A cell is an edit if it has a new value: neither the one that Tarea wrote there, nor the last one
+that it read there. So saving twice does nothing twice, and an older copy undoes nothing. An edit is
+taken unless the ledger's cell has changed meanwhile too. Then that stays, and a line says so.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from tarea.marking.copies import continues, differing, same
 from tarea.marking.ledger import Ledger, answer_tag, maxima
 from tarea.marking.revisions import COMMENT, POINTS, Cells, Revision, filled, timestamp
 from tarea.marking.rows import BadRow, Row, SheetReader
 from tarea.store.entries import Store
-from tarea.tables import write_number
+from tarea.tables import as_cell, as_typed, write_number
 
 _EXAMPLES = 3
 
@@ -34,7 +34,8 @@ class Merger:
         self._name, self._store, self._ledger = name, store, ledger
         self._outline = store.require_class().outline
         self._merge = Merge()
-        self._lacking: dict[str, str] = {}
+        # The cells that are no edit, and yet differ from the ledger.
+        self._behind: list[str] = []
 
     def merge(self, reader: SheetReader, is_edited: bool) -> Merge:
         """The app moves the ledger on, so a sheet that nobody edited is no older copy to report.
@@ -48,29 +49,16 @@ class Merger:
         return self._merge
 
     def _take_all(self) -> None:
-        rows = [row for row in self._merge.rows.values() if self._is_known(row)]
-        seen = {row.id: (self._shown(row), row.cells) for row in rows}
-        copies = self._ledger.copies
-        in_place = self._ledger.is_left_in_place(self._name)
-        copy = next((copy for copy in reversed(copies) if continues(copy, seen, in_place)), {})
-        before = {row.id: copy.get(row.id, self._shown(row)) for row in rows}
-        # Only going back to earlier values is what an older save of it looks like.
-        has_news = any(self._has_news(row, before[row.id]) for row in rows)
         for row in self._merge.rows.values():
             try:
-                self._take(row, before.get(row.id), may_go_back=has_news)
+                self._take(row)
             except BadRow as cause:
                 self._problem(row.number, row.student, row.question, cause=cause)
-            else:
-                if row.id in before and (row.id in copy or self._is_edited(row)):
-                    copy[row.id] = row.cells
-        if copy and not any(copy is other for other in copies):
-            copies.append(copy)
-        if lacking := list(self._lacking.values()):
-            some = "; ".join(lacking[:_EXAMPLES]) + "; …" * (len(lacking) > _EXAMPLES)
+        if behind := self._behind:
+            some = "; ".join(behind[:_EXAMPLES]) + "; …" * (len(behind) > _EXAMPLES)
             self._merge.notices.append(
-                f"{self._name} was a copy without {len(lacking)} of the marks ({some}). They "
-                "stand. To withdraw one, open the sheet again and empty it there."
+                f"{self._name} had an earlier value in {len(behind)} of its cells, which changes "
+                f"nothing ({some}). To go back to one, open the sheet again and change it there."
             )
 
     def _read(self, reader: SheetReader) -> None:
@@ -99,64 +87,56 @@ class Merger:
                     text = " ".join(cells).strip()[:200]
                     self._merge.extras.append(f"{self._name}, row {number}: {text!r} is no mark.")
 
-    def _take(self, row: Row, before: Cells | None, may_go_back: bool) -> None:
-        """`before` is None for a row with no id of this folder: all that it fills in is an edit."""
+    def _take(self, row: Row) -> None:
         current, who = self._history(row)[-1], f"{row.student}, {row.question}"
-        now, notices, conflict = current.cells, [], False
+        now, written, key = current.cells, self._shown(row), row.id or who
+        before = self._ledger.last_read.get(key, written)
+        new = set(differing(before, row.cells)).intersection(differing(written, row.cells))
+        # A row that was added by hand showed no mark, and is meant to replace any.
+        changed_elsewhere = differing(now, before) if self._is_known(row) else []
         taken: dict[str, float | str | None] = {}
-        words = {
-            POINTS: "mark",
-            COMMENT: "reason" if self._outline.is_automatic(row.question) else COMMENT,
-        }
+        comment = "reason" if self._outline.is_automatic(row.question) else COMMENT
+        notices = []
         for column in differing(now, row.cells):
-            cell, was = row.cells.get(column), (now if before is None else before).get(column)
-            what = words.get(column, column)
-            if cell is None and (before is None or was is None):
-                self._lacking.setdefault(who, f"{who}: {told(now[column])}")
-            elif same(was, cell):
-                notices.append(
-                    f"{who}: the sheet was an older copy, with the {what} {told(cell)}. "
-                    f"The newer one, {told(now.get(column))}, stands."
-                )
-            elif column in now and (
-                not same(now[column], was) or (self._was_read(row, column) and not may_go_back)
-            ):
-                conflict = True
-                notices.append(
-                    f"{who}: two edits conflict. The {what} {told(now[column])} stands, and the "
-                    f"sheet's {told(cell)} does not. To use that, type it in the new sheet."
+            what = {POINTS: "mark", COMMENT: comment}.get(column, column)
+            ours, theirs = told(now.get(column)), told(row.cells.get(column))
+            if column not in new:
+                # First come those that someone may have typed back, expecting them to count.
+                at = 0 if column in differing(before, row.cells) else len(self._behind)
+                self._behind.insert(at, f"{who}: the {what} is {ours}, not {theirs}")
+            elif column in changed_elsewhere:
+                self._merge.has_conflict = True
+                self._merge.notices.append(
+                    f"{who}: two edits conflict. The {what} {ours} stands, and the sheet's "
+                    f"{theirs} does not. To use that, open the sheet again and type it there."
                 )
             else:
+                taken[column] = row.cells.get(column)
                 if column in now:
-                    notices.append(
-                        f"{who}: the {what} {told(now[column])} is now {told(cell)}. "
-                        f"To get it back, type it again: {self._ledger.path} keeps it too."
-                    )
-                elif self._was_read(row, column):
-                    notices.append(f"{who}: the {what} {told(cell)} is back.")
-                taken[column] = cell
+                    notices.append(f"{who}: the {what} {ours} is now {theirs}.")
+        if taken.get(POINTS) is not None and comment == "reason" and COMMENT not in now:
+            # The open sheet still shows the reason that went with a withdrawn override.
+            taken[COMMENT] = row.cells.get(COMMENT)
         self._record(row, current, filled({**now, **taken}))
         self._merge.notices += notices
-        self._merge.has_conflict |= conflict
+        if new:
+            self._ledger.last_read[key] = filled({**before, **{c: row.cells.get(c) for c in new}})
 
     def _record(self, row: Row, current: Revision, cells: Cells) -> None:
         entry = self._store.entries.get(row.student)
         present = answer_tag(entry, row.question) if entry else current.answer
         marked = {POINTS, COMMENT}.intersection(differing(current.cells, cells))
-        if (
-            marked
-            and self._outline.is_automatic(row.question)
-            and POINTS in cells
-            and COMMENT not in cells
-        ):
-            raise BadRow("an override needs a reason, which the student will see")
+        edited = current.with_cells(cells)
+        if marked and self._outline.is_automatic(row.question):
+            edited = edited.as_override(current)
+            if edited.points is not None and not edited.comment:
+                raise BadRow("an override needs a reason, which the student will see")
         confirmed = row.confirmed and not current.empty and (row.answer or present) == present
         answer = row.answer or present if marked or confirmed else current.answer
         if cells != current.cells or answer != current.answer:
             base = row.base if self._is_known(row) else len(self._history(row)) - 1
-            edited = current.with_cells(cells).but(
-                answer=answer, base=base or 0, by=self._name, at=timestamp(), action=""
-            )
+            saved = timestamp((self._store.folder.root / self._name).stat().st_mtime)
+            edited = edited.but(answer=answer, base=base or 0).signed(self._name, saved)
             self._ledger.record(row.student, row.question, edited)
 
     def _history(self, row: Row) -> Sequence[Revision]:
@@ -172,19 +152,22 @@ class Merger:
     def _is_edited(self, row: Row) -> bool:
         return bool(differing(self._shown(row), row.cells))
 
-    def _was_read(self, row: Row, column: str) -> bool:
-        """Whether the ledger has had this very value since the row was written."""
-        since = self._history(row)[row.base :] if self._is_known(row) else ()
-        cell = row.cells.get(column)
-        return cell is not None and any(same(past.cells.get(column), cell) for past in since)
-
-    def _has_news(self, row: Row, before: Cells) -> bool:
-        changed = set(differing(before, row.cells)).intersection(row.cells)
-        return not all(self._was_read(row, column) for column in changed)
-
     def _problem(self, number: int, *who: str, cause: BadRow) -> None:
         names = ", ".join(name[:60] for name in who)
         self._merge.problems.append(f"{self._name}, row {number} ({names}): {cause}.")
+
+
+def differing(stored: Cells, cells: Cells) -> list[str]:
+    return [column for column in stored | cells if not _same(stored.get(column), cells.get(column))]
+
+
+def _same(stored: float | str | None, cell: float | str | None) -> bool:
+    """Whether a cell holds this value, but for what saving a sheet does to text."""
+    if stored == cell or not (isinstance(stored, str) and isinstance(cell, str)):
+        return stored == cell
+    written = as_typed(as_cell(stored))
+    narrowed = written.encode("cp1252", "replace").decode("cp1252")
+    return cell.split() in (written.split(), narrowed.split())
 
 
 def told(cell: float | str | None) -> str:

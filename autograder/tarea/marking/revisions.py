@@ -1,10 +1,12 @@
 """The successive versions of a mark, a rubric's item, and a bonus or deduction."""
 
+import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Self
 
 from tarea.records import Record, Words
+from tarea.store.folder import stamp
 
 POINTS, COMMENT = "points", "comment"
 
@@ -16,8 +18,8 @@ def filled(cells: Mapping[str, float | str | None]) -> Cells:
     return {column: cell for column, cell in cells.items() if cell is not None and cell != ""}
 
 
-def timestamp() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def timestamp(seconds: float | None = None) -> str:
+    return datetime.fromtimestamp(seconds or time.time(), UTC).isoformat(timespec="seconds")
 
 
 class Version(Record):
@@ -28,8 +30,10 @@ class Version(Record):
     at: str = ""
     # Shared by all that one action in the app chose, so that it can be undone as one.
     action: str = ""
+    # Set if this version only follows a change of the rubric: the action that made that change.
+    follows: str = ""
 
-    _NOT_CHOSEN: ClassVar[set[str]] = {"by", "at", "action", "base", "earned"}
+    _NOT_CHOSEN: ClassVar[set[str]] = {"by", "at", "action", "follows", "base", "earned", "applied"}
 
     @property
     def choice(self) -> dict[str, Any]:
@@ -39,6 +43,9 @@ class Version(Record):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
+    def signed(self, by: str, at: str, action: str = "") -> Self:
+        return self.but(by=by, at=at, action=action, follows="")
+
 
 class Revision(Version):
     """A mark."""
@@ -47,6 +54,8 @@ class Revision(Version):
     points: float | None = None
     items: list[str] = []
     earned: float | None = None
+    # The `tag` that each of those items had then. Version 2 of the ledger did not keep them.
+    applied: list[str] | None = None
     comment: str = ""
     # By the heading of a column that the instructor added.
     own: dict[str, str] = {}
@@ -62,8 +71,13 @@ class Revision(Version):
         if points == self.score:
             return edited
         if points is None:
-            return edited.but(points=None, items=[], earned=None)
+            return edited.but(points=None, items=[], earned=None, applied=None)
         return edited.but(points=points)
+
+    def as_override(self, before: "Revision") -> "Revision":
+        """An override that is withdrawn takes its reason along."""
+        is_withdrawn = self.points is None and before.points is not None
+        return self.but(comment="") if is_withdrawn and self.comment == before.comment else self
 
     @property
     def score(self) -> float | None:
@@ -88,3 +102,8 @@ class Item(Version):
     # None once it is removed.
     points: float | None = None
     comment: Words = {}
+
+    @property
+    def tag(self) -> str:
+        """Names these points and words, in every copy of the folder."""
+        return stamp(self.points, sorted(self.comment.items()))[:8]

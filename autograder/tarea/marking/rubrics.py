@@ -1,7 +1,8 @@
 """A question's rubric as it now stands, and what its items come to."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tarea.marking.revisions import Item, Revision
 from tarea.records import Guide
@@ -21,6 +22,18 @@ class Rubric:
     from_full: bool
 
     @classmethod
+    def behind(cls, mark: Revision, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
+        """The items of an earlier mark, as they were then. The oldest marks have only a time."""
+        then = {
+            key: item
+            for key in histories
+            for item in histories[key]
+            if key in mark.items
+            if (item.at <= mark.at if mark.applied is None else item.tag in mark.applied)
+        }
+        return cls(standing({key: [item] for key, item in then.items()}), from_full=False)
+
+    @classmethod
     def of(cls, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
         """Until it has a start, it counts down if it has deductions alone."""
         items = standing(histories)
@@ -29,15 +42,18 @@ class Rubric:
         points = [item.points or 0 for item in items.values()]
         return cls(items, any(points) and max(points) <= 0)
 
-    def seen(self, key: str) -> str:
-        """Changes when that item is edited or removed."""
-        return stamp(key in self.items and self.items[key].choice)
+    def scored(self, mark: Revision, most: float) -> Revision:
+        """The mark with what its items now come to, which is None if it has none."""
+        items = [item for key, item in self.items.items() if key in mark.items]
+        total = sum(item.points or 0 for item in items) + most * self.from_full
+        earned = round(min(max(total, 0.0), most), 6) if items else None
+        tags = sorted(self._tags[key] for key in self.items.keys() & mark.items)
+        return mark.but(earned=earned, applied=tags)
 
-    def earned(self, applied: Collection[str], most: float) -> float | None:
-        """None if no item is applied."""
-        points = [item.points or 0 for key, item in self.items.items() if key in applied]
-        total = sum(points) + most * self.from_full
-        return round(min(max(total, 0.0), most), 6) if points else None
+    @cached_property
+    def _tags(self) -> dict[str, str]:
+        """Every mark of the class is scored after each edit, so these are worked out once."""
+        return {key: item.tag for key, item in self.items.items()}
 
     def comment(self, mark: Revision, language: str) -> str:
         """All that the student reads. Under a direct score, the items' points would mislead."""

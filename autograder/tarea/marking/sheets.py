@@ -81,7 +81,6 @@ def collect_marks(store: Store, *, separator: str | None = None) -> Marks:
             sheet.separator = separator or sheet.separator or usual
         if all(_rewrite(s, store, ledger, notices) for s in behind if not s.merge.problems):
             break
-    ledger.leave_in_place([s.name for s in sheets if s.in_use or s.merge.problems])
     problems = [problem for sheet in sheets for problem in sheet.merge.problems]
     return Marks(ledger, problems, notices)
 

@@ -151,11 +151,25 @@ class Store:
             filing.identity.student,
         )
         entry = _entry(filing, terms, result, body)
+        self._note_reruns(entry, result)
         path = self._path(student)
         self.folder.write(path, [entry.model_dump_json().encode(), b"\n", body])
         self._digests.note(path.name, path, entry.result)
         self.entries[student], self._latest = entry, (entry, result)
         self.lost.discard(student)
+
+    def _note_reruns(self, entry: StudentRecord, result: Result) -> None:
+        """An answer can change while its text does not. What code printed is not in the result,
+        so any resubmission may have changed an answer that has code."""
+        if (before := self.entries.get(student := entry.identity.student)) is None:
+            return
+        figures = {answer.name: answer.figures for answer in self.result(student).written}
+        for answer in result.written:
+            may_differ = "```" in answer.text or answer.figures != figures.get(answer.name, [])
+            if before.upload != entry.upload and may_differ:
+                entry.answers[answer.name].rerun_in = entry.upload
+            elif answer.name in before.answers:
+                entry.answers[answer.name].rerun_in = before.answers[answer.name].rerun_in
 
     def forget(self, student: str) -> None:
         """Its result, and the uploads that are nobody else's."""

@@ -7,8 +7,8 @@ from tarea.roster import Identity, Unplaced
 from tarea.store.folder import Folder
 from tarea.store.versions import reading
 
-# Version 2 only added fields, so a folder of version 1 is read as it is.
-FORMAT = 2
+# Versions 2 and 3 only added fields, so an older folder is read as it is.
+FORMAT = 3
 # The `--lang` that gives each page the language of its notebook again.
 EACH_NOTEBOOKS = "auto"
 
@@ -21,7 +21,7 @@ class Leftovers(Record):
 
 
 class ClassRecord(Record):
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     outline: Outline
     # `Source.fingerprint()` when the outline was compiled.
     fingerprint: str
@@ -49,6 +49,8 @@ class ClassRecord(Record):
 class Excerpt(Record):
     excerpt: str
     digest: str
+    # The last resubmission that may have changed its plots or outputs, if any has.
+    rerun_in: str = ""
 
 
 class Filing(Record):

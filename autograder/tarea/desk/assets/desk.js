@@ -1,23 +1,20 @@
 // Keys and clicks. Each waits for the one before, so that fast typing marks the right answer.
 
-import {
-  Refusal, announce, byId, editedForms, fieldsOf, filter, isEdited, isField, localise, post, show,
-  update, warn, word,
-} from "./server.js";
+import { discard, hold, pagesWithDrafts, remember, restoreDrafts, settle } from "./drafts.js";
+import { byId, fieldsOf, filter, isEdited, isField, kept, localise, word } from "./page.js";
+import { Refusal, acknowledge, announce, post, show, update, warn } from "./server.js";
+import { catcher, dropAhead, isKeptAhead, keepAhead, replay } from "./typing.js";
 
 const TYPING_PAUSE = 900;
-const POLL = 1500;
+const POLL = 700;
 const YEAR = 365 * 24 * 3600;
-// Keys that came while the app was busy. They are for the page that is on its way.
-const typedAhead = [];
+const MOST_UNDONE = 500;
 let queue = Promise.resolve();
 let waiting = 0;
 let failures = 0;
 let typingTimer;
-// It has the focus meanwhile, because a browser composes an accent only inside a field.
-const catcher = Object.assign(document.createElement("textarea"), { id: "catcher", tabIndex: -1 });
-let focusedBefore;
-let isComposing = false;
+
+const resume = () => replay(press, () => waiting > 0);
 
 // What was asked for before a failure showed is dropped: it was meant for another state.
 function enqueue(step) {
@@ -28,50 +25,57 @@ function enqueue(step) {
     try {
       if (failures === failuresThen) await step();
     } catch (error) {
-      if (error instanceof Refusal) await update().catch(() => {});
+      if (error instanceof Refusal) await update().then(acknowledge, () => {});
       failures += 1;
-      typedAhead.length = 0;
-      warn(error instanceof Refusal ? error.message : word("offline"));
+      // Until the message is read, nothing more saves by itself.
+      hold();
+      const dropped = dropAhead();
+      const message = error instanceof Refusal ? error.message : word("offline");
+      warn(dropped ? `${message} ${word("dropped")} ${dropped}` : message);
     }
     waiting -= 1;
-    replay();
+    resume();
     document.documentElement.ariaBusy = waiting > 0;
   });
 }
 
-// This tab's actions, for undo and redo. They outlast a reload.
-function stack(name, change) {
-  const key = `${name} ${new URL(".", location).pathname}`;
-  const actions = JSON.parse(sessionStorage.getItem(key) ?? "[]");
-  const taken = change(actions);
-  sessionStorage.setItem(key, JSON.stringify(actions.slice(-500)));
-  return taken;
+// This tab's actions, for undo and redo.
+const stack = (name, change) => kept("actions", (stacks) => change((stacks[name] ??= [])));
+
+function leave(form) {
+  if (isField(document.activeElement) && form.contains(document.activeElement)) {
+    document.activeElement.blur();
+  }
+  form.closest("details")?.removeAttribute("open");
 }
 
 async function save(form, button, { stays = false } = {}) {
-  const fields = new FormData(form, button);
-  const sent = fieldsOf(form).map((field) => [field, field.value]);
-  fields.set("seen", byId("strip")?.dataset.seen ?? "");
-  const action = await post(form.getAttribute("action"), fields).catch((error) => {
-    // Back in the field, to mend it or to drop it with Esc.
-    (sent.find(([field]) => !field.value) ?? sent[0])?.[0].focus();
-    // It has the other person's comment, which this one would replace.
-    if (form.dataset.saves === "typing") byId("history").open = true;
+  const fields = fieldsOf(form);
+  const sent = fields.map((field) => [field, field.value]);
+  const action = await post(form.getAttribute("action"), new FormData(form, button)).catch((error) => {
+    // Back in the field to put right, or else in the one that was typed in.
+    const isNamed = (field) => field.name === error.field;
+    const isWanted = (field) => (error.field ? !field.value : field.value !== field.defaultValue);
+    if (!stays) (fields.find(isNamed) ?? fields.find(isWanted))?.focus();
     throw error;
   });
-  for (const [field, value] of sent) field.defaultValue = value;
+  settle(sent);
   if (action) {
-    stack("undo", (actions) => actions.push({ action, address: location.href }));
+    stack("undo", (actions) => {
+      actions.push({ action, address: word("address") });
+      actions.splice(0, actions.length - MOST_UNDONE);
+    });
     stack("redo", (actions) => actions.splice(0));
   }
-  if (!stays && isField(document.activeElement) && form.contains(document.activeElement)) {
-    document.activeElement.blur();
-  }
+  if (!stays && fields.length) leave(form);
   await update();
 }
 
-async function saveEdits(but) {
-  for (const form of editedForms()) if (form !== but) await save(form);
+// The comment and the direct score of a written answer have no button, until a save is refused.
+function saveByItself(form) {
+  clearTimeout(typingTimer);
+  const isDue = () => form.isConnected && isEdited(form) && !form.matches(".held");
+  if (isDue()) enqueue(() => isDue() && save(form, null, { stays: true }));
 }
 
 async function revert(from, to, done) {
@@ -86,7 +90,7 @@ async function revert(from, to, done) {
   }
   stack(from, (actions) => actions.pop());
   stack(to, (actions) => actions.push({ ...last, action }));
-  await (last.address === location.href ? update() : show(last.address));
+  await (last.address === word("address") ? update() : show(last.address));
   announce(done);
 }
 
@@ -94,15 +98,18 @@ const commands = {
   undo: () => revert("undo", "redo", "undone"),
   redo: () => revert("redo", "undo", "redone"),
   help: () => byId("help").showModal(),
+  discard: () => discard(),
 };
 
-async function activate(element, form = element.form) {
-  await saveEdits(form);
+function activate(element) {
   if (element.matches("a")) return show(element.href);
   if (element.dataset.do) return commands[element.dataset.do]();
-  if (!element.dataset.prefer) return save(form, element.matches("button") ? element : null);
-  document.cookie = `tarea-${element.dataset.prefer}; path=/; max-age=${YEAR}; samesite=strict`;
-  return show(location.href, { isNew: false });
+  if (element.dataset.prefer) {
+    document.cookie = `tarea-${element.dataset.prefer}; path=/; max-age=${YEAR}; samesite=strict`;
+    return show(location.href, { isNew: false });
+  }
+  // A button of a page that has been left was not meant for this one.
+  if (element.isConnected) return save(element.form, element.matches("button") ? element : null);
 }
 
 function enter(element) {
@@ -120,96 +127,55 @@ function shortcut(event) {
   return event.altKey ? undefined : { z: event.shiftKey ? "y" : "u", y: "y" }[key];
 }
 
-function press(event) {
+// Says whether the key means something to the app.
+function press(event, target) {
+  if (isField(target)) return pressInField(event, target);
   const key = shortcut(event);
-  if (!key || byId("help").open) return;
-  if (key === "escape" && !byId("alert").hidden) return warn("");
+  if (!key || byId("help").open) return false;
   const element = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (!element) return;
-  event.preventDefault();
-  if (isField(element) || element.matches("summary")) enter(element);
+  if (key === "escape" && !byId("alert").hidden) warn("");
+  else if (!element) return false;
+  else if (isField(element) || element.matches("summary")) enter(element);
   else enqueue(() => activate(element));
+  return true;
 }
 
 function pressInField(event, field) {
   const { form } = field;
   if (event.key === "Escape") {
-    // What saves by itself is kept, unless it was just refused.
-    const isKept = form?.dataset.saves && byId("alert").hidden;
-    if (form && !isKept) form.reset();
-    if (!editedForms().length) announce("nothing");
     warn("");
     field.closest("details")?.removeAttribute("open");
-    field.blur();
-  } else if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
-    event.preventDefault();
-    const fields = form ? fieldsOf(form) : [];
-    if (field === fields[0] && fields[1] && !fields[1].value) return fields[1].focus();
-    if (!form) document.querySelector("main tbody tr:not([hidden]) a")?.click();
-    else if (!form.dataset.saves) enqueue(() => activate(field));
-    field.blur();
+  } else if (event.key !== "Enter" || event.shiftKey || event.isComposing) {
+    return false;
+  } else if (!form) {
+    document.querySelector("main tbody tr:not([hidden]) a")?.click();
+  } else {
+    const fields = fieldsOf(form);
+    const next = fields[fields.indexOf(field) + 1];
+    if (field.matches("input") && next && !next.value) next.focus();
+    else if (isEdited(form) || !form.dataset.saves) enqueue(() => activate(field));
   }
-}
-
-function catchKeys() {
-  if (document.activeElement === catcher) return;
-  focusedBefore = document.activeElement;
-  // Outside the body, which each new page replaces.
-  document.documentElement.append(catcher);
-  catcher.focus({ preventScroll: true });
-}
-
-function takeCaught() {
-  for (const key of catcher.value) typedAhead.push(new KeyboardEvent("keydown", { key }));
-  catcher.value = "";
-}
-
-function replay() {
-  if (waiting || isComposing) return;
-  if (document.activeElement === catcher) {
-    catcher.blur();
-    (focusedBefore.isConnected ? focusedBefore : byId(focusedBefore.id))?.focus({ preventScroll: true });
-  }
-  while (typedAhead.length && !waiting) {
-    const [event, field] = [typedAhead.shift(), document.activeElement];
-    if (!isField(field)) press(event);
-    else if (event.key === "Backspace") document.execCommand("delete");
-    else if ([...event.key].length === 1) document.execCommand("insertText", false, event.key);
-    else pressInField(event, field);
-  }
-  if (typedAhead.length) catchKeys();
-}
-
-function saveByItself(form) {
-  clearTimeout(typingTimer);
-  enqueue(() => form.isConnected && (isEdited(form) ? save(form, null, { stays: true }) : update()));
+  field.blur();
+  return true;
 }
 
 addEventListener("keydown", (event) => {
   const isCaught = event.target === catcher;
-  if (!isCaught && isField(event.target)) return pressInField(event, event.target);
-  if (event.isComposing) return;
+  const isTyping = !isCaught && isField(event.target);
   const isArrow = /^Arrow(Left|Right)$/.test(event.key);
-  if (event.repeat && (waiting || !isArrow)) return isCaught && event.preventDefault();
-  if (!waiting && !isCaught) return press(event);
-  const isOurs = isCaught ? /^(.|enter|escape|backspace)$/ : /^(\S|escape)$/;
-  if (isArrow || isOurs.test(shortcut(event) ?? "")) {
-    event.preventDefault();
-    typedAhead.push(event);
-    catchKeys();
-  }
+  if (event.isComposing) return;
+  // A key that is held down marks once.
+  if (event.repeat && !isTyping && (waiting || !isArrow)) return isCaught && event.preventDefault();
+  if (isCaught || (waiting && !isTyping)) return isKeptAhead(event) && keepAhead(event);
+  if (press(event, event.target)) event.preventDefault();
 });
 
-catcher.addEventListener("input", () => isComposing || takeCaught());
-catcher.addEventListener("compositionstart", () => (isComposing = true));
-catcher.addEventListener("compositionend", () => {
-  isComposing = false;
-  takeCaught();
-  // Once the browser has finished with this key.
-  setTimeout(replay);
-});
+// Once the browser has finished with the key that ended it.
+catcher.addEventListener("compositionend", () => setTimeout(resume));
 
 addEventListener("click", (event) => {
+  // The second click of a double click would apply a form again, or take a mark back.
+  if (event.detail > 1 && event.target.closest("form button")) return event.preventDefault();
   const element = event.target.closest("a:not([target]), [data-do], [data-prefer]");
   if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -219,43 +185,60 @@ addEventListener("click", (event) => {
 addEventListener("submit", (event) => {
   if (event.target.method === "dialog") return;
   event.preventDefault();
-  enqueue(() => activate(event.submitter, event.target));
+  enqueue(() => activate(event.submitter));
 });
 
-addEventListener("input", ({ target: { form } }) => {
-  if (!form) return filter();
+addEventListener("reset", ({ target: form }) => {
+  discard(form);
+  leave(form);
+  warn("");
+  announce("nothing");
+});
+
+addEventListener("input", ({ target }) => {
+  if (!target.form) return filter();
+  remember(target);
   announce("notSaved");
   clearTimeout(typingTimer);
-  // After a refusal, typing on must not overwrite anything before the message is read.
-  if (form.dataset.saves === "typing" && byId("alert").hidden) {
-    typingTimer = setTimeout(saveByItself, TYPING_PAUSE, form);
+  if (target.form.dataset.saves === "typing") {
+    typingTimer = setTimeout(saveByItself, TYPING_PAUSE, target.form);
   }
 });
 
 addEventListener("focusout", ({ target }) => {
   if (isField(target) && target.form?.dataset.saves) saveByItself(target.form);
+  if (target.matches?.("[data-behind]")) enqueue(update);
 });
+
+addEventListener("toggle", () => restoreDrafts(), { capture: true });
 
 addEventListener("popstate", () => {
   const address = location.href;
-  enqueue(() => saveEdits().then(() => show(address, { isNew: false })));
+  document.activeElement.blur();
+  // The address has changed already, so the page follows even if saving a comment fails.
+  queue.then(() => enqueue(() => show(address, { isNew: false })));
 });
 
 addEventListener("beforeunload", (event) => {
-  const edited = editedForms();
-  if (edited.length || byId("saved").className === "saving") event.preventDefault();
-  for (const form of edited) if (form.dataset.saves) saveByItself(form);
+  if (pagesWithDrafts().length || byId("saved").className === "saving") event.preventDefault();
+  document.querySelectorAll("[data-saves]").forEach(saveByItself);
 });
 
-// Other tabs, the sheets and `tarea grade` change the class too.
-setInterval(async () => {
-  const isIdle = () => !waiting && !document.querySelector("form :focus:is(input, textarea), details[open] form");
-  if (document.hidden || !isIdle()) return;
-  const status = await fetch("status").then((response) => response.json()).catch(() => null);
-  if (!status || !isIdle() || editedForms().length) return;
+// Other tabs, the sheets and `tarea grade` change the class too. The page follows, but a change
+// counts as seen only a moment after it shows, and never while the marker is busy with a field.
+async function follow() {
+  if (!isField(document.activeElement) && !isEdited(document)) acknowledge();
+  const status = await fetch("status").then((response) => response.json());
   if (byId("alert").textContent === word("offline")) warn("");
   if (byId("files")) byId("files").textContent = status.files;
-  if (status.version !== byId("sections").dataset.version) enqueue(update);
-}, POLL);
+  if (!waiting && status.version !== byId("sections").dataset.version) enqueue(update);
+  await queue;
+}
 
 localise(document);
+acknowledge();
+restoreDrafts({ isArriving: true });
+setTimeout(async function poll() {
+  if (!document.hidden && !waiting) await follow().catch(() => {});
+  setTimeout(poll, POLL);
+}, POLL);

@@ -1,13 +1,23 @@
 // Showing pages and saving forms. The server draws every page, and this only swaps them in.
 
-export const byId = (id) => document.getElementById(id);
-export const word = (name) => document.body.dataset[name];
-export const isField = (element) => element?.matches("textarea, input:not([type=hidden])");
-export const fieldsOf = (form) => [...form.querySelectorAll("*")].filter(isField);
-export const isEdited = (form) => fieldsOf(form).some((field) => field.value !== field.defaultValue);
-export const editedForms = () => [...document.querySelectorAll("form[method=post]")].filter(isEdited);
+import { restoreDrafts } from "./drafts.js";
+import { byId, filter, localise, morph, word } from "./page.js";
 
-export class Refusal extends Error {}
+// The stamps of what the marker has seen. The server refuses an edit of anything that differs.
+let seen;
+
+// Takes the page as it now stands for seen.
+export function acknowledge() {
+  seen = JSON.parse(byId("sections").dataset.seen);
+}
+
+export class Refusal extends Error {
+  // `field` names the one to put right.
+  constructor({ message, field }) {
+    super(message);
+    this.field = field;
+  }
+}
 
 export function warn(message) {
   byId("alert").textContent = message;
@@ -19,19 +29,22 @@ export function announce(name) {
   byId("saved").className = name;
 }
 
-export async function post(address, fields) {
+export async function post(edit, fields) {
   announce("saving");
   try {
     const body = new URLSearchParams(fields);
+    body.set("seen", JSON.stringify(seen));
     // So that a save outlives the tab's closing. Browsers allow that for 64 KB.
     const keepalive = body.toString().length < 60000;
-    const response = await fetch(address, { method: "POST", body, keepalive });
-    if (response.status === 403) throw new Refusal(word("offline"));
-    if (!response.ok) throw new Refusal(await response.text());
-    const { action } = await response.json();
+    const { search } = new URL(word("address"), location);
+    const response = await fetch(edit + search, { method: "POST", body, keepalive });
+    if (response.status === 403) throw new Refusal({ message: word("offline") });
+    const answer = await response.json().catch(() => ({ message: response.statusText }));
+    if (!answer.seen) throw new Refusal(answer);
+    seen = answer.seen;
     announce("saved");
     warn("");
-    return action;
+    return answer.action;
   } catch (error) {
     announce("notSaved");
     throw error;
@@ -40,11 +53,20 @@ export async function post(address, fields) {
 
 async function fetchPage(address) {
   const response = await fetch(address);
-  if (response.status === 403) throw new Refusal(word("offline"));
+  if (response.status === 403) throw new Refusal({ message: word("offline") });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!page.getElementById("sections")) throw new Refusal(page.title);
+  if (!page.getElementById("sections")) throw new Refusal({ message: page.title });
   localise(page);
   return [page, response.url];
+}
+
+function swapIn(page) {
+  // Screen readers announce only what changes in an element that they already know.
+  page.getElementById("saved").replaceWith(byId("saved"));
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
+  document.body.replaceWith(page.body);
+  restoreDrafts({ isArriving: true });
 }
 
 export async function show(address, { isNew = true } = {}) {
@@ -52,11 +74,8 @@ export async function show(address, { isNew = true } = {}) {
   const { hash } = new URL(address, location);
   const isElsewhere = isNew && arrived + hash !== location.href;
   history[isElsewhere ? "pushState" : "replaceState"](null, "", arrived + hash);
-  // Screen readers announce only what changes in an element that they already know.
-  page.getElementById("saved").replaceWith(byId("saved"));
-  document.title = page.title;
-  document.documentElement.lang = page.documentElement.lang;
-  document.body.replaceWith(page.body);
+  swapIn(page);
+  acknowledge();
   if (hash) byId(hash.slice(1))?.scrollIntoView();
   else scrollTo(0, 0);
   // The server then has the next notebook read by the time that it is wanted.
@@ -64,47 +83,17 @@ export async function show(address, { isNew = true } = {}) {
   if (next) setTimeout(() => next.isConnected && fetch(next.href).catch(() => {}), 300);
 }
 
-// A click is lost if its button is replaced between the press and the release.
-let released;
-addEventListener("pointerdown", () => {
-  released = new Promise((resolve) => {
-    for (const name of ["pointerup", "pointercancel", "contextmenu"]) {
-      addEventListener(name, () => setTimeout(resolve), { once: true });
-    }
-    setTimeout(resolve, 1000);
-  });
-});
-
-// Brings the live parts up to date, but never a part that someone is typing in.
+// Brings the live parts up to date, and leaves the focus and what is typed where they are.
 export async function update() {
-  const [page] = await fetchPage(location.href);
-  await released;
-  const focused = document.activeElement;
-  const parts = [...document.querySelectorAll("[data-live]")];
-  if (parts.some((part) => !page.getElementById(part.id)) && !editedForms().length) {
-    return show(location.href, { isNew: false });
+  const [page] = await fetchPage(word("address"));
+  const live = (whole) => [...whole.querySelectorAll("[data-live]")];
+  const ids = (whole) => live(whole).map((part) => part.id).join();
+  if (ids(page) !== ids(document)) return swapIn(page);
+  for (const fresh of live(page)) {
+    const part = byId(fresh.id);
+    if (!fresh.dataset.live) morph(part, fresh);
+    else if (part.dataset.live !== fresh.dataset.live) part.replaceWith(fresh);
   }
-  for (const part of parts) {
-    const fresh = page.getElementById(part.id);
-    if (!fresh || (part.dataset.live && part.dataset.live === fresh.dataset.live)) continue;
-    if (!isEdited(part) && !(isField(focused) && part.contains(focused))) part.replaceWith(fresh);
-  }
-  if (!focused.isConnected) byId(focused.id)?.focus();
+  restoreDrafts();
   filter();
-}
-
-export function localise(page) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  const format = new Intl.DateTimeFormat(page.documentElement.lang, style);
-  for (const time of page.querySelectorAll("time")) {
-    time.textContent = format.format(new Date(time.dateTime));
-  }
-}
-
-export function filter() {
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const search = document.querySelector("[data-filters]");
-  for (const row of search ? document.querySelectorAll("main tbody tr") : []) {
-    row.hidden = !plain(row.textContent).includes(plain(search.value));
-  }
 }
