@@ -230,6 +230,9 @@ def test_a_form_is_applied_once_by_its_own_button_and_no_text_is_lost(start, tmp
     expect(points).to_have_value("0.25")
     page.locator(".editor[open]").get_by_role("button", name="Cancel").click()
     expect(page.locator("#unsaved")).to_be_hidden()
+    keys(page, "s", ":0", "Escape", "q")
+    page.go_back()
+    page.locator("#direct").get_by_role("button", name="Cancel").click()
     # An error puts the cursor where it is, and Esc erases nothing.
     keys(page, "a", ":7", "Enter", ":Generous.", "Enter")
     expect(page.locator("#new-points")).to_be_focused()

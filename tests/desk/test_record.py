@@ -99,7 +99,7 @@ def test_history_has_each_versions_own_items_points_and_marker(room, tab):
     other.answer("ana").send(f"{SECOND} [name=remove]")
     removed, reworded, raised, given = versions(tab.answer("sol"))
     assert given.startswith("1 marker") and given.endswith("does not explain it. (+1)")
-    assert raised.startswith("1.5 after a change of the rubric other")
+    assert raised.startswith("1.5 after a change of the rubric by other")
     assert raised.endswith("Nearly. (+1.5)") and reworded.endswith("Close. (+1.5)")
     assert removed.startswith("– after") and "Close" not in removed
 

@@ -12,7 +12,7 @@ from typing import Any
 from flask import Blueprint, request
 
 from tarea.desk.piles import Group
-from tarea.desk.seen import carried_over, require_unchanged, stamps
+from tarea.desk.seen import carried_over, require_unchanged
 from tarea.desk.visit import current
 from tarea.marking.actions import Action, Refused
 from tarea.records import Words
@@ -34,10 +34,10 @@ def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Change], Chan
             visit, key = current(), request.form.get("key", "")
             session, seen = visit.session, json.loads(request.form["seen"])
             with session.held() if holds_folder else nullcontext(), session.ledger.editing():
-                before = stamps(visit)
+                before = visit.stamps()
                 require_unchanged(seen, before, [each.format(key=key) for each in subjects])
                 change(action := session.action())
-                after = stamps(visit)
+                after = visit.stamps()
             if action.has_changed or holds_folder:
                 visit.publisher.ask()
             # The action is named so that it can be undone.

@@ -6,31 +6,26 @@ edit. The edit names the subjects that it depends on.
 
 from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING
 
-from flask import request
-
+from tarea.desk.piles import Pile
+from tarea.desk.session import Session
 from tarea.marking.actions import Refused
 from tarea.marking.rubrics import standing
 from tarea.store.folder import stamp
 
-if TYPE_CHECKING:
-    from tarea.desk.visit import Visit
 
-
-def stamps(visit: "Visit") -> dict[str, str]:
-    """Of the page that this request is about."""
-    session, ledger = visit.session, visit.session.ledger
-    question, key = request.args.get("question", ""), request.args.get("student", "")
-    shown: dict[str, object] = {"notes": visit.unread}
+def stamps(session: Session, key: str, pile: Pile | None) -> dict[str, str]:
+    """Of a page about the student with this `key`, and about this question, if it has either."""
+    ledger = session.ledger
+    shown: dict[str, object] = {"notes": session.unread}
     if entry := session.students.get(key):
         student = entry.identity.student
         marks = [ledger.history(student, name)[-1].cells for name in session.maxima]
         shown["scores"] = entry.upload, entry.result, marks
         shown["adjustments"] = list(standing(ledger.adjustments.get(student, {})))
         shown["extension"] = str(session.late.extensions.get(student, ""))
-    if entry and question in session.maxima:
-        pile, rubric = visit.pile(question), session.rubric(question)
+    if pile:
+        rubric = session.rubric(pile.question)
         if (at := pile.position(key)) is not None:
             answers, mark = pile.groups[at].answers, pile.groups[at].mark
             shown["mark"] = answers, mark.choice, mark.earned, mark.applied

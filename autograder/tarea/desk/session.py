@@ -66,6 +66,10 @@ class Session:
         """Changes with anything that a page shows."""
         return stamp(self._loaded, self.ledger.digest(), self.late.model_dump_json())
 
+    @property
+    def unread(self) -> list[str]:
+        return [note for note, is_read in self.ledger.notes.items() if not is_read]
+
     def student(self, key: str) -> StudentRecord:
         if key not in self.students:
             raise NotFound

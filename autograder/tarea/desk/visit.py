@@ -47,10 +47,6 @@ class Visit:
         return stamp(self.session.version, told.problems, told.old_exports)
 
     @property
-    def unread(self) -> list[str]:
-        return [note for note, is_read in self.session.ledger.notes.items() if not is_read]
-
-    @property
     def students(self) -> dict[str, StudentRecord]:
         """In the order that they are shown. The alphabet would give hidden names away."""
         students = self.session.students
@@ -85,9 +81,15 @@ class Visit:
         apart = request.args.get("student") if "apart" in request.args else None
         return Pile(self.session, question, self.students, grouped=self.groups, apart=apart)
 
+    def stamps(self) -> dict[str, str]:
+        """Of the page that this request is about."""
+        question, key = request.args.get("question", ""), request.args.get("student", "")
+        is_on_answer = key and question in self.session.maxima
+        return stamps(self.session, key, self.pile(question) if is_on_answer else None)
+
     def render(self, template: str, **values: object) -> str:
         page = environment(self.language).get_template(f"desk/{template}.html")
-        shared = {"address": f".{request.full_path}", "seen": stamps(self), "visit": self}
+        shared = {"address": f".{request.full_path}", "seen": self.stamps(), "visit": self}
         return page.render(**shared, session=self.session, outline=self.session.outline, **values)
 
 

@@ -71,7 +71,7 @@ async function save(form, button, { stays = false } = {}) {
   await update();
 }
 
-// The comment and the direct score of a written answer have no button, until a save is refused.
+// The comment on a written answer is the one field with no button, until a save is refused.
 function saveByItself(form) {
   clearTimeout(typingTimer);
   const isDue = () => form.isConnected && isEdited(form) && !form.matches(".held");
@@ -153,7 +153,8 @@ function pressInField(event, field) {
     const fields = fieldsOf(form);
     const next = fields[fields.indexOf(field) + 1];
     if (field.matches("input") && next && !next.value) next.focus();
-    else if (isEdited(form) || !form.dataset.saves) enqueue(() => activate(field));
+    else if (isEdited(form)) enqueue(() => activate(field));
+    else leave(form);
   }
   field.blur();
   return true;
@@ -174,8 +175,8 @@ addEventListener("keydown", (event) => {
 catcher.addEventListener("compositionend", () => setTimeout(resume));
 
 addEventListener("click", (event) => {
-  // The second click of a double click would apply a form again, or take a mark back.
-  if (event.detail > 1 && event.target.closest("form button")) return event.preventDefault();
+  // The second click of a double click would apply a form again, or take another mark back.
+  if (event.detail > 1 && event.target.closest("button")) return event.preventDefault();
   const element = event.target.closest("a:not([target]), [data-do], [data-prefer]");
   if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -199,14 +200,13 @@ addEventListener("input", ({ target }) => {
   if (!target.form) return filter();
   remember(target);
   announce("notSaved");
+  if (!target.form.matches("[data-saves]")) return;
   clearTimeout(typingTimer);
-  if (target.form.dataset.saves === "typing") {
-    typingTimer = setTimeout(saveByItself, TYPING_PAUSE, target.form);
-  }
+  typingTimer = setTimeout(saveByItself, TYPING_PAUSE, target.form);
 });
 
 addEventListener("focusout", ({ target }) => {
-  if (isField(target) && target.form?.dataset.saves) saveByItself(target.form);
+  if (isField(target) && target.form?.matches("[data-saves]")) saveByItself(target.form);
   if (target.matches?.("[data-behind]")) enqueue(update);
 });
 

@@ -51,7 +51,7 @@ export function discard(form) {
 // Gives each field its draft or else its saved value, and points to drafts that are out of sight.
 export function restoreDrafts({ isArriving = false } = {}) {
   here((drafts) => {
-    for (const form of document.forms) form.classList.remove("held");
+    for (const form of document.forms) form.classList.remove("edited", "held");
     for (const field of fieldsOf(document)) {
       if (drafts[field.id]?.value === field.defaultValue) delete drafts[field.id];
       const [draft, label] = [drafts[field.id], field.closest("label")];
@@ -62,7 +62,7 @@ export function restoreDrafts({ isArriving = false } = {}) {
       const isOvertaken = draft.was !== field.defaultValue;
       if (isOvertaken) label.dataset.theirs = `${word("nowSaved")} ${field.defaultValue || "–"}`;
       draft.isHeld ||= isArriving || isOvertaken;
-      if (draft.isHeld) field.form.classList.add("held");
+      field.form.classList.add("edited", ...(draft.isHeld ? ["held"] : []));
       if (isArriving) field.closest("details")?.setAttribute("open", "");
     }
     const orphans = Object.keys(drafts).filter((id) => !byId(id));
