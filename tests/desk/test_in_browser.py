@@ -134,7 +134,7 @@ def test_a_held_folder_a_reload_two_tabs_and_a_kill_lose_nothing(start, tmp_path
     keys(other, ":Unaware.")
     expect(other.locator("#alert")).to_contain_text("changed meanwhile")
     expect(other.locator("#comment")).to_have_value("Unaware.")
-    expect(other.locator("#versions").get_by_text("never entered")).to_be_visible()
+    expect(other.locator("#remark label")).to_have_attribute("data-theirs", re.compile("entered"))
     keys(other, "Escape", "n")
     other.go_back()
     expect(other.locator("#comment")).to_have_value("Unaware.")

@@ -139,7 +139,7 @@ def test_a_copy_put_back_is_shown_and_undoes_nothing(room):
     kept = Copy(room).type("ana", points="1")
     kept.report()
     Copy(room).type("ana", points="3").report()
-    assert "the mark is 3, not 1" in kept.report() and points(room) == {"ana": "3"}
+    assert "opened before some marks changed" in kept.report() and points(room) == {"ana": "3"}
 
 
 def test_a_row_added_by_hand_counts_once(room):
@@ -210,7 +210,7 @@ TURNS = st.tuples(
 )
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=30)
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(st.lists(TURNS, min_size=1, max_size=6))
 def test_whatever_two_people_do_each_entry_counts_or_is_shown(turns):
     with tempfile.TemporaryDirectory() as scratch:

@@ -140,7 +140,6 @@ def test_emptying_a_mark_withdraws_it_and_an_older_copy_does_not_bring_it_back(r
     room.mark("7", points="")
     assert report_class(room.out).notices == ["7, why: the mark 3 is now (none)."]
     room.save("marks.csv", copy)
-    assert "the mark is (none), not 3" in report_class(room.out).notices[0]
     assert merged(room)["7"] is None
 
 

@@ -34,16 +34,14 @@ class Merger:
         self._name, self._store, self._ledger = name, store, ledger
         self._outline = store.require_class().outline
         self._merge = Merge()
-        # The cells that are no edit, and yet differ from the ledger.
+        # The cells that are back at what Tarea wrote there, which someone may expect to count.
         self._behind: list[str] = []
 
-    def merge(self, reader: SheetReader, is_edited: bool) -> Merge:
-        """The app moves the ledger on, so a sheet that nobody edited is no older copy to report.
-
-        It is still taken if the ledger has lost what its rows show.
-        """
+    def merge(self, reader: SheetReader) -> Merge:
+        """The app moves the ledger on, so a sheet that nobody edited is no older copy to report."""
         self._read(reader)
-        if is_edited or not all(map(self._is_known, self._merge.rows.values())):
+        rows, last_read = self._merge.rows.values(), self._ledger.last_read
+        if any(self._is_edited(row) or row.confirmed or row.id in last_read for row in rows):
             with self._ledger.editing():
                 self._take_all()
         return self._merge
@@ -100,10 +98,11 @@ class Merger:
         for column in differing(now, row.cells):
             what = {POINTS: "mark", COMMENT: comment}.get(column, column)
             ours, theirs = told(now.get(column)), told(row.cells.get(column))
-            if column not in new:
-                # First come those that someone may have typed back, expecting them to count.
-                at = 0 if column in differing(before, row.cells) else len(self._behind)
-                self._behind.insert(at, f"{who}: the {what} is {ours}, not {theirs}")
+            if column not in differing(before, row.cells):
+                # The words never vary, so that the app shows them once while the sheet stays open.
+                notices.append(f"{self._name} was opened before some marks changed. Those stand.")
+            elif column not in new:
+                self._behind.append(f"{who}: the {what} is {ours}, not {theirs}")
             elif column in changed_elsewhere:
                 self._merge.has_conflict = True
                 self._merge.notices.append(

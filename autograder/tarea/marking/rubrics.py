@@ -24,14 +24,12 @@ class Rubric:
     @classmethod
     def behind(cls, mark: Revision, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
         """The items of an earlier mark, as they were then. The oldest marks have only a time."""
-        then = {
-            key: item
-            for key in histories
-            for item in histories[key]
-            if key in mark.items
-            if (item.at <= mark.at if mark.applied is None else item.tag in mark.applied)
-        }
-        return cls(standing({key: [item] for key, item in then.items()}), from_full=False)
+        then = {}
+        for key in (key for key in histories if key in mark.items):
+            for item in histories[key]:
+                if item.at <= mark.at if mark.applied is None else item.tag in mark.applied:
+                    then[key] = [item]
+        return cls(standing(then), from_full=False)
 
     @classmethod
     def of(cls, histories: Mapping[str, Sequence[Item]]) -> "Rubric":

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, answer_tag, maxima
 from tarea.marking.merging import Merge, Merger, told
-from tarea.marking.receipts import keep_receipt, receipt_for, sources_of
 from tarea.marking.revisions import Revision, timestamp
 from tarea.marking.rows import YES, SheetReader, row_id
 from tarea.store.entries import Store
@@ -45,7 +44,6 @@ class _Sheet:
     separator: str | None = None
     own_headings: list[str] = field(default_factory=list)
     merge: Merge = field(default_factory=Merge)
-    in_use: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,30 +63,16 @@ def collect_marks(store: Store, *, separator: str | None = None) -> Marks:
         ledger.rescore(record.outline, "tarea", timestamp())
     for _ in range(_ATTEMPTS):
         sheets = [_Sheet(name, _on_disk(name, store)) for name in _HEADERS]
-        receipts = {s.name: receipt_for(s.data, s.name, store.folder) for s in sheets}
-        behind = []
-        # The edited one goes first, as its edits can put the other behind.
-        for sheet in sorted(sheets, key=lambda sheet: receipts[sheet.name] is not None):
-            receipt = receipts[sheet.name]
-            if receipt and not separator and receipt.sources == _sources(sheet, store, ledger):
-                sheet.separator = receipt.separator
-            else:
-                _read(sheet, store, ledger, is_edited=receipt is None)
-                behind.append(sheet)
+        for sheet in sheets:
+            _read(sheet, store, ledger)
         notices += [notice for sheet in sheets for notice in sheet.merge.notices]
         usual = next((sheet.separator for sheet in sheets if sheet.separator), ",")
         for sheet in sheets:
             sheet.separator = separator or sheet.separator or usual
-        if all(_rewrite(s, store, ledger, notices) for s in behind if not s.merge.problems):
+        if all(_rewrite(s, store, ledger, notices) for s in sheets if not s.merge.problems):
             break
     problems = [problem for sheet in sheets for problem in sheet.merge.problems]
     return Marks(ledger, problems, notices)
-
-
-def _sources(sheet: _Sheet, store: Store, ledger: Ledger) -> str:
-    outline = store.require_class().outline
-    asked = outline.written if sheet.name == MARKS else outline.questions
-    return sources_of([question.name for question in asked], store, ledger)
 
 
 def _on_disk(name: str, store: Store) -> bytes | None:
@@ -96,7 +80,7 @@ def _on_disk(name: str, store: Store) -> bytes | None:
     return read_bytes(path) if path.exists() else None
 
 
-def _read(sheet: _Sheet, store: Store, ledger: Ledger, is_edited: bool) -> None:
+def _read(sheet: _Sheet, store: Store, ledger: Ledger) -> None:
     if not sheet.data:
         return
     name = sheet.name
@@ -112,7 +96,7 @@ def _read(sheet: _Sheet, store: Store, ledger: Ledger, is_edited: bool) -> None:
         return
     sheet.separator = reader.table.dialect.separator
     sheet.own_headings = list(reader.own)
-    sheet.merge = Merger(name, store, ledger).merge(reader, is_edited)
+    sheet.merge = Merger(name, store, ledger).merge(reader)
 
 
 def _rewrite(sheet: _Sheet, store: Store, ledger: Ledger, notices: list[str]) -> bool:
@@ -121,17 +105,8 @@ def _rewrite(sheet: _Sheet, store: Store, ledger: Ledger, notices: list[str]) ->
         return True
     rows = list(_rows(sheet, store, ledger))
     data = write_table(rows, Dialect(sheet.separator or ","))
-    if data != sheet.data and not _replace(sheet, rows, data, store, notices):
-        return False
-    if not sheet.in_use:
-        sources = _sources(sheet, store, ledger)
-        keep_receipt(data, sheet.name, store.folder, sources, sheet.separator or ",")
-    return True
-
-
-def _replace(
-    sheet: _Sheet, rows: list[list[str]], data: bytes, store: Store, notices: list[str]
-) -> bool:
+    if data == sheet.data:
+        return True
     path = store.folder.root / sheet.name
     dropped = list(_dropped(sheet, rows, store))
     read, sheet.data = sheet.data, data
@@ -146,7 +121,6 @@ def _replace(
         )
     except InUse as error:
         notices.append(f"{error} The marks read so far count, but it gets no new rows until then.")
-        sheet.in_use = True
         return True
     if kept:
         notices += dropped + sheet.merge.extras

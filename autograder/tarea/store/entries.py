@@ -163,10 +163,12 @@ class Store:
         so any resubmission may have changed an answer that has code."""
         if (before := self.entries.get(student := entry.identity.student)) is None:
             return
-        figures = {answer.name: answer.figures for answer in self.result(student).written}
+        is_new = before.upload != entry.upload
+        figures = (
+            {each.name: each.figures for each in self.result(student).written} if is_new else {}
+        )
         for answer in result.written:
-            may_differ = "```" in answer.text or answer.figures != figures.get(answer.name, [])
-            if before.upload != entry.upload and may_differ:
+            if is_new and ("```" in answer.text or answer.figures != figures.get(answer.name, [])):
                 entry.answers[answer.name].rerun_in = entry.upload
             elif answer.name in before.answers:
                 entry.answers[answer.name].rerun_in = before.answers[answer.name].rerun_in

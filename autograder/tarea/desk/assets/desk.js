@@ -13,6 +13,7 @@ let queue = Promise.resolve();
 let waiting = 0;
 let failures = 0;
 let typingTimer;
+let wasIdle = true;
 
 const resume = () => replay(press, () => waiting > 0);
 
@@ -227,7 +228,9 @@ addEventListener("beforeunload", (event) => {
 // Other tabs, the sheets and `tarea grade` change the class too. The page follows, but a change
 // counts as seen only a moment after it shows, and never while the marker is busy with a field.
 async function follow() {
-  if (!isField(document.activeElement) && !isEdited(document)) acknowledge();
+  const isIdle = !isField(document.activeElement) && !isEdited(document);
+  if (isIdle && wasIdle) acknowledge();
+  wasIdle = isIdle;
   const status = await fetch("status").then((response) => response.json());
   if (byId("alert").textContent === word("offline")) warn("");
   if (byId("files")) byId("files").textContent = status.files;
