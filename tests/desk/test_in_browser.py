@@ -158,6 +158,9 @@ def test_a_held_folder_a_reload_two_tabs_and_a_kill_lose_nothing(start, tmp_path
     keys(page, "1", "n")
     expect(page.locator("#saved")).to_have_text("Not saved")
     expect(page.locator("#alert")).to_contain_text("does not answer")
+    keys(page, "c", ":Too late.", "Enter")
+    keys(page, "Escape", "Escape")
+    expect(page.locator("#comment")).to_have_value("Too late.")
     assert scores(room) == {"ana": "2", "bea": "1", "ivo": "1"} and not scores(room, "notes")
     assert "never entered. Twice." in room.page("ana")
 
