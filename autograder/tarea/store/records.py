@@ -49,6 +49,8 @@ class ClassRecord(Record):
 class Excerpt(Record):
     excerpt: str
     digest: str
+    # The last resubmission that may have changed its plots or outputs, if any has.
+    rerun_in: str = ""
 
 
 class Filing(Record):
