@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from support.classes import fill, notebook_of
-from support.gradebooks import CANVAS, MOODLE, grade_and_mark, run
+from support.gradebooks import CANVAS, MOODLE, grade_and_mark, moodle_grades, run
 from support.pages import both, mistake, outline, question
 from support.reference import assignment
 from tarea.course.lesson import with_answers
@@ -71,17 +71,58 @@ def test_work_sent_by_email_goes_back_under_the_downloads_file(room):
     assert "Canvas would return it as a.pdf" in output
 
 
-def test_moodle_has_an_entry_for_each_member_and_none_for_unfinished_marking(room):
-    room.hand_in("Synthetic Ríos_37_assignsubmission_file/a.ipynb")
-    grade_and_mark(room, "Azul_37_assignsubmission_file/a.ipynb")
+def test_canvas_drops_no_file_for_its_name(room):
+    grade_and_mark(room, "ríos_5012_880_linkage.ipynb", "vega_LATE_5013_881_hw_3_link.zip")
+    run(room, "canvas", CANVAS)
+    assert [name.split("_")[1:] for name in entries(room, "canvas")] == [
+        ["5012", "880", "feedback.ipynb"],
+        ["5013", "881", "feedback.zip"],
+    ]
+
+
+def as_moodle_reads(room):
+    """By the number in each folder's name."""
+    return {name.split("_")[1]: page.decode() for name, page in entries(room, "moodle").items()}
+
+
+def test_moodle_has_an_entry_for_each_student_and_none_for_unfinished_marking(room):
+    files = ["Synthetic Ríos_37_assignsubmission_file/a.ipynb", "mail.ipynb"]
+    grade_and_mark(room, "Synthetic Vega_38_assignsubmission_file/a.ipynb", *files)
     room.mark("Synthetic Ríos_37", points="")
-    output = run(room, "moodle", MOODLE.replace("Synthetic Paz", "~Paz_9/..")).output
-    assert "`Feedback files`" in output
-    page = room.page("Azul_37").encode()
+    sheet = MOODLE.replace("Synthetic Paz", "~Paz_9/..").replace("Grupo", "Ciudad")
+    assert "`Feedback files`" in run(room, "moodle", sheet, "--match=mail=40").output
     assert entries(room, "moodle") == {
-        "Synthetic-Vega_38_assignsubmission_file/moments-feedback.html": page,
-        "Paz-9_40_assignsubmission_file/moments-feedback.html": page,
+        f"{folder}_assignsubmission_file/moments-feedback.html": room.page(student).encode()
+        for folder, student in [("Paz-9_40", "mail"), ("Synthetic-Vega_38", "Synthetic Vega_38")]
     }
+
+
+@pytest.mark.parametrize(
+    ("folders", "options", "numbers", "by_hand"),
+    [
+        # Each group's number is also that of a participant in the other.
+        (["Azul_37", "Rojo_38"], [], {"37": "Azul_37", "38": "Rojo_38"}, None),
+        (["Azul_37", "Rojo"], [], {"37": "Azul_37"}, "Synthetic Ríos (37)"),
+        (["Azul_5"], ["--match=Azul_5=37"], {"5": "Azul_5"}, "Synthetic Ríos (37)"),
+        (["Azul_37"], ["--match=mail=37"], {"37": "Azul_37"}, "Synthetic Ríos (37)"),
+        # Older versions have a copy for each member.
+        (["Azul-Synthetic Paz_40"], [], {"40": "Azul-Synthetic Paz_40"}, None),
+    ],
+)
+def test_a_moodle_groups_feedback_reaches_no_other_group(room, folders, options, numbers, by_hand):
+    grade_and_mark(room, "mail.ipynb", *(f"{f}_assignsubmission_file/a.ipynb" for f in folders))
+    output = run(room, "moodle", MOODLE, *options).output
+    assert as_moodle_reads(room) == {number: room.page(key) for number, key in numbers.items()}
+    assert f"a number that reaches {by_hand}" in output if by_hand else "by hand" not in output
+
+
+def test_nor_when_the_worksheet_hides_the_groups_or_their_names_are_alike(room):
+    grade_and_mark(room, "Azul_37_assignsubmission_file/a.ipynb", "Synthetic Ríos.ipynb")
+    run(room, "moodle", MOODLE.replace("Grupo", "Ciudad"), "--match=Azul_37=38")
+    assert set(moodle_grades(room)) == {"37", "38"}
+    assert not (room.out / "moodle-feedback.zip").exists()
+    run(room, "moodle", MOODLE.replace("Paz,Azul", "Paz,Azul+"), "--match=Azul_37=")
+    assert set(moodle_grades(room)) == {"37", "38"}
 
 
 def test_a_refusal_goes_back_but_not_what_waits_for_staff(room):

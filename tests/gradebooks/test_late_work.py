@@ -38,8 +38,8 @@ def test_each_day_begun_after_the_grace_costs(room):
         a="2031-03-29 22:59:59",
         b="2031-03-29 23:14:30",
         c="2031-03-29 23:15:00",
-        d="2031-03-30 22:59:00",
-        e="2031-03-30 23:00:00",
+        d="2031-03-30 21:59:00",
+        e="2031-03-30 22:00:00",
         f="2031-04-20 10:00:00",
     )
     report_class(room.out)
@@ -49,12 +49,12 @@ def test_each_day_begun_after_the_grace_costs(room):
     assert list(room.column("total").values()) == ["7.5", "7.5", "6.5", "6.5", "5.5", "0"]
     assert list(room.column("late").values()) == ["", "", *["late"] * 4]
     assert room.column("late_deduction")["e"] == "2"
-    reason = "2 days late: handed in 2031-03-31 01:00, due 2031-03-29 23:59"
+    reason = "2 days late: handed in 2031-03-31 00:00, due 2031-03-29 23:59"
     assert room.column("notes")["e"] == f"{reason} (-2)"
     assert "2 días de retraso" in room.page("e") and "−2" in room.page("e")
     assert "2 días de retraso" in (room.out / "report.html").read_text(encoding="utf-8")
 
-    late(room, "--at-most", "2,5", "--extend", "c=always", "--extend", "e=2031-03-31 00:30")
+    late(room, "--at-most", "2,5", "--extend", "c=always", "--extend", "e=2031-03-30 23:30")
     room.grade()
     assert list(room.column("total").values()) == ["7.5", "7.5", "7.5", "6.5", "6.5", "5"]
     assert "Con prórroga" in room.page("c")
@@ -94,6 +94,58 @@ def test_moodles_worksheet_gives_the_times(room):
     assert moodle_grades(room) == {"37": "4,55"}
 
 
+def test_the_day_on_which_the_clocks_go_back_is_one_day(room):
+    gradescope(room, a="2031-11-03 00:30:00", b="2031-11-03 01:01:00")
+    late(room, "--due", "2031-11-01 20:00", "--zone", "America/New_York", "--per-day", "1")
+    assert room.column("late_deduction") == {"a": "1", "b": "2"}
+
+
+def test_an_extension_needs_no_rule(room):
+    grade_and_mark(room, "b_LATE_5013_881_a.ipynb", "c_LATE_5014_882_a.ipynb")
+    late(room, "--extend", "c_5014=2031-03-09")
+    assert room.column("late") == {"b_5013": "late", "c_5014": ""}
+    assert set(room.column("total").values()) == {"7.5"}
+
+
+@pytest.mark.parametrize(
+    ("headings", "extended", "date"),
+    [
+        (
+            "Status,Due date",
+            "Submitted - Extension granted until: ",
+            "Friday, {} May 2031, 8:00 PM",
+        ),
+        (
+            "Estado,Fecha de entrega",
+            "Enviado - Plazo ampliado hasta: ",
+            "{} de mayo de 2031, 20:00",
+        ),
+    ],
+)
+def test_moodles_extensions_and_overrides_count(room, headings, extended, date):
+    def deductions(**days):
+        """Each student's extension and due date. All hand in on the 6th."""
+        sheet = f"Identifier,Full name,{headings},Grade,Maximum grade,"
+        sheet += "Last modified (submission),Last modified (grade)\n"
+        for number, (name, (extension, due)) in enumerate(days.items()):
+            status = extended + date.format(extension) if extension else "1 day late"
+            sheet += f'Participant {number},{name},"{status}","{date.format(due)}",,10,'
+            sheet += f'"{date.format(6)}",-\n'
+        assert run(room, "moodle", sheet).exit_code == 0
+        return list(room.column("late_deduction").values())
+
+    grade_and_mark(room, *(f"{s}_{n}_assignsubmission_file/a.ipynb" for n, s in enumerate("abcde")))
+    late(room, "--due", "2031-05-03 20:00", *MADRID, "--per-day", "1")
+    days = {"a": (None, 3), "b": (7, 3), "c": (None, 7), "d": (5, 3), "e": (None, 2)}
+    assert deductions(**days) == ["3", "", "", "1", "4"]
+    assert room.column("late")["b_1"] == "" and "Con prórroga" in room.page("b_1")
+    late(room, "--extend", "c_2=2031-05-04 20:00")
+    assert deductions(**days | {"b": (None, 3)}) == ["3", "3", "2", "1", "4"]
+    # More time for the whole class is not taken away by Moodle's earlier dates.
+    assert "e_4: 2031-05-02" not in late(room, "--due", "2031-05-06 20:00").output
+    assert deductions(**days) == ["", "", "2", "", ""]
+
+
 ENGLISH = "January February March April May June July August September October November December"
 SPANISH = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
 
@@ -131,7 +183,7 @@ def test_a_bad_option_is_explained_and_changes_nothing(room, options, cause):
     assert not (room.out / ".tarea" / "late.json").exists()
 
 
-@pytest.mark.parametrize(("text", "cause"), [("{", "is damaged"), ('{"format": 2}', "newer")])
+@pytest.mark.parametrize(("text", "cause"), [("{", "is damaged"), ('{"format": 3}', "newer")])
 def test_a_rule_that_cannot_be_read_is_never_taken_for_none(room, text, cause):
     grade_and_mark(room, "a.ipynb")
     (room.out / ".tarea" / "late.json").write_text(text)

@@ -92,7 +92,7 @@ def export_class(
         seats = gradebook.seats(record)
         identities = [entry.identity for entry in store.in_order()]
         matching = match(identities, seats, system, matches, record.matches.get(system, []))
-        notices = take_times(store, matching.owners)
+        notices = take_times(store, seats, matching.owners)
         summary = Publication(store).finish(notices)
         if summary.mark_problems:
             problems = section("Put these marks right", summary.mark_problems)
@@ -107,7 +107,7 @@ def export_class(
             matches=record.matches | {system: matching.pairs},
             column=gradebook.chosen or record.column,
         )
-        returner = Returner(store, system)
+        returner = Returner(store, system, seats)
         export = Export(summary, gradebook, returner, root / sheet, root / archive, automatic_only)
         recipients = _sort_out(export, seats, matching)
         # What an earlier export left must not be taken for this one's.

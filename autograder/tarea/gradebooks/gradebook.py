@@ -30,8 +30,10 @@ class Seat:
     groups: tuple[str, ...] = ()
     # Why the grade may not be changed, if it may not.
     closed: str = ""
-    # When they handed in, as the file writes it.
+    # As the file writes them: when they handed in, their due date, and the end of an extension.
     handed_in: str = ""
+    due: str = ""
+    extension: str = ""
 
     def __str__(self) -> str:
         return f"{self.name or 'Participant'} ({self.lms_id})"

@@ -131,7 +131,14 @@ class _Index:
             # ana.ipynb may come from any Ana, not only from the one whose login is ana.
             by_code = by_code + self.by_word.get(plain(identity.name), [])
         found = by_id + by_code + self._named(identity.name)
-        return _only(found) if found else self.by_group.get(plain(identity.name)) or _only([])
+        return _only(found) if found else self._members(identity.name) or _only([])
+
+    def _members(self, group: str) -> list[Seat]:
+        """Of "Team A" and "Team A+", whose letters are the same, only the exact name will do."""
+        seats = self.by_group.get(plain(group), [])
+        if len({seat.groups for seat in seats}) > 1:
+            return [seat for seat in seats if group in seat.groups]
+        return seats
 
     def _named(self, name: str) -> list[Seat]:
         return [seat for form in sorted(_forms(name)) for seat in self.by_name.get(form, [])]
@@ -152,11 +159,23 @@ class _Index:
         numbered = self.by_id.get(identity.lms_id, [])
         if named := [seat for seat in numbered if seat.name and _alike(identity.name, seat)]:
             return _only(named)
-        if members := self.by_group.get(plain(identity.group or identity.name)):
+        if members := self._members(identity.group or identity.name):
             return members
         if numbered and numbered[0].name and not identity.anonymous:
             raise _Unmatched(f"the row with its number is {numbered[0]}, another name")
         return _only(numbered, "no row has its number or its group; is this the right worksheet?")
+
+
+def is_participants(identity: Identity, seat: Seat) -> bool:
+    """Whether Moodle's download has the submission under this row's own number."""
+    is_numbered = identity.origin == "moodle" and identity.lms_id == seat.lms_id
+    return is_numbered and (identity.anonymous or not seat.name or _alike(identity.name, seat))
+
+
+def is_groups(identity: Identity, seat: Seat) -> bool:
+    """Whether it has it under the number of this row's group. The default group has none."""
+    is_numbered = identity.origin == "moodle" and bool(identity.lms_id)
+    return is_numbered and plain(identity.name) in map(plain, seat.groups)
 
 
 def _only(seats: Iterable[Seat], otherwise: str = "no row is certainly theirs") -> list[Seat]:

@@ -13,6 +13,8 @@ _IDENTIFIER = ("identifier", "identificador")
 _GRADE = ("grade", "calificacion")
 _MODIFIED = ("last modified grade", "ultima modificacion calificacion")
 _HANDED_IN = ("last modified submission", "ultima modificacion entrega")
+_DUE = ("due date", "fecha de entrega", "fecha esperada")
+_STATUS = ("status", "estado")
 _MAXIMUM = ("maximum grade", "calificacion maxima")
 _NAME = ("full name", "nombre completo")
 _SID = ("id number", "numero de id")
@@ -75,6 +77,9 @@ class MoodleWorksheet:
                 grade=row[self._grade].strip(),
                 points=read_points(row[self._grade], self._decimal),
                 handed_in="".join(cells_under(table, row, *_HANDED_IN)),
+                due="".join(cells_under(table, row, *_DUE)),
+                # Of the parts of a status, only "Extension granted until: DATE" has a colon.
+                extension="".join(cells_under(table, row, *_STATUS)).partition(":")[2].strip(),
                 sids=cells_under(table, row, *_SID),
                 logins=cells_under(table, row, *_LOGIN),
                 groups=cells_under(table, row, *_GROUP),

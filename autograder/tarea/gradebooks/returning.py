@@ -3,10 +3,11 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
 from tarea.gradebooks.gradebook import Seat
+from tarea.gradebooks.matching import is_groups, is_participants
 from tarea.intake.canvas import attachments
 from tarea.reports.pages import student_page
 from tarea.reports.pages.notebook import feedback_notebook
@@ -26,10 +27,17 @@ class _NotReturned(Exception):
 class Returner:
     """It makes each page anew: one in feedback/ may have been edited, or be out of date."""
 
-    def __init__(self, store: Store, system: str) -> None:
+    def __init__(self, store: Store, system: str, seats: Sequence[Seat]) -> None:
         self._store, self._system = store, system
         self._outline, self._bundle = store.require_class().outline, store.bundle()
         self._page_name = f"{_word(self._outline.name)}-feedback.html"
+        # A download that is no participant's may be a group's, whatever the worksheet shows.
+        numbered = {seat.lms_id: [seat] for seat in seats}
+        self._may_have_groups = any(seat.groups for seat in seats) or any(
+            not any(is_participants(identity, seat) for seat in numbered.get(identity.lms_id, []))
+            for identity in (entry.identity for entry in store.entries.values())
+            if identity.origin == "moodle"
+        )
         self.count = 0
         # Who gets nothing, and why.
         self.left_out: list[str] = []
@@ -52,10 +60,22 @@ class Returner:
         return student_page(self._outline, student.standing(self._store), student.language).encode()
 
     def _for_moodle(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
-        """Moodle goes by a participant's number, so each member of a group has an entry."""
-        page = self._page(student)
-        for seat in seats:
-            yield f"{_word(seat.name)}_{seat.lms_id}_assignsubmission_file/{self._page_name}", page
+        """Where students hand in as groups, Moodle may read any number as a group's. Only the
+        number on the download's own folder is then sure to reach those who handed it in."""
+        identity, page = student.entry.identity, self._page(student)
+        names, unreached = {seat.lms_id: seat.name for seat in seats}, []
+        if self._may_have_groups:
+            unreached = [
+                seat
+                for seat in seats
+                if not (is_participants(identity, seat) or is_groups(identity, seat))
+            ]
+            names = {identity.lms_id: identity.name} if unreached != seats else {}
+        for number, name in names.items():
+            yield f"{_word(name)}_{number}_assignsubmission_file/{self._page_name}", page
+        if unreached:
+            who = ", ".join(map(str, unreached))
+            raise _NotReturned(f"no folder of Moodle's download has a number that reaches {who}")
 
     def _for_canvas(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
         """Canvas gives it to whoever handed in the file with this number, and to their group."""
@@ -84,8 +104,8 @@ class Returner:
             data = inner.getvalue()
         else:
             data = self._page(student)
-        stem = _word(name.rpartition(".")[0])
-        yield f"{_word(identity.name)}_{identity.lms_id}_{number}_{stem}{suffix(name)}", data
+        # Canvas gives it back its own name, and would drop one that starts with "link".
+        yield f"{_word(identity.name)}_{identity.lms_id}_{number}_feedback{suffix(name)}", data
 
 
 def _word(name: str) -> str:

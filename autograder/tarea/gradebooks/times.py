@@ -1,12 +1,13 @@
-"""When each student handed in, by Moodle's worksheet."""
+"""When each student handed in and when their work was due, by Moodle's worksheet."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from tarea.gradebooks.gradebook import Seat
 from tarea.store.entries import Store
-from tarea.store.lateness import read_lateness
+from tarea.store.lateness import LateRule, read_lateness
 
 _MONTHS = {
     name: number
@@ -40,11 +41,15 @@ def read_date(cell: str) -> datetime | None:
         return None
 
 
-def take_times(store: Store, owners: Mapping[Seat, str]) -> list[str]:
-    """Note the time of each upload that has none. Returns what the instructor should know."""
+def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) -> list[str]:
+    """Note each student's own deadline, and the time of each upload that has none.
+
+    Returns what the instructor should know.
+    """
     rule, notices = read_lateness(store.folder), []
     if rule.due is None:
         return []
+    notices += _take_deadlines(rule, rule.due, seats, owners)
     for seat, student in owners.items():
         entry = store.entries[student]
         if entry.identity.origin == "gradescope" or seat.handed_in in ("", "-"):
@@ -64,4 +69,32 @@ def take_times(store: Store, owners: Mapping[Seat, str]) -> list[str]:
                 "taken off. Give it with `tarea late --handed-in`."
             )
     rule.save(store.folder)
+    return notices
+
+
+def _take_deadlines(
+    rule: LateRule, due: datetime, seats: Sequence[Seat], owners: Mapping[Seat, str]
+) -> list[str]:
+    """A group has the latest of its members' deadlines."""
+    dates = Counter(rule.local(date) for seat in seats if (date := read_date(seat.due)))
+    # If most rows are due before the rule is, the instructor has given the class more time.
+    is_moodles = dates[due] == max(dates.values(), default=None)
+    found: dict[str, list[datetime]] = {}
+    notices = []
+    # Canvas's rows have no dates, and must not take away those that Moodle gave.
+    for seat, student in ((s, key) for s, key in owners.items() if s.handed_in):
+        theirs = found.setdefault(student, [])
+        for cell in (seat.due, seat.extension):
+            if date := read_date(cell):
+                theirs.append(rule.local(date))
+            elif cell not in ("", "-"):
+                notices.append(
+                    f"{student}: their deadline, {cell[:60]!r}, is not a date that Tarea reads. "
+                    "Give it with `tarea late --extend`."
+                )
+    for student, theirs in found.items():
+        rule.deadlines.pop(student, None)
+        deadline = max(theirs, default=due)
+        if deadline > due or (deadline < due and is_moodles):
+            rule.deadlines[student] = deadline
     return notices

@@ -26,6 +26,9 @@ def change_rule(
         require_students(store, [s for s, time in (*extensions.items(), *times.items()) if time])
         rule = before.in_zone(str(fields.get("zone", before.zone))).model_copy(update=fields)
         rule.due = rule.due and rule.local(rule.due)
+        if rule.due != before.in_zone(rule.zone).due:
+            # More time for the class is more time for those who had a deadline of their own.
+            rule.deadlines = {s: t for s, t in rule.deadlines.items() if rule.due and t > rule.due}
         if rule.per_day and not rule.due:
             raise TareaError("A deduction for each day needs --due.")
         for student, time in extensions.items():
@@ -58,6 +61,8 @@ def describe(rule: LateRule, summary: Summary) -> Iterator[str]:
     yield from section(
         "Extensions", [f"{s}: {rule.shown(t) if t else ALWAYS}" for s, t in extensions]
     )
+    deadlines = [f"{s}: {rule.shown(t)}" for s, t in rule.deadlines.items()]
+    yield from section("Their own deadline in Moodle", deadlines)
     late = [
         f"{student.key}: {student.scorecard.changes('en')[-1]}"
         for student in summary.students

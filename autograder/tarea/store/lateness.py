@@ -15,7 +15,8 @@ from tarea.store.records import StudentRecord
 from tarea.store.versions import reading
 from tarealab.text import Text
 
-FORMAT = 1
+# Version 2 added `deadlines`.
+FORMAT = 2
 _FILE = "late.json"
 _LATE = Text(es="Entrega con retraso", en="Handed in late")
 _ONE_DAY = Text(es="1 día de retraso", en="1 day late")
@@ -31,7 +32,7 @@ Amount = Annotated[str, Field(pattern=r"^\d+(\.\d+)?%?$")]
 
 
 class LateRule(Record):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     due: AwareDatetime | None = None
     # Of a time that names none. Empty for this machine's.
     zone: str = ""
@@ -41,6 +42,8 @@ class LateRule(Record):
     at_most: Amount | None = None
     # A student's own due time. None excuses them whenever they hand in.
     extensions: dict[str, AwareDatetime | None] = {}
+    # The same, as Moodle's worksheet last had it. An extension of the instructor's comes first.
+    deadlines: dict[str, AwareDatetime] = {}
     # When a student handed in which upload, where the download does not say.
     times: dict[str, tuple[str, AwareDatetime]] = {}
 
@@ -65,6 +68,7 @@ class LateRule(Record):
 
         rule.due = self.due and moved(self.due)
         rule.extensions = {s: time and moved(time) for s, time in self.extensions.items()}
+        rule.deadlines = {s: moved(time) for s, time in self.deadlines.items()}
         rule.times = {s: (upload, moved(time)) for s, (upload, time) in self.times.items()}
         return rule
 
@@ -76,13 +80,13 @@ class LateRule(Record):
         return time if upload == entry.upload else entry.identity.handed_in
 
     def applied(self, card: Scorecard, entry: StudentRecord, outline: Outline) -> Scorecard:
-        return (
-            replace(card, lateness=self._lateness(entry, maximum(outline))) if self.is_on else card
-        )
+        if self.is_on or entry.identity.student in self.extensions:
+            return replace(card, lateness=self._lateness(entry, maximum(outline)))
+        return card
 
     def _lateness(self, entry: StudentRecord, most: float) -> Lateness:
         student, time = entry.identity.student, self.handed_in(entry)
-        due = self.extensions.get(student, self.due)
+        due = self.extensions.get(student, self.deadlines.get(student, self.due))
         if time and due and (days := self._days_late(time, due)):
             amount = days * _points(self.per_day, most) if self.per_day else None
             count = _DAYS.format(days=days) if days > 1 else _ONE_DAY
@@ -91,15 +95,18 @@ class LateRule(Record):
         was_late = (
             bool(self._days_late(time, self.due)) if time and self.due else entry.identity.late
         )
-        if was_late and student in self.extensions:
+        if was_late and (student in self.extensions or (time and student in self.deadlines)):
             return Lateness(False, 0.0, _EXTENDED)
         return Lateness(True, self._deduction(None, most), _LATE) if was_late else Lateness(False)
 
     def _days_late(self, time: datetime, due: datetime) -> int:
-        """Each day that was begun counts, from the due time. 23:59 lasts its whole minute."""
-        delay = time.replace(second=0, microsecond=0) - due
-        is_late = delay > timedelta(minutes=self.grace_minutes)
-        return math.ceil(delay / timedelta(days=1)) if is_late else 0
+        """Each calendar day that was begun counts, from the due time. 23:59 lasts its minute."""
+        time = time.replace(second=0, microsecond=0)
+        if time - due <= timedelta(minutes=self.grace_minutes):
+            return 0
+        # By the clock on the wall, since the day on which it changes has 23 or 25 hours.
+        delay = self.local(time).replace(tzinfo=None) - self.local(due).replace(tzinfo=None)
+        return max(math.ceil(delay / timedelta(days=1)), 1)
 
     def _deduction(self, by_days: float | None, most: float) -> float:
         points = _points(self.flat or "0", most) if by_days is None else by_days
@@ -117,6 +124,7 @@ def read_lateness(folder: Folder) -> LateRule:
     with reading(path, data := path.read_bytes(), FORMAT, advice):
         rule = LateRule.model_validate_json(data)
         rule.local(datetime.now())
+        rule.format = 2
         return rule
 
 
