@@ -16,6 +16,11 @@ METADATA_KEY = "tarea"
 
 # Ends the cell that asks a written question. The next cell is for the answer, and has the tag.
 WRITTEN_MARK = "<!-- tarea:written {name} -->"
+# The line that closes a written question's wording, in any language and for any points.
+WORTH_PATTERN = re.compile(
+    r"\*\*(?:Pregunta escrita|Written question): [^*\n]{1,30}\*\*"
+    r"(?: Responde en la celda siguiente\.| Answer in the next cell\.)?"
+)
 WRITTEN_PATTERN = re.compile(r"<!--\s*tarea:written\s+([\w-]+)\s*-->")
 WRITTEN_TAG = "written:{name}"
 WRITTEN_PLACEHOLDER = Text(

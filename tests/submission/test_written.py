@@ -2,7 +2,7 @@ import base64
 import io
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from support.uploads import BUNDLE, PROSE, TEMPLATE, code, lesson, notebook, png, position, text
 from tarea.submission import limits
@@ -149,3 +149,13 @@ def test_a_damaged_or_enormous_figure_is_left_out():
     cells = answered()
     cells.insert(END, code("plt.plot(x)", images=images))
     assert colours(written(cells)[1]) == ["B"]
+
+
+def test_a_phones_photo_is_upright():
+    photo, exif = Image.new("RGB", (5000, 3750), "blue"), Image.Exif()
+    photo.paste("red", (0, 2000, 2000, 3750))
+    # It was taken with the phone on its side, so its bottom left corner is the top left one.
+    exif[ExifTags.Base.Orientation] = 6
+    photo.save(saved := io.BytesIO(), "JPEG", exif=exif)
+    cells = answered(f"![](data:image/jpeg;base64,{base64.b64encode(saved.getvalue()).decode()})")
+    assert colours(written(cells)[0]) == ["R"]

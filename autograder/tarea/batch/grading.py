@@ -9,8 +9,9 @@ from tarea.batch.examiner import Examiner
 from tarea.batch.progress import Progress
 from tarea.errors import TareaError
 from tarea.intake import HandIn, discover
+from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
-from tarea.records import Result, Upload
+from tarea.records import Outline, Result, Upload
 from tarea.reports.publishing import Publication
 from tarea.reports.summary import Summary, section
 from tarea.roster import Unplaced
@@ -138,6 +139,29 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) ->
     return plan
 
 
+def _standing_answers(store: Store, plan: _Plan, outline: Outline) -> dict[str, set[str]]:
+    """By student, the written answers that stay as they were read from the same upload: those
+    that have been marked, and those whose question has since been reworded."""
+    if store.record is None:
+        return {}
+    before, ledger, standing = store.record.outline, Ledger(store.folder), {}
+    prompts = {question.name: question.prompt for question in outline.written}
+    reworded = {q.name for q in before.written if prompts.get(q.name) != q.prompt}
+    for student, task in plan.tasks.items():
+        if (entry := store.entries.get(student)) and entry.upload == task.upload:
+            marks = ledger.scorecard(entry, before).marks
+            standing[student] = reworded | {name for name in marks if not marks[name].stale}
+    return standing
+
+
+def _with_answers(result: Result, earlier: Result, names: set[str]) -> Result:
+    kept = {
+        a.name: {"text": a.text, "figures": a.figures} for a in earlier.written if a.name in names
+    }
+    written = [answer.model_copy(update=kept.get(answer.name)) for answer in result.written]
+    return result.model_copy(update={"written": written})
+
+
 def _grade(
     examiner: Examiner,
     plan: _Plan,
@@ -149,6 +173,8 @@ def _grade(
     errors, store = {}, publication.store
     unfinished = record.model_copy(update={"finished": False})
 
+    standing = _standing_answers(store, plan, record.outline)
+
     def save_class(record: ClassRecord) -> None:
         is_same = store.record and store.record.fingerprint == record.fingerprint
         if not (is_same and store.has_bundle()):
@@ -158,6 +184,8 @@ def _grade(
     def keep(task: Filing, result: Result) -> None:
         # Not before the first result: tests that turn out to be broken must change nothing.
         save_class(unfinished)
+        if names := standing.get(task.identity.student):
+            result = _with_answers(result, store.result(task.identity.student), names)
         store.save(task, record.terms, result)
         publication.add(task.identity.student)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tarea.records import Cell, WrittenQuestion
 from tarea.submission.notebooks import LOCKED_TAG
-from tarea.submission.written import FoundAnswer, finished, own_text
+from tarea.submission.written import FoundAnswer, own_text
 from tarealab.conventions import CHECK_PATTERN
 from tarealab.text import as_text
 
@@ -25,7 +25,7 @@ _USUAL_POINTS = 1.0
 class _Region:
     prompt: str
     cells: list[int]
-    parts: list[str] = field(default_factory=list)
+    parts: list[tuple[int, str]] = field(default_factory=list)
     # Its stated points are then those of its tests.
     is_checked: bool = False
 
@@ -43,8 +43,9 @@ def find_manual(cells: list[Cell], taken: Collection[str]) -> list[FoundAnswer]:
         question = WrittenQuestion(
             name=name, prompt=as_text(prompt), points=float(points[1]) if points else _USUAL_POINTS
         )
-        text = finished([_PLACEHOLDER.sub("", part) for part in region.parts], "en")
-        found[name] = FoundAnswer(name, text, region.cells, question)
+        parts = [(at, _PLACEHOLDER.sub("", part)) for at, part in region.parts]
+        found[name] = FoundAnswer(name, cells=region.cells, asked=question, parts=parts)
+        found[name].finish("en")
     return list(found.values())
 
 
@@ -67,6 +68,6 @@ def _extend(region: _Region, position: int, cell: Cell) -> None:
     if cell.kind == "code" and CHECK_PATTERN.match(cell.source):
         region.is_checked = True
     elif LOCKED_TAG not in cell.tags:
-        region.parts.append(own_text(cell) if cell.source.strip() != "..." else "")
+        region.parts.append((position, own_text(cell) if cell.source.strip() != "..." else ""))
     elif cell.kind != "code" and not region.parts:
         region.prompt += f"\n\n{cell.source}"

@@ -1,16 +1,34 @@
 """Where written questions start and end, also once cells are edited or their marks are lost."""
 
 import re
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 from tarea.records import Cell
 from tarea.submission.template import Template, lines_of, squeezed
-from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, WRITTEN_PATTERN, WRITTEN_TAG
+from tarealab.conventions import (
+    ANSWER_TAG,
+    ILLUSTRATION_TAG,
+    WORTH_PATTERN,
+    WRITTEN_PATTERN,
+    WRITTEN_TAG,
+)
 
 _KIT_CALL = re.compile(r"^(?:grader\.|grader, )", re.MULTILINE)
 # Shorter texts, such as "## Question" or "$$", turn up in more than one place.
 _DISTINCTIVE = 20
 _LONGEST_COMPARED_CELL = 60
+
+
+@dataclass(frozen=True)
+class Typed:
+    """What a prompt's cell holds besides the prompt, around the line that gives its points."""
+
+    name: str
+    above: str
+    below: str
+    # Whether the notebook is from a handout with another wording, which is then in `above`.
+    is_reworded: bool
 
 
 class Prompts:
@@ -67,14 +85,10 @@ class Prompts:
             )
         ]
 
-    def typed_into_prompt(self, cell: Cell, asked: list[str]) -> list[tuple[str, str]]:
+    def typed_into_prompt(self, cell: Cell, asked: list[str]) -> list[Typed]:
         """What was added to a prompt's cell. Merged cells hold several prompts."""
         supplied = {
-            line
-            for name in asked
-            for prompt in self._prompts[name]
-            for line in map(squeezed, prompt.split("\n"))
-            if line
+            line for name in asked for prompt in self._prompts[name] for line in _lines(prompt)
         }
         source = cell.source
         pieces = []
@@ -84,7 +98,14 @@ class Prompts:
             pieces.append((name, source[: max(cut, 0)]))
             source = source[max(cut, 0) :]
         pieces.append((asked[-1], source))
-        return [(name, _without(_unmarked(text), supplied)) for name, text in pieces]
+        return [self._typed(name, text, supplied) for name, text in pieces]
+
+    def _typed(self, name: str, text: str, supplied: set[str]) -> Typed:
+        end = WORTH_PATTERN.search(text) or WRITTEN_PATTERN.search(text)
+        head, tail = (text[: end.start()], text[end.end() :]) if end else ("", text)
+        above, below = (_without(_unmarked(part), supplied) for part in (head, tail))
+        is_kept = any(_has_wording(head, prompt) for prompt in self._prompts[name] if prompt)
+        return Typed(name, above, below, not is_kept)
 
     def ends_answer(self, cell: Cell, name: str) -> bool:
         if squeezed(cell.source) in self._later_sources[name]:
@@ -114,7 +135,22 @@ def _openings(cells: list[Cell]) -> set[str]:
 
 
 def _unmarked(source: str) -> str:
-    return WRITTEN_PATTERN.sub("", source).strip()
+    return WRITTEN_PATTERN.sub("", WORTH_PATTERN.sub("", source)).strip()
+
+
+def _lines(text: str) -> list[str]:
+    return list(filter(None, map(squeezed, text.split("\n"))))
+
+
+def _has_wording(text: str, prompt: str) -> bool:
+    lines = _lines(text)[:_LONGEST_COMPARED_CELL]
+    return all(
+        any(
+            line.startswith(asked) or _is_nearly(line, {asked}, number == 0)
+            for number, line in enumerate(lines)
+        )
+        for asked in _lines(prompt)
+    )
 
 
 def _without(text: str, supplied: set[str]) -> str:
@@ -128,12 +164,12 @@ def _without(text: str, supplied: set[str]) -> str:
         start = max((s for s in missing if plain.startswith(s)), key=len, default="")
         if len(start) >= _DISTINCTIVE:
             kept.append(plain.removeprefix(start).strip())
-        elif len(lines) > _LONGEST_COMPARED_CELL or not _is_reworded(plain, missing, number == 0):
+        elif len(lines) > _LONGEST_COMPARED_CELL or not _is_nearly(plain, missing, number == 0):
             kept.append(line)
     return "\n".join(kept)
 
 
-def _is_reworded(line: str, missing: set[str], is_first: bool) -> bool:
-    """Whether it is the prompt as an earlier handout had it. In doubt, it is the student's."""
+def _is_nearly(line: str, missing: set[str], is_first: bool) -> bool:
+    """Whether it is one of those lines, but for a typo. In doubt, it is the student's."""
     is_title = is_first and line.startswith("#")
     return bool(get_close_matches(line, missing, 1, 0.8 if is_title else 0.95))

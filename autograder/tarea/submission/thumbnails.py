@@ -6,7 +6,7 @@ import math
 from functools import cache
 from itertools import islice
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tarea.records import WrittenAnswer
 from tarea.submission import limits
@@ -54,9 +54,11 @@ def thumbnail(encoded: str) -> str | None:
     """A data: URI with nothing of the original but its pixels, or None if it has too many."""
     try:
         with Image.open(io.BytesIO(base64.b64decode(encoded)), formats=_FORMATS) as image:
+            # A phone's JPEG is then decoded at a fraction of its size.
+            image.draft("RGB", _SIZE)
             if image.width * image.height > limits.FIGURE_PIXELS:
                 return None
-            image.draft("RGB", _SIZE)
+            ImageOps.exif_transpose(image, in_place=True)
             factor = math.ceil(max(image.width / _SIZE[0], image.height / _SIZE[1]))
             small = _on_white(image).reduce(factor)
         saved = io.BytesIO()

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tarea.records import Cell, WrittenQuestion
 from tarea.submission import limits
-from tarea.submission.prompts import Prompts
+from tarea.submission.prompts import Prompts, Typed
 from tarea.submission.template import Template
 from tarealab.conventions import WRITTEN_PLACEHOLDER
 from tarealab.text import Text, say
@@ -26,12 +26,23 @@ class FoundAnswer:
     # Positions in the notebook, the prompt's included.
     cells: list[int] = field(default_factory=list)
     asked: WrittenQuestion | None = None
+    # The student's own part of each of those cells, with its pictures still in it.
+    parts: list[tuple[int, str]] = field(default_factory=list)
+    # What stands among the prompt's lines and was not counted, though it may be the student's.
+    asides: list[tuple[int, str]] = field(default_factory=list)
+
+    def finish(self, language: str) -> None:
+        self.parts = [(at, kept) for at, part in self.parts if (kept := _cleaned(part))]
+        text = "\n\n".join(dict.fromkeys(part for _, part in self.parts))
+        self.text = _PASTED.sub(say(_IMAGE, language), text)
+        if len(self.text) > limits.ANSWER_CHARACTERS:
+            self.text = f"{self.text[: limits.ANSWER_CHARACTERS]} {say(_CUT, language)}"
 
 
 def find_answers(cells: list[Cell], template: Template, language: str | None) -> list[FoundAnswer]:
     prompts = _prompts_of(template)
     answers = {question.name: FoundAnswer(question.name) for question in template.outline.written}
-    parts: dict[str, list[str]] = {name: [] for name in answers}
+    in_prompts: list[tuple[int, Typed]] = []
     asked = prompts.asked_by_cell(cells)
     tags = [prompts.tag_of(cell) for cell in cells]
     in_place = _tagged_under_their_prompt(asked, tags)
@@ -39,22 +50,39 @@ def find_answers(cells: list[Cell], template: Template, language: str | None) ->
     for position, (cell, names, tag) in enumerate(zip(cells, asked, tags, strict=True)):
         if names:
             current = names[-1]
-            for name, typed in prompts.typed_into_prompt(cell, names):
-                parts[name].append(typed)
+            in_prompts += [(position, typed) for typed in prompts.typed_into_prompt(cell, names)]
         elif tag:
             # A copy of an answer cell keeps its tag, but answers the prompt that it is under.
             current = current if current and tag in in_place else tag
-            parts[current].append(own_text(cell))
+            answers[current].parts.append((position, own_text(cell)))
         elif current and prompts.ends_answer(cell, current):
-            parts[current].append(prompts.typed_above(cell, current))
+            answers[current].parts.append((position, prompts.typed_above(cell, current)))
             current = ""
         elif current and not prompts.is_supplied(cell):
-            parts[current].append(own_text(cell))
+            answers[current].parts.append((position, own_text(cell)))
         for name in names or filter(None, [current]):
             answers[name].cells.append(position)
-    for name, answer in answers.items():
-        answer.text = finished(parts[name], language or template.outline.languages[0])
+    for position, typed in in_prompts:
+        _add_typed(answers[typed.name], position, typed)
+    for answer in answers.values():
+        answer.finish(language or template.outline.languages[0])
     return list(answers.values())
+
+
+def _add_typed(answer: FoundAnswer, position: int, typed: Typed) -> None:
+    """Words among the prompt's own may be an earlier wording of it. They are taken for the answer
+    only if today's wording is there as well, and no other cell has an answer."""
+    is_elsewhere = any(_cleaned(part) for at, part in answer.parts if at != position)
+    is_counted = not (typed.is_reworded or is_elsewhere)
+    answer.parts.append((position, f"{typed.above * is_counted}\n\n{typed.below}"))
+    answer.parts.sort(key=lambda part: part[0])
+    if typed.above and not is_counted and not (typed.is_reworded and is_elsewhere):
+        answer.asides.append((position, typed.above))
+
+
+def _cleaned(part: str) -> str:
+    part = _PLACEHOLDER.sub("", part).strip()
+    return part if part.strip("*_ \n") else ""
 
 
 def _tagged_under_their_prompt(asked: list[list[str]], tags: list[str]) -> set[str]:
@@ -75,12 +103,3 @@ def own_text(cell: Cell) -> str:
     if all(line.lstrip().startswith("#") or not line.strip() for line in lines):
         return "\n".join(line.strip().lstrip("#").strip() for line in lines)
     return f"```python\n{source}\n```"
-
-
-def finished(parts: list[str], language: str) -> str:
-    cleaned = (_PLACEHOLDER.sub("", part).strip() for part in parts)
-    text = "\n\n".join(dict.fromkeys(part for part in cleaned if part.strip("*_ \n")))
-    text = _PASTED.sub(say(_IMAGE, language), text)
-    if len(text) > limits.ANSWER_CHARACTERS:
-        return f"{text[: limits.ANSWER_CHARACTERS]} {say(_CUT, language)}"
-    return text
