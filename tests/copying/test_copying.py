@@ -12,7 +12,7 @@ from support.pages import both, mistake, question
 from support.reference import assignment
 from tarea.copying import compare, find_pairs, texts
 from tarea.copying.code import pieces
-from tarea.copying.prose import remarks, sentences
+from tarea.copying.prose import phrases, remarks
 from tarea.course.lesson import with_answers
 from tarea.records import Cell, Result
 from tarea.roster import Identity
@@ -52,6 +52,19 @@ def test_ten_disguised_copies_among_two_hundred_are_in_the_top_fifteen(tmp_path,
     students = (student(*item) for item in cells.items())
     pairs = find_pairs(fill(tmp_path, LESSON.bundle if has_template else stock, students))
     assert planted <= set(names(pairs[:15])) and len(pairs) < 20
+
+
+@pytest.mark.parametrize("every", [40, 5])
+@pytest.mark.parametrize("changed", ["herrings", "sardines"])
+def test_one_copied_answer_of_forty_words_is_listed(tmp_path, every, changed):
+    words = f"{ESSAY} Even then it wobbled whenever new ones came".replace(".", "").split()
+    answer = " ".join(word + "." * (at % every == 0) for at, word in enumerate(words, 1))
+    cells, _ = authors.planted_class(36, 0, seed=2)
+    first, second, *_ = cells
+    cells[first].append(Cell(kind="markdown", source=answer))
+    cells[second].append(Cell(kind="markdown", source=answer.replace("herrings", changed)))
+    pairs = find_pairs(fill(tmp_path, LESSON.bundle, (student(*item) for item in cells.items())))
+    assert len(words) == 40 and names(pairs)[0] == (first, second)
 
 
 def test_the_template_and_the_usual_answer_are_no_evidence(tmp_path):
@@ -129,5 +142,5 @@ def test_a_disguise_changes_no_trait(chance):
 @given(st.lists(st.sampled_from([*"([:=#'\n\0é$.", "def f", " a b c d", ODD, '"""', "x+" * 3000])))
 def test_any_text_is_read_and_its_pieces_lie_within_it(parts):
     text = "".join(parts)
-    for piece in [*pieces(text), *sentences(text), *remarks(text)]:
+    for piece in [*pieces(text), *phrases(text), *remarks(text)]:
         assert 1 <= piece.first_line <= piece.last_line <= text.count("\n") + 1

@@ -15,7 +15,7 @@ from tarea.store.folder import stamp
 from tarea.store.records import StudentRecord
 
 # Raise it whenever the traits or their ranking change.
-FORMAT = 1
+FORMAT = 2
 _STORED = TypeAdapter(Profile)
 
 

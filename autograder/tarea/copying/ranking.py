@@ -8,9 +8,9 @@ from scipy import sparse
 
 from tarea.copying.pairs import Kind, Profile, Trait
 
-# A wrong result is one trait, where a line of code has several.
-_WORTH: dict[Kind, float] = {"code": 1.0, "text": 1.0, "result": 4.0}
-# In traits of code that only those two have: two or three lines.
+# A wrong result is one trait, where a line of code has several and prose has one for each word.
+_WORTH: dict[Kind, float] = {"code": 1.0, "text": 1 / 3, "result": 4.0}
+# In traits of code that only those two have: two or three lines, or some twenty words.
 _LEAST_WEIGHT = 5.0
 
 
@@ -27,22 +27,27 @@ def ranked(
     sizes = [len(traits) for _, _, traits in groups]
     rows = np.repeat(np.array([row for row, _, _ in groups], dtype=int), sizes)
     worth = np.repeat([_WORTH[kind] for _, kind, _ in groups], sizes)
+    is_text = np.repeat([kind == "text" for _, kind, _ in groups], sizes)
     every = np.fromiter(chain.from_iterable(traits for _, _, traits in groups), np.int64)
     traits, columns, holders = np.unique(every, return_inverse=True, return_counts=True)
     is_rare = holders[columns] <= most_holders(class_size)
-    rows, columns, worth = rows[is_rare], columns[is_rare], worth[is_rare]
+    rows, columns, worth, is_text = (each[is_rare] for each in (rows, columns, worth, is_text))
     rarity = 1 / np.sqrt(np.maximum(holders[columns] - 1, 1))
     shape = len(profiles), len(traits)
-    has = sparse.csr_matrix((np.ones(len(rows)), (rows, columns)), shape)
-    weighed = sparse.csr_matrix((worth * rarity, (rows, columns)), shape)
+    has = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
+    weighed = sparse.csr_array((worth * rarity, (rows, columns)), shape)
     shared = sparse.triu(weighed @ has.T, 1).tocoo()
     own = np.bincount(rows, worth * rarity, len(profiles))
     overlap = shared.data / np.minimum(own[shared.row], own[shared.col])
-    # Two long submissions share something by chance, but not much of either.
-    weight = shared.data * np.sqrt(overlap)
+    if not shared.nnz:
+        return
+    prose = sparse.csr_array((worth * rarity * is_text, (rows, columns)), shape) @ has.T
+    # Two long submissions share some code by chance, but not much of either. They share no
+    # paragraph by chance, so that counts in full however much else each of them wrote.
+    weight = np.maximum(shared.data * np.sqrt(overlap), prose[shared.row, shared.col])
     for index in np.lexsort((shared.col, shared.row, -weight.round(6))):
         if weight[index] < _LEAST_WEIGHT:
             return
         one, other = int(shared.row[index]), int(shared.col[index])
-        both = traits[np.intersect1d(has[one].indices, has[other].indices)]
+        both = traits[np.intersect1d(has[[one]].indices, has[[other]].indices)]
         yield one, other, float(weight[index]), float(overlap[index]), set(both.tolist())

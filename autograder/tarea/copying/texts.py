@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from tarea.copying.code import Piece, pieces
 from tarea.copying.pairs import Kind, Profile, Trait
-from tarea.copying.prose import remarks, sentences
+from tarea.copying.prose import phrases, remarks
 from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
 from tarea.store.entries import Store
 from tarea.store.folder import stamp
@@ -40,7 +40,7 @@ class Text:
 def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
     if kind == "result":
         return [(kind, Piece(int(stamp(source)[:15], 16), 1, source.count("\n") + 1, ""))]
-    words = remarks(source) if kind == "code" else sentences(source)
+    words = remarks(source) if kind == "code" else phrases(source)
     found: list[tuple[Kind, Piece]] = [("text", piece) for piece in words]
     return found + [(kind, piece) for piece in pieces(source)] if kind == "code" else found
 
