@@ -92,9 +92,9 @@ def test_new_terms_reach_students_whose_files_are_gone(room, change):
     assert room.column("total") == {"ana": "5", "empty": "", "Synthetic Ríos": "2.5", "zoe": "5"}
 
 
-def test_language_is_the_option_then_the_notebook_then_the_assignment(room):
+def test_language_is_the_option_then_the_notebook_then_the_class(room):
     room.grade()
-    assert 'lang="es"' in room.page("ana")
+    assert 'lang="en"' in room.page("ana")
     assert 'lang="en"' in room.page("Synthetic Ríos")
     room.grade(language="es")
     report_class(room.out)
@@ -338,3 +338,14 @@ def test_the_command_grades_real_notebooks(tmp_path, monkeypatch):
     assert result.exit_code == 0, result.output
     room.out = tmp_path / "graded/bayes-1d"
     assert room.column("total") == {"synthetic-01": "20", "synthetic-02": ""}
+
+
+def test_a_refused_students_page_is_in_the_language_of_the_class(room):
+    room.hand_in("ana.ipynb", language="en")
+    room.hand_in("eva.ipynb", "")
+    room.grade()
+    assert '<html lang="en"' in room.page("eva")
+    room.hand_in("ivo.ipynb", language="es")
+    room.hand_in("sol.ipynb", language="es")
+    room.grade()
+    assert '<html lang="es"' in room.page("eva") and '<html lang="en"' in room.page("ana")

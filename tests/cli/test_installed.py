@@ -50,6 +50,8 @@ def test_the_demo_grades_two_classes(tarea, tmp_path):
         assert (totals[0], totals[-1]) == ("20", "") and len(set(totals)) > 3
         assert f"{name}{os.sep}report.html" in said
         assert len(list(graded.glob("feedback/*.html"))) == len(totals)
+        results = "".join(path.read_text("utf-8") for path in graded.glob(".tarea/students/*"))
+        assert '"withheld":{' in results
 
 
 def test_student_code_cannot_read_the_installed_solutions(tarea, tmp_path, host):

@@ -66,7 +66,7 @@ def test_a_finished_class_an_empty_one_and_one_with_no_score():
 def test_a_submission_scored_by_hand_needs_no_more_attention():
     marks = {name: Mark(2) for name in [*FUNCTIONS, "compare"]}
     markup = report([standing(status="unreadable", marks=marks)])
-    assert "Nothing is waiting" in markup and markup.count(">2*<") == 3
+    assert "Nothing is waiting" in markup and markup.count(">2 <small>set by hand</small><") == 3
 
 
 def test_mistakes_count_students_and_not_cases():

@@ -130,6 +130,27 @@ def test_a_name_links_to_its_page(visit, tmp_path):
     assert tab.text_content("#total b") == "12"
 
 
+def test_back_finds_the_table_as_it_was_left(visit, tmp_path):
+    students = [
+        standing(name="Ana Sol", late=True, marks={FIRST: Mark(1.5)}),
+        standing(name="Eva Sol", late=True, marks={FIRST: Mark(0.5)}, page="eva.html"),
+        standing(name="Ivo Sol"),
+        standing(name="Leo Paz", late=True),
+    ]
+    (tmp_path / "feedback").mkdir()
+    (tmp_path / "feedback/eva.html").write_text(student_page(outline(), students[1], "en"), "utf-8")
+    tab = visit(class_report(outline(), students, [], "en"))
+    tab.fill("#search", "sol")
+    tab.select_option("#show", "late")
+    tab.get_by_role("button", name="Total").click()
+    assert "0.5 set by hand tests: 4" in tab.text_content("#roster tbody tr")
+    tab.click("#roster tbody a")
+    assert "Score that counts 0.5 / 4" in tab.text_content(f"#q-{FIRST} header")
+    assert "your instructor. The tests gave 4 of 4." in tab.text_content("#scores")
+    tab.go_back()
+    assert names(tab) == ["Eva Sol", "Ana Sol"] and tab.input_value("#search") == "sol"
+
+
 def test_two_thousand_students_can_be_sorted_filtered_and_read(visit):
     figures = [thumbnail(seed) for seed in range(50)]
     standings = crowd(2000, lambda index: [figures[index % 50]])

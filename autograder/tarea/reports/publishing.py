@@ -55,7 +55,9 @@ class Publication:
     def add(self, student: str) -> None:
         """Do one student's share of `finish` now, while the others are being graded."""
         entry, (ledger, design, profiles) = self.store.entries[student], self._so_far
-        self._write_page(self._reported(entry, ledger), design)
+        # The class's language is not known yet. If it turns out to be another, `finish` sees to it.
+        language = self.store.require_class().outline.languages[0]
+        self._write_page(self._reported(entry, ledger, language), design)
         if entry.upload:
             profiles.of(entry)
 
@@ -70,13 +72,15 @@ class Publication:
     def finish(self, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
         store, outputs = self.store, self._outputs
         record, marks = store.require_class(), collect_marks(store, separator=separator)
-        students = [self._reported(entry, marks.ledger) for entry in store.in_order()]
+        counts = Counter(entry.language for entry in store.entries.values())
+        language = record.language or max(record.outline.languages, key=counts.__getitem__)
+        students = [self._reported(entry, marks.ledger, language) for entry in store.in_order()]
         outputs.offer("grades.csv", write_table(sheets.grades(record.outline, students), _DIALECT))
         design = _design(record)
         for student in students:
             self._write_page(student, design)
         pairs = find_pairs(store)
-        self._write_overview(students, pairs, design)
+        self._write_overview(students, pairs, design, language)
         outputs.compact()
         store.save_roll()
         moved, unknown = _moves(store, record.outline)
@@ -97,13 +101,15 @@ class Publication:
             notices=list(dict.fromkeys(notices)),
         )
 
-    def _reported(self, entry: StudentRecord, ledger: Ledger) -> Reported:
+    def _reported(self, entry: StudentRecord, ledger: Ledger, usual: str) -> Reported:
+        """`usual` is the class's language, for a submission that shows none."""
         record = self.store.require_class()
-        outline = record.outline
+        outline, language = record.outline, record.language or entry.language or usual
+        card = ledger.scorecard(entry.model_copy(update={"language": language}), outline)
         return Reported(
             entry,
-            self._rule.applied(ledger.scorecard(entry, outline), entry, outline),
-            language=record.language or entry.language or outline.languages[0],
+            self._rule.applied(card, entry, outline),
+            language=language,
             outdated=bool(entry.upload and entry.terms) and entry.terms != record.terms,
         )
 
@@ -116,11 +122,11 @@ class Publication:
             page = student_page(outline, student.standing(self.store), student.language)
             self._outputs.offer(name, page.encode(), source)
 
-    def _write_overview(self, students: list[Reported], pairs: list[Pair], design: str) -> None:
+    def _write_overview(
+        self, students: list[Reported], pairs: list[Pair], design: str, language: str
+    ) -> None:
         """mistakes.csv and report.html."""
         record, outputs = self.store.require_class(), self._outputs
-        counts = Counter(student.entry.language for student in students)
-        language = record.language or max(record.outline.languages, key=counts.__getitem__)
         results = stamp(design, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
         source = stamp(results, [student.source for student in students], found)

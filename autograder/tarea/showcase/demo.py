@@ -29,7 +29,7 @@ def demo(out: Path) -> None:
     (out / _MARKER).touch()
     console = Console(highlight=False, markup=False)
     console.print("Starting the grader…")
-    options = Options(confined=not why_unconfinable())
+    options = Options(confined=not why_unconfinable(), for_staff=True)
     with Judges() as judges:
         for name in _ASSIGNMENTS:
             assignment = read_assignment(shipped_course().source(name))

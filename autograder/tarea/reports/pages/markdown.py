@@ -109,6 +109,8 @@ class Writer:
     def _automatic(self, line: Automatic) -> Iterator[str]:
         yield f"**{self._score(line)}**"
         yield from self._comment(line, "adjusted" if line.is_overridden else "comment")
+        if line.is_overridden and line.result:
+            yield self._say("tests_gave", line.result.score, line.possible)
         for finding in line.findings:
             yield from self._finding(finding)
         yield from map(as_markdown, line.notes)

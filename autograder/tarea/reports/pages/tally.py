@@ -40,7 +40,8 @@ class Row:
     automatic: float | None
     # For each question, automatic and then written.
     points: list[float | None]
-    overridden: list[str]
+    # What the tests gave for each question that was scored by hand, if they ran.
+    overridden: dict[str, float | None]
     changes: list[Adjustment]
     stale: list[str]
     unmarked: bool
@@ -143,11 +144,11 @@ class Tally:
             total=total,
             automatic=card.automatic(outline),
             points=points,
-            overridden=[
-                name
+            overridden={
+                name: card.scores.get(name)
                 for name, mark in card.marks.items()
                 if mark.points is not None and name not in self.answers
-            ],
+            },
             changes=card.changes(self._language),
             stale=[name for name, mark in card.marks.items() if mark.stale],
             unmarked=total is not None and None in points,

@@ -80,6 +80,24 @@ for (const link of document.querySelectorAll("[data-show]")) {
 }
 document.querySelector(".controls").hidden = false;
 
+// Back from another page finds the table as it was left.
+function noteView() {
+  const heading = table.querySelector("[aria-sort]");
+  const order = [heading.cellIndex, heading.getAttribute("aria-sort")];
+  history.replaceState([search.value, show.value, order, drawn, sheet.scrollTop], "");
+}
+addEventListener("beforeunload", noteView);
+addEventListener("click", (event) => event.target.closest("a") && noteView());
+if (history.state) {
+  const [sought, shown, [column, direction], count, scrolled] = history.state;
+  [search.value, show.value] = [sought, shown];
+  const heading = table.tHead.rows[0].cells[column];
+  while (heading && heading.getAttribute("aria-sort") !== direction) sortBy(heading);
+  filter();
+  draw(count);
+  sheet.scrollTop = scrolled;
+}
+
 const figures = document.getElementById("figures")?.content;
 const nearby = new IntersectionObserver(
   (entries) => entries.forEach((entry) => entry.isIntersecting && fill(entry.target)),
