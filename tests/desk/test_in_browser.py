@@ -157,7 +157,7 @@ def test_students_work_is_shown_whole_and_never_run(start, tmp_path):
         600,
         500,
     ]
-    expect(page.locator("#answer")).to_contain_text("a table")
+    expect(page.locator("#answer")).to_contain_text("Cannot be shown here: image/svg+xml")
     expect(page.locator("#answer math msup")).to_be_visible()
     for key in ("b", "r", "Escape", "t", "l", "p"):
         keys(page, key)

@@ -17,6 +17,7 @@ from tarea.reports.pages.prompts import prompt_html
         (r"\mathbb{R}", "ℝ"),
         (r"a < b", "<mo>&lt;</mo>"),
         (r"\begin{bmatrix}1&0\\0&1\end{bmatrix}", "<mtable>"),
+        (r"1 \\ 2", r"<code>1 \\ 2</code>"),
         (r"x_", "<code>x_</code>"),
     ],
 )

@@ -1,6 +1,6 @@
 """The web application: its pages and edits behind the guard."""
 
-from flask import Flask, Response, g, request
+from flask import Blueprint, Flask, Response, g, request
 from werkzeug.exceptions import NotFound
 
 from tarea.desk import edits, pairs, views
@@ -19,6 +19,7 @@ def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
     app.register_blueprint(views.pages)
     app.register_blueprint(pairs.pages)
     app.register_blueprint(edits.edits)
+    app.register_blueprint(Blueprint("mathjax", "mathjax", "static/mathjax/es5", "/mathjax"))
     app.after_request(secured)
 
     @app.before_request

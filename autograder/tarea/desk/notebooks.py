@@ -1,17 +1,20 @@
-"""A student's notebook, to be shown: its cells, with their figures and printed text."""
+"""A student's notebook, to be shown: its cells, with their pictures and outputs."""
 
 import base64
 import posixpath
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 from urllib.parse import unquote
 
-from tarea.records import Bundle, Cell, QuestionResult, Upload
-from tarea.submission import safe_json
+from tarea.desk.nearby import Nearby, find_nearby
+from tarea.records import Bundle, QuestionResult, Upload
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
-from tarea.submission.notebooks import Notebook, read_notebook
+from tarea.submission.notebooks import Notebook, attachments, read_notebook, stored_cells
 from tarea.submission.reading import chosen_notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
@@ -20,14 +23,18 @@ from tarea.submission.unpacking import Contents, unpack
 from tarea.submission.written import FoundAnswer
 from tarealab.conventions import CHECK_PATTERN
 
-# Formats that hold only pixels. An SVG can hold a script.
-_KINDS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
-_LINKED = re.compile(
-    r"""!\[[^\]\n]{0,200}\]\(<?([^()<>"\n]{1,200})|<img\b[^<>]{0,300}?src=["']([^"']{1,200})"""
-)
+# The pictures that every browser shows, by how their files start.
+_KINDS = {
+    "png": rb"\x89PNG",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8",
+    "webp": rb"(?s)RIFF....WEBP",
+    "svg+xml": rb"(?s).{0,2000}?<svg\b[^>]{0,2000}xmlns",
+}
+_BARE_SVG = re.compile(r"<svg\b(?![^>]{0,2000}xmlns=)")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_LONGEST_OUTPUT, _LONGEST_MODULE = 5_000, 200_000
-_MOST_LINKED, _LARGEST_LINKED = 8, 30 * 2**20
+_LONGEST_OUTPUT, _LONGEST_MARKUP, _LONGEST_MODULE = 5_000, 500_000, 200_000
+_MOST_OUTPUTS, _LARGEST_LINKED = 50, 30 * 2**20
 
 
 @dataclass(frozen=True)
@@ -37,14 +44,26 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Output:
+    """The first of these that can be shown stands for it."""
+
+    figure: int | None = None
+    html: str = ""
+    markdown: str = ""
+    text: str = ""
+    # Its media types, by which it is named if that is all there is to show.
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class ShownCell:
     # From 1, as feedback counts them.
     number: int
     kind: str
     source: str
-    printed: str
-    # Positions in `HandedIn.figures`.
-    figures: list[int]
+    outputs: list[Output]
+    # From the name by which its text shows a picture to the figure's number, if it has one.
+    picture: Callable[[str], int | None]
 
 
 @dataclass
@@ -52,12 +71,42 @@ class HandedIn:
     """It has no cells if no notebook can be read."""
 
     cells: list[ShownCell] = field(default_factory=list)
-    figures: list[Figure] = field(default_factory=list)
-    # By written question: its cells, and the plots just above it.
+    # Pictures in base64, and the files that were handed in. A figure's number is a position here.
+    images: list[str | Entry] = field(default_factory=list)
+    folder: str = ""
+    # By written question: its text; its cells, with only the student's own part of each; the plots
+    # just above it; and what the student wrote beside it.
+    texts: dict[str, str] = field(default_factory=dict)
     answers: dict[str, list[ShownCell]] = field(default_factory=dict)
     above: dict[str, list[int]] = field(default_factory=dict)
+    nearby: dict[str, Nearby] = field(default_factory=dict)
     # The student's own Python files that it imports, by path.
     modules: dict[str, str] = field(default_factory=dict)
+
+    def figure(self, number: int) -> Figure | None:
+        with suppress(IndexError, ValueError, Refusal):
+            image = self.images[number]
+            data = base64.b64decode(image) if isinstance(image, str) else image.read()
+            return next(
+                (Figure(k, data) for k, start in _KINDS.items() if re.match(start, data)), None
+            )
+        return None
+
+    def number_of(self, image: str | Entry | None) -> int | None:
+        """None if it is no picture that a browser can show."""
+        number = self.images.index(image) if image in self.images else None
+        return number if number is not None and self.figure(number) else None
+
+    def picture(self, pasted: dict[str, str], name: str) -> int | None:
+        """A file is found by its path, or else by its name alone: an LMS drops the folders."""
+        if name.startswith("attachment:"):
+            return self.number_of(pasted.get(name.removeprefix("attachment:")))
+        if "://" in name:
+            return None
+        path = posixpath.normpath(self.folder + name.replace("\\", "/")).casefold()
+        files = {file.path.casefold(): file for file in self.images if isinstance(file, Entry)}
+        by_name = {file.name.casefold(): file for file in files.values()}
+        return self.number_of(files.get(path) or by_name.get(posixpath.basename(path)))
 
     def code_of(self, result: QuestionResult) -> list[ShownCell]:
         """Where it is defined and where it failed, or else all the code that leads to its check."""
@@ -83,8 +132,10 @@ def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) ->
         return HandedIn()
     if bundle:
         with suppress(Refusal):
-            chosen, read = chosen_notebook(contents, Template(bundle))
-            return _shown(contents, chosen.entry, read(chosen.entry), chosen.answers)
+            chosen, read = chosen_notebook(contents, template := Template(bundle))
+            handed_in = _shown(contents, chosen.entry, read(chosen.entry), chosen.answers)
+            handed_in.nearby = dict(find_nearby(chosen.cells, chosen.answers, template))
+            return handed_in
     for entry in sorted(contents.notebooks, key=lambda entry: entry.path != graded):
         with suppress(Refusal):
             return _shown(contents, entry, read_notebook(entry), [])
@@ -94,67 +145,75 @@ def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) ->
 def _shown(
     contents: Contents, entry: Entry, notebook: Notebook, answers: list[FoundAnswer]
 ) -> HandedIn:
-    handed_in, printed = HandedIn(), _printed(entry)
-    files = {file.path: file for file in contents.others if file.size <= _LARGEST_LINKED}
-    positions: dict[str | Entry, int] = {}
-
-    def keep(images: list[str] | list[Entry]) -> list[int]:
-        for image in images:
-            if image not in positions and (figure := _figure(image)):
-                positions[image] = len(handed_in.figures)
-                handed_in.figures.append(figure)
-        return [positions[image] for image in images if image in positions]
-
-    for at, (cell, images) in enumerate(zip(notebook.cells, notebook.figures, strict=True)):
-        figures = keep(images) + keep([files[p] for p in _linked(cell, entry) if p in files])
-        handed_in.cells.append(
-            ShownCell(at + 1, cell.kind, cell.source, printed.get(at, ""), figures)
-        )
+    images: list[str | Entry] = [f for f in contents.others if f.size <= _LARGEST_LINKED]
+    handed_in = HandedIn(images=images, folder=entry.folder)
+    # An Otter zip may take a script, which has no stored cells.
+    stored: dict[int, dict[str, Any]] = {}
+    with suppress(Refusal):
+        stored = dict(enumerate(stored_cells(entry)))
+    for at, cell in enumerate(notebook.cells):
+        pasted = {unquote(name): image for name, image in attachments(stored.get(at, {})).items()}
+        images += pasted.values()
+        outputs = list(_outputs(stored.get(at, {}).get("outputs"), handed_in))
+        # A picture that its text does not place goes under it.
+        for name, image in pasted.items():
+            if f"attachment:{name}" not in unquote(cell.source):
+                outputs.append(Output(handed_in.number_of(image), name=name))
+        picture = partial(handed_in.picture, pasted)
+        handed_in.cells.append(ShownCell(at + 1, cell.kind, cell.source, outputs, picture))
     code = "\n".join(cell.source for cell in notebook.cells if cell.kind == "code")
     for path, module in named_modules(neighbours(contents, entry), code).items():
         handed_in.modules[path] = module.head(_LONGEST_MODULE).decode("utf-8-sig", "replace")
     taken = {at for answer in answers for at in answer.cells}
     for answer in answers:
-        handed_in.answers[answer.name] = [handed_in.cells[at] for at in answer.cells]
-        handed_in.above[answer.name] = keep(just_before(answer, notebook, taken))
+        parts, above = dict(answer.parts), just_before(answer, notebook, taken)
+        handed_in.texts[answer.name] = answer.text
+        handed_in.answers[answer.name] = [
+            replace(handed_in.cells[at], source=parts.get(at, "")) for at in answer.cells
+        ]
+        handed_in.above[answer.name] = [n for n in map(handed_in.number_of, above) if n is not None]
     return handed_in
 
 
-def _linked(cell: Cell, notebook: Entry) -> list[str]:
-    """The paths of the pictures that a text cell shows from the files beside it."""
-    links = _LINKED.findall(cell.source)[:_MOST_LINKED] if cell.kind == "markdown" else []
-    return [posixpath.normpath(notebook.folder + unquote("".join(link).strip())) for link in links]
+def _outputs(stored: object, handed_in: HandedIn) -> Iterator[Output]:
+    outputs = stored if isinstance(stored, list) else []
+    for output in outputs[:_MOST_OUTPUTS]:
+        match output:
+            case {"ename": str(name), "evalue": str(message)}:
+                yield Output(text=_printed(f"{name}: {message}"))
+            case {"data": dict(data)}:
+                yield _displayed({kind: _joined(value) for kind, value in data.items()}, handed_in)
+            # In nbformat 3, a display's forms lie in the output itself.
+            case {"png": image} | {"jpeg": image}:
+                yield _displayed({"image/png": _joined(image)}, handed_in)
+            case {"text": text}:
+                yield Output(text=_printed(_joined(text)))
+    if len(outputs) > _MOST_OUTPUTS:
+        yield Output(text="[…]")
 
 
-def _figure(image: str | Entry) -> Figure | None:
-    with suppress(ValueError, Refusal):
-        data = base64.b64decode(image) if isinstance(image, str) else image.read()
-        return next(
-            (Figure(k, data) for start, k in _KINDS.items() if data.startswith(start)), None
-        )
-    return None
+def _displayed(forms: dict[str, str], handed_in: HandedIn) -> Output:
+    if svg := forms.get("image/svg+xml"):
+        # A notebook may leave out the namespace, without which it is no picture.
+        svg = _BARE_SVG.sub('<svg xmlns="http://www.w3.org/2000/svg"', svg, count=1)
+        forms["image/svg+xml"] = base64.b64encode(svg.encode(errors="replace")).decode()
+    images = [forms[f"image/{kind}"] for kind in _KINDS if f"image/{kind}" in forms]
+    handed_in.images += images
+    html = forms.get("text/html", "")
+    return Output(
+        figure=next((n for n in map(handed_in.number_of, images) if n is not None), None),
+        html=html if len(html) <= _LONGEST_MARKUP else "",
+        markdown=forms.get("text/markdown") or forms.get("text/latex", ""),
+        text=_printed(forms.get("text/plain", "")),
+        name=", ".join(kind for kind in forms if kind != "text/plain")[:_LONGEST_OUTPUT],
+    )
 
 
-def _printed(entry: Entry) -> dict[int, str]:
-    """By the cell's position. Of an HTML output, such as a table, only its plain text is taken."""
-    printed = {}
-    with suppress(ValueError):
-        document = safe_json.parse(entry.read())
-        cells = document.get("cells") if isinstance(document, dict) else None
-        for at, cell in enumerate(cells if isinstance(cells, list) else []):
-            match cell:
-                case {"outputs": list(outputs)}:
-                    text = _COLOUR.sub("", "\n".join(filter(None, map(_text_of, outputs))))
-                    printed[at] = text[:_LONGEST_OUTPUT] + " […]" * (len(text) > _LONGEST_OUTPUT)
-    return printed
+def _joined(lines: object) -> str:
+    pieces = lines if isinstance(lines, list) else [lines]
+    return "".join(piece for piece in pieces if isinstance(piece, str))
 
 
-def _text_of(output: object) -> str:
-    match output:
-        case {"data": {"image/png": _} | {"image/jpeg": _}}:
-            return ""
-        case {"ename": str(name), "evalue": str(message)}:
-            return f"{name}: {message}"
-        case {"text": list() | str() as text} | {"data": {"text/plain": list() | str() as text}}:
-            return "".join(piece for piece in text if isinstance(piece, str)).rstrip()
-    return ""
+def _printed(text: str) -> str:
+    text = _COLOUR.sub("", text).rstrip()
+    return text[:_LONGEST_OUTPUT] + " […]" * (len(text) > _LONGEST_OUTPUT)

@@ -1,9 +1,7 @@
-"""The app's templates, on top of those of the pages. A student's text only ever goes in escaped."""
+"""The app's templates, on top of those of the pages. Students' text goes in escaped or cleaned."""
 
 import json
-import re
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -15,21 +13,15 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from tarea.desk.nearby import by_text
+from tarea.desk.notebooks import ShownCell
+from tarea.desk.prose import Prose
 from tarea.reports.pages import rendering as pages
 from tarea.reports.pages.drawing import draw
-from tarea.reports.pages.prompts import prompt_html
 from tarea.tables import write_number
 from tarealab.credit import NOTES
 
 HERE = Path(__file__).parent
-# Code and dollars come first, so that what is inside them is left alone.
-_LATEX = re.compile(
-    r"(?P<kept>```.*?```|`[^`\n]*`|\$\$.*?\$\$|\$[^$\n]*\$)"
-    r"|\\{1,2}\((?P<inline>.{1,2000}?)\\{1,2}\)"
-    r"|\\{1,2}\[(?P<block>.{1,2000}?)\\{1,2}\]"
-    r"|\\begin\{(?P<name>equation|align|gather|eqnarray)\*?\}(?P<rows>.{1,4000}?)\\end\{(?P=name)\*?\}",
-    re.DOTALL,
-)
 _LONGEST_STYLED = 40_000
 
 
@@ -42,9 +34,10 @@ def environment(language: str) -> Environment:
     )
     wording = SimpleNamespace(**json.loads((HERE / "wording" / f"{language}.json").read_bytes()))
     given: dict[str, Any] = {**shared.globals, "t": wording, "link": link, "CREDIT": NOTES}
+    given |= {"prose_of": partial(_prose_of, wording), "by_text": by_text}
     templates.globals, decimal = given, given["words"].decimal_mark
     templates.filters = shared.filters | {
-        "prose": prose,
+        "prose": Prose(wording).of_markdown,
         "code": code,
         "draw": draw,
         # In full, where `number` rounds.
@@ -58,21 +51,14 @@ def link(page: str, **query: Any) -> str:
     return f"{page}?{urlencode({name: value for name, value in query.items() if value})}"
 
 
-def prose(markdown: str) -> Markup:
-    """With the other ways to write mathematics that Jupyter draws."""
+def _prose_of(wording: Any, cell: ShownCell, **whose: str) -> Prose:
+    """For a cell, whose text may name the notebook's pictures."""
 
-    def in_dollars(found: re.Match[str]) -> str:
-        if found["inline"]:
-            return f"${found['inline'].strip()}$"
-        if found["rows"]:
-            return f"\n\n$$\\begin{{align*}}{found['rows']}\\end{{align*}}$$\n\n"
-        return found["kept"] or f"$${found['block']}$$"
+    def locate(name: str) -> str | None:
+        number = cell.picture(name)
+        return None if number is None else link("figure", **whose, number=number)
 
-    # A formula can be nested too deep to draw, and the answer must still be marked.
-    with suppress(RecursionError):
-        if len(markdown) <= _LONGEST_STYLED:
-            return prompt_html(_LATEX.sub(in_dollars, markdown))
-    return Markup("<pre>{}</pre>").format(markdown)
+    return Prose(wording, locate)
 
 
 def code(source: str) -> list[Markup]:

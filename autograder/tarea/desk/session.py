@@ -1,7 +1,7 @@
 """The class as the app sees it: read without the folder's lock, and again when it changes."""
 
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from werkzeug.exceptions import NotFound
@@ -54,6 +54,7 @@ class Session:
         self.maxima = maxima(self.outline)
         self.students = {key_of(e.identity.student): e for e in self.store.in_order()}
         self.notebook.cache_clear()
+        self.nearby = cache(lambda key: self.notebook(key).nearby)
         self._pairs: list[Pair] | None = None
         self._loaded = now
 

@@ -113,7 +113,10 @@ def notebook() -> str:
 def figure() -> Response:
     """Its address names the upload, so that a page never shows a later submission's figure."""
     session, key = current().session, request.args["student"]
-    figures, number = session.notebook(key).figures, request.args.get("number", 0, int)
-    if request.args["upload"] != session.student(key).upload or number not in range(len(figures)):
+    found = session.notebook(key).figure(request.args.get("number", 0, int))
+    if request.args["upload"] != session.student(key).upload or found is None:
         raise NotFound
-    return Response(figures[number].data, mimetype=f"image/{figures[number].kind}")
+    # An SVG can hold a script, which must not run even if its address is opened by itself.
+    policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
+    headers = {"Content-Security-Policy": policy}
+    return Response(found.data, mimetype=f"image/{found.kind}", headers=headers)

@@ -1,8 +1,9 @@
 """A notebook's cells and figures, read leniently: metadata never costs a grade."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from tarea.records import Cell
@@ -51,6 +52,11 @@ def read_notebook(entry: Entry) -> Notebook:
     return Notebook(cells, figures, *map(_text, said))
 
 
+def stored_cells(entry: Entry) -> list[dict[str, Any]]:
+    """The cells as the file has them, with their outputs."""
+    return [_mapping(cell) for cell in _stored_cells(_document(entry)) or []]
+
+
 def _document(entry: Entry) -> dict[str, Any]:
     data = entry.read()
     if not data or data.isspace():
@@ -83,11 +89,19 @@ def _cell(stored: dict[str, Any]) -> tuple[Cell, list[str]]:
     if FEEDBACK_TAG in tags:
         # It came back with the notebook, and is no part of an answer.
         return Cell(kind="markdown", source="", tags=tags), []
-    pasted = _images(map(_mapping, _mapping(stored.get("attachments")).values()))
-    pasted += _PASTED_IMAGE.findall(source)
-    source = _PASTED_IMAGE.sub("attachment:image", source)
+    pasted = list(attachments(stored).values())
+    numbers = count()
+    source = _PASTED_IMAGE.sub(lambda _: f"attachment:pasted-{next(numbers)}", source)
     is_prose = kind in ("markdown", "heading")
     return Cell(kind="markdown" if is_prose else "raw", source=source, tags=tags), pasted
+
+
+def attachments(stored: dict[str, Any]) -> dict[str, str]:
+    """A text cell's pictures in base64, by what follows `attachment:` in the cell's source."""
+    named = _mapping(stored.get("attachments")).items()
+    found = {name: image for name, bundle in named for image in _images([_mapping(bundle)])}
+    pasted = _PASTED_IMAGE.findall(_text(stored.get("source")))
+    return found | {f"pasted-{number}": image for number, image in enumerate(pasted)}
 
 
 def _tags(metadata: dict[str, Any]) -> list[str]:
@@ -98,7 +112,7 @@ def _tags(metadata: dict[str, Any]) -> list[str]:
     return tags + ([LOCKED_TAG] if metadata.get("editable") is False else [])
 
 
-def _images(bundles: Iterator[dict[str, Any]]) -> list[str]:
+def _images(bundles: Iterable[dict[str, Any]]) -> list[str]:
     found = (next(filter(None, map(bundle.get, _IMAGE_TYPES)), None) for bundle in bundles)
     return [_text(image) for image in found if image]
 

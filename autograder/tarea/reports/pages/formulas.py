@@ -14,12 +14,16 @@ _HARMLESS = {
 
 
 def formula_html(latex: str, block: bool = False) -> str:
+    source = f"<code>{html.escape(latex)}</code>"
     try:
         formula = convert_to_element(latex, display="block" if block else "inline")
     # The converter has a kind of error for each slip, with no base in common.
     except Exception:
-        return f"<code>{html.escape(latex)}</code>"
+        return source
     for element in formula.iter():
+        # Browsers ignore this line break, and would join the lines into one formula.
+        if "linebreak" in element.attrib:
+            return source
         _tidy(element)
     return tostring(formula, encoding="unicode", method="html")
 

@@ -1,0 +1,54 @@
+"""What a student wrote near a question and not in its answer, which may have been meant as one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+
+from tarea.records import Cell
+from tarea.submission.notebooks import LOCKED_TAG
+from tarea.submission.template import Template, squeezed
+from tarea.submission.written import FoundAnswer
+from tarealab.conventions import ANSWER_TAG
+
+# Each text, with the number of its cell.
+Nearby = list[tuple[int, str]]
+
+_CELLS_AROUND = 3
+# Among the code of an automatic question, a shorter comment is about that code.
+_FEWEST_WORDS = 6
+
+
+def find_nearby(
+    cells: list[Cell], answers: list[FoundAnswer], template: Template
+) -> Iterator[tuple[str, Nearby]]:
+    """By question. If the question's own cells are gone, any cell may hold its answer."""
+    taken = {at for answer in answers for at in answer.cells}
+    supplied = {
+        squeezed(line)
+        for blank in template.notebooks.values()
+        for cell in blank
+        for line in cell.source.split("\n")
+    }
+    for answer in answers:
+        own, found = answer.cells or [0, len(cells)], list(answer.asides)
+        around = range(max(own[0] - _CELLS_AROUND, 0), min(own[-1] + _CELLS_AROUND + 1, len(cells)))
+        if not answer.text:
+            found += [(at, _added(cells[at], supplied)) for at in around if at not in taken]
+        yield answer.name, [(at + 1, text) for at, text in found if text]
+
+
+def _added(cell: Cell, supplied: set[str]) -> str:
+    lines = [line for line in cell.source.split("\n") if squeezed(line) not in supplied]
+    if ANSWER_TAG in cell.tags:
+        lines = [line for line in lines if len(line.partition("#")[2].split()) >= _FEWEST_WORDS]
+    return "" if LOCKED_TAG in cell.tags else "\n".join(lines).strip()
+
+
+def by_text(
+    nearby_of: Callable[[str], Mapping[str, Nearby]], group: Collection[str], question: str
+) -> dict[str, dict[str, int]]:
+    """Who has each text, and in which cell. What a whole group has came with the handout."""
+    holders: dict[str, dict[str, int]] = defaultdict(dict)
+    for student in group:
+        for number, text in nearby_of(student).get(question, []):
+            holders[text][student] = number
+    return {text: who for text, who in holders.items() if not 1 < len(who) == len(group)}
