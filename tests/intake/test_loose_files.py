@@ -96,9 +96,13 @@ LAYOUTS = {
     ),
     "one plain name": (["ana.ipynb", "eva.ipynb", "tarea.ipynb"], ["ana", "eva", "tarea"]),
     "one has two": (["ana/a.ipynb", "ana/b.ipynb", "luis/a.ipynb"], ["ana", "luis"]),
+    "each has two": (
+        ["ana/a.ipynb", "ana/b.ipynb", "luis/a.ipynb", "luis/c.ipynb"],
+        ["ana", "luis"],
+    ),
     "sections": (
-        ["mon/ana.ipynb", "mon/eva.ipynb", "tue/ana.ipynb", "tue/luis.ipynb"],
-        ["ana (mon)", "ana (tue)", "eva", "luis"],
+        ["section1/ana.ipynb", "section1/eva.ipynb", "section2/ana.ipynb", "section2/luis.ipynb"],
+        ["ana (section1)", "ana (section2)", "eva", "luis"],
     ),
     "latecomers": (
         ["ana.ipynb", "eva.ipynb", "late/ana.ipynb", "late/luis.ipynb"],
@@ -180,6 +184,11 @@ def test_a_folder_with_the_handouts_name_is_one_students_and_one_with_a_students
     assert list(found([tmp_path / "ana"])[0]) == ["ana"]
     both = found([tmp_path / "class", tmp_path / "mail"])[0]
     assert list(both) == ["eva", "luis (class)", "luis (mail)"]
+
+
+def test_sections_of_any_name_are_classes_on_the_command_line(tmp_path):
+    tree(tmp_path, "mon/ana.ipynb", "mon/eva.ipynb", "tue/ana.ipynb", "tue/luis.ipynb")
+    assert list(found(list(tmp_path.iterdir()))[0]) == ["ana (mon)", "ana (tue)", "eva", "luis"]
 
 
 def test_a_zip_unpacked_into_the_class_does_not_swallow_it(tmp_path):

@@ -52,12 +52,8 @@ def _is_moodles(name: str) -> bool:
     return length is not None and length < (canvas.prefix_length(name) or len(name) + 1)
 
 
-def is_class(node: Node, asked: Asked, given: bool) -> bool:
-    """It is an LMS download, or has several answered notebooks, and `submit.py` did not make it.
-
-    Beside others, one that was not `given` on the command line must also have none named after it
-    or after the assignment: that is a student with several versions.
-    """
+def is_class(node: Node, asked: Asked) -> bool:
+    """A class is an LMS download or several answered notebooks, unless `submit.py` packed them."""
     with ExitStack() as stack:
         nodes = _unwrapped(inside(node, stack))
         names = {other.name for other in nodes}
@@ -73,10 +69,6 @@ def is_class(node: Node, asked: Asked, given: bool) -> bool:
             found = [work for work in found if not work.name.endswith(SUBMISSION_ZIP)]
         found = _without_parts(found)
         answered = (work for work in found if len(found) > 1 and is_answered(work, nodes, asked))
-        own = () if given else (asked.name.lower(), layouts.stem(node).lower())
-        versions = (work for work in found if layouts.stem(work).lower() in own)
-        if any(is_answered(work, nodes, asked) for work in versions):
-            return False
         return len(list(islice(answered, 2))) == 2
 
 
@@ -95,18 +87,15 @@ def _without_parts(found: list[Node]) -> list[Node]:
 
 
 def classes_among(found: list[Node], asked: Asked, alone: bool) -> list[Node]:
-    """Inside a class each is a student's, unless all are classes or its name says that it is."""
-    named = [
+    """Inside a class each is one student's, unless it is the only one or is named as a class."""
+    return [
         node
         for node in found
-        if DOWNLOAD_NAME.fullmatch(node.name)
+        if (alone and len(found) == 1)
+        or DOWNLOAD_NAME.fullmatch(node.name)
         or (node.is_folder and _SECTION_NAME.fullmatch(node.name))
+        if is_class(node, asked)
     ]
-    if alone and all(
-        is_class(node, asked, given=len(found) == 1 or node in named) for node in found
-    ):
-        return found
-    return [node for node in named if is_class(node, asked, given=True)]
 
 
 def is_download(node: Node) -> bool:

@@ -85,7 +85,7 @@ class Walk:
             or (found and layouts.has_the_kit(folder.children()))
         }
         unsure = folders if len(folders) > 1 else plain
-        small = [folder for folder in unsure if not is_class(folder, self._asked, given=True)]
+        small = [folder for folder in unsure if not is_class(folder, self._asked)]
         names = Counter(work.name for folder in small for work in works[folder])
         named_alike = max(names.values(), default=0) > 1
         for folder in folders:
@@ -96,7 +96,7 @@ class Walk:
 
     def _given_classes(self, files: list[Node]) -> list[Node]:
         """Among a crowd of single submissions, a zip cannot claim other people's LMS accounts."""
-        classes = [node for node in files if is_class(node, self._asked, given=True)]
+        classes = [node for node in files if is_class(node, self._asked)]
         if 2 * len(classes) >= len(files):
             return classes
         posing = [n for n in classes if is_download(n) and not DOWNLOAD_NAME.fullmatch(n.name)]
