@@ -9,7 +9,7 @@ const withoutAccents = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").t
 const students = [...table.tBodies[0].rows].map((row, position) => ({
   row,
   position,
-  name: withoutAccents([...row.querySelectorAll("a, small")].map((e) => e.textContent).join(" ")),
+  name: withoutAccents([...row.querySelectorAll("a, th small")].map((e) => e.textContent).join(" ")),
   tags: row.dataset.tags.split(" "),
 }));
 
