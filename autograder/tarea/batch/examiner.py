@@ -16,7 +16,6 @@ from tarealab.environment.pins import Pins
 
 if TYPE_CHECKING:
     from tarea.grading.pool import Pool
-    from tarea.grading.remote import RemoteJudge
     from tarea.store.entries import Store
 
 
@@ -38,8 +37,6 @@ class Examiner(ABC):
     options: Options = field(default_factory=Options)
     jobs: int | None = None
     scheduler: str | None = None
-    # One that is ready already.
-    judge: "RemoteJudge | None" = None
     notices: list[str] = field(default_factory=list)
     # What students' code must not read.
     private: list[Path] = field(default_factory=list)
@@ -100,9 +97,7 @@ class Examiner(ABC):
     def grade(
         self, uploads: Iterator[tuple[str, Upload]]
     ) -> Generator[tuple[str, Result], None, None]:
-        if self.judge:
-            yield from self.judge.grade_each(uploads, self.jobs)
-        elif self.scheduler:
+        if self.scheduler:
             from tarea.grading.cluster import grade_all
 
             yield from grade_all(

@@ -1,6 +1,7 @@
 """Build two assignments and grade a small synthetic class of each."""
 
 import csv
+from contextlib import closing
 from pathlib import Path
 
 from rich.console import Console
@@ -38,9 +39,9 @@ def demo(out: Path) -> None:
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
             # One upload was cut off, as happens.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
-            judge = judges.of(assignment)
-            examiner = CourseExaminer(name, options, judge=judge, source=assignment.source)
-            summary = grade_class(examiner, [handed_in], graded)
+            # The author's judge is no use here: it keeps none of the details that are for staff.
+            with closing(CourseExaminer(name, options, source=assignment.source)) as examiner:
+                summary = grade_class(examiner, [handed_in], graded)
             if summary.errors:
                 raise TareaError("\n".join(summary.lines()))
             console.print(_table(assignment.bundle.outline, graded / "grades.csv"))
