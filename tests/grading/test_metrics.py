@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
@@ -16,7 +17,6 @@ from tarea.authoring.packaging import notebook_file
 from tarea.batch.course import CourseExaminer
 from tarea.batch.grading import grade_class
 from tarea.course.catalogue import Course
-from tarea.course.compiling import read_assignment
 from tarea.course.stored import load_stored
 from tarea.errors import TareaError
 from tarea.gradescope.results import results_of
@@ -146,7 +146,7 @@ def test_only_gradescopes_zip_has_the_hidden_data(homework, authors_judges, tmp_
     assert bundle.tests == homework.assignment.bundle.tests
 
 
-def test_a_class_gets_its_metrics_and_its_doubtful_values(homework, authors_judges, tmp_path):
+def test_a_class_gets_its_metrics_and_its_doubtful_values(homework, tmp_path):
     people = {
         "a": (71, 92, "071"),
         "b": (71, 1, "72"),
@@ -162,16 +162,14 @@ def test_a_class_gets_its_metrics_and_its_doubtful_values(homework, authors_judg
         )
     (tmp_path / "in/submission_metadata.yml").write_text(listing)
     source = homework.assignment.source
-    judge = authors_judges.of(read_assignment(source))
-    grade_class(
-        CourseExaminer("hw", judge=judge, source=source), [tmp_path / "in"], tmp_path / "out"
-    )
+    with closing(CourseExaminer("hw", jobs=1, source=source)) as examiner:
+        grade_class(examiner, [tmp_path / "in"], tmp_path / "out")
 
     def rows(name):
         return list(csv.DictReader(io.StringIO((tmp_path / "out" / name).read_text())))
 
     assert {(row["student"], row["question"], row["value"]) for row in rows("metrics.csv")} == {
-        (sid, "predict", str(round(1 - threshold / 500, 3))) for _, threshold, sid in people.values()
+        (sid, "predict", f"{1 - threshold / 500:g}") for _, threshold, sid in people.values()
     }
     totals = {row["student"]: (row["total"], row["total_"]) for row in rows("grades.csv")}
     assert (totals["071"], totals["72"]) == (("1", "2"), ("1", "4"))

@@ -2,7 +2,7 @@
 
 import mimetypes
 
-from flask import Flask, Response, g, jsonify, request
+from flask import Blueprint, Flask, Response, g, jsonify, request
 from werkzeug.exceptions import NotFound
 
 from tarea.desk import edits, pairs, views
@@ -24,6 +24,7 @@ def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
     app.register_blueprint(views.pages)
     app.register_blueprint(pairs.pages)
     app.register_blueprint(edits.edits)
+    app.register_blueprint(Blueprint("mathjax", "mathjax", "static/mathjax/es5", "/mathjax"))
     app.after_request(secured)
 
     @app.before_request

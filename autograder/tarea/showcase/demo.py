@@ -1,6 +1,7 @@
 """Build two assignments and grade a small synthetic class of each."""
 
 import csv
+from contextlib import closing
 from pathlib import Path
 
 from rich.console import Console
@@ -29,7 +30,7 @@ def demo(out: Path) -> None:
     (out / _MARKER).touch()
     console = Console(highlight=False, markup=False)
     console.print("Starting the grader…")
-    options = Options(confined=not why_unconfinable())
+    options = Options(confined=not why_unconfinable(), for_staff=True)
     with Judges() as judges:
         for name in _ASSIGNMENTS:
             assignment = read_assignment(shipped_course().source(name))
@@ -38,9 +39,9 @@ def demo(out: Path) -> None:
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
             # One upload was cut off, as happens.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
-            judge = judges.of(assignment)
-            examiner = CourseExaminer(name, options, judge=judge, source=assignment.source)
-            summary = grade_class(examiner, [handed_in], graded)
+            # The author's judge is no use here: it keeps none of the details that are for staff.
+            with closing(CourseExaminer(name, options, source=assignment.source)) as examiner:
+                summary = grade_class(examiner, [handed_in], graded)
             if summary.errors:
                 raise TareaError("\n".join(summary.lines()))
             console.print(_table(assignment.bundle.outline, graded / "grades.csv"))
