@@ -114,7 +114,9 @@ def test_a_ledger_of_version_2_has_its_history_and_its_open_sheet(room, tab):
     (mark,) = stored["marks"]["sol"]["depth"]
     mark["at"] = "2020-01-01T00:00:00+00:00"
     del mark["applied"]
-    stored |= {"format": 2, "copies": [stored.pop("last_read")], "left_in_place": ["marks.csv"]}
+    del stored["rows_read"]
+    copies = list(stored.pop("last_sheets").values())
+    stored |= {"format": 2, "copies": copies, "left_in_place": ["marks.csv"]}
     path.write_text(json.dumps(stored))
     tab.answer("sol").send(f"{SECOND} .editor form", points="1.5", en="Nearly.")
     assert versions(tab)[-1].endswith("does not explain it. (+1)")

@@ -55,6 +55,26 @@ def points(room):
     return {student: cell for student, cell in room.column("why").items() if cell}
 
 
+@pytest.mark.parametrize("others", [[], ["eva"], ["eva", "luis"]])
+def test_an_override_emptied_in_the_open_sheet_is_withdrawn(room, others):
+    sheet = Copy(room, "overrides.csv")
+    for student in ("ana", *others):
+        sheet.type(student, points="4", reason="A typo.")
+    sheet.report()
+    said = sheet.type("ana", points="", reason="").report()
+    assert {s for s, cell in room.column("mean").items() if cell == "4"} == set(others)
+    assert "the mark 4 is now (none)" in said and "'A typo.' is now (none)" in said
+
+
+def test_saving_another_copy_twice_withdraws_nothing(room):
+    first, second = Copy(room), Copy(room)
+    first.type("ana", points="1").report()
+    second.type("eva", points="2").report()
+    for sheet in (second, first, first, second):
+        sheet.report()
+    assert points(room) == {"ana": "1", "eva": "2"}
+
+
 @pytest.mark.parametrize("cells", [{"points": ""}, {"points": "", "reason": ""}])
 def test_an_emptied_override_is_withdrawn_with_its_reason(room, cells):
     Copy(room, "overrides.csv").type("ana", points="4", reason="A typo.").report()
@@ -135,11 +155,15 @@ def test_of_two_copies_of_one_sheet_the_later_counts_and_what_it_replaces_is_sho
     assert points(room) == {"ana": "2", "eva": "1"}
 
 
-def test_a_copy_put_back_is_shown_and_undoes_nothing(room):
-    kept = Copy(room).type("ana", points="1")
-    kept.report()
-    Copy(room).type("ana", points="3").report()
-    assert "opened before some marks changed" in kept.report() and points(room) == {"ana": "3"}
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_copy_put_back_is_shown_and_undoes_nothing(room, reopened):
+    sheet = Copy(room).type("ana", points="1")
+    kept = sheet.backup()
+    sheet.report()
+    (Copy(room) if reopened else sheet).type("ana", points="3").report()
+    said = kept.report()
+    assert points(room) == {"ana": "3"}
+    assert ("opened before some marks changed" if reopened else "the mark is 3, not 1") in said
 
 
 def test_a_row_added_by_hand_counts_once(room):

@@ -122,15 +122,10 @@ def test_older_copies_and_deleted_rows_lose_nothing(room):
 
 def test_a_sheet_left_open_can_go_on_being_edited(room):
     still_open = room.rows("marks.csv")
-    for points in (3, 4, 2, 0, 2):
+    for points in (3, 4, 2, "", 2):
         still_open[1]["points"] = points
         room.save("marks.csv", still_open)
-        assert merged(room)["7"] == points
-    # This is also what a copy looks like in which nobody has marked that row.
-    still_open[1]["points"] = ""
-    room.save("marks.csv", still_open)
-    (notice,) = report_class(room.out).notices
-    assert "7, why: the mark is 2, not (none)" in notice and "open the sheet again" in notice
+        assert merged(room)["7"] == (points or None)
 
 
 def test_emptying_a_mark_withdraws_it_and_an_older_copy_does_not_bring_it_back(room):

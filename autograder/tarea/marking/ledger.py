@@ -29,8 +29,10 @@ class _Stored(Record):
     rubrics: dict[str, dict[str, list[Item]]] = {}
     # By student, then key.
     adjustments: dict[str, dict[str, list[Item]]] = {}
-    # For each row of a sheet that was edited, by its id: the last new value read in each cell.
-    last_read: dict[str, Cells] = {}
+    # For each row of a sheet that was edited, by its id: what it has held, the latest last.
+    rows_read: dict[str, list[Cells]] = {}
+    # For each sheet: the edited rows of the last copy of it that had any.
+    last_sheets: dict[str, dict[str, Cells]] = {}
     # What the app has to tell of the sheets, and whether someone has read it.
     notes: dict[str, bool] = {}
 
@@ -39,8 +41,8 @@ class _Stored(Record):
     def _from_version_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
         """That kept the edited rows apart for each copy of a sheet."""
         stored.pop("left_in_place", None)
-        rows = {key: cells for copy in stored.pop("copies", []) for key, cells in copy.items()}
-        return {"last_read": rows} | stored
+        rows = {key: [cells] for copy in stored.pop("copies", []) for key, cells in copy.items()}
+        return {"rows_read": rows} | stored
 
 
 def has_picture(entry: StudentRecord, question: str) -> bool:
@@ -90,7 +92,8 @@ class Ledger:
             stored.rubrics,
             stored.adjustments,
         )
-        self.last_read, self.notes = stored.last_read, stored.notes
+        self.rows_read, self.last_sheets = stored.rows_read, stored.last_sheets
+        self.notes = stored.notes
 
     @contextmanager
     def editing(self) -> Iterator[None]:

@@ -1,8 +1,11 @@
 """Taking the instructor's edits from a sheet into the ledger, cell by cell.
 
-A cell is an edit if it has a new value: neither the one that Tarea wrote there, nor the last one
-that it read there. So saving twice does nothing twice, and an older copy undoes nothing. An edit is
-taken unless the ledger's cell has changed meanwhile too. Then that stays, and a line says so.
+A cell is an edit if it has a new value: one that Tarea has neither written nor read there. So
+saving twice does nothing twice, and an older copy undoes nothing. An edit is taken unless the
+ledger's cell has changed meanwhile too. Then that stays, and a line says so.
+
+Emptying a cell that was filled since the sheet was opened gives it no new value, and looks just
+like another marker's copy. It counts if the sheet is otherwise the last one that Tarea read.
 """
 
 from collections.abc import Sequence
@@ -34,22 +37,26 @@ class Merger:
         self._name, self._store, self._ledger = name, store, ledger
         self._outline = store.require_class().outline
         self._merge = Merge()
-        # The cells that are back at what Tarea wrote there, which someone may expect to count.
+        # The cells that are back at an earlier value, which someone may expect to count.
         self._behind: list[str] = []
 
     def merge(self, reader: SheetReader) -> Merge:
         """The app moves the ledger on, so a sheet that nobody edited is no older copy to report."""
         self._read(reader)
-        rows, last_read = self._merge.rows.values(), self._ledger.last_read
-        if any(self._is_edited(row) or row.confirmed or row.id in last_read for row in rows):
+        rows, read = self._merge.rows.values(), self._ledger.rows_read
+        if any(self._is_edited(row) or row.confirmed or row.id in read for row in rows):
             with self._ledger.editing():
                 self._take_all()
         return self._merge
 
     def _take_all(self) -> None:
-        for row in self._merge.rows.values():
+        rows, last = self._merge.rows.values(), self._ledger.last_sheets.get(self._name, {})
+        edited = {row.id: row.cells for row in rows if row.id and self._is_edited(row)}
+        changed = [key for key in last | edited if last.get(key) != edited.get(key)]
+        self._ledger.last_sheets[self._name] = edited
+        for row in rows:
             try:
-                self._take(row)
+                self._take(row, is_the_only_change=changed == [row.id])
             except BadRow as cause:
                 self._problem(row.number, row.student, row.question, cause=cause)
         if behind := self._behind:
@@ -85,11 +92,15 @@ class Merger:
                     text = " ".join(cells).strip()[:200]
                     self._merge.extras.append(f"{self._name}, row {number}: {text!r} is no mark.")
 
-    def _take(self, row: Row) -> None:
+    def _take(self, row: Row, is_the_only_change: bool) -> None:
         current, who = self._history(row)[-1], f"{row.student}, {row.question}"
         now, written, key = current.cells, self._shown(row), row.id or who
-        before = self._ledger.last_read.get(key, written)
-        new = set(differing(before, row.cells)).intersection(differing(written, row.cells))
+        *earlier, before = [written, *self._ledger.rows_read.get(key, [])]
+        unlike = set(differing(before, row.cells))
+        new = unlike.intersection(*(differing(cells, row.cells) for cells in earlier))
+        if is_the_only_change and unlike and unlike.isdisjoint(row.cells):
+            # After that, typing the same value again is new.
+            new, earlier = unlike, []
         # A row that was added by hand showed no mark, and is meant to replace any.
         changed_elsewhere = differing(now, before) if self._is_known(row) else []
         taken: dict[str, float | str | None] = {}
@@ -98,7 +109,7 @@ class Merger:
         for column in differing(now, row.cells):
             what = {POINTS: "mark", COMMENT: comment}.get(column, column)
             ours, theirs = told(now.get(column)), told(row.cells.get(column))
-            if column not in differing(before, row.cells):
+            if column not in unlike:
                 # The words never vary, so that the app shows them once while the sheet stays open.
                 notices.append(f"{self._name} was opened before some marks changed. Those stand.")
             elif column not in new:
@@ -119,7 +130,8 @@ class Merger:
         self._record(row, current, filled({**now, **taken}))
         self._merge.notices += notices
         if new:
-            self._ledger.last_read[key] = filled({**before, **{c: row.cells.get(c) for c in new}})
+            latest = filled({**before, **{column: row.cells.get(column) for column in new}})
+            self._ledger.rows_read[key] = [*earlier[1:], before, latest] if earlier else [latest]
 
     def _record(self, row: Row, current: Revision, cells: Cells) -> None:
         entry = self._store.entries.get(row.student)
