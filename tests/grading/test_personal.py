@@ -49,7 +49,9 @@ def double(v):
     return 2 * v
 
 # %% tags=["hidden:1"]
-assert double(2) == 4
+# Its own x is not the student's.
+x = 2
+assert double(x) == 4
 """
 
 

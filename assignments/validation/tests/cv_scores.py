@@ -24,5 +24,5 @@ SIGNATURES = {
     'honest': 'honest',
     'model': 'model',
 }
-RULES = {'forbid': ['sklearn.model_selection'], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['folds'], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {'student_id': 20270104}}
+RULES = {'forbid': ['sklearn.model_selection'], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['folds'], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
 __tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

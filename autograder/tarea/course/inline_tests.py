@@ -39,7 +39,7 @@ _COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
 def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str, str]]:
     """Each piece of the file, and the place that it comes from."""
     yield _IMPORTS, task.cell.place
-    uses = {cell: _free_names(cell) for cell in task.tests}
+    uses = {cell: cell.free_names for cell in task.tests}
     has_star = any("*" in each.text for each in scope.supplied if each.is_import)
     known = scope.theirs | scope.given | {*vars(builtins), *CHECKS, "solution"}
     given = {
@@ -139,21 +139,6 @@ def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
     if made.isdisjoint(names):
         return tuple(each.text for each in imports if "*" in each.text or each.binds & {*names})
     return tuple(each.text for each in scope.supplied)
-
-
-def _free_names(cell: MasterCell) -> set[str]:
-    """Those that it reads before it has bound them."""
-    free: set[str] = set()
-    bound: set[str] = set()
-    for statement in cell.definitions:
-        own = set(statement.binds)
-        if isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
-            own = {name for each in cell.definitions for name in each.binds}
-        elif isinstance(statement.node, ast.Assign | ast.AugAssign):
-            own = set()
-        free |= statement.uses - bound - own
-        bound |= statement.binds
-    return free - {"__name__", "__annotations__"}
 
 
 def _label(cell: MasterCell) -> dict[str, str]:

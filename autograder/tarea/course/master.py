@@ -64,6 +64,21 @@ class MasterCell:
         """Raises Slip if it is code, but not Python."""
         return definitions_in(self.python, self.place) if self.is_code else []
 
+    @cached_property
+    def free_names(self) -> set[str]:
+        """Those that it reads before it has bound them."""
+        free: set[str] = set()
+        bound: set[str] = set()
+        for statement in self.definitions:
+            own = set(statement.binds)
+            if isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
+                own = {name for each in self.definitions for name in each.binds}
+            elif isinstance(statement.node, ast.Assign | ast.AugAssign):
+                own = set()
+            free |= statement.uses - bound - own
+            bound |= statement.binds
+        return free - {"__name__", "__annotations__"}
+
     @property
     def answer(self) -> str | None:
         """For a cell that the student fills, the name that its tag gives, which may be empty."""

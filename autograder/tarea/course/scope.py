@@ -63,10 +63,12 @@ class Scope:
         return visible - {task.name}
 
     def follow_personal(self, statement: Definition) -> None:
-        """`np.random.seed(student_id)` passes the value on to all that uses `np` afterwards."""
-        if found := self.personal_in(statement.uses):
-            for name in statement.binds | names_in(statement.node).mutates:
-                self.personal[name] = self.personal.get(name, {}) | found
+        """Only seeding it passes a personal value on to a library: `plt.plot(x)` does not."""
+        changed = names_in(statement.node).mutates
+        if "seed" not in statement.text:
+            changed -= {name for each in self.supplied if each.is_import for name in each.binds}
+        for name in statement.binds | changed:
+            self.personal[name] = self.personal_in({name, *statement.uses})
 
     def personal_in(self, names: Iterable[str]) -> dict[str, Value]:
         return {k: v for name in sorted(names) for k, v in self.personal.get(name, {}).items()}
@@ -136,12 +138,17 @@ def _rules(task: Task, scope: Scope, shown: Sequence[Definition]) -> Rules:
         sources=sorted(sources),
         is_choice=task.is_choice,
         partial=PARTIAL_TAG in task.cell.tags,
-        personal=scope.personal_in({task.name, *_words_of(task)}),
+        personal=scope.personal_in({task.name, *_read_by_tests(task)}),
     )
 
 
 def _words_of(task: Task) -> set[str]:
     return {word for cell in task.tests for word in re.findall(r"(?<![.\w])\w+", cell.source)}
+
+
+def _read_by_tests(task: Task) -> Iterator[str]:
+    for cell in task.tests:
+        yield from (*cell.free_names, *re.findall(r"\bsolution\.(\w+)", cell.source))
 
 
 def _starter(task: Task) -> list[Definition]:
