@@ -89,3 +89,13 @@ def test_the_code_comes_with_the_helpers_that_it_uses_and_no_others(tmp_path):
     code = Tab(filled(tmp_path, [ana]).out).answer("ana", "rms").text("#code")
     assert all(part in code for part in ("def rms", "def squares", "power = ", "def raised"))
     assert "unused" not in code and "broken" not in code
+
+
+def test_a_marker_sees_the_solution_for_the_students_own_values(tmp_path):
+    identity, upload, result = failing("ana", SHOWN["ana"])
+    result.personal, result.personal_solution = {"number": "777"}, {"rms": "<b>3.5355"}
+    room = filled(tmp_path, [(identity, upload, result)])
+    for question in ("rms", *(each.name for each in result.written)):
+        shown = Tab(room.out).answer("ana", question).text("#personal")
+        assert "number = 777" in shown and "<b>3.5355" in shown
+    assert "3.5355" not in room.page("ana") and "number = 777" in room.page("ana")

@@ -1,5 +1,6 @@
 """Points by steps, on private data."""
 
+import base64
 import csv
 import io
 import json
@@ -7,6 +8,7 @@ import zipfile
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +18,7 @@ from tarea.authoring.build import build
 from tarea.authoring.packaging import notebook_file
 from tarea.batch.course import CourseExaminer
 from tarea.batch.grading import grade_class
+from tarea.cli import main
 from tarea.course.catalogue import Course
 from tarea.course.stored import load_stored
 from tarea.errors import TareaError
@@ -181,3 +184,23 @@ def test_a_class_gets_its_metrics_and_its_doubtful_values(homework, tmp_path):
         ["b"],
     ]
     assert report.count('<line class="step"') == 3
+
+
+def test_a_gradebook_tells_whose_value_is_not_their_number(homework, tmp_path):
+    for name, number in (("syntheticana_11_1_hw", 71), ("syntheticbea_12_2_hw", 99)):
+        notebook = notebook_file(homework.cells(number=f"number = {number}"), "hw", "en")
+        write_files(tmp_path, {f"in/{name}.ipynb": notebook})
+    with closing(CourseExaminer("hw", jobs=1, source=homework.assignment.source)) as examiner:
+        grade_class(examiner, [tmp_path / "in"], tmp_path / "out")
+    assert 'id="personal"' not in (tmp_path / "out/report.html").read_text()
+    (tmp_path / "book.csv").write_text(
+        "Student,ID,SIS User ID,SIS Login ID,Section,hw (1)\nPoints Possible,,,,,4\n"
+        "Synthetic Ana,11,A071,ana,S,\nSynthetic Bea,12,A072,bea,S,\n"
+    )
+    said = CliRunner().invoke(
+        main, ["export", f"{tmp_path}/out", "--canvas", f"{tmp_path}/book.csv"]
+    )
+    report = (tmp_path / "out/report.html").read_text()
+    assert "their number is A072" in report and "A071" not in report, said.output
+    stored = b"".join(path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file())
+    assert base64.urlsafe_b64encode(DATA["data/test.csv"])[:99] not in stored

@@ -144,4 +144,6 @@ def listed(standings, gists):
 def class_report(outline, standings, unplaced, language, pairs=()):
     gists = Gists()
     students = listed(standings, gists)
-    return "".join(pages.class_report(outline, students, unplaced, language, gists.figures, pairs))
+    return "".join(
+        pages.class_report(outline, students, unplaced, language, gists.figures, pairs, {})
+    )

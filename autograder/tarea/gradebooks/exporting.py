@@ -93,6 +93,11 @@ def export_class(
         identities = [entry.identity for entry in store.in_order()]
         matching = match(identities, seats, system, matches, record.matches.get(system, []))
         notices = take_times(store, seats, matching.owners)
+        if record.outline.personal:
+            numbers: dict[str, list[str]] = {}
+            for seat, student in matching.owners.items():
+                numbers.setdefault(student, []).extend(seat.sids)
+            store.update_class(numbers=numbers)
         summary = Publication(store).finish(notices)
         if summary.mark_problems:
             problems = section("Put these marks right", summary.mark_problems)

@@ -129,7 +129,7 @@ class Publication:
         record, outputs = self.store.require_class(), self._outputs
         results = stamp(design, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
-        source = stamp(results, [student.source for student in students], found)
+        source = stamp(results, [student.source for student in students], found, record.numbers)
         gists = cache(lambda: read_gists(self.store))
         if not outputs.is_current("mistakes.csv", results):
             rows = sheets.mistakes(students, gists(), language)
@@ -147,7 +147,13 @@ class Publication:
             )
             report = io.BytesIO()
             for piece in class_report(
-                record.outline, listed, record.unplaced, language, gists().figures, pairs
+                record.outline,
+                listed,
+                record.unplaced,
+                language,
+                gists().figures,
+                pairs,
+                record.numbers,
             ):
                 report.write(piece.encode())
             outputs.offer("report.html", report.getvalue(), source)

@@ -101,7 +101,8 @@ class Store:
         return (self.folder.state / _BUNDLE).exists()
 
     def save_bundle(self, bundle: Bundle) -> None:
-        kept = bundle.model_copy(update={"tests": {}, "files": dict.fromkeys(bundle.files, b"")})
+        names = dict.fromkeys(bundle.files, b"")
+        kept = bundle.model_copy(update={"tests": {}, "files": names, "hidden_files": {}})
         self.folder.write(self.folder.state / _BUNDLE, [kept.model_dump_json().encode()])
 
     def save_roll(self) -> None:

@@ -35,6 +35,8 @@ class ClassRecord(Record):
     matches: dict[str, list[tuple[str, str]]] = {}
     # The number of the Canvas assignment that `tarea export --column` was given.
     column: str = ""
+    # Each student's numbers in the last gradebook, if the assignment has personal values.
+    numbers: dict[str, list[str]] = {}
     leftovers: list[Leftovers] = []
     # What `--written` was given for an Otter zip's manual questions.
     written_points: dict[str, float] = {}

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tarea.reports.pages.tally import Listed
@@ -17,7 +17,10 @@ class Doubt(NamedTuple):
     numbers: str = ""
 
 
-def doubts(names: Sequence[str], students: Sequence[Listed]) -> Iterator[Doubt]:
+def doubts(
+    names: Sequence[str], students: Sequence[Listed], numbers: Mapping[str, Sequence[str]]
+) -> Iterator[Doubt]:
+    """`numbers` are a gradebook's, by student. Gradescope's download has its own."""
     for name in names:
         holders: dict[str, list[Listed]] = defaultdict(list)
         for student in (student for student in students if student.status == "graded"):
@@ -27,15 +30,12 @@ def doubts(names: Sequence[str], students: Sequence[Listed]) -> Iterator[Doubt]:
             if not value or len(group) > 1:
                 keys = [student.identity.student for student in group]
                 yield Doubt("shared" if value else "missing", name, value, keys)
-        for student in (student for student in students if name in student.gist.personal):
-            numbers = [member.sid for member in student.identity.members if member.sid]
-            given = [_digits(value) for value in student.gist.personal.values()]
-            # Of several personal values, the first is listed if none is the number.
-            if numbers and name == names[0] and {*given}.isdisjoint(map(_digits, numbers)):
-                value = student.gist.personal[name]
-                yield Doubt(
-                    "not_theirs", name, value, [student.identity.student], ", ".join(numbers)
-                )
+    for student in students:
+        key, given = student.identity.student, student.gist.personal
+        own = [*filter(None, (m.sid for m in student.identity.members))] or numbers.get(key, ())
+        # Of several personal values, any may be the number.
+        if own and given and {*map(_digits, own)}.isdisjoint(map(_digits, given.values())):
+            yield Doubt("not_theirs", *next(iter(given.items())), [key], ", ".join(own))
 
 
 def _plain(value: str) -> str:

@@ -19,6 +19,7 @@ def class_report(
     language: str,
     figures: Mapping[str, str],
     pairs: Sequence[Pair],
+    numbers: Mapping[str, Sequence[str]],
 ) -> Iterator[str]:
     """The page in pieces, since as one string it takes up to four bytes a character."""
     tally, students = Tally(outline, language), list(students)
@@ -45,7 +46,7 @@ def class_report(
             late=[row for row in rows if row.late],
             distribution=tally.distribution(),
             spreads=spreads(students),
-            doubts=list(doubts(outline.personal, students)),
+            doubts=list(doubts(outline.personal, students, numbers)),
             success=tally.success,
             mistakes=tally.mistakes(),
             answers=tally.answers,
