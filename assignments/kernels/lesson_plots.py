@@ -203,7 +203,9 @@ def _plane(axes: Axes, title: str) -> None:
 
 
 def _classes(axes: Axes, points: Array, y: Array) -> None:
-    for label, name in enumerate([tr(es="falso", en="false"), tr(es="verdadero", en="true")]):
+    for label, name in enumerate(
+        [tr(es="0 (falso)", en="0 (false)"), tr(es="1 (verdadero)", en="1 (true)")]
+    ):
         style = {"color": COLOURS[label], "marker": MARKERS[label], "label": name}
         axes.scatter(*points[y == label].T, s=22, edgecolor="black", linewidth=0.4, **style)
     axes.legend(loc="lower left", fontsize=9)

@@ -184,6 +184,8 @@ class Feedback(Record):
     withheld: Words | None = None
     # For staff alone: what an Otter case got, by which a class's failures are grouped.
     output: str | None = None
+    # For staff alone: the code of the limit that stopped an Otter case.
+    stopped_by: str | None = None
     # Later lines that failed only because of this.
     knock_ons: list[Place] = []
     # Whether it names no cause.
@@ -200,6 +202,14 @@ class CaseResult(Record):
     pictures: list[Picture] = []
 
 
+class Example(Record):
+    """A failing hidden case in full, as the first run saw it."""
+
+    label: Words
+    transcript: Words | None = None
+    detail: Words | None = None
+
+
 class QuestionResult(Record):
     name: str
     cases: list[CaseResult]
@@ -211,6 +221,8 @@ class QuestionResult(Record):
     all_or_nothing: bool = False
     # What the cause of its failures earns.
     credit: Credit | None = None
+    # For staff alone, until `tarea report --reveal`.
+    example: Example | None = None
 
     @property
     def score(self) -> float:

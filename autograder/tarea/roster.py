@@ -142,6 +142,8 @@ class Standing:
     identity: Identity
     result: Result
     scorecard: Scorecard
+    # Whether their feedback shows a failing hidden case.
+    reveal: bool = field(default=False, kw_only=True)
 
 
 def maximum(outline: Outline) -> float:

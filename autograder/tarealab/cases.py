@@ -5,17 +5,17 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tarealab import inline, mistakes, scripts
 from tarealab.crossing.visit import Visit
-from tarealab.evidence import Call, Evidence, NoResult, gathering
+from tarealab.evidence import Evidence, gathering
 from tarealab.explaining.reference import Reference
 from tarealab.failure import Failure
 from tarealab.gallery import collecting
 from tarealab.pictures import Picture
+from tarealab.probing import probe
 from tarealab.questions import Habits, Rules, is_function
 from tarealab.student import LocalStudent, Student
 from tarealab.text import Text, as_text
@@ -23,7 +23,6 @@ from tarealab.text import Text, as_text
 # Where a case looks in Otter's environment for the student, and where it leaves its outcome.
 STUDENT_KEY = "__tarea_student__"
 OUTCOMES_KEY = "__tarea_outcomes__"
-_MOST_FURTHER = 3
 
 
 class Interrupted(BaseException):
@@ -72,7 +71,7 @@ class Case:
         )
         try:
             with collecting(None if self.hidden else outcome.pictures), gathering(outcome.evidence):
-                returned = self.body(**{name: visit.stand_in(name) for name in self.takes})
+                returned = self.take(visit)
             if returned is not None:
                 raise RuntimeError(
                     f"it returns {returned!r}, which Otter ignores: assert it instead"
@@ -90,21 +89,15 @@ class Case:
                 return outcome
             outcome.error = error
             outcome.failure = Failure(mistakes.BROKEN_TEST, f"{type(error).__name__}: {error}")
-        if not self.habits.is_known:
+        if outcome.failure:
+            outcome.failure = probe(self, visit, outcome.failure, outcome.evidence)
+        elif self.reference.has_results and not self.habits.is_known:
             self.habits.calls = [*outcome.evidence.calls]
-        elif outcome.failure and outcome.failure.mistake.vague and self.reference.is_alone:
-            outcome.evidence.further = self._further_calls(visit, len(outcome.evidence.calls))
+            self.reference.asked[self.number] = self.hidden, self.habits.calls
         return outcome
 
-    def _further_calls(self, visit: Visit, made: int) -> list[Call]:
-        """A case stops at its first wrong result, and one result seldom shows the cause."""
-        visit.is_probing = True
-        with gathering(evidence := Evidence()), suppress(Failure):
-            for call in self.habits.calls[made:][:_MOST_FURTHER] if made else ():
-                if self.reference.arguments(call) is not None:
-                    visit.call(self.question, call.args, call.kwargs)
-        visit.is_probing = False
-        return [call for call in evidence.calls if call.result is not NoResult.RAISED]
+    def take(self, visit: Visit) -> object:
+        return self.body(**{name: visit.stand_in(name) for name in self.takes})
 
     def __call__(self, env: dict[str, Any]) -> None:
         """As Otter runs it: for `grader.check`, and under stock `otter run`."""

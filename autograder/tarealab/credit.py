@@ -12,9 +12,9 @@ LEAST_FOR_A_SLIP, MOST_IF_MADE_UP = 0.5, 0.25
 
 NOTES: dict[Credit, Text] = {
     "slip": Text(
-        es="El método es correcto salvo por un desliz, así que recibes la mitad de la pregunta: "
-        "{points:g} más de lo que suman los tests superados.",
-        en="The method is right but for one slip, so you get half of the question: {points:g} "
+        es="Tus resultados son correctos salvo por un desliz, así que recibes la mitad de la "
+        "pregunta: {points:g} más de lo que suman los tests superados.",
+        en="Your results are right but for one slip, so you get half of the question: {points:g} "
         "more than the passed tests add up to.",
     ),
     "made_up": Text(

@@ -9,7 +9,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tarealab.failure import Failure, Mistake
 
 _MOST_KEPT = 12
 
@@ -32,6 +35,8 @@ class Call:
     args: tuple[Any, ...]
     kwargs: Mapping[str, Any]
     result: Any = NoResult.RAISED
+    # Whether it is one that no test makes.
+    is_extra: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,14 +47,19 @@ class Comparison:
     what: Mapping[str, str] | str | None = None
     tol: float = 1e-6
     rel: float = 0.0
+    # What the test calls a wrong value that is none of the mistakes that it knows.
+    otherwise: Mistake | None = None
 
 
 @dataclass
 class Evidence:
     # Of the question's own function.
     calls: deque[Call] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
-    # Those that it had yet to make when it failed.
+    # Those that were made after it had failed.
     further: list[Call] = field(default_factory=list)
+    # The failures that it would have met after its first, and whether it is going on to find them.
+    later: list[Failure] = field(default_factory=list)
+    goes_on: bool = False
     # Those that passed. One that fails is in its `Failure`.
     comparisons: deque[Comparison] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
 
@@ -64,6 +74,13 @@ def gathering(evidence: Evidence) -> Iterator[None]:
         yield
     finally:
         _evidence.reset(token)
+
+
+def fail(failure: Failure) -> None:
+    """Raise it, unless the case is being taken on past its failures."""
+    if not ((evidence := _evidence.get()) and evidence.goes_on):
+        raise failure
+    evidence.later.append(failure)
 
 
 def note(seen: Call | Comparison) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import functools
 from collections.abc import Mapping
+from numbers import Real
 from traceback import walk_tb
 from types import CodeType, ModuleType
 from typing import Any
@@ -15,13 +16,29 @@ from tarealab.crossing.handles import is_handle, supplied_classes
 from tarealab.crossing.visit import StandIn
 from tarealab.evidence import Comparison
 from tarealab.failure import Failure
-from tarealab.text import Text
+from tarealab.text import Text, as_text, say
 
 _NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
 _LEFT, _RIGHT = "_left_side", "_right_side"
 _GAVE_NONE = Text(
     es="Aquí hay un `None`: puede faltar un `return`, como el `return self` de `fit`.",
     en="Something here is `None`: a `return` may be missing, such as `return self` in `fit`.",
+)
+_AT_LEAST = Text(es="al menos {limit}", en="at least {limit}")
+_AT_MOST = Text(es="como mucho {limit}", en="at most {limit}")
+_OVER = Text(es="mayor que {limit}", en="over {limit}")
+_UNDER = Text(es="menor que {limit}", en="under {limit}")
+# What each operator asks of its left side, and of its right.
+_BOUNDS: dict[type, tuple[Text, ...]] = {
+    ast.GtE: (_AT_LEAST, _AT_MOST),
+    ast.LtE: (_AT_MOST, _AT_LEAST),
+    ast.Gt: (_OVER, _UNDER),
+    ast.Lt: (_UNDER, _OVER),
+}
+_ITS_LIMIT = Text(es="el límite que fija", en="the limit that it sets")
+_FIGURE = Text(
+    es="Tu cifra es {got:.8g}, y debe ser {bound}.",
+    en="Your figure is {got:.8g}, and it must be {bound}.",
 )
 # What comes of using a value as something that it is not.
 _OF_A_VALUE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, StopIteration)
@@ -46,56 +63,57 @@ def run(
     except Failure:
         raise
     except AssertionError as error:
-        failure = failed(error, _line_of(error, source, place) + _left_side(error))
-        failure.comparison = _sides(error)
-        raise failure from None
+        raise _failed_at(error, _statement_of(error, source, place)) from None
     except Exception as error:
         if not is_the_answers(error):
             raise
-        raise unusable(error, ", ".join(theirs), _line_of(error, source, place)) from None
+        statement = _statement_of(error, source, place)
+        code = ast.unparse(statement.test if isinstance(statement, ast.Assert) else statement)
+        raise unusable(error, ", ".join(theirs), f"`{code.splitlines()[0]}`") from None
 
 
 @functools.cache
 def _compiled(source: str, place: str) -> CodeType:
-    """An `assert a == b` keeps `a` and `b`, to show them."""
+    """An `assert a == b`, or with any other one operator, keeps `a` and `b` to show them."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Assert):
-            kept = ast.Name(_LEFT, ast.Store())
-            is_equality = isinstance(node.test, ast.Compare) and [*map(type, node.test.ops)] == [
-                ast.Eq
-            ]
-            right = ast.Name(_RIGHT, ast.Store())
-            if is_equality and isinstance(node.test, ast.Compare):
-                node.test.comparators = [ast.NamedExpr(right, node.test.comparators[0])]
-            if (
-                isinstance(node.test, ast.Compare)
-                and len(node.test.ops) == 1
-                and not isinstance(node.test.left, ast.Constant)
-            ):
-                node.test.left = ast.copy_location(
-                    ast.NamedExpr(kept, node.test.left), node.test.left
-                )
-            else:
-                forget = ast.NamedExpr(kept, ast.Constant(...))
-                node.test = ast.copy_location(ast.BoolOp(ast.And(), [forget, node.test]), node.test)
-            forget = ast.NamedExpr(right, ast.Constant(...))
-            node.test = ast.copy_location(ast.BoolOp(ast.And(), [forget, node.test]), node.test)
+        match node:
+            case ast.Assert(ast.Compare(left, [_], [right]) as test):
+                test.left = ast.NamedExpr(ast.Name(_LEFT, ast.Store()), left)
+                test.comparators = [ast.NamedExpr(ast.Name(_RIGHT, ast.Store()), right)]
     return compile(ast.fix_missing_locations(tree), place, "exec", dont_inherit=True)
 
 
-def _left_side(error: AssertionError) -> str:
-    frame = list(walk_tb(error.__traceback__))[-1][0]
-    left = frame.f_locals.get(_LEFT, ...)
-    if left is ... or is_handle(left):
-        return ""
-    return f"\n→ `{' '.join(repr(left).split())[:100]}`"
-
-
-def _sides(error: AssertionError) -> Comparison | None:
+def _failed_at(error: AssertionError, statement: ast.stmt) -> Failure:
+    test = statement.test if isinstance(statement, ast.Assert) else statement
+    line = f"`{ast.unparse(test).splitlines()[0]}`"
     names = list(walk_tb(error.__traceback__))[-1][0].f_locals
-    left, right = names.get(_LEFT, ...), names.get(_RIGHT, ...)
-    return None if left is ... or right is ... else Comparison(left, right)
+    if not (isinstance(test, ast.Compare) and len(test.ops) == 1 and _RIGHT in names):
+        return failed(error, line)
+    got, wanted, other_side = names[_LEFT], names[_RIGHT], test.comparators[0]
+    # `abs(a - b) < 0.01` asks for a value, and sets no threshold.
+    bounds = None if "abs(" in line else _BOUNDS.get(type(test.ops[0]))
+    if _is_written_out(test.left):
+        got, wanted, other_side, bounds = wanted, got, test.left, bounds and bounds[::-1]
+    failure = failed(error, line + ("" if is_handle(got) else f"\n→ `{_brief(got)}`"))
+    if isinstance(test.ops[0], ast.Eq):
+        failure.comparison = Comparison(got, wanted)
+    elif bounds and isinstance(got, Real) and isinstance(wanted, Real) and failure.mistake.vague:
+        # A hint is shown for a hidden test too, so it holds no number that the test worked out.
+        limit = f"{wanted:g}" if _is_written_out(other_side) else _ITS_LIMIT
+        figure = _FIGURE.format(got=got, bound=bounds[0].format(limit=f"{wanted:.8g}"))
+        said = failure.detail if error.args and failure.detail else as_text(line)
+        mistake = mistakes.THRESHOLD.format(bound=bounds[0].format(limit=limit))
+        return Failure(mistake, Text({k: f"{text}\n{say(figure, k)}" for k, text in said.items()}))
+    return failure
+
+
+def _brief(value: Any) -> str:
+    return " ".join(repr(value).split())[:100]
+
+
+def _is_written_out(node: ast.expr) -> bool:
+    return isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
 
 
 def is_answered(answer: Any, *others: Any) -> None:
@@ -127,9 +145,8 @@ def unusable(error: BaseException, name: str, line: str = "") -> Failure:
     return Failure(mistake, detail)
 
 
-def _line_of(error: BaseException, source: str, place: str) -> str:
-    lines = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == place]
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Assert) and node.lineno <= lines[-1] <= (node.end_lineno or 0):
-            return f"`{ast.unparse(node.test)}`"
-    return f"`{source.splitlines()[lines[-1] - 1].strip()}`"
+def _statement_of(error: BaseException, source: str, place: str) -> ast.stmt:
+    """The innermost one of the test's that was running."""
+    line = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == place][-1]
+    statements = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt))
+    return [node for node in statements if node.lineno <= line <= (node.end_lineno or 0)][-1]

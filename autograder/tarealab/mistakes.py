@@ -3,6 +3,12 @@
 from tarealab.failure import General, Mistake
 from tarealab.text import Text
 
+# It opens the hint of an author's mistake that was found in the results, and not in the code.
+AS_SEEN = Text(
+    es="Tus resultados son los que da este error.",
+    en="Your results are those that this mistake gives.",
+)
+
 UNDEFINED = Mistake(
     "undefined",
     es=("Función sin definir", "Define `{signature}` con ese nombre exacto y ejecuta su celda."),
@@ -19,6 +25,11 @@ UNANSWERED = Mistake(
     en=("Not answered", "Replace the `...` in `{name}` with your code."),
 )
 NO_ANSWER = {UNDEFINED.code, UNANSWERED.code}
+OVERWRITTEN = Mistake(
+    "overwritten",
+    es=("Respuesta sustituida", "Esta línea vuelve a dejar `{name}` en blanco. Bórrala."),
+    en=("Answer replaced", "This line makes `{name}` blank again, after your answer. Delete it."),
+)
 NOT_CODE = Mistake(
     "not_code",
     es=(
@@ -40,27 +51,14 @@ SIGNATURE = Mistake(
 NO_RETURN = Mistake(
     "no_return",
     es=(
-        "Falta el `return`",
-        "`{name}` no devuelve nada. Dibujar o imprimir el resultado no basta: termina con "
-        "`return`, en todas las ramas de la función.",
+        "Devuelve `None`",
+        "Aquí `{name}` devuelve `None`. Eso ocurre si algún camino acaba sin `return`, o si "
+        "devuelves lo que dan `print`, `sort` o `append`.",
     ),
     en=(
-        "No `return`",
-        "`{name}` returns nothing. Plotting or printing the result is not enough: end with "
-        "`return`, in every branch of the function.",
-    ),
-)
-SOMETIMES_NO_RETURN = Mistake(
-    "no_return",
-    es=(
-        "Falta el `return`",
-        "Con algunas entradas, `{name}` devuelve `None`. Todas las ramas de la función deben "
-        "devolver lo que pide el enunciado, aunque sea un array vacío.",
-    ),
-    en=(
-        "No `return`",
-        "For some inputs `{name}` returns `None`. Every branch of the function must return what "
-        "the question asks for, even if that is an empty array.",
+        "Returns `None`",
+        "Here `{name}` returns `None`. That happens if some path ends with no `return`, or if you "
+        "return what `print`, `sort` or `append` gives.",
     ),
 )
 RAISED = Mistake(
@@ -274,6 +272,12 @@ NOT_AS_ASKED = Mistake(
     en=("Not what was asked for", "Compare your answer with the question, point by point."),
     vague=True,
 )
+THRESHOLD = Mistake(
+    "threshold",
+    es=("No alcanza el umbral", "El test mide una cifra, que debe ser {bound}."),
+    en=("Misses the threshold", "The test measures a figure, which must be {bound}."),
+    vague=True,
+)
 FORBIDDEN = Mistake(
     "forbidden",
     es=("Usa algo prohibido", "Esta pregunta se resuelve sin `{rule}`, y tu código lo llama."),
@@ -312,34 +316,47 @@ WRONG_SHAPE = Mistake(
 )
 NOT_FINITE = Mistake(
     "not_finite",
-    es=(
-        "NaN, infinito o complejo",
-        "Busca una división por cero, `log(0)` o la raíz de un negativo al calcular {what}.",
-    ),
+    es=("NaN, infinito o complejo", "Hay un valor así en {what}. Busca dónde aparece primero."),
     en=(
         "NaN, infinite or complex",
-        "Look for a division by zero, `log(0)` or the root of a negative number in {what}.",
+        "There is such a value in {what}. Find where it first appears.",
     ),
 )
+# The same, by what NumPy says went wrong on the way.
+FLOAT_ERRORS = {
+    "overflow": Mistake(
+        "not_finite",
+        es=("Desbordamiento", "Sale NaN o infinito, y un número no cabe en un real: `exp(1000)`."),
+        en=("Overflow", "NaN or infinity comes out, and a number is too large, as `exp(1000)` is."),
+    ),
+    "divide by zero": Mistake(
+        "not_finite",
+        es=("División por 0 o `log(0)`", "Sale NaN o infinito, y NumPy avisa de una de las dos."),
+        en=(
+            "Division by 0 or `log(0)`",
+            "NaN or infinity comes out, and NumPy reports one of those.",
+        ),
+    ),
+    "invalid value": Mistake(
+        "not_finite",
+        es=("Operación sin resultado", "Sale NaN, y hay algo como `0 / 0` o `sqrt(-1)`."),
+        en=(
+            "An undefined operation",
+            "NaN comes out, and there is one like `0 / 0` or `sqrt(-1)`.",
+        ),
+    ),
+}
 WRONG_VALUE = Mistake(
     "value",
     es=(
         "Valores incorrectos",
-        "Repasa la definición del enunciado con un caso pequeño que puedas calcular a mano, y "
-        "comprueba que usas todo lo que se te da.",
+        "Repasa la definición del enunciado con un caso pequeño que puedas calcular a mano.",
     ),
     en=(
         "Wrong values",
-        "Go through the question's definition on a case small enough to work by hand, and check "
-        "that you use all that you are given.",
+        "Go through the question's definition on a case small enough to work by hand.",
     ),
     vague=True,
-)
-ROUNDED = General(
-    "rounded",
-    es=("Resultado redondeado", "Devuelve todos los decimales. Redondea solo al imprimir."),
-    en=("Result rounded", "Return all the decimals. Round only when you print."),
-    credit="slip",
 )
 WRONG_LABELS = Mistake(
     "labels",
@@ -366,12 +383,12 @@ UNIFORM = General(
     "uniform",
     es=(
         "Muestra uniforme",
-        "Has sorteado {what} con una uniforme, que es lo que dan `rand`, `random` y `uniform`. Se "
+        "Los valores que tiene {what} se reparten como los de `rand`, `random` y `uniform`. Se "
         "pide otra distribución: la normal es `randn` o `normal`.",
     ),
     en=(
         "Uniform sample",
-        "You draw {what} from a uniform, which is what `rand`, `random` and `uniform` give. "
+        "The values of {what} are spread as those of `rand`, `random` and `uniform` are. "
         "Another distribution is asked for: the normal is `randn` or `normal`.",
     ),
     credit="made_up",
@@ -421,9 +438,11 @@ BROKEN_TEST = Mistake(
         "your instructor.",
     ),
 )
+# The answer was stopped by one of the grader's limits, or ended Python.
+STOPS = {"timeout", "crash", "memory", "disk", "threads", "out_of_time", "skipped"}
 # Failures that never reached a comparison. Anything in the process may have caused them.
 ACCIDENTS = {
     *("raised", "unknown_name", "missing_package", "not_finite", "unusable", "broken_test"),
     *("missing_file", "no_network", "no_colab", "no_input", "no_programs"),
-    *("timeout", "crash", "memory", "disk", "threads", "out_of_time", "skipped"),
+    *STOPS,
 }

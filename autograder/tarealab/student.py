@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 class Student(Protocol):
     """Arguments and results are as `tarealab.crossing.values` sends them."""
 
-    # The functions that have returned something so far.
-    returned: set[str]
-
     def begin(self, visit: Visit) -> None: ...
 
     def describe(self, name: str) -> Description: ...
@@ -39,7 +36,6 @@ class LocalStudent:
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.namespace = namespace
-        self.returned: set[str] = set()
         # Values as they were at their checks.
         self.kept: dict[str, Any] = {}
 

@@ -107,7 +107,8 @@ plots.labelled(points, make_labels)
 #
 # $$f(x) = \langle w, x \rangle - w_0,$$
 #
-# de modo que su frontera, $f(x) = 0$, es una recta.
+# de modo que su frontera, $f(x) = 0$, es una recta. Su **margen** es la franja entre $f(x) = -1$ y
+# $f(x) = 1$. Una SVM busca un margen ancho, y paga por cada punto que cae dentro o del lado malo.
 #
 # Evaluarlo en los puntos con los que se ha ajustado daría una cifra optimista. La **validación
 # cruzada** reparte los datos en $k$ pliegues, ajusta el modelo con $k - 1$ y mide su exactitud (la
@@ -131,7 +132,9 @@ plots.labelled(points, make_labels)
 #
 # $$f(x) = \langle w, x \rangle - w_0,$$
 #
-# so its boundary, $f(x) = 0$, is a straight line.
+# so its boundary, $f(x) = 0$, is a straight line. Its **margin** is the strip between $f(x) = -1$
+# and $f(x) = 1$. An SVM looks for a wide margin, and pays for each point inside it or on the wrong
+# side.
 #
 # Scoring it on the points it was fitted to would flatter it. **Cross-validation** splits the data
 # into $k$ folds, fits the model to $k - 1$ of them and measures its accuracy (the fraction it gets
@@ -190,7 +193,7 @@ plots.lifted(points, make_labels)
 # | | pequeño | grande |
 # | --- | --- | --- |
 # | $\gamma$ | campanas anchas, frontera suave | campanas estrechas, que rodean puntos sueltos |
-# | $C$ | tolera errores a cambio de margen | se esfuerza en acertar todos los puntos |
+# | $C$ | tolera errores a cambio de un margen más ancho | se esfuerza en acertar todos los puntos |
 #
 # Sus efectos se combinan, así que se eligen a la vez, con una **búsqueda en rejilla**.
 #
@@ -223,7 +226,7 @@ plots.lifted(points, make_labels)
 # | | small | large |
 # | --- | --- | --- |
 # | $\gamma$ | wide bumps, a smooth boundary | narrow bumps, which wrap round single points |
-# | $C$ | accepts errors in return for margin | strives to get every point right |
+# | $C$ | accepts errors in return for a wider margin | strives to get every point right |
 #
 # Their effects interact, so they are chosen together, by a **grid search**.
 #
@@ -260,21 +263,25 @@ plots.rbf_decision(points, make_labels, tune_rbf, C_grid, gamma_grid)
 
 # %% [markdown] tags=["es"]
 # Si el mejor valor cae en el borde de la rejilla, puede haber otro mejor fuera. Con XOR, la mejor
-# pareja queda dentro. Con la regla lineal gana el menor `gamma`, y bajarlo más solo acerca la
-# frontera a una recta.
+# pareja queda dentro. Con la regla lineal gana el menor `gamma`, cuya frontera es casi una recta.
+# Bajarlo más sin subir `C` también aplana $f$: el modelo se **subajusta**, y acaba dando a todos
+# los puntos la clase más frecuente.
 #
 # La **validación cruzada anidada** evalúa el procedimiento entero, búsqueda incluida: aparta un
 # pliegue, llama a tu `tune_rbf` con el resto y prueba el modelo elegido en el pliegue apartado,
-# y así con cada pliegue. Aquí la aplicamos a XOR; tarda unos segundos.
+# y así con cada pliegue. Aquí la aplicamos a XOR; tarda unos segundos. La figura da **dos cifras
+# del RBF**: el `score` que devuelve tu búsqueda, y la exactitud media en los pliegues apartados.
 
 # %% [markdown] tags=["en"]
 # If the best value lies on the grid's edge, there may be a better one outside. On XOR the best pair
-# lies inside. On the linear rule the smallest `gamma` wins, and lowering it further only brings the
-# boundary nearer to a line.
+# lies inside. On the linear rule the smallest `gamma` wins, and its boundary is nearly a line.
+# Lowering it further without raising `C` also flattens $f$: the model **underfits**, and ends up
+# giving every point the commoner class.
 #
 # **Nested cross-validation** scores the whole procedure, search included: it sets one fold aside,
 # calls your `tune_rbf` on the rest, and tries the chosen model on the fold set aside, for each fold
-# in turn. Here it is on XOR; it takes a few seconds.
+# in turn. Here it is on XOR; it takes a few seconds. The figure gives **two RBF scores**: the
+# `score` that your search returns, and the mean accuracy on the folds set aside.
 
 # %% tags=["illustration"]
 plots.nested_scores(points, make_labels, linear_score, tune_rbf, C_grid, gamma_grid)
@@ -344,8 +351,8 @@ plots.lucky_scores(points, tune_rbf, C_grid, gamma_grid, size=40, draws=8)
 # Escribe `make_sine(n, noise)`, que devuelve `X, y`:
 #
 # - `X`, de forma `(n, 1)`: `n` valores equiespaciados en $[0, 2\pi)$, en orden creciente. Empiezan
-#   en 0, avanzan de $2\pi / n$ en $2\pi / n$ y **no incluyen** $2\pi$. Tolerancia: 1e-6. Valen
-#   `np.linspace` y `np.arange`: los tests evitan los `n` en que este da un punto de más.
+#   en 0, avanzan de $2\pi / n$ en $2\pi / n$ y **no incluyen** $2\pi$. Tolerancia: 1e-6. Cuidado
+#   con `np.arange` si el paso no es entero: por el redondeo, con algunos `n` da un punto de más.
 # - `y`, de forma `(n,)`: el seno de cada valor más un ruido normal independiente, de media 0 y
 #   **desviación típica** `noise` (que puede ser 0).
 #
@@ -365,8 +372,8 @@ plots.lucky_scores(points, tune_rbf, C_grid, gamma_grid, size=40, draws=8)
 # Write `make_sine(n, noise)`, which returns `X, y`:
 #
 # - `X`, of shape `(n, 1)`: `n` evenly spaced values over $[0, 2\pi)$, ascending. They start at 0,
-#   go up in steps of $2\pi / n$ and **leave out** $2\pi$. Tolerance: 1e-6. `np.linspace` and
-#   `np.arange` will both do: the tests avoid any `n` for which it gives one point too many.
+#   go up in steps of $2\pi / n$ and **leave out** $2\pi$. Tolerance: 1e-6. Beware of `np.arange`
+#   with a step that is not whole: for some `n`, rounding makes it give one point too many.
 # - `y`, of shape `(n,)`: the sine of each value plus independent normal noise, of mean 0 and
 #   **standard deviation** `noise` (which may be 0).
 #
@@ -433,7 +440,7 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 # %% [markdown] tags=["es"]
 # También podemos escribir la transformación a mano, $\varphi(x) = (x, x^2, \dots, x^p)$, y ajustar
 # un modelo lineal sobre ella. La **regresión *ridge*** añade a los mínimos cuadrados una
-# penalización que contiene los coeficientes, pero no el término independiente $w_0$:
+# penalización que contiene los coeficientes, pero no el término independiente, que es $-w_0$:
 #
 # $$f(x) = \sum_{j=1}^{p} w_j x^j - w_0, \qquad
 # \min_{w, w_0} \; \sum_i \left(y_i - f(x_i)\right)^2 + \alpha \lVert w \rVert^2.$$
@@ -449,7 +456,7 @@ plots.svr_fit(make_sine, svr_predict, n=120, noise=0.2)
 # %% [markdown] tags=["en"]
 # We can also write the map out by hand, $\varphi(x) = (x, x^2, \dots, x^p)$, and fit a linear model
 # on it. **Ridge regression** adds to least squares a penalty that restrains the coefficients, but
-# not the intercept $w_0$:
+# not the intercept, which is $-w_0$:
 #
 # $$f(x) = \sum_{j=1}^{p} w_j x^j - w_0, \qquad
 # \min_{w, w_0} \; \sum_i \left(y_i - f(x_i)\right)^2 + \alpha \lVert w \rVert^2.$$

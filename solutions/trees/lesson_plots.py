@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_rgb, to_rgba
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
+from sklearn.model_selection import KFold
 from sklearn.tree import DecisionTreeClassifier, plot_tree
 
 from tarealab.checks import numbers, parts
@@ -163,6 +164,25 @@ def overfitting(fit_tree: Answer, decision_surface: Answer, *data: Array) -> Non
     label = tr(es="mismas medidas, otra especie", en="same measurements, another species")
     axes.scatter(*clashes.T, s=130, facecolor="none", edgecolor="black", label=label)
     _legend(figure, axes)
+
+
+@supplied_plot
+def validation_folds(X: Array, y: Array, max_depth: int, k: int = 5) -> None:
+    """Which training rows each round of cross-validation sets aside, and its accuracy on them."""
+    _, axes = plt.subplots(figsize=(8, 3), layout="constrained")
+    scores = []
+    names = tr(es="ajuste", en="fit"), tr(es="validación", en="validation")
+    for turn, (kept, aside) in enumerate(KFold(k).split(X), 1):
+        tree = DecisionTreeClassifier(max_depth=max_depth, random_state=0).fit(X[kept], y[kept])
+        scores.append(tree.score(X[aside], y[aside]))
+        for part, colour, name in zip((kept, aside), ("#cccccc", COLOURS[1]), names, strict=True):
+            axes.barh(turn, 1, left=part, color=colour, label=name if turn == 1 else None)
+        axes.text(len(y) + 1, turn, f"{scores[-1]:.2f}", va="center")
+    mean = tr(es="exactitud media en validación", en="mean validation accuracy")
+    axes.set(title=f"{_depth_name(max_depth)}, {mean}: {np.mean(scores):.2f}")
+    axes.set(xlabel=tr(es="flor de entrenamiento", en="training flower"), xlim=(0, 1.08 * len(y)))
+    axes.set(ylabel=tr(es="pliegue", en="fold"), yticks=range(1, k + 1), ylim=(k + 0.6, 0.4))
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _number(function: Answer, *args: Any) -> float:

@@ -441,6 +441,27 @@ plots.pair_surfaces(decision_surface, X_iris, y_iris, max_depth=3)
 plots.overfitting(fit_tree, decision_surface, X_train[:, :2], y_train, X_test[:, :2], y_test)
 
 # %% [markdown] tags=["es"]
+# Es tentador quedarse con la profundidad que más acierta en test. Pero entonces esas flores habrían
+# intervenido en la elección, y su exactitud ya no mediría qué pasa con flores nuevas.
+#
+# Para comparar modelos se aparta un **conjunto de validación**: una parte de los datos de
+# entrenamiento que no se usa al ajustar y en la que se mide cada candidato. Con pocos datos es
+# mejor la **validación cruzada**: se reparten en $k$ pliegues, cada uno sirve de validación una vez
+# mientras se ajusta con los demás, y se promedian las $k$ exactitudes. Así se valida un árbol:
+
+# %% [markdown] tags=["en"]
+# It is tempting to keep the depth that does best on the test set. But those flowers would then have
+# taken part in the choice, and their accuracy would no longer measure what happens with new ones.
+#
+# To compare models, we set aside a **validation set**: a part of the training data that is left out
+# of the fit, and on which each candidate is scored. With few data, **cross-validation** is better:
+# split them into $k$ folds, let each be the validation set once while the others are fitted, and
+# average the $k$ accuracies. This is how one tree is validated:
+
+# %% tags=["illustration"]
+plots.validation_folds(X_train[:, :2], y_train, max_depth=3)
+
+# %% [markdown] tags=["es"]
 # ### Pregunta 2. La profundidad
 #
 # Describe cómo cambian con la profundidad el acierto en entrenamiento y el acierto en test, y

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.homework import Homework
 from support.reference import assignment
 from support.toy import DOUBLE, DRAW, GIVEN, QUADRUPLE, RIGHT, feedback
 from tarea.course.lesson import with_answers
@@ -111,3 +112,91 @@ def test_a_cell_that_tries_a_broken_answer_folds_under_its_question(grade):
     result = grade(GIVEN, DRAW, DOUBLE, broken, "quadruple(1) + 1")
     assert [each.code for each in feedback(result, "quadruple").knock_ons] == ["quadruple(1) + 1"]
     assert not result.problems
+
+
+def test_the_public_case_fails_a_split_that_is_always_on_the_last_column(trees):
+    last = "min(X[:, -1], key=lambda t: split_cost(X[:, -1], y, t))"
+    result = trees("best_split", f"def best_split(X, y):\n    return X.shape[1] - 1, {last}")
+    assert not result.questions[0].cases[0].passed
+
+
+MASTER = """\
+# %% [markdown]
+# # Sums
+
+# %%
+import numpy as np
+
+# %% tags=["answer"]
+def scale(x):
+    return x / 7
+
+# %% tags=["hidden:1"]
+close(scale(np.arange(50.0)), solution.scale(np.arange(50.0)))
+
+# %% tags=["hidden:1"]
+assert scale(14) == 2, "Fourteen is two sevens."
+
+# %% tags=["answer"]
+def shift(x):
+    return scale(x) + 3
+
+# %% tags=["hidden:1"]
+assert shift(21) == 6
+
+# %% tags=["answer:amount"]
+amount = sum(range(100))  # SOLUTION
+
+# %% tags=["test:1"]
+assert amount >= 4000, "Too small."
+
+# %% tags=["hidden:1"]
+assert 4900 < amount
+
+# %% tags=["hidden:1"]
+assert amount >= solution.amount
+"""
+
+
+@pytest.fixture(scope="module")
+def sums(host, tmp_path_factory):
+    return Homework(MASTER, host, tmp_path_factory.mktemp("sums"), timeout=0.5, for_staff=True)
+
+
+def test_a_missed_threshold_is_told_with_the_figure_where_that_may_be_shown(sums):
+    question = sums.grade(amount="amount = 3999").questions[2]
+    public, written, worked_out = (case.feedback for case in question.cases)
+    assert public.detail["en"] == "Too small.\nYour figure is 3999, and it must be at least 4000."
+    assert written.hint["en"].endswith("must be over 4900.") and written.detail is None
+    assert "4950" not in str(worked_out.hint) and "3999" in question.example.detail["es"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "line"),
+    [
+        ("amount = 0\nwhile True:\n    amount += 1", "timeout", 2),
+        ("found = [0]\nwhile True:\n    found.sort()\namount = found[1]", "timeout", 2),
+        ("amount = 4950\namount = ...", "overwritten", 2),
+    ],
+)
+def test_work_that_was_stopped_or_replaced_is_named_as_such(sums, answer, code, line):
+    told = feedback(sums.grade(amount=answer), "amount")
+    assert (told.code, told.place.line) == (code, line)
+
+
+def test_a_later_definition_is_said_to_replace_the_earlier(sums):
+    result = sums.grade(shift="def shift(x):\n    return x / 7 + 3\ndef shift(x):\n    return 1")
+    assert "a later definition" in feedback(result, "shift", hidden=True).hint["en"]
+
+
+def test_the_example_is_the_simplest_call_with_the_authors_message(sums):
+    example = sums.grade(scale="def scale(x):\n    return x - 7").questions[0].example
+    assert example.transcript["en"] == "scale(14)\n# returned: 7\n# expected: 2"
+    assert example.detail["en"] == "Fourteen is two sevens."
+
+
+def test_the_example_has_nothing_from_the_run_that_held_the_solution(sums):
+    shift = "def shift(x):\n    return 'saw ' + str(scale(x))"
+    question = sums.grade(scale="def scale(x):\n    return -x", shift=shift).questions[1]
+    assert question.lent
+    assert "saw -21" in str(question.example) and "saw 3.0" not in str(question.example)

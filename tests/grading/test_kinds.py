@@ -89,7 +89,7 @@ SWAPPED = (
     "totals = clean.groupby('kind')[['sold', 'price']].sum().set_axis(['price', 'sold'], axis=1)"
 )
 WRONG = {
-    "swapped names": ("totals", SWAPPED, 0, "value", "column `'price'`, row `'drink'`"),
+    "swapped names": ("totals", SWAPPED, 0, "parts_swapped", "column `'price'`, row `'drink'`"),
     "a column short": (
         "totals",
         "totals = clean.groupby('kind')[['sold']].sum()",

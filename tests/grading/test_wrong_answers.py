@@ -15,7 +15,7 @@ from support.toy import DRAW, FULL, GIVEN, QUADRUPLE, RIGHT, feedback, right_but
         ("def double(x):\n    return 2 * x, 0.9", "extra_parts", "`tuple` of length 2"),
         ("def double(x):\n    return 2 * x[:1]", "one_item", "(1,)"),
         ("def double(x):\n    return np.zeros(10**7)", "too_large", "4000000"),
-        ("def double(x):\n    return x * np.nan", "not_finite", "zero"),
+        ("def double(x):\n    return x * np.nan", "not_finite", "first appears"),
     ],
 )
 def test_the_mistake_is_named(grade, code, mistake, told):

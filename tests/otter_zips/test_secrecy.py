@@ -135,3 +135,8 @@ early = tries()
 """
     test = doctests("q", hidden(">>> early + tries() == [True] * 6\nTrue"))
     assert scores(desk.set({"q": test}).grade(tries)) == {"q": 1}
+
+
+def test_the_example_to_reveal_has_the_hidden_case(desk):
+    result = desk.set(TESTS).grade("def f(n):\n    return n", check("q1"))
+    assert SECRET in result.questions[0].example.transcript["en"]

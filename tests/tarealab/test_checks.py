@@ -137,3 +137,29 @@ def test_a_sample_must_be_new():
     first, second = np.random.default_rng(0).normal(size=(2, 50))
     assert code_of(checks.fresh, first, second) is None
     assert code_of(checks.fresh, first, first[::-1]) == "same_sample"
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda random: random.integers(8, size=200),
+        lambda random: random.random(200) < 0.5,
+        lambda random: random.permutation(50),
+        lambda random: random.choice(np.sqrt(np.arange(40.0)), 40),
+    ],
+)
+def test_samples_of_few_values_are_new_unless_they_are_equal(draw):
+    random, again = np.random.default_rng(0), np.random.default_rng(0)
+    first = draw(random)
+    assert code_of(checks.fresh, first, draw(random)) is None
+    assert code_of(checks.fresh, first, draw(again)) == "same_sample"
+
+
+def test_levels_go_by_their_names_and_one_with_a_single_value_says_nothing():
+    sales = pd.DataFrame({"town": list("aabb"), "item": list("abab"), "n": [1, 2, 3, 4]})
+    right = sales.groupby(["town", "item"])[["n"]].sum()
+    swapped = sales.groupby(["item", "town"]).agg({"n": ["sum"]})
+    assert code_of(checks.close, swapped, right) is None
+    assert code_of(checks.close, swapped.rename_axis(["town", "item"]), right) == "value"
+    both = sales.groupby(["town", "item"]).agg({"n": ["sum", "max"]})
+    assert code_of(checks.close, both, right) == "table_labels"

@@ -160,8 +160,10 @@ def test_the_same_table_in_another_form_passes(got, expected):
     [
         (PRICES.rename(columns={"price": "cost"}), PRICES, "table_labels", "missing: `'price'`"),
         (PRICES[:2], PRICES, "table_labels", "rows are missing: `'c'`"),
-        (pd.concat([PRICES, PRICES[:1]]), PRICES, "table_labels", "should not be there: `'a'`"),
-        (BY_TWO.round({"mean": 2}), BY_TWO, "rounded", "column `'mean'`"),
+        (pd.concat([PRICES, PRICES[:1]]), PRICES, "table_labels", "come too often: `'a'`"),
+        (BY_TWO.round({"mean": 2}), BY_TWO, "value", "column `'mean'`"),
+        (["a", "b", "a"], {"a", "b"}, "table_labels", "come too often: `'a'`"),
+        (pd.Series([1, 1, 2]), {1, 2}, "table_labels", "come too often: `1`"),
         (pd.Series(0, range(10**6)), PRICES.price, "table_labels", "1000000 rows, not 3"),
         (PRICES.fillna(0), PRICES, "value", "expected `nan` and found `0`"),
         (PRICES.astype(str), PRICES, "value", "expected `1` and found `'1.0'`"),

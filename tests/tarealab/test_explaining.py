@@ -4,16 +4,19 @@ import textwrap
 from types import ModuleType
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarealab import checks
-from tarealab.cases import Case
-from tarealab.checks import File, Mistake, close
+from tarealab.cases import Case, Outcome
+from tarealab.checks import Failure, File, Mistake, close
 from tarealab.credit import credited
+from tarealab.evidence import Call, Comparison
 from tarealab.explaining.causes import explain
 from tarealab.explaining.reference import Reference
+from tarealab.mistakes import WRONG_VALUE
 from tarealab.questions import Rules
 from tarealab.student import LocalStudent
 from tarealab.text import Text
@@ -48,12 +51,16 @@ def told(answer, source=SOURCE, calls=CALLS, partial=True, check=None, **test_fi
             lambda spread, args=args: (check or compare)(spread(*args), solution.spread(*args)),
             *("spread", f"case {n}", Text(), n > 0, 1, {"spread": "spread(x)"}),
             rules=Rules(partial=partial),
+            number=n,
             reference=reference,
         )
         for n, args in enumerate(calls)
     ]
     for case in cases:
         vars(case)["takes"] = ["spread"]
+        # As the judge has the solution take each case first.
+        case.run(LocalStudent(vars(solution)))
+        case.habits.is_known = True
     student = LocalStudent({"spread": lambda *args: answer(solution.spread, *args)})
     found = explain(cases, [case.run(student) for case in cases])
     return found, cases
@@ -80,7 +87,12 @@ def changed(first=lambda a: a, second=lambda b: b):
         (changed(second=lambda b: round(b, 2)), "rounded", "slip"),
         (changed(np.transpose), "transposed", "slip"),
         (changed(np.flipud), "reversed", "slip"),
-        (changed(lambda a: np.roll(a, 1)), "reordered", "slip"),
+        (changed(np.fliplr), "reversed", "slip"),
+        # Any order could be fitted to it, and so predicts nothing.
+        (changed(lambda a: np.roll(a, 1)), "value", None),
+        (changed(lambda a: a + 1), "off_by_one", "slip"),
+        # It is near a percentage, and is not one.
+        (changed(second=lambda b: 100.1 * b), "factor", "slip"),
         (lambda f, *args: f(*args)[::-1], "parts_swapped", "slip"),
         (lambda f, x, w, s: (f(x, w, s)[0], np.std(x, ddof=1) / w), "divisor", "slip"),
         (lambda f, x, w, s: f(x, w), "argument_ignored", None),
@@ -88,7 +100,8 @@ def changed(first=lambda a: a, second=lambda b: b):
         (lambda f, x, w, s: f(x, s, w), "arguments_swapped", "slip"),
         (lambda f, x, w, s: f(x, w**2, s), "argument_misread", "slip"),
         (lambda f, *args: f(*CALLS[0]), "constant", "made_up"),
-        (lambda f, x, w, s: f(np.abs(x), w, s), "only_when", None),
+        # Two failing calls in five share many traits by chance.
+        (lambda f, x, w, s: f(np.abs(x), w, s), "value", None),
         (lambda f, *args: (*f(*args), "done"), "extra_parts", "slip"),
         (changed(lambda a: a[0]), "one_item", None),
         (changed(np.negative, np.sin), "negated", None),
@@ -101,6 +114,142 @@ def test_the_cause_is_found_in_the_results(answer, code, credit):
     for outcome in filter(lambda outcome: outcome.failure, found.outcomes):
         hint = outcome.failure.mistake.hint
         assert hint["es"] != hint["en"] and "{" not in hint["es"] + hint["en"]
+
+
+def equal(got, expected):
+    assert got == expected
+
+
+def value_told(got, body, partial=True):
+    """Of a question whose answer is the value `x`, and which has one case."""
+    case = Case(body, "x", "case", Text(), True, 1, {"x": "x"}, Rules(partial=partial))
+    found = explain([case], [case.run(LocalStudent({"x": got}))])
+    return *codes(found), found.credit
+
+
+@pytest.mark.parametrize("tolerance", [{}, {"tol": 1e-3}, {"tol": 0.3}, {"tol": 0, "rel": 0.12}])
+@pytest.mark.parametrize(
+    ("got", "expected", "cause"),
+    [
+        (100 * 151 / 375, 151 / 375, ("percent", "slip")),
+        # The author typed the expected value, with few digits.
+        (100 * 151 / 375, 0.4027, ("percent", "slip")),
+        # It is within 5 % of degrees taken for radians.
+        (7.3125 / 3000**0.5, 7.3125, ("value", None)),
+        (4, 2, ("value", None)),
+        (413, 312.6, ("value", None)),
+        (3e-9, 0.47342, ("value", None)),
+        (0, 0.47342, ("value", None)),
+        # A factor that is fitted to the only number predicts nothing.
+        (3 * 1.234567, 1.234567, ("value", None)),
+    ],
+)
+def test_one_number_gets_the_same_cause_under_any_tolerance(got, expected, cause, tolerance):
+    assert value_told(got, lambda x: close(x, expected, **tolerance)) == cause
+
+
+def test_rounding_is_seen_in_a_number_a_table_and_large_amounts():
+    table = pd.DataFrame({"town": ["a", "b"], "mean": [1 / 3, 22 / 7], "n": [4, 5]})
+    for right in (0.811278, table, np.array([52311.4567, 90210.1234])):
+        got = right.round(2) if right is table else np.round(right, 2)
+        assert value_told(got, lambda x: close(x, right)) == ("rounded", "slip")  # noqa: B023
+
+
+def test_a_slip_earns_nothing_if_the_rest_of_its_case_would_fail_too():
+    def body(x):
+        close(x[0], 0.123456)
+        close(x[1], 0.654321)
+
+    assert value_told([12.3456, 65.4321], body) == ("percent", "slip")
+    assert value_told([12.3456, 7], body) == ("percent", None)
+    right = pd.Series([1.5, 2.5], ["a", "b"])
+    in_order = lambda x: close(x, right, ordered=True)  # noqa: E731
+    assert value_told(right[::-1], in_order) == ("table_order", "slip")
+    assert value_told(right[::-1] ** 3, in_order) == ("value", None)
+
+
+COUNTING = "def spread(item, items): return items.count(item) == 1"
+DAYS = [(1, [1, 1]), (3, [1, 2]), (1, [1, 2]), (6, [5, 6, 6, 8]), (8, [5, 6, 6, 8]), (5, [5, 7])]
+SEARCH = "def spread(x, seq): return sum(item < x for item in seq)"
+PLACES = [
+    (42, [1, 5]),
+    (5, [1, 5, 9]),
+    (7, [2, 6, 8]),
+    (-5, [1, 5]),
+    (0, [-3, 4]),
+    (3, []),
+    (-1, []),
+]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda f, item, items: items.count(item) <= 1,
+        lambda f, item, items: items.count(item) > 1,
+        lambda f, item, items: items[0] == item,
+    ],
+)
+def test_a_few_booleans_prove_nothing(answer):
+    found, _ = told(answer, COUNTING, DAYS, check=equal)
+    assert found.credit != "made_up" and codes(found) <= {"assertion", "complement"}
+
+
+def test_more_calls_settle_what_the_tests_own_leave_in_doubt():
+    found, _ = told(lambda f, x, seq: f(x, seq) if seq else 1, SEARCH, PLACES, check=equal)
+    assert codes(found) == {"only_when"}
+    assert "`seq` is empty" in found.outcomes[-1].failure.mistake.hint["en"]
+
+
+def test_a_public_case_is_given_no_argument_of_a_hidden_one():
+    given = []
+    told(lambda f, x, seq: given.append((x, seq)) or -7, SEARCH, PLACES, check=equal)
+    assert given[:2] == PLACES[:2] and len(given) > len(PLACES)
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [
+        (lambda f, z: np.exp(z) / (1 + np.exp(z)), "Overflow"),
+        (lambda f, z: 1 / (z + 1000), "Division by 0 or `log(0)`"),
+        (lambda f, z: np.sqrt(z), "An undefined operation"),
+        (lambda f, z: z * np.nan, "NaN, infinite or complex"),
+    ],
+)
+def test_numpy_tells_where_a_nan_came_from(answer, name):
+    calls = [(np.array([-1000, 0.5, 1000]),)]
+    found, _ = told(answer, "def spread(z): return np.tanh(z)", calls, check=close)
+    assert found.outcomes[0].failure.mistake.name["en"] == name
+
+
+leaves = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=2)
+results = st.recursive(
+    leaves,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.lists(inner, max_size=3).map(tuple)
+        | st.dictionaries(st.sampled_from("ab"), inner)
+        | st.lists(leaves, max_size=3).map(lambda v: pd.Series(v, dtype=object))
+        | st.lists(st.floats(), max_size=3).map(lambda v: pd.DataFrame({"a": v, "b": v}))
+        | st.lists(st.floats(), max_size=3).map(np.array)
+        | st.sets(st.integers(), max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(seeded, max_examples=120)
+@given(results, results)
+def test_no_pair_of_results_makes_the_search_for_a_cause_raise(got, right):
+    """That would be a `grader_error`, and leave the student with no score."""
+    solution = ModuleType("solution")
+    solution.spread = lambda x, k: right
+    reference = Reference({"name": "spread", "solution": solution})
+    case = Case(print, "spread", "case", Text(), True, 1, {}, reference=reference)
+    outcome = Outcome(Text(), Failure(WRONG_VALUE))
+    outcome.failure.comparison = Comparison(got, right)
+    outcome.evidence.calls += [Call(([1, 2], 2), {}, got), Call(([3], 1), {}, got)]
+    assert explain([case], [outcome]).outcomes[0].failure
 
 
 def test_a_test_of_bare_asserts_gains_too():
@@ -159,7 +308,8 @@ def test_a_test_files_own_version_of_a_mistake_must_hold_at_every_call():
     def mistaken(x, weight, shift):
         yield sine, lambda: (..., np.sin(np.std(x) / weight))
 
-    assert codes(told(changed(second=np.sin), mistaken=mistaken)[0]) == {"sine"}
+    hint = told(changed(second=np.sin), mistaken=mistaken)[0].outcomes[0].failure.mistake.hint
+    assert hint["en"] == "Your results are those that this mistake gives. No sine."
     sometimes = changed(second=lambda b: np.sin(b) if b > 3 else np.cos(b))
     assert codes(told(sometimes, mistaken=mistaken)[0]) == {"value"}
 
@@ -197,7 +347,7 @@ def test_the_call_that_is_shown_can_be_pasted(argument):
     shown, passed = transcript(cases[0], found.outcomes[0])["en"], []
     exec(shown, {"spread": passed.append})
     np.testing.assert_equal(passed, [argument])
-    assert shown.endswith("# returned: (3, 2)\n# expected: 1.5")
+    assert shown.endswith("# returned: (3, 2)\n# the test compares: 3\n# expected: 1.5")
 
 
 def test_a_file_is_written_by_the_call_and_large_data_is_fetched(tmp_path, monkeypatch):

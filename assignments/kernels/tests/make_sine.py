@@ -97,11 +97,13 @@ OTHER_LENGTH = Mistake(
     "other_length",
     es=(
         "Otro n\xfamero de puntos",
-        "`X` debe tener exactamente `n` valores, con el `n` recibido y sin incluir 2\u03c0.",
+        "`X` debe tener exactamente `n` valores, con el `n` recibido y sin incluir 2\u03c0. "
+        "`np.arange` con un paso no entero puede dar uno de m\xe1s.",
     ),
     en=(
         "Another number of points",
-        "`X` must have exactly `n` values, for the `n` passed in and without 2\u03c0.",
+        "`X` must have exactly `n` values, for the `n` passed in and without 2\u03c0. "
+        "`np.arange` with a step that is not whole may give one too many.",
     ),
 )
 
@@ -239,9 +241,11 @@ def is_sorted(values):
     return np.mean(np.diff(values) > 0) > 0.9
 
 
-@test_case(name=Text(es="Cuatro puntos sin ruido", en="Four points with no noise"), points=0.25)
+@test_case(name=Text(es="4 y 61 puntos sin ruido", en="4 and 61 points with no noise"), points=0.25)
 def test_four_points(make_sine):
     check_points(make_sine, 4, 0.0)
+    # Here `np.arange(0, 2 * np.pi, 2 * np.pi / n)` gives one point too many.
+    check_points(make_sine, 61, 0.0)
 
 
 @test_case(name=Text(es="Ruido de desviaci\xf3n 0.2", en="Noise of deviation 0.2"), points=0.5)

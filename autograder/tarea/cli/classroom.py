@@ -38,14 +38,26 @@ def conclude(summary: "Summary", lines: Iterable[str] | None = None) -> None:
 @click.option(
     "--forget", metavar="STUDENT", multiple=True, help="Take this student out of the class."
 )
-def report(folder: Path, lang: str | None, separator: str | None, forget: tuple[str, ...]) -> None:
+@click.option(
+    "--reveal/--no-reveal",
+    default=None,
+    help="For after the deadline: show each student the simplest hidden test that they fail. "
+    "The folder remembers it.",
+)
+def report(
+    folder: Path,
+    lang: str | None,
+    separator: str | None,
+    forget: tuple[str, ...],
+    reveal: bool | None,
+) -> None:
     """Merge marks.csv and overrides.csv into the grades and pages.
 
     Nothing is graded again, and the submissions are not needed.
     """
     from tarea.reports.publishing import report_class
 
-    conclude(report_class(folder, language=lang, separator=separator, forget=forget))
+    conclude(report_class(folder, language=lang, separator=separator, forget=forget, reveal=reveal))
 
 
 @click.command()

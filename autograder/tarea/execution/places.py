@@ -98,7 +98,6 @@ class _Copy:
         self._place = place
         self._process: StudentProcess | None = None
         self.used_by: set[str] = set()
-        self.returned: set[str] = set()
 
     def take(self, case: Case) -> Outcome:
         self._case, self._calls = case, 0

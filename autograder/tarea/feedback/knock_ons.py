@@ -1,8 +1,10 @@
 """Trace an error back to the line at fault."""
 
+from collections.abc import Collection
+
 from tarealab.diagnosis import blamed
 from tarealab.failure import Failure
-from tarealab.mistakes import RAISED
+from tarealab.mistakes import RAISED, STOPS
 from tarealab.running.history import History
 
 
@@ -12,6 +14,27 @@ def at_its_source(history: History, failure: Failure, before: int | None = None)
         if failure.culprit and failure.culprit in statement.binds:
             return blamed(failure, failure.culprit, statement.position)
     return failure
+
+
+def overwritten_at(history: History, name: str) -> tuple[int, int] | None:
+    """Where starter code that was left in makes an answer blank again."""
+    giving = [statement for statement in history.statements if name in statement.binds]
+    is_undone = giving and giving[-1].is_blank and not all(each.is_blank for each in giving)
+    return giving[-1].position if is_undone else None
+
+
+def stopped_work(history: History, name: str, questions: Collection[str]) -> Failure | None:
+    """A statement that was making a value, above its last check, when it had to be stopped."""
+    checks = [at for at, statement in enumerate(history.statements) if statement.checks == name]
+    needed = {name}
+    for at in reversed(range(checks[-1] if checks else len(history.statements))):
+        statement, problem = history.statements[at], history.problems.get(at)
+        if needed & (statement.binds | statement.mutates):
+            if problem and problem.mistake.code in STOPS:
+                return problem
+            # What befell another answer is told under that one.
+            needed = needed - statement.binds | statement.reads - ({*questions} - {name})
+    return None
 
 
 def cause_of(history: History, at: int) -> Failure | None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tarea.execution.otter_runs import OtterRun, Report
+from tarea.feedback.knock_ons import stopped_work
 from tarea.feedback.recorder import Recorder
 from tarea.judging.otter.tests import Case, Taken, TestFile
 from tarea.judging.otter.verdicts import Verdict
-from tarea.records import CaseResult, Cell, Feedback, QuestionResult
+from tarea.records import CaseResult, Cell, Example, Feedback, QuestionResult, Words
 from tarealab.diagnosis import diagnose
 from tarealab.failure import Failure, Mistake
 from tarealab.mistakes import UNANSWERED, UNDEFINED_NAME
@@ -48,8 +49,27 @@ class OtterRecorder:
 
     def question(self, test: TestFile, verdict: Verdict) -> QuestionResult:
         cases = [self._case(test, at, verdict[at]) for at in range(len(test.cases))]
+        examples = [
+            self._example(test.cases[at], verdict[at], case.label)
+            for at, case in enumerate(cases)
+            if self.for_staff and case.hidden and not case.passed
+        ]
         return QuestionResult(
-            name=test.name, cases=cases, lent=[], all_or_nothing=test.all_or_nothing
+            name=test.name,
+            cases=cases,
+            lent=[],
+            all_or_nothing=test.all_or_nothing,
+            example=min(examples, key=lambda each: len(str(each.transcript)), default=None),
+        )
+
+    def _example(self, case: Case, taken: Taken, label: Words) -> Example:
+        # Nothing of the second run's is quoted, but only the test as its author wrote it.
+        report = None if taken.is_from_second_run else taken.report
+        told = "\n".join(filter(None, [report.code, report.got])) if report else ""
+        detail = _expected(report) if report and _is_output(report) else as_text("")
+        detail = Text({key: f"{text}\n{case.if_failed}".strip() for key, text in detail.items()})
+        return Example(
+            label=label, transcript=as_text((told or case.body)[:_LONGEST]), detail=detail
         )
 
     def _case(self, test: TestFile, at: int, taken: Taken) -> CaseResult:
@@ -70,8 +90,7 @@ class OtterRecorder:
     def _feedback(self, case: Case, taken: Taken) -> Feedback:
         report = taken.report or Report(False)
         told = "\n".join(filter(None, [report.code, report.got]))[:_LONGEST]
-        expected = "\n".join(f"`{line}`" for line in report.expected[:_LONGEST].splitlines())
-        detail = _EXPECTED.format(expected=expected or _NOTHING) if _is_output(report) else None
+        detail = _expected(report) if _is_output(report) else None
         if taken.is_public and not case.hidden:
             feedback = self._recorder.feedback(self._failure(taken, report), detailed=True)
             feedback.transcript, feedback.detail = told or None, detail or feedback.detail
@@ -91,6 +110,7 @@ class OtterRecorder:
             }
         if self.for_staff:
             feedback.output = taken.stopped.name["en"] if taken.stopped else report.got[:_LONGEST]
+            feedback.stopped_by = taken.stopped.code if taken.stopped else None
         return feedback
 
     def _failure(self, taken: Taken, report: Report) -> Failure:
@@ -99,6 +119,9 @@ class OtterRecorder:
         history, raised = self.run.history, report.raised
         history = replace(history, problems=history.problems | self.run.skipped)
         missing = [raised.name] if raised and raised.name else taken.undefined
+        for name in (*missing, *taken.blank):
+            if cause := stopped_work(history, name, ()):
+                return cause
         for name in missing:
             if cause := history.why_missing(name):
                 return cause
@@ -111,6 +134,11 @@ class OtterRecorder:
             return Failure(failure.mistake, None, failure.place)
         is_claim = raised or (report.expected, report.got) == ("True", "False")
         return Failure(_NOT_TRUE if is_claim else _OTHER_OUTPUT)
+
+
+def _expected(report: Report) -> Text:
+    lines = "\n".join(f"`{line}`" for line in report.expected[:_LONGEST].splitlines())
+    return _EXPECTED.format(expected=lines or _NOTHING)
 
 
 def _is_output(report: Report) -> bool:

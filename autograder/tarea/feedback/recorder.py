@@ -4,14 +4,23 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.execution.budget import SKIPPED
-from tarea.feedback.knock_ons import at_its_source, cause_of
+from tarea.feedback.examples import simplest_example, storable
+from tarea.feedback.knock_ons import at_its_source, cause_of, overwritten_at, stopped_work
 from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult, Words
 from tarealab.calling import Description
 from tarealab.cases import Case, Outcome
 from tarealab.explaining.clues import clues_in, followed
 from tarealab.failure import Failure
 from tarealab.looks import Look
-from tarealab.mistakes import NO_ANSWER, NO_RETURN, NOT_CODE, RAISED, UNANSWERED
+from tarealab.mistakes import (
+    ACCIDENTS,
+    NO_ANSWER,
+    NO_RETURN,
+    NOT_CODE,
+    OVERWRITTEN,
+    RAISED,
+    UNANSWERED,
+)
 from tarealab.questions import is_value
 from tarealab.rule import Grade
 from tarealab.running.history import History, Problem
@@ -25,6 +34,16 @@ _CHANGED_LATER = Text(
 _REPLACED = Text(
     es="La celda {cell} da otro valor a `{name}` después de comprobarlo, y aquí llega ese.",
     en="Cell {cell} gives `{name}` another value after its check, and that is what arrives here.",
+)
+_WRONG_HELPER = Text(
+    es="Usa `{name}`, que no supera sus tests, así que esto puede venir de ahí.",
+    en="It uses `{name}`, which fails its own tests, so this may come from there.",
+)
+_DEFINED_AGAIN = Text(
+    es="`{name}` se define en la celda {first}, y después la sustituye otra definición, en la "
+    "celda {cell}. Esto se refiere a esa última.",
+    en="`{name}` is defined in cell {first}, and a later definition, in cell {cell}, replaces it. "
+    "This is about that later one.",
 )
 _MOST_PROBLEMS = 25
 _LINE_LENGTH = 200
@@ -48,10 +67,14 @@ class Recorder:
         counted = told if best is shown else self._with_clues(best)
         result = QuestionResult(
             name=name,
-            cases=list(map(self._case, best.cases, counted, told)),
+            cases=[
+                self._case(*each, bool(best.lent))
+                for each in zip(best.cases, counted, told, strict=True)
+            ],
             place=self._place(_defined_at(grades[name])),
             lent=best.lent,
             credit=best.credit,
+            example=simplest_example(grades[name]) if self.for_staff else None,
         )
         for note in () if name in self.untouched else self._notes(name, grades):
             for feedback in filter(None, (case.feedback for case in result.cases)):
@@ -67,6 +90,17 @@ class Recorder:
             arrived, judged = _position(look, source), grades.get(source)
             if arrived and judged and arrived > (_defined_at(judged) or arrived):
                 yield _REPLACED.format(name=source, cell=arrived[0])
+        used = self.history.closure([name]) if not grades[name].best.lent else set()
+        for helper in (each for each in self._questions if each.name in used):
+            # On Gradescope, not even a hint may tell how a hidden case went.
+            if any(not c.passed and (self.for_staff or not c.hidden) for c in helper.cases):
+                yield _WRONG_HELPER.format(name=helper.name)
+        position = _defined_at(grades[name])
+        earlier = [s for s in self.history.statements if name in s.binds and not s.is_blank]
+        if not is_value(signatures[name]) and position in [s.position for s in earlier[1:]]:
+            yield _DEFINED_AGAIN.format(
+                name=name, first=earlier[0].cell, cell=position and position[0]
+            )
         last = self.history.answers.get(name, Description()).position
         if rules.is_choice and last and last != _position(look, name):
             yield _CHANGED_LATER.format(name=name, cell=last[0])
@@ -117,7 +151,7 @@ class Recorder:
             for each in look.outcomes
         ]
 
-    def _case(self, case: Case, counted: Outcome, shown: Outcome) -> CaseResult:
+    def _case(self, case: Case, counted: Outcome, shown: Outcome, is_lent: bool) -> CaseResult:
         """Only the shown look may tell more than a mistake's name. It speaks where both agree."""
         is_secret = _told(counted) != _told(shown) and not self.candid
         outcome = shown if _told(counted) == _told(shown) else counted
@@ -126,6 +160,8 @@ class Recorder:
             failure = Failure(failure.mistake, failure.detail)
         if failure and case.question in self.untouched:
             failure = Failure(UNANSWERED.format(name=case.question), missing=case.question)
+        elif failure:
+            failure = self._never_ran(case, failure, is_lent) or failure
         if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
             name = failure.missing or ""
             failure = Failure(NOT_CODE.format(name=name), None, self.not_code[name])
@@ -144,8 +180,19 @@ class Recorder:
             pictures=[] if is_secret else outcome.pictures,
         )
 
+    def _never_ran(self, case: Case, failure: Failure, is_lent: bool) -> Failure | None:
+        """The student's work may be there, and yet not be what the case met."""
+        name, code = failure.missing or case.question, failure.mistake.code
+        if code in NO_ANSWER and (place := overwritten_at(self.history, name)):
+            return Problem(OVERWRITTEN.format(name=name), None, place)
+        is_open = failure.mistake.vague or code in {*NO_ANSWER, *ACCIDENTS}
+        # With right helpers, a statement that was stopped in the first run may well have ended.
+        if is_open and not is_lent and is_value(case.signatures[case.question]):
+            return stopped_work(self.history, case.question, case.signatures)
+        return None
+
     def feedback(self, failure: Failure, detailed: bool, call: Words | None = None) -> Feedback:
-        detail = failure.detail and {key: _storable(text) for key, text in failure.detail.items()}
+        detail = failure.detail and {key: storable(text) for key, text in failure.detail.items()}
         withheld = {
             key: f"{say(detail or '', key)}\n{say(call or '', key)}".strip()
             for key in detail or LANGUAGES
@@ -181,7 +228,3 @@ def _defined_at(grade: Grade) -> tuple[int, int] | None:
 
 def _told(outcome: Outcome) -> object:
     return outcome.failure and (outcome.failure.mistake.code, outcome.failure.mistake.hint)
-
-
-def _storable(text: str) -> str:
-    return text[:1000].encode(errors="replace").decode()

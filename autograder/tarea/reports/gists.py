@@ -5,14 +5,17 @@ from contextlib import suppress
 from pydantic import PrivateAttr
 
 from tarea.records import Record, Result, Words, WrittenAnswer
+from tarea.reports.obstacles import Obstacle, obstacle_in, obstacles_met
 from tarea.store.entries import Store
 from tarea.store.folder import digest
+from tarealab.mistakes import AS_SEEN
+from tarealab.text import say
 
 # Past these, the report links to the student's page, which has it all.
 MAX_FIGURE_CHARACTERS = 8_000_000
 MAX_ANSWER_CHARACTERS = 3_000
 # Raise it whenever a gist changes. Those of another version are made again.
-FORMAT = 1
+FORMAT = 2
 
 
 class Made(Record):
@@ -37,6 +40,7 @@ class Gist(Record):
     # The question, name and output of each failed case of an Otter zip.
     outputs: list[tuple[str, str, str]]
     answers: dict[str, ShortAnswer]
+    obstacles: list[Obstacle] = []
 
 
 class Gists(Record):
@@ -54,14 +58,21 @@ class Gists(Record):
             for case in question.cases:
                 if case.passed or (said := case.feedback) is None:
                     continue
-                new = Made(question=question.name, code=said.code, name=said.name, hint=said.hint)
+                hint = {k: v.removeprefix(f"{say(AS_SEEN, k)} ") for k, v in said.hint.items()}
+                new = Made(question=question.name, code=said.code, name=said.name, hint=hint)
                 mistake = made.setdefault((question.name, said.code, *said.name.values()), new)
-                if mistake.hint != said.hint:
+                if mistake.hint != hint:
                     mistake.hint = None
-                if said.output is not None:
+                # A case that never came to its verdict is not the test's fault.
+                if said.output is not None and not obstacle_in(said):
                     outputs.append((question.name, case.name, said.output))
         answers = {answer.name: self._shortened(answer) for answer in result.written}
-        return Gist(mistakes=list(made.values()), outputs=outputs, answers=answers)
+        return Gist(
+            mistakes=list(made.values()),
+            outputs=outputs,
+            answers=answers,
+            obstacles=obstacles_met(result),
+        )
 
     def _shortened(self, answer: WrittenAnswer) -> ShortAnswer:
         text, keys = answer.text.strip(), [self._keep(uri) for uri in answer.figures]

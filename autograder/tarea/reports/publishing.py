@@ -16,6 +16,7 @@ from tarea.marking.sheets import collect_marks
 from tarea.records import Outline
 from tarea.reports import sheets
 from tarea.reports.gists import read_gists
+from tarea.reports.obstacles import warnings
 from tarea.reports.summary import Move, Reported, Summary
 from tarea.roster import Scorecard
 from tarea.store.entries import Store, open_class
@@ -24,6 +25,7 @@ from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
 from tarea.tables import Dialect, write_table
+from tarealab.text import Text, say
 
 # What `tarea export` writes, and only it brings up to date.
 EXPORTS = ("canvas.csv", "canvas-feedback.zip", "moodle.csv", "moodle-feedback.zip")
@@ -36,11 +38,14 @@ def report_class(
     language: str | None = None,
     separator: str | None = None,
     forget: Sequence[str] = (),
+    reveal: bool | None = None,
 ) -> Summary:
     """Merge the marks into a graded folder. The submissions are not needed."""
     with open_class(root) as store:
         if language:
             store.update_class(language=None if language == EACH_NOTEBOOKS else language)
+        if reveal is not None:
+            store.update_class(reveal=reveal)
         notices = _forget(store, forget) if forget else []
         return Publication(store).finish(notices, separator=separator)
 
@@ -51,6 +56,7 @@ class Publication:
     def __init__(self, store: Store) -> None:
         self.store, self._outputs = store, Outputs(store.folder)
         self._rule = read_lateness(store.folder)
+        self._gists = cache(lambda: read_gists(store))
 
     def add(self, student: str) -> None:
         """Do one student's share of `finish` now, while the others are being graded."""
@@ -86,6 +92,7 @@ class Publication:
             source=source,
             old_exports=[name for name in EXPORTS if outputs.is_outdated(name, source)],
             pairs=len(pairs),
+            obstacles=[say(text, "en") for text in self._obstacles(students)],
             folder=store.folder.root,
             outline=record.outline,
             students=students,
@@ -105,6 +112,7 @@ class Publication:
             self._rule.applied(ledger.scorecard(entry, outline), entry, outline),
             language=record.language or entry.language or outline.languages[0],
             outdated=bool(entry.upload and entry.terms) and entry.terms != record.terms,
+            reveal=record.reveal,
         )
 
     def _write_page(self, student: Reported, design: str) -> None:
@@ -124,7 +132,7 @@ class Publication:
         results = stamp(design, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
         source = stamp(results, [student.source for student in students], found)
-        gists = cache(lambda: read_gists(self.store))
+        gists = self._gists
         if not outputs.is_current("mistakes.csv", results):
             rows = sheets.mistakes(students, gists(), language)
             outputs.offer("mistakes.csv", write_table(rows, _DIALECT), results)
@@ -141,6 +149,10 @@ class Publication:
             ):
                 report.write(piece.encode())
             outputs.offer("report.html", report.getvalue(), source)
+
+    def _obstacles(self, students: list[Reported]) -> list[Text]:
+        tested = (student.entry for student in students if student.entry.scores)
+        return warnings([self._gists().of[entry.result].obstacles for entry in tested])
 
     def _loose_ends(self, students: list[Reported]) -> Iterator[str]:
         for key in self.store.without_upload():

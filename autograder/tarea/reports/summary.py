@@ -24,6 +24,7 @@ class Reported:
     language: str
     # Whether the result predates the present tests or settings.
     outdated: bool
+    reveal: bool = False
 
     @property
     def key(self) -> str:
@@ -34,10 +35,13 @@ class Reported:
         """A stamp of all that is theirs in their grade and feedback."""
         entry = self.entry
         identity = entry.identity.model_dump_json(exclude={"files"})
-        return stamp(identity, entry.page, entry.result, self.language, ascii(self.scorecard))
+        shown = self.language, self.reveal
+        return stamp(identity, entry.page, entry.result, *shown, ascii(self.scorecard))
 
     def standing(self, store: Store) -> Standing:
-        return Standing(self.entry.identity, store.result(self.key), self.scorecard)
+        return Standing(
+            self.entry.identity, store.result(self.key), self.scorecard, reveal=self.reveal
+        )
 
     @property
     def reason(self) -> str:
@@ -76,6 +80,8 @@ class Summary:
     old_exports: list[str]
     # How many pairs the report lists under copying.
     pairs: int
+    # What stopped many students, and what to do about it.
+    obstacles: list[str] = field(default_factory=list)
     # How many submissions this run graded, and how many results it had already.
     graded: int = 0
     reused: int = 0
@@ -91,6 +97,7 @@ class Summary:
         yield f"{self.outline.name}: {scored} of {size} with a score."
         if self.graded or self.reused:
             yield f"{self.graded} graded now, {self.reused} unchanged."
+        yield from section("Many were stopped by one thing", self.obstacles)
         yield from section(
             "Not graded; to score one yourself, override all its questions",
             [f"{s.key}: {s.reason}" for s in ungraded if s.key not in self.errors],
@@ -115,6 +122,8 @@ class Summary:
             )
         if self.pairs:
             yield f"Copying: the report lists {count(self.pairs, 'pair')} worth a look."
+        if any(student.reveal for student in self.students):
+            yield "The feedback shows failing hidden tests. `tarea report --no-reveal` hides them."
         yield f"Grades:   {self.folder / 'grades.csv'} (to change one, use `tarea mark`)"
         yield f"Report:   {self.folder / 'report.html'}"
         yield f"Feedback: {self.folder / 'feedback'}"

@@ -7,8 +7,8 @@ from tarea.roster import Identity, Unplaced
 from tarea.store.folder import Folder
 from tarea.store.versions import reading
 
-# Version 2 only added fields, so a folder of version 1 is read as it is.
-FORMAT = 2
+# Versions 2 and 3 only added fields, so an older folder is read as it is.
+FORMAT = 3
 # The `--lang` that gives each page the language of its notebook again.
 EACH_NOTEBOOKS = "auto"
 
@@ -21,7 +21,7 @@ class Leftovers(Record):
 
 
 class ClassRecord(Record):
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     outline: Outline
     # `Source.fingerprint()` when the outline was compiled.
     fingerprint: str
@@ -31,6 +31,8 @@ class ClassRecord(Record):
     course: list[str] | None = None
     options: Options | None = None
     language: str | None = None
+    # Whether `tarea report --reveal` was given.
+    reveal: bool = False
     # The pairs that `tarea export --match` was given, by system.
     matches: dict[str, list[tuple[str, str]]] = {}
     # The number of the Canvas assignment that `tarea export --column` was given.

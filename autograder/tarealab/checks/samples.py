@@ -68,14 +68,16 @@ def drawn_from(
 
 
 def fresh(first: Any, second: Any, *, what: What = None) -> None:
-    """Two samples of a continuous distribution share no more than a few values.
+    """Two samples are not the same draws.
 
-    Give it 20 to 1,000 values of each, so that chance repeats stay rare even in float32.
+    Give it 20 to 1,000 values of each, so that chance makes them neither equal nor alike.
     """
     one, other = numbers(first, what=what).ravel(), numbers(second, what=what).ravel()
-    shared = np.isin(one, other)
-    only_rounded = not shared.all() and np.array_equal(one, one.round(3))
-    require(shared.sum() <= len(one) / 4, common.ROUNDED if only_rounded else common.SAME_SAMPLE)
+    # Integers, rounded numbers and resamples share values by chance, but not their whole order.
+    is_discrete = np.array_equal(one, one.round(3)) or len(np.unique(one)) < 0.9 * len(one)
+    are_equal = np.array_equal(one[: len(other)], other[: len(one)])
+    are_alike = not is_discrete and np.isin(one, other).mean() > 1 / 4
+    require(not (are_equal or are_alike), common.SAME_SAMPLE)
 
 
 def _is_uniform(ascending: Floats) -> bool:

@@ -21,6 +21,7 @@ Differences = Callable[[Floats, Floats], NDArray[np.bool_]]
 _COLUMNS, _ROWS = Text(es="columnas", en="columns"), Text(es="filas", en="rows")
 _MISSING = Text(es="Faltan estas {kind}: {labels}.", en="These {kind} are missing: {labels}.")
 _EXTRA = Text(es="Sobran estas {kind}: {labels}.", en="These {kind} should not be there: {labels}.")
+_REPEATED = Text(es="Se repiten de más: {labels}.", en="These come too often: {labels}.")
 _COUNT = Text(es="Hay {got} {kind}, y no {expected}.", en="It has {got} {kind}, not {expected}.")
 _ORDER = Text(
     es="Las {kind} empiezan por {got}, y deben empezar por {expected}.",
@@ -90,7 +91,7 @@ def _as_frame(value: Any) -> pd.DataFrame | None:
         is_a_tally = value.name in ("count", "proportion") and value.index.names == [None]
         return _by_key(value.to_frame(0)) if is_a_tally else value.to_frame(0)
     if isinstance(value, set | frozenset):
-        return _by_key(pd.Series(True, sorted(value, key=repr)).to_frame(0))
+        return _members(value)
     cells = np.asarray(value, dtype=None if isinstance(value, np.ndarray) else object)
     return pd.DataFrame(cells.reshape(-1) if cells.ndim < 2 else cells) if cells.ndim < 3 else None
 
@@ -105,7 +106,7 @@ def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> p
     is_a_set = isinstance(expected, set | frozenset)
     is_labelled = isinstance(got, pd.DataFrame | pd.Series | dict)
     try:
-        table = _as_frame(set(got) if is_a_set and _is_a_row(got) else got)
+        table = _members(got) if is_a_set and _is_a_row(got) else _as_frame(got)
     except (ValueError, TypeError):
         table = None
     has_names = any(_is_text(labels) for labels in wanted.axes) and not is_a_set
@@ -126,10 +127,31 @@ def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> p
         table = table.set_index(list(wanted.index.names))
     elif {*table.index.names} <= {*wanted.columns} - {*table.columns}:
         table = (got if isinstance(got, pd.Series) else table).reset_index(allow_duplicates=True)
+    for axis in (0, 1):
+        table = table.set_axis(_with_levels_of(table.axes[axis], wanted.axes[axis]), axis=axis)
     is_one_column = not all(isinstance(each, pd.DataFrame) for each in (got, expected))
     if is_one_column and table.shape[1] == wanted.shape[1] == 1:
         return table.set_axis(wanted.columns, axis=1)
     return table
+
+
+def _members(row: Any) -> pd.DataFrame:
+    """A list serves for a set, but each repeat in it is a member too many."""
+    return _by_key(pd.Series(True, sorted(row, key=repr)).to_frame(0))
+
+
+def _with_levels_of(labels: pd.Index, wanted: pd.Index) -> pd.Index:
+    """Named levels are matched by name, and a level too many says nothing if it has one value."""
+    for level in reversed(range(labels.nlevels)):
+        is_spare = labels.nlevels > wanted.nlevels and labels.names[level] not in {
+            *wanted.names
+        } - {None}
+        if is_spare and len(labels.unique(level)) == 1:
+            labels = labels.droplevel(level)
+    are_named = None not in wanted.names and len({*wanted.names}) == labels.nlevels
+    if isinstance(labels, pd.MultiIndex) and are_named and {*labels.names} == {*wanted.names}:
+        return labels.reorder_levels(wanted.names)
+    return labels
 
 
 def _is_a_row(got: Any) -> bool:
@@ -198,7 +220,9 @@ def _match(got: Any, wanted: Any, kind: Text, ordered: bool, what: What) -> list
     missing = [label for label, at in zip(wanted, found, strict=True) if at < 0]
     extra = [label for label, left in places.items() if left]
     if missing or extra:
-        lists = ((_MISSING, missing), (_EXTRA, extra))
+        asked = set(map(_key, wanted))
+        repeated, extra = [e for e in extra if e in asked], [e for e in extra if e not in asked]
+        lists = ((_MISSING, missing), (_EXTRA, extra), (_REPEATED, repeated))
         told = [text.format(kind=kind, labels=_some(labels)) for text, labels in lists if labels]
         detail = {language: " ".join(text[language] for text in told) for language in _ROWS}
         raise Failure(mistakes.OTHER_LABELS.format(kind=kind, what=named(what)), detail)

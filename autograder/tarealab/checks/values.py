@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import functools
-import warnings
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,17 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 from tarealab.checks.nesting import has_parts, paired
 from tarealab.checks.shapes import Floats, What, named, numbers
 from tarealab.crossing.handles import is_handle, settled
-from tarealab.evidence import Comparison, note
+from tarealab.evidence import Comparison, fail, note
 from tarealab.failure import Failure, Mistake
-from tarealab.mistakes import ROUNDED, WRONG_LABELS, WRONG_VALUE
+from tarealab.mistakes import WRONG_LABELS, WRONG_VALUE
 from tarealab.text import Text
 
 # What each known mistake would return. A function of no arguments is called only when needed.
 Mistakes = Mapping[Mistake, Any] | None
 _Differences = Callable[[Floats, Floats], NDArray[np.bool_]]
-
-# In place of a mistake's outcome, when the result is known to be it.
-_AS_IT_IS = object()
 
 _ONE_DIFFERS = Text(
     es="Se esperaba que {what} valiese {expected:.8g}, y vale {got:.8g}.",
@@ -155,7 +150,7 @@ def _compare(
         expected = settled(expected)
     expected = _dense(expected)
     failure = _failure(got, expected, differences, ordered, what, otherwise)
-    comparison = Comparison(got, expected, what, *tolerance)
+    comparison = Comparison(got, expected, what, *tolerance, otherwise)
     if not failure:
         return note(comparison)
     failure.comparison = comparison
@@ -163,11 +158,9 @@ def _compare(
     got = settled(got)
 
     def fits(outcome: Any) -> bool:
-        return outcome is _AS_IT_IS or (outcome is not None and _agrees(got, outcome, differences))
+        return outcome is not None and _agrees(got, outcome, differences)
 
-    is_rounded = failure.mistake is ROUNDED
-    failure = failure.renamed(otherwise) if is_rounded else failure
-    raise recognise(failure, {**(mistakes or {}), ROUNDED: _AS_IT_IS if is_rounded else None}, fits)
+    fail(recognise(failure, mistakes, fits))
 
 
 def _failure(
@@ -218,12 +211,11 @@ def _table_failure(
     # Imported only now, as pandas takes a while.
     from tarealab.checks.tables import mismatch
 
-    failure = mismatch(got := settled(got), expected, differences, ordered, what, otherwise)
-    if failure and failure.mistake is otherwise and hasattr(expected, "iloc"):
-        with suppress(TypeError), warnings.catch_warnings(action="ignore"):
-            for rounded in map(expected.round, range(2, 6)):
-                if not mismatch(got, rounded, _beyond(1e-12, 0), ordered, what, otherwise):
-                    return Failure(ROUNDED, failure.detail)
+    got = settled(got)
+    # The order is looked at last, so that it is blamed only if nothing else is wrong.
+    failure = mismatch(got, expected, differences, False, what, otherwise)
+    if ordered and not failure:
+        return mismatch(got, expected, differences, ordered, what, otherwise)
     return failure
 
 
@@ -236,15 +228,7 @@ def _array_failure(
         return malformed
     if not (wrong := differences(values, wanted)).any():
         return None
-    # One decimal would match too many other mistakes by chance.
-    is_rounded = values.any() and any(_is_rounded(values, wanted, places) for places in range(2, 6))
-    return Failure(
-        ROUNDED if is_rounded else otherwise, _first_difference(values, wanted, wrong, what)
-    )
-
-
-def _is_rounded(got: Floats, wanted: Floats, places: int) -> bool:
-    return bool(np.allclose(got, wanted.round(places), rtol=0, atol=1e-12))
+    return Failure(otherwise, _first_difference(values, wanted, wrong, what))
 
 
 def _first_difference(got: Floats, wanted: Floats, wrong: NDArray[np.bool_], what: What) -> Text:

@@ -6,6 +6,8 @@ import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from tarealab import forbidding
 from tarealab.calling import accepts, quietly
 from tarealab.crossing import parcels
@@ -63,7 +65,8 @@ class Objects:
             args = (copied(self._kept[args[0]]) if is_kept else self._named(args[0]),)
         as_data = operation in ("data", "state") or not terms["objects"]
         with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"], answer):
-            with watching(terms["watch"], self._namespace) as calls:
+            errors = dict.fromkeys(("over", "divide", "invalid"), terms["float_errors"])
+            with watching(terms["watch"], self._namespace) as calls, np.errstate(**errors):
                 try:
                     result = _OPERATIONS[operation](*args, **kwargs)
                 except TypeError:

@@ -44,6 +44,8 @@ class Visit:
         self.terms: dict[str, Any] = {
             "forbid": list(rules.forbid),
             "watch": [],
+            # What NumPy is to do about an overflow and the like. None leaves that as it is.
+            "float_errors": None,
             "as_checked": list(rules.as_checked),
             "supplied": list(rules.supplied),
             "objects": habits.returns_objects or not habits.is_known,
@@ -92,10 +94,7 @@ class Visit:
             result, self.watched = result
         call.result = result if _size(reply) <= _MOST_KEPT_VALUES else NoResult.UNKNOWN
         if result is None and name not in self.rules.may_return_none:
-            sometimes = name in student.returned
-            mistake = mistakes.SOMETIMES_NO_RETURN if sometimes else mistakes.NO_RETURN
-            raise Failure(mistake.format(name=name))
-        student.returned.add(name)
+            raise Failure(mistakes.NO_RETURN.format(name=name))
         return self._answered(name, result)
 
     def ask(self, operation: str, /, *args: Any, **kwargs: Any) -> Any:

@@ -1,4 +1,4 @@
 """Find the cause of a wrong answer in its results, across all of a question's cases.
 
-Read `causes.py` first. A cause is named only when every failing case agrees with it.
+Read `causes.py` first, and then `standard.py`, which every general cause must meet.
 """

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Callable, Iterable, Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from tarealab import mistakes
 from tarealab.credit import Credit
@@ -14,8 +17,9 @@ from tarealab.evidence import NoResult
 from tarealab.explaining import sightings, words
 from tarealab.explaining.arguments import misreadings
 from tarealab.explaining.inputs import telling_trait
-from tarealab.explaining.relations import relation
+from tarealab.explaining.relations import relations
 from tarealab.explaining.results import Sighting, Tolerance
+from tarealab.explaining.standard import proven
 from tarealab.failure import Failure, General, Mistake
 from tarealab.text import Text
 
@@ -35,9 +39,13 @@ class _Cause:
     mistake: Mistake
     # The failing cases that it accounts for. It need not account for an accident.
     cases: frozenset[int]
+    # Whether nothing else was found wrong in them.
+    is_all: bool
     figures: Text | None = None
     # Those that it does not foretell. They take its name only if they have none.
     unforeseen: frozenset[int] = frozenset()
+    # Whether it is only what the test says of any wrong value that it does not know.
+    is_fallback: bool = False
 
 
 def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
@@ -47,15 +55,18 @@ def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
     if not failures or is_unanswered or cases[0].rules.is_choice:
         return Explanation(outcomes)
     inquiry = _Inquiry(cases, outcomes, failures)
-    constant = inquiry.constant()
-    cause = inquiry.by_the_author() or constant or inquiry.agreed() or inquiry.general()
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        constant = inquiry.constant()
+        cause = inquiry.by_the_author() or constant or inquiry.agreed()
+        if not cause or cause.is_fallback:
+            cause = inquiry.general() or cause
     told = {at: inquiry.unrefuted(failure) for at, failure in failures.items()}
     if cause:
         nameless = {at for at in cause.unforeseen if at in told and told[at].mistake.vague}
         told |= {
             at: failures[at].renamed(cause.mistake, cause.figures) for at in cause.cases | nameless
         }
-    elif trait := inquiry.trait():
+    elif trait := telling_trait(inquiry.calls):
         told = {at: _only_when(failure, trait) for at, failure in told.items()}
 
     def credit_of(mistake: Mistake) -> Credit | None:
@@ -63,18 +74,24 @@ def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
 
     named = [failure.mistake for failure in told.values()] + [words.CONSTANT] * bool(constant)
     credit: Credit | None = "made_up" if "made_up" in map(credit_of, named) else None
-    if not credit and cause and cause.cases == failures.keys():
+    if not credit and cause and cause.is_all and cause.cases == failures.keys():
         credit = credit_of(cause.mistake)
     return Explanation([replace(o, failure=told.get(at)) for at, o in enumerate(outcomes)], credit)
+
+
+def _as_seen(mistake: Mistake) -> Mistake:
+    """An author's mistake is named for what code does, and only the results have been checked."""
+    other = copy.copy(mistake)
+    other.hint = mistakes.AS_SEEN.followed_by(mistake.hint)
+    return other
 
 
 def _only_when(failure: Failure, trait: Text) -> Failure:
     mistake, only_when = failure.mistake, words.ONLY_WHEN.format(trait=trait)
     if mistake.vague:
-        return failure.renamed(only_when.followed_by(mistake.hint))
-    return (
-        failure.renamed(mistake.followed_by(only_when.hint)) if _is_an_error(failure) else failure
-    )
+        return failure.renamed(only_when)
+    is_an_accident = _is_an_error(failure) or mistake.code == mistakes.NO_RETURN.code
+    return failure.renamed(mistake.followed_by(only_when.hint)) if is_an_accident else failure
 
 
 def _is_an_error(failure: Failure) -> bool:
@@ -98,13 +115,17 @@ class _Inquiry:
         tolerances = [(max(each.tol, 1e-6), each.rel) for each in compared]
         self._tolerance = Tolerance(*min(tolerances, default=(self._reference.tolerance, 0.0)))
         calls = sightings.of_calls(outcomes, self._reference, self._tolerance)
-        self._calls = list(calls) if self._reference.has_results else []
+        self.calls = list(calls) if self._reference.has_results else []
+        self._returned = [seen for seen in self.calls if seen.got is not NoResult.RAISED]
+        self._own = [seen for seen in self.calls if not seen.is_extra]
+        self._later = [failure for outcome in outcomes for failure in outcome.evidence.later]
+        self._raises_later = any(f.mistake.code in mistakes.ACCIDENTS for f in self._later)
         self._tried: set[str] = set()
 
     def by_the_author(self) -> _Cause | None:
         """One of the test file's `mistaken` results, at every call."""
-        listed = functools.cache(lambda at: self._reference.mistakes(self._calls[at].arguments))
-        for number, (mistake, _) in enumerate(listed(0) if self._calls else ()):
+        listed = functools.cache(lambda at: self._reference.mistakes(self._own[at].arguments))
+        for number, (mistake, _) in enumerate(listed(0) if self._own else ()):
             self._tried.add(mistake.code)
             if cause := self._predicted(mistake, lambda at, n=number: listed(at)[n][1]()):  # type: ignore[misc]
                 return cause
@@ -113,130 +134,100 @@ class _Inquiry:
     def agreed(self) -> _Cause | None:
         """One that a case has named, and that every other names or finds as well."""
         failures = self._failures
-        for mistake in (failures[at].mistake for at in sorted(self._judged)):
+        for failure in (failures[at] for at in sorted(self._judged)):
+            mistake = failure.mistake
             cases = frozenset(at for at, f in failures.items() if f.agrees_with(mistake))
             if not mistake.vague and self._judged <= cases:
                 # If the author's version of it gave something else, it takes two matches by value.
                 matches = sum(bool(failures[at].looks_like(mistake.code)) for at in cases)
-                return (
-                    None if mistake.code in self._tried and matches < 2 else _Cause(mistake, cases)
-                )
+                if mistake.code in self._tried and matches < 2:
+                    return None
+                is_all = all(later.agrees_with(mistake) for later in self._later)
+                told = _as_seen(mistake) if failure.otherwise else mistake
+                is_fallback = bool(failure.comparison and failure.comparison.otherwise is mistake)
+                return _Cause(told, cases, is_all, is_fallback=is_fallback)
         return None
 
     def unrefuted(self, failure: Failure) -> Failure:
         """A result that looks like a mistake's is only a chance match, if another does not."""
+        if not failure.otherwise:
+            return failure
         others = (self._failures[at].agrees_with(failure.mistake) for at in self._judged)
-        if failure.otherwise and (failure.mistake.code in self._tried or False in others):
-            return failure.renamed(failure.otherwise)
-        return failure
+        is_refuted = failure.mistake.code in self._tried or False in others
+        return failure.renamed(failure.otherwise if is_refuted else _as_seen(failure.mistake))
 
     def constant(self) -> _Cause | None:
-        """The same result for every input, or only those of the public examples."""
-        calls, exactly = self._calls, Tolerance(1e-12)
-        if any(s.as_returned is None or type(s.as_returned) is NoResult for s in calls):
+        """The same result for every input, or else only those of the public examples."""
+        calls = [replace(seen, got=seen.as_returned) for seen in self.calls]
+        if any(seen.got is None or type(seen.got) is NoResult for seen in calls):
             return None
-
-        def repeats(these: Sequence[Sighting], those: Sequence[Sighting]) -> bool:
-            """Where the right results differ."""
-            return not all(self._tolerance.same(s.right, these[0].right) for s in these) and all(
-                any(exactly.same(s.as_returned, other.as_returned) for other in those)
-                for s in these
-            )
-
         examples = [s for s in calls if not (s.is_wrong or self._cases[s.case].hidden)]
         rest = [s for s in calls if s.is_wrong or self._cases[s.case].hidden]
-        passes_hidden = any(case.hidden and not outcome.failure for case, outcome in self._pairs())
-        is_a_table = not passes_hidden and (repeats(rest, rest[:1]) or repeats(rest, examples))
-        return (
-            self._cause(words.CONSTANT, calls) if repeats(calls, calls[:1]) or is_a_table else None
-        )
+        taken = zip(self._cases, self._outcomes, strict=True)
+        passes_hidden = any(case.hidden and not outcome.failure for case, outcome in taken)
+        tables = [] if passes_hidden else [(rest, rest[:1]), (rest, examples)]
+        for these, known in [(calls, calls[:1]), *tables]:
+
+            def repeated(seen: Sighting, known: Any = known) -> Any:
+                equal = (each for each in known if Tolerance(0).same(seen.got, each.got))
+                return next(equal, known[0]).got
+
+            # A result that is known is no evidence, nor is one that ought to be repeated.
+            others = [s for s in these if not any(s is each for each in known)]
+            if known and not all(self._tolerance.same(s.right, these[0].right) for s in these):
+                cases = proven(others, repeated, choices=len(known))
+                cases |= {seen.case for seen in known if seen.is_wrong and cases}
+                if cause := self._cause(words.CONSTANT, cases, True):
+                    return cause
+        return None
 
     def general(self) -> _Cause | None:
-        returned = [s for s in self._calls if s.got is not NoResult.RAISED]
-        if self._spans(returned) and (found := relation(returned, self._tolerance)):
-            return self._cause(found[0], returned, found[1])
-        compared = list(sightings.of_comparisons(self._outcomes, self._tolerance))
-        if self._spans(compared) and (found := relation(compared, self._tolerance)):
-            # If it does not hold for the whole results, it is not their only mistake.
-            mistake = copy.copy(found[0])
-            mistake.credit = None if self._spans(returned) else mistake.credit
-            return self._cause(mistake, compared, found[1])
-        if not self._spans(returned):
-            return None
-        for mistake, change in misreadings(self._calls, self._reference):
+        # If it holds only for what was compared, and not for all the results, more is wrong.
+        has_whole = self._judged <= {seen.case for seen in self._returned if seen.is_wrong}
+        is_compared = all(later.comparison for later in self._later) and not has_whole
+        for seen, is_all in (
+            (self._returned, not self._raises_later),
+            (list(sightings.of_comparisons(self._outcomes, goes_on=True)), is_compared),
+            (list(sightings.of_comparisons(self._outcomes, goes_on=False)), False),
+        ):
+            for mistake, cases, figures in relations(seen) if seen else ():
+                if cause := self._cause(mistake, cases, is_all):
+                    return replace(cause, figures=figures)
+        calls = sorted(self._returned, key=lambda seen: seen.rank) if has_whole else []
+        for mistake, change in misreadings(self._own, self._reference) if calls else ():
 
-            def predict(at: int, change: Any = change) -> Any:
-                arguments = self._calls[at].arguments
-                return self._reference.result(arguments, **change(arguments))
+            def predict(seen: Sighting, change: Any = change) -> Any:
+                return self._reference.result(seen.arguments, **change(seen.arguments))
 
-            if cause := self._predicted(mistake, predict, least=2):
+            if cause := self._cause(mistake, proven(calls, predict), not self._raises_later):
                 return cause
         return None
 
-    def trait(self) -> Text | None:
-        failing, passing, public = [], [], []
-        for case, outcome in self._pairs():
-            calls = [
-                self._reference.arguments(call, False) or {} for call in outcome.evidence.calls
-            ]
-            if outcome.failure and not calls:
-                return None
-            public += [] if case.hidden else calls
-            failing += [calls.pop()] if outcome.failure else []
-            passing += calls
-        # One wrong result has too many traits by chance. An error has its own message too.
-        if len(failing) < 2 and self._judged:
-            return None
-        # A case may make all its calls before it looks at any result.
-        passing = [each for each in passing if not self._went_wrong(each)]
-        return telling_trait(failing, passing, public)
-
-    def _went_wrong(self, arguments: dict[str, Any]) -> bool:
-        wrong = (s.arguments.values() for s in self._calls if s.is_wrong)
-        return any(
-            all(a is b or b is ... for a, b in zip(w, arguments.values(), strict=False))
-            for w in wrong
-        )
-
-    def _predicted(
-        self, mistake: Mistake, predict: Callable[[int], Any], least: int = 1
-    ) -> _Cause | None:
-        """It must give the student's result at each call. `least` of those must be wrong values."""
-        explained, unforeseen, matches = [], set(), 0
-        for at, seen in sorted(enumerate(self._calls), key=lambda pair: not pair[1].is_wrong):
+    def _predicted(self, mistake: Mistake, predict: Callable[[int], Any]) -> _Cause | None:
+        """The author's mistake must give the student's result at each call."""
+        explained, unforeseen, matches, is_all = [], set(), 0, not self._raises_later
+        for at, seen in sorted(enumerate(self._own), key=lambda pair: pair[1].rank):
             outcome = predict(at)
             if outcome is ...:
                 unforeseen.add(seen.case)
             elif self._tolerance.same(seen.got, outcome):
                 explained.append(seen)
                 matches += seen.is_wrong and outcome is not NoResult.RAISED
+            elif seen.is_further:
+                # Something else is wrong too, which the test did not get as far as.
+                is_all &= not seen.is_wrong
             elif seen.case in self._judged or not seen.is_wrong:
                 return None
-        # One wrong value may be chance, unless the mistake also foretold many right ones.
-        is_enough = matches >= least or (matches > 0 and len(self._calls) > 4)
-        cases = self._cases_of(explained)
-        # The author's may also be one that raises an error wherever it is not right.
-        only_raises = least == 1 and len(explained) == len(self._calls) > len(cases) > 0
-        if (is_enough or only_raises) and self._judged <= cases | unforeseen:
+        cases = frozenset(seen.case for seen in explained if seen.is_wrong) & self._explicable
+        # It may also be one that raises an error wherever it is not right.
+        only_raises = len(explained) == len(self._own) > len(cases) > 0
+        if (matches or only_raises) and self._judged <= cases | unforeseen:
             # Where it foretells nothing, the case itself may have found the same mistake.
             cases |= {at for at in self._judged if self._failures[at].agrees_with(mistake)}
-            return _Cause(mistake, cases, None, frozenset(unforeseen))
+            return _Cause(_as_seen(mistake), cases, is_all, None, frozenset(unforeseen))
         return None
 
-    def _cause(
-        self, mistake: Mistake, explained: Sequence[Sighting], figures: Text | None = None
-    ) -> _Cause | None:
-        return (
-            _Cause(mistake, self._cases_of(explained), figures) if self._spans(explained) else None
-        )
-
-    def _spans(self, seen: Sequence[Sighting]) -> bool:
-        """Whether they show what went wrong in every case that came to a result."""
-        cases = self._cases_of(seen)
-        return bool(cases) and self._judged <= cases
-
-    def _cases_of(self, seen: Sequence[Sighting]) -> frozenset[int]:
-        return frozenset(each.case for each in seen if each.is_wrong) & self._explicable
-
-    def _pairs(self) -> Iterable[tuple[Case, Outcome]]:
-        return zip(self._cases, self._outcomes, strict=True)
+    def _cause(self, mistake: Mistake, cases: frozenset[int], is_all: bool) -> _Cause | None:
+        """A general one, if it shows what went wrong in every case that came to a result."""
+        cases &= self._explicable
+        return _Cause(mistake, cases, is_all) if cases and self._judged <= cases else None

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from tarealab.explaining import words
 from tarealab.explaining.reference import Reference
 from tarealab.failure import Failure, Mistake
-from tarealab.mistakes import RAISED
+from tarealab.mistakes import AS_SEEN, RAISED
 
 _LONGEST_CELL, _LONGEST_EXPRESSION = 20_000, 400
 
@@ -36,7 +36,7 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
         steps = [(step, _names(step, ast.Load)) for step in answer.body]
         for ours, theirs in zip(reference.parameters, answer.args.args, strict=False):
             if ours in reference.reads and (line := _lost_at(theirs.arg, steps, answer.lineno)):
-                yield words.IGNORED.format(name=ours), line
+                yield words.UNREAD.format(name=ours), line
     # The shortest first, which is the nearest to the line at fault.
     texts.sort(key=lambda pair: len(pair[0]))
     for mistake, pattern in reference.clues.items():
@@ -51,11 +51,13 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
 def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) -> Failure:
     """A clue names a failure that has no name, and gives its line to one of its own name."""
     for mistake, line in clues:
-        if failure.mistake.code == RAISED.code and mistake.code == words.IGNORED.code:
+        if failure.mistake.code == RAISED.code and mistake.code == words.UNREAD.code:
             return failure.renamed(failure.mistake.followed_by(mistake.hint))
         is_nameless = failure.mistake.vague or failure.mistake.code == words.ONLY_WHEN.code
-        if not failure.place and (is_nameless or mistake.hint == failure.mistake.hint):
-            failure = failure.renamed(mistake)
+        is_its_own = failure.mistake.hint in (mistake.hint, AS_SEEN.followed_by(mistake.hint))
+        is_confirmed = failure.mistake.code == mistake.code == words.UNREAD.code
+        if not failure.place and (is_nameless or is_its_own or is_confirmed):
+            failure = failure.renamed(failure.mistake if is_its_own else mistake)
             failure.place = cell, line
     return failure
 

@@ -9,7 +9,7 @@ import hashlib
 import inspect
 import pickle
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import FrameType, FunctionType
 from typing import Any
@@ -49,16 +49,15 @@ class Reference:
         stated = test_file.get("TOLERANCE")
         # For an answer that failed before any comparison.
         self.tolerance = stated if isinstance(stated, float) else 1e-6
+        # Whether the test file has its own account of the results, or of the mistaken ones.
+        self.is_described = "mistaken" in test_file or "comparable" in test_file
+        # For each case: whether it is hidden, and the calls that it made to the solution.
+        self.asked: dict[int, tuple[bool, Sequence[Call]]] = {}
         self._remembered: dict[bytes, Any] = {}
 
     @property
     def has_results(self) -> bool:
         return bool(self._function and self._comparable)
-
-    @property
-    def is_alone(self) -> bool:
-        """Whether the solution's results are all that there is to tell a cause by."""
-        return self.has_results and not self._mistaken
 
     @functools.cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
@@ -74,8 +73,8 @@ class Reference:
         names = {name for each in loaded for name in ([each] if type(each) is str else each)}
         return {*names, *code.co_cellvars}.intersection(self.parameters)
 
-    def arguments(self, call: Call, with_defaults: bool = True) -> dict[str, Any] | None:
-        """None unless they are all data, and one for each parameter. One left out may be `...`."""
+    def arguments(self, call: Call) -> dict[str, Any] | None:
+        """None unless they are all data, and one for each parameter."""
         is_simple = all(p.kind is p.POSITIONAL_OR_KEYWORD for p in self.parameters.values())
         if not (self._function and is_simple and is_data([call.args, dict(call.kwargs)])):
             return None
@@ -83,9 +82,8 @@ class Reference:
             bound = inspect.signature(self._function).bind(*call.args, **call.kwargs)
         except TypeError:
             return None
-        if with_defaults:
-            bound.apply_defaults()
-        return {name: bound.arguments.get(name, ...) for name in self.parameters}
+        bound.apply_defaults()
+        return dict(bound.arguments)
 
     def comparable(self, result: Any, arguments: Arguments) -> Any:
         """The result without what may differ between two right answers."""
@@ -97,7 +95,7 @@ class Reference:
         except Failure:
             return NoResult.UNKNOWN
 
-    def result(self, arguments: Arguments, **changes: Any) -> Any:
+    def result(self, arguments: Arguments, /, **changes: Any) -> Any:
         """The solution's, with those `changes` to its arguments."""
         function, given = self._function, {**arguments, **changes}
         assert function

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tarealab.evidence import Likeness, NoResult
@@ -21,10 +22,10 @@ def of_calls(
         for call in (*outcome.evidence.calls, *outcome.evidence.further):
             # An error that the case went on from was only a trial of its own.
             is_last = call is outcome.evidence.calls[-1]
-            was_caught = call.result is NoResult.RAISED and not is_last
+            was_caught = call.result is NoResult.RAISED and not (is_last or call.is_extra)
             if was_caught or (arguments := reference.arguments(call)) is None:
                 continue
-            right = reference.result(arguments)
+            right = reference.result(arguments, **(arguments if call.is_extra else {}))
             is_readable = type(call.result) is NoResult or is_data(call.result)
             result = call.result if is_readable else NoResult.UNKNOWN
             got = reference.comparable(result, arguments)
@@ -33,19 +34,25 @@ def of_calls(
             is_wrong |= isinstance(got, Likeness) and is_last and bool(outcome.failure)
             # Where a case accepts another result than the solution's, several are right.
             if type(right) is not NoResult and (outcome.failure or not is_wrong):
-                yield Sighting(at, got, right, is_wrong, arguments, None, result)
+                is_further = any(call is each for each in outcome.evidence.further)
+                seen = Sighting(at, got, right, is_wrong, arguments, as_returned=result)
+                yield replace(seen, is_further=is_further, is_extra=call.is_extra)
 
 
-def of_comparisons(outcomes: Sequence[Outcome], tolerance: Tolerance) -> Iterator[Sighting]:
-    """Those that failed, and those of the same value that passed."""
-    failures = {at: outcome.failure for at, outcome in enumerate(outcomes) if outcome.failure}
-    failed = {at: failure.comparison for at, failure in failures.items() if failure.comparison}
-    names = [comparison.what for comparison in failed.values()]
-    if any(name != names[0] for name in names):
-        return
-    for at, outcome in enumerate(outcomes):
-        for each in (each for each in outcome.evidence.comparisons if each.what in names):
-            if tolerance.same(each.got, each.expected):
-                yield Sighting(at, each.got, each.expected, False, what=each.what)
-        if at in failed:
-            yield Sighting(at, failed[at].got, failed[at].expected, True, what=names[0])
+def of_comparisons(outcomes: Sequence[Outcome], goes_on: bool) -> Iterator[Sighting]:
+    """Those that failed, and those of the same value that passed.
+
+    With `goes_on`, also those that a case would have failed after its first.
+    """
+    failed = [
+        (at, failure.comparison)
+        for at, outcome in enumerate(outcomes)
+        for failure in (outcome.failure, *outcome.evidence.later * goes_on)
+        if failure and failure.comparison
+    ]
+    passed = [(at, each) for at, o in enumerate(outcomes) for each in o.evidence.comparisons]
+    if failed and all(each.what == failed[0][1].what for _, each in failed):
+        for number, (at, each) in enumerate(failed + passed):
+            if each.what == failed[0][1].what:
+                is_wrong = number < len(failed)
+                yield Sighting(at, each.got, each.expected, is_wrong, {}, each.what, None, True)

@@ -1,4 +1,4 @@
-"""The causes that can be found for any question."""
+"""The causes that can be found for any question. Each says what was seen, and then what to try."""
 
 from tarealab.failure import General
 from tarealab.text import Text
@@ -10,28 +10,31 @@ CONSTANT = General(
     "constant",
     es=(
         "El mismo resultado para datos distintos",
-        "El resultado no cambia con los argumentos. Calcúlalo a partir de ellos, no con números "
-        "fijos ni con variables del cuaderno.",
+        "Devuelves lo mismo en llamadas cuyos resultados correctos son distintos. Comprueba que "
+        "lo calculas a partir de los argumentos.",
     ),
     en=(
         "The same result for different inputs",
-        "The result does not change with the arguments. Work it out from them, and not from fixed "
-        "numbers or the notebook's variables.",
+        "You return the same for calls whose right results differ. Check that you work it out "
+        "from the arguments.",
     ),
     credit="made_up",
 )
 IGNORED = General(
     "argument_ignored",
     es=(
-        "Un argumento sin usar",
-        "El valor recibido en `{name}` no influye en tu resultado. Úsalo, en vez de un valor fijo "
-        "o de una variable del cuaderno.",
+        "Resultados que ignoran un argumento",
+        "Tus resultados son los correctos para un valor fijo de `{name}`. Revisa cómo lo usas.",
     ),
     en=(
-        "An argument is not used",
-        "The value passed as `{name}` makes no difference to your result. Use it, and not a fixed "
-        "value or a variable of the notebook.",
+        "Results that ignore an argument",
+        "Your results are the right ones for one fixed value of `{name}`. Check how you use it.",
     ),
+)
+UNREAD = General(
+    "argument_ignored",
+    es=("Un argumento sin usar", "Tu función nunca lee el valor que recibe en `{name}`."),
+    en=("An argument is not used", "Your function never reads the value passed as `{name}`."),
 )
 EXCHANGED = General(
     "arguments_swapped",
@@ -74,8 +77,8 @@ CUT_SHORT = General(
 )
 ONLY_WHEN = General(
     "only_when",
-    es=("Falla con un tipo de entrada", "Solo falla cuando {trait}: prueba un caso así."),
-    en=("Fails on one kind of input", "It fails only when {trait}: try such a case."),
+    es=("Falla con un tipo de entrada", "De las llamadas probadas, solo falla cuando {trait}."),
+    en=("Fails on one kind of input", "Of the calls tried, it fails only when {trait}."),
 )
 SWAPPED = General(
     "parts_swapped",
@@ -124,18 +127,22 @@ REVERSED = General(
     en=("In reverse order", "You have the right values in {what}, but from last to first."),
     credit="slip",
 )
-OTHER_ORDER = General(
+COLUMNS_REVERSED = General(
+    "reversed",
+    es=("Columnas al revés", "Has calculado {what} con las columnas en orden inverso: y por x."),
+    en=("Columns reversed", "You have the columns of {what} in reverse order, such as y for x."),
+    credit="slip",
+)
+SORTED = General(
     "reordered",
-    es=(
-        "Valores en otro orden",
-        "Has calculado {what} con los valores correctos, pero en otras posiciones. Revisa si "
-        "ordenas o cambias de forma algo.",
-    ),
-    en=(
-        "Values in another order",
-        "You have the right values in {what}, but in other positions. Check whether you sort or "
-        "reshape something.",
-    ),
+    es=("Valores ordenados", "Has calculado {what} con los valores correctos, pero ordenados."),
+    en=("Values sorted", "You have the right values in {what}, but sorted by size."),
+    credit="slip",
+)
+ROUNDED = General(
+    "rounded",
+    es=("Resultado redondeado", "Has calculado {what} redondeado. Redondea solo al imprimir."),
+    en=("Result rounded", "You have {what} rounded. Round only when you print."),
     credit="slip",
 )
 NEGATED = General(
@@ -166,24 +173,10 @@ COMPLEMENT = General(
     ),
     credit="slip",
 )
-ONE_MORE = General(
-    "one_more",
-    es=("Sobra 1", "Has calculado {what} más 1. Revisa si se cuenta desde 0 o desde 1."),
-    en=("Too large by 1", "You have {what} plus 1. Check whether counting starts at 0 or at 1."),
-    credit="slip",
-)
-ONE_LESS = General(
-    "one_less",
-    es=(
-        "Falta 1",
-        "Has calculado {what} menos 1. Revisa si falta un término, o si se cuenta desde 0 o desde "
-        "1.",
-    ),
-    en=(
-        "Too small by 1",
-        "You have {what} minus 1. Check for a missing term, or whether counting starts at 0 or at "
-        "1.",
-    ),
+OFF_BY_ONE = General(
+    "off_by_one",
+    es=("Una unidad de diferencia", "Has calculado {what} {sign} 1. ¿Se cuenta desde 0 o desde 1?"),
+    en=("Off by one", "You have {what} {sign} 1. Does counting start at 0 or at 1?"),
     credit="slip",
 )
 TRUNCATED = General(
@@ -203,11 +196,6 @@ UNSIGNED = General(
     "unsigned",
     es=("Se pierde el signo", "Has calculado {what} en valor absoluto, y puede ser negativo."),
     en=("The sign is lost", "You have the absolute value of {what}, which may be negative."),
-)
-ONLY_SIGN = General(
-    "only_sign",
-    es=("Solo el signo", "Has calculado solo qué signo tiene {what}, y se pide su valor."),
-    en=("Only the sign", "You have only the sign of {what}, and its value is asked for."),
 )
 SQUARED = General(
     "result_squared",
@@ -236,36 +224,15 @@ RECIPROCAL = General(
         "You have 1 divided by {what}. Check the numerator and the denominator.",
     ),
 )
-LOGARITHM = General(
-    "logarithm",
-    es=("Sobra un logaritmo", "Has calculado {what} en escala logarítmica. ¿Falta un `exp`?"),
-    en=("One logarithm too many", "You have the logarithm of {what}. Is an `exp` missing?"),
-)
-EXPONENTIAL = General(
-    "exponential",
-    es=("Falta un logaritmo", "Has calculado e elevado a {what}. ¿Falta un `log`?"),
-    en=("A logarithm is missing", "You have the exponential of {what}. Is a `log` missing?"),
-)
-CUMULATIVE = General(
-    "cumulative",
-    es=(
-        "Valores acumulados",
-        "Has calculado {what} como suma acumulada, y se pide cada valor por separado.",
-    ),
-    en=(
-        "Running totals",
-        "You have the running total of {what}, and each value is asked for by itself.",
-    ),
-)
 AGGREGATED = General(
     "aggregated",
     es=(
         "Un solo número en vez de todos",
-        "Resumes {what} en su suma, su media o un extremo, y se piden todos sus valores.",
+        "Has resumido {what} en su suma, su media o un extremo, y se piden todos sus valores.",
     ),
     en=(
         "One number in place of all",
-        "You reduce {what} to its sum, its mean or an extreme, and all its values are asked for.",
+        "You have only the sum, mean or an extreme of {what}, and all its values are asked for.",
     ),
 )
 PERCENT = General(
@@ -289,22 +256,10 @@ FRACTION = General(
     ),
     credit="slip",
 )
-NATURAL_LOG = General(
+LOG_BASE = General(
     "log_base",
-    es=("Logaritmo en otra base", "Usas el logaritmo natural donde se pide la base 2."),
-    en=("Logarithm in another base", "You use the natural logarithm where base 2 is asked for."),
-    credit="slip",
-)
-BINARY_LOG = General(
-    "log_base",
-    es=("Logaritmo en otra base", "Usas la base 2 donde se pide el logaritmo natural."),
-    en=("Logarithm in another base", "You use base 2 where the natural logarithm is asked for."),
-    credit="slip",
-)
-DECIMAL_LOG = General(
-    "log_base",
-    es=("Logaritmo en otra base", "Usas la base 10, y se pide otra."),
-    en=("Logarithm in another base", "You use base 10, and another is asked for."),
+    es=("Logaritmo en otra base", "Tus resultados son los de la base {used}, y se pide {asked}."),
+    en=("Logarithm in another base", "Your results are those of base {used}, and not {asked}."),
     credit="slip",
 )
 DEGREES = General(
@@ -341,13 +296,13 @@ DIVISOR = General(
     "divisor",
     es=(
         "n por n - 1, o al revés",
-        "Revisa qué divisor se pide. `np.std` y `np.var` usan n; pandas y `np.cov`, n - 1. `ddof` "
-        "lo cambia.",
+        "Tus resultados son los que da el otro divisor. `np.std` y `np.var` usan n; pandas y "
+        "`np.cov`, n - 1. `ddof` lo cambia.",
     ),
     en=(
         "n for n - 1, or the reverse",
-        "Check which divisor is asked for. `np.std` and `np.var` use n, and pandas and `np.cov` "
-        "use n - 1. `ddof` changes it.",
+        "Your results are those that the other divisor gives. `np.std` and `np.var` use n, and "
+        "pandas and `np.cov` use n - 1. `ddof` changes it.",
     ),
     credit="slip",
 )

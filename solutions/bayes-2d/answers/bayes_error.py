@@ -66,6 +66,16 @@ def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
 # %% slip: the accuracy -> accuracy_for_error
 def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
     reach = 6 * np.sqrt(np.diag(cov0 + cov1))
+    low, high = np.minimum(mu0, mu1) - reach, np.maximum(mu0, mu1) + reach
+    axes, steps = np.linspace(low, high, 200, retstep=True)
+    X = np.stack(np.meshgrid(*axes.T), axis=-1).reshape(-1, 2)
+    f0, f1 = gaussian_pdf(X, mu0, cov0) * steps.prod(), gaussian_pdf(X, mu1, cov1) * steps.prod()
+    return np.maximum(prior0 * f0, (1 - prior0) * f1).sum()
+
+
+# %% wrong: the accuracy, in a window that can miss class 1 -> accuracy_for_error
+def bayes_error(mu0, cov0, mu1, cov1, prior0=0.5):
+    reach = 6 * np.sqrt(np.diag(cov0 + cov1))
     axes, steps = np.linspace(mu0 - reach, mu0 + reach, 150, retstep=True)
     X = np.stack(np.meshgrid(*axes.T), axis=-1).reshape(-1, 2)
     f0, f1 = gaussian_pdf(X, mu0, cov0) * steps.prod(), gaussian_pdf(X, mu1, cov1) * steps.prod()

@@ -19,8 +19,14 @@ from scipy import stats
 
 
 def make_sine(n, noise):
-    x = np.arange(0, 2 * np.pi, 2 * np.pi / n)
+    x = np.arange(n) * 2 * np.pi / n
     return x, stats.norm.rvs(np.sin(x), noise)
+
+
+# %% wrong: arange with a step that is not whole -> other_length
+def make_sine(n, noise):
+    x = np.arange(0, 2 * np.pi, 2 * np.pi / n)
+    return x[:, None], np.sin(x) + np.random.normal(0, noise, len(x))
 
 
 # %% slip: includes the endpoint -> endpoint

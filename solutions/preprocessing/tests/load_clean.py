@@ -235,6 +235,7 @@ def mistaken(path):
     ):
         yield OTHER_TARGET, wrong
     yield REORDERED, apart(complete[np.argsort(y, kind="stable")])
+    yield REORDERED, apart(pd.read_csv(path).dropna().sort_values("diagnose").to_numpy(float))
     yield REORDERED, (X[:, np.argsort(HEADER.split(",")[:9])], y)
 
 

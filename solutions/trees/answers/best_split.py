@@ -55,6 +55,12 @@ def best_split(X, y):
     return stump.feature[0], stump.threshold[0]
 
 
+# %% wrong: always the last column -> not_kept
+def best_split(X, y):
+    x = X[:, -1]
+    return X.shape[1] - 1, min(np.unique(x), key=lambda threshold: split_cost(x, y, threshold))
+
+
 # %% wrong: two classes only
 def best_split(X, y):
     stump = DecisionTreeClassifier(max_depth=1).fit(X, y == y.min()).tree_

@@ -183,6 +183,12 @@ BEST = Text(
     en="You returned column {feature} and threshold {threshold:g}. The best split is on column 1, "
     "with a threshold from 4 to under 5.",
 )
+SWAPPED_BEST = Text(
+    es="Con las dos columnas intercambiadas, el mejor corte es el de la columna 0, con un umbral "
+    "desde 4 hasta menos de 5.",
+    en="With the two columns swapped, the best split is on column 0, with a threshold from 4 to "
+    "under 5.",
+)
 
 
 def split_of(best_split, X, y):
@@ -218,6 +224,9 @@ def test_eight_points(best_split):
     if not (feature == 1 and 4 <= threshold < 5):
         failure = Failure(NOT_LEAST, BEST.format(feature=feature, threshold=threshold))
         raise recognise(failure, {STRICT: (1, 5)}, lambda split: split == (feature, threshold))
+    # The same points with their columns swapped, so that no one column is always the answer.
+    feature, threshold = split_of(best_split, X[:, ::-1].copy(), y)
+    require(feature == 0 and 4 <= threshold < 5, NOT_LEAST, SWAPPED_BEST)
 
 
 # An answer works out a cost for each distinct value, so these have few. On the first three, other

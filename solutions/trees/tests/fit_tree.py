@@ -256,7 +256,8 @@ def mistaken(X_train, y_train, X_test, y_test, max_depth):
         return unless_tied(partial(outcome, *args, **changes), max_depth)
 
     first, second, shares = outcome()
-    yield SWAPPED, (second, first, shares)
+    # A deep tree's test accuracy hangs on its ties.
+    yield SWAPPED, (second, first, shares) if max_depth in range(10) else ...
     for factor in (1, 100):
         yield PERCENT, (100 * first, 100 * second, factor * shares)
     yield PERCENT, (first, second, 100 * shares)

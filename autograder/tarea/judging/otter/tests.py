@@ -52,6 +52,7 @@ class Taken:
     stopped: Mistake | None = None
     # Whether its process had seen no hidden case, so that the student may read all of this.
     is_public: bool = False
+    is_from_second_run: bool = False
     blank: Sequence[str] = ()
     undefined: Sequence[str] = ()
     # Whether all of the student's names that it took hold choices.

@@ -89,6 +89,8 @@ class Grading:
         for stem in wanted & found.keys():
             test, ours, otters = self.tests[stem], verdicts[stem], found[stem]
             if _merit(test, otters) > _merit(test, ours):
+                for taken in otters.values():
+                    taken.is_from_second_run = True
                 verdicts[stem] = _with_told(otters, ours)
             elif stem in doubtful and _merit(test, ours)[0] > _merit(test, otters)[0]:
                 failed = [(test.cases[at], t) for at, t in otters.items() if not t.passed]

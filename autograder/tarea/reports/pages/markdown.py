@@ -111,6 +111,11 @@ class Writer:
         yield from self._comment(line, "adjusted" if line.is_overridden else "comment")
         for finding in line.findings:
             yield from self._finding(finding)
+        if example := line.example:
+            yield f"**{self._say('example', say(example.label, self._language))}**"
+            yield _block(say(example.transcript, self._language)) if example.transcript else ""
+            yield self._say(example.detail)
+            yield self._say("example_own") if line.result and line.result.lent else ""
         yield from map(as_markdown, line.notes)
 
     def _finding(self, finding: Finding) -> Iterator[str]:

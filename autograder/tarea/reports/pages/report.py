@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tarea.copying import Pair
 from tarea.records import Outline
+from tarea.reports.obstacles import warnings
 from tarea.reports.pages.rendering import environment, is_embedded_image
 from tarea.reports.pages.tally import Listed, Row, Tally
 from tarea.roster import Unplaced, maximum
@@ -36,6 +37,7 @@ def class_report(
             graded=len(rows) - len(ungraded),
             errors=[row for row in ungraded if row.status == "grader_error"],
             refused=[row for row in ungraded if row.status != "grader_error"],
+            obstacles=warnings(tally.obstacles),
             unplaced=unplaced,
             unpassed=tally.unpassed(),
             stale=[row for row in rows if row.stale],

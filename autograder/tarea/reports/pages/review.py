@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from tarea.records import (
     CaseResult,
+    Example,
     Feedback,
     Outline,
     Place,
@@ -82,6 +83,7 @@ class Automatic(Line):
     # The questions that fail by its error alone.
     followers: list["Automatic"] = field(default_factory=list)
     bonus: bool = False
+    example: Example | None = None
 
     @property
     def state(self) -> State:
@@ -139,6 +141,7 @@ class Review:
             named = [say(f.name, self._language) for f in line.findings if f.name]
             unnamed = self._say("test_failed" if line.findings else "hidden_failed")
             line.headline = "" if result.passed else " · ".join(named) or unnamed
+            line.example = result.example if standing.reveal else None
             line.notes = list(self._question_notes(result))
         return line
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from tarea.records import Outline, Status, Words
 from tarea.reports.gists import Gist, ShortAnswer
+from tarea.reports.obstacles import Obstacle
 from tarea.reports.pages.rendering import share
 from tarea.roster import Adjustment, Identity, Mark, Scorecard, maximum
 
@@ -124,6 +125,7 @@ class Tally:
         self._mistakes: dict[tuple[str, ...], CommonMistake] = {}
         self._failed: dict[tuple[str, str], Unpassed] = {}
         self._tested = 0
+        self.obstacles: list[list[Obstacle]] = []
 
     def add(self, student: Listed) -> None:
         outline, card, identity = self.outline, student.scorecard, student.identity
@@ -155,6 +157,7 @@ class Tally:
         )
         self.rows.append(row)
         self._tested += bool(card.scores)
+        self.obstacles += [student.gist.obstacles] if card.scores else []
         for name, case, output in student.gist.outputs:
             self._failed.setdefault((name, case), Unpassed(name, case)).outputs[output] += 1
         if total is not None or student.gist.answers:
