@@ -114,10 +114,14 @@ MEANINGS = {
         en="A divisor is 0: look for an empty group, or a difference of equal values.",
     ),
     "out of bounds|out of range": Text(
-        es="Un índice se sale del array: revisa los límites, si supones un tamaño fijo y si puede "
-        "estar vacío.",
-        en="An index is outside the array: check the limits, whether you assume a fixed size, and "
-        "whether it may be empty.",
+        es="Un índice se sale de la lista o del array: revisa los límites, si supones un tamaño "
+        "fijo y si puede no tener nada.",
+        en="An index is outside the list or array: check the limits, whether you assume a fixed "
+        "size, and whether it may be empty.",
+    ),
+    "^UnboundLocalError": Text(
+        es="Se lee una variable que aún no tiene valor, como tras un bucle sin vueltas.",
+        en="A variable is read before it has a value, as after a loop that never went round.",
     ),
     "^NotFittedError": Text(
         es="El modelo se usa antes de llamar a su `fit`.",
@@ -151,13 +155,13 @@ UNKNOWN_NAME = Mistake(
     "unknown_name",
     es=(
         "Un nombre aún sin definir",
-        "El cuaderno se corrige de arriba abajo en un kernel nuevo. Define o importa cada nombre "
-        "antes de usarlo, y compruébalo con «Reiniciar y ejecutar todo».",
+        "Revisa cómo está escrito. El cuaderno se corrige de arriba abajo en un kernel nuevo: "
+        "define o importa cada nombre antes de usarlo, y prueba «Reiniciar y ejecutar todo».",
     ),
     en=(
         "A name that is not defined yet",
-        "The notebook is graded from top to bottom in a new kernel. Define or import each name "
-        'before you use it, and check with "Restart and run all".',
+        "Check its spelling. The notebook is graded from top to bottom in a new kernel, so define "
+        'or import each name before you use it, and try "Restart and run all".',
     ),
 )
 MISSING_PACKAGE = Mistake(

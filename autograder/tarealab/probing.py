@@ -38,7 +38,7 @@ def probe(case: Case, visit: Visit, failure: Failure, evidence: Evidence) -> Fai
             calls += _recombined(case, evidence.calls[-1])
         _make(visit, list(filter(case.reference.arguments, calls)), evidence)
     may_earn = not case.rules.is_choice and (case.rules.partial or failure.mistake.credit == "slip")
-    if may_earn and failure.comparison and not case.reference.is_described:
+    if may_earn and failure.comparison and case.habits.is_known and not case.reference.is_described:
         # A slip earns its credit only if nothing else is wrong in the rest of the case.
         with gathering(again := Evidence(goes_on=True)):
             last = _failure_of(lambda: case.take(visit))

@@ -83,6 +83,11 @@ def test_the_code_names_what_the_results_cannot(trees, options, code, line):
     [
         (["def double(x):\n    x = x.sort()\n    y = 2\n    return y * x"], (2, 2), (2, 4)),
         (["def double(x):\n    sum = 0\n    return sum([x, x])"], (2, 2), (2, 3)),
+        (
+            ["def double(x):\n  y = []\n  for v in x:\n    len(y)\n    y = y.append(v)"],
+            (2, 5),
+            (2, 4),
+        ),
         (["two = print(2)", "def double(x):\n    return two * x"], (2, 1), (3, 2)),
         (["abs = 3", "def double(x):\n    return abs(2) * x"], (2, 1), (3, 2)),
     ],
@@ -187,6 +192,8 @@ def test_work_that_was_stopped_or_replaced_is_named_as_such(sums, answer, code, 
 def test_a_later_definition_is_said_to_replace_the_earlier(sums):
     result = sums.grade(shift="def shift(x):\n    return x / 7 + 3\ndef shift(x):\n    return 1")
     assert "a later definition" in feedback(result, "shift", hidden=True).hint["en"]
+    result = sums.grade(shift="def shift(x):\n    return x / 7 + 3\ndef shift(x):\n    pass")
+    assert feedback(result, "shift").code == "overwritten"
 
 
 def test_the_example_is_the_simplest_call_with_the_authors_message(sums):

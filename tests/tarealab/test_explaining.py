@@ -123,6 +123,7 @@ def equal(got, expected):
 def value_told(got, body, partial=True):
     """Of a question whose answer is the value `x`, and which has one case."""
     case = Case(body, "x", "case", Text(), True, 1, {"x": "x"}, Rules(partial=partial))
+    case.habits.is_known = case.habits.returns_tables = True
     found = explain([case], [case.run(LocalStudent({"x": got}))])
     return *codes(found), found.credit
 

@@ -17,10 +17,9 @@ def at_its_source(history: History, failure: Failure, before: int | None = None)
 
 
 def overwritten_at(history: History, name: str) -> tuple[int, int] | None:
-    """Where starter code that was left in makes an answer blank again."""
+    """For an answer that is blank: the statement that made it so, if an earlier one gave it."""
     giving = [statement for statement in history.statements if name in statement.binds]
-    is_undone = giving and giving[-1].is_blank and not all(each.is_blank for each in giving)
-    return giving[-1].position if is_undone else None
+    return None if all(each.is_blank for each in giving[:-1]) else giving[-1].position
 
 
 def stopped_work(history: History, name: str, questions: Collection[str]) -> Failure | None:

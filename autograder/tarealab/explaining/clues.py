@@ -36,7 +36,7 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
         steps = [(step, _names(step, ast.Load)) for step in answer.body]
         for ours, theirs in zip(reference.parameters, answer.args.args, strict=False):
             if ours in reference.reads and (line := _lost_at(theirs.arg, steps, answer.lineno)):
-                yield words.UNREAD.format(name=ours), line
+                yield words.UNREAD.format(name=theirs.arg[:60]), line
     # The shortest first, which is the nearest to the line at fault.
     texts.sort(key=lambda pair: len(pair[0]))
     for mistake, pattern in reference.clues.items():

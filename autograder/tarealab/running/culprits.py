@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import dis
+import itertools
 from types import FrameType, TracebackType
 
 from tarealab.running.ownership import is_own_file
@@ -37,9 +38,18 @@ def culprit_of(error: BaseException, message: str) -> tuple[str, int | None] | N
     name = found.pop()
     if name not in (*frame.f_code.co_varnames, *frame.f_code.co_cellvars):
         return name, None
-    stores = [step for step in ran if step.opname.startswith("STORE_") and name in _names(step)[:1]]
-    # With none, it is an argument, and whoever passed it is not on this line.
-    return (name, stores[-1].positions.lineno) if stores and stores[-1].positions else None
+    # In a loop or a branch, any of its assignments may have been the last. So it takes one suspect.
+    suspects = [
+        step
+        for before, step in itertools.pairwise(dis.get_instructions(frame.f_code))
+        if step.opname.startswith("STORE_") and name in _names(step)[:1]
+        if not (values[name] is None and before.opname.startswith(("BUILD_", "BINARY_OP")))
+    ]
+    # An argument may have come so, and then whoever passed it is to blame.
+    is_an_argument = name in frame.f_code.co_varnames[: frame.f_code.co_argcount]
+    if len(suspects) != 1 or (is_an_argument and suspects[0] not in ran):
+        return None
+    return name, _span(suspects[0])[0][0]
 
 
 def _is_to_blame(value: object, message: str, is_called: bool) -> bool:
