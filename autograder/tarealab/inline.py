@@ -21,8 +21,8 @@ from tarealab.text import Text, as_text, say
 _NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
 _LEFT, _RIGHT = "_left_side", "_right_side"
 _GAVE_NONE = Text(
-    es="Aquí hay un `None`: puede faltar un `return`, como el `return self` de `fit`.",
-    en="Something here is `None`: a `return` may be missing, such as `return self` in `fit`.",
+    es="Aquí hay un `None`, que es lo que dan una función sin `return` y un `inplace=True`.",
+    en="Something here is `None`, as comes of `inplace=True` or of a function with no `return`.",
 )
 _AT_LEAST = Text(es="al menos {limit}", en="at least {limit}")
 _AT_MOST = Text(es="como mucho {limit}", en="at most {limit}")
