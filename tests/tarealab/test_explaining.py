@@ -149,6 +149,14 @@ def test_one_number_gets_the_same_cause_under_any_tolerance(got, expected, cause
     assert value_told(got, lambda x: close(x, expected, **tolerance)) == cause
 
 
+def test_a_factor_needs_a_second_value_and_not_the_same_one_again():
+    def tripled(source):
+        return codes(told(lambda f, x: 3 * f(x), source, [(1,), (2,)], check=close)[0])
+
+    assert tripled("def spread(x): return x ** 0.5 * 5") == {"factor"}
+    assert tripled("def spread(x): return 2 ** 0.5") == {"value"}
+
+
 def test_rounding_is_seen_in_a_number_a_table_and_large_amounts():
     table = pd.DataFrame({"town": ["a", "b"], "mean": [1 / 3, 22 / 7], "n": [4, 5]})
     for right in (0.811278, table, np.array([52311.4567, 90210.1234])):

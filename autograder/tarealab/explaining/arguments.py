@@ -93,13 +93,9 @@ def _exchange(one: str, other: str) -> Change:
 
 
 def _is_moderate(value: Any) -> bool:
-    is_a_number = isinstance(value, int | float | np.integer | np.floating)
-    return (
-        is_a_number
-        and type(value) is not bool
-        and not 0 < abs(value) < 1 / _LARGEST
-        and bool(abs(value) <= _LARGEST)
-    )
+    if type(value) is bool or not isinstance(value, int | float | np.integer | np.floating):
+        return False
+    return not value or 1 / _LARGEST <= np.abs(value) <= _LARGEST
 
 
 def _are_alike(one: Any, other: Any) -> bool:

@@ -73,7 +73,7 @@ def relations(sightings: Sequence[Sighting]) -> Iterator[Found]:
     keys = list(rows[0].right or ())
     if not all(row.got and list(row.right or ()) == keys for row in rows):
         return
-    # Parts that were worked out in another way may differ in their last digits.
+    # A part that was worked out in another way may differ in its last digits, and yet be right.
     for tolerance in (Tolerance(1e-12, 1e-6), Tolerance(1e-12)):
         if wrong := [
             k for k in keys if not all(tolerance.same(r.got[k], r.right[k]) for r in rows)

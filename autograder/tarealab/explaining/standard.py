@@ -37,11 +37,13 @@ def proven(
     is among how many predictions it picks for each result.
     """
     cases: set[int] = set()
-    evidence: list[float] = []
+    values: list[float] = []
+    results = 0.0
     seen_before: dict[bytes, list[bytes]] = {}
 
     def is_enough() -> bool:
-        return sum(sorted(evidence, reverse=True)[fitted:]) >= _ENOUGH
+        # Any value would have served for the fit, so those that tell least are spent on it.
+        return sum(sorted(filter(None, values))[fitted:]) + results >= _ENOUGH
 
     for seen in sorted(sightings, key=lambda seen: seen.is_extra):
         # A call that the tests do not make is heard only while theirs leave a doubt.
@@ -57,7 +59,8 @@ def proven(
         )
         if (call := pickle.dumps(seen.arguments)) not in calls:
             is_news = not calls and sum(worth) > _TOSS
-            evidence += [*worth, -math.log10(choices)] if is_news else [_TOSS / choices]
+            values += worth if is_news else []
+            results += -math.log10(choices) if is_news else _TOSS / choices
             calls.append(call)
     return frozenset(cases if is_enough() else ())
 
