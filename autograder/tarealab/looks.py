@@ -22,6 +22,8 @@ class Look:
     broken: tuple[Case, BaseException] | None = None
     # The earlier answers that were the solution's, as far as that mattered.
     lent: list[str] = field(default_factory=list)
+    # Whether it is of the second run, from which nothing that student code said may be shown.
+    is_second: bool = False
 
     @classmethod
     def explained(
@@ -39,7 +41,7 @@ class Look:
 
     def conceal(self, first: "Look") -> None:
         """For a look of the second run, whose code could hide the solution in any number."""
-        self.answers = first.answers
+        self.answers, self.is_second = first.answers, True
         for case, outcome in zip(self.cases, self.outcomes, strict=True):
             if outcome.metric:
                 outcome.label = case.label

@@ -61,6 +61,7 @@ class Suite:
         name, masters = cases[0].question, self.cases[cases[0].question]
         for failure in (unusable[each] for each in self._depends[name] if each in unusable):
             return [replace(case, body=partial(_fail, failure)) for case in masters]
+        cases[0].reference.asked = masters[0].reference.asked
         pairs = zip(cases, masters, strict=True)
         return [replace(case, rules=master.rules, habits=master.habits) for case, master in pairs]
 

@@ -31,6 +31,8 @@ class ClassRecord(Record):
     course: list[str] | None = None
     options: Options | None = None
     language: str | None = None
+    # Whether `tarea report --reveal` was given.
+    reveal: bool = False
     # The pairs that `tarea export --match` was given, by system.
     matches: dict[str, list[tuple[str, str]]] = {}
     # The number of the Canvas assignment that `tarea export --column` was given.

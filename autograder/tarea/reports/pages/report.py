@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tarea.copying import Pair
 from tarea.records import Outline
+from tarea.reports.obstacles import warnings
 from tarea.reports.pages.metrics import spreads
 from tarea.reports.pages.personal import doubts
 from tarea.reports.pages.rendering import environment, is_embedded_image
@@ -39,6 +40,7 @@ def class_report(
             graded=len(rows) - len(ungraded),
             errors=[row for row in ungraded if row.status == "grader_error"],
             refused=[row for row in ungraded if row.status != "grader_error"],
+            obstacles=warnings(tally.obstacles),
             unplaced=unplaced,
             unpassed=tally.unpassed(),
             stale=[row for row in rows if row.stale],
