@@ -75,6 +75,8 @@ class Failure(AssertionError):
         # The line that raised the error, if `place` is an earlier one that caused it.
         self.broke: tuple[int, int] | None = None
         self.comparison: Comparison | None = None
+        # The mistake without the figure in its hint, which the second run may not tell.
+        self.concealed: Mistake | None = None
         # What it is if `mistake` was a chance match. None if that is no guess.
         self.otherwise: Mistake | None = None
         # Whether the result is what the mistake with some code gives. None if it cannot tell.

@@ -36,6 +36,7 @@ _BOUNDS: dict[type, tuple[Text, ...]] = {
     ast.Lt: (_UNDER, _OVER),
 }
 _ITS_LIMIT = Text(es="el límite que fija", en="the limit that it sets")
+_YOURS = Text(es="La tuya es {got:.3f}.", en="Yours is {got:.3f}.")
 _FIGURE = Text(
     es="Tu cifra es {got:.8g}, y debe ser {bound}.",
     en="Your figure is {got:.8g}, and it must be {bound}.",
@@ -104,7 +105,11 @@ def _failed_at(error: AssertionError, statement: ast.stmt) -> Failure:
         figure = _FIGURE.format(got=got, bound=bounds[0].format(limit=f"{wanted:.8g}"))
         said = failure.detail if error.args and failure.detail else as_text(line)
         mistake = mistakes.THRESHOLD.format(bound=bounds[0].format(limit=limit))
-        return Failure(mistake, Text({k: f"{text}\n{say(figure, k)}" for k, text in said.items()}))
+        failure = Failure(mistake, Text({k: f"{v}\n{say(figure, k)}" for k, v in said.items()}))
+        # A share to three decimals, such as an accuracy, is too short to carry a hidden input out.
+        if 0 < float(wanted) < 1 and 0 <= float(got) <= 1 and round(float(got), 3) != wanted:
+            failure.concealed = mistake
+            failure.mistake = mistake.followed_by(_YOURS.format(got=got))
     return failure
 
 

@@ -43,9 +43,9 @@ class Look:
         """For a look of the second run, whose code could hide the solution in any number."""
         self.answers, self.is_second = first.answers, True
         for case, outcome in zip(self.cases, self.outcomes, strict=True):
-            if outcome.metric:
-                outcome.label = case.label
-                outcome.failure = outcome.metric.failure(tells_the_figure=False)
+            outcome.label = case.label
+            if outcome.failure and outcome.failure.concealed:
+                outcome.failure = outcome.failure.renamed(outcome.failure.concealed)
 
     @property
     def passed(self) -> bool:

@@ -34,10 +34,12 @@ class Metric:
     def label(self, of_its_case: Text) -> Text:
         return of_its_case.followed_by(_LABEL.format(what=as_text(self.what), value=self._figure))
 
-    def failure(self, tells_the_figure: bool = True) -> Failure | None:
-        mistake = _SHORT_OF_A_STEP if tells_the_figure else _WITHOUT_THE_FIGURE
+    def failure(self) -> Failure | None:
         for step in (step for step, _ in self.steps if not self._reaches(step)):
-            return Failure(mistake.format(what=as_text(self.what), value=self._figure, step=step))
+            told = {"what": as_text(self.what), "value": self._figure, "step": step}
+            failure = Failure(_SHORT_OF_A_STEP.format(**told))
+            failure.concealed = _WITHOUT_THE_FIGURE.format(**told)
+            return failure
         return None
 
     @property

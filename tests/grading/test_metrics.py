@@ -204,3 +204,13 @@ def test_a_gradebook_tells_whose_value_is_not_their_number(homework, tmp_path):
     assert "their number is A072" in report and "A071" not in report, said.output
     stored = b"".join(path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file())
     assert base64.urlsafe_b64encode(DATA["data/test.csv"])[:99] not in stored
+
+
+def test_a_share_under_a_plain_threshold_is_told_unless_it_is_the_second_runs(host, tmp_path):
+    master = MASTER.partition("x = np.loadtxt")[0] + "assert np.mean(predict(np.arange(7))) >= 0.9"
+    homework = Homework(master, host, tmp_path)
+    told = [
+        feedback(homework.grade(total=total, predict=above(2)), "predict", hidden=True).hint["en"]
+        for total in ("total = 1.0", "total = 0.5")
+    ]
+    assert told[0].endswith("at least 0.9. Yours is 0.714.") and told[1].endswith("at least 0.9.")

@@ -68,7 +68,7 @@ class Recorder:
         result = QuestionResult(
             name=name,
             cases=[
-                self._case(*each, bool(best.lent))
+                self._case(*each, best.is_second)
                 for each in zip(best.cases, counted, told, strict=True)
             ],
             place=self._place(_defined_at(grades[name])),
@@ -90,7 +90,7 @@ class Recorder:
             arrived, judged = _position(look, source), grades.get(source)
             if arrived and judged and arrived > (_defined_at(judged) or arrived):
                 yield _REPLACED.format(name=source, cell=arrived[0])
-        used = self.history.closure([name]) if not grades[name].best.lent else set()
+        used = self.history.closure([name]) if not grades[name].best.is_second else set()
         for helper in (each for each in self._questions if each.name in used):
             # On Gradescope, not even a hint may tell how a hidden case went.
             if any(not c.passed and (self.for_staff or not c.hidden) for c in helper.cases):
@@ -151,7 +151,7 @@ class Recorder:
             for each in look.outcomes
         ]
 
-    def _case(self, case: Case, counted: Outcome, shown: Outcome, is_lent: bool) -> CaseResult:
+    def _case(self, case: Case, counted: Outcome, shown: Outcome, is_second: bool) -> CaseResult:
         """Only the shown look may tell more than a mistake's name. It speaks where both agree."""
         is_secret = _told(counted) != _told(shown) and not self.candid
         outcome = shown if _told(counted) == _told(shown) else counted
@@ -161,7 +161,7 @@ class Recorder:
         if failure and case.question in self.untouched:
             failure = Failure(UNANSWERED.format(name=case.question), missing=case.question)
         elif failure:
-            failure = self._never_ran(case, failure, is_lent) or failure
+            failure = self._never_ran(case, failure, is_second) or failure
         if failure and failure.mistake.code in NO_ANSWER and failure.missing in self.not_code:
             name = failure.missing or ""
             failure = Failure(NOT_CODE.format(name=name), None, self.not_code[name])
@@ -181,14 +181,14 @@ class Recorder:
             metric=counted.metric,
         )
 
-    def _never_ran(self, case: Case, failure: Failure, is_lent: bool) -> Failure | None:
+    def _never_ran(self, case: Case, failure: Failure, is_second: bool) -> Failure | None:
         """The student's work may be there, and yet not be what the case met."""
         name, code = failure.missing or case.question, failure.mistake.code
         if code in NO_ANSWER and (place := overwritten_at(self.history, name)):
             return Problem(OVERWRITTEN.format(name=name), None, place)
         is_open = failure.mistake.vague or code in {*NO_ANSWER, *ACCIDENTS}
         # With right helpers, a statement that was stopped in the first run may well have ended.
-        if is_open and not is_lent and is_value(case.signatures[case.question]):
+        if is_open and not is_second and is_value(case.signatures[case.question]):
             return stopped_work(self.history, case.question, case.signatures)
         return None
 
