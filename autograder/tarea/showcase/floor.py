@@ -87,7 +87,7 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
         closing(_MeteredHost()) as host,
         tempfile.TemporaryDirectory() as data,
     ):
-        kit.write_files(Path(data), bundle.files)
+        kit.write_files(Path(data), bundle.files | bundle.hidden_files)
         os.chdir(data)
         judge = Judge(bundle, host, Options())
         host.prove()
