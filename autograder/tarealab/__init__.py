@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from tarealab.text import use_language
 
 if TYPE_CHECKING:
-    from tarealab.notebook import Grader, Plots
+    from tarealab.notebook import Grader
+    from tarealab.plotting import Plots
 
 
 def start(assignment: str, language: str) -> tuple[Grader, Plots]:
@@ -17,6 +18,7 @@ def start(assignment: str, language: str) -> tuple[Grader, Plots]:
 
     use_language(language)
     settle_in()
-    from tarealab.notebook import Grader, Plots
+    from tarealab.notebook import Grader
+    from tarealab.plotting import Plots
 
     return Grader(), Plots()

@@ -9,16 +9,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tarealab import inline, mistakes, personal, scripts
-from tarealab.crossing.visit import Visit, current
+from tarealab.crossing.visit import Student, Visit, current
 from tarealab.evidence import Evidence, gathering
 from tarealab.explaining.reference import Reference
 from tarealab.failure import Failure
-from tarealab.gallery import collecting
 from tarealab.metric import Metric, only_one
-from tarealab.pictures import Picture
+from tarealab.pictures import Picture, collecting
 from tarealab.probing import probe
 from tarealab.questions import Habits, Rules, is_function
-from tarealab.student import LocalStudent, Student
+from tarealab.student import LocalStudent
 from tarealab.text import Text, as_text
 
 # Where a case looks in Otter's environment for the student, and where it leaves its outcome.
@@ -96,7 +95,8 @@ class Case:
             outcome.error = error
             outcome.failure = Failure(mistakes.BROKEN_TEST, f"{type(error).__name__}: {error}")
         if outcome.failure:
-            outcome.failure = probe(self, visit, outcome.failure, outcome.evidence)
+            about = (self.reference, self.number, functools.partial(self.take, visit))
+            outcome.failure = probe(visit, *about, outcome.failure, outcome.evidence)
         elif self.reference.has_results and not self.habits.is_known:
             self.habits.calls = [*outcome.evidence.calls]
             self.reference.asked[self.number] = self.hidden, self.habits.calls

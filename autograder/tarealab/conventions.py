@@ -49,6 +49,8 @@ PERSONAL_VALUES = "__tarea_personal__"
 # The name under which a test file lists its cases.
 CASES = "__tarea_cases__"
 
+# The module of what supplied cells define when they are run for a test. Notebooks have their own.
+SUPPLIED = "supplied"
 PLOTS_MODULE = "lesson_plots"
 
 # The case that is added to a question with no public one.

@@ -9,10 +9,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from tarealab.failure import Failure, Mistake
+from tarealab.failure import Comparison, Failure
 
 _MOST_KEPT = 12
 
@@ -37,18 +36,6 @@ class Call:
     result: Any = NoResult.RAISED
     # Whether it is one that no test makes.
     is_extra: bool = False
-
-
-@dataclass(frozen=True)
-class Comparison:
-    got: Any
-    expected: Any
-    # What the test calls the value, in a message.
-    what: Mapping[str, str] | str | None = None
-    tol: float = 1e-6
-    rel: float = 0.0
-    # What the test calls a wrong value that is none of the mistakes that it knows.
-    otherwise: Mistake | None = None
 
 
 @dataclass

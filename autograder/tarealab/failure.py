@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Mapping
-from typing import get_args
+from dataclasses import dataclass
+from typing import Any, get_args
 
 from tarealab.credit import Credit
-from tarealab.evidence import Comparison
 from tarealab.text import Text, as_text, say
 
 
@@ -51,6 +51,18 @@ class Mistake:
 
 class General(Mistake):
     """One of Tarea's own. Its credit counts only in a question that has the tag `partial`."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    got: Any
+    expected: Any
+    # What the test calls the value, in a message.
+    what: Mapping[str, str] | str | None = None
+    tol: float = 1e-6
+    rel: float = 0.0
+    # What the test calls a wrong value that is none of the mistakes that it knows.
+    otherwise: Mistake | None = None
 
 
 class Failure(AssertionError):

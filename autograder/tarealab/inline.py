@@ -14,8 +14,7 @@ from tarealab import checks, mistakes, scripts
 from tarealab.conventions import CHECKS
 from tarealab.crossing.handles import is_handle, supplied_classes
 from tarealab.crossing.visit import StandIn
-from tarealab.evidence import Comparison
-from tarealab.failure import Failure
+from tarealab.failure import Comparison, Failure
 from tarealab.text import Text, as_text, say
 
 _NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}

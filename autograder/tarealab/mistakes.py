@@ -276,6 +276,18 @@ NOT_AS_ASKED = Mistake(
     en=("Not what was asked for", "Compare your answer with the question, point by point."),
     vague=True,
 )
+TRANSPOSED = General(
+    "transposed",
+    es=(
+        "Filas y columnas intercambiadas",
+        "Has calculado {what} traspuesto. Mira en el enunciado qué representa cada fila.",
+    ),
+    en=(
+        "Rows and columns swapped",
+        "You have {what} transposed. Look in the question at what each row stands for.",
+    ),
+    credit="slip",
+)
 THRESHOLD = Mistake(
     "threshold",
     es=("No alcanza el umbral", "El test mide una cifra, que debe ser {bound}."),

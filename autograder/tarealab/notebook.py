@@ -1,4 +1,4 @@
-"""The two objects that a student's notebook works with: `grader` and `plots`."""
+"""The `grader` object of a student's notebook."""
 
 from __future__ import annotations
 
@@ -13,20 +13,10 @@ from typing import Any
 
 from tarealab import forbidding, old_ipython, scripts
 from tarealab.cases import OUTCOMES_KEY
-from tarealab.conventions import PLOTS_MODULE
 from tarealab.text import tr
 from tarealab.verdict import Verdict
 
 _RULES = re.compile(r"^RULES = \{'forbid': (\[.*?\]), 'supplied'", re.MULTILINE)
-
-
-class Plots:
-    """The lesson's supplied plots, imported when the first is drawn."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return getattr(importlib.import_module(PLOTS_MODULE), name)
 
 
 def _watch_cells(tests: Path) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
+import importlib
 from collections.abc import Callable
 from io import BytesIO
 from typing import Any, ParamSpec
@@ -12,6 +13,7 @@ import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
 from tarealab.calling import describe, quietly
+from tarealab.conventions import PLOTS_MODULE
 from tarealab.pictures import Picture
 from tarealab.plain import plain
 from tarealab.text import say, tr
@@ -31,6 +33,15 @@ _STYLES = {
 }
 
 Arguments = ParamSpec("Arguments")
+
+
+class Plots:
+    """The lesson's supplied plots, imported when the first is drawn."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(importlib.import_module(PLOTS_MODULE), name)
 
 
 class _NotReady(Exception):

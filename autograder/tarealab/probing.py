@@ -9,23 +9,30 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tarealab import mistakes
 from tarealab.crossing.visit import Visit
 from tarealab.evidence import Call, Evidence, NoResult, gathering
+from tarealab.explaining.reference import Reference
 from tarealab.failure import Failure
-
-if TYPE_CHECKING:
-    from tarealab.cases import Case
 
 # For each argument, how many other values of it are tried.
 _MOST_OTHERS = 2
 
 
-def probe(case: Case, visit: Visit, failure: Failure, evidence: Evidence) -> Failure:
-    """Add to `evidence`. Returns the failure, with anything more that is now known of it."""
-    code, known = failure.mistake.code, case.habits.calls
+def probe(
+    visit: Visit,
+    reference: Reference,
+    number: int,
+    run_case: Callable[[], object],
+    failure: Failure,
+    evidence: Evidence,
+) -> Failure:
+    """Add to the `evidence` of the case with this `number`.
+
+    Returns its failure, with anything more that is now known of it.
+    """
+    code, known, rules = failure.mistake.code, visit.habits.calls, visit.rules
     visit.is_probing = True
     if code == mistakes.NOT_FINITE.code and evidence.calls:
         return _float_error(visit, evidence.calls[-1]) or failure
@@ -35,13 +42,13 @@ def probe(case: Case, visit: Visit, failure: Failure, evidence: Evidence) -> Fai
         calls = [call for call in rest if call.result is not NoResult.RAISED]
         # A result with so few digits matches many causes by chance, so it takes more of them.
         if any(type(call.result) in (bool, int, str) for call in known):
-            calls += _recombined(case, evidence.calls[-1])
-        _make(visit, list(filter(case.reference.arguments, calls)), evidence)
-    may_earn = not case.rules.is_choice and (case.rules.partial or failure.mistake.credit == "slip")
-    if may_earn and failure.comparison and case.habits.is_known and not case.reference.is_described:
+            calls += _recombined(reference, number, evidence.calls[-1])
+        _make(visit, list(filter(reference.arguments, calls)), evidence)
+    may_earn = not rules.is_choice and (rules.partial or failure.mistake.credit == "slip")
+    if may_earn and failure.comparison and visit.habits.is_known and not reference.is_described:
         # A slip earns its credit only if nothing else is wrong in the rest of the case.
         with gathering(again := Evidence(goes_on=True)):
-            last = _failure_of(lambda: case.take(visit))
+            last = _failure_of(run_case)
         evidence.later += again.later
         evidence.later += [last] if last and last.mistake.code not in mistakes.STOPS else []
     return failure
@@ -77,16 +84,15 @@ def _failure_of(attempt: Callable[[], object]) -> Failure | None:
     return None
 
 
-def _recombined(case: Case, call: Call) -> Iterator[Call]:
+def _recombined(reference: Reference, number: int, call: Call) -> Iterator[Call]:
     """The call with one argument taken from another. A public case borrows no hidden argument."""
-    known = [
-        c for hidden, calls in case.reference.asked.values() if hidden <= case.hidden for c in calls
-    ]
-    alike = [c for c in known if len(c.args) == len(call.args) > 1 and case.reference.arguments(c)]
-    for at, own in enumerate(call.args if case.reference.arguments(call) else ()):
+    is_hidden = reference.asked[number][0]
+    known = [c for hidden, calls in reference.asked.values() if hidden <= is_hidden for c in calls]
+    alike = [c for c in known if len(c.args) == len(call.args) > 1 and reference.arguments(c)]
+    for at, own in enumerate(call.args if reference.arguments(call) else ()):
         others = {pickle.dumps(each.args[at]): each.args[at] for each in alike}
         others.pop(pickle.dumps(own), None)
         # Each case begins further along, so that between them they try more values.
-        values, start = list(others.values()), case.number * _MOST_OTHERS % max(len(others), 1)
+        values, start = list(others.values()), number * _MOST_OTHERS % max(len(others), 1)
         for value in (values[start:] + values[:start])[:_MOST_OTHERS]:
             yield Call((*call.args[:at], value, *call.args[at + 1 :]), call.kwargs, is_extra=True)

@@ -14,8 +14,7 @@ import numpy as np
 
 from tarealab import generators
 from tarealab.calling import quietly, taking_files
-from tarealab.conventions import PERSONAL_VALUES, PLACE_MARK
-from tarealab.crossing.parcels import SUPPLIED
+from tarealab.conventions import PERSONAL_VALUES, PLACE_MARK, SUPPLIED
 
 # Where the data files are, if not in the current folder.
 home: str | None = None

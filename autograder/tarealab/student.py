@@ -1,34 +1,18 @@
-"""A student's answers as the tests see them, wherever those answers live."""
+"""A student's answers in the process that runs the tests."""
 
 from __future__ import annotations
 
 import linecache
 import traceback
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
 from tarealab.calling import Description, describe
 from tarealab.crossing.objects import Objects, OtherParameters
+from tarealab.crossing.visit import Visit
 from tarealab.diagnosis import diagnose, summarise
 from tarealab.failure import Failure
 from tarealab.running.ownership import is_own_file
-
-if TYPE_CHECKING:
-    from tarealab.crossing.visit import Visit
-
-
-class Student(Protocol):
-    """Arguments and results are as `tarealab.crossing.values` sends them."""
-
-    def begin(self, visit: Visit) -> None: ...
-
-    def describe(self, name: str) -> Description: ...
-
-    def call(self, name: str, args: Any, kwargs: Any) -> Any:
-        """Of a function. Raises Failure or OtherParameters."""
-
-    def operate(self, question: str, operation: str, arguments: Any) -> Any:
-        """Read a name, or act on a handle. Raises Failure."""
 
 
 class LocalStudent:

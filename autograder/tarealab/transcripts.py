@@ -24,8 +24,9 @@ _RAISED = Text(es="(ningún resultado)", en="(no result)")
 # In place of a hidden call's arguments, if they cannot be written out.
 NO_ARGUMENTS = "(…)"
 _LONGEST_CALL, _LONGEST_REVEALED, _LONGEST_RESULT, _MOST_VALUES = 900, 20_000, 300, 60
-# Each takes a digit, a comma and a space at least.
-_MOST_WRITTEN = _LONGEST_REVEALED // 3
+# Each value takes a digit, a comma and a space at least.
+_SHORTEST_VALUE = 3
+_MOST_WRITTEN = _LONGEST_REVEALED // _SHORTEST_VALUE
 
 
 class _NoLiteral(Exception):
@@ -78,6 +79,9 @@ def _is_boolean(value: Any) -> bool:
 
 def _written_out(case: Case, call: Call, longest: int) -> str:
     try:
+        # Writing out a large array is slow, and its size shows that it would not fit.
+        if sum(a.size for a in call.args if type(a) is np.ndarray) * _SHORTEST_VALUE > longest:
+            raise _NoLiteral
         given = [*map(_literal, call.args), *(f"{k}={_literal(v)}" for k, v in call.kwargs.items())]
         code = f"{case.question}({', '.join(given)})"
         if len(code) > longest:

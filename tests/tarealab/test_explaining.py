@@ -13,9 +13,10 @@ from tarealab import checks
 from tarealab.cases import Case, Outcome
 from tarealab.checks import Failure, File, Mistake, close
 from tarealab.credit import credited
-from tarealab.evidence import Call, Comparison
+from tarealab.evidence import Call
 from tarealab.explaining.causes import explain
 from tarealab.explaining.reference import Reference
+from tarealab.failure import Comparison
 from tarealab.mistakes import WRONG_VALUE
 from tarealab.questions import Rules
 from tarealab.student import LocalStudent

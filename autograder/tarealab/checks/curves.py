@@ -15,9 +15,8 @@ from tarealab.checks.figures import layer
 from tarealab.checks.shapes import Floats, numbers, unlabelled
 from tarealab.checks.values import Mistakes, recognise
 from tarealab.failure import Failure, Mistake
-from tarealab.gallery import offer
 from tarealab.mistakes import CURVE_MISSING, OFF_CURVE
-from tarealab.pictures import Kind, Picture, Role
+from tarealab.pictures import Kind, Picture, Role, offer
 from tarealab.text import Text, as_text
 
 # A curve is a list of branches, each an array (n, 2) of the corners of a polyline.

@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tarealab.gallery import offer
-from tarealab.pictures import Kind, Layer, Picture, Role
+from tarealab.pictures import Kind, Layer, Picture, Role, offer
 from tarealab.text import as_text
 
 MAX_POINTS = 400

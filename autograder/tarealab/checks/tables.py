@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from tarealab import mistakes
 from tarealab.checks.shapes import Floats, What, came_back, named
-from tarealab.explaining.words import TRANSPOSED
 from tarealab.failure import Failure, Mistake
 from tarealab.text import Text
 
@@ -66,7 +65,7 @@ def mismatch(
         are_tables = isinstance(got, pd.DataFrame) and isinstance(expected, pd.DataFrame)
         if are_tables and _is_transposed(got, expected):
             return mismatch(got.T, expected, differences, ordered, what, otherwise) or Failure(
-                TRANSPOSED.format(what=named(what)), failure.detail
+                mistakes.TRANSPOSED.format(what=named(what)), failure.detail
             )
         return failure
     return Failure(otherwise, failures[0]) if all(failures) else None

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from tarealab.checks.nesting import has_parts, paired
 from tarealab.checks.shapes import Floats, What, named, numbers
 from tarealab.crossing.handles import is_handle, settled
-from tarealab.evidence import Comparison, fail, note
-from tarealab.failure import Failure, Mistake
+from tarealab.evidence import fail, note
+from tarealab.failure import Comparison, Failure, Mistake
 from tarealab.mistakes import WRONG_LABELS, WRONG_VALUE
 from tarealab.text import Text
 

@@ -13,10 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from tarealab.conventions import SUPPLIED
 from tarealab.plain import Coded, TooLarge
 
-# The module of what supplied cells define when they are run for a test. Notebooks have their own.
-SUPPLIED = "supplied"
 _MOST_BYTES = 24 * 2**20
 
 

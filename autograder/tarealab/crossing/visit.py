@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -22,9 +22,6 @@ from tarealab.plain import MAX_VALUES, Coded, Opaque
 from tarealab.questions import Habits, Rules, Signatures, is_function, is_value
 from tarealab.text import Text
 
-if TYPE_CHECKING:
-    from tarealab.student import Student
-
 _YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({parameters})`.")
 # What one case may draw out of iterators, since a test may well keep it all.
 _MOST_ITEMS, _MOST_ITEM_VALUES = 100_000, 4 * MAX_VALUES
@@ -34,12 +31,26 @@ _MOST_KEPT_VALUES = 100_000
 current: ContextVar[Visit] = ContextVar("visit")
 
 
+class Student(Protocol):
+    """Arguments and results are as `tarealab.crossing.values` sends them."""
+
+    def begin(self, visit: Visit) -> None: ...
+
+    def describe(self, name: str) -> Description: ...
+
+    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+        """Of a function. Raises Failure or OtherParameters."""
+
+    def operate(self, question: str, operation: str, arguments: Any) -> Any:
+        """Read a name, or act on a handle. Raises Failure."""
+
+
 class Visit:
     def __init__(
         self, student: Student, question: str, signatures: Signatures, rules: Rules, habits: Habits
     ) -> None:
         self._student, self.question, self.signatures = student, question, signatures
-        self.rules, self._habits = rules, habits
+        self.rules, self.habits = rules, habits
         self._handles: dict[int, handles.Handle] = {}
         self._callbacks: list[Callable[..., Any]] = []
         self._items = self._item_values = 0
@@ -153,9 +164,9 @@ class Visit:
             value = receive(sent, self._handle)
         except Exception:
             raise Failure(mistakes.UNUSABLE.format(name=self.question)) from None
-        if not self._habits.is_known:
-            self._habits.returns_tables |= _holds(sent, "pandas ")
-            self._habits.returns_objects |= _holds(sent, "handle")
+        if not self.habits.is_known:
+            self.habits.returns_tables |= _holds(sent, "pandas ")
+            self.habits.returns_objects |= _holds(sent, "handle")
         return value
 
     def _handle(self, coded: Coded) -> Any:

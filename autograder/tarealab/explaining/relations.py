@@ -14,6 +14,7 @@ from tarealab.explaining import words
 from tarealab.explaining.results import Sighting, Tolerance, split
 from tarealab.explaining.standard import proven
 from tarealab.failure import Mistake
+from tarealab.mistakes import TRANSPOSED
 from tarealab.text import Text
 
 # A mistake, the cases that it accounts for, and its figures, which a hidden case may not show.
@@ -30,7 +31,7 @@ _UNITS = [
     (words.RADIANS, np.pi / 180),
 ]
 _LAYOUTS: list[tuple[Mistake, Callable[[Any], Any]]] = [
-    (words.TRANSPOSED, np.transpose),
+    (TRANSPOSED, np.transpose),
     (words.FLATTENED, np.ravel),
     (words.REVERSED, np.flipud),
     (words.COLUMNS_REVERSED, np.fliplr),

@@ -94,18 +94,6 @@ SWAPPED = General(
     ),
     credit="slip",
 )
-TRANSPOSED = General(
-    "transposed",
-    es=(
-        "Filas y columnas intercambiadas",
-        "Has calculado {what} traspuesto. Mira en el enunciado qué representa cada fila.",
-    ),
-    en=(
-        "Rows and columns swapped",
-        "You have {what} transposed. Look in the question at what each row stands for.",
-    ),
-    credit="slip",
-)
 FLATTENED = General(
     "flattened",
     es=(

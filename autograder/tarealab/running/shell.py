@@ -17,10 +17,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-import tarealab
 from tarealab import old_ipython
 from tarealab.diagnosis import NobodyTypes
-from tarealab.notebook import Plots
+from tarealab.plotting import Plots
 from tarealab.running import commands, magics, paths
 from tarealab.running.magics import idle
 
@@ -110,7 +109,7 @@ def _nobody_types(*args: object, **kwargs: object) -> str:
 def _replace_graders() -> None:
     otter = sys.modules["otter"] = ModuleType("otter")
     vars(otter).update(Notebook=Checks)
-    vars(tarealab).update(start=lambda *args, **kwargs: (Checks(), Plots()))
+    vars(sys.modules["tarealab"]).update(start=lambda *args, **kwargs: (Checks(), Plots()))
     # A check marks its place even where the first cell is gone.
     vars(builtins).update(grader=Checks())
 
