@@ -16,7 +16,7 @@ from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
 from tarealab.cases import Interrupted
 from tarealab.conventions import PLOTS_MODULE
-from tarealab.running.notebook import Watched
+from tarealab.running.watched import Watched
 
 # For the process's own work, which a very short timeout must not cut off.
 _LOADING_SECONDS = 30

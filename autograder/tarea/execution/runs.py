@@ -17,7 +17,7 @@ from tarealab.failure import Failure
 from tarealab.plain import Coded
 from tarealab.rule import NeverEnds
 from tarealab.running.history import History, Pause, Problem
-from tarealab.running.notebook import MOST_CHECKS
+from tarealab.running.watched import MOST_CHECKS
 
 OnPause = Callable[[Pause], bool | None]
 # A snapshot is charged to the notebook's budget, so that their number is bounded.

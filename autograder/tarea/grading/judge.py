@@ -27,7 +27,7 @@ from tarealab import rule, scripts
 from tarealab.cases import Case, Interrupted
 from tarealab.conventions import ILLUSTRATION_TAG
 from tarealab.diagnosis import summarise
-from tarealab.running.notebook import MOST_STATEMENTS, Watched
+from tarealab.running.watched import MOST_STATEMENTS, Watched
 from tarealab.text import Text, say
 
 # How long the solution may take with a student's personal values, as a notebook may.

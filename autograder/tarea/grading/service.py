@@ -1,6 +1,7 @@
 """The judge's process. It runs in the assignment's environment, and so do all that it starts."""
 
 import _thread
+import gc
 import importlib
 import math
 import os
@@ -26,6 +27,8 @@ from tarealab.conventions import PLOTS_MODULE
 
 
 def main() -> None:
+    # The libraries make many objects that last, and the collector would go over them often.
+    gc.set_threshold(50_000)
     channel = _Channel()
     with suppress(KeyboardInterrupt, BrokenPipeError), _telling_errors(channel):
         opening = channel.receive()

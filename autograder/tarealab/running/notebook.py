@@ -4,9 +4,9 @@ import ast
 import builtins
 import sys
 import threading
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -15,7 +15,6 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from tarealab import forbidding, generators
 from tarealab.calling import Description, describe
-from tarealab.cases import Case
 from tarealab.plain import TooLarge
 from tarealab.questions import is_value
 from tarealab.running import statements
@@ -24,39 +23,10 @@ from tarealab.running.magics import idle
 from tarealab.running.outline import needless_illustrations, outline
 from tarealab.running.ownership import is_own
 from tarealab.running.shell import Checks
+from tarealab.running.watched import MOST_CHECKS, MOST_STATEMENTS, Watched
 from tarealab.scripts import copied
 
-MOST_STATEMENTS = 10_000
-# In one statement. Later checks do nothing, so an endless loop around one runs out of time.
-MOST_CHECKS = 100
 _UNBOUND = object()
-
-
-@dataclass(frozen=True)
-class Watched:
-    """What the process that runs a notebook is told of the questions. None of it is secret."""
-
-    signatures: Mapping[str, str]
-    # A value is judged by how it was made, so every statement is watched for these calls.
-    forbid: Sequence[str]
-    # The names to copy at a question's check, for later tests that read them as they were there.
-    keep: Mapping[str, Sequence[str]]
-    # The sources of the handout's supplied cells.
-    supplied: Collection[str] = ()
-
-    @classmethod
-    def of(
-        cls, questions: Mapping[str, Sequence[Case]], supplied: Collection[str] = ()
-    ) -> "Watched":
-        first = {name: cases[0] for name, cases in questions.items()}
-        signatures = {name: case.signatures[name] for name, case in first.items()}
-        values = [case for name, case in first.items() if is_value(signatures[name])]
-        return cls(
-            signatures,
-            [rule for case in values for rule in case.rules.forbid],
-            {c.question: [c.question, *c.rules.also] for c in values if c.rules.is_kept},
-            supplied,
-        )
 
 
 class Notebook:

@@ -20,9 +20,10 @@ from tarealab.loading import cases_in
 from tarealab.mistakes import STOPPED
 from tarealab.running import paths
 from tarealab.running.history import History, Pause
-from tarealab.running.notebook import Notebook, Watched
+from tarealab.running.notebook import Notebook
 from tarealab.running.shell import make_shell
 from tarealab.running.statements import last_place
+from tarealab.running.watched import Watched
 from tarealab.student import LocalStudent
 from tarealab.submit.rerun import cell_name
 from tarealab.submit.watching import Watcher

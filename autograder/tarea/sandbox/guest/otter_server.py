@@ -8,8 +8,8 @@ from types import ModuleType
 from typing import Any
 
 from tarealab.running.history import Pause
-from tarealab.running.notebook import MOST_CHECKS
 from tarealab.running.shell import Checks
+from tarealab.running.watched import MOST_CHECKS
 
 Message = dict[str, Any]
 _MOST_OPTIONS = 26

@@ -24,8 +24,9 @@ from tarealab.plain import Coded
 from tarealab.questions import is_value
 from tarealab.running import paths
 from tarealab.running.history import Pause
-from tarealab.running.notebook import Notebook, Watched
+from tarealab.running.notebook import Notebook
 from tarealab.running.statements import last_place
+from tarealab.running.watched import Watched
 
 Message = dict[str, Any]
 # Bound now, because a notebook may replace what it finds in these modules.
