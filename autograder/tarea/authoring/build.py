@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tarea.authoring import packaging
-from tarea.authoring.imports import check_imports
+from tarea.authoring.imports import check_imports, unused_libraries
 from tarea.authoring.judges import Judges
 from tarea.authoring.leaks import check_leaks
 from tarea.authoring.translations import check_translations
@@ -56,7 +56,10 @@ def build(source: Source, judges: Judges, language: str | None, out: Path) -> li
                 found = verify(assignment, judge, faults)
             notes += memory_advice(name, peak.megabytes) + time_advice(name, found.limits)
         for each in () if faults else languages:
-            student = packaging.student_files(assignment, each, pins, found.choices, found.limits)
+            unused = unused_libraries(assignment, pins, declared)
+            student = packaging.student_files(
+                assignment, each, pins, found.choices, found.limits, unused
+            )
             zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
             autograder = packaging.autograder_files(assignment, each, pins)
             zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)

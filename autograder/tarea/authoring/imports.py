@@ -1,17 +1,19 @@
 """Find what an assignment imports without declaring it, which would fail for its students."""
 
 import ast
-from collections.abc import Iterator, Set
+from collections.abc import Collection, Iterator, Mapping
 
 from tarea.course.compiling import Assignment
+from tarea.course.settings import read_manifest
 from tarea.course.slips import Faults
 from tarea.course.test_files import COMMON
 from tarealab.conventions import PLOTS_MODULE
+from tarealab.environment.pins import Pins, name_of
 
 _SUPPLIED = {"tarealab", "otter", "solution", COMMON, PLOTS_MODULE}
 
 
-def check_imports(assignment: Assignment, declared: Set[str], faults: Faults) -> None:
+def check_imports(assignment: Assignment, declared: Collection[str], faults: Faults) -> None:
     # The notebook can import a module that it is given, or writes.
     own = {name.removesuffix(".py").partition("/")[0] for name in assignment.bundle.files}
     for cell in assignment.cells:
@@ -26,6 +28,17 @@ def check_imports(assignment: Assignment, declared: Set[str], faults: Faults) ->
                     f"`{module}` is imported but not declared. "
                     "Add its package to `packages:` in assignment.yml",
                 )
+
+
+def unused_libraries(
+    assignment: Assignment, pins: Pins, declared: Mapping[str, list[str]]
+) -> list[str]:
+    """The course's libraries that this assignment neither lists nor imports, even indirectly."""
+    used = set(map(name_of, read_manifest(assignment.source.folder / "assignment.yml").packages))
+    for _, tree in assignment.code((c for c in assignment.cells if c.is_code), Faults()):
+        for node in (n for n in ast.walk(tree) if isinstance(n, ast.Import | ast.ImportFrom)):
+            used.update(name for module, _ in _needed(node) for name in declared.get(module, ()))
+    return sorted(set(map(name_of, pins.libraries)) - used)
 
 
 def _needed(node: ast.AST) -> Iterator[tuple[str, int]]:

@@ -16,8 +16,8 @@ from tarealab.environment.pins import Pins
 class Warm(NamedTuple):
     pins: Pins
     judge: RemoteJudge
-    # The modules that an assignment may import there.
-    declared: set[str]
+    # The modules that an assignment may import there, with the packages that each takes.
+    declared: dict[str, list[str]]
 
 
 class Judges(ExitStack):

@@ -13,13 +13,13 @@ from tarea.course.compiling import Assignment
 from tarea.course.stored import stored_files
 from tarea.records import Cell, Limits
 from tarealab import conventions
-from tarealab.environment.pins import REQUIREMENTS, Pins
+from tarealab.environment.pins import REQUIREMENTS, UNUSED, Pins
 from tarealab.text import Text
 
 Files = dict[str, bytes]
 
 _SCRIPTS = ("setup.sh", "run_autograder")
-_FOR_STUDENTS = "\n# To open the notebook\njupyterlab\npip\n"
+FOR_JUPYTER = "\n# To open the notebook\njupyterlab\npip\n"
 _START = '''\
 """python start.py"""
 
@@ -121,6 +121,7 @@ def student_files(
     pins: Pins,
     choices: Sequence[str] = (),
     limits: Limits | None = None,
+    unused: Sequence[str] = (),
 ) -> Files:
     """`choices` are the questions that only running the solution shows to be choices."""
     name, bundle = assignment.source.name, assignment.bundle
@@ -137,7 +138,7 @@ def student_files(
     return {
         f"{name}.ipynb": notebook_file(bundle.templates[language], name, language),
         "README.md": readme.encode(),
-        REQUIREMENTS: (pins.text + _FOR_STUDENTS).encode(),
+        REQUIREMENTS: f"{pins.text}{FOR_JUPYTER}\n{UNUSED} {' '.join(unused)}\n".encode(),
         "start.py": _START.format(
             name=name, language=language, too_old=_TOO_OLD[language]
         ).encode(),

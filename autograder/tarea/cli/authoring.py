@@ -204,4 +204,4 @@ def pins(names: tuple[str, ...], freeze: str | None) -> None:
     each = {name: pins_of(course.source(name)) for name in names} or {str(course.pins_file): shown}
     for title, pinned in each.items():
         click.secho(f"{title}: Python {pinned.python}", bold=True)
-        click.echo("\n".join(f"  {line}" for line in pinned.libraries))
+        click.echo("\n".join(f"  {line}" for line in (*pinned.indexes, *pinned.libraries)))

@@ -9,13 +9,21 @@ from pathlib import Path
 from packaging.requirements import InvalidRequirement, Requirement
 
 from tarea.course.catalogue import PINS, Course, Source, shipped_course
-from tarea.course.settings import read_manifest
+from tarea.course.settings import checked_index, read_manifest
 from tarea.course.slips import Slip, where
 from tarea.environment.listed import Listed
 from tarea.environment.resolving import ENGINE, OTTERS_ENGINE, as_they_are, loosened, resolve
 from tarea.errors import TareaError
 from tarealab.environment import cache
-from tarealab.environment.pins import PYTHONS, Pins, name_of, parse, read_pins
+from tarealab.environment.pins import (
+    PYTHONS,
+    Pins,
+    indexes_in,
+    name_of,
+    parse,
+    read_pins,
+    without_indexes,
+)
 
 LOCK = "packages.lock"
 
@@ -26,9 +34,13 @@ def pins_of(source: Source) -> Pins:
     pins_file = Course(source.course_root).pins_file
     manifest, base = read_manifest(manifest_file), course_pins(pins_file)
     python = manifest.python or base.python
-    if pins := as_they_are(base, manifest.packages, python):
+    base = replace(base, indexes=indexes_in([*manifest.packages, *base.indexes]))
+    packages = list(without_indexes(manifest.packages))
+    if pins := as_they_are(base, packages, python):
         return pins
-    asked = hashlib.sha256(repr((base, manifest.packages, python, ENGINE)).encode()).hexdigest()
+    asked = hashlib.sha256(
+        repr((base, packages, python, ENGINE, *base.indexes)).encode()
+    ).hexdigest()
     heading = f"# Written by Tarea for {asked[:16]}. Delete it to resolve `packages` again.\n"
     lock, text = source.folder / LOCK, ""
     elsewhere = cache.folder() / "locks" / asked
@@ -36,10 +48,10 @@ def pins_of(source: Source) -> Pins:
         if (text := path.read_text("utf-8-sig", "replace")).startswith(heading):
             kept = course_pins(path)
             # Unless it was cut short.
-            if set(map(name_of, (*ENGINE, *manifest.packages))) <= kept.names:
+            if set(map(name_of, (*ENGINE, *packages))) <= kept.names:
                 return kept
     try:
-        pins = resolve(base, manifest.packages, python, parse(text))
+        pins = resolve(base, packages, python, parse(text))
     except TareaError as error:
         raise Slip(where(manifest_file) if manifest.packages else pins_file, str(error)) from None
     target = lock if os.access(source.folder, os.W_OK) else elsewhere
@@ -91,7 +103,10 @@ def course_pins(path: Path) -> Pins:
             Requirement(line)
         except InvalidRequirement:
             raise Slip(path, f"`{line}` is not a pin, such as numpy==2.1.3") from None
-    return pins
+    try:
+        return replace(pins, indexes=tuple(map(checked_index, pins.indexes)))
+    except ValueError as error:
+        raise Slip(path, str(error)) from None
 
 
 def keep_pins(source: Source) -> Path | None:

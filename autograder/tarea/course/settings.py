@@ -1,6 +1,7 @@
 """Read otter_config.json and assignment.yml."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -10,7 +11,7 @@ from pydantic import BaseModel, Field, NonNegativeFloat, ValidationError, field_
 
 from tarea.course.slips import Slip, read_text, where
 from tarea.records import Record, Settings
-from tarealab.environment.pins import PYTHONS
+from tarealab.environment.pins import EXTRA_INDEX, PYTHONS, indexes_in, without_indexes
 
 # Otter's keys for which Tarea does what these values ask, and has no other way.
 _ONLY_WAY: dict[str, object] = {
@@ -76,12 +77,13 @@ class AssignmentFile(Record):
     @field_validator("packages")
     @classmethod
     def _are_requirements(cls, packages: list[str]) -> list[str]:
-        for line in packages:
+        for line in without_indexes(packages):
             try:
                 Requirement(line)
             except InvalidRequirement:
                 raise ValueError(f"`{line}` is not like `networkx` or `numpy==2.2.6`") from None
-        return [str(Requirement(line)) for line in packages]
+        indexes = map(checked_index, indexes_in(packages))
+        return [*indexes, *(str(Requirement(line)) for line in without_indexes(packages))]
 
     @field_validator("python", mode="before")
     @classmethod
@@ -89,6 +91,15 @@ class AssignmentFile(Record):
         if str(version) not in PYTHONS:
             raise ValueError(f"it must be one of {', '.join(PYTHONS)}")
         return str(version)
+
+
+def checked_index(line: str) -> str:
+    """Raises ValueError. Students get this line, so its address may hold no password."""
+    if found := re.fullmatch(rf"{EXTRA_INDEX}[ =]+(https?://[^\s@]+)", line):
+        return f"{EXTRA_INDEX} {found[1]}"
+    raise ValueError(
+        f"name an index as `{EXTRA_INDEX} https://index.example/cpu`, with no user or password"
+    )
 
 
 def read_manifest(path: Path) -> AssignmentFile:

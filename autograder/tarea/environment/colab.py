@@ -27,7 +27,8 @@ def refreshed(pins: Pins, freeze: str) -> Pins:
     if not python or python[1] not in PYTHONS:
         raise TareaError(f"os-info.txt names no Python from {PYTHONS[0]} to {PYTHONS[-1]}.")
     libraries = tuple(theirs.get(name_of(line), line) for line in pins.libraries)
-    return resolve(Pins(python[1], libraries, tuple(theirs.values())), [], python[1], pins)
+    base = Pins(python[1], libraries, tuple(theirs.values()), pins.indexes)
+    return resolve(base, [], python[1], pins)
 
 
 def _read(address: str) -> str:

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 import shutil
 import subprocess
 import sys
@@ -21,9 +22,13 @@ _BASE_VARIABLE = "TAREA_BASE_IMAGE"
 _RECIPE = f"""\
 FROM {{base}}
 COPY . /opt/engine
-RUN bash /opt/engine/tarea/environment/install.sh /opt/engine/{REQUIREMENTS}
+RUN --mount=type=secret,id=mirror . /run/secrets/mirror && \\
+    bash /opt/engine/tarea/environment/install.sh /opt/engine/{REQUIREMENTS}
 LABEL tarea.kit={{kit}}
 """
+# uv's and pip's settings for a mirror. They may hold a password, so the build gets them as a
+# secret, which is not kept in the image.
+_MIRROR = re.compile(r"(UV|PIP)_\w*(INDEX|MIRROR|_HOST)\w*")
 # What the judge needs to jail each process under a user of its own, where there is no Landlock.
 _CAPABILITIES = ("CHOWN", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID", "SYS_CHROOT")
 _ANSWER_SECONDS = 30
@@ -71,9 +76,11 @@ class Container:
         said: list[str] = []
         title = "Building the image. This is done once, and takes a few minutes."
         with tempfile.TemporaryDirectory() as folder, closing(Bar(title)) as bar:
-            kit.write_files(Path(folder), files)
+            kit.write_files(context := Path(folder, "context"), files)
+            (mirror := Path(folder, "mirror")).write_bytes(_mirror_settings().encode())
+            options = ["--force-rm", "--secret", f"id=mirror,src={mirror}", "--tag", self._image]
             with subprocess.Popen(
-                [self._engine, "build", "--force-rm", "--tag", self._image, folder],
+                [self._engine, "build", *options, context],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -91,6 +98,11 @@ class Container:
                 f"The image could not be built from {base}. The first time needs a network.\n"
                 + "".join(said[-15:]).strip()
             )
+
+
+def _mirror_settings() -> str:
+    names = filter(_MIRROR.fullmatch, os.environ)
+    return "".join(f"export {name}={shlex.quote(os.environ[name])}\n" for name in names)
 
 
 def _find_engine(why: CannotConfine) -> str:

@@ -43,7 +43,7 @@ def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None
             return None
         if not (asked.url or (versions and all(v in asked.specifier for v in versions))):
             return None
-    return _sorted_out(python, [*base.libraries, *base.support], [*base.libraries, *packages])
+    return _sorted_out(base, python, [*base.libraries, *base.support], [*base.libraries, *packages])
 
 
 def loosened(base: Pins) -> Pins:
@@ -74,7 +74,7 @@ def resolve(
     for pins in (earlier or replace(base, libraries=(), support=()), base):
         preferred |= versions_of([*pins.libraries, *pins.support])
     files = {
-        "asked.in": "\n".join([*libraries, *engine]),
+        "asked.in": "\n".join([*base.indexes, *libraries, *engine]),
         "pins.txt": "".join(f"{name}=={v}\n" for name in preferred for v in preferred[name]),
         **uv.overriding([*libraries, *engine]),
     }
@@ -88,7 +88,7 @@ def resolve(
                 *(f"--only-binary={name}" for name in wheels),
                 files=files,
             )
-            return _sorted_out(python, lines_of(text), libraries)
+            return _sorted_out(base, python, lines_of(text), libraries)
         except uv.Failed as error:
             said = error
             if not error.has_no_solution:
@@ -96,10 +96,11 @@ def resolve(
     raise TareaError(f"{', '.join(packages) or 'the pins'} cannot be resolved.\n{said}")
 
 
-def _sorted_out(python: str, lines: Sequence[str], libraries: Sequence[str]) -> Pins:
+def _sorted_out(base: Pins, python: str, lines: Sequence[str], libraries: Sequence[str]) -> Pins:
     names, lines = set(map(name_of, libraries)), sorted(lines)
     return Pins(
         python,
         tuple(line for line in lines if name_of(line) in names),
         tuple(line for line in lines if name_of(line) not in names),
+        base.indexes,
     )

@@ -5,12 +5,14 @@ from __future__ import annotations
 import importlib
 import subprocess
 import sys
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
 from tarealab.environment import CannotBuild
 from tarealab.environment.building import cached
-from tarealab.environment.pins import REQUIREMENTS, Pins, name_of, read_pins, versions_of
+from tarealab.environment.pins import REQUIREMENTS, UNUSED, Pins, name_of, read_pins, versions_of
 from tarealab.text import tr
 
 _OTTER = "otter-grader"
@@ -28,15 +30,26 @@ def settle_in() -> None:
         return
     if on_colab := "google.colab" in sys.modules:
         _install_missing(pins)
-    if line := mismatch(pins, on_colab):
+    unused = Path(REQUIREMENTS).read_text("utf-8", "replace").partition(UNUSED)[2].split("\n")[0]
+    if line := mismatch(pins, on_colab, unused.split()):
         print(line)
 
 
 def _install_missing(pins: Pins) -> None:
-    """What Colab has already is left alone, since changing that takes a restart."""
-    wanted = [*pins.libraries, *(line for line in pins.support if name_of(line) == _OTTER)]
-    if missing := [line for line in wanted if "[" in line or not _version(name_of(line))]:
-        if subprocess.run([sys.executable, "-m", "pip", "install", "-q", *missing]).returncode:
+    """What Colab has already is left alone, since changing that takes a restart.
+
+    pip would replace it, so pip is told to install no dependencies. Each round installs those that
+    the packages of the round before turn out to need.
+    """
+    wanted, waiting = [*pins.libraries, _OTTER], [*pins.libraries, *pins.support]
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps"]
+    pip += " ".join(pins.indexes).split()
+    while True:
+        lacking = {name for name in packages_for(wanted) if not _version(name)}
+        if not (missing := [line for line in waiting if name_of(line) in lacking]):
+            return
+        waiting = [line for line in waiting if line not in missing]
+        if subprocess.run([*pip, *missing]).returncode:
             raise CannotBuild(
                 tr(
                     es=f"No se pudo instalar {', '.join(missing)}. Ejecuta de nuevo esta celda.",
@@ -44,6 +57,23 @@ def _install_missing(pins: Pins) -> None:
                 )
             )
         importlib.invalidate_caches()
+
+
+def packages_for(requirements: Iterable[str]) -> set[str]:
+    """Those packages and all that they need, as far as the installed ones tell."""
+    # Colab and every assignment's environment have it, but a student's own Python may not.
+    from packaging.requirements import Requirement
+
+    pending = [(Requirement(line), "") for line in requirements]
+    reached: set[tuple[str, str]] = set()
+    while pending:
+        asked, under = pending.pop()
+        if asked.marker is None or asked.marker.evaluate({"extra": under}):
+            for name, extra in {(name_of(asked.name), e) for e in ("", *asked.extras)} - reached:
+                reached.add((name, extra))
+                with suppress(metadata.PackageNotFoundError):
+                    pending += [(Requirement(x), extra) for x in metadata.requires(name) or ()]
+    return {name for name, _ in reached}
 
 
 def differences(pins: Pins) -> dict[str, tuple[str | None, str]]:
@@ -54,16 +84,16 @@ def differences(pins: Pins) -> dict[str, tuple[str | None, str]]:
         found["Python"] = python, pins.python
     conditional = {name_of(line) for line in pins.libraries if ";" in line}
     for name, pinned in versions_of(pins.libraries).items():
-        here = _version(name)
+        here, pinned = _version(name), [version.partition("+")[0] for version in pinned]
         is_compared = pinned and name != _UNCOMPARED and (here or name not in conditional)
         if is_compared and here not in pinned:
             found[name] = here, pinned[-1]
     return found
 
 
-def mismatch(pins: Pins, on_colab: bool = False) -> str | None:
+def mismatch(pins: Pins, on_colab: bool = False, unused: Collection[str] = ()) -> str | None:
     """One line that says what differs from the grader, and what to do."""
-    if not (found := differences(pins)):
+    if not (found := {name: two for name, two in differences(pins).items() if name not in unused}):
         return None
     if list(found) == ["Python"] and (own := cached(pins)) and own.is_running:
         return own.notice

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tarealab.environment import CannotBuild
@@ -13,6 +13,9 @@ from tarealab.text import tr
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 REQUIREMENTS = "requirements.txt"
+EXTRA_INDEX = "--extra-index-url"
+# In a student's copy, this starts the line that names the libraries whose version does not matter.
+UNUSED = "# This homework does not import:"
 
 _PYTHON = re.compile(r"^#\s*python\s+(3\.\d+)", re.IGNORECASE | re.MULTILINE)
 _SUPPORT = "# What those libraries and the tools need"
@@ -24,12 +27,13 @@ class Pins:
     # What a notebook may count on.
     libraries: tuple[str, ...]
     support: tuple[str, ...]
+    # Lines that name other package indexes. A lock's key has the `repr`, and adds these itself.
+    indexes: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def text(self) -> str:
-        return "\n".join(
-            [f"# Python {self.python}", *self.libraries, "", _SUPPORT, *self.support, ""]
-        )
+        heading = [f"# Python {self.python}", *self.indexes]
+        return "\n".join([*heading, *self.libraries, "", _SUPPORT, *self.support, ""])
 
     @property
     def digest(self) -> str:
@@ -45,8 +49,16 @@ class Pins:
 def parse(text: str) -> Pins | None:
     """None for a requirements file that names no Python."""
     python = _PYTHON.search(text)
-    libraries, _, support = text.partition(_SUPPORT)
-    return Pins(python[1], lines_of(libraries), lines_of(support)) if python else None
+    libraries, support = (without_indexes(lines_of(part)) for part in text.partition(_SUPPORT)[::2])
+    return Pins(python[1], libraries, support, indexes_in(lines_of(text))) if python else None
+
+
+def indexes_in(lines: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(line for line in lines if line.startswith(EXTRA_INDEX)))
+
+
+def without_indexes(lines: Iterable[str]) -> tuple[str, ...]:
+    return tuple(line for line in lines if not line.startswith(EXTRA_INDEX))
 
 
 def read_pins(path: Path) -> Pins:

@@ -1,22 +1,24 @@
-"""Run uv, first fetching it if this Python has none."""
+"""Run uv, first fetching it if this machine has none that is new enough."""
 
 from __future__ import annotations
 
 import functools
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from tarealab.environment import CannotBuild, cache
-from tarealab.environment.pins import name_of
+from tarealab.environment.pins import EXTRA_INDEX, name_of
 from tarealab.text import tr
 
-_UV = "uv>=0.14"
+_OLDEST = (0, 14)
 # Otter asks for a browser to make PDFs, which Tarea never does. JupyterLab asks for a parser of
 # addresses that it does not use, and that would add seconds to every `import otter`.
 _LEFT_OUT = "playwright\nrfc3987-syntax"
@@ -45,6 +47,9 @@ def run(
     # The system's certificates are those that a university's proxy is among.
     settings = {"UV_SYSTEM_CERTS": "1", "UV_EXCLUDE": "left-out.txt", **os.environ}
     settings |= {"UV_OVERRIDE": "overrides.txt"} if (files or {}).get("overrides.txt") else {}
+    # An index such as PyTorch's has old copies of common packages, which must not hide the pins.
+    if any(EXTRA_INDEX in text for text in (files or {}).values()):
+        settings.setdefault("UV_INDEX_STRATEGY", "unsafe-first-match")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as printed:
         for name, text in {"left-out.txt": _LEFT_OUT, **(files or {})}.items():
             Path(folder, name).write_text(text, encoding="utf-8")
@@ -70,14 +75,11 @@ def run(
 
 @functools.cache
 def _program() -> str:
-    if importlib.util.find_spec("uv"):
-        import uv
-
-        return uv.find_uv_bin()
     own = cache.folder() / "uv"
-    if not shutil.which("uv", path=str(own / "bin")):
-        _fetch(own)
-    if found := shutil.which("uv", path=os.pathsep.join([str(own / "bin"), *os.get_exec_path()])):
+    if found := _recent(sysconfig.get_path("scripts"), str(own / "bin"), *os.get_exec_path()):
+        return found
+    _fetch(own)
+    if found := _recent(str(own / "bin")):
         return found
     raise CannotBuild(
         tr(
@@ -89,6 +91,15 @@ def _program() -> str:
     )
 
 
+def _recent(*folders: str) -> str | None:
+    """The first uv in these folders that is new enough. An older one lacks options that we use."""
+    for program in filter(None, (shutil.which("uv", path=folder) for folder in folders)):
+        said = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
+        if tuple(map(int, re.findall(r"\d+", said)[:2])) >= _OLDEST:
+            return program
+    return None
+
+
 def _fetch(target: Path) -> None:
     """Into a folder of its own, which even a system that refuses `pip install` allows."""
     with tempfile.TemporaryDirectory() as folder:
@@ -96,8 +107,10 @@ def _fetch(target: Path) -> None:
         if not importlib.util.find_spec("pip"):
             subprocess.run([python, "-m", "venv", folder], capture_output=True)
             python = str(python_of(Path(folder)))
-        install = ["install", "--upgrade", "--target", str(target), _UV]
+        install = ["install", "--upgrade", "--target", str(target), "uv>={}.{}".format(*_OLDEST)]
         settings = {**os.environ, "PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0"}
+        if mirror := os.environ.get("UV_DEFAULT_INDEX"):
+            settings.setdefault("PIP_INDEX_URL", mirror)
         if shutil.which(python):
             subprocess.run([python, "-m", "pip", *install], env=settings, capture_output=True)
 
