@@ -17,7 +17,7 @@ from tarealab.evidence import Comparison
 from tarealab.failure import Failure
 from tarealab.text import Text
 
-_NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
+TEST_NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
 _LEFT, _RIGHT = "_left_side", "_right_side"
 _GAVE_NONE = Text(
     es="Aquí hay un `None`: puede faltar un `return`, como el `return self` de `fit`.",
@@ -38,7 +38,7 @@ def run(
     parts, kept, used = supplied
     values = scripts.supplied(parts, kept) if used else {}
     given = {name: scripts.copied(values[name]) for name in used if name in values}
-    namespace = {"__name__": __name__, **_NAMES, **given, **theirs, "solution": solution}
+    namespace = {"__name__": __name__, **TEST_NAMES, **given, **theirs, "solution": solution}
     supplied_classes.set(values)
     try:
         with scripts.own_chance():

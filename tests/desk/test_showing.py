@@ -15,7 +15,8 @@ from playwright.sync_api import expect
 
 from support.marking import Tab, filled, starter, student
 from support.pages import thumbnail
-from tarea.desk.rendering import code, environment
+from tarea.desk.rendering import environment
+from tarea.reports.pages.rendering import code
 from tarea.store.folder import key_of
 
 prose = environment("en").filters["prose"]

@@ -8,6 +8,7 @@ from tarea.authoring import packaging
 from tarea.authoring.imports import check_imports, unused_libraries
 from tarea.authoring.judges import Judges
 from tarea.authoring.leaks import check_leaks
+from tarea.authoring.solutions import solution_files
 from tarea.authoring.translations import check_translations
 from tarea.authoring.verification import verify
 from tarea.course.catalogue import Source
@@ -23,13 +24,15 @@ _GRADESCOPE_MEGABYTES = 768
 _ROOM_FOR_STUDENTS = 1.4
 
 
-def build_all(sources: Sequence[Source], language: str | None, out: Path) -> Iterator[Path | str]:
+def build_all(
+    sources: Sequence[Source], language: str | None, out: Path, solutions: bool = False
+) -> Iterator[Path | str]:
     """Each file as it is written. An assignment with a fault writes none, and the rest go on."""
     faults, written = Faults(), 0
     with Judges() as judges:
         for source in sources:
             with faults.noting():
-                written += len(paths := build(source, judges, language, out))
+                written += len(paths := build(source, judges, language, out, solutions))
                 yield from paths
                 yield from filter(None, [keep_pins(source)])
     faults.raise_if_any()
@@ -37,16 +40,22 @@ def build_all(sources: Sequence[Source], language: str | None, out: Path) -> Ite
         raise TareaError(f"{sources[0].name} is not written in {language}.")
 
 
-def build(source: Source, judges: Judges, language: str | None, out: Path) -> list[Path | str]:
+def build(
+    source: Source, judges: Judges, language: str | None, out: Path, solutions: bool = False
+) -> list[Path | str]:
     """The files that it wrote, and then any advice. Raises one error that names every fault."""
     notes: list[str] = []
-    faults, zips, name = Faults(), {}, source.name
+    faults, files, name = Faults(), {}, source.name
     with faults.noting():
         assignment = read_assignment(source, faults)
         languages = [
             each for each in assignment.bundle.outline.languages if language in (None, each)
         ]
         check_translations(assignment, faults)
+        for cell in (cell for cell in assignment.cells if solutions or not cell.written):
+            for address in cell.lost_pictures:
+                advice = "Link a file by its path from the master, or paste it under `tarea edit`"
+                faults.add(cell.place, f"the picture {address} is not there. {advice}")
         pins, judge, declared = judges.warm_up(source)
         for each in languages:
             check_leaks(assignment, packaging.student_files(assignment, each, pins), faults)
@@ -60,11 +69,13 @@ def build(source: Source, judges: Judges, language: str | None, out: Path) -> li
             student = packaging.student_files(
                 assignment, each, pins, found.choices, found.limits, unused
             )
-            zips[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
+            files[f"{name}-{each}-student.zip"] = packaging.zipped(packaging.under(name, student))
             autograder = packaging.autograder_files(assignment, each, pins)
-            zips[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
+            files[f"{name}-{each}-autograder.zip"] = packaging.zipped(autograder)
+            if solutions:
+                files |= solution_files(assignment, each, pins, found.limits)
     faults.raise_if_any()
-    return [*write_files(out, zips), *notes]
+    return [*write_files(out, files), *notes]
 
 
 def memory_advice(name: str, peak_megabytes: float) -> list[str]:

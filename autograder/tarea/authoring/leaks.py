@@ -13,6 +13,10 @@ from tarea.records import Guide
 
 # Less code than this, such as `x.mean()`, turns up in any lesson by chance.
 _SHORTEST = 16
+# What nbgrader and Otter Assign hide by a comment, and Tarea by a tag.
+_OTHERS_MARKER = re.compile(
+    r"^\W*(?:(?i:BEGIN (?:HIDDEN TESTS|MARK SCHEME))|BEGIN SOLUTION|# *HIDDEN)\W*$", re.MULTILINE
+)
 
 
 def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: Faults) -> None:
@@ -28,6 +32,20 @@ def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: F
                     "Make it a `hidden:` test, and check here only that it is one of the options"
                 )
                 faults.add(cell.place, f"this public test gives `{task.name}` away. {advice}")
+    for place, text in _handed_out_whole(assignment):
+        if marker := _OTHERS_MARKER.search(text):
+            advice = "Move what it marks to a `hidden:` test, or to a `written:` cell if it is text"
+            faults.add(place, f"`{marker[0].strip()}` hides nothing here. {advice}")
+
+
+def _handed_out_whole(assignment: Assignment) -> Iterator[tuple[str, str]]:
+    for cell in assignment.cells:
+        if cell.answer is None and not (cell.written or (cell.test and cell.test.hidden)):
+            yield cell.place, cell.source
+    yield from ((task.cell.place, task.starter.source) for task in assignment.tasks)
+    for tests in assignment.tests.values():
+        public = (case for case in tests.cases if not (case.hidden or case.is_inline))
+        yield from ((case.place, case.definition.text) for case in public)
 
 
 def _gives_away(task: Task, test: ast.Module) -> bool:

@@ -107,7 +107,7 @@ def notebook_file(cells: Sequence[Cell], name: str, language: str) -> bytes:
 
 def readable_copy(assignment: Assignment) -> Files:
     """The notebooks in every language, with what they need beside them when the kit is there."""
-    name, templates = assignment.source.name, assignment.bundle.templates
+    name, templates = assignment.source.name, assignment.handouts
     notebooks = {
         f"{name}.{language}.ipynb": notebook_file(cells, name, language)
         for language, cells in templates.items()
@@ -136,7 +136,7 @@ def student_files(
         starters=_checksums({question: cells[question].encode() for question in assignment.tests}),
     )
     return {
-        f"{name}.ipynb": notebook_file(bundle.templates[language], name, language),
+        f"{name}.ipynb": notebook_file(assignment.handouts[language], name, language),
         "README.md": readme.encode(),
         REQUIREMENTS: f"{pins.text}{FOR_JUPYTER}\n{UNUSED} {' '.join(unused)}\n".encode(),
         "start.py": _START.format(

@@ -1,4 +1,4 @@
-"""build, audit, new, list and pins."""
+"""build, audit, new, edit, list and pins."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,12 +26,17 @@ _LANGUAGE = click.Choice(["es", "en"])
     type=click.Path(file_okay=False, path_type=Path),
     help="Also write the notebooks and public tests, unzipped, to this folder.",
 )
-def build(names: tuple[str, ...], lang: str | None, out: Path, notebooks: Path | None) -> None:
+@click.option(
+    "--solutions", is_flag=True, help="Also write the solutions, run, as a notebook and a page."
+)
+def build(
+    names: tuple[str, ...], lang: str | None, out: Path, notebooks: Path | None, solutions: bool
+) -> None:
     """Write the student zips and the Gradescope zips, to dist/ by default."""
     from tarea.authoring.build import build_all, write_readable_copies
 
     sources = find_course().sources(names)
-    for path in build_all(sources, lang, out):
+    for path in build_all(sources, lang, out, solutions):
         click.echo(path)
     if notebooks:
         write_readable_copies(sources, notebooks)
@@ -145,8 +150,21 @@ def new(name: str, lang: str | None, model: str | None) -> None:
         raise click.UsageError("A copy keeps its languages. Change them in its assignment.yml.")
     source = find_course().source(model) if model else None
     folder = create(Path.cwd(), name, [lang] if lang else ["es", "en"], source)
-    click.echo(f"Wrote {folder.relative_to(Path.cwd())}. Edit its master, then:")
-    click.echo(f"  tarea audit {name}\n  tarea build {name}")
+    click.echo(f"Wrote {folder.relative_to(Path.cwd())}. Next:")
+    click.echo(f"  tarea edit {name}\n  tarea audit {name}\n  tarea build {name}")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("name")
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+def edit(name: str, options: tuple[str, ...]) -> None:
+    """Open an assignment's master in JupyterLab, where all its cells run, tests included.
+
+    OPTIONS go to JupyterLab, such as --no-browser.
+    """
+    from tarea.authoring import editing
+
+    raise SystemExit(editing.edit(find_course().source(name), options))
 
 
 @click.command(name="list")

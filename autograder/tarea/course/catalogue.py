@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from tarea.course.slips import Slip, where
 from tarea.errors import TareaError
 from tarea.kit import ENGINE, fingerprint_of, kit_fingerprint
 
@@ -23,6 +24,13 @@ class Source:
     @property
     def folder(self) -> Path:
         return self.course_root / SOLUTIONS / self.name
+
+    @property
+    def master(self) -> Path:
+        first, *others = (self.folder / name for name in MASTERS if (self.folder / name).is_file())
+        if others:
+            raise Slip(where(self.folder), f"keep only one of {' and '.join(MASTERS)}")
+        return first
 
     @property
     def config(self) -> Path:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tarea.course.catalogue import MASTERS, Course, Source
+from tarea.course.catalogue import Course, Source
 from tarea.course.guides import read_guide
 from tarea.course.lesson import blank_notebook, with_answers
 from tarea.course.master import BONUS_TAG, MasterCell, check_cells, languages_of, read_master
+from tarea.course.pictures import as_read_back
 from tarea.course.scope import scopes
 from tarea.course.settings import AssignmentFile, read_manifest, read_settings
 from tarea.course.slips import Faults, Slip, parse, read_text, where
@@ -38,6 +39,8 @@ class Assignment:
     tasks: list[Task]
     tests: dict[str, TestSource]
     bundle: Bundle
+    # The student's notebook by language. Unlike the bundle's templates, it has its pictures.
+    handouts: dict[str, list[Cell]]
 
     @property
     def public_tests(self) -> dict[str, str]:
@@ -87,10 +90,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         faults.stop_running = True
     with faults.noting():
         settings = read_settings(source.config)
-    masters = [source.folder / name for name in MASTERS if (source.folder / name).is_file()]
-    if len(masters) > 1:
-        raise Slip(where(source.folder), f"keep only one of {' and '.join(MASTERS)}")
-    cells, paths = read_master(masters[0], faults), _test_files(source)
+    cells, paths = read_master(source.master, faults), _test_files(source)
     languages: list[str] = list(dict.fromkeys(manifest.languages or languages_of(cells)))
     check_cells(cells, languages, faults)
     tasks = find_tasks(cells, paths, faults)
@@ -100,7 +100,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         faults.add(where(paths[orphan]), f"no answer cell defines `{orphan}`")
     personal = [task.name for task in tasks if task.cell.is_personal]
     if len(tasks) == len(personal):
-        raise Slip(where(masters[0]), "it has no answer cell that can be read")
+        raise Slip(where(source.master), "it has no answer cell that can be read")
     tests = {
         task.name: read_tests(task, paths.get(task.name), scope, rules, signatures, faults)
         for task, scope, rules in scopes(cells, tasks)
@@ -118,9 +118,10 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
     _check_names(source, outline, faults)
     solution = solution_parts(cells, tasks)
     plots = {path.name: path.read_bytes() for path in source.folder.glob(f"{PLOTS_MODULE}.py")}
+    handouts = {each: blank_notebook(outline, each, cells, tasks) for each in languages}
     bundle = Bundle(
         outline=outline,
-        templates={each: blank_notebook(outline, each, cells, tasks) for each in languages},
+        templates={each: [*map(as_read_back, handouts[each])] for each in languages},
         solution=CELL_BREAK.join(solution),
         tests={
             name: tests[name].complete_file(signatures, solution, source)
@@ -140,7 +141,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
     for name in (name for name, data in bundle.hidden_files.items() if data in handed_out):
         problem = f"{name} is under `hidden_data`, but `data` hands out that file or a copy of it"
         faults.add(where(source.folder / "assignment.yml"), problem)
-    return Assignment(source, cells, tasks, tests, bundle)
+    return Assignment(source, cells, tasks, tests, bundle, handouts)
 
 
 def _question(task: Task, tests: TestSource) -> Question:

@@ -62,6 +62,8 @@ _HAND_IN = Text(
     "writes `{name}-submission.zip`, which is what you hand in. You may hand in unfinished "
     "work.\n\nOn Colab, hand in the notebook itself: *File → Download → Download .ipynb*.",
 )
+# Every blank notebook ends with that text and with `grader.submit()`.
+HAND_IN_CELLS = 2
 _COMMENT = re.compile(rf"(\n?)([ \t]*)# ({'|'.join(LANGUAGES)}): ?(.*)")
 
 
@@ -89,11 +91,9 @@ def blank_notebook(
             notebook.append(Cell(kind="markdown", source=placeholder, tags=[tag]))
         elif cell.is_code and cell.speaks(language):
             tags = [tag for tag in cell.tags if tag == conventions.ILLUSTRATION_TAG]
-            notebook.append(
-                Cell(kind="code", source=_in_language(cell.source, language), tags=tags)
-            )
+            notebook.append(Cell(kind="code", source=in_language(cell.source, language), tags=tags))
         elif cell.speaks(language):
-            notebook.append(Cell(kind="markdown", source=cell.source))
+            notebook.append(Cell(kind="markdown", source=cell.illustrated))
         if cell in checked:
             notebook.append(Cell(kind="code", source=f'grader.check("{checked[cell]}")'))
     notebook.append(Cell(kind="markdown", source=_HAND_IN.format(name=name)[language]))
@@ -124,7 +124,7 @@ def _setup(name: str, language: str) -> str:
 def _task_cells(task: Task, question: Question | None, language: str) -> Iterator[Cell]:
     notes = _terms(task, question) if question else [_PERSONAL.format(name=task.name)]
     yield Cell(kind="markdown", source=" ".join(text[language] for text in notes))
-    source = _in_language(task.starter.source, language)
+    source = in_language(task.starter.source, language)
     tags = [conventions.ANSWER_TAG, conventions.NAMED_ANSWER_TAG.format(name=task.name)]
     yield Cell(
         kind="code", source=source.replace(YOUR_CODE, f"# {_YOUR_CODE[language]}"), tags=tags
@@ -150,7 +150,7 @@ def _points(points: float) -> Text:
     return Text(es=f"{points:g} punto{plural}", en=f"{points:g} point{plural}")
 
 
-def _in_language(code: str, language: str) -> str:
+def in_language(code: str, language: str) -> str:
     def comment(match: re.Match[str]) -> str:
         return f"{match[1]}{match[2]}# {match[4]}" if match[3] == language else ""
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tarea.course.definitions import Definition, definitions_in
+from tarea.course.pictures import embedded
 from tarea.course.slips import Faults, Slip, read_text, where
 from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, PARTIAL_TAG, START_PATTERN
 from tarealab.text import LANGUAGES
@@ -45,6 +46,9 @@ class MasterCell:
     is_code: bool
     source: str
     tags: tuple[str, ...]
+    # A text cell's source with its pictures inside it, and the pictures that were not found.
+    illustrated: str = ""
+    lost_pictures: tuple[str, ...] = ()
 
     @cached_property
     def python(self) -> str:
@@ -149,6 +153,11 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
             _check_tags(cell, each.metadata)
         # Read as it was meant, so that one slip does not look like several.
         cell = replace(cell, tags=tuple(map(_as_meant, tags)))
+        if not cell.is_code:
+            # From the course's folder, `data/map.png` is the file that the student has too.
+            folders = path.parent, path.parents[2]
+            text, lost = embedded(cell.source, each.get("attachments", {}), folders)
+            cell = replace(cell, illustrated=text, lost_pictures=lost)
         is_orphan &= cell.answer is None
         try:
             _ = cell.definitions

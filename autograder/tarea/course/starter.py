@@ -32,6 +32,17 @@ def has_markers(source: str) -> bool:
     return any(_LINE.fullmatch(line) or _BLOCK.fullmatch(line) for line in source.split("\n"))
 
 
+def unmarked(source: str) -> str:
+    """The solution as students may read it afterwards: without its markers and prompts."""
+    kept, in_prompt = [], False
+    for line in source.split("\n"):
+        if _PROMPT.fullmatch(line):
+            in_prompt = "BEGIN" in line
+        elif not (in_prompt or _BLOCK.fullmatch(line)):
+            kept.append(marked[1] if (marked := _LINE.fullmatch(line)) else line)
+    return "\n".join(kept)
+
+
 def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
     """As Otter reads them. `tree` has the same lines as `source`."""
     lines: dict[int, str] = dict(enumerate(source.split("\n"), 1))

@@ -4,8 +4,8 @@ import ast
 import re
 from contextlib import suppress
 
-from tarea.desk.notebooks import HandedIn, ShownCell
 from tarea.records import Feedback, QuestionResult
+from tarea.reports.pages.handed_in import HandedIn, ShownCell
 from tarea.store.folder import stamp
 from tarealab.running.names import names_in
 from tarealab.text import say

@@ -9,11 +9,11 @@ from werkzeug.exceptions import NotFound
 
 from tarea.copying import Pair, find_pairs
 from tarea.desk.failures import failure_of
-from tarea.desk.notebooks import HandedIn, read_handed_in
 from tarea.marking.actions import Action
 from tarea.marking.ledger import Ledger, maxima
 from tarea.marking.rubrics import Rubric, first_versions
 from tarea.records import Guide
+from tarea.reports.pages.handed_in import HandedIn, read_handed_in
 from tarea.roster import Scorecard
 from tarea.store.entries import Store
 from tarea.store.folder import Folder, key_of, occupy, stamp

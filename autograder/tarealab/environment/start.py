@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from tarealab.environment import CannotBuild
-from tarealab.environment.building import provide
+from tarealab.environment.building import Environment, provide
 from tarealab.environment.pins import REQUIREMENTS, read_pins
 from tarealab.text import tr, use_language
 
@@ -24,10 +25,7 @@ def main(folder: Path, assignment: str, language: str) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    # As activating it would, so that `!pip install` in a cell reaches this environment.
-    path = os.pathsep.join([str(environment.python.parent), *os.get_exec_path()])
-    variables = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONHOME")}
-    variables |= {"PATH": path, "JUPYTER_PREFER_ENV_PATH": "1", "PYTHONNOUSERSITE": "1"}
+    variables = activated(environment)
     python, kernel = [str(environment.python), "-m"], f"Tarea ({assignment})"
     install = ["ipykernel", "install", "--user", "--name", f"tarea-{assignment}"]
     subprocess.run(
@@ -41,9 +39,22 @@ def main(folder: Path, assignment: str, language: str) -> int:
         flush=True,
     )
     notebook = [path.name for path in folder.glob(f"{assignment}.ipynb")]
+    return run_jupyterlab(environment, folder, [*notebook, *sys.argv[1:]], variables)
+
+
+def activated(environment: Environment) -> dict[str, str]:
+    """The variables that activating it would give, so that `!pip install` in a cell reaches it."""
+    path = os.pathsep.join([str(environment.python.parent), *os.get_exec_path()])
+    variables = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONHOME")}
+    return variables | {"PATH": path, "JUPYTER_PREFER_ENV_PATH": "1", "PYTHONNOUSERSITE": "1"}
+
+
+def run_jupyterlab(
+    environment: Environment, folder: Path, arguments: Sequence[str], variables: Mapping[str, str]
+) -> int:
     # Its usual log would push that line off the screen. In WSL or a container, people are root.
     options = ["--Application.log_level=ERROR", "--allow-root"]
-    command = [*python, "jupyterlab", *notebook, *options, *sys.argv[1:]]
+    command = [str(environment.python), "-m", "jupyterlab", *options, *arguments]
     with subprocess.Popen(command, cwd=folder, env=variables) as lab:
         while lab.returncode is None:
             # JupyterLab gets the Ctrl-C too, and asks before it closes.

@@ -14,6 +14,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 
 from tarea.kit import fingerprint_of
 from tarea.reports.pages.prompts import prompt_html
@@ -21,6 +24,7 @@ from tarealab.environment.cache import folder as cache_folder
 from tarealab.text import LANGUAGES, say
 
 _HERE = Path(__file__).parent
+_LONGEST_STYLED = 40_000
 CODE_SPAN = re.compile(r"`([^`\n]+)`")
 # An answer that was cut short has no closing fence.
 _FENCED = re.compile(r"^```[^`\n]*\n(.*?)(?:^```[ \t]*$|\Z)", re.DOTALL | re.MULTILINE)
@@ -75,6 +79,7 @@ def environment(language: str) -> Environment:
         with_blocks=_with_blocks,
         breakable=_breakable,
         prompt=prompt_html,
+        code=code,
     )
     return templates
 
@@ -130,6 +135,14 @@ def _percent(part: float, whole: float) -> int:
 @lru_cache(maxsize=1024)
 def _with_code(text: str) -> Markup:
     return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def code(source: str) -> list[Markup]:
+    """Its lines, coloured."""
+    if len(source) > _LONGEST_STYLED:
+        return [Markup.escape(line) for line in source.split("\n")]
+    coloured = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return [Markup(line) for line in coloured.removesuffix("\n").split("\n")]
 
 
 def _with_blocks(text: str) -> Markup:

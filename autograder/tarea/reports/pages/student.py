@@ -10,10 +10,16 @@ from tarealab.pictures import Picture
 MAX_PICTURES = 3
 
 
-def student_page(outline: Outline, standing: Standing, language: str) -> str:
+def student_page(
+    outline: Outline,
+    standing: Standing,
+    language: str,
+    template: str = "student.html",
+    **more: object,
+) -> str:
     return (
         environment(language)
-        .get_template("student.html")
+        .get_template(template)
         .render(
             outline=outline,
             identity=standing.identity,
@@ -22,6 +28,7 @@ def student_page(outline: Outline, standing: Standing, language: str) -> str:
             review=Review(outline, standing, language),
             signs=SIGNS,
             drawings=_drawings,
+            **more,
         )
     )
 

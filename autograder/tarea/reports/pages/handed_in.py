@@ -10,8 +10,8 @@ from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
-from tarea.desk.nearby import Nearby, find_nearby
 from tarea.records import Bundle, QuestionResult, Upload
+from tarea.reports.pages.nearby import Nearby, find_nearby
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
 from tarea.submission.notebooks import Notebook, attachments, read_notebook, stored_cells

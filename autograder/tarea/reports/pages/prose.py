@@ -13,6 +13,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from tarea.reports.pages.handed_in import ShownCell
+
 # As in Jupyter, formulas are set aside before the Markdown is read, which would take `\\` for an
 # escape and `_` for emphasis. Code comes first, so that what is inside it is left alone.
 _SET_ASIDE = re.compile(
@@ -58,11 +60,11 @@ _MARKDOWN.add_render_rule("html_inline", _typed_tag)
 @dataclass(frozen=True)
 class Prose:
     wording: Any
-    # From a picture's name in the notebook to its address in the app, if it can be shown.
+    # From a picture's name in the notebook to its address, if it can be shown.
     locate: Callable[[str], str | None] = lambda name: None
 
     def of_markdown(self, source: str) -> Markup:
-        """Its formulas stay as they were typed, for answers.js to draw."""
+        """Its formulas stay as they were typed, in `<tex-math>`, to be drawn later."""
         formulas: list[str] = []
 
         def set_aside(found: re.Match[str]) -> str:
@@ -113,6 +115,16 @@ class Prose:
         figure.attrs |= {"role": "button", "tabindex": "0", "title": words.open_figure}
         figure.append(page.new_tag("img", src=address, alt=words.picture))
         return figure
+
+
+def prose_of(wording: Any, cell: ShownCell, address: Callable[[int], str]) -> Prose:
+    """For a cell, whose text may name the notebook's pictures."""
+
+    def locate(name: str) -> str | None:
+        number = cell.picture(name)
+        return None if number is None else address(number)
+
+    return Prose(wording, locate)
 
 
 def _span(page: BeautifulSoup, kind: str, text: str) -> Tag:
