@@ -31,10 +31,14 @@ class ClassRecord(Record):
     course: list[str] | None = None
     options: Options | None = None
     language: str | None = None
+    # Whether `tarea report --reveal` was given.
+    reveal: bool = False
     # The pairs that `tarea export --match` was given, by system.
     matches: dict[str, list[tuple[str, str]]] = {}
     # The number of the Canvas assignment that `tarea export --column` was given.
     column: str = ""
+    # Each student's numbers in the last gradebook, if the assignment has personal values.
+    numbers: dict[str, list[str]] = {}
     leftovers: list[Leftovers] = []
     # What `--written` was given for an Otter zip's manual questions.
     written_points: dict[str, float] = {}

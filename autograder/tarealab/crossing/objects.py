@@ -9,6 +9,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
+import numpy as np
+
 from tarealab import forbidding
 from tarealab.calling import accepts, quietly
 from tarealab.crossing import parcels
@@ -86,7 +88,8 @@ class Objects:
             self._given, self._printed = by_key(args[1:], kwargs) or self._given, _Printed()
         as_data = operation in ("data", "state") or not terms["objects"]
         with quietly(args, kwargs) as (args, kwargs), forbidding.refusing(terms["forbid"], answer):
-            with watching(terms["watch"], self._namespace) as calls:
+            errors = dict.fromkeys(("over", "divide", "invalid"), terms["float_errors"])
+            with watching(terms["watch"], self._namespace) as calls, np.errstate(**errors):
                 try:
                     with redirect_stdout(self._printed if terms["prints"] else sys.stdout):
                         result = _OPERATIONS[operation](*args, **kwargs)

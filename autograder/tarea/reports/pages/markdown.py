@@ -113,6 +113,11 @@ class Writer:
             yield self._say("tests_gave", line.result.score, line.possible)
         for finding in line.findings:
             yield from self._finding(finding)
+        if example := line.example:
+            yield f"**{self._say('example', say(example.label, self._language))}**"
+            yield _block(say(example.transcript, self._language)) if example.transcript else ""
+            yield self._say(example.detail)
+            yield self._say("example_own") if line.result and line.result.lent else ""
         yield from map(as_markdown, line.notes)
 
     def _finding(self, finding: Finding) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tarea.copying import Pair
 from tarea.records import Outline
+from tarea.reports.obstacles import warnings
 from tarea.reports.pages.metrics import spreads
 from tarea.reports.pages.personal import doubts
 from tarea.reports.pages.rendering import environment, is_embedded_image
@@ -19,6 +20,7 @@ def class_report(
     language: str,
     figures: Mapping[str, str],
     pairs: Sequence[Pair],
+    numbers: Mapping[str, Sequence[str]],
 ) -> Iterator[str]:
     """The page in pieces, since as one string it takes up to four bytes a character."""
     tally, students = Tally(outline, language), list(students)
@@ -38,6 +40,7 @@ def class_report(
             graded=len(rows) - len(ungraded),
             errors=[row for row in ungraded if row.status == "grader_error"],
             refused=[row for row in ungraded if row.status != "grader_error"],
+            obstacles=warnings(tally.obstacles),
             unplaced=unplaced,
             unpassed=tally.unpassed(),
             stale=[row for row in rows if row.stale],
@@ -45,7 +48,7 @@ def class_report(
             late=[row for row in rows if row.late],
             distribution=tally.distribution(),
             spreads=spreads(students),
-            doubts=list(doubts(outline.personal, students)),
+            doubts=list(doubts(outline.personal, students, numbers)),
             success=tally.success,
             mistakes=tally.mistakes(),
             answers=tally.answers,
