@@ -141,6 +141,8 @@ class Standing:
     scorecard: Scorecard
     # Whether their feedback shows a failing hidden case.
     reveal: bool = field(default=False, kw_only=True)
+    # Whether it is feedback on practice work, which shows no total.
+    practice: bool = field(default=False, kw_only=True)
 
 
 def maximum(outline: Outline) -> float:

@@ -68,9 +68,11 @@ def test_a_build_that_failed_leaves_nothing_to_be_taken_for_one(monkeypatch, tmp
     subprocess.run([provide(Pins(HERE, SMALL, ())).python, "-c", "import cachetools"], check=True)
 
 
-def test_a_python_with_no_uv_fetches_its_own(tmp_path):
+def test_a_python_with_only_an_old_uv_fetches_its_own(tmp_path):
     (tmp_path / "pins.txt").write_text(Pins(HERE, SMALL, ()).text)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
+    (old := tmp_path / "bare/bin/uv").write_text("#!/bin/sh\necho uv 0.4.30\n")
+    old.chmod(0o755)
     command = [tmp_path / "bare/bin/python", "-m", "tarealab.environment", tmp_path / "pins.txt"]
     python = subprocess.check_output(command, cwd=LAB.parent, env=os.environ | {"PATH": os.defpath})
     assert python.decode().startswith(str(tmp_path / "cache"))

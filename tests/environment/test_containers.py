@@ -34,6 +34,7 @@ class Machine:
         store = f'[storage]\ndriver = "overlay"\ngraphroot = "{home}/s"\nrunroot = "{home}/r"\n'
         (home / "storage.conf").write_text(store)
         self.variables = os.environ | {
+            "UV_INDEX_SPARE_PASSWORD": "it's-a-secret",
             "CONTAINERS_CONF": str(home / "containers.conf"),
             "CONTAINERS_STORAGE_CONF": str(home / "storage.conf"),
         }
@@ -111,6 +112,11 @@ def test_the_grades_are_the_native_ones_and_the_guards_hold(machine, tmp_path, h
 
     first = said_by(machine.grade(tmp_path / "in", tmp_path / "first"))
     assert first.count("in a Podman container") == first.count("Building the image") == 1
+    image = machine.run("podman", "images", "--quiet", "tarea-environment").strip()
+    kept = machine.run("podman", "inspect", image) + machine.run(
+        "podman", "history", "--no-trunc", image
+    )
+    assert "a-secret" not in kept
     # As under Docker Desktop, whose kernel may lack Landlock.
     machine.configure('"TAREA_CONFINEMENT=jail"')
     assert "Building" not in said_by(machine.grade(tmp_path / "in", tmp_path / "second"))

@@ -3,7 +3,10 @@
 import shutil
 import subprocess
 import sys
+import threading
 import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hypothesis import given, settings
@@ -89,6 +92,7 @@ def test_packages_add_and_change_pins_and_are_resolved_once(course, offline):
         ("packages: ['tqdm==0.0.1']", r"(?s)assignment.yml: .*tqdm==0.0.1"),
         ("packages: [numpy==1.24.4]", r"(?s)numpy==1.24.4 cannot be resolved"),
         ("packages: ['-e .']", "`-e .` is not like"),
+        ("packages: [--extra-index-url https://me:pw@a.example]", "with no user or password"),
         ("python: 3.10", "must be one of 3.11"),
     ],
 )
@@ -96,6 +100,27 @@ def test_what_cannot_be_had_is_named(course, lines, words):
     course.declare(lines)
     with pytest.raises(TareaError, match=words):
         course.pins()
+
+
+def test_a_package_may_come_from_another_index(course, tmp_path):
+    wheel = tmp_path / "index/tarea-probe/tarea_probe-1.0+cpu-py3-none-any.whl"
+    wheel.parent.mkdir(parents=True)
+    with zipfile.ZipFile(wheel, "w") as archive:
+        about = "tarea_probe-1.0+cpu.dist-info"
+        archive.writestr(
+            f"{about}/METADATA", "Metadata-Version: 2.1\nName: tarea-probe\nVersion: 1.0+cpu"
+        )
+        archive.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        archive.writestr(f"{about}/RECORD", "")
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path / "index")
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        index = f"--extra-index-url http://127.0.0.1:{server.server_port}"
+        course.declare(f"packages: [tarea-probe, {index}]")
+        pins = course.pins()
+        server.shutdown()
+    assert "tarea-probe==1.0+cpu" in pins.libraries and index in pins.text.splitlines()
+    assert course.pins() == pins == parse(pins.text)
 
 
 def test_one_environment_serves_the_build_both_zips_and_the_class(course, host):

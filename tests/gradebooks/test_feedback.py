@@ -2,22 +2,26 @@
 
 import io
 import json
+import re
 import zipfile
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from support.classes import fill, notebook_of
+from support.classes import fill, notebook, notebook_of
 from support.gradebooks import CANVAS, MOODLE, grade_and_mark, moodle_grades, run
 from support.pages import both, mistake, outline, question
 from support.reference import assignment
+from tarea.cli.classroom import export, late
 from tarea.course.lesson import with_answers
 from tarea.records import Bundle, Cell, OtterTerms, Place, Result, WrittenAnswer, WrittenQuestion
 from tarea.reports.pages.markdown import as_markdown
+from tarea.reports.publishing import report_class
 from tarea.roster import Identity
 from tarealab.conventions import WRITTEN_PLACEHOLDER
 
@@ -220,3 +224,55 @@ def test_a_students_text_stays_text_in_markdown(text):
     shown = BeautifulSoup(MarkdownIt().render(as_markdown(text)), "html.parser")
     assert {tag.name for tag in shown.find_all()} <= {"p", "br", "code", "span"}
     assert "".join(shown.text.replace("`", "").split()) == "".join(text.replace("`", "").split())
+
+
+def test_practice_feedback_needs_no_marks_or_gradebook_and_gives_no_grade(room):
+    room.hand_in("ríos_LATE_5012_880_a.ipynb", mean=1, language="en")
+    room.hand_in("vega_5013_881_b.zip", language="en")
+    room.hand_in("mail.ipynb")
+    room.grade()
+    CliRunner().invoke(late, [str(room.out), "--flat=1"])
+    assert "Total so far" in room.page("vega_5013")
+    alone = CliRunner().invoke(export, [str(room.out), "--feedback-only"])
+    assert alone.exit_code == 0 and "there (1):\n  mail\n" in alone.output
+    returned = as_canvas_reads(room)
+    page = zipfile.ZipFile(io.BytesIO(returned["5013", "881"])).read("moments-feedback.html")
+    for text in (page.decode(), returned["5012", "880"].decode()):
+        assert "it gives you no grade" in text and "Total" not in text and "Late" not in text
+    assert "`mean`: 1 / 4" in returned["5012", "880"].decode()
+    assert run(room, "canvas", CANVAS, "--feedback-only").exit_code == 0
+    assert as_canvas_reads(room).keys() == returned.keys()
+    assert not (room.out / "canvas.csv").exists()
+
+
+def test_practice_feedback_on_loose_files_needs_moodles_worksheet(room):
+    room.hand_in("Synthetic Ríos.ipynb")
+    room.grade()
+    alone = CliRunner().invoke(export, [str(room.out), "--feedback-only"])
+    assert "add --moodle WORKSHEET" in str(alone.exception)
+    run(room, "moodle", MOODLE.replace("Grupo", "Otro"), "--feedback-only")
+    assert list(as_moodle_reads(room)) == ["37"] and not (room.out / "moodle.csv").exists()
+
+
+def test_the_archive_has_each_students_notebook_outputs_marks_and_comments(room):
+    handed_in = json.loads(notebook())
+    shown = {"text/html": "<table><tr><td>a table</td></tr></table><script>alert(1)</script>"}
+    outputs = [{"output_type": "display_data", "metadata": {}, "data": shown}]
+    handed_in["cells"] += [
+        {"cell_type": "code", "metadata": {}, "source": "print('<b>')", "outputs": outputs},
+        {"cell_type": "markdown", "metadata": {}, "source": "$x^2$ ![](https://a.example/a.png)"},
+    ]
+    room.hand_in("ana.ipynb", json.dumps(handed_in))
+    room.hand_in("empty.ipynb", "")
+    grade_and_mark(room, "luis.ipynb", comment="Say more.")
+    said = CliRunner().invoke(export, [str(room.out), "--archive"]).output
+    assert "Wrote 3 records" in said
+    page = BeautifulSoup((room.out / "archive/ana.html").read_text("utf-8"), "html.parser")
+    for text in ("7,5", "Say more.", "print('<b>')", "a table"):
+        assert text in page.get_text()
+    assert page.math and not page("script") and not page(src=re.compile("^http"))
+    assert "The file is empty." in (room.out / "archive/empty.html").read_text("utf-8")
+
+    room.mark("ana", points="3")
+    assert report_class(room.out, forget=["luis"]).old_exports == ["archive"]
+    assert sorted(path.stem for path in (room.out / "archive").iterdir()) == ["ana", "empty"]

@@ -94,8 +94,9 @@ def test_colabs_old_ipython_reloads_modules_and_captures_commands_on_this_python
 
 @pytest.fixture
 def colab(tmp_path):
-    def run(pins, cells, uploads=("right",), failures=0):
-        (tmp_path / "right").write_bytes(zipped(under("toy", student_files(TOY, "en", pins))))
+    def run(pins, cells, uploads=("right",), failures=0, unused=()):
+        files = student_files(TOY, "en", pins, unused=unused)
+        (tmp_path / "right").write_bytes(zipped(under("toy", files)))
         (tmp_path / "wrong").write_text("a notebook")
         script = f"{COLAB}\nuploads, failures = {list(uploads)}, {[1] * failures}\n"
         return output(script + "".join(f"cell({cell!r})\n" for cell in cells), tmp_path)
@@ -107,9 +108,9 @@ def test_on_colab_only_what_is_missing_is_installed_also_at_a_second_try(colab):
     said = colab(with_pins("networkx==3.5"), [FIRST] * 3 + [LAST], ["wrong", "right"], failures=1)
     assert said.splitlines()[:4] == [
         "Run this cell again, and upload toy-en-student.zip",
-        "pip install -q networkx==3.5",
+        "pip install -q --no-deps networkx==3.5",
         "networkx==3.5 could not be installed. Run this cell again.",
-        "pip install -q networkx==3.5",
+        "pip install -q --no-deps networkx==3.5",
     ]
     assert "Download .ipynb" in said
 
@@ -117,3 +118,7 @@ def test_on_colab_only_what_is_missing_is_installed_also_at_a_second_try(colab):
 def test_on_colab_other_versions_come_with_the_command_that_mends_them(colab):
     (line,) = colab(with_pins("numpy==2.0.2"), [FIRST]).splitlines()
     assert "`%pip install numpy==2.0.2` and restart" in line
+
+
+def test_on_colab_the_version_of_a_library_that_is_never_imported_does_not_matter(colab):
+    assert colab(with_pins("statsmodels==0.1.0"), [FIRST], unused=["statsmodels"]) == ""

@@ -35,7 +35,9 @@ def edit(source: Source, options: Sequence[str]) -> int:
     command = [str(environment.python), *kit.running("tarea.authoring.kernel")]
     command += [str(master), str(source.course_root), "{connection_file}"]
     # Under the usual name, so that a saved master asks for no kernel that others lack.
-    kernel = {"argv": command, "display_name": "Python 3", "language": "python"}
+    kernel: dict[str, object] = {"argv": command, "display_name": "Python 3", "language": "python"}
+    # ipykernel would choose this backend, but only after ours has imported Matplotlib.
+    kernel["env"] = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
     with tempfile.TemporaryDirectory() as folder:
         settings = {"kernels/python3/kernel.json": kernel, "overrides.json": _AS_NOTEBOOK}
         kit.write_files(Path(folder), {k: json.dumps(v).encode() for k, v in settings.items()})

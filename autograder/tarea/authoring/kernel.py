@@ -101,7 +101,7 @@ def main() -> None:
     sys.path.append(str(Path(master).parent))
     use_language("en")
     app = IPKernelApp.instance()
-    app.initialize(["-f", connection])
+    app.initialize(["-f", connection, "--log-level=ERROR"])
     old_ipython.mend()
     shell: Any = app.shell
     cells = _TestCells(shell, Path(master))

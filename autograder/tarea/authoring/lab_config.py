@@ -7,23 +7,27 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from jupytext import AsyncTextFileContentsManager
 
-def keep_pasted_pictures(model: dict[str, Any], path: str, contents_manager: Any) -> None:
+
+class KeepingPictures(AsyncTextFileContentsManager):  # type: ignore[misc]
     """A master.py cannot hold a pasted picture, so it is saved in images/ and linked."""
-    if model["type"] != "notebook" or not path.endswith(".py"):
-        return
-    for cell in model["content"]["cells"]:
-        for name, forms in cell.pop("attachments", {}).items():
-            kind, encoded = next(iter(forms.items()))
-            picture = base64.b64decode(encoded)
-            stem = hashlib.sha256(picture).hexdigest()[:12]
-            link = f"images/{stem}{mimetypes.guess_extension(kind) or Path(name).suffix}"
-            file = Path(contents_manager.root_dir, path.lstrip("/")).parent / link
-            file.parent.mkdir(exist_ok=True)
-            file.write_bytes(picture)
-            for spelling in (name, quote(name)):
-                cell["source"] = cell["source"].replace(f"attachment:{spelling}", link)
+
+    async def save(self, model: dict[str, Any], path: str = "") -> Any:
+        is_script = model["type"] == "notebook" and path.endswith(".py")
+        for cell in model["content"]["cells"] if is_script else ():
+            for name, forms in cell.pop("attachments", {}).items():
+                kind, encoded = next(iter(forms.items()))
+                picture = base64.b64decode(encoded)
+                stem = hashlib.sha256(picture).hexdigest()[:12]
+                link = f"images/{stem}{mimetypes.guess_extension(kind) or Path(name).suffix}"
+                file = Path(self.root_dir, path.lstrip("/")).parent / link
+                file.parent.mkdir(exist_ok=True)
+                file.write_bytes(picture)
+                for spelling in (name, quote(name)):
+                    cell["source"] = cell["source"].replace(f"attachment:{spelling}", link)
+        return await super().save(model, path)
 
 
 # Jupyter runs this file with its settings in `c`.
-globals()["c"].FileContentsManager.pre_save_hook = keep_pasted_pictures
+globals()["c"].ServerApp.contents_manager_class = KeepingPictures

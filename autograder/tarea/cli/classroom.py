@@ -81,6 +81,16 @@ def report(
     help="Give a student of grades.csv the row with this ID, login or email. Repeat for a group. "
     "The folder remembers it, and STUDENT= forgets it.",
 )
+@click.option(
+    "--feedback-only",
+    is_flag=True,
+    help="For practice work: return the feedback with no grade. It needs no marks or gradebook.",
+)
+@click.option(
+    "--archive",
+    is_flag=True,
+    help="Write each student's printable record to DIR/archive. It needs no gradebook.",
+)
 def export(
     folder: Path,
     canvas: Path | None,
@@ -88,6 +98,8 @@ def export(
     column: str | None,
     automatic_only: bool,
     match: tuple[str, ...],
+    feedback_only: bool,
+    archive: bool,
 ) -> None:
     """Fill in your Canvas gradebook or Moodle worksheet, ready to upload.
 
@@ -100,20 +112,33 @@ def export(
     from tarea.gradebooks.canvas import CanvasGradebook
     from tarea.gradebooks.exporting import export_class
     from tarea.gradebooks.moodle import MoodleWorksheet
+    from tarea.gradebooks.practice import export_feedback
+    from tarea.reports.archive import archive_class
 
-    gradebook: CanvasGradebook | MoodleWorksheet
+    gradebook: CanvasGradebook | MoodleWorksheet | None = None
     if canvas and not moodle:
         gradebook = CanvasGradebook(canvas, column)
     elif moodle and not canvas and not column:
         gradebook = MoodleWorksheet(moodle)
-    else:
-        raise click.UsageError("Give either --canvas FILE [--column NAME] or --moodle FILE.")
+    elif canvas or moodle or not (feedback_only or archive):
+        raise click.UsageError(
+            "Give either --canvas FILE [--column NAME] or --moodle FILE. "
+            "Only --feedback-only and --archive need neither."
+        )
     if not all("=" in pair for pair in match):
         raise click.BadParameter("write it as STUDENT=ID.", param_hint="--match")
     pairs = [(student, row) for student, _, row in (pair.rpartition("=") for pair in match)]
-    outcome = export_class(folder, gradebook, automatic_only=automatic_only, matches=pairs)
-    click.echo("\n".join(outcome.lines()))
-    if not outcome.grades:
+    has_grades = True
+    if feedback_only:
+        click.echo("\n".join(export_feedback(folder, gradebook, pairs)))
+    elif gradebook:
+        outcome = export_class(folder, gradebook, automatic_only=automatic_only, matches=pairs)
+        click.echo("\n".join(outcome.lines()))
+        has_grades = bool(outcome.grades)
+    # Last, because Moodle's worksheet can change who is late.
+    if archive:
+        click.echo("\n".join(archive_class(folder)))
+    if not has_grades:
         raise SystemExit(1)
 
 

@@ -139,6 +139,3 @@ class CanvasGradebook:
     def upload_advice(self) -> str:
         heading = self._table.header[self._column]
         return f"It fills in {heading}. Upload it in Canvas under Grades > Import."
-
-    def feedback_advice(self) -> str:
-        return "Upload it on the assignment's page, under `Re-Upload Submissions`."

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from tarea.errors import TareaError
 from tarea.gradebooks.gradebook import Grade, Gradebook, Seat
 from tarea.gradebooks.matching import Matching, match
-from tarea.gradebooks.returning import Returner
+from tarea.gradebooks.returning import WAITING_FOR_STAFF, Returner
 from tarea.gradebooks.times import take_times
 from tarea.records import Outline
 from tarea.reports.publishing import Publication
@@ -18,9 +17,6 @@ from tarea.roster import maximum
 from tarea.store.entries import open_class
 from tarea.store.outputs import Outputs
 
-# The student has nothing to put right yet, so their page is not returned.
-_WAITING_FOR_STAFF = ("grader_error", "held")
-
 
 @dataclass
 class Export:
@@ -28,7 +24,6 @@ class Export:
     gradebook: Gradebook
     returner: Returner
     path: Path
-    feedback_path: Path
     automatic_only: bool
     # The file is written only if there are any.
     grades: list[Grade] = field(default_factory=list)
@@ -46,8 +41,7 @@ class Export:
         else:
             yield f"There is no grade to export, so there is no {self.path}."
         if self.returner.count:
-            files = count(self.returner.count, "file")
-            yield f"Wrote {self.feedback_path} with {files}. {self.gradebook.feedback_advice()}"
+            yield self.returner.outcome()
         cards = {student.key: student.scorecard for student in self.summary.students}
         late = [
             f"{key}: {card.changes('en')[-1]}" for key, card in cards.items() if card.late_deduction
@@ -85,8 +79,7 @@ def export_class(
     automatic_only: bool = False,
     matches: Sequence[tuple[str, str]] = (),
 ) -> Export:
-    system = gradebook.system
-    sheet, archive = f"{system}.csv", f"{system}-feedback.zip"
+    system, sheet = gradebook.system, f"{gradebook.system}.csv"
     with open_class(root) as store:
         folder, record = store.folder, store.require_class()
         seats = gradebook.seats(record)
@@ -99,34 +92,23 @@ def export_class(
                 numbers.setdefault(student, []).extend(seat.sids)
             store.update_class(numbers=numbers)
         summary = Publication(store).finish(notices)
-        if summary.mark_problems:
-            problems = section("Put these marks right", summary.mark_problems)
-            raise TareaError("\n".join(["Nothing was exported.", *problems]))
-        outputs = Outputs(folder)
-        if foreign := next(filter(outputs.is_foreign, (sheet, archive)), None):
-            raise TareaError(
-                f"{root / foreign} is not as Tarea wrote it, and would be replaced. "
-                "Move or rename it."
-            )
+        summary.require_usable_marks()
+        outputs, returner = Outputs(folder), Returner(store, system, seats)
+        written = sheet, returner.path.name
+        outputs.require_own(*written)
         store.update_class(
             matches=record.matches | {system: matching.pairs},
             column=gradebook.chosen or record.column,
         )
-        returner = Returner(store, system, seats)
-        export = Export(summary, gradebook, returner, root / sheet, root / archive, automatic_only)
+        export = Export(summary, gradebook, returner, root / sheet, automatic_only)
         recipients = _sort_out(export, seats, matching)
-        # What an earlier export left must not be taken for this one's.
-        outputs.remove(archive)
+        returner.write(outputs, recipients if export.grades else [], summary.source)
         if export.grades:
             outputs.write(sheet, gradebook.fill(export.grades), summary.source)
-            with TemporaryFile(dir=folder.state) as file:
-                returner.write(file, recipients)
-                if returner.count:
-                    outputs.write(archive, file, summary.source)
         else:
             outputs.remove(sheet)
         outputs.compact()
-        summary.old_exports = [n for n in summary.old_exports if n not in (sheet, archive)]
+        summary.old_exports = [n for n in summary.old_exports if n not in written]
         summary.notices += gradebook.notices
     return export
 
@@ -144,7 +126,7 @@ def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> list[tup
         share = _share(student, outline, export.automatic_only)
         if share is None:
             export.ungraded.append(f"{key}: {student.reason}")
-            if student.entry.status not in _WAITING_FOR_STAFF:
+            if student.entry.status not in WAITING_FOR_STAFF:
                 refused.add(key)
         elif export.automatic_only or not unmarked:
             shares[key] = share

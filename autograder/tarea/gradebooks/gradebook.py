@@ -69,8 +69,6 @@ class Gradebook(Protocol):
 
     def upload_advice(self) -> str: ...
 
-    def feedback_advice(self) -> str: ...
-
 
 def cells_under(table: Table, row: list[str], *headings: str) -> tuple[str, ...]:
     """The row's filled cells in the columns with these `plain` headings."""

@@ -115,10 +115,3 @@ class MoodleWorksheet:
         if (separator := self._table.dialect.separator) != ",":
             advice += f", choosing the separator {separator!r}"
         return advice + ". If Moodle skips rows, tick `Allow updating records` there."
-
-    def feedback_advice(self) -> str:
-        return (
-            "Upload it in the assignment under `Upload multiple feedback files in a zip`. In its "
-            "settings, under Feedback types, tick `Feedback files`; the worksheet needs `Offline "
-            "grading worksheet` and `Feedback comments`."
-        )

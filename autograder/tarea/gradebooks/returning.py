@@ -4,6 +4,8 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from tarea.gradebooks.gradebook import Seat
@@ -11,10 +13,20 @@ from tarea.gradebooks.matching import is_groups, is_participants
 from tarea.intake.canvas import attachments
 from tarea.reports.pages import student_page
 from tarea.reports.pages.notebook import feedback_notebook
-from tarea.reports.summary import Reported
+from tarea.reports.summary import Reported, count
+from tarea.roster import Standing
 from tarea.store.entries import Store
+from tarea.store.outputs import Outputs
 from tarea.submission.names import suffix
 
+# The student has nothing to put right yet, so their page is not returned.
+WAITING_FOR_STAFF = ("grader_error", "held")
+_ADVICE = {
+    "canvas": "Upload it on the assignment's page, under `Re-Upload Submissions`.",
+    "moodle": "Upload it in the assignment under `Upload multiple feedback files in a zip`. In its "
+    "settings, under Feedback types, tick `Feedback files`; a worksheet needs `Offline grading "
+    "worksheet` and `Feedback comments`.",
+}
 # What a file can be returned as, the best first.
 _CANVAS_TYPES = (".ipynb", ".zip", ".html", ".htm")
 _LONGEST_NAME = 50
@@ -27,8 +39,11 @@ class _NotReturned(Exception):
 class Returner:
     """It makes each page anew: one in feedback/ may have been edited, or be out of date."""
 
-    def __init__(self, store: Store, system: str, seats: Sequence[Seat]) -> None:
-        self._store, self._system = store, system
+    def __init__(
+        self, store: Store, system: str, seats: Sequence[Seat], practice: bool = False
+    ) -> None:
+        self._store, self._system, self._practice = store, system, practice
+        self.path = store.folder.root / f"{system}-feedback.zip"
         self._outline, self._bundle = store.require_class().outline, store.bundle()
         self._page_name = f"{_word(self._outline.name)}-feedback.html"
         # A download that is no participant's may be a group's, whatever the worksheet shows.
@@ -42,7 +57,18 @@ class Returner:
         # Who gets nothing, and why.
         self.left_out: list[str] = []
 
-    def write(self, file: BinaryIO, owners: Iterable[tuple[Seat, Reported]]) -> None:
+    def write(self, outputs: Outputs, owners: Iterable[tuple[Seat, Reported]], source: str) -> None:
+        # What an earlier export left must not be taken for this one's.
+        outputs.remove(self.path.name)
+        with TemporaryFile(dir=self._store.folder.state) as file:
+            self._pack(file, owners)
+            if self.count:
+                outputs.write(self.path.name, file, source)
+
+    def outcome(self) -> str:
+        return f"Wrote {self.path} with {count(self.count, 'file')}. {_ADVICE[self._system]}"
+
+    def _pack(self, file: BinaryIO, owners: Iterable[tuple[Seat, Reported]]) -> None:
         seats: dict[str, tuple[Reported, list[Seat]]] = {}
         for seat, student in owners:
             seats.setdefault(student.key, (student, []))[1].append(seat)
@@ -56,8 +82,11 @@ class Returner:
                 except _NotReturned as cause:
                     self.left_out.append(f"feedback/{student.entry.page}: {cause}")
 
+    def _standing(self, student: Reported) -> Standing:
+        return replace(student.standing(self._store), practice=self._practice)
+
     def _page(self, student: Reported) -> bytes:
-        return student_page(self._outline, student.standing(self._store), student.language).encode()
+        return student_page(self._outline, self._standing(student), student.language).encode()
 
     def _for_moodle(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
         """Where students hand in as groups, Moodle may read any number as a group's. Only the
@@ -79,7 +108,7 @@ class Returner:
 
     def _for_canvas(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
         """Canvas gives it to whoever handed in the file with this number, and to their group."""
-        identity, standing = student.entry.identity, student.standing(self._store)
+        identity, standing = student.entry.identity, self._standing(student)
         files = attachments(identity)
         if not files:
             raise _NotReturned("it was not a file of Canvas's download")

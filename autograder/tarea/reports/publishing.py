@@ -29,6 +29,7 @@ from tarealab.text import Text, say
 
 # What `tarea export` writes, and only it brings up to date.
 EXPORTS = ("canvas.csv", "canvas-feedback.zip", "moodle.csv", "moodle-feedback.zip")
+ARCHIVE = "archive"
 _DIALECT = Dialect(newline="\n", bom=False)
 
 
@@ -92,9 +93,12 @@ class Publication:
         moved, unknown = _moves(store, record.outline)
         source = stamp(record.outline.model_dump(), [student.source for student in students])
         notices = [*notices, *marks.notices, *outputs.notices, *self._loose_ends(students)]
+        old_exports = [name for name in EXPORTS if outputs.is_outdated(name, source)]
+        if any(outputs.is_outdated(f"{ARCHIVE}/{s.entry.page}", s.source) for s in students):
+            old_exports.append(ARCHIVE)
         return Summary(
             source=source,
-            old_exports=[name for name in EXPORTS if outputs.is_outdated(name, source)],
+            old_exports=old_exports,
             pairs=len(pairs),
             obstacles=[say(text, "en") for text in self._obstacles(students)],
             folder=store.folder.root,
@@ -195,7 +199,8 @@ def _forget(store: Store, students: Sequence[str]) -> list[str]:
     require_students(store, students)
     notices, outputs = collect_marks(store).notices, Outputs(store.folder)
     for student in dict.fromkeys(students):
-        outputs.remove(f"feedback/{store.entries[student].page}")
+        for folder in ("feedback", ARCHIVE):
+            outputs.remove(f"{folder}/{store.entries[student].page}")
         store.forget(student)
     return notices
 

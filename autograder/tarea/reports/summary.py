@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from tarea.errors import TareaError
 from tarea.records import Outline
 from tarea.roster import Scorecard, Standing, Unplaced
 from tarea.store.entries import Store
@@ -128,6 +129,11 @@ class Summary:
         yield f"Report:   {self.folder / 'report.html'}"
         yield f"Feedback: {self.folder / 'feedback'}"
 
+    def require_usable_marks(self) -> None:
+        if self.mark_problems:
+            problems = section("Put these marks right", self.mark_problems)
+            raise TareaError("\n".join(["Nothing was exported.", *problems]))
+
     def cautions(self) -> Iterator[str]:
         """What to know before relying on the grades."""
         yield from section("Marks not used; their sheet is left as it is", self.mark_problems)
@@ -145,7 +151,7 @@ class Summary:
             "Their result is lost; give `tarea grade` their files again", self.unknown
         )
         yield from section(
-            "Out of date, as grades or feedback have changed; run `tarea export` before uploading",
+            "Out of date, as grades or feedback have changed; run `tarea export` again",
             [str(self.folder / name) for name in self.old_exports],
         )
         yield from section("Not brought up to date", self.unwritten)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import BinaryIO
 
+from tarea.errors import TareaError
 from tarea.store.digests import Digests
 from tarea.store.folder import Folder, InUse, chunks_of, digest_of_file
 
@@ -53,6 +54,13 @@ class Outputs:
             return True
         content = self._on_disk(name)
         return content is not None and content not in self._written[name]
+
+    def require_own(self, *names: str) -> None:
+        for name in filter(self.is_foreign, names):
+            raise TareaError(
+                f"{self.folder.root / name} is not as Tarea wrote it, and would be replaced. "
+                "Move or rename it."
+            )
 
     def offer(self, name: str, data: bytes, source: str = "") -> None:
         """As `write`, but a file that is in use holds up none of the others."""

@@ -74,8 +74,9 @@ class Writer:
         if total is None:
             yield self._say("not_your_fault" if result.status == "grader_error" else "not_a_zero")
             return
-        title = self._say("total_so_far" if review.pending else "total")
-        yield f"**{title}: {self._number(total)} / {self._number(review.maximum)}**"
+        if not review.standing.practice:
+            title = self._say("total_so_far" if review.pending else "total")
+            yield f"**{title}: {self._number(total)} / {self._number(review.maximum)}**"
         if review.first:
             yield f"**{self._say('fix_first')}**"
             yield "\n".join(

@@ -108,11 +108,11 @@ class Review:
         self.outline, self.standing, self._language = outline, standing, language
         self._card = standing.scorecard
         self.total, self.maximum = self._card.total(outline), maximum(outline)
-        self.changes = self._card.changes(language)
+        self.changes = [] if standing.practice else self._card.changes(language)
         self.automatic = [self._automatic(question) for question in outline.questions]
         self.written = [self._written(question) for question in outline.written]
         self.pending = [line for line in self.written if line.points is None]
-        self.notes = list(self._notes())
+        self.notes = [self._say("practice")] if standing.practice else list(self._notes())
         # Those that no question's finding tells already.
         self.problems: list[Finding] = []
         self._fold()

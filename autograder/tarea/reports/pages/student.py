@@ -25,6 +25,7 @@ def student_page(
             identity=standing.identity,
             result=standing.result,
             is_late=standing.scorecard.is_late(standing.identity),
+            practice=standing.practice,
             review=Review(outline, standing, language),
             signs=SIGNS,
             drawings=_drawings,
