@@ -26,6 +26,8 @@ from tarea.course.compiling import read_assignment
 from tarea.course.slips import Faults
 from tarea.errors import TareaError
 from tarea.kit import write_files
+from tarea.submission.reading import read_work
+from tarea.submission.template import Template
 
 MASTER = """\
 # %% [markdown]
@@ -107,6 +109,14 @@ def test_a_questions_pictures_are_handed_out_and_a_model_answers_is_not(built):
     assert f"![linked](data:image/png;base64,{encoded('red')})" in notebook
     assert f"![pasted](data:image/png;base64,{encoded('green')})" in notebook
     assert "![code](left/alone.png)" in notebook and encoded("blue") not in notebook
+
+
+def test_a_prompts_picture_is_no_part_of_the_answer(built):
+    with zipfile.ZipFile(built / "rain-en-student.zip") as archive:
+        upload = {"rain.ipynb": archive.read("rain/rain.ipynb")}
+    template = Template(read_assignment(Course(built.parent).source("rain")).bundle)
+    (answer,) = read_work(upload, template).written
+    assert (answer.text, answer.figures) == ("", [])
 
 
 def test_the_zip_names_the_libraries_that_the_homework_never_imports(built):

@@ -44,7 +44,10 @@ def export_feedback(
     lines = list(section("Left out: held, not graded, or with no place there", left_out))
     lines += section("Feedback to return by hand", returner.left_out)
     if not returner.count:
-        advice = "Grade Canvas's or Moodle's own download, or add --moodle WORKSHEET."
+        advice = (
+            "Grade Canvas's or Moodle's own download, add --moodle WORKSHEET, "
+            f"or hand out the pages in {root / 'feedback'}, which show totals."
+        )
         raise TareaError("\n".join([f"There is no feedback to upload. {advice}", *lines]))
     summary.old_exports = [name for name in summary.old_exports if name != returner.path.name]
     return [returner.outcome(), "It gives no grade.", *lines, *summary.cautions()]

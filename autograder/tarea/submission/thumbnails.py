@@ -26,7 +26,9 @@ def illustrated(answers: list[FoundAnswer], notebook: Notebook) -> list[WrittenA
     answer_cells = {position for answer in answers for position in answer.cells}
     written = []
     for answer in answers:
-        own = [figure for position in answer.cells for figure in notebook.figures[position]]
+        # The first cell is the prompt, whose pictures are the author's unless the answer is in it.
+        theirs = sorted({*answer.cells[1:], *dict(answer.parts)})
+        own = [figure for position in theirs for figure in notebook.figures[position]]
         # Decoding a figure costs more than all the rest, and a blank answer is about none.
         before = just_before(answer, notebook, answer_cells) if answer.text else []
         tries = islice(dict.fromkeys(own + before), _MOST_TRIES)
