@@ -17,7 +17,7 @@ from tarealab.crossing.visit import StandIn
 from tarealab.failure import Comparison, Failure
 from tarealab.text import Text, as_text, say
 
-_NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
+TEST_NAMES = {name: getattr(checks, name) for name in CHECKS - {"tr"}} | {"tr": Text}
 _LEFT, _RIGHT = "_left_side", "_right_side"
 _GAVE_NONE = Text(
     es="Aquí hay un `None`, que es lo que dan una función sin `return` y un `inplace=True`.",
@@ -55,7 +55,7 @@ def run(
     parts, kept, used = supplied
     values = scripts.supplied(parts, kept) if used else {}
     given = {name: scripts.copied(values[name]) for name in used if name in values}
-    namespace = {"__name__": __name__, **_NAMES, **given, **theirs, "solution": solution}
+    namespace = {"__name__": __name__, **TEST_NAMES, **given, **theirs, "solution": solution}
     supplied_classes.set(values)
     try:
         with scripts.own_chance():

@@ -13,13 +13,13 @@ from tarea.course.compiling import Assignment
 from tarea.course.stored import stored_files
 from tarea.records import Cell, Limits
 from tarealab import conventions
-from tarealab.environment.pins import REQUIREMENTS, Pins
+from tarealab.environment.pins import REQUIREMENTS, UNUSED, Pins
 from tarealab.text import Text
 
 Files = dict[str, bytes]
 
 _SCRIPTS = ("setup.sh", "run_autograder")
-_FOR_STUDENTS = "\n# To open the notebook\njupyterlab\npip\n"
+FOR_JUPYTER = "\n# To open the notebook\njupyterlab\npip\n"
 _START = '''\
 """python start.py"""
 
@@ -107,7 +107,7 @@ def notebook_file(cells: Sequence[Cell], name: str, language: str) -> bytes:
 
 def readable_copy(assignment: Assignment) -> Files:
     """The notebooks in every language, with what they need beside them when the kit is there."""
-    name, templates = assignment.source.name, assignment.bundle.templates
+    name, templates = assignment.source.name, assignment.handouts
     notebooks = {
         f"{name}.{language}.ipynb": notebook_file(cells, name, language)
         for language, cells in templates.items()
@@ -121,6 +121,7 @@ def student_files(
     pins: Pins,
     choices: Sequence[str] = (),
     limits: Limits | None = None,
+    unused: Sequence[str] = (),
 ) -> Files:
     """`choices` are the questions that only running the solution shows to be choices."""
     name, bundle = assignment.source.name, assignment.bundle
@@ -135,9 +136,9 @@ def student_files(
         starters=_checksums({question: cells[question].encode() for question in assignment.tests}),
     )
     return {
-        f"{name}.ipynb": notebook_file(bundle.templates[language], name, language),
+        f"{name}.ipynb": notebook_file(assignment.handouts[language], name, language),
         "README.md": readme.encode(),
-        REQUIREMENTS: (pins.text + _FOR_STUDENTS).encode(),
+        REQUIREMENTS: f"{pins.text}{FOR_JUPYTER}\n{UNUSED} {' '.join(unused)}\n".encode(),
         "start.py": _START.format(
             name=name, language=language, too_old=_TOO_OLD[language]
         ).encode(),
