@@ -1,8 +1,9 @@
-"""Plain data, and any value reduced to it: without labels or types, only what it holds."""
+"""Plain data, and the walk that reduces any value to it, without its labels or its type."""
 
 from __future__ import annotations
 
 import itertools
+import math
 import numbers
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, ValuesView
@@ -49,8 +50,11 @@ class Coded:
     parts: Any
 
 
-def loosened(value: Any) -> Any:
-    """A container's items in a built-in one. None for anything else."""
+_ALREADY_PLAIN = {type(None), bool, float, complex, File, Opaque}
+
+
+def as_builtin(value: Any) -> Any:
+    """A container's items in a built-in container, or None for any other value."""
     if isinstance(value, Mapping):
         return dict(value.items())
     if isinstance(value, tuple):
@@ -62,7 +66,7 @@ def loosened(value: Any) -> Any:
 
 def plain(value: object) -> Any:
     """None, bool, int, float, complex, str, ndarray, Opaque, or a tuple, list or dict of them."""
-    return _Reducer().reduce(value, 0)
+    return Walker().walk(value)
 
 
 def unmasked(value: Any) -> Any:
@@ -72,8 +76,11 @@ def unmasked(value: Any) -> Any:
     return np.asarray(value)
 
 
-class Bounded:
-    """A walk through one value, which may be endless."""
+class Walker:
+    """A walk that reduces one value, which may be endless, to plain data.
+
+    `crossing.values.Sender` is the same walk, and keeps the types that this one drops.
+    """
 
     _room = MAX_VALUES
 
@@ -82,37 +89,49 @@ class Bounded:
         if self._room < 0 or depth > MAX_DEPTH:
             raise TooLarge
 
-
-class _Reducer(Bounded):
-    def reduce(self, value: Any, depth: int) -> Any:
+    def walk(self, value: Any, depth: int = 0) -> Any:
+        # The real type decides, since `isinstance` believes what an object says of itself.
+        kind = type(value)
         self.spend(1, depth)
-        if value is None or type(value) in (bool, float, File, Opaque):
+        if kind in _ALREADY_PLAIN:
             return value
-        # Before the abstract classes below, which are slow to ask.
-        if isinstance(value, np.ndarray):
-            return self.array(value, depth)
-        if isinstance(value, tuple):
-            return tuple([self.reduce(item, depth + 1) for item in value])
-        if isinstance(value, str):
+        if issubclass(kind, np.ndarray):
+            return self.array(unmasked(value), depth)
+        if kind is tuple:
+            return tuple([self.walk(item, depth + 1) for item in value])
+        if issubclass(kind, int | np.integer) and not issubclass(kind, np.timedelta64):
+            whole = int.__int__(value) if issubclass(kind, int) else int(value)
+            return whole if whole.bit_length() < 64 else self.long_integer(whole)
+        if issubclass(kind, str):
             self.spend(len(value))
             return str.__str__(value)
+        return self.other(value, depth)
+
+    def long_integer(self, whole: int) -> Any:
+        """An integer that no array can hold becomes the nearest float."""
+        if abs(whole) <= sys.float_info.max:
+            return float(whole)
+        return math.inf if whole > 0 else -math.inf
+
+    def other(self, value: Any, depth: int) -> Any:
         if isinstance(value, np.bool_):
             return bool(value)
         if isinstance(value, numbers.Integral):
-            whole = int(value)
-            return whole if whole.bit_length() < 64 else float("inf")
+            return self.walk(int(value), depth)
         if isinstance(value, numbers.Real | Decimal):
             return float(value)
         if isinstance(value, numbers.Complex):
             return complex(value)
+        if isinstance(value, tuple):
+            return self.walk(tuple(value), depth)
         if isinstance(value, Mapping):
-            return {_key(key): self.reduce(item, depth + 1) for key, item in value.items()}
+            return {_key(key): self.walk(item, depth + 1) for key, item in value.items()}
         if isinstance(value, list | range | Set | ValuesView | Iterator):
             return self.sequence(value, depth)
         return self.from_library(value, depth)
 
     def sequence(self, value: Iterable[Any], depth: int) -> Any:
-        items = [self.reduce(item, depth + 1) for item in itertools.islice(value, MAX_VALUES + 1)]
+        items = [self.walk(item, depth + 1) for item in itertools.islice(value, MAX_VALUES + 1)]
         if len(items) > LONG_LIST:
             try:
                 packed = np.array(items)
@@ -122,10 +141,9 @@ class _Reducer(Bounded):
                 return packed
         return items
 
-    def array(self, value: Any, depth: int) -> Any:
-        array = unmasked(value)
+    def array(self, array: Any, depth: int) -> Any:
         if array.dtype.kind not in "biufcU":
-            return self.reduce(array.tolist(), depth + 1)
+            return self.walk(array.tolist(), depth + 1)
         self.spend(array.size)
         return np.array(array)
 
@@ -134,17 +152,15 @@ class _Reducer(Bounded):
         if library == "pandas" and hasattr(value, "to_numpy") and hasattr(value, "ndim"):
             # A Series with named entries is as much a dict as a vector.
             if value.ndim == 1 and _has_named_entries(value):
-                return self.reduce(value.to_dict(), depth + 1)
-            return self.array(value.to_numpy(), depth)
+                return self.walk(value.to_dict(), depth + 1)
+            return self.array(unmasked(value.to_numpy()), depth)
         if library == "scipy" and hasattr(value, "toarray"):
             return self.array(value.toarray(), depth)
-        if library == "array":
-            return self.sequence(value, depth)
-        if library == "collections" and isinstance(value, Iterable):
+        if library in ("array", "collections") and isinstance(value, Iterable):
             return self.sequence(value, depth)
         if library == "sympy":
             if hasattr(value, "tolist"):
-                return self.reduce(value.tolist(), depth + 1)
+                return self.walk(value.tolist(), depth + 1)
             if isinstance(value, sys.modules["sympy"].FiniteSet | sys.modules["sympy"].Tuple):
                 return self.sequence(value, depth)
             if getattr(value, "is_number", False):

@@ -163,3 +163,10 @@ def test_levels_go_by_their_names_and_one_with_a_single_value_says_nothing():
     assert code_of(checks.close, swapped.rename_axis(["town", "item"]), right) == "value"
     both = sales.groupby(["town", "item"]).agg({"n": ["sum", "max"]})
     assert code_of(checks.close, both, right) == "table_labels"
+
+
+def test_an_integer_too_long_for_an_array_keeps_its_size():
+    assert checks.numbers([2**70, -(2**70)]).tolist() == [2.0**70, -(2.0**70)]
+    assert code_of(checks.close, 2**70, 2**70) is None
+    assert code_of(checks.close, 2**71, 2**70) == "value"
+    assert code_of(checks.numbers, 10**400) == "not_finite"

@@ -18,7 +18,7 @@ from tarealab.crossing.axes import read_axes
 from tarealab.crossing.handles import ARITHMETIC, ORDER
 from tarealab.crossing.values import Sender, receive
 from tarealab.crossing.watching import watching
-from tarealab.plain import Coded, loosened, plain
+from tarealab.plain import Coded, as_builtin, plain
 from tarealab.scripts import copied
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -137,7 +137,7 @@ def as_plain_data(value: Any, sender: Sender, depth: int) -> Any:
     """What an object holds, such as a generator's items, or else only the name of its type."""
     # As `dates.unique()` is. Through NumPy its items would become bare numbers.
     is_a_column = type(value).__module__.startswith("pandas") and hasattr(value, "_from_sequence")
-    container: Sequence[Any] | Mapping[Any, Any] | None = loosened(
+    container: Sequence[Any] | Mapping[Any, Any] | None = as_builtin(
         iter(value) if is_a_column else value
     )
     return sender.send(plain(value) if container is None else container, depth)

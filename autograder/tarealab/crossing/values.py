@@ -10,44 +10,23 @@ from typing import Any
 
 import numpy as np
 
-from tarealab.plain import (
-    LONG_LIST,
-    MAX_VALUES,
-    Bounded,
-    Coded,
-    File,
-    Opaque,
-    TooLarge,
-    plain,
-    unmasked,
-)
-
-_AS_THEY_ARE = {type(None), bool, float, complex, File, Opaque}
+from tarealab.plain import LONG_LIST, MAX_VALUES, Coded, TooLarge, Walker, plain
 
 
-class Sender(Bounded):
-    """`other` is asked for whatever cannot cross by value."""
+class Sender(Walker):
+    """A walk that codes a value's types. `fallback` is given whatever cannot cross by value."""
 
-    def __init__(self, other: Callable[[Any, Sender, int], Any], tables: bool = True) -> None:
-        self._other, self._tables = other, tables
+    def __init__(self, fallback: Callable[[Any, Sender, int], Any], tables: bool = True) -> None:
+        self._fallback, self._tables = fallback, tables
 
-    def send(self, value: Any, depth: int = 0) -> Any:
-        # By its real type: `isinstance` believes what an object says of itself.
+    send = Walker.walk
+
+    def long_integer(self, whole: int) -> Coded:
+        self.spend(whole.bit_length() // 64)
+        return Coded("int", hex(whole))
+
+    def other(self, value: Any, depth: int) -> Any:
         kind = type(value)
-        self.spend(1, depth)
-        if kind in _AS_THEY_ARE:
-            return value
-        if issubclass(kind, np.ndarray):
-            return self._array(value, depth)
-        if kind is tuple:
-            return tuple([self.send(item, depth + 1) for item in value])
-        if issubclass(kind, int | np.integer) and not issubclass(kind, np.timedelta64):
-            whole = int.__int__(value) if issubclass(kind, int) else int(value)
-            self.spend(whole.bit_length() // 64)
-            return whole if whole.bit_length() < 64 else Coded("int", hex(whole))
-        if issubclass(kind, str):
-            self.spend(len(value))
-            return str.__str__(value)
         if kind is list:
             return self._list(value, depth)
         if kind is dict:
@@ -57,7 +36,7 @@ class Sender(Bounded):
         if kind in (set, frozenset):
             return Coded(kind.__name__, [self.send(item, depth + 1) for item in value])
         if kind is bytes:
-            return Coded("bytes", self._array(np.frombuffer(value, np.uint8), depth))
+            return Coded("bytes", self.array(np.frombuffer(value, np.uint8), depth))
         if value is ...:
             return Coded("blank", None)
         if kind.__module__.startswith(("pandas", "datetime")) or _is_from_pandas(kind):
@@ -70,7 +49,7 @@ class Sender(Bounded):
         is_number = issubclass(kind, np.bool_ | numbers.Complex | Decimal)
         if is_number and not kind.__module__.startswith("sympy"):
             return plain(value)
-        return self._other(value, self, depth)
+        return self._fallback(value, self, depth)
 
     def _list(self, items: list[Any], depth: int) -> Any:
         if len(items) > MAX_VALUES:
@@ -78,20 +57,17 @@ class Sender(Bounded):
         if len(items) > LONG_LIST and len(kinds := set(map(type, items))) == 1:
             is_numbers = issubclass(kinds.pop(), int | float | np.floating | np.integer)
             if is_numbers and (packed := np.array(items)).dtype.kind in "bif":
-                return Coded("list", self._array(packed, depth))
+                return Coded("list", self.array(packed, depth))
         return [self.send(item, depth + 1) for item in items]
 
-    def _array(self, value: Any, depth: int) -> Any:
-        array = unmasked(value)
-        if array.dtype.kind not in "biufcUmM":
-            if array.size > MAX_VALUES:
-                raise TooLarge
-            items = self.send(array.ravel().tolist(), depth)
-            return Coded("objects", (list(array.shape), items))
-        self.spend(array.size)
+    def array(self, array: Any, depth: int) -> Any:
+        if array.dtype.kind in "biufcU":
+            return super().array(array, depth)
         if array.dtype.kind in "mM":
-            return Coded("times", (array.dtype.name, array.astype(np.int64)))
-        return np.array(array)
+            return Coded("times", (array.dtype.name, super().array(array.astype(np.int64), depth)))
+        if array.size > MAX_VALUES:
+            raise TooLarge
+        return Coded("objects", (list(array.shape), self.send(array.ravel().tolist(), depth)))
 
 
 def _is_from_pandas(kind: type) -> bool:
