@@ -1,7 +1,6 @@
 """A Python file as top-level definitions, from which a self-sufficient part can be cut."""
 
 import ast
-import dis
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from types import CodeType
 
 from tarea.course.slips import Slip, parse, read_text, where
+from tarealab.running.names import operands, read_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -33,10 +33,7 @@ def read_definitions(path: Path) -> list[Definition]:
 
 def changing(found: list[Definition]) -> list[Definition]:
     """Such that a statement like `X[0] = 1` counts as binding what it changes."""
-    found = [
-        replace(d, binds=d.binds or _names(_compiled(d.node), {"LOAD_NAME"}, nested=False))
-        for d in found
-    ]
+    found = [replace(d, binds=d.binds or operands(_compiled(d.node), "LOAD_NAME")) for d in found]
     return [d for d in found if d.binds - {"__doc__"}]
 
 
@@ -48,8 +45,7 @@ def definitions_in(source: str, place: str) -> list[Definition]:
             code = _compiled(node)
         except SyntaxError as error:
             raise Slip(f"{place}, line {error.lineno}", error.msg) from None
-        binds = _names(code, {"STORE_NAME"}, nested=False)
-        uses = _names(code, {"LOAD_NAME", "LOAD_GLOBAL"}, nested=True)
+        binds, uses = operands(code, "STORE_NAME"), read_by(code)
         text = "\n".join(lines[first - 1 : node.end_lineno])
         if first == node.lineno and (node.col_offset or ";" in lines[(node.end_lineno or 1) - 1]):
             text = ast.get_source_segment(source, node) or text
@@ -73,9 +69,3 @@ def needed_by(definitions: Sequence[Definition], names: Iterable[str]) -> list[D
         if reached == wanted:
             return kept
         wanted = reached
-
-
-def _names(code: CodeType, operations: set[str], *, nested: bool) -> frozenset[str]:
-    own = frozenset(step.argval for step in dis.get_instructions(code) if step.opname in operations)
-    inner = [item for item in code.co_consts if nested and isinstance(item, CodeType)]
-    return own.union(*(_names(item, operations, nested=True) for item in inner))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tarea.execution.otter_runs import OtterRun, Report
 from tarea.feedback.knock_ons import stopped_work
 from tarea.feedback.recorder import Recorder
-from tarea.judging.otter.tests import Case, Taken, TestFile
+from tarea.judging.otter.tests import OtterCase, Taken, TestFile
 from tarea.judging.otter.verdicts import Verdict
 from tarea.records import CaseResult, Cell, Example, Feedback, QuestionResult, Words
 from tarealab.diagnosis import diagnose
@@ -62,7 +62,7 @@ class OtterRecorder:
             example=min(examples, key=lambda each: len(str(each.transcript)), default=None),
         )
 
-    def _example(self, case: Case, taken: Taken, label: Words) -> Example:
+    def _example(self, case: OtterCase, taken: Taken, label: Words) -> Example:
         # Nothing of the second run's is quoted, but only the test as its author wrote it.
         report = None if taken.is_from_second_run else taken.report
         told = "\n".join(filter(None, [report.code, report.got])) if report else ""
@@ -87,7 +87,7 @@ class OtterRecorder:
             feedback=None if taken.passed else self._feedback(case, taken),
         )
 
-    def _feedback(self, case: Case, taken: Taken) -> Feedback:
+    def _feedback(self, case: OtterCase, taken: Taken) -> Feedback:
         report = taken.report or Report(False)
         told = "\n".join(filter(None, [report.code, report.got]))[:_LONGEST]
         detail = _expected(report) if _is_output(report) else None

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tarealab.calling import Description
 from tarealab.failure import Failure
-from tarealab.running.names import Names
+from tarealab.running.names import Names, reachable
 
 
 @dataclass
@@ -66,12 +66,7 @@ class History:
 
     def closure(self, names: Iterable[str]) -> set[str]:
         """These names, and all that the statements which make them read."""
-        found = set(names)
-        for name in (waiting := [*found]):
-            new = self._made_from.get(name, set()) - found
-            found |= new
-            waiting += new
-        return found
+        return reachable(names, lambda name: self._made_from.get(name, ()))
 
     @cached_property
     def _made_from(self) -> dict[str, set[str]]:

@@ -1,8 +1,14 @@
-"""The names that a statement binds, changes and reads, going by its text."""
+"""The names that code binds, changes and reads, going by its syntax tree or by its bytecode.
+
+`symtable` cannot replace this. It misses the read in `n += 1`, knows nothing of changes in place,
+and from Python 3.12 takes a comprehension's variables for the module's.
+"""
 
 import ast
-from collections.abc import Iterable
+import dis
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from types import CodeType
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -29,6 +35,28 @@ class Names:
 
 def names_in(*nodes: ast.AST) -> Names:
     return _walk(nodes)[0]
+
+
+def operands(code: CodeType, *operations: str) -> frozenset[str]:
+    """The names that these bytecode operations work on, outside the code's own functions."""
+    steps = dis.get_instructions(code)
+    return frozenset(step.argval for step in steps if step.opname in operations)
+
+
+def read_by(code: CodeType) -> frozenset[str]:
+    """The global names that compiled code reads, in its own functions too."""
+    inner = (read_by(item) for item in code.co_consts if isinstance(item, CodeType))
+    return operands(code, "LOAD_NAME", "LOAD_GLOBAL").union(*inner)
+
+
+def reachable(start: Iterable[str], leads_to: Callable[[str], Iterable[str]]) -> set[str]:
+    """These names, and all that they lead to in any number of steps."""
+    found = set(start)
+    for name in (waiting := [*found]):
+        new = set(leads_to(name)) - found
+        found |= new
+        waiting += new
+    return found
 
 
 def _walk(nodes: Iterable[ast.AST]) -> tuple[Names, bool]:

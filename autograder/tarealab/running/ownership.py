@@ -6,8 +6,10 @@ import site
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
+
+from tarealab.running.names import reachable, read_by
 
 _HOMES = (sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages())
 # Python, its libraries and the kit. Debian's Python has all of /usr for its prefix.
@@ -32,18 +34,12 @@ def is_own_file(name: str) -> bool:
     return not os.path.isabs(name) or not name.startswith(INSTALLED)
 
 
-def _names_in(code: CodeType) -> set[str]:
-    inner = (_names_in(item) for item in code.co_consts if isinstance(item, CodeType))
-    return set(code.co_names).union(*inner)
-
-
 def reached_from(name: str, namespace: Mapping[str, Any]) -> set[str]:
     """The names that a function or a class reads, itself or through others of the student's."""
-    found: set[str] = set()
-    for each in (waiting := [name]):
+
+    def reads(each: str) -> set[str]:
         value: Any = namespace.get(each)
-        for function in filter(is_own, vars(value).values() if type(value) is type else [value]):
-            new = _names_in(inspect.unwrap(function).__code__) - found
-            found |= new
-            waiting += new
-    return found
+        functions = filter(is_own, vars(value).values() if type(value) is type else [value])
+        return set[str]().union(*(read_by(inspect.unwrap(f).__code__) for f in functions))
+
+    return reachable(reads(name), reads)

@@ -14,7 +14,7 @@ def words_of(text: str) -> set[str]:
 
 
 @dataclass(frozen=True)
-class Case:
+class OtterCase:
     name: str
     hidden: bool
     points: float
@@ -29,7 +29,7 @@ class TestFile:
     name: str
     is_doctest: bool
     all_or_nothing: bool
-    cases: list[Case]
+    cases: list[OtterCase]
     # What `grader.check` calls it.
     stem: str = ""
     # For each case, as Otter runs it, and the student's names that it takes.
