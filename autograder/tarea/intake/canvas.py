@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tarea.intake.hand_ins import HandIn
-from tarea.intake.trees import Node
+from tarea.intake.trees import HandIn, Node
 from tarea.roster import Identity
 from tarea.submission.names import suffix
 

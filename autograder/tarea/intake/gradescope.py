@@ -3,15 +3,17 @@
 import base64
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, timezone
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from tarea.intake.hand_ins import HandIn, Intake
-from tarea.intake.trees import Node
-from tarea.roster import Identity, Person, Unplaced
+from tarea.intake.trees import HandIn, Node
+from tarea.roster import Identity, Person
 from tarea.submission.names import tidy
+from tarea.submission.refusal import Refusal
 
 METADATA = "submission_metadata.yml"
 
@@ -23,7 +25,7 @@ _MOST_LINES = 20_000_000
 _MOST_ENTRY_LINES = 200
 _LONGEST_TIME = 50
 # libyaml recurses on the C stack, so it is given only a little.
-_MOST_ENTRY_BYTES = 16_384
+_MOST_ENTRY_BYTES = _LONGEST_LINE = 16_384
 
 
 def is_export(nodes: Sequence[Node]) -> bool:
@@ -32,12 +34,14 @@ def is_export(nodes: Sequence[Node]) -> bool:
     )
 
 
-def claim(nodes: Sequence[Node]) -> tuple[Intake, list[Node]]:
+def claim(
+    nodes: Sequence[Node], list_unplaced: Callable[[list[Node], str], None]
+) -> tuple[list[HandIn], list[Node]]:
     """The export's hand-ins, and the nodes that are no part of it."""
     if not is_export(nodes):
-        return Intake(), list(nodes)
+        return [], list(nodes)
     metadata = next(node for node in nodes if node.name == METADATA and not node.is_folder)
-    entries = {folder: _parsed(text) for folder, text in _entries(metadata.lines())}
+    entries = {folder: _parsed(text) for folder, text in _entries(_lines(metadata))}
     submitters = {folder: _people(fields) for folder, fields in entries.items()}
     parts: dict[str, list[tuple[str, Node]]] = {folder: [] for folder in submitters}
     rest = []
@@ -47,16 +51,14 @@ def claim(nodes: Sequence[Node]) -> tuple[Intake, list[Node]]:
         elif node is not metadata:
             rest.append(node)
 
-    intake = Intake()
+    hand_ins = []
     students = Counter(_student(people) for people in submitters.values())
     for folder, found in parts.items():
         people = submitters.get(folder, [])
         student = _student(people)
         if not people:
             reason = f"{METADATA} does not say whose this is. It is graded as {folder}."
-            intake.unplaced.append(
-                Unplaced(path=(found or [("", metadata)])[0][1].where, reason=reason)
-            )
+            list_unplaced([found[0][1] if found else metadata], reason)
         elif students[student] > 1:
             student = f"{student} ({folder})"
         identity = Identity(
@@ -66,12 +68,23 @@ def claim(nodes: Sequence[Node]) -> tuple[Intake, list[Node]]:
             members=people,
             handed_in=_time(entries.get(folder, {})),
         )
-        intake.hand_ins.append(HandIn(identity, found))
-    return intake, rest
+        hand_ins.append(HandIn(identity, found))
+    return hand_ins, rest
 
 
 def _student(people: list[Person]) -> str:
     return "+".join(sorted(p.email.lower() or p.sid or p.name for p in people))
+
+
+def _lines(file: Node) -> Iterator[bytes]:
+    """The file's lines as far as they can be read, each cut to a bounded length."""
+    if (entry := file.entry) and not entry.special:
+        with suppress(Refusal), entry.open() as stream:
+            at_start = True
+            for piece in iter(partial(stream.readline, _LONGEST_LINE), b""):
+                if at_start:
+                    yield piece
+                at_start = piece.endswith(b"\n")
 
 
 def _entries(lines: Iterator[bytes]) -> Iterator[tuple[str, bytes]]:

@@ -1,32 +1,26 @@
-"""Whether a folder or zip is one student's or a class."""
+"""What a file or a folder is: one student's work, an LMS download or a class."""
 
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 from typing import Protocol
 
-from tarea.intake import canvas, gradescope, layouts, moodle
-from tarea.intake.hand_ins import Intake
-from tarea.intake.trees import DiskNode, Node, ZipNode
+from tarea.intake import canvas, gradescope, moodle
+from tarea.intake.trees import Node, in_zip
 from tarea.records import Upload
 from tarea.submission import limits, sniffing
 from tarea.submission.archives import list_zip
 from tarea.submission.entries import load
-from tarea.submission.names import suffix
+from tarea.submission.names import DOCUMENTS, OTHER_ARCHIVES, suffix
 from tarea.submission.notebooks import read_notebook
 from tarea.submission.refusal import Refusal
 from tarealab.conventions import MANIFEST, SUBMISSION_ZIP, notebooks_run_by
 
+DEEPEST = 8
 _CLASS_LISTING = replace(limits.LISTED, most=500_000)
-# What an LMS calls its download, and what people call a part of a class.
-DOWNLOAD_NAME = re.compile(r"(?i)submissions\b.*|assignment_\d+_export\b.*")
 _MOST_PARTS = 10
-_SECTION_NAME = re.compile(
-    r"(?i)(late|tard[eí](as?)?|atrasad[oa]s|secti?on|secci[oó]n)([\W_\d].*)?"
-)
 
 
 class Asked(Protocol):
@@ -38,20 +32,6 @@ class Asked(Protocol):
     def is_answered(self, upload: Upload) -> bool: ...
 
 
-def claim_by_lms(nodes: Sequence[Node]) -> tuple[Intake, list[Node]]:
-    intake, rest = gradescope.claim(nodes)
-    intake.hand_ins += moodle.claim([node for node in rest if _is_moodles(node.name)])
-    intake.hand_ins += canvas.claim([node for node in rest if not _is_moodles(node.name)])
-    claimed = {node for hand_in in intake.hand_ins for _, node in hand_in.parts}
-    return intake, [node for node in rest if node not in claimed]
-
-
-def _is_moodles(name: str) -> bool:
-    """The LMS writes the start of a name and the student the end, so the shorter prefix wins."""
-    length = moodle.prefix_length(name)
-    return length is not None and length < (canvas.prefix_length(name) or len(name) + 1)
-
-
 def is_class(node: Node, asked: Asked) -> bool:
     """A class is an LMS download or several answered notebooks, unless `submit.py` packed them."""
     with ExitStack() as stack:
@@ -61,11 +41,11 @@ def is_class(node: Node, asked: Asked) -> bool:
             return False
         if _is_download(nodes):
             return True
-        found = layouts.works(nodes)
+        found = works(nodes)
         if "submit.py" in names:
-            if layouts.are_versions(found, asked.name):
+            if are_versions(found, asked.name):
                 return False
-            # Its zip is only the notebook beside it, packed.
+            # The zip that `submit.py` made is only the notebook beside it, packed.
             found = [work for work in found if not work.name.endswith(SUBMISSION_ZIP)]
         found = _without_parts(found)
         answered = (work for work in found if len(found) > 1 and is_answered(work, nodes, asked))
@@ -73,34 +53,16 @@ def is_class(node: Node, asked: Asked) -> bool:
 
 
 def _without_parts(found: list[Node]) -> list[Node]:
-    """Without the notebooks that another runs. Many are a class anyway, and are left unread."""
+    """The notebooks that no other one runs. Many are a class anyway, and are left unread."""
     run: set[str] = set()
     for node in found if 1 < len(found) <= _MOST_PARTS else ():
-        if not node.is_folder and suffix(node.name) == ".ipynb":
+        if suffix(node.name) == ".ipynb" and (entry := node.entry):
             with suppress(Refusal):
-                (entry,) = node.files()
                 entry.check_safe()
                 limits.NOTEBOOK.check(entry.size)
                 code = "\n".join(cell.source for cell in read_notebook(entry).cells)
                 run |= notebooks_run_by(code) - {node.name.casefold()}
     return [node for node in found if node.name.casefold() not in run]
-
-
-def classes_among(found: list[Node], asked: Asked, alone: bool) -> list[Node]:
-    """Inside a class each is one student's, unless it is the only one or is named as a class."""
-    return [
-        node
-        for node in found
-        if (alone and len(found) == 1)
-        or DOWNLOAD_NAME.fullmatch(node.name)
-        or (node.is_folder and _SECTION_NAME.fullmatch(node.name))
-        if is_class(node, asked)
-    ]
-
-
-def is_download(node: Node) -> bool:
-    with ExitStack() as stack:
-        return _is_download(_unwrapped(inside(node, stack)))
 
 
 def is_answered(node: Node, neighbours: Sequence[Node], asked: Asked) -> bool:
@@ -111,22 +73,31 @@ def is_answered(node: Node, neighbours: Sequence[Node], asked: Asked) -> bool:
         return False
 
 
+def is_download(node: Node) -> bool:
+    with ExitStack() as stack:
+        return _is_download(_unwrapped(inside(node, stack)))
+
+
 def _is_download(nodes: Sequence[Node]) -> bool:
-    if gradescope.is_export(nodes) or any(_is_moodles(node.name) for node in nodes):
+    if gradescope.is_export(nodes) or any(map(is_moodles, nodes)):
         return True
-    # A student's own data_100_200_x.csv beside their notebook does not make one.
+    # A student's own data_100_200_x.csv beside their notebook does not make a download.
     claimed = {node for hand_in in canvas.claim(nodes) for _, node in hand_in.parts}
-    return bool(claimed) and (
-        any(layouts.is_work(node) or layouts.is_attempt(node) for node in claimed)
-        and len(claimed) >= len(layouts.works([node for node in nodes if node not in claimed]))
-    )
+    has_work = any(_is_work(node) or is_attempt(node) for node in claimed)
+    return has_work and len(claimed) >= len(works([n for n in nodes if n not in claimed]))
+
+
+def is_moodles(node: Node) -> bool:
+    """The LMS writes the start of a name and the student the end, so the shorter prefix wins."""
+    length = moodle.prefix_length(node.name)
+    return length is not None and length < (canvas.prefix_length(node.name) or len(node.name) + 1)
 
 
 def _unwrapped(nodes: Sequence[Node]) -> Sequence[Node]:
-    for _ in range(layouts.DEEPEST):
-        if _is_download(nodes) or layouts.has_the_kit(nodes):
+    for _ in range(DEEPEST):
+        if _is_download(nodes) or has_the_kit(nodes):
             break
-        found = layouts.works(nodes) or [node for node in nodes if node.is_folder]
+        found = works(nodes) or [node for node in nodes if node.is_folder]
         if len(found) != 1 or not found[0].is_folder or found[0].escapes:
             break
         nodes = found[0].children()
@@ -135,14 +106,49 @@ def _unwrapped(nodes: Sequence[Node]) -> Sequence[Node]:
 
 def inside(node: Node, stack: ExitStack) -> Sequence[Node]:
     """What a folder or a zip on disk holds. A zip inside a zip is always one student's."""
-    if not isinstance(node, DiskNode) or node.is_folder:
-        return node.children()
-    if not sniffing.is_zip(node.name, node.head(sniffing.HEAD_BYTES)):
-        return []
-    file = stack.enter_context(Path(node.location).open("rb"))  # noqa: SIM115
-    try:
-        entries, _ = list_zip(file, node.name, _CLASS_LISTING)
-    except Refusal:
-        # Its row will give the reason.
-        return []
-    return ZipNode(node.name, node.where, True, entries).children()
+    if node.location and sniffing.is_zip(node.name, node.head(sniffing.HEAD_BYTES)):
+        file = stack.enter_context(open(node.location, "rb"))  # noqa: SIM115
+        # If the zip cannot be listed, its row will give the reason.
+        with suppress(Refusal):
+            return in_zip(node.where, list_zip(file, node.name, _CLASS_LISTING)[0])
+    return node.children()
+
+
+def works(nodes: Sequence[Node]) -> list[Node]:
+    return [node for node in nodes if not node.escapes and _is_work(node)]
+
+
+def _is_work(node: Node, depth: int = DEEPEST) -> bool:
+    """Whether it is a notebook or a zip, or a folder with one somewhere below."""
+    if node.is_folder:
+        children = sorted(node.children(), key=lambda child: child.is_folder) if depth else []
+        return any(_is_work(child, depth - 1) for child in children)
+    if sniffing.named_as_notebook(node.name) or suffix(node.name) == ".zip":
+        return True
+    head = b"" if is_attempt(node) else node.head(sniffing.HEAD_BYTES)
+    return sniffing.is_notebook(head) or sniffing.is_zip(node.name, head)
+
+
+def is_attempt(node: Node) -> bool:
+    """Whether it is a file that someone meant as their submission, though it cannot be graded."""
+    return not node.is_folder and suffix(node.name) in DOCUMENTS | OTHER_ARCHIVES
+
+
+def has_module(node: Node) -> bool:
+    return any(suffix(file.name) == ".py" for file in (node, *node.children()))
+
+
+def has_the_kit(nodes: Sequence[Node]) -> bool:
+    """Whether these are a student's own folder, or their unpacked submission zip."""
+    return any(node.name in (MANIFEST, "tarealab", "submit.py") for node in nodes)
+
+
+def are_versions(found: Sequence[Node], assignment: str) -> bool:
+    """Whether these are the handout under its own name, and none but copies named after it."""
+    names = [stem(node).lower() for node in found]
+    return assignment.lower() in names and all(n.startswith(assignment.lower()) for n in names)
+
+
+def stem(node: Node) -> str:
+    ending = r"(?i)(?:\.ipynb|\.tar)?\.(?:[a-z][a-z0-9]{0,4}|7z)$"
+    return node.name if node.is_folder else re.sub(ending, "", node.name) or node.name

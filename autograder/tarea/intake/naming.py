@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from tarea.intake.hand_ins import HandIn
+from tarea.intake.trees import HandIn
 
 
 def settled(hand_ins: list[HandIn]) -> list[HandIn]:

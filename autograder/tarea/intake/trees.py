@@ -1,131 +1,111 @@
-"""Folders on disk and folders inside a zip, seen alike."""
+"""Files and folders, alike on disk and inside a zip, and the set of them that is one student's."""
 
 import os
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.submission.entries import Entry
+from tarea.records import Upload
+from tarea.roster import Identity
+from tarea.submission.entries import Entry, load
 from tarea.submission.folders import file_entry, list_folder, scan
 from tarea.submission.names import is_clutter, tidy
 from tarea.submission.refusal import Refusal
 
 
-class Node(ABC):
-    """A file or a folder."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    """A file or a folder. Nothing of it is read until it is asked for."""
 
-    __slots__ = ("is_folder", "name", "where")
-
-    def __init__(self, name: str, where: str, is_folder: bool) -> None:
-        self.name = name
-        # For the instructor: from the path that they gave.
-        self.where = where
-        self.is_folder = is_folder
+    name: str
+    # The path that the instructor knows it by.
+    where: str
+    is_folder: bool
+    children: Callable[[], list["Node"]]
+    # The file itself, or all the files below the folder. This raises Refusal.
+    files: Callable[[], Iterable[Entry]]
+    # The path on disk, which is empty for a member of a zip.
+    location: str = ""
 
     @property
     def escapes(self) -> bool:
-        """In a zip, the first step of an absolute path or a step upwards."""
+        """Whether it is, in a zip, the first step of an absolute path or a step upwards."""
         return self.name in ("", "..")
 
-    @abstractmethod
-    def children(self) -> Sequence["Node"]: ...
-
-    @abstractmethod
-    def files(self) -> Iterator[Entry]:
-        """The file itself, or all that is below the folder. Raises Refusal."""
+    @property
+    def entry(self) -> Entry | None:
+        """The file, or None for a folder and for a file that cannot be reached."""
+        with suppress(Refusal):
+            return None if self.is_folder else next(iter(self.files()))
+        return None
 
     def head(self, size: int) -> bytes:
         """The start of a file, or nothing if it cannot be read."""
         with suppress(Refusal):
-            if not self.is_folder and not (entry := next(self.files())).special:
+            if (entry := self.entry) and not entry.special:
                 return entry.head(size)
         return b""
 
-    def lines(self) -> Iterator[bytes]:
-        """A file's lines, as far as they can be read."""
+
+@dataclass(slots=True)
+class HandIn:
+    """One student's files, not yet read."""
+
+    identity: Identity
+    # Each file or folder comes with its path in the upload. A folder at "" is the upload's root.
+    parts: list[tuple[str, Node]]
+
+    def load(self) -> Upload:
+        """The student's files. Raises Refusal past a limit or for an unsafe path."""
+        return load(self._entries())
+
+    def _entries(self) -> Iterator[Entry]:
+        for path, node in self.parts:
+            folder = path and f"{path}/"
+            for entry in node.files():
+                yield replace(entry, path=folder + entry.path if node.is_folder else path)
+
+
+def on_disk(where: str, is_folder: bool, location: str, skip: frozenset[str]) -> Node:
+    name = where.rpartition("/")[2]
+
+    def children() -> list[Node]:
+        # If the folder cannot be listed, reading its files will give the reason.
         with suppress(Refusal):
-            entry = next(self.files())
-            if not entry.special:
-                yield from entry.lines()
+            return [
+                on_disk(f"{where}/{tidy(i.name)}", i.is_dir(follow_symlinks=False), i.path, skip)
+                for i in scan(location, skip)
+            ]
+        return []
 
-    def is_link(self) -> bool:
-        with suppress(Refusal):
-            return not self.is_folder and next(self.files()).special
-        return False
+    if is_folder:
+        return Node(name, where, True, children, partial(list_folder, location, skip), location)
+    return Node(name, where, False, list, lambda: [file_entry(location, name)], location)
 
 
-class DiskNode(Node):
-    __slots__ = ("_skip", "location")
-
-    def __init__(
-        self, name: str, where: str, is_folder: bool, location: str, skip: frozenset[str]
-    ) -> None:
-        super().__init__(name, where, is_folder)
-        self.location = location
-        self._skip = skip
-
-    def children(self) -> list["DiskNode"]:
-        try:
-            items = scan(self.location, self._skip) if self.is_folder else []
-        except Refusal:
-            # Reading its files will give the reason.
-            return []
-        return [
-            DiskNode(
-                name := tidy(item.name),
-                f"{self.where}/{name}",
-                item.is_dir(follow_symlinks=False),
-                item.path,
-                self._skip,
-            )
-            for item in items
-        ]
-
-    def files(self) -> Iterator[Entry]:
-        if self.is_folder:
-            yield from list_folder(self.location, self._skip)
+def in_zip(where: str, entries: list[Entry]) -> list[Node]:
+    """The nodes at the top of a zip, or of a folder in one, that holds these entries."""
+    nodes = []
+    folders: dict[str, list[Entry]] = {}
+    for entry in entries:
+        name, slash, rest = entry.path.partition("/")
+        if slash:
+            folders.setdefault(name, []).append(replace(entry, path=rest))
         else:
-            yield file_entry(self.location, self.name)
+            nodes.append(Node(name, f"{where}/{name}", False, list, [entry].copy))
+    for name, below in folders.items():
+        path = f"{where}/{name}"
+        nodes.append(Node(name, path, True, partial(in_zip, path, below), below.copy))
+    return sorted(nodes, key=lambda node: node.name)
 
 
-class ZipNode(Node):
-    __slots__ = ("_cut", "_entries")
-
-    def __init__(
-        self, name: str, where: str, is_folder: bool, entries: list[Entry], cut: int = 0
-    ) -> None:
-        """`cut` is the length of the folder's own path in each of `entries`."""
-        super().__init__(name, where, is_folder)
-        self._entries = entries
-        self._cut = cut
-
-    def children(self) -> list["ZipNode"]:
-        if not self.is_folder:
-            return []
-        nodes = []
-        folders: dict[str, list[Entry]] = {}
-        for entry in self._entries:
-            name, slash, _ = entry.path[self._cut :].partition("/")
-            if slash:
-                folders.setdefault(name, []).append(entry)
-            else:
-                nodes.append(ZipNode(name, f"{self.where}/{name}", False, [entry], self._cut))
-        for name, entries in folders.items():
-            cut = self._cut + len(name) + 1
-            nodes.append(ZipNode(name, f"{self.where}/{name}", True, entries, cut))
-        return sorted(nodes, key=lambda node: node.name)
-
-    def files(self) -> Iterator[Entry]:
-        return (replace(entry, path=entry.path[self._cut :]) for entry in self._entries)
-
-
-def given(paths: Iterable[Path], skip: Iterable[Path]) -> list[list[DiskNode]]:
+def given(paths: Iterable[Path], skip: Iterable[Path]) -> list[list[Node]]:
     """The paths of the command line, each once, grouped by the folder that they are in."""
     skipped = frozenset(os.path.realpath(path) for path in skip)
-    nodes: dict[tuple[str, str], DiskNode] = {}
+    siblings: dict[str, dict[str, Node]] = {}
     for path in paths:
         if not os.path.exists(path):
             raise TareaError(f"{tidy(str(path))} does not exist.")
@@ -135,10 +115,6 @@ def given(paths: Iterable[Path], skip: Iterable[Path]) -> list[list[DiskNode]]:
         location = os.path.realpath(path)
         is_folder = os.path.isdir(location)
         if location not in skipped and (is_folder or not is_clutter(name)):
-            where = tidy(Path(parent, name).as_posix())
-            node = DiskNode(tidy(name), where, is_folder, location, skipped)
-            nodes[os.path.realpath(parent), name] = node
-    siblings: dict[str, list[DiskNode]] = {}
-    for (parent, _), node in sorted(nodes.items()):
-        siblings.setdefault(parent, []).append(node)
-    return list(siblings.values())
+            node = on_disk(tidy(Path(parent, name).as_posix()), is_folder, location, skipped)
+            siblings.setdefault(os.path.realpath(parent), {})[name] = node
+    return [[nodes[name] for name in sorted(nodes)] for _, nodes in sorted(siblings.items())]

@@ -1,16 +1,13 @@
 """A file that is listed but not yet read, wherever it lies."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import partial
 from typing import IO
 
 from tarea.records import Upload
 from tarea.submission import limits, reasons
 from tarea.submission.names import escapes
-
-_LONGEST_LINE = 16_384
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,15 +38,6 @@ class Entry:
         if len(data) < self.size:
             raise reasons.damaged_zip(file=self.path)
         return data
-
-    def lines(self) -> Iterator[bytes]:
-        """Each cut to a bounded length, whatever the file's size."""
-        with self.open() as stream:
-            at_start = True
-            for piece in iter(partial(stream.readline, _LONGEST_LINE), b""):
-                if at_start:
-                    yield piece
-                at_start = piece.endswith(b"\n")
 
     def check_safe(self) -> None:
         limits.PATH_LENGTH.check(len(self.path))
