@@ -64,13 +64,9 @@ def read_bytes(path: Path) -> bytes:
 
 def read_table(data: bytes, name: str, is_header: Callable[[set[str]], bool], needs: str) -> Table:
     """The table whose `plain` headings satisfy `is_header`. `needs` says the same in words."""
-    from bs4.dammit import UnicodeDammit
-
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise TareaError(f"{name} is a workbook or a zip, not a CSV file. Save it as CSV UTF-8.")
-    # A statistical detector takes some valid UTF-8 for cp1252. This tries them in order.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = (decoded.unicode_markup or "").replace("\0", "")
+    text = data.decode(encoding := _encoding(data), errors="replace").replace("\0", "")
     csv.field_size_limit(SIZE_LIMIT)
     for separator in ",;\t|":
         records = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
@@ -78,11 +74,19 @@ def read_table(data: bytes, name: str, is_header: Callable[[set[str]], bool], ne
         for number, header in zip(range(1, _TITLE_ROWS), records, strict=False):
             if is_header({plain(cell) for cell in header[:5000] if len(cell) < 100}):
                 newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
-                bom = data.startswith(codecs.BOM_UTF8) or decoded.original_encoding != "utf-8"
+                bom = data.startswith(codecs.BOM_UTF8) or encoding != "utf-8-sig"
                 rows = _rows(text, name, separator, number, header)
                 return Table(Dialect(separator, newline, bom), header, rows, title)
             title = " ".join([title, *header]).strip()
     raise TareaError(f"{name} has no row of headings with {needs}.")
+
+
+def _encoding(data: bytes) -> str:
+    """A statistical detector takes some valid UTF-8 for cp1252, so these are tried in order."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    is_utf8 = data.decode(errors="replace").encode() == data
+    return "utf-8-sig" if is_utf8 else "cp1252"
 
 
 def _rows(

@@ -1,8 +1,5 @@
 """Pairs of submissions that share what is rare in their class. It is for staff, and no verdict."""
 
-from tarea.copying.finding import find_pairs
-from tarea.copying.pairs import Evidence, Pair
-from tarea.copying.profiles import Profiles
-from tarea.copying.sides import Passage, Side, compare
+from tarea.copying.pairs import Evidence, Pair, Profiles, compare, find_pairs
 
-__all__ = ["Evidence", "Pair", "Passage", "Profiles", "Side", "compare", "find_pairs"]
+__all__ = ["Evidence", "Pair", "Profiles", "compare", "find_pairs"]

@@ -13,9 +13,10 @@ from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
-from tarea.copying.pairs import Trait
+# A piece of code, a run of words or a wrong result, as a number that is the same in whoever has it.
+Trait = int
 
-# In nodes. Anything smaller, such as `np.mean(x)`, is what anyone would write.
+# A trait has at least this many nodes. Anything smaller, like `np.mean(x)`, anyone would write.
 _SMALLEST = 6
 _MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)

@@ -1,14 +1,26 @@
-"""What is found about two submissions."""
+"""The pairs of a class that are worth a look, and the passages that each pair shares."""
 
-from typing import Literal
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import get_args
 
+from tarea.copying import texts
+from tarea.copying.code import Trait
+from tarea.copying.texts import Kind, Profile
 from tarea.records import Record
+from tarea.store.entries import Store
+from tarea.store.folder import stamp
+from tarea.store.records import StudentRecord
 
-Kind = Literal["code", "text", "result"]
-# A piece of code, a run of words or a wrong result, as a number: the same in whoever has it.
-Trait = int
-# One submission's traits, by their kind and their question. That is empty outside any question.
-Profile = list[tuple[Kind, str, list[Trait]]]
+# Raise this whenever the traits or their ranking change, so that what was cached is made again.
+FORMAT = 2
+_PAIRS = "copying/pairs.json"
+# The list stops here, or at a tenth of the class if that is more.
+_MOST_PAIRS = 50
 
 
 class Evidence(Record):
@@ -26,3 +38,132 @@ class Pair(Record):
     overlap: float
     evidence: list[Evidence]
     traits: list[Trait]
+
+
+class Profiles:
+    """Each submission's traits. They are cached, so that an upload is read once."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, record = store, store.require_class()
+        self._questions = {question.name for question in record.outline.questions}
+        # A trait is a hash, which may differ with Python's version.
+        self._terms = stamp(FORMAT, sys.version_info[:2], record.fingerprint, store.has_bundle())
+
+    def name(self, entry: StudentRecord) -> str:
+        return f"copying/{stamp(self._terms, entry.upload, entry.result)}"
+
+    def of(self, entry: StudentRecord) -> Profile:
+        if (profile := self._store.folder.load(self.name(entry), Profile)) is None:
+            profile = self.of_texts(texts.of_student(self._store, entry.identity.student))
+            self._store.folder.save(self.name(entry), profile)
+        return profile
+
+    def of_texts(self, read: Iterable[texts.Text]) -> Profile:
+        """Each trait once, and none that the handout has."""
+        found: dict[tuple[Kind, str], list[Trait]] = defaultdict(list)
+        seen = set(self._given)
+        for text in (text for text in read if text.source not in self._template):
+            for kind, question, piece in text.traits(self._questions):
+                if piece.trait not in seen:
+                    seen.add(piece.trait)
+                    found[kind, question].append(piece.trait)
+        return [(kind, question, traits) for (kind, question), traits in found.items()]
+
+    @cached_property
+    def _given(self) -> set[Trait]:
+        return {piece.trait for text in self._template.values() for _, _, piece in text.traits(())}
+
+    @cached_property
+    def _template(self) -> dict[str, texts.Text]:
+        return {text.source: text for text in texts.of_template(self._store.bundle())}
+
+
+class _Cached(Record):
+    source: str
+    pairs: list[Pair]
+
+
+def find_pairs(store: Store) -> list[Pair]:
+    """The pairs worth a look, the likeliest first. They are cached until a result changes."""
+    folder, profiles, entries = store.folder, Profiles(store), _one_of_each_group(store)
+    source = stamp([(entry.identity.student, profiles.name(entry)) for entry in entries])
+    if (cached := folder.load(_PAIRS, _Cached)) and cached.source == source:
+        return cached.pairs
+    pairs = list(islice(_pairs(store, entries, profiles), max(_MOST_PAIRS, len(entries) // 10)))
+    folder.save(_PAIRS, _Cached(source=source, pairs=pairs))
+    in_use = {folder.state / name for name in (_PAIRS, *map(profiles.name, entries))}
+    for path in set(folder.state.glob("copying/*")) - in_use:
+        path.unlink()
+    return pairs
+
+
+def _pairs(store: Store, entries: list[StudentRecord], known: Profiles) -> Iterator[Pair]:
+    # The ranking needs NumPy and SciPy, which are slow to import.
+    from tarea.copying.ranking import ranked
+
+    profiles = [*map(known.of, entries), known.of_texts(texts.of_reference(store.bundle()))]
+    for one, other, weight, overlap, traits in ranked(profiles, len(entries)):
+        first = entries[one].identity
+        second = entries[other].identity if other < len(entries) else None
+        if not (second and any(member in second.members for member in first.members)):
+            yield Pair(
+                first=first.student,
+                second=second.student if second else None,
+                weight=round(weight, 1),
+                overlap=round(overlap, 3),
+                evidence=list(_evidence(profiles[one], traits)),
+                traits=sorted(traits),
+            )
+
+
+def _evidence(profile: Profile, shared: set[Trait]) -> Iterator[Evidence]:
+    for kind in get_args(Kind):
+        found = [name for its, name, traits in profile if its == kind and shared & set(traits)]
+        if found:
+            yield Evidence(kind=kind, questions=list(filter(None, found)))
+
+
+def _one_of_each_group(store: Store) -> list[StudentRecord]:
+    """Moodle can give each member of a group a copy of its work."""
+    teams: dict[tuple[str, ...], StudentRecord] = {}
+    for entry in store.in_order():
+        group = entry.identity.group
+        teams.setdefault((group, "") if group else (entry.identity.student,), entry)
+    return [entry for entry in teams.values() if entry.upload]
+
+
+@dataclass(frozen=True)
+class Passage(texts.Text):
+    # The lines of `source` that the other side has too, counted from 1.
+    lines: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Side:
+    # None stands for the reference solution.
+    student: str | None
+    passages: list[Passage]
+
+
+def compare(store: Store, pair: Pair) -> tuple[Side, Side]:
+    """The two sides of a pair, each with its passages in the order of the questions."""
+    outline = store.require_class().outline
+    questions = [q.name for q in outline.questions] + [q.name for q in outline.written]
+    order = {name: position for position, name in enumerate(questions)}
+
+    def side(student: str | None) -> Side:
+        read = texts.of_student(store, student) if student else texts.of_reference(store.bundle())
+        found = _passages(read, order, set(pair.traits))
+        return Side(student, sorted(found, key=lambda p: order.get(p.question, len(order))))
+
+    return side(pair.first), side(pair.second)
+
+
+def _passages(
+    read: list[texts.Text], questions: Collection[str], shared: set[Trait]
+) -> Iterator[Passage]:
+    for text in read:
+        if found := [(name, p) for _, name, p in text.traits(questions) if p.trait in shared]:
+            lines = {n for _, piece in found for n in range(piece.first_line, piece.last_line + 1)}
+            question = text.question or found[-1][0]
+            yield Passage(text.kind, text.source, question, text.where, frozenset(lines))

@@ -6,7 +6,8 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from tarea.copying.pairs import Kind, Profile, Trait
+from tarea.copying.code import Trait
+from tarea.copying.texts import Kind, Profile
 
 # A wrong result is one trait, where a line of code has several and prose has one for each word.
 _WORTH: dict[Kind, float] = {"code": 1.0, "text": 1 / 3, "result": 4.0}

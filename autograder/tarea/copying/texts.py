@@ -1,13 +1,12 @@
 """What is compared of a submission: its cells, its modules and its wrong results."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
-from tarea.copying.code import Piece, pieces
-from tarea.copying.pairs import Kind, Profile, Trait
+from tarea.copying.code import Piece, Trait, pieces
 from tarea.copying.prose import phrases, remarks
 from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
 from tarea.store.entries import Store
@@ -20,6 +19,10 @@ from tarealab.conventions import PLACE_MARK, question_of_tags
 from tarealab.mistakes import NO_ANSWER
 from tarealab.text import say
 
+Kind = Literal["code", "text", "result"]
+# One submission's traits, by their kind and their question, which is empty outside any question.
+Profile = list[tuple[Kind, str, list[Trait]]]
+
 
 @dataclass(frozen=True)
 class Text:
@@ -30,7 +33,7 @@ class Text:
     where: int | str = ""
 
     def traits(self, questions: Collection[str]) -> Iterator[tuple[Kind, str, Piece]]:
-        """Each with its kind and its question."""
+        """Its traits, each with its kind and its question."""
         for kind, piece in _read(self.kind, self.source):
             yield kind, piece.within if piece.within in questions else self.question, piece
 
@@ -43,17 +46,6 @@ def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
     words = remarks(source) if kind == "code" else phrases(source)
     found: list[tuple[Kind, Piece]] = [("text", piece) for piece in words]
     return found + [(kind, piece) for piece in pieces(source)] if kind == "code" else found
-
-
-def profile(texts: Iterable[Text], questions: Collection[str], given: set[Trait]) -> Profile:
-    found: dict[tuple[Kind, str], list[Trait]] = defaultdict(list)
-    seen = set(given)
-    for text in texts:
-        for kind, question, piece in text.traits(questions):
-            if piece.trait not in seen:
-                seen.add(piece.trait)
-                found[kind, question].append(piece.trait)
-    return [(kind, question, traits) for (kind, question), traits in found.items()]
 
 
 def of_template(bundle: Bundle | None) -> list[Text]:

@@ -65,7 +65,7 @@ class Session:
     @property
     def version(self) -> str:
         """Changes with anything that a page shows."""
-        return stamp(self._loaded, self.ledger.digest(), self.late.model_dump_json())
+        return stamp(self._loaded, self.ledger.digest, self.late.model_dump_json())
 
     @property
     def unread(self) -> list[str]:

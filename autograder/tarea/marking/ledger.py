@@ -11,9 +11,8 @@ from tarea.marking.revisions import Cells, Item, Revision
 from tarea.marking.rubrics import Rubric, standing
 from tarea.records import Outline, Record
 from tarea.roster import Adjustment, Mark, Scorecard
-from tarea.store.folder import Folder, digest, stamp
+from tarea.store.folder import Folder, digest, read_versioned, stamp
 from tarea.store.records import StudentRecord
-from tarea.store.versions import reading
 from tarealab.text import say
 
 _PICTURE = re.compile(r"\[imagen?\]|!\[")
@@ -84,16 +83,11 @@ class Ledger:
             "Restore it from a backup. Or move it away, and the marks will be read again from the "
             "sheets, without rubrics, bonuses and deductions."
         )
-        with reading(self.path, data, _FORMAT, advice):
-            self._stored = stored = _Stored.model_validate_json(data)
-        self._saved, self._digest, stored.format = data, digest(data), _FORMAT
-        self.marks, self.rubrics, self.adjustments = (
-            stored.marks,
-            stored.rubrics,
-            stored.adjustments,
-        )
-        self.rows_read, self.last_sheets = stored.rows_read, stored.last_sheets
-        self.notes = stored.notes
+        self._stored = stored = read_versioned(self.path, data, _Stored, _FORMAT, advice)
+        self._saved, self.digest, stored.format = data, digest(data), _FORMAT
+        self.marks, self.rubrics, self.notes = stored.marks, stored.rubrics, stored.notes
+        self.adjustments, self.rows_read = stored.adjustments, stored.rows_read
+        self.last_sheets = stored.last_sheets
 
     @contextmanager
     def editing(self) -> Iterator[None]:
@@ -106,7 +100,7 @@ class Ledger:
                 data = self._stored.model_dump_json(exclude_defaults=True).encode()
                 if data != saved:
                     self._folder.write(self.path, [data], durable=True, draft_name=".marks-draft")
-                self._saved, self._digest = data, digest(data)
+                self._saved, self.digest = data, digest(data)
             finally:
                 if self._saved is None:
                     self.refresh()
@@ -139,9 +133,6 @@ class Ledger:
                         history.append(now.but(by=by, at=at, follows=action))
                         rescored.append(history)
         return rescored
-
-    def digest(self) -> str:
-        return self._digest
 
     def can_be_marked(self, entry: StudentRecord) -> bool:
         """One who was not graded has no written answers to show, until overrides give a score."""

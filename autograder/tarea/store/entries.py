@@ -1,15 +1,12 @@
 """What a class folder remembers between runs: each student's upload and result."""
 
 import json
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from tarea.errors import TareaError
 from tarea.records import Bundle, Result, Upload
-from tarea.store.digests import Digests
 from tarea.store.folder import Folder, digest, occupy, stamp
 from tarea.store.records import (
     FORMAT,
@@ -49,7 +46,10 @@ def _split(packed: bytes) -> Upload:
 
 
 class Store:
-    """A student's file has two lines, entry and result, so one rename records both."""
+    """The students of a class folder.
+
+    Each has a file of two lines, their entry and their result, so that one rename records both.
+    """
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
@@ -57,25 +57,17 @@ class Store:
         if self.record:
             self.update_class(format=FORMAT)
         self.entries: dict[str, StudentRecord] = {}
-        # The result last saved, which is the next one wanted.
-        self._latest: tuple[StudentRecord, Result] | None = None
-        self._digests = Digests(folder, "students")
         for path in sorted((folder.state / "students").glob("*.jsonl"), key=str):
+            head, _, body = path.read_bytes().partition(b"\n")
             with suppress(ValueError):
-                self._load(path)
+                if (entry := StudentRecord.model_validate_json(head)).result == digest(body):
+                    self.entries[entry.identity.student] = entry
         # The roll is a second record of who is in the class, in case a student's own file is lost.
         self.lost: set[str] = set()
-        for student, fields in self._recall("roll.json").items():
+        for student, filing in (folder.load("roll.json", dict[str, Filing]) or {}).items():
             if student not in self.entries:
-                self.entries[student] = _entry(Filing.model_validate(fields), "", _LOST, b"")
+                self.entries[student] = _entry(filing, "", _LOST, b"")
                 self.lost.add(student)
-
-    def _load(self, path: Path) -> None:
-        with path.open("rb") as file:
-            entry = StudentRecord.model_validate_json(file.readline())
-            status = os.fstat(file.fileno())
-            if self._digests.of(path.name, status, lambda: digest(file.read())) == entry.result:
-                self.entries[entry.identity.student] = entry
 
     def require_class(self) -> ClassRecord:
         if self.record is None:
@@ -84,8 +76,7 @@ class Store:
 
     def save_class(self, record: ClassRecord) -> None:
         if record != self.record:
-            data = record.model_dump_json().encode()
-            self.folder.write(self.folder.state / "class.json", [data], durable=True)
+            self.folder.save("class.json", record, durable=True)
             self.record = record
 
     def update_class(self, **fields: object) -> None:
@@ -93,9 +84,7 @@ class Store:
 
     def bundle(self) -> Bundle | None:
         """The assignment as it was graded, without tests or data. Older kits did not keep it."""
-        with suppress(FileNotFoundError, ValueError):
-            return Bundle.model_validate_json((self.folder.state / _BUNDLE).read_bytes())
-        return None
+        return self.folder.load(_BUNDLE, Bundle)
 
     def has_bundle(self) -> bool:
         return (self.folder.state / _BUNDLE).exists()
@@ -103,33 +92,17 @@ class Store:
     def save_bundle(self, bundle: Bundle) -> None:
         names = dict.fromkeys(bundle.files, b"")
         kept = bundle.model_copy(update={"tests": {}, "files": names, "hidden_files": {}})
-        self.folder.write(self.folder.state / _BUNDLE, [kept.model_dump_json().encode()])
+        self.folder.save(_BUNDLE, kept)
 
     def save_roll(self) -> None:
-        fields = set(Filing.model_fields)
-        roll = {
-            student: e.model_dump(mode="json", include=fields)
-            for student, e in self.entries.items()
-        }
-        self._keep("roll.json", roll)
-        self._digests.save()
+        self.folder.save("roll.json", {e.identity.student: e.filing for e in self.in_order()})
 
     def published(self) -> dict[str, float | None]:
         """The automatic scores as the instructor last saw them."""
-        return self._recall("published.json")
+        return self.folder.load("published.json", dict[str, float | None]) or {}
 
     def save_published(self, scores: dict[str, float | None]) -> None:
-        self._keep("published.json", scores)
-
-    def _recall(self, name: str) -> dict[str, Any]:
-        with suppress(FileNotFoundError, ValueError, TypeError):
-            return dict(json.loads((self.folder.state / name).read_bytes()))
-        return {}
-
-    def _keep(self, name: str, values: Mapping[str, object]) -> None:
-        path, data = self.folder.state / name, json.dumps(values, sort_keys=True).encode()
-        if not path.exists() or path.read_bytes() != data:
-            self.folder.write(path, [data])
+        self.folder.save("published.json", scores)
 
     def in_order(self) -> list[StudentRecord]:
         return [self.entries[key] for key in sorted(self.entries, key=lambda s: (s.casefold(), s))]
@@ -140,23 +113,15 @@ class Store:
     def result(self, student: str) -> Result:
         if student in self.lost:
             return _LOST
-        if self._latest and self._latest[0] is self.entries[student]:
-            return self._latest[1]
-        with self._path(student).open("rb") as file:
-            file.readline()
-            return Result.model_validate_json(file.read())
+        return Result.model_validate_json(self._path(student).read_bytes().partition(b"\n")[2])
 
     def save(self, filing: Filing, terms: str, result: Result) -> None:
-        body, student = (
-            result.model_dump_json(exclude={"first_run"}).encode(),
-            filing.identity.student,
-        )
+        student = filing.identity.student
+        body = result.model_dump_json(exclude={"first_run"}).encode()
         entry = _entry(filing, terms, result, body)
         self._note_reruns(entry, result)
-        path = self._path(student)
-        self.folder.write(path, [entry.model_dump_json().encode(), b"\n", body])
-        self._digests.note(path.name, path, entry.result)
-        self.entries[student], self._latest = entry, (entry, result)
+        self.folder.write(self._path(student), [entry.model_dump_json().encode(), b"\n", body])
+        self.entries[student] = entry
         self.lost.discard(student)
 
     def _note_reruns(self, entry: StudentRecord, result: Result) -> None:
@@ -175,7 +140,7 @@ class Store:
                 entry.answers[answer.name].rerun_in = before.answers[answer.name].rerun_in
 
     def forget(self, student: str) -> None:
-        """Its result, and the uploads that are nobody else's."""
+        """Delete the student's result, and those of their uploads that are nobody else's."""
         entry = self.entries.pop(student)
         self.save_roll()
         self.save_published({s: score for s, score in self.published().items() if s != student})

@@ -9,10 +9,13 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 from filelock import BaseFileLock, FileLock, Timeout
+from pydantic import BaseModel, TypeAdapter
+from pydantic_core import to_json
 
 from tarea.errors import TareaError
 
@@ -20,6 +23,9 @@ STATE = ".tarea"
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _DRAFT = ".tarea-draft"
 _REFUSALS = (errno.EBUSY, errno.EROFS, errno.ENOENT)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+T = TypeVar("T")
 
 
 class InUse(TareaError):
@@ -40,13 +46,13 @@ def digest_of_file(file: BinaryIO) -> str:
 
 
 def chunks_of(file: BinaryIO) -> Iterator[bytes]:
-    """From its start."""
+    """The whole file, a megabyte at a time."""
     file.seek(0)
     return iter(lambda: file.read(2**20), b"")
 
 
 def key_of(student: str) -> str:
-    """For addresses and ids, where it must not tell the name."""
+    """A student's key for addresses and ids, which must not tell their name."""
     return stamp(student)[:12]
 
 
@@ -112,6 +118,18 @@ class Folder:
             with suppress(OSError):
                 draft.unlink()
 
+    def load(self, name: str, kind: type[T]) -> T | None:
+        """A JSON file of the state that Tarea can do without, or None if it is lost or damaged."""
+        with suppress(FileNotFoundError, ValueError):
+            return cast(T, _adapter(kind).validate_json((self.state / name).read_bytes()))
+        return None
+
+    def save(self, name: str, value: object, *, durable: bool = False) -> None:
+        """Write a value to the state as JSON, unless the file has it already."""
+        path, data = self.state / name, to_json(value)
+        if not path.exists() or path.read_bytes() != data:
+            self.write(path, [data], durable=durable)
+
     def set_aside(self, path: Path) -> Path:
         """Copy someone's version of one of our files to where it will never be replaced."""
         kept, copies, data = self.root / "edited" / path.name, 1, path.read_bytes()
@@ -121,6 +139,23 @@ class Folder:
         self.write(kept, [data], durable=True)
         shutil.copymode(path, kept)
         return kept
+
+
+class _Versioned(BaseModel):
+    format: int = 1
+
+
+def read_versioned(path: Path, data: bytes, kind: type[T], newest: int, if_damaged: str) -> T:
+    """The record in a file that states its format. A newer format is not mistaken for damage."""
+    try:
+        if (found := _Versioned.model_validate_json(data).format) > newest:
+            raise TareaError(
+                f"{path} was written by another version of Tarea, in a newer format ({found}, not "
+                f"{newest}). Use that version."
+            )
+        return cast(T, _adapter(kind).validate_json(data))
+    except (ValueError, KeyError, TypeError):
+        raise TareaError(f"{path} is damaged. {if_damaged}") from None
 
 
 @contextmanager

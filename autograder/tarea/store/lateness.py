@@ -6,13 +6,12 @@ from datetime import datetime, timedelta, timezone
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from tarea.records import Outline, Record
 from tarea.roster import Lateness, Scorecard, maximum
-from tarea.store.folder import Folder
+from tarea.store.folder import Folder, read_versioned
 from tarea.store.records import StudentRecord
-from tarea.store.versions import reading
 from tarealab.text import Text
 
 # Version 2 added `deadlines`.
@@ -34,8 +33,8 @@ Amount = Annotated[str, Field(pattern=r"^\d+(\.\d+)?%?$")]
 class LateRule(Record):
     format: Literal[1, 2] = 2
     due: AwareDatetime | None = None
-    # Of a time that names none. Empty for this machine's.
-    zone: str = ""
+    # The zone of a time that names none. It is empty for this machine's.
+    zone: Annotated[str, AfterValidator(lambda name: name and ZoneInfo(name).key)] = ""
     grace_minutes: int = 0
     per_day: Amount | None = None
     flat: Amount | None = None
@@ -113,7 +112,7 @@ class LateRule(Record):
         return round(min(points, _points(self.at_most or "100%", most)), 6)
 
     def save(self, folder: Folder) -> None:
-        folder.write(folder.state / _FILE, [self.model_dump_json(indent=1).encode()], durable=True)
+        folder.save(_FILE, self, durable=True)
 
 
 def read_lateness(folder: Folder) -> LateRule:
@@ -121,11 +120,8 @@ def read_lateness(folder: Folder) -> LateRule:
     if not path.exists():
         return LateRule()
     advice = "Delete it, and give the rule again with `tarea late`."
-    with reading(path, data := path.read_bytes(), FORMAT, advice):
-        rule = LateRule.model_validate_json(data)
-        rule.local(datetime.now())
-        rule.format = 2
-        return rule
+    rule = read_versioned(path, path.read_bytes(), LateRule, FORMAT, advice)
+    return rule.model_copy(update={"format": FORMAT})
 
 
 def _points(amount: str, most: float) -> float:

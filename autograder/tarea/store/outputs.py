@@ -6,7 +6,6 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import BinaryIO
 
-from tarea.store.digests import Digests
 from tarea.store.folder import Folder, InUse, chunks_of, digest_of_file
 
 
@@ -21,7 +20,6 @@ class Outputs:
         # By file name: the digest of each content written, and a stamp of what it was made from.
         self._written: dict[str, dict[str, str]] = defaultdict(dict)
         self._changed = False
-        self._digests = Digests(folder, "outputs")
         for line in self._log.read_bytes().splitlines() if self._log.exists() else []:
             # A kill can cut the last line short.
             with suppress(ValueError, TypeError):
@@ -29,14 +27,9 @@ class Outputs:
                 self._written[name][content] = source
 
     def _on_disk(self, name: str) -> str | None:
-        path = self.folder.root / name
-
-        def read() -> str:
-            with path.open("rb") as file:
-                return digest_of_file(file)
-
         try:
-            return self._digests.of(name, path.stat(), read)
+            with (self.folder.root / name).open("rb") as file:
+                return digest_of_file(file)
         except (FileNotFoundError, NotADirectoryError):
             return None
 
@@ -76,7 +69,6 @@ class Outputs:
             log.write(_line(name, content, source))
         if present != content:
             self.folder.write(path, chunks_of(file))
-            self._digests.note(name, path, content)
         self._written[name] = {content: source}
         self._changed = True
 
@@ -85,7 +77,6 @@ class Outputs:
             (self.folder.root / name).unlink(missing_ok=True)
 
     def compact(self) -> None:
-        self._digests.save()
         if self._changed:
             lines = (
                 _line(name, content, source)

@@ -4,8 +4,7 @@ from typing import Literal
 
 from tarea.records import Limits, Options, Outline, Record, Status, Words
 from tarea.roster import Identity, Unplaced
-from tarea.store.folder import Folder
-from tarea.store.versions import reading
+from tarea.store.folder import Folder, read_versioned
 
 # Versions 2 and 3 only added fields, so an older folder is read as it is.
 FORMAT = 3
@@ -98,8 +97,7 @@ def read_class(folder: Folder) -> ClassRecord | None:
         "Grade into a new folder, then copy marks.csv and overrides.csv there and run "
         "`tarea report` on it."
     )
-    with reading(path, data := path.read_bytes(), FORMAT, advice):
-        record = ClassRecord.model_validate_json(data)
+    record = read_versioned(path, path.read_bytes(), ClassRecord, FORMAT, advice)
     if record.format < 3 and record.options:
         # These stored the usual limits though nobody gave them, which would hide the assignment's.
         usual = record.options.limits.items() & Limits().model_dump().items()
