@@ -14,7 +14,7 @@ from tarea.desk.nearby import Nearby, find_nearby
 from tarea.records import Bundle, QuestionResult, Upload
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
-from tarea.submission.notebooks import Notebook, attachments, read_notebook, stored_cells
+from tarea.submission.notebooks import NotebookFile, attachments, read_notebook, stored_cells
 from tarea.submission.reading import chosen_notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
@@ -143,7 +143,7 @@ def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) ->
 
 
 def _shown(
-    contents: Contents, entry: Entry, notebook: Notebook, answers: list[FoundAnswer]
+    contents: Contents, entry: Entry, notebook: NotebookFile, answers: list[FoundAnswer]
 ) -> HandedIn:
     images: list[str | Entry] = [f for f in contents.others if f.size <= _LARGEST_LINKED]
     handed_in = HandedIn(images=images, folder=entry.folder)

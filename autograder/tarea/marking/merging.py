@@ -9,7 +9,7 @@ like another marker's copy. It counts if the sheet is otherwise the last one tha
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from tarea.marking.ledger import Ledger, answer_tag, maxima
 from tarea.marking.revisions import COMMENT, POINTS, Cells, Revision, filled, timestamp
@@ -20,37 +20,31 @@ from tarea.tables import as_cell, as_typed, write_number
 _EXAMPLES = 3
 
 
-@dataclass
-class Merge:
-    """What reading one sheet found."""
-
-    rows: dict[tuple[str, str], Row] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    # Lines that show what else it holds, which writing it again would drop.
-    extras: list[str] = field(default_factory=list)
-    has_conflict: bool = False
-
-
 class Merger:
+    """One sheet's edits on their way into the ledger, and what there is to tell of them."""
+
     def __init__(self, name: str, store: Store, ledger: Ledger) -> None:
         self._name, self._store, self._ledger = name, store, ledger
         self._outline = store.require_class().outline
-        self._merge = Merge()
-        # The cells that are back at an earlier value, which someone may expect to count.
+        self.rows: dict[tuple[str, str], Row] = {}
+        self.problems: list[str] = []
+        self.notices: list[str] = []
+        # These lines show what else the sheet holds, which writing it again would drop.
+        self.extras: list[str] = []
+        self.has_conflict = False
+        # These cells are back at an earlier value, which someone may expect to count.
         self._behind: list[str] = []
 
-    def merge(self, reader: SheetReader) -> Merge:
-        """The app moves the ledger on, so a sheet that nobody edited is no older copy to report."""
+    def merge(self, reader: SheetReader) -> None:
         self._read(reader)
-        rows, read = self._merge.rows.values(), self._ledger.rows_read
+        # The app moves the ledger on, so a sheet that nobody edited is no older copy to report.
+        rows, read = self.rows.values(), self._ledger.rows_read
         if any(self._is_edited(row) or row.confirmed or row.id in read for row in rows):
             with self._ledger.editing():
                 self._take_all()
-        return self._merge
 
     def _take_all(self) -> None:
-        rows, last = self._merge.rows.values(), self._ledger.last_sheets.get(self._name, {})
+        rows, last = self.rows.values(), self._ledger.last_sheets.get(self._name, {})
         edited = {row.id: row.cells for row in rows if row.id and self._is_edited(row)}
         changed = [key for key in last | edited if last.get(key) != edited.get(key)]
         self._ledger.last_sheets[self._name] = edited
@@ -61,15 +55,15 @@ class Merger:
                 self._problem(row.number, row.student, row.question, cause=cause)
         if behind := self._behind:
             some = "; ".join(behind[:_EXAMPLES]) + "; …" * (len(behind) > _EXAMPLES)
-            self._merge.notices.append(
+            self.notices.append(
                 f"{self._name} had an earlier value in {len(behind)} of its cells, which changes "
                 f"nothing ({some}). To go back to one, open the sheet again and change it there."
             )
 
     def _read(self, reader: SheetReader) -> None:
-        most, rows = maxima(self._outline), self._merge.rows
+        most, rows = maxima(self._outline), self.rows
         if title := reader.table.title:
-            self._merge.extras.append(f"{self._name}: {title[:200]!r} is above the headings.")
+            self.extras.append(f"{self._name}: {title[:200]!r} is above the headings.")
         for number, cells in reader.table.rows:
             try:
                 row = reader.read(number, cells)
@@ -90,7 +84,7 @@ class Merger:
                     self._problem(number, *who, cause=cause)
                 elif not reader.cell(cells, "id") or any(cells[i] for i in reader.own.values()):
                     text = " ".join(cells).strip()[:200]
-                    self._merge.extras.append(f"{self._name}, row {number}: {text!r} is no mark.")
+                    self.extras.append(f"{self._name}, row {number}: {text!r} is no mark.")
 
     def _take(self, row: Row, is_the_only_change: bool) -> None:
         current, who = self._history(row)[-1], f"{row.student}, {row.question}"
@@ -115,8 +109,8 @@ class Merger:
             elif column not in new:
                 self._behind.append(f"{who}: the {what} is {ours}, not {theirs}")
             elif column in changed_elsewhere:
-                self._merge.has_conflict = True
-                self._merge.notices.append(
+                self.has_conflict = True
+                self.notices.append(
                     f"{who}: two edits conflict. The {what} {ours} stands, and the sheet's "
                     f"{theirs} does not. To use that, open the sheet again and type it there."
                 )
@@ -128,7 +122,7 @@ class Merger:
             # The open sheet still shows the reason that went with a withdrawn override.
             taken[COMMENT] = row.cells.get(COMMENT)
         self._record(row, current, filled({**now, **taken}))
-        self._merge.notices += notices
+        self.notices += notices
         if new:
             latest = filled({**before, **{column: row.cells.get(column) for column in new}})
             self._ledger.rows_read[key] = [*earlier[1:], before, latest] if earlier else [latest]
@@ -165,7 +159,7 @@ class Merger:
 
     def _problem(self, number: int, *who: str, cause: BadRow) -> None:
         names = ", ".join(name[:60] for name in who)
-        self._merge.problems.append(f"{self._name}, row {number} ({names}): {cause}.")
+        self.problems.append(f"{self._name}, row {number} ({names}): {cause}.")
 
 
 def differing(stored: Cells, cells: Cells) -> list[str]:

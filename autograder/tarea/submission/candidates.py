@@ -9,7 +9,7 @@ from tarea.records import Cell
 from tarea.submission import reasons
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules
-from tarea.submission.notebooks import Notebook
+from tarea.submission.notebooks import NotebookFile
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.written import FoundAnswer, find_answers
@@ -48,7 +48,7 @@ class Candidate:
 
 def weigh(
     entry: Entry,
-    notebook: Notebook,
+    notebook: NotebookFile,
     neighbours: dict[str, Entry],
     template: Template,
     defined_in: Callable[[Entry], set[str]],
@@ -80,7 +80,7 @@ def _checks_another_lesson(code: str, template: Template) -> bool:
 
 
 def _foreign(
-    path: str, notebook: Notebook, code: str, imported: set[str], template: Template
+    path: str, notebook: NotebookFile, code: str, imported: set[str], template: Template
 ) -> Refusal | None:
     name, functions = template.outline.name, template.functions
     started = [assignment for assignment, _ in START_PATTERN.findall(code)]
@@ -131,7 +131,7 @@ def _imports(code: str, functions: set[str]) -> bool:
     return not functions.isdisjoint(re.findall(r"\w+", " ".join(imports)))
 
 
-def _language(notebook: Notebook, code: str, template: Template) -> str | None:
+def _language(notebook: NotebookFile, code: str, template: Template) -> str | None:
     stated = [language for _, language in START_PATTERN.findall(code)] + [notebook.language]
     known = (language for language in stated if language in template.outline.languages)
     return next(known, None) or template.prose_language(notebook.cells)

@@ -7,9 +7,8 @@ from tarea.submission import limits, reasons
 from tarea.submission.candidates import Candidate, Extent
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
-from tarea.submission.manifests import offered_notebooks
 from tarea.submission.names import DOCUMENTS, OTHER_ARCHIVES, suffix
-from tarea.submission.notebooks import Notebook
+from tarea.submission.notebooks import NotebookFile
 from tarea.submission.refusal import Refusal
 from tarea.submission.unpacking import Contents
 from tarealab.conventions import notebooks_run_by
@@ -20,13 +19,13 @@ _TYPED_IN = frozenset({"text.html", "link.html", "onlinetext.html"})
 
 def choose(
     contents: Contents,
-    weigh: Callable[[Entry, Notebook, dict[str, Entry]], Candidate],
-    read: Callable[[Entry], Notebook],
+    weigh: Callable[[Entry, NotebookFile, dict[str, Entry]], Candidate],
+    read: Callable[[Entry], NotebookFile],
 ) -> Candidate:
     candidates: list[Candidate] = []
     refusals = list(contents.damage)
     text_size = lines = 0
-    for entry in offered_notebooks(contents):
+    for entry in contents.offered_notebooks():
         try:
             notebook = read(entry)
             text_size += sum(len(cell.source) for cell in notebook.cells)

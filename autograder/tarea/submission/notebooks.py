@@ -22,7 +22,9 @@ IGNORED_TAG, LOCKED_TAG, CHECKS_TAG = "otter_ignore", "otter_locked", "otter_che
 
 
 @dataclass(frozen=True)
-class Notebook:
+class NotebookFile:
+    """A notebook as it was saved."""
+
     cells: list[Cell]
     # For each cell, its saved or pasted images in base64.
     figures: list[list[str]]
@@ -32,7 +34,7 @@ class Notebook:
     otter_assignment: str
 
 
-def read_notebook(entry: Entry) -> Notebook:
+def read_notebook(entry: Entry) -> NotebookFile:
     document = _document(entry)
     stored = _stored_cells(document)
     if stored is None:
@@ -49,7 +51,7 @@ def read_notebook(entry: Entry) -> Notebook:
     metadata = _mapping(document.get("metadata"))
     ours, otters = _mapping(metadata.get(METADATA_KEY)), _mapping(metadata.get("otter"))
     said = ours.get("assignment"), ours.get("language"), otters.get("assignment_name")
-    return Notebook(cells, figures, *map(_text, said))
+    return NotebookFile(cells, figures, *map(_text, said))
 
 
 def stored_cells(entry: Entry) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from tarea.submission.candidates import Candidate, Extent
 from tarea.submission.entries import Entry
 from tarea.submission.manual import find_manual
 from tarea.submission.names import suffix
-from tarea.submission.notebooks import Notebook, read_notebook
+from tarea.submission.notebooks import NotebookFile, read_notebook
 from tarea.submission.unpacking import Contents
 
 _USES_OTTER = re.compile(r"\botter\b|\.check\(")
@@ -24,20 +24,20 @@ def offer_script(contents: Contents, bundle: Bundle) -> None:
         contents.notebooks += [script for script in scripts if script.path.count("/") == top]
 
 
-def read_notebook_or_script(entry: Entry) -> Notebook:
+def read_notebook_or_script(entry: Entry) -> NotebookFile:
     if suffix(entry.path) != ".py":
         return read_notebook(entry)
     limits.CODE.check(entry.size)
     source = entry.read().decode("utf-8-sig", "replace").replace("\r\n", "\n")
     if not source.strip():
         raise reasons.empty_file(file=entry.path)
-    return Notebook([Cell(kind="code", source=source)], [[]], "", "", "")
+    return NotebookFile([Cell(kind="code", source=source)], [[]], "", "", "")
 
 
-def weigher(bundle: Bundle) -> Callable[[Entry, Notebook, dict[str, Entry]], Candidate]:
+def weigher(bundle: Bundle) -> Callable[[Entry, NotebookFile, dict[str, Entry]], Candidate]:
     name = bundle.otter and bundle.otter.assignment
 
-    def weigh(entry: Entry, notebook: Notebook, neighbours: dict[str, Entry]) -> Candidate:
+    def weigh(entry: Entry, notebook: NotebookFile, neighbours: dict[str, Entry]) -> Candidate:
         if name and notebook.otter_assignment not in ("", name):
             other = notebook.otter_assignment[:100]
             raise reasons.other_assignment(file=entry.path, other=other, name=name)

@@ -9,8 +9,7 @@ from tarea.submission.candidates import Candidate, Extent, weigh
 from tarea.submission.choosing import choose
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import farther, gather, laid_out
-from tarea.submission.manifests import is_packed
-from tarea.submission.notebooks import Notebook, read_notebook
+from tarea.submission.notebooks import NotebookFile, read_notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.thumbnails import illustrated
@@ -21,7 +20,7 @@ def read_work(upload: Upload, template: Template) -> Work:
     """Raises Refusal, with a reason for the student, when there is nothing certain to grade."""
     contents, bundle = unpack(upload), template.bundle
     chosen, read = chosen_notebook(contents, template)
-    far, packed = farther(contents, chosen.entry), is_packed(contents, chosen.entry)
+    far, packed = farther(contents, chosen.entry), contents.is_packed(chosen.entry)
     # Otter's tests run beside the notebook, and may open a file that it never names.
     code = "\n".join([chosen.code, *bundle.tests.values()]) if bundle.otter else chosen.code
     files, folder = laid_out(
@@ -50,7 +49,7 @@ def is_answered(upload: Upload, template: Template) -> bool:
 
 def chosen_notebook(
     contents: Contents, template: Template
-) -> tuple[Candidate, Callable[[Entry], Notebook]]:
+) -> tuple[Candidate, Callable[[Entry], NotebookFile]]:
     bundle = template.bundle
     # Figures can be most of a notebook's size, so only one notebook's are held at a time.
     read = lru_cache(maxsize=1)(

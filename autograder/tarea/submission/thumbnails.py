@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from tarea.records import WrittenAnswer
 from tarea.submission import limits
-from tarea.submission.notebooks import Notebook
+from tarea.submission.notebooks import NotebookFile
 from tarea.submission.written import FoundAnswer
 
 _MOST_FIGURES = 3
@@ -21,7 +21,7 @@ _QUALITY = 50
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
-def illustrated(answers: list[FoundAnswer], notebook: Notebook) -> list[WrittenAnswer]:
+def illustrated(answers: list[FoundAnswer], notebook: NotebookFile) -> list[WrittenAnswer]:
     shrink = cache(thumbnail)
     answer_cells = {position for answer in answers for position in answer.cells}
     written = []
@@ -37,7 +37,7 @@ def illustrated(answers: list[FoundAnswer], notebook: Notebook) -> list[WrittenA
     return written
 
 
-def just_before(answer: FoundAnswer, notebook: Notebook, answer_cells: set[int]) -> list[str]:
+def just_before(answer: FoundAnswer, notebook: NotebookFile, answer_cells: set[int]) -> list[str]:
     """The nearest run of plots above the prompt. Questions in a row share it."""
     above = (p for p in reversed(range(min(answer.cells, default=0))) if p not in answer_cells)
     figures: list[str] = []

@@ -1,19 +1,23 @@
 """Everything that an upload holds, through its zips, sorted into notebooks and other files."""
 
 import io
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from tarea.records import Upload
-from tarea.submission import limits, reasons, sniffing
+from tarea.submission import limits, reasons, safe_json, sniffing
 from tarea.submission.archives import list_zip
 from tarea.submission.entries import Entry
 from tarea.submission.names import clutter_among, escapes, suffix, tidy_path
 from tarea.submission.refusal import Refusal
+from tarealab.conventions import MANIFEST, MANIFEST_FORMAT
+
+_MOST_MANIFEST_BYTES = 65_536
 
 
 @dataclass
 class Contents:
-    """A zip counts as a folder here: `work.zip/work/tarea.ipynb`."""
+    """An upload's files. A zip counts as a folder here, as in `work.zip/work/tarea.ipynb`."""
 
     notebooks: list[Entry] = field(default_factory=list)
     others: list[Entry] = field(default_factory=list)
@@ -21,6 +25,38 @@ class Contents:
     damage: list[Refusal] = field(default_factory=list)
     # For each file, the innermost zip that holds it, or "".
     zip_of: dict[Entry, str] = field(default_factory=dict)
+
+    def offered_notebooks(self) -> list[Entry]:
+        """The notebooks, but for those that a manifest passes over in its own folder and zip."""
+        offered = self.notebooks
+        for manifest, named in self._manifests().items():
+            if any(notebook.path == named for notebook in offered):
+                offered = [
+                    notebook
+                    for notebook in offered
+                    if notebook.path == named
+                    or not notebook.path.startswith(manifest.folder)
+                    or self.zip_of[notebook] != self.zip_of[manifest]
+                ]
+        return offered
+
+    def is_packed(self, notebook: Entry) -> bool:
+        """Whether it is in a zip that `submit.py` made, and not in a folder that holds one."""
+        has_the_kit = any(entry.name == "submit.py" for entry in self.others)
+        return not has_the_kit and notebook.path in self._manifests().values()
+
+    def _manifests(self) -> dict[Entry, str]:
+        """Each manifest of `submit.py`, with the path of the notebook that it names."""
+        named = {}
+        for entry in (entry for entry in self.others if entry.name == MANIFEST):
+            # The notebook can usually be found without a manifest that is damaged.
+            with suppress(ValueError):
+                match safe_json.parse(entry.head(_MOST_MANIFEST_BYTES)):
+                    case {"format": int(version)} if version > MANIFEST_FORMAT:
+                        raise reasons.newer_format()
+                    case {"notebook": str(notebook)}:
+                        named[entry] = entry.folder + tidy_path(notebook)
+        return named
 
 
 def unpack(upload: Upload) -> Contents:
