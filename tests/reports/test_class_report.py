@@ -6,17 +6,17 @@ from support.pages import (
     both,
     class_report,
     crowd,
-    listed,
     mistake,
     outline,
     question,
+    reported,
     standing,
     thumbnail,
 )
 from tarea.copying import Evidence, Pair
 from tarea.records import WrittenAnswer
-from tarea.reports.gists import MAX_ANSWER_CHARACTERS, MAX_FIGURE_CHARACTERS, Gists
-from tarea.reports.pages.tally import Tally
+from tarea.reports.extracts import MAX_ANSWER_CHARACTERS, MAX_FIGURE_CHARACTERS, Extracts
+from tarea.reports.pages.tally import Row, Tally
 from tarea.roster import Mark, Unplaced
 
 FIRST, SECOND, _ = FUNCTIONS
@@ -27,10 +27,9 @@ def report(standings, unplaced=()):
 
 
 def tallied(standings, **settings):
-    tally = Tally(outline(**settings), "en")
-    for student in listed(standings, Gists()):
-        tally.add(student)
-    return tally
+    asked, extracts = outline(**settings), Extracts()
+    students = reported(standings, extracts)
+    return Tally(asked, [Row(s, extracts.of[s.entry.result], asked, "en") for s in students])
 
 
 def test_what_needs_attention_comes_first_and_is_counted():
@@ -72,7 +71,7 @@ def test_a_submission_scored_by_hand_needs_no_more_attention():
 def test_mistakes_count_students_and_not_cases():
     wrong = mistake()
     twice = standing(question(FIRST, wrong, wrong), question(SECOND, wrong))
-    common = tallied([*crowd(4), twice]).mistakes()
+    common = tallied([*crowd(4), twice]).mistakes
     assert [(m.name["en"], m.students, m.by_question) for m in common] == [
         ("Name of variance (en)", 3, {FIRST: 3, SECOND: 1}),
         ("Name of priors (en)", 1, {FIRST: 1}),
@@ -90,14 +89,14 @@ def test_ungraded_and_unmarked_are_not_counted_as_zero():
     first, *_, written = tally.success
     assert (first.count, first.full, first.none, first.earned) == (5, 3, 1, 13.5)
     assert (written.count, written.earned, written.unmarked) == (1, 3, 4)
-    scores = tally.distribution()
+    scores = tally.distribution
     assert (scores.automatic_only, scores.maximum, scores.lowest) == (True, 12, 8)
     assert scores.bins == [0, 0, 0, 0, 0, 0, 1, 1, 0, 3]
 
 
 def test_once_all_is_marked_the_distribution_is_of_totals():
     marks = {FIRST: Mark(0, "Copied."), "compare": Mark(3)}
-    scores = tallied([standing(marks=marks)], points_possible=6).distribution()
+    scores = tallied([standing(marks=marks)], points_possible=6).distribution
     assert (scores.automatic_only, scores.maximum, scores.mean) == (False, 10, 7)
     assert scores.bins.index(1) == 7
 

@@ -21,8 +21,10 @@ from tarea.records import (
     WrittenQuestion,
 )
 from tarea.reports import pages
-from tarea.reports.gists import Gists
+from tarea.reports.extracts import Extracts
+from tarea.reports.summary import Reported
 from tarea.roster import Identity, Scorecard, Standing
+from tarea.store.records import ClassRecord, Leftovers, StudentRecord
 from tarealab.pictures import Layer, Picture
 
 FUNCTIONS = ["train_values", "gaussian_density", "bayes_boundary_2d"]
@@ -128,22 +130,22 @@ def crowd(count, figures=lambda index: []):
         )
 
 
-def listed(standings, gists):
+def reported(standings, extracts):
     for each in standings:
-        result = each.result
-        yield pages.Listed(
-            each.identity,
-            each.page,
-            result.status,
-            result.reason,
-            each.scorecard,
-            gists.add(result),
+        result, key = each.result, str(len(extracts.of))
+        extracts.of[key] = extracts.add(result)
+        entry = StudentRecord.model_construct(
+            identity=each.identity,
+            page=each.page,
+            status=result.status,
+            reason=result.reason,
+            result=key,
         )
+        yield Reported(entry, each.scorecard, "en", outdated=False)
 
 
 def class_report(outline, standings, unplaced, language, pairs=()):
-    gists = Gists()
-    students = listed(standings, gists)
-    return "".join(
-        pages.class_report(outline, students, unplaced, language, gists.figures, pairs, {})
-    )
+    leftovers = [Leftovers(inputs=[], unplaced=list(unplaced))]
+    record = ClassRecord(outline=outline, fingerprint="", terms="", leftovers=leftovers)
+    students = reported(standings, extracts := Extracts())
+    return "".join(pages.class_report(record, students, extracts, language, pairs))

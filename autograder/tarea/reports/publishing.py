@@ -15,7 +15,7 @@ from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
 from tarea.records import Outline
 from tarea.reports import sheets
-from tarea.reports.gists import read_gists
+from tarea.reports.extracts import read_extracts
 from tarea.reports.obstacles import warnings
 from tarea.reports.summary import Move, Reported, Summary
 from tarea.roster import Scorecard
@@ -56,7 +56,7 @@ class Publication:
     def __init__(self, store: Store) -> None:
         self.store, self._outputs = store, Outputs(store.folder)
         self._rule = read_lateness(store.folder)
-        self._gists = cache(lambda: read_gists(store))
+        self._extracts = cache(lambda: read_extracts(store))
 
     def add(self, student: str) -> None:
         """Do one student's share of `finish` now, while the others are being graded."""
@@ -138,37 +138,25 @@ class Publication:
         results = stamp(design, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
         source = stamp(results, [student.source for student in students], found, record.numbers)
-        gists = self._gists
+        extracts = self._extracts
         if not outputs.is_current("mistakes.csv", results):
-            rows = sheets.mistakes(students, gists(), language)
+            rows = sheets.mistakes(students, extracts(), language)
             outputs.offer("mistakes.csv", write_table(rows, _DIALECT), results)
-            if len(figures := list(sheets.metrics(students, gists()))) > 1:
+            if len(figures := list(sheets.metrics(students, extracts()))) > 1:
                 outputs.offer("metrics.csv", write_table(figures, _DIALECT))
             else:
                 outputs.remove("metrics.csv")
         if not outputs.is_current("report.html", source):
-            from tarea.reports.pages import Listed, class_report
+            from tarea.reports.pages import class_report
 
-            listed = (
-                Listed(e.identity, e.page, e.status, e.reason, card, gists().of[e.result])
-                for e, card in ((student.entry, student.scorecard) for student in students)
-            )
             report = io.BytesIO()
-            for piece in class_report(
-                record.outline,
-                listed,
-                record.unplaced,
-                language,
-                gists().figures,
-                pairs,
-                record.numbers,
-            ):
+            for piece in class_report(record, students, extracts(), language, pairs):
                 report.write(piece.encode())
             outputs.offer("report.html", report.getvalue(), source)
 
     def _obstacles(self, students: list[Reported]) -> list[Text]:
         tested = (student.entry for student in students if student.entry.scores)
-        return warnings([self._gists().of[entry.result].obstacles for entry in tested])
+        return warnings([self._extracts().of[entry.result].obstacles for entry in tested])
 
     def _loose_ends(self, students: list[Reported]) -> Iterator[str]:
         for key in self.store.without_upload():

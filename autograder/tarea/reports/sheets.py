@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tarea.marking.ledger import maxima
 from tarea.records import Outline
-from tarea.reports.gists import Gists
+from tarea.reports.extracts import Extracts
 from tarea.reports.summary import Reported
 from tarea.roster import maximum
 from tarea.tables import as_cell, write_number
@@ -56,16 +56,16 @@ def _notes(outline: Outline, student: Reported) -> Iterator[str]:
         yield "graded with earlier tests or settings"
 
 
-def mistakes(students: list[Reported], gists: Gists, language: str) -> Iterator[list[str]]:
+def mistakes(students: list[Reported], extracts: Extracts, language: str) -> Iterator[list[str]]:
     yield ["student", "question", "code", "name"]
     for student in students:
         key = as_cell(student.key)
-        for made in gists.of[student.entry.result].mistakes:
+        for made in extracts.of[student.entry.result].mistakes:
             yield [key, *map(as_cell, (made.question, made.code, say(made.name, language)))]
 
 
-def metrics(students: list[Reported], gists: Gists) -> Iterator[list[str]]:
+def metrics(students: list[Reported], extracts: Extracts) -> Iterator[list[str]]:
     yield ["student", "question", "value"]
     for student in students:
-        for question, metric in gists.of[student.entry.result].metrics:
+        for question, metric in extracts.of[student.entry.result].metrics:
             yield [as_cell(student.key), as_cell(question), repr(metric.value)]

@@ -2,6 +2,5 @@
 
 from tarea.reports.pages.report import class_report
 from tarea.reports.pages.student import student_page
-from tarea.reports.pages.tally import Listed
 
-__all__ = ["Listed", "class_report", "student_page"]
+__all__ = ["class_report", "student_page"]

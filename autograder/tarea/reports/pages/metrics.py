@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tarea.reports.pages.tally import Listed
+from tarea.reports.pages.tally import Row
 from tarealab.metric import Metric
 
 _BINS = 24
@@ -31,9 +31,9 @@ class Spread:
         return [counts[index] for index in range(_BINS)]
 
 
-def spreads(students: Iterable[Listed]) -> list[Spread]:
+def spreads(students: Iterable[Row]) -> list[Spread]:
     found: dict[tuple[str, str], list[Metric]] = defaultdict(list)
-    for question, metric in (each for student in students for each in student.gist.metrics):
+    for question, metric in (each for student in students for each in student.extract.metrics):
         found[question, str((metric.what, metric.steps))].append(metric)
     return [_spread(question, metrics) for (question, _), metrics in found.items()]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from tarea.reports.pages.tally import Listed
+from tarea.reports.pages.tally import Row
 
 
 class Doubt(NamedTuple):
@@ -18,20 +18,20 @@ class Doubt(NamedTuple):
 
 
 def doubts(
-    names: Sequence[str], students: Sequence[Listed], numbers: Mapping[str, Sequence[str]]
+    names: Sequence[str], students: Sequence[Row], numbers: Mapping[str, Sequence[str]]
 ) -> Iterator[Doubt]:
     """`numbers` are a gradebook's, by student. Gradescope's download has its own."""
     for name in names:
-        holders: dict[str, list[Listed]] = defaultdict(list)
+        holders: dict[str, list[Row]] = defaultdict(list)
         for student in (student for student in students if student.status == "graded"):
-            holders[_plain(student.gist.personal.get(name, ""))].append(student)
+            holders[_plain(student.extract.personal.get(name, ""))].append(student)
         for group in holders.values():
-            value = group[0].gist.personal.get(name, "")
+            value = group[0].extract.personal.get(name, "")
             if not value or len(group) > 1:
                 keys = [student.identity.student for student in group]
                 yield Doubt("shared" if value else "missing", name, value, keys)
     for student in students:
-        key, given = student.identity.student, student.gist.personal
+        key, given = student.identity.student, student.extract.personal
         own = [*filter(None, (m.sid for m in student.identity.members))] or numbers.get(key, ())
         # Of several personal values, any may be the number.
         if own and given and {*map(_digits, own)}.isdisjoint(map(_digits, given.values())):

@@ -1,65 +1,48 @@
 """The instructor's page about the whole class."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tarea.copying import Pair
-from tarea.records import Outline
+from tarea.reports.extracts import Extracts
 from tarea.reports.obstacles import warnings
 from tarea.reports.pages.metrics import spreads
 from tarea.reports.pages.personal import doubts
 from tarea.reports.pages.rendering import environment, is_embedded_image
-from tarea.reports.pages.tally import Listed, Row, Tally
-from tarea.roster import Unplaced, maximum
+from tarea.reports.pages.tally import Row, Tally
+from tarea.reports.summary import Reported
+from tarea.roster import maximum
+from tarea.store.records import ClassRecord
 
 
 def class_report(
-    outline: Outline,
-    students: Iterable[Listed],
-    unplaced: Sequence[Unplaced],
+    record: ClassRecord,
+    students: Iterable[Reported],
+    extracts: Extracts,
     language: str,
-    figures: Mapping[str, str],
     pairs: Sequence[Pair],
-    numbers: Mapping[str, Sequence[str]],
 ) -> Iterator[str]:
     """The page in pieces, since as one string it takes up to four bytes a character."""
-    tally, students = Tally(outline, language), list(students)
-    for student in students:
-        tally.add(student)
-    rows = sorted(tally.rows, key=_alphabetical)
-    ungraded = [row for row in rows if row.total is None]
-    for answers in tally.answers.values():
-        answers.sort(key=lambda answer: _alphabetical(answer.row))
-    return (
-        environment(language)
-        .get_template("report.html")
-        .generate(
-            outline=outline,
-            maximum=maximum(outline),
-            rows=rows,
-            graded=len(rows) - len(ungraded),
-            errors=[row for row in ungraded if row.status == "grader_error"],
-            refused=[row for row in ungraded if row.status != "grader_error"],
-            obstacles=warnings(tally.obstacles),
-            unplaced=unplaced,
-            unpassed=tally.unpassed(),
-            stale=[row for row in rows if row.stale],
-            unmarked=[question for question in tally.success if question.unmarked],
-            late=[row for row in rows if row.late],
-            distribution=tally.distribution(),
-            spreads=spreads(students),
-            doubts=list(doubts(outline.personal, students, numbers)),
-            success=tally.success,
-            mistakes=tally.mistakes(),
-            answers=tally.answers,
-            figures={key: uri for key, uri in figures.items() if is_embedded_image(uri)},
-            changed=[row for row in rows if row.changes],
-            pairs=pairs,
-            by_student={row.student: row for row in rows},
-        )
+    outline, page = record.outline, environment(language).get_template("report.html")
+    rows = [Row(each, extracts.of[each.entry.result], outline, language) for each in students]
+    tally = Tally(outline, rows)
+    ungraded = [row for row in tally.rows if row.total is None]
+    return page.generate(
+        **vars(tally),
+        outline=outline,
+        maximum=maximum(outline),
+        graded=len(rows) - len(ungraded),
+        errors=[row for row in ungraded if row.status == "grader_error"],
+        refused=[row for row in ungraded if row.status != "grader_error"],
+        obstacles=warnings([row.extract.obstacles for row in tally.tested]),
+        unplaced=record.unplaced,
+        stale=[row for row in tally.rows if row.stale],
+        unmarked=[question for question in tally.success if question.unmarked],
+        late=[row for row in tally.rows if row.late],
+        changed=[row for row in tally.rows if row.changes],
+        answered=[row for row in tally.rows if row.total is not None or row.extract.answers],
+        spreads=spreads(rows),
+        doubts=list(doubts(outline.personal, rows, record.numbers)),
+        figures={key: uri for key, uri in extracts.figures.items() if is_embedded_image(uri)},
+        pairs=pairs,
+        by_student={row.student: row for row in rows},
     )
-
-
-def _alphabetical(row: Row) -> tuple[str, str]:
-    # Decomposed, an accented letter sorts beside its plain one.
-    return unicodedata.normalize("NFKD", row.name.casefold()), row.student

@@ -1,208 +1,105 @@
-"""What the class report keeps of each student, gathered in one pass."""
+"""The report's figures: a row for each student, and counts by question and by mistake."""
 
 import statistics
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from tarea.records import Outline, Status, Words
-from tarea.reports.gists import Gist, ShortAnswer
-from tarea.reports.obstacles import Obstacle
+from tarea.records import Outline, Words
+from tarea.reports.extracts import Extract, ShortAnswer
 from tarea.reports.pages.rendering import share
-from tarea.roster import Adjustment, Identity, Mark, Scorecard, maximum
+from tarea.reports.summary import Reported
+from tarea.roster import maximum
 
 BINS = 10
 
 
-@dataclass(frozen=True)
-class Listed:
-    """What the report is given of one student."""
-
-    identity: Identity
-    page: str
-    status: Status
-    reason: Words | None
-    scorecard: Scorecard
-    gist: Gist
-
-
-@dataclass(slots=True)
 class Row:
-    """One student."""
+    """One student, as the report shows them."""
 
-    name: str
-    student: str
-    link: str
-    status: str
-    reason: Words | None
-    late: bool
-    deducted: bool
-    total: float | None
-    automatic: float | None
-    # For each question, automatic and then written.
-    points: list[float | None]
-    # What the tests gave for each question that was scored by hand, if they ran.
-    overridden: dict[str, float | None]
-    changes: list[Adjustment]
-    stale: list[str]
-    unmarked: bool
-    # The numbers of their mistakes.
-    mistakes: list[int]
+    def __init__(self, student: Reported, extract: Extract, outline: Outline, language: str):
+        entry, card = student.entry, student.scorecard
+        self.identity, self.status, self.reason = entry.identity, entry.status, entry.reason
+        self.card, self.extract, self.stale = card, extract, student.stale
+        self.student, self.name = student.key, entry.identity.name or student.key
+        self.link = "feedback/" + quote(entry.page, safe="")
+        self.late, self.changes = card.is_late(entry.identity), card.changes(language)
+        self.total, self.unmarked = card.total(outline), card.unmarked(outline)
+        # These are the numbers of their mistakes, once `Tally` has counted them.
+        self.mistakes: list[int] = []
+
+    def answer(self, question: str) -> ShortAnswer:
+        return self.extract.answers.get(question) or ShortAnswer()
 
 
-@dataclass(slots=True)
-class ShownAnswer:
-    row: Row
-    given: ShortAnswer
-    mark: Mark | None
-
-
-@dataclass
 class Success:
-    """How the class did on one question."""
+    """How the students who have a total did on one question."""
 
-    name: str
-    possible: float
-    written: bool
-    earned: float = 0.0
-    count: int = 0
-    full: int = 0
-    none: int = 0
-    unmarked: int = 0
+    def __init__(self, name: str, possible: float, rows: Sequence[Row]) -> None:
+        scores = [points for row in rows if (points := row.card.points(name)) is not None]
+        self.name, self.possible, self.earned = name, possible, sum(scores)
+        self.count, self.unmarked = len(scores), len(rows) - len(scores)
+        self.full = sum(points >= possible - 1e-6 for points in scores)
+        self.none = sum(points <= 0 and points < possible - 1e-6 for points in scores)
 
-    def add(self, points: float | None) -> None:
-        if points is None:
-            self.unmarked += 1
-            return
-        self.earned += points
-        self.count += 1
-        if points >= self.possible - 1e-6:
-            self.full += 1
-        elif points <= 0:
-            self.none += 1
+
+class Distribution:
+    """The totals, or the automatic scores for as long as some written answer is unmarked."""
+
+    def __init__(self, outline: Outline, rows: Sequence[Row]) -> None:
+        self.automatic_only = only = any(row.unmarked for row in rows)
+        self.maximum = top = outline.automatic_maximum if only else maximum(outline)
+        scores = [(row.card.automatic(outline) if only else row.total) or 0.0 for row in rows]
+        self.mean, self.median = statistics.fmean(scores), statistics.median(scores)
+        self.lowest, self.highest = min(scores), max(scores)
+        bins = Counter(min(int(share(score, top) * BINS + 1e-6), BINS - 1) for score in scores)
+        self.bins = [bins[index] for index in range(BINS)]
 
 
 @dataclass
 class CommonMistake:
     number: int
     name: Words
-    # None once two differ: such a hint speaks of one function, or of one student's error.
+    # It is None if two differ, since such a hint speaks of one function or one student's error.
     hint: Words | None
     students: int = 0
     by_question: Counter[str] = field(default_factory=Counter)
 
 
-@dataclass
-class Unpassed:
-    """One of an Otter zip's cases, while nobody has passed it."""
-
-    question: str
-    name: str
-    outputs: Counter[str] = field(default_factory=Counter)
-
-
-@dataclass(frozen=True)
-class Distribution:
-    # Whether it leaves the written marks out, because some are still missing.
-    automatic_only: bool
-    maximum: float
-    count: int
-    mean: float
-    median: float
-    lowest: float
-    highest: float
-    bins: list[int]
-
-
 class Tally:
-    def __init__(self, outline: Outline, language: str) -> None:
-        self.outline, self._language = outline, language
-        self.rows: list[Row] = []
-        self.success = [Success(q.name, q.points, written=False) for q in outline.questions]
-        self.success += [Success(q.name, q.points, written=True) for q in outline.written]
-        self.answers: dict[str, list[ShownAnswer]] = {
-            question.name: [] for question in outline.written
-        }
-        self._mistakes: dict[tuple[str, ...], CommonMistake] = {}
-        self._failed: dict[tuple[str, str], Unpassed] = {}
-        self._tested = 0
-        self.obstacles: list[list[Obstacle]] = []
-
-    def add(self, student: Listed) -> None:
-        outline, card, identity = self.outline, student.scorecard, student.identity
-        total = card.total(outline)
-        points = [card.points(question.name) for question in self.success]
-        if total is not None:
-            for question, value in zip(self.success, points, strict=True):
-                question.add(value)
-        row = Row(
-            name=identity.name or identity.student,
-            student=identity.student,
-            link="feedback/" + quote(student.page, safe=""),
-            status=student.status,
-            reason=student.reason,
-            late=card.is_late(identity),
-            deducted=bool(card.late_deduction),
-            total=total,
-            automatic=card.automatic(outline),
-            points=points,
-            overridden={
-                name: card.scores.get(name)
-                for name, mark in card.marks.items()
-                if mark.points is not None and name not in self.answers
-            },
-            changes=card.changes(self._language),
-            stale=[name for name, mark in card.marks.items() if mark.stale],
-            unmarked=total is not None and None in points,
-            mistakes=self._count_mistakes(student.gist),
+    def __init__(self, outline: Outline, rows: Sequence[Row]) -> None:
+        # Decomposed, an accented letter sorts beside its plain one.
+        self.rows = sorted(
+            rows, key=lambda row: (unicodedata.normalize("NFKD", row.name.casefold()), row.student)
         )
-        self.rows.append(row)
-        self._tested += bool(card.scores)
-        self.obstacles += [student.gist.obstacles] if card.scores else []
-        for name, case, output in student.gist.outputs:
-            self._failed.setdefault((name, case), Unpassed(name, case)).outputs[output] += 1
-        if total is not None or student.gist.answers:
-            for name, answers in self.answers.items():
-                answer = student.gist.answers.get(name) or ShortAnswer()
-                answers.append(ShownAnswer(row, answer, card.marks.get(name)))
+        scored = [row for row in rows if row.total is not None]
+        self.success = [Success(q.name, q.points, scored) for q in outline.questions]
+        self.success += [Success(q.name, q.points, scored) for q in outline.written]
+        self.distribution = Distribution(outline, scored) if scored else None
+        self.mistakes = _common_mistakes(rows)
+        self.tested = [row for row in rows if row.card.scores]
+        outputs: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for question, case, output in (each for row in rows for each in row.extract.outputs):
+            outputs[question, case][output] += 1
+        # These are an Otter zip's cases that nobody passed, each with what the students got.
+        self.unpassed = [
+            (case, got) for (_, case), got in outputs.items() if got.total() == len(self.tested)
+        ]
 
-    def mistakes(self) -> list[CommonMistake]:
-        """The commonest first."""
-        return sorted(self._mistakes.values(), key=lambda mistake: -mistake.students)
 
-    def unpassed(self) -> list[Unpassed]:
-        return [case for case in self._failed.values() if case.outputs.total() == self._tested]
-
-    def distribution(self) -> Distribution | None:
-        outline = self.outline
-        automatic_only = any(row.unmarked for row in self.rows)
-        every = (row.automatic if automatic_only else row.total for row in self.rows)
-        scores = [score for score in every if score is not None]
-        if not scores:
-            return None
-        top = outline.automatic_maximum if automatic_only else maximum(outline)
-        bins = Counter(min(int(share(score, top) * BINS + 1e-6), BINS - 1) for score in scores)
-        return Distribution(
-            automatic_only,
-            top,
-            len(scores),
-            statistics.fmean(scores),
-            statistics.median(scores),
-            min(scores),
-            max(scores),
-            [bins[index] for index in range(BINS)],
-        )
-
-    def _count_mistakes(self, gist: Gist) -> list[int]:
-        """Count a student once for each mistake, however many questions it cost them."""
-        theirs = {}
-        for made in gist.mistakes:
-            new = CommonMistake(len(self._mistakes), made.name, made.hint)
-            common = self._mistakes.setdefault((made.code, *sorted(made.name.values())), new)
+def _common_mistakes(rows: Iterable[Row]) -> list[CommonMistake]:
+    """The commonest first. A student counts once for each, however many questions it cost."""
+    found: dict[tuple[str, ...], CommonMistake] = {}
+    for row in rows:
+        for made in row.extract.mistakes:
+            new = CommonMistake(len(found), made.name, made.hint)
+            common = found.setdefault((made.code, *sorted(made.name.values())), new)
             if common.hint != made.hint:
                 common.hint = None
             common.by_question[made.question] += 1
-            theirs[common.number] = common
-        for common in theirs.values():
-            common.students += 1
-        return list(theirs)
+            if common.number not in row.mistakes:
+                row.mistakes.append(common.number)
+                common.students += 1
+    return sorted(found.values(), key=lambda mistake: -mistake.students)

@@ -1,6 +1,4 @@
-"""What the class's outputs need of each result. It is kept, so that a mark has none read again."""
-
-from contextlib import suppress
+"""What the class's outputs need of each result, cached so that a new mark reads no other."""
 
 from pydantic import PrivateAttr
 
@@ -15,29 +13,30 @@ from tarealab.text import say
 # Past these, the report links to the student's page, which has it all.
 MAX_FIGURE_CHARACTERS = 8_000_000
 MAX_ANSWER_CHARACTERS = 3_000
-# Raise it whenever a gist changes. Those of another version are made again.
+# Raise this whenever an extract changes. Those of another version are made again.
 FORMAT = 2
+_CACHE = "gists.json"
 
 
-class Made(Record):
+class MadeMistake(Record):
     """A mistake in one question, however many cases it cost."""
 
     question: str
     code: str
     name: Words
-    # None once two differ.
+    # It is None if two cases gave different hints.
     hint: Words | None
 
 
 class ShortAnswer(Record):
     text: str = ""
-    # Keys of `Gists.figures`.
+    # Keys of `Extracts.figures`.
     figures: list[str] = []
     abridged: bool = False
 
 
-class Gist(Record):
-    mistakes: list[Made]
+class Extract(Record):
+    mistakes: list[MadeMistake]
     # The question, name and output of each failed case of an Otter zip.
     outputs: list[tuple[str, str, str]]
     answers: dict[str, ShortAnswer]
@@ -47,23 +46,23 @@ class Gist(Record):
     obstacles: list[Obstacle] = []
 
 
-class Gists(Record):
+class Extracts(Record):
     format: int = FORMAT
     # By the result's digest.
-    of: dict[str, Gist] = {}
+    of: dict[str, Extract] = {}
     # Each distinct figure, while there is room.
     figures: dict[str, str] = {}
     _room: int | None = PrivateAttr(None)
 
-    def add(self, result: Result) -> Gist:
-        made: dict[tuple[str, ...], Made] = {}
+    def add(self, result: Result) -> Extract:
+        made: dict[tuple[str, ...], MadeMistake] = {}
         outputs = []
         for question in result.questions:
             for case in question.cases:
                 if case.passed or (said := case.feedback) is None:
                     continue
                 hint = {k: v.removeprefix(f"{say(AS_SEEN, k)} ") for k, v in said.hint.items()}
-                new = Made(question=question.name, code=said.code, name=said.name, hint=hint)
+                new = MadeMistake(question=question.name, code=said.code, name=said.name, hint=hint)
                 mistake = made.setdefault((question.name, said.code, *said.name.values()), new)
                 if mistake.hint != hint:
                     mistake.hint = None
@@ -71,7 +70,7 @@ class Gists(Record):
                 if said.output is not None and not obstacle_in(said):
                     outputs.append((question.name, case.name, said.output))
         answers = {answer.name: self._shortened(answer) for answer in result.written}
-        return Gist(
+        return Extract(
             mistakes=list(made.values()),
             outputs=outputs,
             answers=answers,
@@ -98,20 +97,18 @@ class Gists(Record):
         return key if key in self.figures else None
 
 
-def read_gists(store: Store) -> Gists:
-    path, gists = store.folder.state / "gists.json", Gists()
-    with suppress(FileNotFoundError, ValueError):
-        stored = Gists.model_validate_json(path.read_bytes())
-        gists = stored if stored.format == FORMAT else gists
+def read_extracts(store: Store) -> Extracts:
+    stored = store.folder.load(_CACHE, Extracts)
+    extracts = stored if stored and stored.format == FORMAT else Extracts()
     students = {entry.result: entry.identity.student for entry in store.in_order()}
-    if students.keys() != gists.of.keys():
-        kept = {result: gist for result, gist in gists.of.items() if result in students}
-        used = {
-            key for g in kept.values() for answer in g.answers.values() for key in answer.figures
-        }
-        gists = Gists(of=kept, figures={k: uri for k, uri in gists.figures.items() if k in used})
+    if students.keys() != extracts.of.keys():
+        kept = {result: extract for result, extract in extracts.of.items() if result in students}
+        answers = (answer for extract in kept.values() for answer in extract.answers.values())
+        used = {key for answer in answers for key in answer.figures}
+        figures = {key: uri for key, uri in extracts.figures.items() if key in used}
+        extracts = Extracts(of=kept, figures=figures)
         for result, student in students.items():
-            if result not in gists.of:
-                gists.of[result] = gists.add(store.result(student))
-        store.folder.write(path, [gists.model_dump_json().encode()])
-    return gists
+            if result not in extracts.of:
+                extracts.of[result] = extracts.add(store.result(student))
+        store.folder.save(_CACHE, extracts)
+    return extracts
