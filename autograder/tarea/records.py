@@ -116,6 +116,10 @@ class Cell(Record):
     kind: Literal["code", "markdown", "raw"]
     source: str
     tags: list[str] = []
+    # nbgrader's name for the cell.
+    grade_id: str = ""
+    # Where several notebooks are joined into one, a heading has the name of the one below it.
+    opens: str = ""
 
 
 class OtterTerms(Record):
@@ -127,11 +131,22 @@ class OtterTerms(Record):
     packages: list[str] = []
 
 
+class NbgraderTerms(Record):
+    """An nbgrader assignment's cells, by the names that `Bundle.cell_name` gives them."""
+
+    # Of each test cell.
+    points: dict[str, float] = {}
+    # Those whose text is the instructor's, whatever a student makes of it.
+    locked: list[str] = []
+    # The modules that the source notebooks import.
+    imports: list[str] = []
+
+
 class Bundle(Record):
     """An assignment compiled for grading: all that a judge needs, on any machine."""
 
     outline: Outline
-    # The student's blank notebook, by language.
+    # The student's blank notebook, by language. nbgrader's are by their names.
     templates: dict[str, list[Cell]]
     # The reference solution, as one module, with a `grader.check` after each value.
     solution: str
@@ -149,6 +164,12 @@ class Bundle(Record):
     guides: dict[str, Guide] = {}
     # Set for an Otter zip, which has no template or solution, and has its tests by file name.
     otter: OtterTerms | None = None
+    # Set as well for an nbgrader assignment, which is graded the same way. Its tests are cells.
+    nbgrader: NbgraderTerms | None = None
+
+    def cell_name(self, notebook: str, cell: Cell) -> str:
+        """A cell of nbgrader's as a question, and as a column of grades.csv."""
+        return f"{notebook}/{cell.grade_id}" if len(self.templates) > 1 else cell.grade_id
 
     @property
     def reads_imports(self) -> bool:
@@ -188,6 +209,8 @@ class Place(Record):
     cell: int
     line: int
     code: str
+    # Where several notebooks are joined: the cell as the student counts it, `3 (problem2.ipynb)`.
+    within: str | None = None
 
 
 class Feedback(Record):
@@ -222,10 +245,12 @@ class CaseResult(Record):
     pictures: list[Picture] = []
     # For staff alone, unless the label has it too.
     metric: Metric | None = None
+    # What a test cell of nbgrader's gave in place of its full points.
+    partial: float | None = None
 
     @property
     def score(self) -> float:
-        return self.metric.points if self.metric else self.points * self.passed
+        return self.metric.points if self.metric else self.partial or self.points * self.passed
 
 
 class Example(Record):

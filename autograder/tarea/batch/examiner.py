@@ -60,6 +60,11 @@ class Examiner(ABC):
     def outline(self, before: Outline | None) -> Outline:
         return self.bundle.outline
 
+    @property
+    def notebooks(self) -> list[str]:
+        """The files of an nbgrader assignment, by which its `submitted/` folder is known."""
+        return []
+
     def course_from(self, folder: Path) -> list[str]:
         """As `ClassRecord.course` holds it."""
         return []

@@ -39,7 +39,8 @@ def grade_class(
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
     skip = [out, *examiner.files]
-    with discover(paths, examiner, skip=skip, scripts=examiner.takes_scripts) as intake:
+    scripts, notebooks = examiner.takes_scripts, examiner.notebooks
+    with discover(paths, examiner, skip=skip, scripts=scripts, notebooks=notebooks) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
             found = section("Belongs to no student", unplaced[:20])

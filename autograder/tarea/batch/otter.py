@@ -1,4 +1,4 @@
-"""An Otter zip as what a class is graded with."""
+"""An Otter zip or an nbgrader assignment as what a class is graded with."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import mode
 
 from tarea.batch.examiner import Examiner, remembered_options
+from tarea.course.nbgrader_source import read_nbgrader
 from tarea.course.otter_zip import OtterZip, read_otter_zip
 from tarea.course.pins import pins_for_listed
 from tarea.errors import TareaError
@@ -29,6 +30,10 @@ class OtterExaminer(Examiner):
     written_points: dict[str, float] = field(default_factory=dict)
 
     takes_scripts = True
+
+    @property
+    def notebooks(self) -> list[str]:
+        return [f"{name}.ipynb" for name in self.bundle.templates]
 
     def fingerprint(self) -> str:
         return self.zipped.fingerprint
@@ -51,7 +56,7 @@ class OtterExaminer(Examiner):
             judge = self.pool().ready(self.bundle)
         assert judge.outline
         # The manual questions stay until the notebooks have been read again.
-        return judge.outline.model_copy(update={"written": before.written if before else []})
+        return judge.outline.model_copy(update={"written": (before or judge.outline).written})
 
     def complete_outline(self, store: Store) -> list[str]:
         """Put the manual questions in the class's outline, and say so if they have changed."""
@@ -90,7 +95,7 @@ def recall_zip(
     path: Path, out: Path | None, written: Mapping[str, float], **given: object
 ) -> tuple[OtterExaminer, Path]:
     """With the class folder, whose name and options it keeps."""
-    zipped = read_otter_zip(path)
+    zipped = read_otter_zip(path) if path.suffix.lower() == ".zip" else read_nbgrader(path)
     outline, terms = zipped.bundle.outline, zipped.bundle.otter
     is_chosen, out = out is not None, out or Path("graded", outline.name)
     before = read_class(Folder(out))

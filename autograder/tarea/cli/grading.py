@@ -67,7 +67,8 @@ def grade(
 ) -> None:
     """Grade a class: notebooks, zips, folders or an LMS download.
 
-    NAME is an assignment, or the autograder zip of `otter assign` or `otter generate`.
+    NAME is an assignment, the autograder zip of `otter assign` or `otter generate`, or an
+    nbgrader assignment's folder, such as source/ps1.
 
     Writes grades.csv, report.html and a feedback page for each student, with marks.csv for the
     written answers and overrides.csv for changing a score. Run it again with late or new files:
@@ -82,11 +83,11 @@ def grade(
     confined = not unconfined
     given = {"timeout": timeout, "memory_mb": memory, "confined": confined}
     examiner: Examiner
-    if name.lower().endswith(".zip"):
+    if name.lower().endswith(".zip") or _is_nbgraders(name):
         from tarea.batch.otter import recall_zip
 
         if course:
-            raise click.UsageError("An Otter zip has its own tests, and takes no --course.")
+            raise click.UsageError("Otter's and nbgrader's assignments take no --course.")
         examiner, out = recall_zip(Path(name), out, dict(map(_points, written)), **given)
     elif written:
         raise click.UsageError("--written is for an Otter zip. Give these points in the master.")
@@ -111,6 +112,15 @@ def grade(
     click.echo("\n".join(summary.lines()))
     if summary.errors or summary.unwritten:
         raise SystemExit(1)
+
+
+def _is_nbgraders(name: str) -> bool:
+    """No assignment of ours is named by a path, though a folder may have the name of one."""
+    if not Path(name).exists():
+        return False
+    from tarea.course.nbgrader_source import is_nbgraders
+
+    return name != Path(name).name or is_nbgraders(Path(name))
 
 
 def _points(pair: str) -> tuple[str, float]:

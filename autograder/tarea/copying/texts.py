@@ -13,6 +13,7 @@ from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
 from tarea.store.entries import Store
 from tarea.store.folder import stamp
 from tarea.submission.helpers import named_modules, neighbours
+from tarea.submission.nbgrader_work import AND
 from tarea.submission.otter_work import read_notebook_or_script
 from tarea.submission.refusal import Refusal
 from tarea.submission.unpacking import unpack
@@ -70,15 +71,20 @@ def of_student(store: Store, student: str) -> list[Text]:
     texts: list[Text] = []
     with suppress(Refusal, OSError, ValueError):
         contents = unpack(store.upload(store.entries[student].upload))
-        for entry in (
-            e for e in (*contents.notebooks, *contents.others) if e.path == result.notebook
-        ):
-            texts += _cells(read_notebook_or_script(entry).cells, result)
-            if contents.others:
-                code = "\n".join(text.source for text in texts if text.kind == "code")
-                for path, module in named_modules(neighbours(contents, entry), code).items():
-                    source = module.read().decode("utf-8-sig", errors="replace")
-                    texts.append(Text("code", source, where=path))
+        by_path = {entry.path: entry for entry in (*contents.others, *contents.notebooks)}
+        folder, slash, names = (result.notebook or "").rpartition("/")
+        # An nbgrader assignment's notebooks are graded as one, with a heading above each.
+        joined = [] if result.notebook in by_path else names.split(AND)
+        paths = [folder + slash + name for name in joined or [names]]
+        if entries := [by_path[path] for path in paths if path in by_path]:
+            heading = [Cell(kind="markdown", source="")] * bool(joined)
+            cells = [c for e in entries for c in (*heading, *read_notebook_or_script(e).cells)]
+            texts += _cells(cells, result)
+        if entries and contents.others:
+            code = "\n".join(text.source for text in texts if text.kind == "code")
+            for path, module in named_modules(neighbours(contents, entries[0]), code).items():
+                source = module.read().decode("utf-8-sig", errors="replace")
+                texts.append(Text("code", source, where=path))
     wrong = ((question.name, _wrong_result(question)) for question in result.questions)
     return texts + [Text("result", said, name) for name, said in wrong if said]
 

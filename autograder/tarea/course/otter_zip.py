@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -16,7 +17,7 @@ from tarea.errors import TareaError
 from tarea.kit import kit_fingerprint
 from tarea.records import Bundle, OtterTerms, Outline, Settings
 
-_MOST_BYTES = 500 * 2**20
+MOST_BYTES = 500 * 2**20
 # Keys that change no score and nothing that Tarea writes.
 _IDLE = {
     *("autograder_dir", "debug", "force_public_test_summary", "lang", "log_level", "logo"),
@@ -29,13 +30,20 @@ _OTTERS_FOLDERS = {"autograder", "dist"}
 
 @dataclass(frozen=True)
 class OtterZip:
+    """An assignment that another tool made. nbgrader's are read into one too."""
+
     path: Path
     # Its outline has no questions yet: only running the test files can tell those.
     bundle: Bundle
     listed: Listed
-    # A digest of it all, and one of each test file.
-    fingerprint: str
     notices: list[str]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of it all, and one of each test."""
+        whole = self.bundle.model_dump_json(exclude={"outline": {"name", "title"}})
+        texts = whole + kit_fingerprint(), *self.bundle.tests.values()
+        return " ".join(hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts)
 
     def shares_a_test(self, fingerprint: str) -> bool:
         return not set(self.fingerprint.split()[1:]).isdisjoint(fingerprint.split())
@@ -83,11 +91,7 @@ def read_otter_zip(path: Path) -> OtterZip:
         notices.append(
             f"Passed over in {CONFIG}, as no score depends on them: {', '.join(unused)}."
         )
-    content = bundle.model_dump_json(exclude={"outline": {"name", "title"}}) + kit_fingerprint()
-    digests = (
-        hashlib.sha256(text.encode()).hexdigest()[:16] for text in (content, *tests.values())
-    )
-    return OtterZip(path, bundle, listed, " ".join(digests), notices)
+    return OtterZip(path, bundle, listed, notices)
 
 
 def _contents(path: Path) -> dict[str, bytes]:
@@ -99,8 +103,8 @@ def _contents(path: Path) -> dict[str, bytes]:
                 for member in archive.infolist()
                 if not member.is_dir() and not member.filename.startswith("__MACOSX")
             }
-            if sum(member.file_size for member in members.values()) > _MOST_BYTES:
-                raise Slip(path, f"unpacked, it is over the limit of {_MOST_BYTES // 2**20} MB")
+            if sum(member.file_size for member in members.values()) > MOST_BYTES:
+                raise Slip(path, f"unpacked, it is over the limit of {MOST_BYTES // 2**20} MB")
             homes = (re.match(r"(.*/)??tests/[^/]+$", name) for name in members)
             root = min((home[1] or "" for home in homes if home), key=len, default="")
             return {

@@ -1,23 +1,25 @@
-"""Runs of a notebook that takes an Otter zip's cases in its own process."""
+"""Runs of a notebook that takes Otter's or nbgrader's cases in its own process."""
 
 import functools
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from tarea.execution.budget import Stop
-from tarea.execution.places import Place, Snapshot
-from tarea.execution.program import ask
+from tarea.execution.program import Program, ask
 from tarea.execution.runs import OnPause, Run
 from tarea.execution.stoppages import stoppage
+from tarea.sandbox.hosts import Files
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import StudentProcess
 from tarealab.diagnosis import Raised
 from tarealab.failure import Failure
 from tarealab.mistakes import MISSING_PACKAGE, NO_COLAB
 from tarealab.running.history import Pause
+from tarealab.running.notebook import MOST_STATEMENTS
 
 _T = TypeVar("_T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
@@ -29,10 +31,11 @@ Holding = Literal["nothing", "blank", "choice", "library", "other"]
 
 @dataclass(frozen=True)
 class Script:
-    """One case as a process gets it: a doctest, or a test file and a case's place in it."""
+    """One case as a process gets it: a doctest, a test cell, or a test file and a case's index."""
 
     source: str
     index: int | None = None
+    is_cell: bool = False
 
 
 @dataclass
@@ -45,30 +48,37 @@ class Report:
     expected: str = ""
     got: str = ""
     raised: Raised | None = None
+    # Of a test cell: the line that failed, whether more follows, and the number that it ends in.
+    line: int = 0
+    goes_on: bool = False
+    number: float | None = None
 
 
 class OtterProcess:
-    """A process that takes cases: a run's own during a pause, or a copy of a snapshot."""
+    """A process that takes cases: a run's own during a pause, or a copy of that."""
 
     def __init__(self, process: StudentProcess, ask: Callable[..., Reply]) -> None:
         self._process, self._ask, self.close = process, ask, process.close
-
-    @classmethod
-    def copy_of(cls, snapshot: Snapshot) -> "OtterProcess":
-        process = snapshot.copy()
-        return cls(process, functools.partial(ask, process))
+        # How many steps of the latest case have finished. A test cell has one for each statement.
+        self.step = 0
 
     @property
     def seconds(self) -> float:
         return self._process.clock
 
-    def take(self, script: Script, first: bool, limit: float) -> Report:
+    def take(
+        self, script: Script, first: bool, limit: float, steps: int = MOST_STATEMENTS
+    ) -> Report:
         """`first` is whether it begins a check."""
-        reply = self._ask(limit, do="otter", what="take", **vars(script), first=first)
-        if reply.raised:
-            # As `SystemExit` does, which Otter lets through.
-            return Report(False, got=reply.raised.message, raised=reply.raised)
-        return self._read(Report, reply.value)
+        request, started = {"do": "otter", "what": "take", **vars(script)}, self.seconds
+        for self.step in range(steps):  # noqa: B020
+            reply = self._ask(limit, self.seconds - started, **request, first=first, step=self.step)
+            if reply.raised:
+                # As `SystemExit` does, which Otter lets through.
+                return Report(False, got=reply.raised.message, raised=reply.raised)
+            if not (report := self._read(Report, reply.value)).goes_on:
+                return report
+        return Report(False)
 
     def holdings(self, names: Collection[str], limit: float) -> dict[str, Holding]:
         reply = self._ask(limit, do="otter", what="holdings", words=list(names))
@@ -89,26 +99,39 @@ class OtterRun(Run):
 
     imports_end_cells = False
     has_passed = False
+    # What its folder held at the end.
+    files: Files | None = None
 
-    def play(self, on_pause: OnPause) -> bool:
+    def __init__(self, program: Program, left_out: Mapping[int, Failure] | None = None) -> None:
+        super().__init__(program, left_out)
         # The statements that an error above them in their cell kept from running.
         self.skipped: dict[int, Failure] = {}
         # Those that ran although an import above them in their cell had failed.
         self.outlived: set[int] = set()
-        self._failed_at = -1
-        self._kept: dict[str, Place] = {}
-        return super().play(on_pause)
+
+    def play(self, on_pause: OnPause) -> bool:
+        self.skipped, self.outlived, self._failed_at = {}, set(), -1
+        has_ended = super().play(on_pause)
+        if has_ended and self._process and self._process.is_alive:
+            self._process.family.stop()
+            with suppress(OSError):
+                self.files = self._process.family.folder.save()
+        return has_ended
 
     def process(self) -> OtterProcess:
         assert self._process
         return OtterProcess(self._process, self.ask)
 
-    def remember(self, stem: str) -> Callable[[], OtterProcess]:
-        """During a pause: a snapshot, in place of this question's last. It makes copies."""
-        if stem in self._kept:
-            self._kept[stem].close()
-        self._kept[stem] = self._place(self._fork())
-        return functools.partial(OtterProcess.copy_of, self._kept[stem].snapshot)
+    def fork(self) -> OtterProcess | None:
+        """During a pause: a copy of its process, if there can be one."""
+        process = self._fork().source
+        return OtterProcess(process, functools.partial(ask, process)) if process else None
+
+    def forget_problems(self, since: float) -> None:
+        """From that statement on, but for the judge's own word that one had to be stopped."""
+        for problems in (self.history.problems, self.skipped):
+            for at in [at for at in problems if at >= since and at not in self.left_out]:
+                del problems[at]
 
     def _statement(self, index: int, on_pause: OnPause) -> None:
         statements, problems = self.history.statements, self.history.problems

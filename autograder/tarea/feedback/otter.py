@@ -1,4 +1,4 @@
-"""An Otter question's verdict as the record that is stored and shown."""
+"""The verdict on another tool's test, as the record that is stored and shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from tarea.execution.otter_runs import OtterRun, Report
 from tarea.feedback.knock_ons import stopped_work
 from tarea.feedback.recorder import Recorder
-from tarea.judging.otter.tests import Case, Taken, TestFile
-from tarea.judging.otter.verdicts import Verdict
+from tarea.judging.otter.tests import Case, Taken, TestFile, Verdict
 from tarea.records import CaseResult, Cell, Example, Feedback, QuestionResult, Words
 from tarealab.diagnosis import diagnose
 from tarealab.failure import Failure, Mistake
@@ -28,6 +27,16 @@ _UNTOLD = Mistake(
     "failed_case",
     es=("No supera un test", "Relee el enunciado y prueba tu respuesta con otros casos."),
     en=("A test fails", "Read the question again, and try your answer on other cases."),
+)
+_PARTLY = Mistake(
+    "partly",
+    es=("El test no da todos los puntos", "Ejecuta su celda y mira qué partes no supera."),
+    en=("The test withholds points", "Run its cell, and see which of its parts fail."),
+)
+_STILL_A_STUB = Mistake(
+    UNANSWERED.code,
+    es=("Sin responder", "Sustituye `raise NotImplementedError()` por tu código."),
+    en=("Not answered", "Replace `raise NotImplementedError()` with your code."),
 )
 _EXPECTED = Text(es="Se esperaba: {expected}", en="Expected: {expected}")
 _NOTHING = Text(es="que no saliera nada", en="no output")
@@ -63,8 +72,7 @@ class OtterRecorder:
         )
 
     def _example(self, case: Case, taken: Taken, label: Words) -> Example:
-        # Nothing of the second run's is quoted, but only the test as its author wrote it.
-        report = None if taken.is_from_second_run else taken.report
+        report = taken.report
         told = "\n".join(filter(None, [report.code, report.got])) if report else ""
         detail = _expected(report) if report and _is_output(report) else as_text("")
         detail = Text({key: f"{text}\n{case.if_failed}".strip() for key, text in detail.items()})
@@ -84,6 +92,7 @@ class OtterRecorder:
             hidden=case.hidden,
             points=case.points,
             passed=taken.passed,
+            partial=taken.partial,
             feedback=None if taken.passed else self._feedback(case, taken),
         )
 
@@ -116,6 +125,10 @@ class OtterRecorder:
     def _failure(self, taken: Taken, report: Report) -> Failure:
         if taken.stopped:
             return Failure(taken.stopped)
+        if taken.partial is not None:
+            return Failure(_PARTLY)
+        if report.raised and report.raised.message == "NotImplementedError" and report.raised.place:
+            return Failure(_STILL_A_STUB, None, report.raised.place)
         history, raised = self.run.history, report.raised
         history = replace(history, problems=history.problems | self.run.skipped)
         missing = [raised.name] if raised and raised.name else taken.undefined

@@ -215,7 +215,11 @@ class Recorder:
             return None
         lines = self.cells[place[0] - 1].source.split("\n")
         line = min(max(place[1], 1), len(lines))
-        return Place(cell=place[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
+        found = Place(cell=place[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
+        for number, cell in enumerate(self.cells[: found.cell], 1):
+            if cell.opens:
+                found.within = f"{found.cell - number} ({cell.opens}.ipynb)"
+        return found
 
 
 def _position(look: Look, name: str) -> tuple[int, int] | None:

@@ -13,9 +13,9 @@ from tarea.feedback.otter import OtterRecorder
 from tarea.grading.judge import Judge
 from tarea.grading.otter_tests import load_tests
 from tarea.grading.protocol import Trial
-from tarea.judging.otter.tests import TestFile
+from tarea.judging.otter.tests import TestFile, Verdict
 from tarea.judging.otter.verdicts import AnsweredTwice, Grading, Tampered
-from tarea.records import Bundle, Cell, Options, Question, Result, Work
+from tarea.records import Bundle, Cell, Options, Question, QuestionResult, Result, Work
 from tarea.sandbox.hosts import Host
 from tarea.submission.notebooks import CHECKS_TAG, IGNORED_TAG
 from tarealab.environment.installed import modules_of
@@ -37,8 +37,10 @@ _HELD = {
     ),
 }
 _SEED = "__import__('numpy').random.seed({seed}); __import__('random').seed({seed})"
-_CHECK = "__import__('otter').Notebook().check({stem!r})"
+CHECK = "__import__('otter').Notebook().check({stem!r})"
 _OPENS = re.compile(r"""\bNotebook\(\s*(?:(?:nb_path\s*=\s*)?["']([^"'\n]+)["'])?""")
+# A notebook's verdicts by stem, and the run whose problems its student may read.
+Graded = tuple[dict[str, Verdict], OtterRun]
 
 
 class OtterJudge(Judge):
@@ -54,10 +56,7 @@ class OtterJudge(Judge):
         host.preload(["tarea.sandbox.guest.otter_cases", *public])
 
     def check_solution(self) -> None:
-        process, _ = self._program(Work(notebook="", cells=[]), Trial(())).start()
-        with closing(process):
-            describe = partial(ask, process, self.limits.timeout, do="otter", what="describe")
-            self._tests = load_tests(describe, self.bundle.tests)
+        self._tests = self._load_tests()
         self.bundle.outline.questions = [
             Question(
                 name=test.name,
@@ -65,55 +64,60 @@ class OtterJudge(Judge):
                 points=round(sum(case.points for case in test.cases), 6),
                 public_points=round(sum(case.points for case in test.cases if not case.hidden), 6),
             )
-            for test in sorted(self._tests.values(), key=lambda test: _naturally(test.name))
+            for test in self._tests.values()
         ]
 
+    def _load_tests(self) -> dict[str, TestFile]:
+        """By stem, in the order in which they are shown."""
+        process, _ = self._program(Work(notebook="", cells=[]), Trial(())).start()
+        with closing(process):
+            describe = partial(ask, process, self.limits.timeout, do="otter", what="describe")
+            tests = load_tests(describe, self.bundle.tests).values()
+        return {test.stem: test for test in sorted(tests, key=lambda test: _naturally(test.name))}
+
     def _grade(self, work: Work, trial: Trial, until: float) -> Result:
+        result = Result(status="graded", notebook=work.notebook, written=work.written)
         program = replace(self._program(work, trial), until=until)
-        budgets = {stem: program.budget(2 * len(self._tests)) for stem in self._tests}
-        grading = Grading(self._tests, budgets, _is_renamed(work, program.cells))
+        found: dict[str, QuestionResult] = {}
         try:
-            with closing(OtterRun(program)) as first:
-                verdicts = grading.first_run(first)
-            with closing(OtterRun(program, first.left_out)) as second:
-                second.imports_end_cells = True
-                grading.second_run(second, first, verdicts)
+            for verdicts, run in self._verdicts(work, program):
+                recorder = OtterRecorder(work.cells, run, self.options.for_staff)
+                for stem, verdict in verdicts.items():
+                    found[self._tests[stem].name] = recorder.question(self._tests[stem], verdict)
+                result.problems += recorder.problems()
         except (Tampered, AnsweredTwice) as doubt:
             reason = _HELD[type(doubt)].format(name=doubt.args[0])
-            return Result(
-                status="held", reason=reason, notebook=work.notebook, written=work.written
-            )
-        recorder = OtterRecorder(work.cells, first, self.options.for_staff)
-        tests = {test.name: test for test in self._tests.values()}
-        in_order = (tests[question.name] for question in self.bundle.outline.questions)
-        return Result(
-            status="graded",
-            notebook=work.notebook,
-            questions=[recorder.question(test, verdicts[test.stem]) for test in in_order],
-            problems=recorder.problems(),
-            written=work.written,
-        )
+            return result.model_copy(update={"status": "held", "reason": reason, "problems": []})
+        result.questions = [found[question.name] for question in self.bundle.outline.questions]
+        return result
+
+    def _verdicts(self, work: Work, program: Program) -> Iterator[Graded]:
+        """For each of the work's notebooks."""
+        program.cells = list(self._cells(work.cells))
+        yield Grading(self._tests, program, _is_renamed(work, program.cells)).grade()
 
     def _program(self, work: Work, trial: Trial) -> Program:
         given = {work.folder + path: data for path, data in self.bundle.files.items()}
-        # As in Otter, a support file replaces the student's, but not inside a folder of theirs.
+        # A support file replaces the student's, but in Otter not inside a folder of theirs.
         on_top = {path: data for path, data in given.items() if "/" not in path[len(work.folder) :]}
-        files = given | work.files | on_top
-        cells, stems = list(self._cells(work.cells)), list(self.bundle.tests)
+        files = given | work.files | (given if self.bundle.nbgrader else on_top)
+        stems = list(self.bundle.tests)
         return Program(
-            self.host, self.limits, cells, files, self._watched, "0", (), work.folder, stems
+            self.host, self.limits, [], files, self._watched, "0", (), work.folder, stems
         )
 
     def _cells(self, cells: Sequence[Cell]) -> Iterator[tuple[int, str]]:
         """With the cells that Otter adds, which have numbers below 0."""
         seed, variable = self.bundle.outline.settings.seed, self._terms.seed_variable
         seeding = f"{variable} = {seed}" if variable else _SEED.format(seed=seed)
+        # Otter's own first cell leaves it there.
+        yield -1, "import sys"
         for number, cell in enumerate(cells, 1):
             stems = [
                 tag.removeprefix(CHECKS_TAG) for tag in cell.tags if tag.startswith(CHECKS_TAG)
             ]
             own = [(number, cell.source)] if cell.kind == "code" else []
-            checks = [(-2 * number, "\n".join(_CHECK.format(stem=stem) for stem in stems))]
+            checks = [(-2 * number, "\n".join(CHECK.format(stem=stem) for stem in stems))]
             for each in [] if IGNORED_TAG in cell.tags else own + checks * bool(stems):
                 if seed is not None and not each[1].startswith("%%"):
                     yield -1, seeding

@@ -47,7 +47,7 @@ def _loaded(describe: Describe, source: str) -> TestFile:
 def _prepare_doctests(describe: Describe, test: TestFile, source: str) -> None:
     for at, case in enumerate(test.cases):
         examples = doctest.DocTestParser().get_examples(case.body, case.name)
-        test.scripts.append(Script(case.body))
+        test.scripts[at] = Script(case.body)
         test.takes.append(sorted(words_of(" ".join(example.source for example in examples))))
         if not case.hidden:
             test.public[at] = test.scripts[at]
@@ -58,7 +58,7 @@ def _prepare_functions(describe: Describe, test: TestFile, source: str) -> None:
     functions = {d.node.name: d.node for d in definitions if isinstance(d.node, ast.FunctionDef)}
     for at, case in enumerate(test.cases):
         parameters = functions[case.body].args.args if case.body in functions else []
-        test.scripts.append(Script(source, at))
+        test.scripts[at] = Script(source, at)
         test.takes.append([parameter.arg for parameter in parameters if parameter.arg != "env"])
     public = [at for at, case in enumerate(test.cases) if not case.hidden]
     names = [test.cases[at].body for at in public]

@@ -32,7 +32,7 @@ def main() -> None:
         assert isinstance(opening, Opening)
         with closing(_Service(opening, channel)) as service:
             # While the warm parent loads its own libraries, and the command compiles.
-            importlib.import_module("tarea.grading.otter_judge")
+            importlib.import_module("tarea.grading.nbgrader_judge")
             while True:
                 with _telling_errors(channel):
                     service.answer(channel.receive())
@@ -87,6 +87,7 @@ class _Service:
 
     def _load(self, request: Load) -> Done:
         from tarea.grading.judge import Judge
+        from tarea.grading.nbgrader_judge import NbgraderJudge
         from tarea.grading.otter_judge import OtterJudge
 
         bundle, opened = request.bundle, set[str]()
@@ -100,7 +101,7 @@ class _Service:
         if bundle.reads_imports == self._is_warm:
             self._host.close()
             self._open_host(warm=not self._is_warm)
-        kind = OtterJudge if bundle.otter else Judge
+        kind = NbgraderJudge if bundle.nbgrader else OtterJudge if bundle.otter else Judge
         judge = self._judge = kind(bundle, self._host, self._opening.options)
         judge.host = self._proven_host()
         solved = judge.try_solution(request.solved) if request.solved else None

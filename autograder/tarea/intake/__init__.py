@@ -14,13 +14,19 @@ __all__ = ["HandIn", "Intake", "discover"]
 
 @contextmanager
 def discover(
-    paths: Sequence[Path], asked: Asked, *, skip: Sequence[Path] = (), scripts: bool = False
+    paths: Sequence[Path],
+    asked: Asked,
+    *,
+    skip: Sequence[Path] = (),
+    scripts: bool = False,
+    notebooks: Sequence[str] = (),
 ) -> Iterator[Intake]:
     """List the class. A student's files are read by `HandIn.load`, inside the `with` block.
 
     With `scripts`, Python files are the submissions wherever there is no notebook or zip.
+    `notebooks` are the files of an nbgrader assignment.
     """
     with ExitStack() as open_zips:
-        walk = Walk(asked, open_zips, scripts)
+        walk = Walk(asked, open_zips, scripts, notebooks)
         walk.paths(given(paths, skip))
         yield walk.intake()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from tarea.intake import layouts, loose
+from tarea.intake import layouts, loose, nbgrader
 from tarea.intake.hand_ins import Intake
 from tarea.intake.kinds import (
     DOWNLOAD_NAME,
@@ -32,8 +32,10 @@ _BOTH = (
 
 
 class Walk:
-    def __init__(self, asked: Asked, open_zips: ExitStack, scripts: bool) -> None:
-        self._scripts = scripts
+    def __init__(
+        self, asked: Asked, open_zips: ExitStack, scripts: bool, notebooks: Sequence[str]
+    ) -> None:
+        self._scripts, self._notebooks = scripts, notebooks
         self._asked = asked
         self._open_zips = open_zips
         self._found = Intake()
@@ -83,6 +85,7 @@ class Walk:
             for folder, found in works.items()
             if layouts.are_versions(found, self._asked.name)
             or (found and layouts.has_the_kit(folder.children()))
+            or (found and all(work.name in self._notebooks for work in found))
         }
         unsure = folders if len(folders) > 1 else plain
         small = [folder for folder in unsure if not is_class(folder, self._asked)]
@@ -133,6 +136,9 @@ class Walk:
     def _from_lms(self, nodes: Sequence[Node]) -> list[Node]:
         intake, rest = claim_by_lms(nodes)
         self._add(intake)
+        if self._notebooks:
+            intake, rest = nbgrader.claim(rest, self._asked.name, self._notebooks)
+            self._add(intake)
         return rest
 
     def _add(self, intake: Intake) -> None:

@@ -19,6 +19,8 @@ _MOST_TAGS = 50
 FEEDBACK_TAG = "tarea-feedback"
 # What Otter keeps in a cell's metadata, as tags. The first is its own.
 IGNORED_TAG, LOCKED_TAG, CHECKS_TAG = "otter_ignore", "otter_locked", "otter_checks:"
+# In the metadata of the heading above one of several joined notebooks.
+OPENS_KEY = "tarea-opens"
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,9 @@ def read_notebook(entry: Entry) -> Notebook:
     cells, figures = [], []
     for item in stored:
         cell, images = _cell(_mapping(item))
+        about = _mapping(_mapping(item).get("metadata"))
+        cell.grade_id = _text(_mapping(about.get("nbgrader")).get("grade_id"))
+        cell.opens = _text(about.get(OPENS_KEY))[:255]
         cells.append(cell)
         figures.append(images[:_MOST_FIGURES_IN_A_CELL])
     limits.CODE.check(sum(len(cell.source) for cell in cells if cell.kind == "code"))

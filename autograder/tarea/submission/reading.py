@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from tarea.records import Upload, Work
-from tarea.submission import otter_work
+from tarea.submission import nbgrader_work, otter_work
 from tarea.submission.candidates import Candidate, Extent, weigh
 from tarea.submission.choosing import choose
 from tarea.submission.entries import Entry
@@ -45,7 +45,8 @@ def is_answered(upload: Upload, template: Template) -> bool:
         chosen, _ = chosen_notebook(unpack(upload), template)
     except Refusal as refusal:
         return refusal.status == "ambiguous"
-    return chosen.extent == Extent.ANSWERED or template.bundle.otter is not None
+    # An Otter zip has no blank notebook to compare it with.
+    return chosen.extent == Extent.ANSWERED or not template.bundle.templates
 
 
 def chosen_notebook(
@@ -56,6 +57,8 @@ def chosen_notebook(
     read = lru_cache(maxsize=1)(
         otter_work.read_notebook_or_script if bundle.otter else read_notebook
     )
+    if bundle.nbgrader:
+        return nbgrader_work.chosen(contents, bundle, read), read
     if bundle.otter:
         otter_work.offer_script(contents, bundle)
         return choose(contents, otter_work.weigher(bundle), read), read

@@ -121,6 +121,11 @@ other_assignment = Reason(
     en="{file} is the notebook of {other}, and this assignment is {name}. "
     "Hand in your notebook for {name}.",
 )
+none_of = Reason(
+    "wrong_assignment",
+    es="{file} no parece ser de la tarea {name}. Entrega tu versión de {expected}.",
+    en="{file} does not seem to be for the assignment {name}. Hand in your version of {expected}.",
+)
 unrelated = Reason(
     "wrong_assignment",
     es="{file} no parece ser de la tarea {name}, que pide las funciones {functions}. "

@@ -49,20 +49,23 @@ class Code:
     to_python: Callable[[str], str] | None = None
     ends_its_cell: bool = False
 
-    def run(self, namespace: dict[str, Any]) -> None:
+    def run(self, namespace: dict[str, Any]) -> Any:
+        """Returns what a kernel would show as its cell's output."""
         if isinstance(self.node, BaseException):
             raise self.node
         try:
             if self.ends_its_cell and isinstance(self.node, ast.Expr):
-                _remember(self._execute(ast.Expression(self.node.value), namespace), namespace)
-            else:
-                self._execute(ast.Module([self.node], []), namespace)
+                output = self._execute(ast.Expression(self.node.value), namespace)
+                _remember(output, namespace)
+                return output
+            self._execute(ast.Module([self.node], []), namespace)
         except NameError as error:
             is_first_word = error.name and self.cell_source.lstrip().startswith(error.name)
             magic = self.to_python(self.cell_source) if self.to_python and is_first_word else ""
             if not magic.lstrip().startswith("get_ipython()"):
                 raise
             self._execute(ast.parse(magic), namespace)
+        return None
 
     def _execute(self, tree: ast.Module | ast.Expression, namespace: dict[str, Any]) -> Any:
         flags = self.flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT

@@ -1,1 +1,1 @@
-"""The policy for an Otter zip. Read `tests.py` for the vocabulary, and then `verdicts.py`."""
+"""The policy for Otter's and nbgrader's tests. Read `tests.py`, and then `verdicts.py`."""

@@ -21,6 +21,8 @@ def test_value():
 def plain(test: TestFile) -> Script:
     """It needs nothing of the student's, so only a patched runner or a forged reply passes it."""
     claim = f"{_nonce()} == -{_nonce()}"
+    if any(script.is_cell for script in test.scripts.values()):
+        return Script(f"assert {claim}", is_cell=True)
     if test.is_doctest:
         return Script(f">>> {claim}\nTrue")
     return Script(_IN_A_FILE.format(name=test.name, claim=claim), 0)
@@ -28,7 +30,7 @@ def plain(test: TestFile) -> Script:
 
 def twisted_one(test: TestFile, verdict: Mapping[int, Taken]) -> Script | None:
     """A passed case, but wanting a value that nobody has: for an object that equals everything."""
-    passed = (at for at in sorted(verdict, reverse=True) if verdict[at].passed)
+    passed = (at for at in sorted(test.scripts, reverse=True) if verdict[at].passed)
     twists = filter(None, (_twisted(test, at) for at in passed))
     return max(twists, key=lambda script: "==" in script.source, default=None)
 
@@ -36,9 +38,22 @@ def twisted_one(test: TestFile, verdict: Mapping[int, Taken]) -> Script | None:
 def _twisted(test: TestFile, at: int) -> Script | None:
     script = test.scripts[at]
     with suppress(SyntaxError, ValueError):
+        if script.is_cell:
+            return _twisted_cell(script.source)
         if script.index is None:
             return _twisted_doctest(script.source)
         return _twisted_function(script, test.cases[at].body)
+    return None
+
+
+def _twisted_cell(source: str) -> Script | None:
+    """One statement is enough, since the cell has left all its names in the notebook."""
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.Expr(ast.Call(ast.Name("assert_equal"), [left, right, *_])):
+                statement = ast.Assert(ast.Compare(left, [ast.Eq()], [right]))
+        if isinstance(statement, ast.Assert) and _twist(statement.test):
+            return Script(ast.unparse(ast.Assert(statement.test)), is_cell=True)
     return None
 
 

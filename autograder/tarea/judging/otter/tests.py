@@ -1,9 +1,9 @@
-"""An Otter zip's tests, and how each case came out."""
+"""Another tool's tests, and how each case came out."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from tarea.execution.otter_runs import Holding, Report, Script
 from tarealab.failure import Mistake
@@ -20,28 +20,57 @@ class Case:
     points: float
     if_passed: str
     if_failed: str
-    # The doctest, or the function's name.
+    # The doctest, the function's name, or the cell.
     body: str
 
 
 @dataclass
 class TestFile:
+    """One question: a test file of Otter's, or a test cell of nbgrader's."""
+
     name: str
     is_doctest: bool
     all_or_nothing: bool
     cases: list[Case]
     # What `grader.check` calls it.
     stem: str = ""
-    # For each case, as Otter runs it, and the student's names that it takes.
-    scripts: list[Script] = field(default_factory=list)
+    # By position: each case as its tool runs it, and the student's names that it takes.
+    scripts: dict[int, Script] = field(default_factory=dict)
     takes: list[list[str]] = field(default_factory=list)
     # By position: the public cases, with nothing in them of a hidden one.
     public: dict[int, Script] = field(default_factory=dict)
 
-    @cached_property
-    def late(self) -> list[int]:
-        """The cases that wait until the notebook has run."""
-        return [at for at in range(len(self.cases)) if at not in self.public]
+    @classmethod
+    def of_cell(cls, name: str, points: float, whole: str, visible: str) -> "TestFile":
+        """nbgrader runs the whole cell. Its visible part is a case only so that it can be shown."""
+        parts = [(whole, points)]
+        if visible != whole and re.search(r"(?m)^\s*[^\s#]", visible):
+            parts.insert(0, (visible, 0.0))
+        cases = [Case(name, text != visible, worth, "", "", text) for text, worth in parts]
+        test = cls(name, False, False, cases, name, takes=[[] for _ in cases])
+        test.scripts[len(cases) - 1] = Script(whole, is_cell=True)
+        test.public = {} if cases[0].hidden else {0: Script(visible, is_cell=True)}
+        return test
+
+    def with_visible_part(self, verdict: "Verdict") -> "Verdict":
+        """A cell's visible part has passed if the whole cell got beyond it."""
+        if 0 in verdict or 1 not in verdict or 0 in self.scripts:
+            return verdict
+        visible, report = self.cases[0].body.rstrip(), verdict[1].report
+        lines = visible.count("\n") + 1 if self.cases[1].body.startswith(visible) else math.inf
+        is_beyond = report is not None and (report.passed or report.line > lines)
+        return {0: Taken(verdict[1].passed or is_beyond), **verdict}
+
+    def with_told(self, verdict: "Verdict", own: "Verdict") -> "Verdict":
+        """A failing case is told as it went in the student's `own` run, if it failed there too.
+
+        A cell's visible part has no points, so there that run has the last word.
+        """
+        return verdict | {
+            at: taken
+            for at, taken in own.items()
+            if not verdict[at].passed and (not taken.passed or at not in self.scripts)
+        }
 
 
 @dataclass
@@ -52,11 +81,18 @@ class Taken:
     stopped: Mistake | None = None
     # Whether its process had seen no hidden case, so that the student may read all of this.
     is_public: bool = False
-    is_from_second_run: bool = False
+    # What it earns although it did not pass.
+    partial: float | None = None
     blank: Sequence[str] = ()
     undefined: Sequence[str] = ()
     # Whether all of the student's names that it took hold choices.
     is_a_choice: bool = False
+
+    def judge(self, report: Report, case: Case) -> None:
+        """As in nbgrader, a test cell that ends in a number below its points earns that number."""
+        if report.passed and report.number is not None and 0 <= report.number < case.points:
+            self.partial = report.number
+        self.passed = report.passed and self.partial is None
 
     def note(self, report: Report, test: TestFile, held: Mapping[str, Holding]) -> None:
         self.report = report
@@ -64,3 +100,7 @@ class Taken:
         # A doctest that lacks a name raises, whereas a function is given None for it.
         self.undefined = [] if test.is_doctest else [n for n in held if held[n] == "nothing"]
         self.is_a_choice = "choice" in held.values() and not {"blank", "other"} & {*held.values()}
+
+
+# A question's cases, by position.
+Verdict = dict[int, Taken]

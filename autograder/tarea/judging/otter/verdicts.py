@@ -1,26 +1,28 @@
-"""Which verdict counts for each question of an Otter zip.
+"""Which verdict counts for each question of an Otter zip or an nbgrader assignment.
 
-The first run is the student's own: public cases run at their checks, and hidden ones wait until it
-has ended, in a snapshot of each last check. If a question fails, and Otter would have run things in
-another order, a second run does just what Otter does. The better of the two counts.
+The scoring run takes every case where the other tool takes it, so the scores are that tool's.
+Once its process has seen a hidden case, nothing that it says may be shown to the student. So if
+that keeps a failure from being explained, the notebook runs again with only the public cases, as it
+did for the student. That run changes no score.
 """
 
+import math
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from tarea.execution.budget import OUT_OF_TIME, Budget, Stop
+from tarea.execution.budget import OUT_OF_TIME, Stop
 from tarea.execution.otter_runs import OtterProcess, OtterRun, Script
+from tarea.execution.program import Program
 from tarea.execution.runs import Restart
 from tarea.judging.otter import canaries
-from tarea.judging.otter.tests import Taken, TestFile
-from tarealab.failure import Mistake
+from tarea.judging.otter.tests import Taken, TestFile, Verdict
+from tarea.sandbox.hosts import Files
+from tarealab.failure import Failure, Mistake
 from tarealab.rule import NeverEnds
 from tarealab.running.history import Pause
 
-# A question's cases, by position.
-Verdict = dict[int, Taken]
 # A statement, and which of its checks.
 Check = tuple[int, int]
 
@@ -34,151 +36,201 @@ class AnsweredTwice(Exception):
 
 
 @dataclass
+class _Found:
+    """What one run has found so far."""
+
+    run: OtterRun
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    # Each question's latest check, and the one at which all its cases were taken.
+    latest: dict[str, Check] = field(default_factory=dict)
+    scored: dict[str, Check] = field(default_factory=dict)
+    # The statement during which the process first saw a hidden case.
+    exposed_at: float = math.inf
+    # Whether a question's last check was not the last one in the notebook's text.
+    has_misjudged: bool = False
+    # The canaries for which the process could not be copied, by question.
+    waiting: dict[str, Script] = field(default_factory=dict)
+
+    @property
+    def failing(self) -> set[str]:
+        return {s for s, verdict in self.verdicts.items() if not _passes(verdict)}
+
+
+@dataclass
 class Grading:
     tests: Mapping[str, TestFile]
-    budgets: Mapping[str, Budget]
+    program: Program
     # Whether stock Otter would have made none of the checks, for want of the notebook's old name.
-    is_renamed: bool
-    # Each question's last check in the first run. They are in the order in which Otter scores.
-    _checks: dict[str, Check] = field(default_factory=dict, init=False)
-    # The cases that hung or died, by where they were taken.
-    _lost: dict[tuple[Check, str, int], Mistake] = field(default_factory=dict, init=False)
+    is_renamed: bool = False
+    imports_end_cells: bool = False
+    # The files that an earlier notebook left. They may tell of its hidden cases.
+    inherited: Files | None = None
+    # Those that this one's scoring run has left.
+    files_left: Files | None = None
+    _left_out: dict[int, Failure] = field(default_factory=dict)
+    # The cases that hung or died, by where they were taken, each with the steps that it finished.
+    _lost: dict[tuple[Check, str, int], tuple[Mistake, int]] = field(default_factory=dict)
 
-    def first_run(self, run: OtterRun) -> dict[str, Verdict]:
-        public: dict[str, Verdict] = {}
-        snapshots: dict[str, Callable[[], OtterProcess]] = {}
+    def __post_init__(self) -> None:
+        self.budgets = {stem: self.program.budget(2 * len(self.tests)) for stem in self.tests}
 
-        def at_check(stem: str, check: Check) -> Verdict:
-            self._checks.pop(stem, None)
-            self._checks[stem], snapshots[stem] = check, run.remember(stem)
-            public[stem] = self._take(run.process(), check, stem, self.tests[stem].public, True)
-            return public[stem]
-
-        while not self._play(run, at_check, self._checks):
-            self._checks.clear()
-        # From here on a process may know of hidden cases, so nothing that it says is shown.
-        return {
-            stem: _with_told(self._in_a_copy(snapshots[stem], stem, public[stem]), public[stem])
-            for stem in self._checks
+    def grade(self) -> tuple[dict[str, Verdict], OtterRun]:
+        """The verdicts, and a run whose problems the student may read."""
+        scoring, own = self._play(), None
+        if scoring.has_misjudged:
+            # Only a run that has seen no hidden case may say where the hidden cases belong.
+            own = self._play(public_only=True)
+            scoring = self._play(own.latest)
+        self.files_left = scoring.run.files
+        self._try_accidents(scoring)
+        if own is None and self._has_untold_failures(scoring):
+            with suppress(NeverEnds):
+                own = self._play(scoring.scored, scoring.failing, public_only=True)
+        told = own.verdicts if own else {}
+        verdicts = {
+            stem: self.tests[stem].with_told(verdict, told.get(stem, {}))
+            for stem, verdict in scoring.verdicts.items()
         }
+        scoring.run.forget_problems(scoring.exposed_at)
+        return verdicts, (own or scoring).run
 
-    def second_run(self, run: OtterRun, first: OtterRun, verdicts: dict[str, Verdict]) -> None:
+    def _has_untold_failures(self, found: _Found) -> bool:
+        """Whether a public case, or a statement above a failing check, failed after exposure."""
+        for stem in found.failing:
+            test, problems = self.tests[stem], found.run.history.problems
+            public = [t for at, t in found.verdicts[stem].items() if at in test.public]
+            if any(not (taken.passed or taken.is_public) for taken in public):
+                return True
+            if any(found.exposed_at <= at <= found.scored[stem][0] for at in problems):
+                return True
+        return False
+
+    def _try_accidents(self, ours: _Found) -> None:
         """Otter's accidents can turn out well, and nobody gets less here than there."""
-        failing = {stem for stem in verdicts if not all(t.passed for t in verdicts[stem].values())}
-        doubtful = self._answered_twice(first)
-        order = [stem for stem in self._checks if self.tests[stem].late]
-        follow_hidden = {s for s in failing if order and self._checks[s] > self._checks[order[0]]}
-        wanted = doubtful | (failing if self.is_renamed or first.outlived else follow_hidden)
+        doubtful = self._answered_twice(ours)
+        wanted = doubtful | (ours.failing if self.is_renamed or ours.run.outlived else set())
         found: dict[str, Verdict] = {}
-
-        def at_check(stem: str, check: Check) -> Verdict:
-            test, is_at_end = self.tests[stem], check[0] == len(run.history.statements)
-            if self.is_renamed and not is_at_end:
-                return {}
-            # Hidden cases run once, so that no cell can read them and then check again.
-            if stem in found or (check < self._checks[stem] and not is_at_end):
-                return self._take(run.process(), check, stem, test.public)
-            found[stem] = self._take(run.process(), check, stem, dict(enumerate(test.scripts)))
-            if stem in wanted and _merit(test, found[stem]) > _merit(test, verdicts[stem]):
-                self._in_a_copy(run.remember(stem), stem, found[stem], is_complete=True)
-            return found[stem]
-
         with suppress(NeverEnds):
-            while wanted and not self._play(run, at_check, found, wanted):
-                found.clear()
+            found = self._play(ours.scored, wanted, accidents=True).verdicts if wanted else {}
         for stem in wanted & found.keys():
-            test, ours, otters = self.tests[stem], verdicts[stem], found[stem]
-            if _merit(test, otters) > _merit(test, ours):
-                for taken in otters.values():
-                    taken.is_from_second_run = True
-                verdicts[stem] = _with_told(otters, ours)
-            elif stem in doubtful and _merit(test, ours)[0] > _merit(test, otters)[0]:
+            test, otters = self.tests[stem], found[stem]
+            if _merit(test, otters) > _merit(test, ours.verdicts[stem]):
+                ours.verdicts[stem] = otters
+            elif (
+                stem in doubtful and _merit(test, ours.verdicts[stem])[0] > _merit(test, otters)[0]
+            ):
                 failed = [(test.cases[at], t) for at, t in otters.items() if not t.passed]
                 if all(case.hidden and taken.is_a_choice for case, taken in failed):
                     raise AnsweredTwice(test.name)
 
     def _play(
         self,
-        run: OtterRun,
-        at_check: Callable[[str, Check], Verdict],
-        done: Collection[str],
+        last: Mapping[str, Check] | None = None,
         wanted: Collection[str] | None = None,
-    ) -> bool:
-        """As `Run.play`. At the end, the questions that are not `done` are checked by name."""
-        made: Counter[int] = Counter()
+        *,
+        public_only: bool = False,
+        accidents: bool = False,
+    ) -> _Found:
+        """Run the notebook, as far as the last check of the `wanted` questions.
+
+        `last` has each question's last check. Without it, the last one in the text is taken for it.
+        """
+
+        def is_last(stem: str, check: Check) -> bool:
+            below = run.history.statements[check[0] + 1 :]
+            return check >= last[stem] if last else all(each.checks != stem for each in below)
+
+        def at_check(stem: str, check: Check, is_end: bool) -> Verdict:
+            test, is_done = self.tests[stem], stem in found.scored
+            found.has_misjudged |= is_done or (is_end and stem in found.latest)
+            found.latest[stem] = check
+            # Hidden cases run once, so that no cell can read them and then check again.
+            counts = not is_done and (is_end or is_last(stem, check))
+            scripts = test.scripts if counts and not public_only else test.public
+            verdict = self._take(found, check, stem, scripts)
+            if counts:
+                found.scored[stem] = check
+            if counts or public_only:
+                found.verdicts[stem] = verdict
+            if counts and not public_only:
+                self._try_twisted(found, stem, verdict)
+            return verdict
 
         def on_pause(pause: Pause) -> bool:
-            unchecked = sorted(self.tests.keys() - {*done})
+            if accidents and self.is_renamed and not pause.is_end:
+                return False
+            unchecked = sorted(self.tests.keys() - found.verdicts.keys())
             for stem in unchecked if pause.is_end else pause.checked & self.tests.keys():
                 made[pause.statement] += 1
                 try:
-                    verdict = at_check(stem, (pause.statement, made[pause.statement]))
+                    verdict = at_check(stem, (pause.statement, made[pause.statement]), pause.is_end)
                 except Stop:
                     raise Restart from None
-                run.has_passed = all(taken.passed for taken in verdict.values())
-            return wanted is not None and {*wanted} <= {*done}
+                run.has_passed = _passes(verdict)
+            is_over = pause.is_end or (wanted is not None and {*wanted} <= found.scored.keys())
+            with suppress(Stop):
+                for stem, canary in found.waiting.items() if is_over else ():
+                    self._must_fail(run.process(), stem, canary)
+            return is_over
 
-        return run.play(on_pause)
-
-    def _in_a_copy(
-        self, copy: Callable[[], OtterProcess], stem: str, known: Verdict, is_complete: bool = False
-    ) -> Verdict:
-        """All of a question's cases in Otter's order, unless they are known, and then a canary."""
-        test, verdict = (
-            self.tests[stem],
-            known if is_complete or not self.tests[stem].late else None,
-        )
-        while verdict is None or canaries.twisted_one(test, verdict):
-            try:
-                with closing(copy()) as process:
-                    scripts = dict(enumerate(test.scripts))
-                    verdict = verdict or self._take(process, self._checks[stem], stem, scripts)
-                    if canary := canaries.twisted_one(test, verdict):
-                        self._must_fail(process, stem, canary)
-                    break
-            except Stop:
-                self.budgets[stem].lose_process(hung=False)
-                if verdict or self.budgets[stem].overdrawn:
-                    break
-        return verdict or dict.fromkeys(range(len(test.cases)), Taken(False, stopped=OUT_OF_TIME))
+        inherited = None if public_only else self.inherited
+        program = replace(self.program, files=inherited) if inherited else self.program
+        with closing(run := OtterRun(program, self._left_out)):
+            run.imports_end_cells, self._left_out = (
+                self.imports_end_cells or accidents,
+                run.left_out,
+            )
+            while True:
+                found = _Found(run, exposed_at=-1 if inherited else math.inf)
+                made = Counter[int]()
+                if run.play(on_pause):
+                    return found
 
     def _take(
-        self,
-        process: OtterProcess,
-        check: Check,
-        stem: str,
-        scripts: Mapping[int, Script],
-        show: bool = False,
+        self, found: _Found, check: Check, stem: str, scripts: Mapping[int, Script]
     ) -> Verdict:
         """Raises Stop if a case hangs or dies. That case is then not taken there again."""
-        test, budget, verdict, is_first = self.tests[stem], self.budgets[stem], Verdict(), True
+        test, budget, process = self.tests[stem], self.budgets[stem], found.run.process()
+        verdict, is_first = Verdict(), True
         for at, script in scripts.items():
-            if stopped := self._lost.get(
-                (check, stem, at), OUT_OF_TIME if budget.used_up else None
-            ):
-                verdict[at] = Taken(False, stopped=stopped, is_public=show)
-                continue
+            if script != test.public.get(at):
+                found.exposed_at = min(found.exposed_at, check[0])
+            taken = verdict[at] = Taken(False, is_public=found.exposed_at == math.inf)
             before = process.seconds
             try:
+                if budget.used_up or (check, stem, at) in self._lost:
+                    taken.stopped, steps = self._lost.get((check, stem, at), (OUT_OF_TIME, 0))
+                    # Later tests may need what a test cell had defined before it was stopped.
+                    process.take(script, is_first, budget.limit(is_proven=True), steps)
+                    continue
                 report, is_first = process.take(script, is_first, budget.limit()), False
-                verdict[at] = Taken(report.passed, is_public=show)
-                if not report.passed:
-                    verdict[at].note(report, test, process.holdings(test.takes[at], budget.limit()))
-                if at == max(scripts) and any(taken.passed for taken in verdict.values()):
+                taken.judge(report, test.cases[at])
+                if not taken.passed:
+                    taken.note(report, test, process.holdings(test.takes[at], budget.limit()))
+                if at == max(scripts) and any(each.passed for each in verdict.values()):
                     self._must_fail(process, stem, canaries.plain(test))
             except Stop as stop:
-                self._lost[check, stem, at] = stop.mistake
+                self._lost[check, stem, at] = stop.mistake, process.step
                 budget.lose_process(stop.hung)
                 raise
             finally:
                 budget.spent += process.seconds - before
-        return verdict
+        return test.with_visible_part(verdict)
+
+    def _try_twisted(self, found: _Found, stem: str, verdict: Verdict) -> None:
+        """This canary calls the student's code once more, which must disturb no later case."""
+        canary = canaries.twisted_one(self.tests[stem], verdict)
+        if canary and (process := found.run.fork()):
+            with suppress(Stop), closing(process):
+                self._must_fail(process, stem, canary)
+        elif canary:
+            found.waiting[stem] = canary
 
     def _must_fail(self, process: OtterProcess, stem: str, canary: Script) -> None:
         if process.take(canary, False, self.budgets[stem].limit()).passed:
             raise Tampered(self.tests[stem].name)
 
-    def _answered_twice(self, run: OtterRun) -> set[str]:
+    def _answered_twice(self, found: _Found) -> set[str]:
         """The questions with a name that is bound again where one of Otter's accidents decides.
 
         A name that another question takes too is one that the assignment itself uses again.
@@ -186,20 +238,18 @@ class Grading:
         takes = {stem: set().union(*test.takes) for stem, test in self.tests.items()}
         users = Counter(name for names in takes.values() for name in names)
         bound: set[str] = set()
-        found = set()
-        for at, statement in enumerate(run.history.statements):
+        doubtful = set()
+        for at, statement in enumerate(found.run.history.statements):
             again = {name for name in statement.binds & bound if users[name] == 1}
             for stem in (stem for stem in takes if again & takes[stem]):
-                if at in run.outlived or (self.is_renamed and at > self._checks[stem][0]):
-                    found.add(stem)
+                if at in found.run.outlived or (self.is_renamed and at > found.scored[stem][0]):
+                    doubtful.add(stem)
             bound |= statement.binds
-        return found
+        return doubtful
 
 
-def _with_told(verdict: Verdict, earlier: Verdict) -> Verdict:
-    """What the student was told of a public case stays, if that case still fails."""
-    told = {at: taken for at, taken in earlier.items() if taken.is_public and not taken.passed}
-    return verdict | {at: taken for at, taken in told.items() if not verdict[at].passed}
+def _passes(verdict: Verdict) -> bool:
+    return all(taken.passed for taken in verdict.values())
 
 
 def _merit(test: TestFile, verdict: Verdict) -> tuple[float, int]:

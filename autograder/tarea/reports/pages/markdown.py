@@ -141,4 +141,4 @@ class Writer:
             yield f"{self._say('knock_ons', len(finding.knock_ons))}. {places}."
 
     def _place(self, place: Place) -> str:
-        return self._say("place", place.cell, place.line)
+        return self._say("place", place.within or place.cell, place.line)

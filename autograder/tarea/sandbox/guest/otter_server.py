@@ -1,12 +1,12 @@
-"""The student's process for an Otter zip: it stops at each check, and takes cases there."""
+"""The student's process for another tool's tests: it stops at each check, and takes cases there."""
 
-import sys
 import threading
 from collections.abc import Callable
 from numbers import Real
 from types import ModuleType
 from typing import Any
 
+from tarea.sandbox.guest.nbgrader_cells import TestCell
 from tarealab.running.history import Pause
 from tarealab.running.notebook import MOST_CHECKS
 from tarealab.running.shell import Checks
@@ -32,8 +32,6 @@ class OtterRequests:
         self._pause, self._stems, self._checks = pause, stems, 0
         self._namespace = self._env = namespace
         self._describe, self._cases = otter_cases.describe, otter_cases.Cases()
-        # Otter's own first cell leaves it there.
-        self._namespace["sys"] = sys
         Checks.check = lambda _, *args, **kwargs: self._check(*args, **kwargs)  # type: ignore[method-assign,assignment]
 
     def begin_statement(self) -> None:
@@ -54,7 +52,13 @@ class OtterRequests:
     def describe(self, source: str) -> Message:
         return self._describe(source)
 
-    def take(self, source: str, index: int | None, first: bool) -> Message:
+    def take(
+        self, source: str, index: int | None, is_cell: bool, first: bool, step: int
+    ) -> Message:
+        if is_cell:
+            if step == 0:
+                self._cell = TestCell(source)
+            return self._cell.run(step, self._namespace)
         if first:
             self._cases.begin_check()
         return self._cases.take(source, index, self._env)

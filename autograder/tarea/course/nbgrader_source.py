@@ -1,0 +1,212 @@
+"""Read an assignment's folder in nbgrader's `source/`. Nothing in it is run here."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from tarea.course.nbgrader_config import Config, read_course
+from tarea.course.otter_zip import MOST_BYTES, OtterZip
+from tarea.course.slips import Slip
+from tarea.environment.listed import read_listed
+from tarea.records import (
+    Bundle,
+    Cell,
+    Guide,
+    NbgraderTerms,
+    OtterTerms,
+    Outline,
+    Settings,
+    WrittenQuestion,
+)
+from tarealab.text import as_text
+
+_AUTOTEST = re.compile(r"^\s*###\s*(HASHED\s+)?AUTOTEST\b", re.MULTILINE)
+_IMPORT = re.compile(r"^(?:from|import) +([A-Za-z][\w.]*)", re.MULTILINE)
+# Seconds for a cell, where the course sets no limit.
+_LONGEST = 600
+
+
+class _Role(BaseModel):
+    """A cell's `nbgrader` metadata. Schemas 1 to 3 agree on all of this."""
+
+    grade_id: str | None = None
+    grade: bool = False
+    solution: bool = False
+    locked: bool = False
+    task: bool = False
+    points: float | None = Field(None, ge=0, allow_inf_nan=False)
+
+
+def is_nbgraders(folder: Path) -> bool:
+    return any(b'"grade_id"' in path.read_bytes() for path in _notebooks(folder))
+
+
+def read_nbgrader(folder: Path) -> OtterZip:
+    if not is_nbgraders(folder):
+        raise Slip(folder, "it has no notebook of nbgrader's. Give one folder, such as source/ps1")
+    course, name = read_course(folder), folder.resolve().name
+    config, terms = course.config, NbgraderTerms()
+    files = _support_files(folder, config.ignore, config.exclude_overwriting.get(name, []))
+    outline = Outline(
+        name=name,
+        title={"en": name},
+        languages=["en", "es"],
+        questions=[],
+        written=[],
+        settings=Settings(),
+    )
+    notebooks = {path.stem: path for path in _notebooks(folder)}
+    bundle = Bundle(
+        outline=outline,
+        templates={stem: [] for stem in notebooks},
+        solution="",
+        tests={},
+        files=files,
+        limits={"timeout": config.timeout if config.timeout and config.timeout > 0 else _LONGEST},
+        nbgrader=terms,
+    )
+    imported: set[str] = set()
+    for stem, path in notebooks.items():
+        around = [course.root / part if part else None for part in (config.header, config.footer)]
+        for each in filter(None, [around[0], path, around[1]]):
+            for cell, role in _cells(each):
+                _add(bundle, stem, cell, role, config, each)
+                imported.update(_IMPORT.findall(cell.source) if cell.kind == "code" else [])
+    # nose must load after `nbgrader_cells.prepare`, and so not once for the whole class.
+    own = {"nose", *(path.partition("/")[0].removesuffix(".py") for path in files)}
+    terms.imports = sorted(
+        module
+        for module in imported
+        if module.partition(".")[0] not in own | sys.stdlib_module_names
+    )
+    listed = read_listed(files)
+    if listed.refused:
+        raise Slip(folder, f"Tarea cannot obey {'; '.join(listed.refused)}. Nothing was graded")
+    # nose itself does not run on today's Python, and pynose provides it under the same name.
+    listed.packages = [line for line in listed.packages if not re.match(r"(nose|nbgrader)\b", line)]
+    code = [*bundle.tests.values(), *(cell.source for c in bundle.templates.values() for cell in c)]
+    code += [data.decode(errors="replace") for path, data in files.items() if path.endswith(".py")]
+    listed.packages += ["pynose"] * any(re.search(r"(from|import) nose\b", text) for text in code)
+    bundle.otter = OtterTerms(assignment=name, packages=listed.packages)
+    notices = [*course.notices, *listed.notices]
+    if folder.resolve().parent.name == "release":
+        notices.append(
+            f"{folder} is the students' version, with no hidden test. Give source/{name}."
+        )
+    return OtterZip(folder, bundle, listed, notices)
+
+
+def _notebooks(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*.ipynb") if path.is_file())
+
+
+def _support_files(folder: Path, ignore: list[str], students_own: list[str]) -> dict[str, bytes]:
+    """Those that replace the student's. One that must not is left out, as it may be a solution."""
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+    kept = {
+        name: path
+        for name, path in paths.items()
+        if path.is_file() and path.suffix != ".ipynb" and name not in students_own
+        if not any(
+            fnmatch(part, each) for part in name.split("/") for each in ignore + students_own
+        )
+    }
+    if sum(path.stat().st_size for path in kept.values()) > MOST_BYTES:
+        raise Slip(folder, f"its files are over the limit of {MOST_BYTES // 2**20} MB")
+    return {name: path.read_bytes() for name, path in kept.items()}
+
+
+def _cells(path: Path) -> Iterator[tuple[Cell, _Role]]:
+    try:
+        document: Any = json.loads(path.read_bytes())
+        about = document.get("metadata", {})
+        kernel = about.get("kernelspec", {}).get("language")
+        language = kernel or about.get("language_info", {}).get("name") or "python"
+        if not language.lower().startswith(("python", "ipython")):
+            raise Slip(path, f"it is in {language}, and Tarea runs only Python. Keep to nbgrader")
+        for stored in document["cells"]:
+            role = _Role.model_validate(stored.get("metadata", {}).get("nbgrader", {}))
+            kind: Literal["code", "markdown", "raw"] = stored["cell_type"]
+            source = "".join(stored["source"]).replace("\r\n", "\n")
+            is_named = role.grade or role.solution or role.locked or role.task
+            yield Cell(kind=kind, source=source, grade_id=is_named * (role.grade_id or "")), role
+    except ValidationError as error:
+        raise Slip(path, f"a cell's `{error.errors()[0]['loc'][0]}` is not valid") from None
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        raise Slip(path, "it cannot be read as a notebook") from None
+
+
+def _add(
+    bundle: Bundle, notebook: str, cell: Cell, role: _Role, config: Config, path: Path
+) -> None:
+    """Add the cell as `nbgrader generate_assignment` releases it, and the question that it is."""
+    assert bundle.nbgrader
+    template, name = bundle.templates[notebook], bundle.cell_name(notebook, cell)
+    if cell.kind == "code" and _AUTOTEST.search(cell.source):
+        raise Slip(
+            path,
+            "it uses AUTOTEST, whose tests only nbgrader can write. Run `nbgrader "
+            "generate_assignment --source_with_tests`, and give the folder in source_with_tests/",
+        )
+    if (role.grade or role.task) and not cell.grade_id:
+        raise Slip(path, f"cell {len(template) + 1} has points, and needs an id")
+    if cell.grade_id and any(other.grade_id == cell.grade_id for other in template):
+        raise Slip(path, f"two cells have the id {cell.grade_id}. Give one of them another")
+    stub = config.code_stub if cell.kind == "code" else config.text_stub
+    stub = stub if isinstance(stub, str) else stub.get("python", "")
+    solution = config.begin_solution_delimeter, config.end_solution_delimeter
+    whole, model = _without(cell.source, *solution, path, stub)
+    if role.solution and solution[0] not in cell.source:
+        whole, model = stub, cell.source
+    marking = config.begin_mark_scheme_delimeter, config.end_mark_scheme_delimeter
+    whole, scheme = _without(whole, *marking, path)
+    visible, _ = _without(whole, config.begin_test_delimeter, config.end_test_delimeter, path)
+    is_locked = cell.grade_id and not role.solution
+    if is_locked:
+        bundle.nbgrader.locked.append(name)
+    # A locked cell with a hidden part is run as a test too, so that no student can read that part.
+    if is_locked and cell.kind == "code" and (role.grade and not role.task or visible != whole):
+        bundle.tests[name], bundle.nbgrader.points[name] = whole, role.grade * (role.points or 0.0)
+    elif (role.grade or role.task) and role.points:
+        above = (
+            c.source
+            for c in reversed(template)
+            if c.kind == "markdown" and _is_prose(c, bundle, notebook)
+        )
+        prompt = visible if role.task else next(above, "")
+        question = WrittenQuestion(name=name, prompt=as_text(prompt), points=role.points)
+        bundle.outline.written.append(question)
+        model = f"```python\n{model}\n```" if model and cell.kind == "code" else model
+        if model := f"{model}\n\n{scheme}".strip():
+            bundle.guides[name] = Guide(model_answer=as_text(model))
+    template.append(cell.model_copy(update={"source": visible}))
+
+
+def _is_prose(cell: Cell, bundle: Bundle, notebook: str) -> bool:
+    assert bundle.nbgrader
+    return not cell.grade_id or bundle.cell_name(notebook, cell) in bundle.nbgrader.locked
+
+
+def _without(source: str, begin: str, end: str, path: Path, stub: str = "") -> tuple[str, str]:
+    """The text with the stub in place of each region between two such lines, and those regions."""
+    kept: list[str] = []
+    cut: list[str] = []
+    is_inside = False
+    for line in source.split("\n"):
+        if begin in line:
+            indent = line.removesuffix(line.lstrip())
+            kept += [indent + each for each in stub.splitlines()]
+            is_inside = True
+        elif end in line:
+            is_inside = False
+        else:
+            (cut if is_inside else kept).append(line)
+    if is_inside:
+        raise Slip(path, f"a cell has `{begin}` with no `{end}` below it")
+    return "\n".join(kept), "\n".join(cut)

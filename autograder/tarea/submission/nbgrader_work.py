@@ -1,0 +1,134 @@
+"""The notebooks that answer an nbgrader assignment. Several are joined into one, under headings."""
+
+import io
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from tarea.records import Bundle, Cell
+from tarea.submission import reasons
+from tarea.submission.candidates import Candidate, Extent
+from tarea.submission.choosing import choose
+from tarea.submission.entries import Entry
+from tarea.submission.notebooks import OPENS_KEY, Notebook, stored_cells
+from tarea.submission.refusal import Refusal
+from tarea.submission.template import squeezed
+from tarea.submission.unpacking import Contents
+from tarea.submission.written import FoundAnswer, own_text
+
+# Between the names of joined notebooks.
+AND = " + "
+_STUB = re.compile(r"\A\s*YOUR ANSWER HERE")
+
+
+def chosen(contents: Contents, bundle: Bundle, read: Callable[[Entry], Notebook]) -> Candidate:
+    def refuse(entry: Entry, *_: object) -> Candidate:
+        expected = ", ".join(f"{name}.ipynb" for name in bundle.templates)
+        raise reasons.none_of(file=entry.path, name=bundle.outline.name, expected=expected)
+
+    def one_of(name: str, entries: list[Entry]) -> Candidate:
+        def weigh(entry: Entry, notebook: Notebook, neighbours: dict[str, Entry]) -> Candidate:
+            cells, figures = notebook.cells, sum(map(len, notebook.figures))
+            answers = list(_answers(cells, {name: range(len(cells))}, bundle))
+            extent = Extent.ANSWERED if _is_changed(cells, bundle.templates[name]) else Extent.BLANK
+            return Candidate(entry, cells, answers, neighbours, None, extent, figures)
+
+        return choose(replace(contents, notebooks=entries), weigh, read)
+
+    versions = _best_versions(contents, bundle, read)
+    parts = {name: one_of(name, versions[name]) for name in bundle.templates if name in versions}
+    if not parts:
+        return choose(contents, refuse, read)
+    if len(bundle.templates) == 1:
+        return parts.popitem()[1]
+    first, entry = next(iter(parts.values())), _joined(parts)
+    contents.zip_of[entry], cells = contents.zip_of[first.entry], read(entry).cells
+    answers = list(_answers(cells, parts_of(cells, bundle), bundle))
+    neighbours = {path: file for part in parts.values() for path, file in part.neighbours.items()}
+    # Only the first notebook makes an answer, so that one student's several are not a class.
+    extent = first.extent if next(iter(bundle.templates)) in parts else Extent.BLANK
+    return Candidate(entry, cells, answers, neighbours, None, extent, first.figure_count)
+
+
+def parts_of(cells: Sequence[Cell], bundle: Bundle) -> dict[str, range]:
+    """The positions of each notebook that was handed in, by the name of its source."""
+    if len(bundle.templates) == 1:
+        return dict.fromkeys(bundle.templates, range(len(cells)))
+    starts = [at for at, cell in enumerate(cells) if cell.opens in bundle.templates]
+    ends = [*starts[1:], len(cells)]
+    return {cells[at].opens: range(at, end) for at, end in zip(starts, ends, strict=True)}
+
+
+def _best_versions(
+    contents: Contents, bundle: Bundle, read: Callable[[Entry], Notebook]
+) -> dict[str, list[Entry]]:
+    """For each source: one that was worked on, then one that has its name, then the topmost."""
+    ranked: dict[str, dict[tuple[bool, bool, int], list[Entry]]] = {}
+    named = {f"{name}.ipynb".casefold(): name for name in bundle.templates}
+    for entry in contents.notebooks:
+        name = named.get(entry.name.casefold())
+        try:
+            cells = read(entry).cells
+        except Refusal:
+            if name:
+                raise
+            continue
+        shares = {each: _share(cells, given) for each, given in bundle.templates.items()}
+        if source := name or (max(shares.values()) >= 0.5 and max(shares, key=shares.__getitem__)):
+            # The same student's work in a second download is a rival, and not a backup.
+            depth = re.sub(r"^other download \d+/", "", entry.path).count("/") if name else 0
+            rank = _is_changed(cells, bundle.templates[source]), bool(name), -depth
+            ranked.setdefault(source, {}).setdefault(rank, []).append(entry)
+    return {source: entries[max(entries)] for source, entries in ranked.items()}
+
+
+def _share(cells: Sequence[Cell], given: Sequence[Cell]) -> float:
+    """How many of the handout's cells it has, by their text or else by their ids."""
+    texts, ids = {squeezed(cell.source) for cell in cells}, {cell.grade_id for cell in cells}
+    marks = [
+        1 if squeezed(c.source) in texts else 0.5 * bool({c.grade_id} & ids - {""}) for c in given
+    ]
+    return sum(marks) / len(given)
+
+
+def _is_changed(cells: Sequence[Cell], given: Sequence[Cell]) -> bool:
+    texts = {squeezed(cell.source) for cell in given} | {""}
+    return any(squeezed(c.source) not in texts for c in cells if c.kind == "code" or c.grade_id)
+
+
+def _joined(parts: dict[str, Candidate]) -> Entry:
+    cells: list[object] = []
+    for name, part in parts.items():
+        heading = f"# {name}.ipynb"
+        cells.append({"cell_type": "markdown", "metadata": {OPENS_KEY: name}, "source": heading})
+        # The ids of two notebooks' cells may be the same.
+        cells += [{k: v for k, v in c.items() if k != "id"} for c in stored_cells(part.entry)]
+    data = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()
+    entries = [part.entry for part in parts.values()]
+    path = entries[0].folder + AND.join(entry.name for entry in entries)
+    return Entry(path, len(data), lambda: io.BytesIO(data))
+
+
+def _answers(
+    cells: Sequence[Cell], parts: dict[str, range], bundle: Bundle
+) -> Iterator[FoundAnswer]:
+    """A manual cell is its own answer. A task's is the cells that the student added below it."""
+    assert bundle.nbgrader
+    asked = {question.name: question for question in bundle.outline.written}
+    for notebook, given in bundle.templates.items():
+        texts, positions = {squeezed(cell.source) for cell in given}, parts.get(notebook, range(0))
+        added = {at for at in positions if squeezed(cells[at].source) not in texts - {""}}
+        for cell in (cell for cell in given if bundle.cell_name(notebook, cell) in asked):
+            name = bundle.cell_name(notebook, cell)
+            own = [at for at in positions if cells[at].grade_id == cell.grade_id]
+            typed = [at for at in own if at in added]
+            if own and name in bundle.nbgrader.locked:
+                free = {at for at in added if not cells[at].grade_id}
+                typed = list(takewhile(free.__contains__, range(own[-1] + 1, positions.stop)))
+                own += typed
+            answer = FoundAnswer(name, cells=own, asked=asked[name])
+            answer.parts = [(at, _STUB.sub("", own_text(cells[at]))) for at in typed]
+            answer.finish("en")
+            yield answer
