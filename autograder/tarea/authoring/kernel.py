@@ -22,7 +22,7 @@ from tarealab.crossing.visit import current
 from tarealab.crossing.watching import watching
 from tarealab.inline import TEST_NAMES
 from tarealab.metric import Metric
-from tarealab.notebook import Plots
+from tarealab.plotting import Plots
 from tarealab.text import Text, say, use_language
 
 

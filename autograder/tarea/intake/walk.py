@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from tarea.intake import canvas, gradescope, kinds, moodle
+from tarea.intake import canvas, gradescope, kinds, moodle, nbgrader
 from tarea.intake.kinds import Asked, is_attempt, is_class, stem
 from tarea.intake.naming import settled
 from tarea.intake.trees import HandIn, Node, given
@@ -43,23 +43,35 @@ _ESCAPES = "Its path leaves the zip, so it was not read."
 
 @contextmanager
 def discover(
-    paths: Sequence[Path], asked: Asked, *, skip: Sequence[Path] = (), scripts: bool = False
+    paths: Sequence[Path],
+    asked: Asked,
+    *,
+    skip: Sequence[Path] = (),
+    scripts: bool = False,
+    notebooks: Sequence[str] = (),
 ) -> Iterator["Intake"]:
     """The class under these paths. `HandIn.load` reads a student's files, inside the `with` block.
 
     With `scripts`, Python files are the submissions wherever there is no notebook or zip.
+    `notebooks` are the files of an nbgrader assignment.
     """
     with ExitStack() as open_zips:
-        yield Intake(given(paths, skip), asked, open_zips, scripts)
+        yield Intake(given(paths, skip), asked, open_zips, scripts, notebooks)
 
 
 class Intake:
     """The students' files, as `hand_ins`, and what belongs to no student, as `unplaced`."""
 
     def __init__(
-        self, groups: list[list[Node]], asked: Asked, open_zips: ExitStack, scripts: bool
+        self,
+        groups: list[list[Node]],
+        asked: Asked,
+        open_zips: ExitStack,
+        scripts: bool,
+        notebooks: Sequence[str],
     ) -> None:
         self._asked, self._open_zips, self._scripts = asked, open_zips, scripts
+        self._notebooks = notebooks
         self._found: list[HandIn] = []
         self._listed: set[tuple[str, str]] = set()
         for siblings in groups:
@@ -90,6 +102,7 @@ class Intake:
             for folder, found in works.items()
             if kinds.are_versions(found, self._asked.name)
             or (found and kinds.has_the_kit(folder.children()))
+            or (found and all(work.name in self._notebooks for work in found))
         }
         unsure = folders if len(folders) > 1 else plain
         small = [folder for folder in unsure if not is_class(folder, self._asked)]
@@ -146,7 +159,11 @@ class Intake:
         hand_ins += moodle.claim([node for node in rest if kinds.is_moodles(node)])
         hand_ins += canvas.claim([node for node in rest if not kinds.is_moodles(node)])
         self._found += hand_ins
-        return _without(rest, (node for hand_in in hand_ins for _, node in hand_in.parts))
+        rest = _without(rest, (node for hand_in in hand_ins for _, node in hand_in.parts))
+        if self._notebooks:
+            hand_ins, rest = nbgrader.claim(rest, self._asked.name, self._notebooks, self._list)
+            self._found += hand_ins
+        return rest
 
     def _loose(self, nodes: list[Node], works: list[Node], *, alone: bool) -> None:
         """Take the students who are known only by the name of their file or folder.
