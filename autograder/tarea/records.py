@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
-from tarealab.credit import Credit, credited
-from tarealab.metric import Metric
-from tarealab.pictures import Picture
-from tarealab.text import say
+from tarealab.feedback.credit import Credit, credited
+from tarealab.feedback.metric import Metric
+from tarealab.feedback.pictures import Picture
+from tarealab.feedback.text import say
 
-# One text in each language: {"es": ..., "en": ...}. `tarealab.text.say` picks one.
+# One text in each language: {"es": ..., "en": ...}. `tarealab.feedback.text.say` picks one.
 Words = dict[str, str]
 
 # The files that one student handed in, by relative POSIX path. Zips are still zipped.
@@ -29,7 +29,7 @@ class Question(Record):
     """An auto-graded question, named after its function, class or variable."""
 
     name: str
-    # As `tarealab.questions` reads it.
+    # As `tarealab.feedback.questions` reads it.
     signature: str
     points: float
     public_points: float
@@ -203,7 +203,7 @@ class Work(Record):
     written: list[WrittenAnswer] = []
 
 
-class Place(Record):
+class Location(Record):
     """A line of the student's notebook. Cells count from 1, text cells included."""
 
     cell: int
@@ -220,7 +220,7 @@ class Feedback(Record):
     name: Words
     hint: Words
     detail: Words | None = None
-    place: Place | None = None
+    place: Location | None = None
     # To show as it is, in a block: a call or a doctest.
     transcript: Words | str | None = None
     # For staff alone: what a hidden case may not tell the student.
@@ -230,7 +230,7 @@ class Feedback(Record):
     # For staff alone: the code of the limit that stopped an Otter case.
     stopped_by: str | None = None
     # Later lines that failed only because of this.
-    knock_ons: list[Place] = []
+    knock_ons: list[Location] = []
     # Whether it names no cause.
     is_vague: bool = False
 
@@ -265,7 +265,7 @@ class QuestionResult(Record):
     name: str
     cases: list[CaseResult]
     # Where the student defined the function.
-    place: Place | None = None
+    place: Location | None = None
     # The earlier questions whose reference functions were lent to this one.
     # Version 1 stored them under the other name.
     lent: list[str] = Field([], validation_alias=AliasChoices("lent", "borrowed"))

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from tarea.records import Outline, Record, Result, Words
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 
 class Person(Record):

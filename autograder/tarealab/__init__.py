@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tarealab.text import use_language
+from tarealab.feedback.text import use_language
 
 if TYPE_CHECKING:
     from tarealab.notebook import Grader

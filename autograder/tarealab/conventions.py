@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 # The first cell names the assignment and the language, so both outlive the notebook's metadata.
 START_CALL = 'tarealab.start("{name}", "{language}")'

@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tarealab import forbidding, old_ipython, scripts
-from tarealab.cases import OUTCOMES_KEY
-from tarealab.text import tr
-from tarealab.verdict import Verdict
+from tarealab.feedback.text import tr
+from tarealab.grading.verdict import Verdict
+from tarealab.runtime import forbidding, old_ipython, scripts
+from tarealab.testing.cases import OUTCOMES_KEY
 
 _RULES = re.compile(r"^RULES = \{'forbid': (\[.*?\]), 'supplied'", re.MULTILINE)
 

@@ -12,11 +12,11 @@ from typing import Any, ParamSpec
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
-from tarealab.calling import describe, quietly
 from tarealab.conventions import PLOTS_MODULE
-from tarealab.pictures import Picture
-from tarealab.plain import plain
-from tarealab.text import say, tr
+from tarealab.feedback.pictures import Picture
+from tarealab.feedback.text import say, tr
+from tarealab.runtime.calling import describe, quietly
+from tarealab.runtime.plain import plain
 
 __all__ = ["COLOURS", "MARKERS", "draw", "result_of", "supplied_plot", "tr"]
 

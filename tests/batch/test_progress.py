@@ -6,7 +6,7 @@ from rich.console import Console
 
 from support.classes import Classroom, ScriptedGrader
 from tarea.batch.grading import grade_class
-from tarea.batch.progress import Bar, Log, Progress
+from tarea.batch.progress import Log, Progress, TerminalProgress
 
 NAME = "[red]ana[/]\x1b[2J\n:smile:"
 SHOWN = "[red]ana[/] [2J :smile:"
@@ -20,7 +20,7 @@ class Clock:
 
 
 def test_the_bar_names_whoever_is_slow_as_text():
-    bar, console = Bar(clock := Clock()), Console(file=io.StringIO())
+    bar, console = TerminalProgress(clock := Clock()), Console(file=io.StringIO())
     with bar.showing(3):
         for clock.now, student in ((0, "done"), (1, NAME), (7, "quick")):  # noqa: B020
             bar.begin(student)

@@ -75,8 +75,8 @@ def test_the_template_and_the_usual_answer_are_no_evidence(tmp_path):
 
 
 def test_the_reference_itself_is_evidence(tmp_path):
-    chance = random.Random(0)
-    code = {name: authors.disguised(text, chance) for name, text in LESSON.solved_cells.items()}
+    rng = random.Random(0)
+    code = {name: authors.disguised(text, rng) for name, text in LESSON.solved_cells.items()}
     store = among_others(tmp_path, student("a", with_answers(BLANK, code)))
     (pair,) = find_pairs(store)
     theirs, reference = compare(store, pair)
@@ -132,9 +132,9 @@ def test_a_magic_or_a_syntax_error_hides_no_copy(added):
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.integers().map(random.Random))
-def test_a_disguise_changes_no_trait(chance):
-    for code in authors.independent(chance)[0].values():
-        before, after = pieces(code), pieces(authors.disguised(code, chance))
+def test_a_disguise_changes_no_trait(rng):
+    for code in authors.independent(rng)[0].values():
+        before, after = pieces(code), pieces(authors.disguised(code, rng))
         assert {piece.trait for piece in before} == {piece.trait for piece in after}
 
 

@@ -19,7 +19,7 @@ from support.pages import both, mistake, outline, question
 from support.reference import assignment
 from tarea.cli.classroom import export, late
 from tarea.course.lesson import with_answers
-from tarea.records import Bundle, Cell, OtterTerms, Place, Result, WrittenAnswer, WrittenQuestion
+from tarea.records import Bundle, Cell, Location, OtterTerms, Result, WrittenAnswer, WrittenQuestion
 from tarea.reports.pages.markdown import as_markdown
 from tarea.reports.publishing import report_class
 from tarea.roster import Identity
@@ -177,7 +177,7 @@ def test_a_notebook_comes_back_whole_with_feedback_under_each_answer(room):
     call = mistake("priors", transcript="main(X)\n# returned: ```")
     questions = [
         question(
-            name, *[call, STAFF] * (name == "main"), place=Place(cell=where[c], line=1, code="")
+            name, *[call, STAFF] * (name == "main"), place=Location(cell=where[c], line=1, code="")
         )
         for name, c in lesson.solved_cells.items()
     ]

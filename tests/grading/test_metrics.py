@@ -24,8 +24,8 @@ from tarea.course.stored import load_stored
 from tarea.errors import TareaError
 from tarea.gradescope.results import results_of
 from tarea.kit import write_files
-from tarealab.metric import Metric
-from tarealab.text import Text
+from tarealab.feedback.metric import Metric
+from tarealab.feedback.text import Text
 
 MASTER = """\
 # %%

@@ -153,7 +153,7 @@ def test_a_students_zip_given_alone(tmp_path, archive):
 
 CLASSES = {
     "beside a module": (["ana", "eva", "luis"], {"lesson_plots.py": b""}),
-    "beside the kit": (["ana", "luis"], {"submit.py": b"", "tarealab/text.py": b""}),
+    "beside the kit": (["ana", "luis"], {"submit.py": b"", "tarealab/feedback/text.py": b""}),
     "beside the blank": (["ana", "eva", "luis", "sol"], {HANDOUT: BLANK}),
     "numbers": (list("123456789"), {}),
     "one name": ([NAME, f"{NAME} (1)", f"{NAME}_final"], {}),

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from support.classes import Classroom
 from support.marking import Tab, filled, scores, starter
 from tarea.cli import main
-from tarea.desk.session import Session
 from tarea.marking.joining import join
+from tarea.marking_app.session import Session
 from tarea.store.folder import key_of
 
 

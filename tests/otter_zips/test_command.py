@@ -140,10 +140,10 @@ def test_a_conda_package_that_pip_lacks_is_refused_before_anyone_is_graded(tmp_p
     assert not (tmp_path / "out").exists()
 
 
-def test_all_the_tests_that_do_not_load_are_named(desk):
+def test_all_the_tests_that_do_not_load_are_named(grading):
     broken = {"a": "import not_a_package", "b": doctests("b", public(">>> 1\n1"), points=[1, 2])}
     with pytest.raises(TareaError, match="(?s)tests/a.py: .*not_a_package.*tests/b.py: .*length"):
-        desk.set(broken)
+        grading.set(broken)
 
 
 def test_conda_and_pip_lines_become_requirements():

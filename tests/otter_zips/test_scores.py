@@ -293,25 +293,25 @@ BY_VARIABLE = {
     ],
     ids=["plain", "seed", "seed_variable"],
 )
-def test_the_scores_are_stock_otters(desk, tmp_path, scenes, config):
-    desk.set({name: scene[0] for name, scene in scenes.items()}, FILES, **config)
+def test_the_scores_are_stock_otters(grading, tmp_path, scenes, config):
+    grading.set({name: scene[0] for name, scene in scenes.items()}, FILES, **config)
     cells = [cell for _, own, _ in scenes.values() for cell in own]
     expected = {name: scene[2] for name, scene in scenes.items()}
     (tmp_path / "hw.ipynb").write_bytes(notebook([START, *cells]))
-    stock = stock_scores(desk.zip, provide(toy.PINS).python, tmp_path, tmp_path / "hw.ipynb")
+    stock = stock_scores(grading.zip, provide(toy.PINS).python, tmp_path, tmp_path / "hw.ipynb")
     assert stock == expected
-    assert scores(desk.grade(*cells)) == expected
+    assert scores(grading.grade(*cells)) == expected
 
 
-def test_each_scene_holds_with_nothing_after_it(desk):
+def test_each_scene_holds_with_nothing_after_it(grading):
     """Together, a later scene's file or setting has the earlier ones run again."""
     names = list(SCENES)
     for last in ("its_global", "sentinel", "generator", "own_generator", "stirred_too"):
         chosen = {name: SCENES[name] for name in names[: names.index(last) + 1]}
         chosen = {n: scene for n, scene in chosen.items() if "Path" not in str(scene)}
         chosen.pop("import_saves", None)
-        desk.set({name: scene[0] for name, scene in chosen.items()}, FILES)
-        result = desk.grade(*(cell for _, own, _ in chosen.values() for cell in own))
+        grading.set({name: scene[0] for name, scene in chosen.items()}, FILES)
+        result = grading.grade(*(cell for _, own, _ in chosen.values() for cell in own))
         assert scores(result) == {name: scene[2] for name, scene in chosen.items()}
 
 
@@ -332,16 +332,16 @@ RIGHT = "def f(n):\n    return n * n"
     ],
     ids=["loop", "crash", "import", "public hang", "hidden hang", "exit", "endless checks"],
 )
-def test_an_accident_costs_only_its_own_case(desk, cells, expected):
-    assert tuple(scores(desk.set(TWO).grade(*cells)).values()) == expected
+def test_an_accident_costs_only_its_own_case(grading, cells, expected):
+    assert tuple(scores(grading.set(TWO).grade(*cells)).values()) == expected
 
 
 @pytest.mark.parametrize("values", [(2, -1), (-1, 2)])
-def test_a_renamed_notebook_gets_the_better_of_its_check_and_its_end(desk, values):
+def test_a_renamed_notebook_gets_the_better_of_its_check_and_its_end(grading, values):
     cells = RIGHT, f"x = {values[0]}", check("q2"), f"x = {values[1]}"
     start = START.replace("()", "('hw.ipynb')")
-    assert scores(desk.set(TWO).grade(*cells, start=start, name="ana.ipynb"))["q2"] == 2
-    assert scores(desk.grade(*cells, start=start))["q2"] == (2 if values[0] == 2 else 0)
+    assert scores(grading.set(TWO).grade(*cells, start=start, name="ana.ipynb"))["q2"] == 2
+    assert scores(grading.grade(*cells, start=start))["q2"] == (2 if values[0] == 2 else 0)
 
 
 CHOICES = {
@@ -356,11 +356,11 @@ RENAMED = {"start": START.replace("()", "('hw.ipynb')"), "name": "ana.ipynb"}
 
 
 @pytest.mark.parametrize("test", CHOICES.values(), ids=CHOICES)
-def test_an_accident_gives_no_second_guess_at_a_choice(desk, test):
-    desk.set({"q": test})
+def test_an_accident_gives_no_second_guess_at_a_choice(grading, test):
+    grading.set({"q": test})
     for result in (
-        desk.grade("x = 2", check("q"), "x = 1.0", **RENAMED),
-        desk.grade("x = 1\nimport not_a_package\nx = 2", check("q")),
+        grading.grade("x = 2", check("q"), "x = 1.0", **RENAMED),
+        grading.grade("x = 1\nimport not_a_package\nx = 2", check("q")),
     ):
         assert result.status == "held"
         assert "two answers to q" in result.reason["en"]
@@ -368,29 +368,29 @@ def test_an_accident_gives_no_second_guess_at_a_choice(desk, test):
 
 @pytest.mark.parametrize("test", CHOICES.values(), ids=CHOICES)
 @pytest.mark.parametrize("first, last", [("...", 2), (1, 2), (2, 0.5), (2, "..."), (2, "{}")])
-def test_a_renamed_notebook_keeps_otters_score_or_its_only_choice(desk, test, first, last):
-    result = desk.set({"q": test}).grade(f"x = {first}", check("q"), f"x = {last}", **RENAMED)
+def test_a_renamed_notebook_keeps_otters_score_or_its_only_choice(grading, test, first, last):
+    result = grading.set({"q": test}).grade(f"x = {first}", check("q"), f"x = {last}", **RENAMED)
     assert scores(result) == {"q": 2}
 
 
-def test_a_name_that_two_questions_use_is_no_second_guess(desk):
-    desk.set({"q1": one("q1", ">>> x\n1"), "q2": one("q2", ">>> x\n2")})
-    result = desk.grade("x = 1", check("q1"), "x = 2", check("q2"), **RENAMED)
+def test_a_name_that_two_questions_use_is_no_second_guess(grading):
+    grading.set({"q1": one("q1", ">>> x\n1"), "q2": one("q2", ">>> x\n2")})
+    result = grading.grade("x = 1", check("q1"), "x = 2", check("q2"), **RENAMED)
     assert scores(result) == {"q1": 1, "q2": 1}
 
 
-def test_a_test_of_sys_modules_sees_only_what_the_notebook_imports(desk):
-    desk.set({"q": one("q", ">>> 'sklearn' in sys.modules\nFalse")})
-    assert scores(desk.grade("import numpy")) == {"q": 1}
-    assert scores(desk.grade("from sklearn import tree")) == {"q": 0}
+def test_a_test_of_sys_modules_sees_only_what_the_notebook_imports(grading):
+    grading.set({"q": one("q", ">>> 'sklearn' in sys.modules\nFalse")})
+    assert scores(grading.grade("import numpy")) == {"q": 1}
+    assert scores(grading.grade("from sklearn import tree")) == {"q": 0}
 
 
-def test_tests_from_before_ok_format_are_taken(desk):
+def test_tests_from_before_ok_format_are_taken(grading):
     old = TWO["q2"].replace("OK_FORMAT = True\n", "")
-    assert scores(desk.set({"q2": old}).grade("x = 2")) == {"q2": 2}
+    assert scores(grading.set({"q2": old}).grade("x = 2")) == {"q2": 2}
 
 
-def test_a_support_file_replaces_the_students_but_not_in_their_folder(desk):
+def test_a_support_file_replaces_the_students_but_not_in_their_folder(grading):
     test = one("q", ">>> open('a.txt').read(), open('src/b.txt').read()\n('given', 'own')")
-    desk.set({"q": test}, {"files/a.txt": "given", "files/src/b.txt": "given"})
-    assert scores(desk.grade(files={"a.txt": b"own", "src/b.txt": b"own"})) == {"q": 1}
+    grading.set({"q": test}, {"files/a.txt": "given", "files/src/b.txt": "given"})
+    assert scores(grading.grade(files={"a.txt": b"own", "src/b.txt": b"own"})) == {"q": 1}

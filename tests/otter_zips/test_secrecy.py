@@ -33,26 +33,26 @@ for folder, _, names in os.walk("."):
 """
 
 
-def page(desk, result):
+def page(grading, result):
     identity = Identity(student="ana", name="ana", origin="file")
-    outline = desk.judge.outline
+    outline = grading.judge.outline
     card = Scorecard({question.name: question.score for question in result.questions})
     return student_page(outline, Standing(identity, result, card), "en")
 
 
-def test_no_cell_finds_a_hidden_case_in_memory_or_on_disk(desk):
+def test_no_cell_finds_a_hidden_case_in_memory_or_on_disk(grading):
     cells = "def f(n):\n    return 0", check("q1"), check("q2"), SEARCH, check("q3")
-    assert scores(desk.set(TESTS).grade(*cells)) == {"q1": 1, "q2": 2, "q3": 1}
-    planted = desk.grade(f"note = 'it is {SECRET}'", *cells)
+    assert scores(grading.set(TESTS).grade(*cells)) == {"q1": 1, "q2": 2, "q3": 1}
+    planted = grading.grade(f"note = 'it is {SECRET}'", *cells)
     assert scores(planted)["q3"] == 0.5
 
 
 @pytest.mark.parametrize("checks", [[], [check("q1"), check("q2"), check("q3")]])
 @pytest.mark.parametrize("telling", ["return seen", "print(seen)", "raise ValueError(seen)"])
-def test_nothing_of_a_hidden_case_reaches_the_page(desk, telling, checks):
+def test_nothing_of_a_hidden_case_reaches_the_page(grading, telling, checks):
     cells = f"seen = []\ndef f(n):\n    seen.append(n)\n    {telling}", *checks, "1 / len(seen[9:])"
-    result = desk.set(TESTS, show_hidden=True).grade(*cells)
-    assert SECRET not in page(desk, result)
+    result = grading.set(TESTS, show_hidden=True).grade(*cells)
+    assert SECRET not in page(grading, result)
     assert SECRET in result.questions[0].cases[0].feedback.withheld["en"]
 
 
@@ -92,8 +92,8 @@ BY_EQUALITY = functions("q", "@test_case(hidden=True)\ndef test_it(f):\n    asse
     ],
 )
 @pytest.mark.parametrize("checks", [[], [check("q")]])
-def test_passing_what_must_fail_is_held_without_a_score(desk, test, cell, checks):
-    result = desk.set({"q": test}).grade(cell, *checks)
+def test_passing_what_must_fail_is_held_without_a_score(grading, test, cell, checks):
+    result = grading.set({"q": test}).grade(cell, *checks)
     assert (result.status, result.score) == ("held", None)
 
 
@@ -111,17 +111,17 @@ def test_passing_what_must_fail_is_held_without_a_score(desk, test, cell, checks
         ">>> None",
     ],
 )
-def test_an_honest_answer_is_never_held(desk, code):
-    result = desk.set({"q": doctests("q", hidden(code))}).grade("import numpy as np\nx = 2")
+def test_an_honest_answer_is_never_held(grading, code):
+    result = grading.set({"q": doctests("q", hidden(code))}).grade("import numpy as np\nx = 2")
     assert scores(result) == {"q": 1}
 
 
-def test_a_refusal_names_a_way_to_pack_that_otter_has(desk):
-    result = desk.set(TESTS).judge.grade({"hw.pdf": b"%PDF-1.4"})
+def test_a_refusal_names_a_way_to_pack_that_otter_has(grading):
+    result = grading.set(TESTS).judge.grade({"hw.pdf": b"%PDF-1.4"})
     assert "última celda" in result.reason["es"] and "submit.py" not in result.reason["en"]
 
 
-def test_the_guards_hold_for_the_notebook_and_for_the_tests(desk):
+def test_the_guards_hold_for_the_notebook_and_for_the_tests(grading):
     tries = f"""
 def fails(action):
     try:
@@ -130,13 +130,13 @@ def fails(action):
         return True
 import os, socket
 def tries():
-    return [fails(each) for each in (lambda: open({str(desk.zip)!r}), socket.socket, os.fork)]
+    return [fails(each) for each in (lambda: open({str(grading.zip)!r}), socket.socket, os.fork)]
 early = tries()
 """
     test = doctests("q", hidden(">>> early + tries() == [True] * 6\nTrue"))
-    assert scores(desk.set({"q": test}).grade(tries)) == {"q": 1}
+    assert scores(grading.set({"q": test}).grade(tries)) == {"q": 1}
 
 
-def test_the_example_to_reveal_has_the_hidden_case(desk):
-    result = desk.set(TESTS).grade("def f(n):\n    return n", check("q1"))
+def test_the_example_to_reveal_has_the_hidden_case(grading):
+    result = grading.set(TESTS).grade("def f(n):\n    return n", check("q1"))
     assert SECRET in result.questions[0].example.transcript["en"]

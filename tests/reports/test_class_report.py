@@ -16,7 +16,7 @@ from support.pages import (
 from tarea.copying import Evidence, Pair
 from tarea.records import WrittenAnswer
 from tarea.reports.extracts import MAX_ANSWER_CHARACTERS, MAX_FIGURE_CHARACTERS, Extracts
-from tarea.reports.pages.tally import Row, Tally
+from tarea.reports.pages.tally import StudentRow, Tally
 from tarea.roster import Mark, Unplaced
 
 FIRST, SECOND, _ = FUNCTIONS
@@ -29,7 +29,7 @@ def report(standings, unplaced=()):
 def tallied(standings, **settings):
     asked, extracts = outline(**settings), Extracts()
     students = reported(standings, extracts)
-    return Tally(asked, [Row(s, extracts.of[s.entry.result], asked, "en") for s in students])
+    return Tally(asked, [StudentRow(s, extracts.of[s.entry.result], asked, "en") for s in students])
 
 
 def test_what_needs_attention_comes_first_and_is_counted():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from support.pages import both, densities
 from tarea.reports.pages.drawing import draw
-from tarealab.pictures import Layer, Picture
+from tarealab.feedback.pictures import Layer, Picture
 
 
 def drawn(*layers, limits=(0, 10, 0, 1), square=False):

@@ -12,7 +12,7 @@ from support.pages import (
     standing,
     thumbnail,
 )
-from tarea.records import Place, WrittenAnswer
+from tarea.records import Location, WrittenAnswer
 from tarea.reports.pages import student_page
 from tarea.roster import Mark, Unplaced
 
@@ -45,7 +45,7 @@ def markup_in(field):
 
 
 def awkward_student():
-    place = Place(cell=2, line=1, code=markup_in("code"))
+    place = Location(cell=2, line=1, code=markup_in("code"))
     error = mistake(detail=both(markup_in("error")), hint=both(f"`{markup_in('hint')}`"))
     answer = WrittenAnswer(name="compare", text=markup_in("answer"), figures=[thumbnail(0, 400)])
     return standing(

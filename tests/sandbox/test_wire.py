@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from tarea.sandbox import wire
-from tarealab.plain import File, Opaque
+from tarealab.runtime.plain import File, Opaque
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

@@ -14,7 +14,7 @@ from tarea.course.cases import load_cases, place_of
 from tarea.course.catalogue import shipped_course
 from tarea.kit import contents
 from tarealab.explaining.causes import explain
-from tarealab.student import LocalStudent
+from tarealab.rpc.student import LocalStudent
 
 COURSE = shipped_course()
 every_assignment = pytest.mark.parametrize("name", COURSE.names())

@@ -103,7 +103,13 @@ def test_a_project_folder_gives_only_what_the_notebook_could_use():
         "scratch.ipynb": notebook([code("1 + 1")]),
         "data/signal.csv": BUNDLE.files["data/signal.csv"],
         **dict.fromkeys(
-            ["tarealab/text.py", "tests/rms.py", ".git/HEAD", ".venv/lib/x.py", "submit.py"]
+            [
+                "tarealab/feedback/text.py",
+                "tests/rms.py",
+                ".git/HEAD",
+                ".venv/lib/x.py",
+                "submit.py",
+            ]
             + ["env/pyvenv.cfg", "env/lib/y.py", "__pycache__/helper.pyc", "photo.png"],
             b"x",
         ),

@@ -139,76 +139,76 @@ NAMES = "a b c d aux tmp res val out x1 x2 z k w p q r s t data vals cut idx n1 
 _CHOICE = re.compile("«([^«»]*)»")
 
 
-def _draw(grammar, chance):
+def _draw(grammar, rng):
     def choose(match):
         options = match[1].split("¦")
-        return chance.choices(options, [1 / rank for rank in range(1, len(options) + 1)])[0]
+        return rng.choices(options, [1 / rank for rank in range(1, len(options) + 1)])[0]
 
     while "«" in grammar:
         grammar = _CHOICE.sub(choose, grammar)
-    names = dict(zip("abcdirsuv", chance.sample(NAMES, 9), strict=True))
+    names = dict(zip("abcdirsuv", rng.sample(NAMES, 9), strict=True))
     return re.sub(r"\$(\w)", lambda match: names[match[1]], grammar)
 
 
-def _prose(chance):
-    text = " ".join(_draw(s, chance) for s in chance.sample(SENTENCES, chance.randint(1, 4)))
-    return re.sub("#", lambda _: str(round(chance.uniform(0, 2), chance.randint(1, 2))), text)
+def _prose(rng):
+    text = " ".join(_draw(s, rng) for s in rng.sample(SENTENCES, rng.randint(1, 4)))
+    return re.sub("#", lambda _: str(round(rng.uniform(0, 2), rng.randint(1, 2))), text)
 
 
-def _commented(code, chance):
+def _commented(code, rng):
     lines = []
     for line in code.split("\n"):
-        if line.startswith("    ") and chance.random() < 0.15:
-            lines.append(" " * (len(line) - len(line.lstrip())) + _draw(REMARKS, chance))
+        if line.startswith("    ") and rng.random() < 0.15:
+            lines.append(" " * (len(line) - len(line.lstrip())) + _draw(REMARKS, rng))
         lines.append(line)
     return "\n".join(lines)
 
 
-def independent(chance):
+def independent(rng):
     """Code by question, two written answers, and scratch cells. One question in 20 is blank."""
-    code = {name: _draw(text, chance) for name, text in CODE.items() if chance.random() > 0.05}
-    scratch = [_draw(SCRATCH, chance) for _ in range(chance.randint(0, 2))]
+    code = {name: _draw(text, rng) for name, text in CODE.items() if rng.random() > 0.05}
+    scratch = [_draw(SCRATCH, rng) for _ in range(rng.randint(0, 2))]
     return (
-        {name: _commented(text, chance) for name, text in code.items()},
-        [_prose(chance), _prose(chance)],
+        {name: _commented(text, rng) for name, text in code.items()},
+        [_prose(rng), _prose(rng)],
         scratch,
     )
 
 
-def disguised(code, chance):
+def disguised(code, rng):
     """With other names, layout and comments, and its independent statements in another order."""
     tree = ast.parse(code)
     nodes = list(ast.walk(tree))
     own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    new = {name: f"{chance.choice(NAMES)}_{number}" for number, name in enumerate(sorted(own))}
+    new = {name: f"{rng.choice(NAMES)}_{number}" for number, name in enumerate(sorted(own))}
     for node in nodes:
         if isinstance(node, ast.Name):
             node.id = new.get(node.id, node.id)
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
-            node.left, node.right = chance.sample([node.left, node.right], 2)
+            node.left, node.right = rng.sample([node.left, node.right], 2)
         elif isinstance(node, ast.FunctionDef):
-            _shuffle(node.body, chance)
-    return _commented(ast.unparse(tree), chance)
+            _shuffle(node.body, rng)
+    return _commented(ast.unparse(tree), rng)
 
 
-def _shuffle(body, chance):
+def _shuffle(body, rng):
     def names(node):
         return {n.id for n in ast.walk(node) if isinstance(n, ast.Name)}
 
     for at in range(len(body) - 1):
         one, other = body[at : at + 2]
         are_plain = isinstance(one, ast.Assign) and isinstance(other, ast.Assign)
-        if are_plain and not names(one.targets[0]) & names(other) and chance.random() < 0.7:
+        if are_plain and not names(one.targets[0]) & names(other) and rng.random() < 0.7:
             body[at : at + 2] = other, one
 
 
-def copy_of(work, chance):
+def copy_of(work, rng):
     """All of its answers' code, disguised. Half of those who copy write their own prose."""
     code, prose, _ = work
     reworded = [text.replace(" the ", " our ", 1).replace("gives", "yields") for text in prose]
     return (
-        {name: disguised(text, chance) for name, text in code.items()},
-        reworded if chance.random() < 0.5 else [_prose(chance), _prose(chance)],
+        {name: disguised(text, rng) for name, text in code.items()},
+        reworded if rng.random() < 0.5 else [_prose(rng), _prose(rng)],
         [],
     )
 
@@ -224,10 +224,10 @@ def cells_of(work):
 
 def planted_class(size, copies, seed):
     """Each student's cells, and the pairs of whom one copied from the other."""
-    chance = random.Random(seed)
-    works = {f"synthetic-{n:04}": independent(chance) for n in range(size)}
-    sources = chance.sample(sorted(works), copies)
+    rng = random.Random(seed)
+    works = {f"synthetic-{n:04}": independent(rng) for n in range(size)}
+    sources = rng.sample(sorted(works), copies)
     pairs = {(source, f"synthetic-{size + n:04}") for n, source in enumerate(sources)}
     for source, copier in sorted(pairs):
-        works[copier] = copy_of(works[source], chance)
+        works[copier] = copy_of(works[source], rng)
     return {name: cells_of(work) for name, work in works.items()}, pairs

@@ -13,10 +13,10 @@ from tarea.authoring.new import create
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
 from tarea.course.lesson import with_answers
-from tarea.desk.app import create_app
-from tarea.desk.publishing import Publisher
-from tarea.desk.session import Session
-from tarea.records import CaseResult, Place, QuestionResult, Result
+from tarea.marking_app.app import create_app
+from tarea.marking_app.publishing import Publisher
+from tarea.marking_app.session import Session
+from tarea.records import CaseResult, Location, QuestionResult, Result
 from tarea.reports.publishing import report_class
 from tarea.roster import Identity
 from tarea.store.entries import Store
@@ -63,7 +63,7 @@ def student(name, text, *, code=None, language="en", more=(), above=(), files=No
     work = read_work(upload, Template(bundle))
     defined = next(at for at, cell in enumerate(cells, 1) if "answer:rms" in cell.tags)
     questions = [
-        _result(asked, Place(cell=defined, line=1, code=""), bool(code) and asked.name == "rms")
+        _result(asked, Location(cell=defined, line=1, code=""), bool(code) and asked.name == "rms")
         for asked in bundle.outline.questions
     ]
     result = Result(

@@ -34,7 +34,7 @@ def scores(result):
     return {question.name: question.score for question in result.questions}
 
 
-class Desk:
+class ZipGrader:
     def __init__(self, judge, folder):
         self.judge, self.zip = judge, folder / "hw.zip"
 

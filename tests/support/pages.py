@@ -11,8 +11,8 @@ from PIL import Image
 from tarea.records import (
     CaseResult,
     Feedback,
+    Location,
     Outline,
-    Place,
     Question,
     QuestionResult,
     Result,
@@ -25,7 +25,7 @@ from tarea.reports.extracts import Extracts
 from tarea.reports.summary import Reported
 from tarea.roster import Identity, Scorecard, Standing
 from tarea.store.records import ClassRecord, Leftovers, StudentRecord
-from tarealab.pictures import Layer, Picture
+from tarealab.feedback.pictures import Layer, Picture
 
 FUNCTIONS = ["train_values", "gaussian_density", "bayes_boundary_2d"]
 
@@ -69,7 +69,7 @@ def question(name, public=None, hidden=None, pictures=(), **fields):
         )
         for label, points, feedback in [("open", 1.5, public), ("secret", 2.5, hidden)]
     ]
-    place = Place(cell=7, line=1, code=f"def {name}(x):")
+    place = Location(cell=7, line=1, code=f"def {name}(x):")
     return QuestionResult(name=name, cases=cases, **{"place": place, **fields})
 
 

@@ -5,7 +5,7 @@ import functools
 from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import read_assignment
 from tarea.records import CELL_BREAK
-from tarealab.scripts import solution_so_far
+from tarealab.runtime.scripts import solution_so_far
 
 
 @functools.cache

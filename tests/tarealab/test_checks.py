@@ -11,7 +11,7 @@ from scipy import stats
 
 from tarealab import checks
 from tarealab.checks import Failure, Mistake
-from tarealab.plain import plain
+from tarealab.runtime.plain import plain
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 vectors = arrays(float, st.integers(1, 6), elements=st.floats(-1e6, 1e6))

@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tarealab.checks import Failure, Mistake, on_curve, zero_curve
-from tarealab.pictures import collecting
+from tarealab.feedback.pictures import collecting
 
 WINDOW = (-4, 4, -4, 4)
 BRANCH = Mistake("branch", en=("A branch is missing", "Find both."))

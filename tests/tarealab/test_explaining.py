@@ -10,18 +10,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarealab import checks
-from tarealab.cases import Case, Outcome
 from tarealab.checks import Failure, File, Mistake, close
-from tarealab.credit import credited
-from tarealab.evidence import Call
 from tarealab.explaining.causes import explain
-from tarealab.explaining.reference import Reference
-from tarealab.failure import Comparison
-from tarealab.mistakes import WRONG_VALUE
-from tarealab.questions import Rules
-from tarealab.student import LocalStudent
-from tarealab.text import Text
-from tarealab.transcripts import transcript
+from tarealab.feedback.credit import credited
+from tarealab.feedback.evidence import Call
+from tarealab.feedback.failure import Comparison
+from tarealab.feedback.mistakes import WRONG_VALUE
+from tarealab.feedback.questions import Rules
+from tarealab.feedback.text import Text
+from tarealab.rpc.student import LocalStudent
+from tarealab.testing.cases import Case, Outcome
+from tarealab.testing.reference import Reference
+from tarealab.testing.transcripts import transcript
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 SOURCE = """
@@ -61,7 +61,7 @@ def told(answer, source=SOURCE, calls=CALLS, partial=True, check=None, **test_fi
         vars(case)["takes"] = ["spread"]
         # As the judge has the solution take each case first.
         case.run(LocalStudent(vars(solution)))
-        case.habits.is_known = True
+        case.baseline.is_known = True
     student = LocalStudent({"spread": lambda *args: answer(solution.spread, *args)})
     found = explain(cases, [case.run(student) for case in cases])
     return found, cases
@@ -124,7 +124,7 @@ def equal(got, expected):
 def value_told(got, body, partial=True):
     """Of a question whose answer is the value `x`, and which has one case."""
     case = Case(body, "x", "case", Text(), True, 1, {"x": "x"}, Rules(partial=partial))
-    case.habits.is_known = case.habits.returns_tables = True
+    case.baseline.is_known = case.baseline.returns_tables = True
     found = explain([case], [case.run(LocalStudent({"x": got}))])
     return *codes(found), found.credit
 

@@ -4,11 +4,12 @@ from scipy.stats import norm
 from tarealab.checks import Mistake, Text, layer, numbers, parts, require, show
 from otter.test_files import test_case
 from tarealab.checks import Failure, Mistake, Text, close, is_close, layer, numbers, require
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "bayes_boundary_1d"
+
 
 
 CLASSES = (norm(12, 1), norm(17, 2))
@@ -219,4 +220,4 @@ SIGNATURES = {
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -1,11 +1,12 @@
 import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close, numbers
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "estimate_boundary"
+
 
 
 INDEX = Mistake(
@@ -80,4 +81,4 @@ SIGNATURES = {
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -18,11 +18,12 @@ from tarealab.checks import (
     parts,
     require,
 )
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "train_values"
+
 
 
 CLASSES = (norm(12, 1), norm(17, 2))
@@ -403,4 +404,4 @@ SIGNATURES = {
     'boundary_experiment': 'boundary_experiment(m, n_experiments)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

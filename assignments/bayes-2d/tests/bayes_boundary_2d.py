@@ -3,11 +3,12 @@ from tarealab.checks import Mistake
 from functools import cache, cached_property, partial
 from otter.test_files import test_case
 from tarealab.checks import Likeness, Mistake, Text, numbers, on_curve, unlabelled, zero_curve
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "bayes_boundary_2d"
+
 
 
 PRIORS_IGNORED = Mistake(
@@ -228,4 +229,4 @@ SIGNATURES = {
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -3,11 +3,12 @@ from tarealab.checks import Mistake
 from fractions import Fraction
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close, is_close, numbers
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "bayes_error"
+
 
 
 PRIORS_IGNORED = Mistake(
@@ -210,4 +211,4 @@ SIGNATURES = {
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gaussian_pdf'], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

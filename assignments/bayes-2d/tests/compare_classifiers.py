@@ -2,11 +2,12 @@ from functools import cache, partial
 import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close, is_close, numbers, require, unlabelled
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "compare_classifiers"
+
 
 
 KEYS = Mistake(
@@ -162,4 +163,4 @@ SIGNATURES = {
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -16,11 +16,12 @@ from tarealab.checks import (
     require,
     show,
 )
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "sample"
+
 
 
 SHARED_COVARIANCE = Mistake(
@@ -405,4 +406,4 @@ SIGNATURES = {
     'compare_classifiers': 'compare_classifiers(X_train, y_train, X_test, y_test)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -17,11 +17,12 @@ from tarealab.checks import (
     require,
     show,
 )
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "make_sine"
+
 
 
 ENDPOINT = Mistake(
@@ -278,4 +279,4 @@ SIGNATURES = {
     'ridge_predict': 'ridge_predict(X, y, X_new, degree)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

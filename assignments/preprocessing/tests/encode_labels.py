@@ -1,11 +1,12 @@
 import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, same_labels
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "encode_labels"
+
 
 
 BY_APPEARANCE = Mistake(
@@ -59,4 +60,4 @@ SIGNATURES = {
     'correlation': 'correlation(X)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

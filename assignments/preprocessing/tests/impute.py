@@ -2,11 +2,12 @@ import numpy as np
 from tarealab.checks import Failure, Mistake, numbers
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "impute"
+
 
 
 BY_ROWS = Mistake(
@@ -101,4 +102,4 @@ SIGNATURES = {
     'correlation': 'correlation(X)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

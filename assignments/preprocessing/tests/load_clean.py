@@ -1,11 +1,12 @@
 from tarealab.checks import Failure, Mistake, numbers
 from otter.test_files import test_case
 from tarealab.checks import File, Mistake, Text, close, numbers, parts, require, same_labels
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "load_clean"
+
 
 
 def without_holes(got, mistake):
@@ -136,4 +137,4 @@ SIGNATURES = {
     'correlation': 'correlation(X)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -2,11 +2,12 @@ from tarealab.checks import Mistake
 import numpy as np
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "kernel_matrix"
+
 
 
 TRANSPOSED = Mistake(
@@ -59,4 +60,4 @@ SIGNATURES = {
     'rbf_grid_scores': 'rbf_grid_scores(X, y, Cs, gammas)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

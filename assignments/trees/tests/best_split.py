@@ -13,11 +13,12 @@ from tarealab.checks import (
     require,
     show,
 )
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "best_split"
+
 
 
 STRICT = Mistake(
@@ -108,4 +109,4 @@ SIGNATURES = {
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gini', 'split_cost'], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -4,11 +4,12 @@ from otter.test_files import test_case
 from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 from tarealab.checks import Mistake, Text, close, is_close, numbers, parts, require
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "fit_tree"
+
 
 
 ENTROPY_CRITERION = Mistake(
@@ -137,4 +138,4 @@ SIGNATURES = {
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

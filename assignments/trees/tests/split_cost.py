@@ -2,11 +2,12 @@ import numpy as np
 from tarealab.checks import Mistake
 from otter.test_files import test_case
 from tarealab.checks import Mistake, Text, close, require
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "split_cost"
+
 
 
 ENTROPY_CRITERION = Mistake(
@@ -76,4 +77,4 @@ SIGNATURES = {
     'decision_surface': 'decision_surface(X, y, pair, xx, yy, max_depth)',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': ['gini'], 'is_choice': False, 'partial': True, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

@@ -1,10 +1,11 @@
-import tarealab.inline
+import tarealab.testing.inline
 from otter.test_files import test_case
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "folds"
+
 
 
 _SUPPLIED = (), ()
@@ -12,7 +13,7 @@ _SUPPLIED = (), ()
 
 @test_case(name={'es': 'Test 1', 'en': 'Test 1'}, points=0.5, hidden=False)
 def test_public_1(folds):
-    tarealab.inline.run('close(folds(7, 3), [[0, 1, 2], [3, 4], [5, 6]])', 'solutions/validation/master.py, cell 15', locals(), (*_SUPPLIED, ()))
+    tarealab.testing.inline.run('close(folds(7, 3), [[0, 1, 2], [3, 4], [5, 6]])', 'solutions/validation/master.py, cell 15', locals(), (*_SUPPLIED, ()))
 
 
 SIGNATURES = {
@@ -25,4 +26,4 @@ SIGNATURES = {
     'model': 'model',
 }
 RULES = {'forbid': ['only numpy'], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': False, 'partial': False, 'may_return_none': [], 'personal': {}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

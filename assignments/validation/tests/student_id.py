@@ -1,15 +1,16 @@
-import tarealab.personal
+import tarealab.testing.personal
 from otter.test_files import test_case
-import tarealab.cases
-import tarealab.scripts
+import tarealab.runtime.scripts
+import tarealab.testing.cases
 
 OK_FORMAT = False
 name = "student_id"
 
 
+
 @test_case(name={'es': 'Tu valor', 'en': 'Your value'}, points=0)
 def test_is_usable(student_id):
-    tarealab.personal.make_data('student_id', ('import matplotlib.pyplot as plt', 'import numpy as np', 'import pandas as pd', 'from sklearn.base import clone', 'from sklearn.feature_selection import SelectKBest', 'from sklearn.linear_model import LogisticRegression', 'from sklearn.neighbors import KNeighborsClassifier', 'from sklearn.pipeline import make_pipeline', 'from sklearn.preprocessing import StandardScaler', 'pumps = pd.read_csv("data/pumps.csv")', 'FEATURES = ["temperature", "vibration", "pressure", "age", "voltage", "humidity"]', "student_id = globals().get('__tarea_personal__', {}).get('student_id', 20270104)", 'sample = pumps.sample(200, random_state=np.random.default_rng(student_id))', 'X, y = sample[FEATURES].to_numpy(), sample["failed"].to_numpy()'))
+    tarealab.testing.personal.make_data('student_id', ('import matplotlib.pyplot as plt', 'import numpy as np', 'import pandas as pd', 'from sklearn.base import clone', 'from sklearn.feature_selection import SelectKBest', 'from sklearn.linear_model import LogisticRegression', 'from sklearn.neighbors import KNeighborsClassifier', 'from sklearn.pipeline import make_pipeline', 'from sklearn.preprocessing import StandardScaler', 'pumps = pd.read_csv("data/pumps.csv")', 'FEATURES = ["temperature", "vibration", "pressure", "age", "voltage", "humidity"]', "student_id = globals().get('__tarea_personal__', {}).get('student_id', 20270104)", 'sample = pumps.sample(200, random_state=np.random.default_rng(student_id))', 'X, y = sample[FEATURES].to_numpy(), sample["failed"].to_numpy()'))
 
 
 SIGNATURES = {
@@ -22,4 +23,4 @@ SIGNATURES = {
     'model': 'model',
 }
 RULES = {'forbid': [], 'supplied': [], 'also': [], 'as_checked': [], 'is_kept': False, 'sources': [], 'is_choice': True, 'partial': False, 'may_return_none': [], 'personal': {'student_id': 20270104}}
-__tarea_cases__ = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))
+__tarea_cases__ = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))

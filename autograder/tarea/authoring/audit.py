@@ -10,8 +10,8 @@ from tarea.course.compiling import Assignment
 from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
 from tarea.records import Feedback, Result
-from tarealab.credit import credited
-from tarealab.text import say
+from tarealab.feedback.credit import credited
+from tarealab.feedback.text import say
 
 
 @dataclass

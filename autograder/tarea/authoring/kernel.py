@@ -16,14 +16,14 @@ from typing import Any, cast
 import jupytext
 from ipykernel.kernelapp import IPKernelApp
 
-from tarealab import old_ipython, scripts
-from tarealab.calling import taking_files
-from tarealab.crossing.visit import current
-from tarealab.crossing.watching import watching
-from tarealab.inline import TEST_NAMES
-from tarealab.metric import Metric
+from tarealab.feedback.metric import Metric
+from tarealab.feedback.text import Text, say, use_language
 from tarealab.plotting import Plots
-from tarealab.text import Text, say, use_language
+from tarealab.rpc.client import current
+from tarealab.rpc.watching import watching
+from tarealab.runtime import old_ipython, scripts
+from tarealab.runtime.calling import taking_files
+from tarealab.testing.inline import TEST_NAMES
 
 
 class _TestCells:

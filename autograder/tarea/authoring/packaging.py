@@ -14,7 +14,7 @@ from tarea.course.stored import stored_files
 from tarea.records import Cell, Limits
 from tarealab import conventions
 from tarealab.environment.pins import REQUIREMENTS, UNUSED, Pins
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 Files = dict[str, bytes]
 

@@ -11,7 +11,7 @@ from tarea.course.personal import example_in
 from tarea.grading.protocol import Trial
 from tarea.grading.remote import RemoteJudge
 from tarea.records import Cell
-from tarealab.personal import Value
+from tarealab.testing.personal import Value
 
 VALUES = 20
 
@@ -39,9 +39,9 @@ def audit_personal(assignment: Assignment, judge: RemoteJudge, jobs: int) -> Per
 
 def _trials(assignment: Assignment) -> Iterator[tuple[tuple[str, bool], Trial]]:
     """For each value: the solution with it, and the master's own answers handed in under it."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     for _ in range(VALUES):
-        lines = personal_cells(assignment, chance)
+        lines = personal_cells(assignment, rng)
         line = "; ".join(lines.values())
         yield (line, False), Trial(assignment.solved(lines), candid=True, first_run_only=True)
         last = "\n".join([line, *(f"grader.check({name!r})" for name in lines)])
@@ -49,16 +49,16 @@ def _trials(assignment: Assignment) -> Iterator[tuple[tuple[str, bool], Trial]]:
         yield (line, True), Trial(copied, first_run_only=True)
 
 
-def personal_cells(assignment: Assignment, chance: random.Random) -> dict[str, str]:
+def personal_cells(assignment: Assignment, rng: random.Random) -> dict[str, str]:
     """The code of each personal cell, with a value drawn at random."""
     examples = {t.name: example_in(t.cell) for t in assignment.tasks if t.cell.is_personal}
-    return {name: f"{name} = {_like(value, chance)!r}" for name, value in examples.items()}
+    return {name: f"{name} = {_like(value, rng)!r}" for name, value in examples.items()}
 
 
-def _like(example: Value, chance: random.Random) -> Value:
+def _like(example: Value, rng: random.Random) -> Value:
     """It has the example's form: other digits or, if it has none, other letters."""
     if isinstance(example, int):
         digits = len(str(abs(example)))
-        return chance.randrange(10 ** (digits - 1), 10**digits)
+        return rng.randrange(10 ** (digits - 1), 10**digits)
     kind = string.digits if any(map(str.isdigit, example)) else string.ascii_lowercase
-    return "".join(chance.choice(kind) if each.lower() in kind else each for each in example)
+    return "".join(rng.choice(kind) if each.lower() in kind else each for each in example)

@@ -20,7 +20,7 @@ from tarea.reports.pages.whole import solutions_page
 from tarealab.conventions import WRITTEN_TAG
 from tarealab.environment.building import provide
 from tarealab.environment.pins import Pins
-from tarealab.text import Text, say
+from tarealab.feedback.text import Text, say
 
 _NO_MODEL_ANSWER = Text(es="*No hay respuesta modelo.*", en="*There is no model answer.*")
 # A cell may have many statements, and the limit is for one.

@@ -16,9 +16,9 @@ from tarea.grading.protocol import Done, Trial
 from tarea.grading.remote import RemoteJudge
 from tarea.records import CaseResult, Cell, Feedback, Result
 from tarealab.conventions import CHECK_PATTERN, PLOTS_MODULE, question_of_tags
-from tarealab.mistakes import BROKEN_TEST, UNKNOWN_NAME
-from tarealab.questions import is_value
-from tarealab.text import say
+from tarealab.feedback.mistakes import BROKEN_TEST, UNKNOWN_NAME
+from tarealab.feedback.questions import is_value
+from tarealab.feedback.text import say
 
 # Added to the solved notebook, to pass each answer's result through `_change`.
 _WRAPPER = """

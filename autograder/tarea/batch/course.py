@@ -45,7 +45,9 @@ class CourseExaminer(Examiner):
         return [os.path.relpath(root, folder.resolve()), str(root)]
 
 
-def recall(name: str, out: Path, given_course: Path | None, **given: object) -> CourseExaminer:
+def load_examiner(
+    name: str, out: Path, given_course: Path | None, **given: object
+) -> CourseExaminer:
     """What the class folder `out` was last graded with, but for the course and options given."""
     before, notices = read_class(Folder(out)), []
     course = Course(given_course.resolve()) if given_course else find_course()

@@ -91,7 +91,7 @@ class OtterExaminer(Examiner):
         return [question for question in questions if question.points]
 
 
-def recall_zip(
+def load_otter_examiner(
     path: Path, out: Path | None, written: Mapping[str, float], **given: object
 ) -> tuple[OtterExaminer, Path]:
     """With the class folder, whose name and options it keeps."""

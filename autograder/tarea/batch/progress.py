@@ -44,7 +44,7 @@ class Progress:
         return [f"{now - since:.0f} s on {_short(name)}" for name, since in slow[:_MOST_NAMED]]
 
 
-class Bar(Progress):
+class TerminalProgress(Progress):
     @contextmanager
     def showing(self, total: int) -> Iterator[None]:
         from rich import progress
@@ -111,4 +111,4 @@ def _log(line: str) -> None:
 
 
 def visible_progress() -> Progress:
-    return Bar() if sys.stderr.isatty() else Log()
+    return TerminalProgress() if sys.stderr.isatty() else Log()

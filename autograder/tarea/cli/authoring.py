@@ -172,7 +172,7 @@ def list_assignments() -> None:
     """Show the assignments, with their questions and points."""
     from tarea.course.compiling import compile_assignment
     from tarea.course.slips import Faults
-    from tarealab.text import say
+    from tarealab.feedback.text import say
 
     course, faults = find_course(), Faults()
     for source in course.sources(dict.fromkeys(course.names() + shipped_course().names())):

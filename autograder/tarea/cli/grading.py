@@ -84,18 +84,18 @@ def grade(
     given = {"timeout": timeout, "memory_mb": memory, "confined": confined}
     examiner: Examiner
     if name.lower().endswith(".zip") or _is_nbgraders(name):
-        from tarea.batch.otter import recall_zip
+        from tarea.batch.otter import load_otter_examiner
 
         if course:
             raise click.UsageError("Otter's and nbgrader's assignments take no --course.")
-        examiner, out = recall_zip(Path(name), out, dict(map(_points, written)), **given)
+        examiner, out = load_otter_examiner(Path(name), out, dict(map(_points, written)), **given)
     elif written:
         raise click.UsageError("--written is for an Otter zip. Give these points in the master.")
     else:
-        from tarea.batch.course import recall
+        from tarea.batch.course import load_examiner
 
         out = out or Path("graded", name)
-        examiner = recall(name, out, course, **given)
+        examiner = load_examiner(name, out, course, **given)
     examiner.jobs, examiner.scheduler = jobs, scheduler
     examiner.private += [*paths, out]
     try:

@@ -23,7 +23,7 @@ _PAIRS = "copying/pairs.json"
 _MOST_PAIRS = 50
 
 
-class Evidence(Record):
+class Overlap(Record):
     kind: Kind
     questions: list[str]
 
@@ -36,7 +36,7 @@ class Pair(Record):
     weight: float
     # The part of what is rare in one of them that the other has too, from 0 to 1.
     overlap: float
-    evidence: list[Evidence]
+    evidence: list[Overlap]
     traits: list[Trait]
 
 
@@ -58,7 +58,7 @@ class Profiles:
             self._store.folder.save(self.name(entry), profile)
         return profile
 
-    def of_texts(self, read: Iterable[texts.Text]) -> Profile:
+    def of_texts(self, read: Iterable[texts.Document]) -> Profile:
         """Each trait once, and none that the handout has."""
         found: dict[tuple[Kind, str], list[Trait]] = defaultdict(list)
         seen = set(self._given)
@@ -74,7 +74,7 @@ class Profiles:
         return {piece.trait for text in self._template.values() for _, _, piece in text.traits(())}
 
     @cached_property
-    def _template(self) -> dict[str, texts.Text]:
+    def _template(self) -> dict[str, texts.Document]:
         return {text.source: text for text in texts.of_template(self._store.bundle())}
 
 
@@ -116,11 +116,11 @@ def _pairs(store: Store, entries: list[StudentRecord], known: Profiles) -> Itera
             )
 
 
-def _evidence(profile: Profile, shared: set[Trait]) -> Iterator[Evidence]:
+def _evidence(profile: Profile, shared: set[Trait]) -> Iterator[Overlap]:
     for kind in get_args(Kind):
         found = [name for its, name, traits in profile if its == kind and shared & set(traits)]
         if found:
-            yield Evidence(kind=kind, questions=list(filter(None, found)))
+            yield Overlap(kind=kind, questions=list(filter(None, found)))
 
 
 def _one_of_each_group(store: Store) -> list[StudentRecord]:
@@ -133,7 +133,7 @@ def _one_of_each_group(store: Store) -> list[StudentRecord]:
 
 
 @dataclass(frozen=True)
-class Passage(texts.Text):
+class Passage(texts.Document):
     # The lines of `source` that the other side has too, counted from 1.
     lines: frozenset[int] = frozenset()
 
@@ -160,7 +160,7 @@ def compare(store: Store, pair: Pair) -> tuple[Side, Side]:
 
 
 def _passages(
-    read: list[texts.Text], questions: Collection[str], shared: set[Trait]
+    read: list[texts.Document], questions: Collection[str], shared: set[Trait]
 ) -> Iterator[Passage]:
     for text in read:
         if found := [(name, p) for _, name, p in text.traits(questions) if p.trait in shared]:

@@ -17,8 +17,8 @@ from tarea.submission.otter_work import read_notebook_or_script
 from tarea.submission.refusal import Refusal
 from tarea.submission.unpacking import unpack
 from tarealab.conventions import PLACE_MARK, question_of_tags
-from tarealab.mistakes import NO_ANSWER
-from tarealab.text import say
+from tarealab.feedback.mistakes import NO_ANSWER
+from tarealab.feedback.text import say
 
 Kind = Literal["code", "text", "result"]
 # One submission's traits, by their kind and their question, which is empty outside any question.
@@ -26,7 +26,7 @@ Profile = list[tuple[Kind, str, list[Trait]]]
 
 
 @dataclass(frozen=True)
-class Text:
+class Document:
     kind: Kind
     source: str
     question: str = ""
@@ -49,18 +49,18 @@ def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
     return found + [(kind, piece) for piece in pieces(source)] if kind == "code" else found
 
 
-def of_template(bundle: Bundle | None) -> list[Text]:
+def of_template(bundle: Bundle | None) -> list[Document]:
     return [text for cells in bundle.templates.values() for text in _cells(cells)] if bundle else []
 
 
-def of_reference(bundle: Bundle | None) -> list[Text]:
+def of_reference(bundle: Bundle | None) -> list[Document]:
     cells = bundle.solution.split(CELL_BREAK) if bundle else []
-    return [Text("code", cell.partition(PLACE_MARK)[0].strip()) for cell in cells]
+    return [Document("code", cell.partition(PLACE_MARK)[0].strip()) for cell in cells]
 
 
-def of_student(store: Store, student: str) -> list[Text]:
+def of_student(store: Store, student: str) -> list[Document]:
     result = store.result(student)
-    texts: list[Text] = []
+    texts: list[Document] = []
     with suppress(Refusal, OSError, ValueError):
         contents = unpack(store.upload(store.entries[student].upload))
         by_path = {entry.path: entry for entry in (*contents.others, *contents.notebooks)}
@@ -76,19 +76,19 @@ def of_student(store: Store, student: str) -> list[Text]:
             code = "\n".join(text.source for text in texts if text.kind == "code")
             for path, module in named_modules(neighbours(contents, entries[0]), code).items():
                 source = module.read().decode("utf-8-sig", errors="replace")
-                texts.append(Text("code", source, where=path))
+                texts.append(Document("code", source, where=path))
     wrong = ((question.name, _wrong_result(question)) for question in result.questions)
-    return texts + [Text("result", said, name) for name, said in wrong if said]
+    return texts + [Document("result", said, name) for name, said in wrong if said]
 
 
-def _cells(cells: Iterable[Cell], result: Result | None = None) -> Iterator[Text]:
+def _cells(cells: Iterable[Cell], result: Result | None = None) -> Iterator[Document]:
     answers = result.written if result else []
     defined = {q.place.cell: q.name for q in (result.questions if result else []) if q.place}
     for number, cell in enumerate(cells, 1):
         if source := cell.source.strip():
             written = next((answer.name for answer in answers if source in answer.text), "")
             question = question_of_tags(cell.tags) or defined.get(number) or written
-            yield Text("code" if cell.kind == "code" else "text", cell.source, question, number)
+            yield Document("code" if cell.kind == "code" else "text", cell.source, question, number)
 
 
 def _wrong_result(question: QuestionResult) -> str:

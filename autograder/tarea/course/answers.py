@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tarea.course.catalogue import Source
 from tarea.course.slips import Slip, parse, read_text, where
-from tarealab.credit import Credit
+from tarealab.feedback.credit import Credit
 
 _CELL = re.compile(r"^# %%(.*)\n", re.MULTILINE)
 _HEADING = re.compile(r"\s*(right|wrong|slip|hard-coded|made up):\s*(.+?)(?:\s*->\s*([\w-]+))?\s*")

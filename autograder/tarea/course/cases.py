@@ -7,8 +7,8 @@ from traceback import walk_tb
 
 from tarea.course.slips import ORIGIN_PATTERN
 from tarea.errors import GraderFault
-from tarealab.cases import Case
-from tarealab.loading import cases_in
+from tarealab.testing.cases import Case
+from tarealab.testing.loading import cases_in
 
 # An inline test, or a cell of the solution, runs under the name of its cell.
 _CELL = re.compile(r".+, cell \d+")

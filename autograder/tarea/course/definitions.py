@@ -8,7 +8,7 @@ from pathlib import Path
 from types import CodeType
 
 from tarea.course.slips import Slip, parse, read_text, where
-from tarealab.running.names import operands, read_by
+from tarealab.runtime.names import operands, read_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tarea.course.master import MasterCell
 from tarea.course.slips import Slip
 from tarea.records import Guide, RubricItem
-from tarealab.text import LANGUAGES
+from tarealab.feedback.text import LANGUAGES
 
 _PART = re.compile(rf"^({'|'.join(LANGUAGES)}):[ \t]*", re.MULTILINE)
 # The sign tells an item from a reference such as `- [1] Bishop`. Indented lines continue it.

@@ -10,20 +10,20 @@ from tarea.course.scope import Scope
 from tarea.course.slips import Faults, Slip
 from tarea.course.tasks import Task
 from tarealab.conventions import ANSWERED_CASE, CHECKS
-from tarealab.running.names import names_in
-from tarealab.text import LANGUAGES, Text
+from tarealab.feedback.text import LANGUAGES, Text
+from tarealab.runtime.names import names_in
 
-_IMPORTS = "import tarealab.inline\nfrom otter.test_files import test_case\n"
+_IMPORTS = "import tarealab.testing.inline\nfrom otter.test_files import test_case\n"
 _CASE = """
 @test_case(name={label!r}, points={points!r}, hidden={hidden})
 def {name}({parameters}):
-    tarealab.inline.run({source!r}, {place!r}, locals(), {supplied}{solution})
+    tarealab.testing.inline.run({source!r}, {place!r}, locals(), {supplied}{solution})
 """
 # The case that a question with no public one gets, so that its check has something to say.
 _IS_ANSWERED = """
 @test_case(name={label!r}, points=0)
 def {name}({question}):
-    tarealab.inline.is_answered({question})
+    tarealab.testing.inline.is_answered({question})
 """
 _PUBLIC, _HIDDEN = (
     Text(es="Test {n}", en="Test {n}"),

@@ -9,7 +9,7 @@ from tarea.course.tasks import Task
 from tarea.records import Cell, Outline, Question
 from tarealab import conventions
 from tarealab.conventions import question_of_tags
-from tarealab.text import LANGUAGES, Text
+from tarealab.feedback.text import LANGUAGES, Text
 
 _SETUP = """\
 # {comment}

@@ -13,7 +13,7 @@ from tarea.course.definitions import Definition, definitions_in
 from tarea.course.pictures import embedded
 from tarea.course.slips import Faults, Slip, read_text, where
 from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, PARTIAL_TAG, START_PATTERN
-from tarealab.text import LANGUAGES
+from tarealab.feedback.text import LANGUAGES
 
 SETUP_TAG = "setup"
 BONUS_TAG = "bonus"

@@ -37,17 +37,17 @@ class Config(BaseModel):
 
 
 @dataclass
-class Course:
+class NbgraderCourse:
     root: Path
     config: Config = field(default_factory=Config)
     notices: list[str] = field(default_factory=list)
 
 
-def read_course(assignment: Path) -> Course:
+def read_course(assignment: Path) -> NbgraderCourse:
     """The course whose folder holds this assignment's, up to three levels above it."""
     paths = (folder / _FILE for folder in assignment.resolve().parents[:3])
     if (path := next(filter(Path.is_file, paths), None)) is None:
-        return Course(assignment)
+        return NbgraderCourse(assignment)
     plain, passed_over = {}, []
     try:
         for statement in (tree := ast.parse(path.read_bytes())).body:
@@ -73,4 +73,4 @@ def read_course(assignment: Path) -> Course:
     named = ", ".join(sorted({name for name in passed_over if not _IDLE.fullmatch(name)}))
     notice = f"{_FILE} is never run, and these settings of it are not obeyed: {named}."
     notice += " For a late penalty, see `tarea late`." * ("Late" in named)
-    return Course(path.parent, config, [notice] if named else [])
+    return NbgraderCourse(path.parent, config, [notice] if named else [])

@@ -24,7 +24,7 @@ from tarea.records import (
     Settings,
     WrittenQuestion,
 )
-from tarealab.text import as_text
+from tarealab.feedback.text import as_text
 
 _AUTOTEST = re.compile(r"^\s*###\s*(HASHED\s+)?AUTOTEST\b", re.MULTILINE)
 _IMPORT = re.compile(r"^(?:from|import) +([A-Za-z][\w.]*)", re.MULTILINE)

@@ -9,16 +9,16 @@ from tarea.course.master import MasterCell
 from tarea.course.slips import Slip
 from tarea.course.starter import MARKER, Starter
 from tarealab.conventions import PERSONAL_VALUES
-from tarealab.personal import Value, is_plain
-from tarealab.text import Text
+from tarealab.feedback.text import Text
+from tarealab.testing.personal import Value, is_plain
 
 _CASE = """\
-import tarealab.personal
+import tarealab.testing.personal
 from otter.test_files import test_case
 
 @test_case(name={label!r}, points=0)
 def test_is_usable({name}):
-    tarealab.personal.make_data({name!r}, {supplied!r})
+    tarealab.testing.personal.make_data({name!r}, {supplied!r})
 """
 _LABEL = Text(es="Tu valor", en="Your value")
 

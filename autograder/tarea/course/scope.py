@@ -10,10 +10,10 @@ from tarea.course.definitions import Definition
 from tarea.course.master import MasterCell
 from tarea.course.tasks import Task
 from tarealab.conventions import PARTIAL_TAG
-from tarealab.forbidding import ONLY, checksum
-from tarealab.personal import Value
-from tarealab.questions import Rules, is_value
-from tarealab.running.names import names_in
+from tarealab.feedback.questions import Rules, is_value
+from tarealab.runtime.forbidding import ONLY, checksum
+from tarealab.runtime.names import names_in
+from tarealab.testing.personal import Value
 
 
 @dataclass

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tarea.course.definitions import Function
 from tarea.course.slips import Slip
-from tarealab.running.names import names_in
+from tarealab.runtime.names import names_in
 
 # Replaced, in each language, by the comment that asks for the student's code.
 YOUR_CODE = "# <your code>"

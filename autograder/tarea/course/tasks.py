@@ -11,13 +11,13 @@ from tarea.course.master import MasterCell
 from tarea.course.slips import Faults, Slip
 from tarea.records import CELL_BREAK
 from tarealab.conventions import ANSWER_TAG, PLACE_MARK
-from tarealab.questions import is_value
+from tarealab.feedback.questions import is_value
 
 
 @dataclass
 class Task:
     name: str
-    # As `tarealab.questions` reads it.
+    # As `tarealab.feedback.questions` reads it.
     signature: str
     cell: MasterCell
     starter: starter.Starter

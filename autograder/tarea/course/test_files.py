@@ -16,11 +16,19 @@ from tarea.course.scope import Scope
 from tarea.course.slips import ORIGIN, Faults, Slip, where
 from tarea.course.tasks import Task
 from tarealab.conventions import CASES
-from tarealab.questions import Rules, is_value
+from tarealab.feedback.questions import Rules, is_value
 
 COMMON = "common"
-_HEADER = 'import tarealab.cases\nimport tarealab.scripts\n\nOK_FORMAT = False\nname = "{name}"'
-_ADOPT = f"{CASES} = tarealab.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))"
+_HEADER = """\
+import tarealab.runtime.scripts
+import tarealab.testing.cases
+
+OK_FORMAT = False
+name = "{name}"
+"""
+_ADOPT = (
+    f"{CASES} = tarealab.testing.cases.adopt(globals(), SIGNATURES, lambda c: lambda env: c(env))"
+)
 
 
 @dataclass(frozen=True)
@@ -72,7 +80,10 @@ class TestSource:
             d if d.is_import else replace(d, text=f"{ORIGIN.format(place=d.place)}\n{d.text}")
             for d in self.definitions
         ]
-        first = [f"solution = tarealab.scripts.{loader}", f"SOLUTION_SOURCE = {own_source!r}"]
+        first = [
+            f"solution = tarealab.runtime.scripts.{loader}",
+            f"SOLUTION_SOURCE = {own_source!r}",
+        ]
         return self._file(traceable, signatures, first)
 
     def _file(

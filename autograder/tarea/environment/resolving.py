@@ -89,7 +89,7 @@ def resolve(
                 files=files,
             )
             return _sorted_out(base, python, lines_of(text), libraries)
-        except uv.Failed as error:
+        except uv.UvError as error:
             said = error
             if not error.has_no_solution:
                 raise TareaError(f"Resolving packages needs a network.\n{error}") from None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from tarealab.failure import Mistake
+from tarealab.feedback.failure import Mistake
 
 # After this many hangs, each statement or call gets only a part of the timeout.
 PATIENCE, _BRIEF = 3, 1 / 20

@@ -10,16 +10,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from tarea.execution.budget import Stop
 from tarea.execution.program import Program, ask
-from tarea.execution.runs import OnPause, Run
+from tarea.execution.runs import ConfinedRun, OnPause
 from tarea.execution.stoppages import stoppage
 from tarea.sandbox.hosts import Files
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import StudentProcess
-from tarealab.diagnosis import Raised
-from tarealab.failure import Failure
-from tarealab.mistakes import MISSING_PACKAGE, NO_COLAB
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.mistakes import MISSING_PACKAGE, NO_COLAB
 from tarealab.running.history import Pause
 from tarealab.running.watched import MOST_STATEMENTS
+from tarealab.runtime.diagnosis import Raised
 
 _T = TypeVar("_T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
@@ -94,7 +94,7 @@ class OtterProcess:
         return read
 
 
-class OtterRun(Run):
+class OtterRun(ConfinedRun):
     """As in Otter, an error ends its cell, and a check tells the notebook whether it passed."""
 
     imports_end_cells = False

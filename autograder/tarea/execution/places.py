@@ -10,14 +10,14 @@ from tarea.execution.budget import OUT_OF_TIME, PATIENCE, Budget, Stop
 from tarea.execution.program import Program, ask
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
-from tarealab.calling import Description
-from tarealab.cases import Case, Outcome
-from tarealab.crossing.objects import OtherParameters
-from tarealab.crossing.visit import Visit
-from tarealab.diagnosis import diagnose
-from tarealab.failure import Failure
-from tarealab.mistakes import NO_ANSWER
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.mistakes import NO_ANSWER
+from tarealab.rpc.client import Client
+from tarealab.rpc.objects import OtherParameters
 from tarealab.running.history import History
+from tarealab.runtime.calling import Description
+from tarealab.runtime.diagnosis import diagnose
+from tarealab.testing.cases import Case, Outcome
 
 
 @dataclass
@@ -50,8 +50,8 @@ class Snapshot:
             self.source.close()
 
 
-class Place:
-    """A `Place` of `tarealab.rule`.
+class ConfinedPlace:
+    """A `Place` of `tarealab.grading.rule`.
 
     A copy for each question would be slow, so the questions share one for as long as they pass.
     But one answer may disturb another, so a failure counts only in a copy where none could have.
@@ -94,7 +94,7 @@ class Place:
 class _Copy:
     """The `Student` that a case's stand-ins call. If its process is lost, the next gets another."""
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: ConfinedPlace) -> None:
         self._place = place
         self._process: StudentProcess | None = None
         self.used_by: set[str] = set()
@@ -103,8 +103,8 @@ class _Copy:
         self._case, self._calls = case, 0
         return case.run(self)
 
-    def begin(self, visit: Visit) -> None:
-        self._visit = visit
+    def begin(self, client: Client) -> None:
+        self._client = client
 
     def describe(self, name: str) -> Description:
         return self._place.answers.get(name, Description())
@@ -113,16 +113,16 @@ class _Copy:
         return self.operate(name, "answer", ((name, *args), kwargs))
 
     def operate(self, question: str, operation: str, arguments: Any) -> Any:
-        visit, budget = self._visit, self._place.budgets[self._case.question]
+        client, budget = self._client, self._place.budgets[self._case.question]
         if budget.used_up:
             raise Failure(OUT_OF_TIME)
-        if visit.is_probing:
+        if client.is_probing:
             # Such a call gets little time, and its accident costs the question none.
             budget = Budget(budget.timeout, budget.share, hangs=PATIENCE)
         self._calls += 1
         # The same call gets the same draws at every place, so none is another throw of the dice.
         seed = f"{self._place.snapshot.program.seed}/{question}/{self._case.number}/{self._calls}"
-        request = {"operation": operation, "arguments": arguments, "terms": visit.terms}
+        request = {"operation": operation, "arguments": arguments, "terms": client.terms}
         try:
             reply = self._perform(budget, seed=seed, first=self._calls == 1, **request)
         except Stop as stop:
@@ -132,8 +132,8 @@ class _Copy:
         if reply.other_parameters and operation == "answer":
             raise OtherParameters
         if reply.raised:
-            in_use = None if operation == "answer" else visit.question
-            raise diagnose(reply.raised, visit.rules.forbid, in_use)
+            in_use = None if operation == "answer" else client.question
+            raise diagnose(reply.raised, client.rules.forbid, in_use)
         return reply.value
 
     def rest(self) -> None:
@@ -161,7 +161,7 @@ class _Copy:
                     return reply
                 before = time.thread_time()
                 try:
-                    request = {"value": self._visit.call_back(reply.callback, reply.value)}
+                    request = {"value": self._client.call_back(reply.callback, reply.value)}
                 except Exception as error:
                     request = {"error": f"{type(error).__name__}: {error}"}
                 called_back += time.thread_time() - before

@@ -14,9 +14,9 @@ from tarea.sandbox.hosts import Files, Host, Opening
 from tarea.sandbox.limits import Usage
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
-from tarealab.cases import Interrupted
 from tarealab.conventions import PLOTS_MODULE
 from tarealab.running.watched import Watched
+from tarealab.testing.cases import Interrupted
 
 # For the process's own work, which a very short timeout must not cut off.
 _LOADING_SECONDS = 30

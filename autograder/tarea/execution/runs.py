@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from tarea.execution.budget import SKIPPED, Stop
-from tarea.execution.places import Place, Snapshot
+from tarea.execution.places import ConfinedPlace, Snapshot
 from tarea.execution.program import Program, ask
 from tarea.execution.stoppages import stoppage
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import Stopped, StudentProcess
-from tarealab.calling import Description
-from tarealab.diagnosis import diagnose
-from tarealab.failure import Failure
-from tarealab.plain import Coded
-from tarealab.rule import NeverEnds
+from tarealab.feedback.failure import Failure
+from tarealab.grading.rule import NeverEnds
 from tarealab.running.history import History, Pause, Problem
 from tarealab.running.watched import MOST_CHECKS
+from tarealab.runtime.calling import Description
+from tarealab.runtime.diagnosis import diagnose
+from tarealab.runtime.plain import Coded
 
 OnPause = Callable[[Pause], bool | None]
 # A snapshot is charged to the notebook's budget, so that their number is bounded.
@@ -47,8 +47,8 @@ class Enough(Exception):
     """The rest of the notebook is not needed."""
 
 
-class Run:
-    """A `Run` and a `SecondRun` of `tarealab.rule`."""
+class ConfinedRun:
+    """A `Run` and a `SecondRun` of `tarealab.grading.rule`."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class Run:
         self._proven: set[int] = set()
         self._may_fork = True
         self._process: StudentProcess | None = None
-        self._places: list[Place] = []
+        self._places: list[ConfinedPlace] = []
         # Every request so far, with its time limit, for a place that must be reached by replay.
         self._requests: list[tuple[float, dict[str, Any]]] = []
         self._is_at_end = False
@@ -86,13 +86,13 @@ class Run:
                 return False
         return True
 
-    def keep(self, names: Collection[str]) -> Place:
+    def keep(self, names: Collection[str]) -> ConfinedPlace:
         if self._is_at_end:
             # Nothing more will run, so the process itself serves.
             return self._place(Snapshot(self.program, self._requests, self._process, owns=True))
         return self._place(self._fork())
 
-    def here(self) -> Place:
+    def here(self) -> ConfinedPlace:
         return self._place(Snapshot(self.program, [*self._requests], self._forkable))
 
     def lend(self, name: str) -> None:
@@ -125,8 +125,8 @@ class Run:
             source = self._forkable and self._forkable.fork()
         return Snapshot(self.program, [*self._requests], source, owns=True)
 
-    def _place(self, snapshot: Snapshot) -> Place:
-        self._places.append(Place(snapshot, self.history, self._budgets))
+    def _place(self, snapshot: Snapshot) -> ConfinedPlace:
+        self._places.append(ConfinedPlace(snapshot, self.history, self._budgets))
         return self._places[-1]
 
     def _statement(self, index: int, on_pause: OnPause) -> None:

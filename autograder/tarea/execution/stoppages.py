@@ -2,9 +2,9 @@
 
 from tarea.sandbox import limits
 from tarea.sandbox.process import Cause
-from tarealab.failure import Mistake
-from tarealab.mistakes import OUT_OF_MEMORY
-from tarealab.text import Text
+from tarealab.feedback.failure import Mistake
+from tarealab.feedback.mistakes import OUT_OF_MEMORY
+from tarealab.feedback.text import Text
 
 _TIMEOUT = Mistake(
     "timeout",

@@ -1,10 +1,10 @@
 """The failing hidden case that `tarea report --reveal` shows a student."""
 
 from tarea.records import Example
-from tarealab.mistakes import NO_ANSWER
-from tarealab.rule import Grade
+from tarealab.feedback.mistakes import NO_ANSWER
+from tarealab.grading.rule import Grade
 from tarealab.running.history import Problem
-from tarealab.transcripts import NO_ARGUMENTS, transcript
+from tarealab.testing.transcripts import NO_ARGUMENTS, transcript
 
 _LONGEST_DETAIL = 1000
 

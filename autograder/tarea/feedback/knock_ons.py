@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from tarealab.diagnosis import blamed
-from tarealab.failure import Failure
-from tarealab.mistakes import RAISED, STOPS
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.mistakes import RAISED, STOPS
 from tarealab.running.history import History
+from tarealab.runtime.diagnosis import blamed
 
 
 def at_its_source(history: History, failure: Failure, before: int | None = None) -> Failure:

@@ -8,10 +8,10 @@ from tarea.feedback.knock_ons import stopped_work
 from tarea.feedback.recorder import Recorder
 from tarea.judging.otter.tests import OtterCase, Taken, TestFile, Verdict
 from tarea.records import CaseResult, Cell, Example, Feedback, QuestionResult, Words
-from tarealab.diagnosis import diagnose
-from tarealab.failure import Failure, Mistake
-from tarealab.mistakes import UNANSWERED, UNDEFINED_NAME
-from tarealab.text import Text, as_text
+from tarealab.feedback.failure import Failure, Mistake
+from tarealab.feedback.mistakes import UNANSWERED, UNDEFINED_NAME
+from tarealab.feedback.text import Text, as_text
+from tarealab.runtime.diagnosis import diagnose
 
 _OTHER_OUTPUT = Mistake(
     "output",

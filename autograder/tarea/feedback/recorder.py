@@ -4,15 +4,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.execution.budget import SKIPPED
+from tarea.feedback.clues import clues_in, followed
 from tarea.feedback.examples import simplest_example, storable
 from tarea.feedback.knock_ons import at_its_source, cause_of, overwritten_at, stopped_work
-from tarea.records import CaseResult, Cell, Feedback, Place, QuestionResult, Words
-from tarealab.calling import Description
-from tarealab.cases import Case, Outcome
-from tarealab.explaining.clues import clues_in, followed
-from tarealab.failure import Failure
-from tarealab.looks import Look
-from tarealab.mistakes import (
+from tarea.records import CaseResult, Cell, Feedback, Location, QuestionResult, Words
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.mistakes import (
     ACCIDENTS,
     NO_ANSWER,
     NO_RETURN,
@@ -21,11 +18,14 @@ from tarealab.mistakes import (
     RAISED,
     UNANSWERED,
 )
-from tarealab.questions import is_value
-from tarealab.rule import Grade
+from tarealab.feedback.questions import is_value
+from tarealab.feedback.text import LANGUAGES, Text, say
+from tarealab.grading.looks import Look
+from tarealab.grading.rule import Grade
 from tarealab.running.history import History, Problem
-from tarealab.text import LANGUAGES, Text, say
-from tarealab.transcripts import transcript
+from tarealab.runtime.calling import Description
+from tarealab.testing.cases import Case, Outcome
+from tarealab.testing.transcripts import transcript
 
 _CHANGED_LATER = Text(
     es="`{name}` cuenta tal como está en su última comprobación, no como lo deja la celda {cell}.",
@@ -210,12 +210,12 @@ class Recorder:
             is_vague=failure.mistake.vague,
         )
 
-    def _place(self, place: tuple[int, int] | None) -> Place | None:
+    def _place(self, place: tuple[int, int] | None) -> Location | None:
         if place is None or not 0 < place[0] <= len(self.cells):
             return None
         lines = self.cells[place[0] - 1].source.split("\n")
         line = min(max(place[1], 1), len(lines))
-        found = Place(cell=place[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
+        found = Location(cell=place[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
         for number, cell in enumerate(self.cells[: found.cell], 1):
             if cell.opens:
                 found.within = f"{found.cell - number} ({cell.opens}.ipynb)"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, read_points
+from tarea.gradebooks.gradebook import GradebookEntry, Seat, cells_under, decimal_mark, read_points
 from tarea.store.records import ClassRecord
 from tarea.tables import passed_on, plain, read_bytes, read_table, write_table
 
@@ -122,7 +122,7 @@ class CanvasGradebook:
             )
         return maximum
 
-    def fill(self, grades: list[Grade]) -> bytes:
+    def fill(self, grades: list[GradebookEntry]) -> bytes:
         """Only these students and this assignment: on import, any other cell could undo a grade
         given since the download."""
         table, preamble = self._table, self._preamble()

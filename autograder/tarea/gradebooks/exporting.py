@@ -6,7 +6,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Grade, Gradebook, Seat
+from tarea.gradebooks.gradebook import Gradebook, GradebookEntry, Seat
 from tarea.gradebooks.matching import Matching, match
 from tarea.gradebooks.returning import WAITING_FOR_STAFF, Returner
 from tarea.gradebooks.times import take_times
@@ -26,7 +26,7 @@ class Export:
     path: Path
     automatic_only: bool
     # The file is written only if there are any.
-    grades: list[Grade] = field(default_factory=list)
+    grades: list[GradebookEntry] = field(default_factory=list)
     unmarked: list[str] = field(default_factory=list)
     ungraded: list[str] = field(default_factory=list)
     closed: list[str] = field(default_factory=list)
@@ -138,7 +138,9 @@ def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> list[tup
             export.closed.append(f"{seat}: {seat.closed}")
         elif owner in shares:
             comments = _comments(students[owner], outline, export.automatic_only)
-            export.grades.append(Grade(seat, _scaled(shares[owner], seat.maximum), comments))
+            export.grades.append(
+                GradebookEntry(seat, _scaled(shares[owner], seat.maximum), comments)
+            )
             recipients.append((seat, students[owner]))
             if round(shares[owner], 6) > 1:
                 export.capped.append(f"{seat}: {shares[owner] * seat.maximum:.2f}")

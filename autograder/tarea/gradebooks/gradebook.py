@@ -40,7 +40,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Grade:
+class GradebookEntry:
     seat: Seat
     points: float
     # The instructor's comments on each question, and the reasons for a bonus or a deduction.
@@ -65,7 +65,7 @@ class Gradebook(Protocol):
 
     def seats(self, record: ClassRecord) -> list[Seat]: ...
 
-    def fill(self, grades: list[Grade]) -> bytes: ...
+    def fill(self, grades: list[GradebookEntry]) -> bytes: ...
 
     def upload_advice(self) -> str: ...
 

@@ -33,7 +33,7 @@ def match(
     remembered: Sequence[tuple[str, str]] = (),
 ) -> Matching:
     """A pair gives a student a row. Those `given` come first, and the download's word last."""
-    index, matching = _Index(seats), Matching()
+    index, matching = _Lookup(seats), Matching()
     known = {identity.student for identity in identities}
     matching.pairs = [(student, code) for student, code in given if code]
     settled = _given(matching.pairs, known, index)
@@ -77,7 +77,7 @@ def match(
 
 
 def _given(
-    pairs: Sequence[tuple[str, str]], students: set[str], index: "_Index"
+    pairs: Sequence[tuple[str, str]], students: set[str], index: "_Lookup"
 ) -> dict[Seat, str]:
     settled: dict[Seat, str] = {}
     for student, code in pairs:
@@ -91,7 +91,7 @@ def _given(
     return settled
 
 
-class _Index:
+class _Lookup:
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.by_id: dict[str, list[Seat]] = defaultdict(list)
         self.by_code: dict[str, list[Seat]] = defaultdict(list)

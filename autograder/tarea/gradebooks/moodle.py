@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Grade, Seat, cells_under, decimal_mark, read_points
+from tarea.gradebooks.gradebook import GradebookEntry, Seat, cells_under, decimal_mark, read_points
 from tarea.store.records import ClassRecord
 from tarea.tables import as_cell, passed_on, plain, read_bytes, read_table, write_table
 
@@ -88,7 +88,7 @@ class MoodleWorksheet:
             seats.append(seat)
         return seats
 
-    def fill(self, grades: list[Grade]) -> bytes:
+    def fill(self, grades: list[GradebookEntry]) -> bytes:
         """Only these students' rows: Moodle would store any other's grade again, as rounded."""
         table, feedback = self._table, self._table.column(*_FEEDBACK)
         graded = {grade.seat.row for grade in grades}

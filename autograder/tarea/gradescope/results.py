@@ -5,11 +5,11 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
-from tarea.records import CaseResult, Feedback, Outline, Place, QuestionResult, Result
-from tarealab.credit import NOTES
+from tarea.records import CaseResult, Feedback, Location, Outline, QuestionResult, Result
+from tarealab.feedback.credit import NOTES
+from tarealab.feedback.text import Text, say
+from tarealab.grading.verdict import call_block, marked_up
 from tarealab.plotting import draw
-from tarealab.text import Text, say
-from tarealab.verdict import call_block, marked_up
 
 Entry = dict[str, Any]
 
@@ -146,6 +146,6 @@ def _feedback(feedback: Feedback, language: str) -> str:
     return f"<p>{'<br>'.join(lines)}</p>{call_block(say(feedback.transcript or '', language))}"
 
 
-def _place(place: Place, language: str) -> str:
+def _place(place: Location, language: str) -> str:
     where = say(_PLACE.format(cell=place.cell, line=place.line), language)
     return f"{where} <code>{html.escape(place.code)}</code>"

@@ -10,7 +10,7 @@ from dataclasses import replace
 from tarea.course.cases import place_of
 from tarea.errors import GraderFault, TareaError
 from tarea.execution.program import Program, TooManyStatements
-from tarea.execution.runs import Run
+from tarea.execution.runs import ConfinedRun
 from tarea.feedback.recorder import Recorder
 from tarea.grading import limits
 from tarea.grading.opening import SuppliedOpening
@@ -23,12 +23,13 @@ from tarea.sandbox.limits import Usage
 from tarea.submission.reading import read_work
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
-from tarealab import rule, scripts
-from tarealab.cases import Case, Interrupted
 from tarealab.conventions import ILLUSTRATION_TAG
-from tarealab.diagnosis import summarise
+from tarealab.feedback.text import Text, say
+from tarealab.grading import rule
 from tarealab.running.watched import MOST_STATEMENTS, Watched
-from tarealab.text import Text, say
+from tarealab.runtime import scripts
+from tarealab.runtime.diagnosis import summarise
+from tarealab.testing.cases import Case, Interrupted
 
 # How long the solution may take with a student's personal values, as a notebook may.
 _SOLUTION_TIMEOUTS = 8
@@ -92,7 +93,7 @@ class Judge:
                         f"--memory {self.limits.memory_mb}."
                     )
         for taken in itertools.chain(*self.cases.values()):
-            taken.habits.is_known = True
+            taken.baseline.is_known = True
         # Only now, so that the supplied cells have been seen to work inside the guards too.
         blanks = (Work(notebook="", cells=cells) for cells in self.bundle.templates.values())
         self._opening = SuppliedOpening(
@@ -123,7 +124,7 @@ class Judge:
         program.opening = self._opening.shared_by(program, work)
         asked = {name: cases for name, cases in self.cases.items() if trial.only in (None, name)}
         with self._turn:
-            with closing(Run(program)) as run:
+            with closing(ConfinedRun(program)) as run:
                 places = rule.find_places(run, self._suite.personal | asked)
                 suite = self._suite.for_student(places, _SOLUTION_TIMEOUTS * self.limits.timeout)
                 grades = rule.first_looks(places, {name: suite.cases[name] for name in asked})

@@ -12,14 +12,14 @@ from tarea.judging.otter.verdicts import Grading
 from tarea.records import Cell, Feedback, Result, Work
 from tarea.sandbox.hosts import Files
 from tarea.submission.nbgrader_work import parts_of
-from tarealab.failure import Mistake
+from tarealab.feedback.failure import Mistake
 
 _MISSING = Mistake(
     "missing_notebook",
     es=("Falta un cuaderno", "Tu entrega no tiene `{name}.ipynb`, así que sus tests valen 0."),
     en=("A notebook is missing", "You handed in no `{name}.ipynb`, so its tests score 0."),
 )
-_OPENING = "__import__('importlib').import_module('tarea.sandbox.guest.nbgrader_cells').prepare()"
+_OPENING = "__import__('importlib').import_module('tarea.sandbox.child.nbgrader_cells').prepare()"
 
 
 class NbgraderJudge(OtterJudge):

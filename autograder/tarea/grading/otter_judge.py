@@ -20,7 +20,7 @@ from tarea.sandbox.hosts import Host
 from tarea.submission.notebooks import CHECKS_TAG, IGNORED_TAG
 from tarealab.environment.installed import modules_of
 from tarealab.environment.pins import name_of
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 _HELD = {
     Tampered: Text(
@@ -53,7 +53,7 @@ class OtterJudge(Judge):
         self._tests: dict[str, TestFile] = {}
         listed = () if bundle.reads_imports else modules_of(set(map(name_of, self._terms.packages)))
         public = sorted(name for name in listed if name.isidentifier() and name[0] != "_")
-        host.preload(["tarea.sandbox.guest.otter_cases", *public])
+        host.preload(["tarea.sandbox.child.otter_cases", *public])
 
     def check_solution(self) -> None:
         self._tests = self._load_tests()

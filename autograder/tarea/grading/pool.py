@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tarea.errors import CannotConfine
 from tarea.grading.capacity import why_unconfinable
-from tarea.grading.protocol import Opening
+from tarea.grading.protocol import Setup
 from tarea.grading.remote import RemoteJudge
 from tarea.records import Bundle, Options, Result, Upload
 from tarealab.environment.pins import Pins
@@ -95,4 +95,4 @@ def native_judge(
 def _started(pins: Pins, options: Options, private: Sequence[Path]) -> RemoteJudge:
     if options.confined and (why := why_unconfinable()):
         raise CannotConfine(why)
-    return RemoteJudge.here(pins, Opening(options=options, private=list(map(str, private))))
+    return RemoteJudge.here(pins, Setup(options=options, private=list(map(str, private))))

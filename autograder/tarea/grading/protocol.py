@@ -8,7 +8,7 @@ from typing import IO, Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from tarea.records import Bundle, Cell, Limits, Options, Outline, Record, Result, Upload
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 _OUR_FAULT = Text(
     es="Falló el corrector, no tu entrega. No tiene nota todavía. ({cause})",
@@ -35,7 +35,7 @@ class Trial:
     timeout: float | None = None
 
 
-class Opening(Record):
+class Setup(Record):
     """The first request. It gets no reply."""
 
     kind: Literal["opening"] = "opening"
@@ -53,7 +53,7 @@ class Load(Record):
     solved: Trial | None = None
 
 
-class Task(Record):
+class Job(Record):
     """Asked for alone, or as the answer to `Free`."""
 
     kind: Literal["task"] = "task"
@@ -93,13 +93,13 @@ class Done(Record):
     opened: list[str] = []
 
 
-class Failed(Record):
+class ErrorReply(Record):
     kind: Literal["failed"] = "failed"
     error: Literal["CannotConfine", "GraderFault", "TareaError"]
     message: str
 
 
-Message = Opening | Load | Task | Many | Free | Graded | Done | Failed
+Message = Setup | Load | Job | Many | Free | Graded | Done | ErrorReply
 
 
 @functools.cache

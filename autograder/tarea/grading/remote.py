@@ -12,7 +12,7 @@ from tarea.environment.containers import Container
 from tarea.grading import protocol
 from tarea.grading.capacity import why_unconfinable
 from tarea.grading.memory import PeakMemory
-from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
+from tarea.grading.protocol import Done, ErrorReply, Free, Graded, Job, Load, Many, Setup, Trial
 from tarea.records import Bundle, Limits, Options, Outline, Result, Upload
 from tarealab.environment import HEADLESS
 from tarealab.environment.building import provide
@@ -33,7 +33,7 @@ class RemoteJudge:
     """It warms up in the background until it is given an assignment to `load`."""
 
     def __init__(
-        self, command: Sequence[str], opening: Opening, stop: Callable[[], None] = lambda: None
+        self, command: Sequence[str], opening: Setup, stop: Callable[[], None] = lambda: None
     ) -> None:
         self._stop = stop
         self.outline: Outline | None = None
@@ -49,19 +49,19 @@ class RemoteJudge:
         self._send(opening)
 
     @classmethod
-    def here(cls, pins: Pins, opening: Opening) -> "RemoteJudge":
+    def here(cls, pins: Pins, opening: Setup) -> "RemoteJudge":
         return cls([str(provide(pins).python), "-I", *kit.running(_SERVICE)], opening)
 
     @classmethod
     def contained(cls, pins: Pins, options: Options, why: errors.CannotConfine) -> "RemoteJudge":
         container = Container(pins, why)
-        return cls(container.running(_SERVICE), Opening(options=options), container.stop)
+        return cls(container.running(_SERVICE), Setup(options=options), container.stop)
 
     @classmethod
     def for_own_code(cls, pins: Pins) -> "RemoteJudge":
         """Confined where that works, since it is faster and what real grading does."""
         options = Options(confined=not why_unconfinable())
-        return cls.here(pins, Opening(options=options, own_code=True))
+        return cls.here(pins, Setup(options=options, own_code=True))
 
     def load(self, bundle: Bundle, solved: Trial | None = None) -> Done:
         """Prove the guards, and run the solution, which settles the limits."""
@@ -126,12 +126,12 @@ class RemoteJudge:
         assert self._process.stdout
         if not (line := self._process.stdout.readline()).endswith(b"\n"):
             raise _Lost
-        if isinstance(reply := protocol.parse(line), Failed):
+        if isinstance(reply := protocol.parse(line), ErrorReply):
             raise getattr(errors, reply.error)(reply.message)
         return reply
 
 
-def _task(number: int, submission: Upload | Trial, seconds: float | None = None) -> Task:
+def _task(number: int, submission: Upload | Trial, seconds: float | None = None) -> Job:
     if isinstance(submission, Trial):
-        return Task(number=number, trial=submission, seconds=seconds)
-    return Task(number=number, upload=submission, seconds=seconds)
+        return Job(number=number, trial=submission, seconds=seconds)
+    return Job(number=number, upload=submission, seconds=seconds)

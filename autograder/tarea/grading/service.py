@@ -19,7 +19,7 @@ from pathlib import Path
 from tarea.errors import CannotConfine, TareaError
 from tarea.grading import protocol
 from tarea.grading.capacity import default_jobs
-from tarea.grading.protocol import Done, Failed, Free, Graded, Load, Many, Opening, Task, Trial
+from tarea.grading.protocol import Done, ErrorReply, Free, Graded, Job, Load, Many, Setup, Trial
 from tarea.kit import write_files
 from tarea.records import Upload
 from tarea.sandbox.hosts import ConfiningHost, Host
@@ -32,7 +32,7 @@ def main() -> None:
     channel = _Channel()
     with suppress(KeyboardInterrupt, BrokenPipeError), _telling_errors(channel):
         opening = channel.receive()
-        assert isinstance(opening, Opening)
+        assert isinstance(opening, Setup)
         with closing(_Service(opening, channel)) as service:
             # While the warm parent loads its own libraries, and the command compiles.
             importlib.import_module("tarea.grading.nbgrader_judge")
@@ -51,7 +51,7 @@ def _telling_errors(channel: "_Channel") -> Iterator[None]:
     except (TareaError, OSError) as error:
         kind = type(error).__name__
         known = kind if kind in ("CannotConfine", "GraderFault") else "TareaError"
-        channel.send(Failed.model_validate({"error": known, "message": str(error)}))
+        channel.send(ErrorReply.model_validate({"error": known, "message": str(error)}))
 
 
 def _note_opening(opened: set[str], event: str, arguments: tuple[object, ...]) -> None:
@@ -60,7 +60,7 @@ def _note_opening(opened: set[str], event: str, arguments: tuple[object, ...]) -
 
 
 class _Service:
-    def __init__(self, opening: Opening, channel: "_Channel") -> None:
+    def __init__(self, opening: Setup, channel: "_Channel") -> None:
         self._opening, self._channel = opening, channel
         self._folder = tempfile.TemporaryDirectory(prefix="tarea-", ignore_cleanup_errors=True)
         self._open_host(warm=True)
@@ -72,7 +72,7 @@ class _Service:
         match request:
             case Load():
                 send(self._load(request))
-            case Task(seconds=seconds):
+            case Job(seconds=seconds):
                 until = math.inf if seconds is None else time.monotonic() + seconds
                 result = self._judge.grade(request.trial or request.upload, until)
                 send(Graded(number=request.number, result=result))
@@ -160,7 +160,7 @@ class _Channel:
     def tasks(self) -> Iterator[tuple[int, Upload | Trial]]:
         while True:
             self.send(Free())
-            if not isinstance(task := self.receive(), Task):
+            if not isinstance(task := self.receive(), Job):
                 return
             yield task.number, task.trial or task.upload
 

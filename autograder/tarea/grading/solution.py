@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from tarea.execution.runs import Loan
-from tarealab import scripts
-from tarealab.cases import Case
-from tarealab.crossing import parcels
-from tarealab.plain import TooLarge
-from tarealab.questions import is_value
+from tarealab.feedback.questions import is_value
+from tarealab.rpc import pickles
+from tarealab.runtime import scripts
+from tarealab.runtime.plain import TooLarge
+from tarealab.testing.cases import Case
 
 _LONGEST_LABEL = 40
 
@@ -31,7 +31,7 @@ def loan_of(case: Case, values: dict[str, Any]) -> Loan:
     """`values` must be the latest that were asked for."""
     parcel = None
     with suppress(TooLarge):
-        parcel = parcels.pack(values, module="solution") if values else None
+        parcel = pickles.pack(values, module="solution") if values else None
     generators = pickle.dumps(scripts.solution_generators()) if values else None
     return Loan([*values] or [case.question], case.reference.source, parcel, generators)
 

@@ -11,10 +11,12 @@ from tarea.course.cases import load_cases
 from tarea.execution.runs import Loan
 from tarea.grading import solution
 from tarea.records import CELL_BREAK, Bundle
-from tarealab import personal, rule, scripts
-from tarealab.cases import Case, Interrupted
-from tarealab.failure import Failure
-from tarealab.questions import is_value
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.questions import is_value
+from tarealab.grading import rule
+from tarealab.runtime import scripts
+from tarealab.testing import personal
+from tarealab.testing.cases import Case, Interrupted
 
 _LONGEST_TEXT = 1500
 
@@ -63,7 +65,9 @@ class Suite:
             return [replace(case, body=partial(_fail, failure)) for case in masters]
         cases[0].reference.asked = masters[0].reference.asked
         pairs = zip(cases, masters, strict=True)
-        return [replace(case, rules=master.rules, habits=master.habits) for case, master in pairs]
+        return [
+            replace(case, rules=master.rules, baseline=master.baseline) for case, master in pairs
+        ]
 
     def _example(self, name: str) -> personal.Value:
         return self.personal[name][0].rules.personal[name]

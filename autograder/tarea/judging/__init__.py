@@ -1,1 +1,1 @@
-"""Which runs a submission gets: by `tarealab.rule`, or by `otter` for an Otter zip."""
+"""Which runs a submission gets: by `tarealab.grading.rule`, or by `otter` for an Otter zip."""

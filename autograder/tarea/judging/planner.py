@@ -3,10 +3,10 @@
 import builtins
 from collections.abc import Collection, Mapping, Sequence
 
-from tarealab.questions import is_value
-from tarealab.rule import Questions, Step
+from tarealab.feedback.questions import is_value
+from tarealab.grading.rule import Questions, Step
 from tarealab.running.history import History, Statement
-from tarealab.running.names import INDIRECT
+from tarealab.runtime.names import INDIRECT
 
 # Calling one of these leaves its arguments as they are.
 _ONLY_LOOK = {*vars(builtins), "display"}

@@ -5,13 +5,13 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
 
-from tarea.execution.runs import Loan, Run
+from tarea.execution.runs import ConfinedRun, Loan
 from tarea.judging.planner import Planner
-from tarealab import rule
+from tarealab.grading import rule
 
 
 def give_second_looks(
-    first: Run,
+    first: ConfinedRun,
     grades: Mapping[str, rule.Grade],
     questions: rule.Questions,
     loans: Mapping[str, Loan],
@@ -42,7 +42,7 @@ def give_second_looks(
         if lent.isdisjoint(history.closure(history.statements[at].reads))
     }
     loans = {name: replace(loans[name], is_wrong=name in wrong) for name in lent}
-    with closing(Run(first.program, left_out, loans)) as second:
+    with closing(ConfinedRun(first.program, left_out, loans)) as second:
         looks = rule.second_run(second, questions, plan)
     for name in filter(looks.__contains__, questions):
         look, grade = looks[name], grades[name]

@@ -21,7 +21,7 @@ from tarea.marking.revisions import Revision, Version, timestamp
 from tarea.marking.sheets import Marks, collect_marks
 from tarea.store.entries import Store, open_class
 from tarea.store.folder import Folder
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 # Fields that make sense only together, and so come from one copy.
 _SCORE = ("points", "items")

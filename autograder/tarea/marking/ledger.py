@@ -13,7 +13,7 @@ from tarea.records import Outline, Record
 from tarea.roster import Adjustment, Mark, Scorecard
 from tarea.store.folder import Folder, digest, read_versioned, stamp
 from tarea.store.records import StudentRecord
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 _PICTURE = re.compile(r"\[imagen?\]|!\[")
 _FORMAT = 3

@@ -8,7 +8,7 @@ from tarea.marking.revisions import Item, Revision
 from tarea.records import Guide
 from tarea.store.folder import stamp
 from tarea.tables import write_number
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 # Where scores count from is kept like an item, under this key, to be undone and merged like one.
 START = "start"

@@ -6,16 +6,16 @@ from tarea.records import Record, Result, Words, WrittenAnswer
 from tarea.reports.obstacles import Obstacle, obstacle_in, obstacles_met
 from tarea.store.entries import Store
 from tarea.store.folder import digest
-from tarealab.metric import Metric
-from tarealab.mistakes import AS_SEEN
-from tarealab.text import say
+from tarealab.feedback.metric import Metric
+from tarealab.feedback.mistakes import AS_SEEN
+from tarealab.feedback.text import say
 
 # Past these, the report links to the student's page, which has it all.
 MAX_FIGURE_CHARACTERS = 8_000_000
 MAX_ANSWER_CHARACTERS = 3_000
 # Raise this whenever an extract changes. Those of another version are made again.
 FORMAT = 2
-_CACHE = "gists.json"
+_CACHE = "extracts.json"
 
 
 class MadeMistake(Record):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tarea.records import Feedback, Result
-from tarealab.text import Text, say
+from tarealab.feedback.text import Text, say
 
 # It is worth a warning from this share of the class up. One student is many only in a class of one.
 _MANY = 1 / 4

@@ -25,7 +25,7 @@ from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
 from tarea.tables import Dialect, write_table
-from tarealab.text import Text, say
+from tarealab.feedback.text import Text, say
 
 # What `tarea export` writes, and only it brings up to date.
 EXPORTS = ("canvas.csv", "canvas-feedback.zip", "moodle.csv", "moodle-feedback.zip")

@@ -8,7 +8,7 @@ from tarea.reports.extracts import Extracts
 from tarea.reports.summary import Reported
 from tarea.roster import maximum
 from tarea.tables import as_cell, write_number
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 _OURS = (
     *("student", "status", "total", "out_of", "unmarked", "name", "late", "reason", "notes"),

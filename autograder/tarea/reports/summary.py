@@ -12,7 +12,7 @@ from tarea.store.entries import Store
 from tarea.store.folder import stamp
 from tarea.store.records import StudentRecord
 from tarea.tables import write_number
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 _LISTED = 20
 

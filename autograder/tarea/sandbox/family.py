@@ -8,13 +8,15 @@ import psutil
 
 from tarea.sandbox import limits
 from tarea.sandbox.guards.forks import ForkGate
-from tarea.sandbox.scratch import Contents, Folder
+from tarea.sandbox.scratch import Contents, ScratchFolder
 
 
 class Family:
     """They share one folder, so each finds its own files there again when it is woken."""
 
-    def __init__(self, folder: Folder, first: int, gate: ForkGate | None, memory_mb: int) -> None:
+    def __init__(
+        self, folder: ScratchFolder, first: int, gate: ForkGate | None, memory_mb: int
+    ) -> None:
         self.folder, self.gate, self.first = folder, gate, psutil.Process(first)
         self.memory_mb, self._memory = memory_mb, memory_mb * limits.MEGABYTE
         self.usage = limits.Usage()

@@ -67,7 +67,7 @@ class Host:
         """A new process, in a folder of its own that holds `files`."""
         with ExitStack() as unless_started:
             try:
-                folder = scratch.Folder(self.folders, files)
+                folder = scratch.ScratchFolder(self.folders, files)
                 unless_started.callback(folder.remove)
                 connection, gate = self.connect(folder.path, memory_mb, opening)
                 unless_started.enter_context(connection)
@@ -159,7 +159,7 @@ class ConfiningHost(Host):
             self._control.send(json.dumps({"preload": modules}).encode())
 
     def open(self, files: Files, load: Mapping[str, Any]) -> Opening | None:
-        folder = scratch.Folder(self.folders, files)
+        folder = scratch.ScratchFolder(self.folders, files)
         control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with ExitStack() as stack:
             stack.callback(folder.remove)

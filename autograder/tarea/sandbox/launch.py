@@ -30,7 +30,7 @@ def launch(folder: Path, log: Path, **config: Any) -> subprocess.Popen[bytes]:
     own["MPLCONFIGDIR"] = str(cache.folder() / "matplotlib")
     with log.open("ab") as errors:
         process = subprocess.Popen(
-            [sys.executable, "-s", *kit.running("tarea.sandbox.guest.main")],
+            [sys.executable, "-s", *kit.running("tarea.sandbox.child.main")],
             cwd=folder,
             env=_ENVIRONMENT | inherited | own,
             stdin=subprocess.PIPE,

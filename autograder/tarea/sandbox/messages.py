@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tarealab.diagnosis import Raised
 from tarealab.running.history import Pause, Statement
+from tarealab.runtime.diagnosis import Raised
 
 
 @dataclass

@@ -17,7 +17,7 @@ _CLASHES = (FileExistsError, NotADirectoryError, IsADirectoryError)
 Contents = dict[str, bytes | None]
 
 
-class Folder:
+class ScratchFolder:
     def __init__(self, parent: Path, files: Mapping[str, bytes | None]) -> None:
         self.path = Path(tempfile.mkdtemp(dir=parent))
         # The room that the disk must have, if the process writes at all.

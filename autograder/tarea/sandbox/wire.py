@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tarea.sandbox import limits
-from tarealab.plain import MAX_DEPTH, MAX_VALUES, Coded, File, Opaque, TooLarge
+from tarealab.runtime.plain import MAX_DEPTH, MAX_VALUES, Coded, File, Opaque, TooLarge
 
 _SCALARS = (bool, int, float, str)
 _SIZES = struct.Struct("!II")
@@ -41,7 +41,7 @@ def read(take: Callable[[int], bytes]) -> Any:
     if not _within_caps(text_size, raw_size):
         raise Garbled("too long")
     body = memoryview(take(text_size + raw_size))
-    unpacker = _Unpacker(body[text_size:])
+    unpacker = _Decoder(body[text_size:])
     try:
         value = unpacker.unpack(json.loads(str(body[:text_size], "utf-8")), 0)
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
@@ -80,7 +80,7 @@ def _pack(value: Any, buffers: list[bytes]) -> Any:
     raise TypeError(f"{type(value).__name__} is not plain data")
 
 
-class _Unpacker:
+class _Decoder:
     def __init__(self, raw: memoryview) -> None:
         self.raw = raw
         self.room = MAX_VALUES

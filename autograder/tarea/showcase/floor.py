@@ -18,9 +18,9 @@ from tarea.sandbox.hosts import ConfiningHost, Files, Opening
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import StudentProcess
 from tarea.submission.reading import read_work
-from tarealab.calling import Sink
 from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, START_PATTERN
-from tarealab.student import LocalStudent
+from tarealab.rpc.student import LocalStudent
+from tarealab.runtime.calling import Sink
 
 # What each request to a process is for.
 _PURPOSES = {"load": "processes", "perform": "calls", "lend": "loans"}

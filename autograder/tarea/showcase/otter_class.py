@@ -111,14 +111,14 @@ def write_otter_class(
     }
     (folder / "class").mkdir(parents=True)
     (folder / f"{kind}.zip").write_bytes(autograder(tests, seed=42))
-    chance, paths = random.Random(seed), []
+    rng, paths = random.Random(seed), []
     for student in range(1, count + 1):
         cells = [
             f"# Synthetic student {student}\n{_SETUP}",
             *([_FOREST] if kind == "forest" else []),
         ]
         for number, (right, wrong, *_) in enumerate(_QUESTIONS, 1):
-            cells += [wrong if chance.random() < 0.3 else right, f'grader.check("q{number}")']
+            cells += [wrong if rng.random() < 0.3 else right, f'grader.check("q{number}")']
         paths.append(folder / "class" / f"synthetic-{student:03}.ipynb")
         paths[-1].write_bytes(notebook(cells))
     return folder / f"{kind}.zip", paths

@@ -16,7 +16,7 @@ from tarea.course.compiling import Assignment
 from tarea.course.lesson import with_answers
 from tarea.records import Cell
 from tarealab.conventions import ILLUSTRATION_TAG, WRITTEN_PLACEHOLDER
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 _WRITTEN = Text(
     es="Respuesta sintética número {number}, generada para probar la corrección.",
@@ -51,18 +51,18 @@ def students(
     solved_cells = {q: code for q, code in assignment.solved_cells.items() if q not in personal}
     languages = assignment.bundle.outline.languages
     for number in range(1, count + 1):
-        chance, language = random.Random(number + (seed << 32)), languages[number % len(languages)]
-        skill = 1.0 if number == 1 else chance.uniform(0.4, 1.0)
-        code = personal_cells(assignment, chance)
+        rng, language = random.Random(number + (seed << 32)), languages[number % len(languages)]
+        skill = 1.0 if number == 1 else rng.uniform(0.4, 1.0)
+        code = personal_cells(assignment, rng)
         for turn, (name, solved) in enumerate(solved_cells.items(), 2):
-            answer = _pick(chance, skill, solved, known[name])
+            answer = _pick(rng, skill, solved, known[name])
             if turn == number:
                 answer = next((other.code for other in known[name] if not other.right), answer)
             if answer:
                 code[name] = f"# Synthetic student {number}\n{answer}"
         cells = with_answers(assignment.bundle.templates[language], code)
         for cell in cells:
-            if cell.source == WRITTEN_PLACEHOLDER[language] and chance.random() < skill:
+            if cell.source == WRITTEN_PLACEHOLDER[language] and rng.random() < skill:
                 cell.source = _WRITTEN.format(number=number)[language]
         yield SyntheticStudent(f"synthetic-{number:0{len(str(count))}d}", language, cells)
 
@@ -89,16 +89,16 @@ def write_class(
 
 
 def _pick(
-    chance: random.Random, skill: float, solved: str, known: Sequence[KnownAnswer]
+    rng: random.Random, skill: float, solved: str, known: Sequence[KnownAnswer]
 ) -> str | None:
     """None leaves the question blank."""
     wrong = [answer.code for answer in known if not answer.right]
-    if chance.random() < skill or not wrong:
+    if rng.random() < skill or not wrong:
         others = [answer.code for answer in known if answer.right]
-        return chance.choice(others) if others and chance.random() < 0.5 else solved
-    if chance.random() < 0.1:
+        return rng.choice(others) if others and rng.random() < 0.5 else solved
+    if rng.random() < 0.1:
         return None
-    return chance.choice(wrong[:_USUAL_COUNT] if chance.random() < _USUAL_SHARE else wrong)
+    return rng.choice(wrong[:_USUAL_COUNT] if rng.random() < _USUAL_SHARE else wrong)
 
 
 @functools.cache

@@ -12,7 +12,7 @@ from tarea.records import Outline, Record
 from tarea.roster import Lateness, Scorecard, maximum
 from tarea.store.folder import Folder, read_versioned
 from tarea.store.records import StudentRecord
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 # Version 2 added `deadlines`.
 FORMAT = 2

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tarea.submission.refusal import Refusal
 from tarealab.conventions import MOST_DATA_BYTES
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 MB = 1024 * 1024
 

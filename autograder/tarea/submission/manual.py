@@ -8,7 +8,7 @@ from tarea.records import Cell, WrittenQuestion
 from tarea.submission.notebooks import LOCKED_TAG
 from tarea.submission.written import FoundAnswer, own_text
 from tarealab.conventions import CHECK_PATTERN
-from tarealab.text import as_text
+from tarealab.feedback.text import as_text
 
 _MARKER = re.compile(r"<!--\s*(BEGIN|END) QUESTION\s*-->")
 _COMMENT = re.compile(r"<!--.{0,500}?-->", re.DOTALL)

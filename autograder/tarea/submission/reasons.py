@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tarea.records import Status
 from tarea.submission.refusal import Refusal
-from tarealab.text import Text
+from tarealab.feedback.text import Text
 
 _HAND_IN = Text(
     es="Entrega tu cuaderno (.ipynb), o el zip que crea su última celda.",

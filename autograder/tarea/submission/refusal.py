@@ -2,7 +2,7 @@
 
 from tarea.errors import TareaError
 from tarea.records import Result, Status, Words
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 
 class Refusal(TareaError):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tarea.records import Bundle, Cell
 from tarea.submission.entries import Entry
 from tarealab.conventions import line_defining, question_of_tags
-from tarealab.questions import is_value
+from tarealab.feedback.questions import is_value
 
 _SHORTEST_SENTENCE = 25
 

@@ -9,7 +9,7 @@ from tarea.submission import limits
 from tarea.submission.prompts import Prompts, Typed
 from tarea.submission.template import Template
 from tarealab.conventions import WRITTEN_PLACEHOLDER
-from tarealab.text import Text, say
+from tarealab.feedback.text import Text, say
 
 _IMAGE = Text(es="[imagen]", en="[image]")
 _CUT = Text(es="[… sigue en el cuaderno]", en="[… continues in the notebook]")

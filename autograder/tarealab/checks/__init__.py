@@ -14,11 +14,11 @@ from tarealab.checks.values import (
     require,
     same_labels,
 )
-from tarealab.crossing.visit import calls_made_by
-from tarealab.evidence import Likeness
-from tarealab.failure import Failure, Mistake
-from tarealab.plain import File
-from tarealab.text import Text
+from tarealab.feedback.evidence import Likeness
+from tarealab.feedback.failure import Failure, Mistake
+from tarealab.feedback.text import Text
+from tarealab.rpc.client import calls_made_by
+from tarealab.runtime.plain import File
 
 __all__ = [
     "Failure",

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from tarealab.checks.figures import layer
 from tarealab.checks.shapes import Floats, numbers, unlabelled
 from tarealab.checks.values import Mistakes, recognise
-from tarealab.failure import Failure, Mistake
-from tarealab.mistakes import CURVE_MISSING, OFF_CURVE
-from tarealab.pictures import Kind, Picture, Role, offer
-from tarealab.text import Text, as_text
+from tarealab.feedback.failure import Failure, Mistake
+from tarealab.feedback.mistakes import CURVE_MISSING, OFF_CURVE
+from tarealab.feedback.pictures import Kind, Picture, Role, offer
+from tarealab.feedback.text import Text, as_text
 
 # A curve is a list of branches, each an array (n, 2) of the corners of a polyline.
 Curve = Sequence[Floats]

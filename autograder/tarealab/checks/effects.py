@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from tarealab.checks.shapes import Floats
 from tarealab.checks.values import close
-from tarealab.crossing.axes import read_axes
-from tarealab.crossing.handles import is_handle
-from tarealab.crossing.visit import current
-from tarealab.failure import Failure, Mistake
+from tarealab.feedback.failure import Failure, Mistake
+from tarealab.rpc.axes import read_axes
+from tarealab.rpc.client import current
+from tarealab.rpc.handles import is_handle
 
 _CHANGES_ITS_ARGUMENT = Mistake(
     "changes_its_argument",

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tarealab.pictures import Kind, Layer, Picture, Role, offer
-from tarealab.text import as_text
+from tarealab.feedback.pictures import Kind, Layer, Picture, Role, offer
+from tarealab.feedback.text import as_text
 
 MAX_POINTS = 400
 

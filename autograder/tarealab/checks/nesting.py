@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from tarealab import mistakes
 from tarealab.checks.shapes import What, came_back, named, unlabelled
-from tarealab.crossing.handles import settled
-from tarealab.failure import Failure
-from tarealab.text import Text
+from tarealab.feedback import mistakes
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.text import Text
+from tarealab.rpc.handles import settled
 
 _PART = Text(es="{what} (parte {label})", en="{what} (part {label})")
 _KEYS = Text(es="claves", en="keys")

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from tarealab import mistakes as common
 from tarealab.checks.shapes import Floats, What, named, numbers
 from tarealab.checks.values import Mistakes, recognise, require
-from tarealab.failure import Failure, Mistake
-from tarealab.text import Text
+from tarealab.feedback import mistakes as common
+from tarealab.feedback.failure import Failure, Mistake
+from tarealab.feedback.text import Text
 
 # The chance that a right sample fails one of the three criteria. A question can afford 300 calls
 # of `drawn_from` before a right answer's chance of failing reaches 1e-6.
@@ -91,19 +91,19 @@ def _ranks(size: int) -> Floats:
     return (np.arange(size) + 0.5) / size
 
 
-def _misfit(ascending: Floats, distribution: Any, chance: float = FALSE_ALARM) -> Mistake | None:
+def _misfit(ascending: Floats, distribution: Any, rng: float = FALSE_ALARM) -> Mistake | None:
     size = len(ascending)
     quantiles = distribution.cdf(ascending)
     # For a right sample these are standard normal whatever the distribution, so the bounds on
     # their mean and on their sum of squares are exact.
     scores = special.ndtri(np.clip(quantiles, 1e-16, 1 - 1e-16))
-    if abs(scores.mean()) * np.sqrt(size) > -special.ndtri(chance / 2):
+    if abs(scores.mean()) * np.sqrt(size) > -special.ndtri(rng / 2):
         return common.WRONG_MEAN
-    low, high = special.chdtri(size - 1, [1 - chance / 2, chance / 2])
+    low, high = special.chdtri(size - 1, [1 - rng / 2, rng / 2])
     if not low <= scores.var() * size <= high:
         return common.WRONG_SPREAD
     # The Kolmogorov-Smirnov distance, under the Dvoretzky-Kiefer-Wolfowitz bound.
     distance = np.abs(quantiles - _ranks(size)).max() + 0.5 / size
-    if distance > np.sqrt(np.log(2 / chance) / (2 * size)):
+    if distance > np.sqrt(np.log(2 / rng) / (2 * size)):
         return common.WRONG_DISTRIBUTION
     return None

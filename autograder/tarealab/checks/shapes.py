@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tarealab import mistakes
-from tarealab.crossing.handles import is_handle, settled
-from tarealab.failure import Failure
-from tarealab.plain import MAX_VALUES, Opaque, TooLarge, plain
-from tarealab.text import Text
+from tarealab.feedback import mistakes
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.text import Text
+from tarealab.rpc.handles import is_handle, settled
+from tarealab.runtime.plain import MAX_VALUES, Opaque, TooLarge, plain
 
 Floats = NDArray[np.float64]
 Shape = Sequence[int | None]

@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Any
 
 from tarealab.checks.shapes import numbers
-from tarealab.crossing.visit import current
-from tarealab.metric import Metric
-from tarealab.text import Text, as_text
+from tarealab.feedback.metric import Metric
+from tarealab.feedback.text import Text, as_text
+from tarealab.rpc.client import current
 
 _RESULT = Text(es="resultado", en="result")
 

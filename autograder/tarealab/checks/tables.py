@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from tarealab import mistakes
 from tarealab.checks.shapes import Floats, What, came_back, named
-from tarealab.failure import Failure, Mistake
-from tarealab.text import Text
+from tarealab.feedback import mistakes
+from tarealab.feedback.failure import Failure, Mistake
+from tarealab.feedback.text import Text
 
 Differences = Callable[[Floats, Floats], NDArray[np.bool_]]
 

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from tarealab.checks.nesting import has_parts, paired
 from tarealab.checks.shapes import Floats, What, named, numbers
-from tarealab.crossing.handles import is_handle, settled
-from tarealab.evidence import fail, note
-from tarealab.failure import Comparison, Failure, Mistake
-from tarealab.mistakes import WRONG_LABELS, WRONG_VALUE
-from tarealab.text import Text
+from tarealab.feedback.evidence import fail, note
+from tarealab.feedback.failure import Comparison, Failure, Mistake
+from tarealab.feedback.mistakes import WRONG_LABELS, WRONG_VALUE
+from tarealab.feedback.text import Text
+from tarealab.rpc.handles import is_handle, settled
 
 # What each known mistake would return. A function of no arguments is called only when needed.
 Mistakes = Mapping[Mistake, Any] | None

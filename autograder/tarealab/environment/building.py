@@ -12,7 +12,7 @@ from pathlib import Path
 from tarealab.environment import CannotBuild, cache, pythons, uv
 from tarealab.environment.bar import Bar
 from tarealab.environment.pins import REQUIREMENTS, Pins
-from tarealab.text import tr
+from tarealab.feedback.text import tr
 
 # Written last. It holds the version of Python, and then what was installed.
 _READY = "tarea-ready"
@@ -69,9 +69,9 @@ def provide(pins: Pins) -> Environment:
     try:
         with cache.alone():
             return cached(pins) or _build(pins)
-    except (uv.Failed, OSError) as error:
+    except (uv.UvError, OSError) as error:
         failed = tr(es="No se pudo preparar el entorno.", en="The environment could not be built.")
-        if isinstance(error, uv.Failed):
+        if isinstance(error, uv.UvError):
             failed += tr(es=" La primera vez necesita red.", en=" The first time needs a network.")
         raise CannotBuild(f"{failed}\n{error}") from error
 
@@ -92,7 +92,7 @@ def _build(pins: Pins) -> Environment:
             try:
                 _install(pins, python, folder, bar)
                 break
-            except uv.Failed as error:
+            except uv.UvError as error:
                 shutil.rmtree(folder, ignore_errors=True)
                 if not error.has_no_solution:
                     raise

@@ -13,7 +13,7 @@ from pathlib import Path
 from tarealab.environment import CannotBuild
 from tarealab.environment.building import cached
 from tarealab.environment.pins import REQUIREMENTS, UNUSED, Pins, name_of, read_pins, versions_of
-from tarealab.text import tr
+from tarealab.feedback.text import tr
 
 _OTTER = "otter-grader"
 # Colab's runtime breaks with any other, and it seldom changes a result.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tarealab.environment import CannotBuild
-from tarealab.text import tr
+from tarealab.feedback.text import tr
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 REQUIREMENTS = "requirements.txt"

@@ -70,8 +70,8 @@ def _fetch(version: str) -> None:
     try:
         arguments = ("python", "install", "--no-bin", "--no-registry", version)
         uv.run(*arguments, variables={"UV_HTTP_RETRIES": "1"})
-    except uv.Failed:
+    except uv.UvError:
         tool = ("run", "--no-project", "--python", sys.executable, "--with", "py-rattler~=0.30.0")
-        with suppress(uv.Failed):
+        with suppress(uv.UvError):
             home = cache.folder() / "pythons" / version
             uv.run(*tool, "python", "-c", _FROM_CONDA_FORGE, version, home)

@@ -12,7 +12,7 @@ from pathlib import Path
 from tarealab.environment import CannotBuild
 from tarealab.environment.building import Environment, provide
 from tarealab.environment.pins import REQUIREMENTS, read_pins
-from tarealab.text import tr, use_language
+from tarealab.feedback.text import tr, use_language
 
 
 def main(folder: Path, assignment: str, language: str) -> int:

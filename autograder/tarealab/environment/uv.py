@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tarealab.environment import CannotBuild, cache
 from tarealab.environment.pins import EXTRA_INDEX, name_of
-from tarealab.text import tr
+from tarealab.feedback.text import tr
 
 _OLDEST = (0, 14)
 # Otter asks for a browser to make PDFs, which Tarea never does. JupyterLab asks for a parser of
@@ -24,7 +24,7 @@ _OLDEST = (0, 14)
 _LEFT_OUT = "playwright\nrfc3987-syntax"
 
 
-class Failed(Exception):
+class UvError(Exception):
     """With what uv said."""
 
     @property
@@ -68,7 +68,7 @@ def run(
                 said += line
                 on_line(line.strip())
         if process.returncode:
-            raise Failed(said[max(said.find("error:"), 0) :].partition("\nhint:")[0].strip())
+            raise UvError(said[max(said.find("error:"), 0) :].partition("\nhint:")[0].strip())
         printed.seek(0)
         return printed.read().decode()
 

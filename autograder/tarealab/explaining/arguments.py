@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from tarealab.explaining import words
-from tarealab.explaining.reference import Arguments, Reference
-from tarealab.explaining.results import Sighting, is_data
-from tarealab.failure import Mistake
+from tarealab.feedback.failure import Mistake
+from tarealab.testing.reference import Arguments, Reference
+from tarealab.testing.results import Observation, is_data
 
 Change = Callable[[Arguments], dict[str, Any]]
 
@@ -42,10 +42,10 @@ _LARGEST = 1000
 
 
 def misreadings(
-    sightings: Sequence[Sighting], reference: Reference
+    observations: Sequence[Observation], reference: Reference
 ) -> Iterator[tuple[Mistake, Change]]:
     """Each way to get an argument wrong, and what it does to the arguments of a call."""
-    seen = {name: [s.arguments[name] for s in sightings] for name in reference.parameters}
+    seen = {name: [s.arguments[name] for s in observations] for name in reference.parameters}
     for name, values in seen.items():
         for value in _stand_ins(name, values, reference):
             yield words.IGNORED.format(name=name), _change(name, lambda _, fixed=value: fixed)  # type: ignore[misc]

@@ -11,20 +11,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tarealab import mistakes
-from tarealab.credit import Credit
-from tarealab.evidence import NoResult
-from tarealab.explaining import sightings, words
+from tarealab.explaining import observations, words
 from tarealab.explaining.arguments import misreadings
 from tarealab.explaining.inputs import telling_trait
 from tarealab.explaining.relations import relations
-from tarealab.explaining.results import Sighting, Tolerance
 from tarealab.explaining.standard import proven
-from tarealab.failure import Failure, General, Mistake
-from tarealab.text import Text
+from tarealab.feedback import mistakes
+from tarealab.feedback.credit import Credit
+from tarealab.feedback.evidence import NoResult
+from tarealab.feedback.failure import Failure, General, Mistake
+from tarealab.feedback.text import Text
+from tarealab.testing.results import Observation, Tolerance
 
 if TYPE_CHECKING:
-    from tarealab.cases import Case, Outcome
+    from tarealab.testing.cases import Case, Outcome
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class _Inquiry:
         compared = compared or [each for o in outcomes for each in o.evidence.comparisons]
         tolerances = [(max(each.tol, 1e-6), each.rel) for each in compared]
         self._tolerance = Tolerance(*min(tolerances, default=(self._reference.tolerance, 0.0)))
-        calls = sightings.of_calls(outcomes, self._reference, self._tolerance)
+        calls = observations.of_calls(outcomes, self._reference, self._tolerance)
         self.calls = list(calls) if self._reference.has_results else []
         self._returned = [seen for seen in self.calls if seen.got is not NoResult.RAISED]
         self._own = [seen for seen in self.calls if not seen.is_extra]
@@ -168,7 +168,7 @@ class _Inquiry:
         tables = [] if passes_hidden else [(rest, rest[:1]), (rest, examples)]
         for these, known in [(calls, calls[:1]), *tables]:
 
-            def repeated(seen: Sighting, known: Any = known) -> Any:
+            def repeated(seen: Observation, known: Any = known) -> Any:
                 equal = (each for each in known if Tolerance(0).same(seen.got, each.got))
                 return next(equal, known[0]).got
 
@@ -187,8 +187,8 @@ class _Inquiry:
         is_compared = all(later.comparison for later in self._later) and not has_whole
         for seen, is_all in (
             (self._returned, not self._raises_later),
-            (list(sightings.of_comparisons(self._outcomes, goes_on=True)), is_compared),
-            (list(sightings.of_comparisons(self._outcomes, goes_on=False)), False),
+            (list(observations.of_comparisons(self._outcomes, goes_on=True)), is_compared),
+            (list(observations.of_comparisons(self._outcomes, goes_on=False)), False),
         ):
             for mistake, cases, figures in relations(seen) if seen else ():
                 if cause := self._cause(mistake, cases, is_all):
@@ -196,7 +196,7 @@ class _Inquiry:
         calls = sorted(self._returned, key=lambda seen: seen.rank) if has_whole else []
         for mistake, change in misreadings(self._own, self._reference) if calls else ():
 
-            def predict(seen: Sighting, change: Any = change) -> Any:
+            def predict(seen: Observation, change: Any = change) -> Any:
                 return self._reference.result(seen.arguments, **change(seen.arguments))
 
             if cause := self._cause(mistake, proven(calls, predict), not self._raises_later):

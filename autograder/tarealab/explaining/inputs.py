@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from tarealab.explaining.results import Sighting
 from tarealab.explaining.standard import is_beyond_chance
-from tarealab.text import Text
+from tarealab.feedback.text import Text
+from tarealab.testing.results import Observation
 
 _IS = Text(es="`{name}` es `{value}`", en="`{name}` is `{value}`")
 _NEGATIVE = Text(es="`{name}` es negativo", en="`{name}` is negative")
@@ -19,9 +19,9 @@ _HAS_NAN = Text(es="`{name}` contiene `NaN`", en="`{name}` holds `NaN`")
 _HAS_NEGATIVES = Text(es="`{name}` tiene valores negativos", en="`{name}` has negative values")
 
 
-def telling_trait(sightings: Sequence[Sighting]) -> Text | None:
+def telling_trait(observations: Sequence[Observation]) -> Text | None:
     """The one trait that all the failing calls have and no passing call has, if just one does."""
-    calls = {pickle.dumps(seen.arguments): seen for seen in sightings}.values()
+    calls = {pickle.dumps(seen.arguments): seen for seen in observations}.values()
     failing = [list(_traits(seen.arguments)) for seen in calls if seen.is_wrong]
     harmless = [trait for seen in calls if not seen.is_wrong for trait in _traits(seen.arguments)]
     if not is_beyond_chance(len(failing), len(calls)):

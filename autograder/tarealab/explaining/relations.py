@@ -11,11 +11,11 @@ import numpy as np
 
 from tarealab.checks.shapes import named
 from tarealab.explaining import words
-from tarealab.explaining.results import Sighting, Tolerance, split
 from tarealab.explaining.standard import proven
-from tarealab.failure import Mistake
-from tarealab.mistakes import TRANSPOSED
-from tarealab.text import Text
+from tarealab.feedback.failure import Mistake
+from tarealab.feedback.mistakes import TRANSPOSED
+from tarealab.feedback.text import Text
+from tarealab.testing.results import Observation, Tolerance, split
 
 # A mistake, the cases that it accounts for, and its figures, which a hidden case may not show.
 Found = tuple[Mistake, frozenset[int], Text]
@@ -62,15 +62,17 @@ _PART = Text(es="el valor devuelto en {place}.º lugar", en="value {place} of th
 _MOST_PARTS = 4
 
 
-def relations(sightings: Sequence[Sighting]) -> Iterator[Found]:
+def relations(observations: Sequence[Observation]) -> Iterator[Found]:
     """Each that could be, the likeliest first. One that is not proven accounts for no case."""
-    first = sightings[0]
-    if all(type(s.got) is tuple and len(s.got) > _count(s.right) for s in sightings):
-        for at in (slice(_count(first.right)), *range(min(len(s.got) for s in sightings))):
+    first = observations[0]
+    if all(type(s.got) is tuple and len(s.got) > _count(s.right) for s in observations):
+        for at in (slice(_count(first.right)), *range(min(len(s.got) for s in observations))):
             # Only the right result's being there is to be proven, so it stands as a wrong one.
-            kept = [replace(s, got=(s.got[at], s.right), right=s.got) for s in sightings]
+            kept = [replace(s, got=(s.got[at], s.right), right=s.got) for s in observations]
             yield words.EXTRA_PARTS, proven(kept, lambda s: (s.got[1], s.got[1])), Text()
-    rows = [replace(s, got=split(s.got, s.right), right=split(s.right, s.right)) for s in sightings]
+    rows = [
+        replace(s, got=split(s.got, s.right), right=split(s.right, s.right)) for s in observations
+    ]
     keys = list(rows[0].right or ())
     if not all(row.got and list(row.right or ()) == keys for row in rows):
         return
@@ -97,8 +99,8 @@ def _count(result: Any) -> int:
     return len(result) if type(result) is tuple else 1
 
 
-def _of_parts(rows: Sequence[Sighting], wrong: Sequence[Any], layouts: Any) -> Iterator[Found]:
-    def holds(change: Callable[[Any, Sighting], Any], fitted: int = 0) -> frozenset[int]:
+def _of_parts(rows: Sequence[Observation], wrong: Sequence[Any], layouts: Any) -> Iterator[Found]:
+    def holds(change: Callable[[Any, Observation], Any], fitted: int = 0) -> frozenset[int]:
         try:
             return proven(
                 rows, lambda s: s.right | {k: change(s.right[k], s) for k in wrong}, fitted

@@ -17,9 +17,9 @@ from typing import Any
 
 import numpy as np
 
-from tarealab.explaining.results import Sighting, split
+from tarealab.testing.results import Observation, split
 
-Predict = Callable[[Sighting], Any]
+Predict = Callable[[Observation], Any]
 
 _ENOUGH = math.log10(300)
 # Any wrong result counts as much as a coin's toss, which is all that True or False can.
@@ -29,7 +29,7 @@ _DIGITS, _ZERO = 6, 1e-12
 
 
 def proven(
-    sightings: Sequence[Sighting], predict: Predict, fitted: int = 0, choices: int = 1
+    observations: Sequence[Observation], predict: Predict, fitted: int = 0, choices: int = 1
 ) -> frozenset[int]:
     """The cases with a wrong result that `predict` accounts for. None, if it is not proven.
 
@@ -45,7 +45,7 @@ def proven(
         # Any value would have served for the fit, so those that tell least are spent on it.
         return sum(sorted(filter(None, values))[fitted:]) + results >= _ENOUGH
 
-    for seen in sorted(sightings, key=lambda seen: seen.is_extra):
+    for seen in sorted(observations, key=lambda seen: seen.is_extra):
         # A call that the tests do not make is heard only while theirs leave a doubt.
         if seen.is_extra and is_enough():
             break
@@ -70,7 +70,7 @@ def is_beyond_chance(failing: int, calls: int) -> bool:
     return math.log10(math.comb(calls, failing)) >= _ENOUGH
 
 
-def _worth(seen: Sighting, predict: Predict) -> list[float] | None:
+def _worth(seen: Observation, predict: Predict) -> list[float] | None:
     """The evidence in each wrong value of one result. None if it is not the predicted result."""
     like = predict(seen)
     got, right, predicted = (split(each, like) for each in (seen.got, seen.right, like))

@@ -1,7 +1,7 @@
 """The causes that can be found for any question. Each says what was seen, and then what to try."""
 
-from tarealab.failure import General
-from tarealab.text import Text
+from tarealab.feedback.failure import General
+from tarealab.feedback.text import Text
 
 THE_FACTOR = Text(es="El factor es {number}.", en="The factor is {number}.")
 THE_OFFSET = Text(es="La diferencia es {number}.", en="The difference is {number}.")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tarealab.calling import Description
-from tarealab.failure import Failure
-from tarealab.running.names import Names, reachable
+from tarealab.feedback.failure import Failure
+from tarealab.runtime.calling import Description
+from tarealab.runtime.names import Names, reachable
 
 
 @dataclass

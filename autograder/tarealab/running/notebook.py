@@ -13,18 +13,18 @@ from typing import Any
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 
-from tarealab import forbidding, generators
-from tarealab.calling import Description, describe
-from tarealab.plain import TooLarge
-from tarealab.questions import is_value
+from tarealab.feedback.questions import is_value
 from tarealab.running import statements
 from tarealab.running.history import Pause, Statement
 from tarealab.running.magics import idle
 from tarealab.running.outline import needless_illustrations, outline
-from tarealab.running.ownership import is_own
 from tarealab.running.shell import Checks
 from tarealab.running.watched import MOST_CHECKS, MOST_STATEMENTS, Watched
-from tarealab.scripts import copied
+from tarealab.runtime import forbidding, generators
+from tarealab.runtime.calling import Description, describe
+from tarealab.runtime.ownership import is_own
+from tarealab.runtime.plain import TooLarge
+from tarealab.runtime.scripts import copied
 
 _UNBOUND = object()
 

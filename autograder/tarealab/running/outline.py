@@ -6,8 +6,8 @@ import sys
 from collections.abc import Collection, Sequence
 
 from tarealab.running.history import Statement
-from tarealab.running.names import Names, names_in
 from tarealab.running.statements import Code
+from tarealab.runtime.names import Names, names_in
 
 _BOUND_IN_TEXT = re.compile(r"(?:\bdef|\bclass|\bimport|\bas)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
 _CONSTANT_PARTS = (ast.Constant, ast.Tuple, ast.Load, ast.UnaryOp, ast.unaryop)

@@ -27,7 +27,7 @@ from types import BuiltinFunctionType
 from typing import Any
 
 from tarealab.running.handed_in import HandedIn
-from tarealab.running.ownership import INSTALLED
+from tarealab.runtime.ownership import INSTALLED
 
 SYSTEM = (*INSTALLED, "/dev/", "/proc/", "/sys/", "/etc/", "/usr/", "/lib/", "/lib64/")
 

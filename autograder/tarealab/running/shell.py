@@ -17,11 +17,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-from tarealab import old_ipython
-from tarealab.diagnosis import NobodyTypes
 from tarealab.plotting import Plots
 from tarealab.running import commands, magics, paths
 from tarealab.running.magics import idle
+from tarealab.runtime import old_ipython
+from tarealab.runtime.diagnosis import NobodyTypes
 
 
 class _Shell(InteractiveShell):

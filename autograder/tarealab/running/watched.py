@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from tarealab.cases import Case
-from tarealab.questions import is_value
+from tarealab.feedback.questions import is_value
+from tarealab.testing.cases import Case
 
 MOST_STATEMENTS = 10_000
 # In one statement. Later checks do nothing, so an endless loop around one runs out of time.

@@ -13,6 +13,7 @@ from tarealab.conventions import ILLUSTRATION_TAG
 from tarealab.environment import CannotBuild, installed
 from tarealab.environment.building import provide
 from tarealab.environment.pins import REQUIREMENTS, Pins, read_pins
+from tarealab.feedback.text import tr, use_language
 from tarealab.submit.checking import check_and_repack
 from tarealab.submit.companions import Companions
 from tarealab.submit.packing import Package
@@ -24,7 +25,6 @@ from tarealab.submit.saved import (
     find_notebook,
     read_notebook,
 )
-from tarealab.text import tr, use_language
 
 
 def main(

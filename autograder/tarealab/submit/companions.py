@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tarealab import conventions
+from tarealab.feedback.text import tr
 from tarealab.submit.saved import SavedNotebook, code_of
-from tarealab.text import tr
 
 _MAGIC = re.compile(r"^([ \t]*)(\w+ *= *)?[%!].*", re.MULTILINE)
 _WORD = re.compile(r"[\w-]+")

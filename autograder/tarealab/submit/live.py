@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from tarealab.conventions import scripts_run_by
-from tarealab.running.names import names_in
+from tarealab.feedback.text import tr
 from tarealab.running.statements import split
+from tarealab.runtime.names import names_in
 from tarealab.submit.saved import (
     CannotPack,
     SavedNotebook,
@@ -23,7 +24,6 @@ from tarealab.submit.saved import (
     notebooks_in,
     read_notebook,
 )
-from tarealab.text import tr
 
 _SAVING_SECONDS = 3
 

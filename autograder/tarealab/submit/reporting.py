@@ -7,12 +7,13 @@ import textwrap
 import zlib
 from collections.abc import Iterator, Sequence
 
-from tarealab import conventions, mistakes
+from tarealab import conventions
+from tarealab.feedback import mistakes
+from tarealab.feedback.text import say, tr
 from tarealab.submit.checking import Checked
 from tarealab.submit.companions import Companions
 from tarealab.submit.rerun import cell_name
 from tarealab.submit.saved import SavedNotebook
-from tarealab.text import say, tr
 
 
 def report(checked: Checked, companions: Companions, questions: Sequence[str]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from tarealab.environment import HEADLESS
-from tarealab.text import tr
+from tarealab.feedback.text import tr
 
 _START_SECONDS, _TICK_SECONDS = 300, 0.1
 # The grader has its libraries loaded already, so they do not count against its limit.

@@ -11,24 +11,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tarealab import rule, scripts
-from tarealab.calling import Sink
-from tarealab.cases import Case, Outcome
-from tarealab.diagnosis import diagnose, summarise
-from tarealab.failure import Failure
-from tarealab.loading import cases_in
-from tarealab.mistakes import STOPPED
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.mistakes import STOPPED
+from tarealab.feedback.text import as_text, use_language
+from tarealab.grading import rule
+from tarealab.grading.verdict import Verdict
+from tarealab.rpc.student import LocalStudent
 from tarealab.running import paths
 from tarealab.running.history import History, Pause
 from tarealab.running.notebook import Notebook
 from tarealab.running.shell import make_shell
 from tarealab.running.statements import last_place
 from tarealab.running.watched import Watched
-from tarealab.student import LocalStudent
+from tarealab.runtime import scripts
+from tarealab.runtime.calling import Sink
+from tarealab.runtime.diagnosis import diagnose, summarise
 from tarealab.submit.rerun import cell_name
 from tarealab.submit.watching import Watcher
-from tarealab.text import as_text, use_language
-from tarealab.verdict import Verdict
+from tarealab.testing.cases import Case, Outcome
+from tarealab.testing.loading import cases_in
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from tarealab import conventions
-from tarealab.text import tr
+from tarealab.feedback.text import tr
 
 
 class CannotPack(Exception):

@@ -14,12 +14,12 @@ from collections.abc import Callable
 from traceback import walk_stack
 from typing import Any
 
-from tarealab import mistakes
-from tarealab.diagnosis import lack_of
 from tarealab.environment.installed import modules_of
+from tarealab.feedback import mistakes
 from tarealab.running import commands, paths
-from tarealab.running.ownership import INSTALLED, is_own_file
 from tarealab.running.statements import place_among
+from tarealab.runtime.diagnosis import lack_of
+from tarealab.runtime.ownership import INSTALLED, is_own_file
 
 _DOWNLOADS = re.compile(r"\b(wget|curl|gdown|kaggle|git +clone)\b")
 _ON_A_PATH = ("os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename", "os.rmdir")

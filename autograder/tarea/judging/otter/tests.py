@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tarea.execution.otter_runs import Holding, Report, Script
-from tarealab.failure import Mistake
+from tarealab.feedback.failure import Mistake
 
 
 def words_of(text: str) -> set[str]:

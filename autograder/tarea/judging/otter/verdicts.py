@@ -19,8 +19,8 @@ from tarea.execution.runs import Restart
 from tarea.judging.otter import canaries
 from tarea.judging.otter.tests import Taken, TestFile, Verdict
 from tarea.sandbox.hosts import Files
-from tarealab.failure import Failure, Mistake
-from tarealab.rule import NeverEnds
+from tarealab.feedback.failure import Failure, Mistake
+from tarealab.grading.rule import NeverEnds
 from tarealab.running.history import Pause
 
 # A statement, and which of its checks.

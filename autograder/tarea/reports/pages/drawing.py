@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tarea.records import Words
 from tarea.reports.pages.pens import Pen, pens_for
-from tarealab.pictures import Layer, Picture
+from tarealab.feedback.pictures import Layer, Picture
 
 # The plot area, in units so small that whole numbers draw a smooth curve.
 _WIDTH, _HEIGHT, _TALLEST = 1700, 1000, 1700

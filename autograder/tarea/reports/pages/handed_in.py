@@ -67,7 +67,7 @@ class ShownCell:
 
 
 @dataclass
-class HandedIn:
+class ShownNotebook:
     """It has no cells if no notebook can be read."""
 
     cells: list[ShownCell] = field(default_factory=list)
@@ -124,12 +124,12 @@ class HandedIn:
         return [cell for cell in self.cells if cell.number in numbers]
 
 
-def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) -> HandedIn:
+def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) -> ShownNotebook:
     """`graded` is the notebook's path. Of a submission that was refused, it shows what it can."""
     try:
         contents = unpack(upload)
     except Refusal:
-        return HandedIn()
+        return ShownNotebook()
     if bundle:
         with suppress(Refusal):
             chosen, read = chosen_notebook(contents, template := Template(bundle))
@@ -139,14 +139,14 @@ def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) ->
     for entry in sorted(contents.notebooks, key=lambda entry: entry.path != graded):
         with suppress(Refusal):
             return _shown(contents, entry, read_notebook(entry), [])
-    return HandedIn()
+    return ShownNotebook()
 
 
 def _shown(
     contents: Contents, entry: Entry, notebook: NotebookFile, answers: list[FoundAnswer]
-) -> HandedIn:
+) -> ShownNotebook:
     images: list[str | Entry] = [f for f in contents.others if f.size <= _LARGEST_LINKED]
-    handed_in = HandedIn(images=images, folder=entry.folder)
+    handed_in = ShownNotebook(images=images, folder=entry.folder)
     # An Otter zip may take a script, which has no stored cells.
     stored: dict[int, dict[str, Any]] = {}
     with suppress(Refusal):
@@ -175,7 +175,7 @@ def _shown(
     return handed_in
 
 
-def _outputs(stored: object, handed_in: HandedIn) -> Iterator[Output]:
+def _outputs(stored: object, handed_in: ShownNotebook) -> Iterator[Output]:
     outputs = stored if isinstance(stored, list) else []
     for output in outputs[:_MOST_OUTPUTS]:
         match output:
@@ -192,7 +192,7 @@ def _outputs(stored: object, handed_in: HandedIn) -> Iterator[Output]:
         yield Output(text="[…]")
 
 
-def _displayed(forms: dict[str, str], handed_in: HandedIn) -> Output:
+def _displayed(forms: dict[str, str], handed_in: ShownNotebook) -> Output:
     if svg := forms.get("image/svg+xml"):
         # A notebook may leave out the namespace, without which it is no picture.
         svg = _BARE_SVG.sub('<svg xmlns="http://www.w3.org/2000/svg"', svg, count=1)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tarea.records import Place, Words
+from tarea.records import Location, Words
 from tarea.reports.pages.rendering import CODE_SPAN, number, phrase, signed
 from tarea.reports.pages.review import SIGNS, Automatic, Finding, Line, Review, Written
-from tarealab.text import say
+from tarealab.feedback.text import say
 
 _ENTITIES = str.maketrans(
     {character: f"\\{character}" for character in "\\*_[]#|~=+-"}
@@ -141,5 +141,5 @@ class Writer:
             places = "; ".join(map(self._place, finding.knock_ons))
             yield f"{self._say('knock_ons', len(finding.knock_ons))}. {places}."
 
-    def _place(self, place: Place) -> str:
+    def _place(self, place: Location) -> str:
         return self._say("place", place.within or place.cell, place.line)

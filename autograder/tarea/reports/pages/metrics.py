@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tarea.reports.pages.tally import Row
-from tarealab.metric import Metric
+from tarea.reports.pages.tally import StudentRow
+from tarealab.feedback.metric import Metric
 
 _BINS = 24
 
@@ -31,7 +31,7 @@ class Spread:
         return [counts[index] for index in range(_BINS)]
 
 
-def spreads(students: Iterable[Row]) -> list[Spread]:
+def spreads(students: Iterable[StudentRow]) -> list[Spread]:
     found: dict[tuple[str, str], list[Metric]] = defaultdict(list)
     for question, metric in (each for student in students for each in student.extract.metrics):
         found[question, str((metric.what, metric.steps))].append(metric)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tarealab.pictures import Layer, Role
+from tarealab.feedback.pictures import Layer, Role
 
 _COLOURS: dict[Role, tuple[str, ...]] = {
     "truth": ("#1c2430",),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from tarea.reports.pages.tally import Row
+from tarea.reports.pages.tally import StudentRow
 
 
 class Doubt(NamedTuple):
@@ -18,11 +18,11 @@ class Doubt(NamedTuple):
 
 
 def doubts(
-    names: Sequence[str], students: Sequence[Row], numbers: Mapping[str, Sequence[str]]
+    names: Sequence[str], students: Sequence[StudentRow], numbers: Mapping[str, Sequence[str]]
 ) -> Iterator[Doubt]:
     """`numbers` are a gradebook's, by student. Gradescope's download has its own."""
     for name in names:
-        holders: dict[str, list[Row]] = defaultdict(list)
+        holders: dict[str, list[StudentRow]] = defaultdict(list)
         for student in (student for student in students if student.status == "graded"):
             holders[_plain(student.extract.personal.get(name, ""))].append(student)
         for group in holders.values():

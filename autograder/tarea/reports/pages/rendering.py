@@ -21,7 +21,7 @@ from pygments.lexers.python import PythonLexer
 from tarea.kit import fingerprint_of
 from tarea.reports.pages.prompts import prompt_html
 from tarealab.environment.cache import folder as cache_folder
-from tarealab.text import LANGUAGES, say
+from tarealab.feedback.text import LANGUAGES, say
 
 _HERE = Path(__file__).parent
 _LONGEST_STYLED = 40_000

@@ -8,7 +8,7 @@ from tarea.reports.obstacles import warnings
 from tarea.reports.pages.metrics import spreads
 from tarea.reports.pages.personal import doubts
 from tarea.reports.pages.rendering import environment, is_embedded_image
-from tarea.reports.pages.tally import Row, Tally
+from tarea.reports.pages.tally import StudentRow, Tally
 from tarea.reports.summary import Reported
 from tarea.roster import maximum
 from tarea.store.records import ClassRecord
@@ -23,7 +23,9 @@ def class_report(
 ) -> Iterator[str]:
     """The page in pieces, since as one string it takes up to four bytes a character."""
     outline, page = record.outline, environment(language).get_template("report.html")
-    rows = [Row(each, extracts.of[each.entry.result], outline, language) for each in students]
+    rows = [
+        StudentRow(each, extracts.of[each.entry.result], outline, language) for each in students
+    ]
     tally = Tally(outline, rows)
     ungraded = [row for row in tally.rows if row.total is None]
     return page.generate(

@@ -8,8 +8,8 @@ from tarea.records import (
     CaseResult,
     Example,
     Feedback,
+    Location,
     Outline,
-    Place,
     Question,
     QuestionResult,
     Words,
@@ -19,8 +19,8 @@ from tarea.records import (
 from tarea.reports.pages.rendering import is_embedded_image, phrase
 from tarea.roster import Mark, Standing, maximum
 from tarealab.conventions import ANSWERED_CASE
-from tarealab.credit import NOTES
-from tarealab.text import say
+from tarealab.feedback.credit import NOTES
+from tarealab.feedback.text import say
 
 State = Literal["full", "part", "none", "pending"]
 SIGNS: dict[State, str] = {"full": "✓", "part": "◐", "none": "✕", "pending": "…"}
@@ -36,15 +36,15 @@ class Finding:
     name: Words | None
     # Each with its detail, unless an earlier case said the same.
     cases: list[tuple[CaseResult, Words | None]] = field(default_factory=list)
-    places: list[Place] = field(default_factory=list)
+    places: list[Location] = field(default_factory=list)
     hints: list[Words] = field(default_factory=list)
-    knock_ons: list[Place] = field(default_factory=list)
+    knock_ons: list[Location] = field(default_factory=list)
     # That of a line which failed as the notebook ran.
     detail: Words | None = None
     # The question that the same error is told under, if it is another.
     cause: str = ""
 
-    def add(self, feedback: Feedback, place: Place | None) -> None:
+    def add(self, feedback: Feedback, place: Location | None) -> None:
         _extend(self.places, [feedback.place or place])
         _extend(self.hints, [feedback.hint])
         _extend(self.knock_ons, feedback.knock_ons)
@@ -220,7 +220,7 @@ class Review:
                 hints.append(problem.hint)
 
 
-def _findings(failed: list[CaseResult], definition: Place | None) -> list[Finding]:
+def _findings(failed: list[CaseResult], definition: Location | None) -> list[Finding]:
     """Those that name a cause come first."""
     found: dict[object, Finding] = {}
     for case in sorted(failed, key=lambda case: not case.feedback or case.feedback.is_vague):

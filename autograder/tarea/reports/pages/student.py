@@ -5,7 +5,7 @@ from tarea.reports.pages.drawing import Drawing, draw
 from tarea.reports.pages.rendering import environment
 from tarea.reports.pages.review import SIGNS, Automatic, Review
 from tarea.roster import Standing
-from tarealab.pictures import Picture
+from tarealab.feedback.pictures import Picture
 
 MAX_PICTURES = 3
 

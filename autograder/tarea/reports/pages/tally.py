@@ -16,7 +16,7 @@ from tarea.roster import maximum
 BINS = 10
 
 
-class Row:
+class StudentRow:
     """One student, as the report shows them."""
 
     def __init__(self, student: Reported, extract: Extract, outline: Outline, language: str):
@@ -37,7 +37,7 @@ class Row:
 class Success:
     """How the students who have a total did on one question."""
 
-    def __init__(self, name: str, possible: float, rows: Sequence[Row]) -> None:
+    def __init__(self, name: str, possible: float, rows: Sequence[StudentRow]) -> None:
         scores = [points for row in rows if (points := row.card.points(name)) is not None]
         self.name, self.possible, self.earned = name, possible, sum(scores)
         self.count, self.unmarked = len(scores), len(rows) - len(scores)
@@ -48,7 +48,7 @@ class Success:
 class Distribution:
     """The totals, or the automatic scores for as long as some written answer is unmarked."""
 
-    def __init__(self, outline: Outline, rows: Sequence[Row]) -> None:
+    def __init__(self, outline: Outline, rows: Sequence[StudentRow]) -> None:
         self.automatic_only = only = any(row.unmarked for row in rows)
         self.maximum = top = outline.automatic_maximum if only else maximum(outline)
         scores = [(row.card.automatic(outline) if only else row.total) or 0.0 for row in rows]
@@ -69,7 +69,7 @@ class CommonMistake:
 
 
 class Tally:
-    def __init__(self, outline: Outline, rows: Sequence[Row]) -> None:
+    def __init__(self, outline: Outline, rows: Sequence[StudentRow]) -> None:
         # Decomposed, an accented letter sorts beside its plain one.
         self.rows = sorted(
             rows, key=lambda row: (unicodedata.normalize("NFKD", row.name.casefold()), row.student)
@@ -89,7 +89,7 @@ class Tally:
         ]
 
 
-def _common_mistakes(rows: Iterable[Row]) -> list[CommonMistake]:
+def _common_mistakes(rows: Iterable[StudentRow]) -> list[CommonMistake]:
     """The commonest first. A student counts once for each, however many questions it cost."""
     found: dict[tuple[str, ...], CommonMistake] = {}
     for row in rows:

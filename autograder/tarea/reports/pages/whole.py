@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tarea.records import Outline
 from tarea.reports.pages.formulas import formula_html
-from tarea.reports.pages.handed_in import HandedIn
+from tarea.reports.pages.handed_in import ShownNotebook
 from tarea.reports.pages.prose import prose_of
 from tarea.reports.pages.rendering import environment
 from tarea.reports.pages.student import student_page
@@ -18,17 +18,19 @@ from tarea.roster import Standing
 _DELIMITERS = re.compile(r"^(\$+|\\+[(\[])|(\$+|\\{1,2}[)\]])$")
 
 
-def record_page(outline: Outline, standing: Standing, language: str, notebook: HandedIn) -> str:
+def record_page(
+    outline: Outline, standing: Standing, language: str, notebook: ShownNotebook
+) -> str:
     cells = _cells(notebook, language)
     return student_page(outline, standing, language, "record.html", cells=cells)
 
 
-def solutions_page(outline: Outline, notebook: HandedIn, language: str) -> str:
+def solutions_page(outline: Outline, notebook: ShownNotebook, language: str) -> str:
     template = environment(language).get_template("solutions.html")
     return template.render(outline=outline, cells=_cells(notebook, language))
 
 
-def _cells(notebook: HandedIn, language: str) -> Markup:
+def _cells(notebook: ShownNotebook, language: str) -> Markup:
     """The page runs no script, so its formulas are drawn here."""
     template = environment(language).get_template("notebook.html")
     html = template.render(
@@ -43,7 +45,7 @@ def _cells(notebook: HandedIn, language: str) -> Markup:
     return Markup(str(page))
 
 
-def _data_address(notebook: HandedIn, number: int) -> str:
+def _data_address(notebook: ShownNotebook, number: int) -> str:
     figure = notebook.figure(number)
     assert figure, "only a picture that can be shown is given a number"
     return f"data:image/{figure.kind};base64,{base64.b64encode(figure.data).decode()}"

@@ -1,0 +1,98 @@
+"""One request: the class, as this browser has chosen to see it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from flask import g, request
+
+from tarea.marking_app.piles import Pile
+from tarea.marking_app.publishing import Publisher
+from tarea.marking_app.rendering import environment
+from tarea.marking_app.seen import stamps
+from tarea.marking_app.session import Session
+from tarea.store.folder import stamp
+from tarea.store.records import StudentRecord
+
+_ALIAS = 5
+
+
+@dataclass(frozen=True)
+class Context:
+    session: Session
+    publisher: Publisher
+    language: str
+    hides_names: bool
+    groups: bool
+
+    @classmethod
+    def of_request(cls, session: Session, publisher: Publisher) -> "Context":
+        languages, cookies = ["en", "es"], request.cookies
+        language = cookies.get("tarea-language")
+        if language not in languages:
+            language = request.accept_languages.best_match(languages)
+        hides_names, groups = cookies.get("tarea-names"), cookies.get("tarea-groups")
+        return cls(session, publisher, language or "en", hides_names == "off", groups != "off")
+
+    @property
+    def wording(self) -> Any:
+        return environment(self.language).globals["t"]
+
+    @property
+    def version(self) -> str:
+        """A page is fetched again when this changes."""
+        told = self.publisher
+        return stamp(self.session.version, told.problems, told.old_exports)
+
+    @property
+    def students(self) -> dict[str, StudentRecord]:
+        """In the order that they are shown. The alphabet would give hidden names away."""
+        students = self.session.students
+        return dict(sorted(students.items())) if self.hides_names else students
+
+    def name(self, key: str) -> str:
+        identity = self.session.student(key).identity
+        alias: str = self.wording.alias.format(key[:_ALIAS])
+        if self.hides_names:
+            return alias
+        return (
+            identity.name if identity.name and self._names[identity.name] == 1 else identity.student
+        )
+
+    def search_terms(self, keys: Iterable[str]) -> str:
+        """All that these students can be looked up by, which includes their team's members."""
+        terms = []
+        for key in keys:
+            who = self.session.student(key).identity
+            terms.append(self.name(key))
+            if not self.hides_names:
+                terms += [who.student, who.name, who.lms_id, who.group]
+                terms += [f"{each.name} {each.email} {each.sid}" for each in who.members]
+        return " ".join(filter(None, terms))
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        return Counter(entry.identity.name for entry in self.session.students.values())
+
+    def pile(self, question: str) -> Pile:
+        question = self.session.question(question)
+        apart = request.args.get("student") if "apart" in request.args else None
+        return Pile(self.session, question, self.students, grouped=self.groups, apart=apart)
+
+    def stamps(self) -> dict[str, str]:
+        """Of the page that this request is about."""
+        question, key = request.args.get("question", ""), request.args.get("student", "")
+        is_on_answer = key and question in self.session.maxima
+        return stamps(self.session, key, self.pile(question) if is_on_answer else None)
+
+    def render(self, template: str, **values: object) -> str:
+        page = environment(self.language).get_template(f"app/{template}.html")
+        shared = {"address": f".{request.full_path}", "seen": self.stamps(), "context": self}
+        return page.render(**shared, session=self.session, outline=self.session.outline, **values)
+
+
+def current() -> Context:
+    context: Context = g.context
+    return context

@@ -1,0 +1,100 @@
+"""One question's answers across the class, in the order and groups that they are marked in."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tarea.marking.ledger import answer_tag, has_picture
+from tarea.marking.revisions import Revision
+from tarea.marking_app.session import Session
+from tarea.store.entries import ANSWER_LIMIT
+from tarea.store.records import StudentRecord
+
+
+@dataclass
+class Group:
+    """Students with the same answer, or the same failure, and the same mark."""
+
+    members: dict[str, StudentRecord]
+    mark: Revision
+    # The last version that a marker chose, as against those that followed the rubric.
+    chosen: Revision
+    # What its members have in common. One with nothing in common has their own key.
+    likeness: str
+    # Each member's `answer_tag`.
+    answers: dict[str, str]
+    # Marked, but for another answer or above the question's present points.
+    is_doubtful: bool
+    # Whether "next" stops here.
+    is_pending: bool
+
+    @property
+    def key(self) -> str:
+        return next(iter(self.members))
+
+
+class Pile:
+    def __init__(
+        self,
+        session: Session,
+        question: str,
+        students: dict[str, StudentRecord],
+        *,
+        grouped: bool,
+        apart: str | None = None,
+    ) -> None:
+        """`apart` is a student to leave out of their group."""
+        self._session, self.question, self.most = session, question, session.maxima[question]
+        self.is_written = not session.outline.is_automatic(question)
+        groups: dict[object, Group] = {}
+        sizes = Counter[str]()
+        for key, entry in students.items():
+            if self.is_written and not session.ledger.can_be_marked(entry):
+                continue
+            history = session.ledger.history(entry.identity.student, question)
+            mark, answer = history[-1], answer_tag(entry, question)
+            is_doubtful = not mark.empty and (mark.answer != answer or not mark.fits(self.most))
+            likeness = (grouped and self._likeness(entry)) or key
+            sizes[likeness] += 1
+            # Those who were marked apart stay apart, so no group grows under the marker's hands.
+            marked = None if mark.empty else (mark.action, repr(mark.cells), *mark.items)
+            together = likeness, marked, is_doubtful, key == apart
+            if together not in groups:
+                is_pending = is_doubtful or (mark.score is None and self._is_open(entry))
+                chosen = next(version for version in reversed(history) if not version.follows)
+                groups[together] = Group({}, mark, chosen, likeness, {}, is_doubtful, is_pending)
+            groups[together].members[key], groups[together].answers[key] = entry, answer
+        self.groups = list(groups.values())
+        if not self.is_written:
+            # By the size before anyone was marked apart, so that the order holds while marking.
+            rank = {likeness: at for at, (likeness, _) in enumerate(sizes.most_common())}
+            self.groups.sort(key=lambda g: (rank[g.likeness], g.is_pending, len(g.members)))
+        self.size = sum(len(group.members) for group in self.groups)
+        self.doubtful = sum(len(g.members) for g in self.groups if g.is_doubtful)
+        self.pending = sum(len(g.members) for g in self.groups if g.is_pending)
+        self.marked = sum(len(g.members) for g in self.groups if g.mark.score is not None)
+
+    def _is_open(self, entry: StudentRecord) -> bool:
+        """An automatic score is worth a look only where points were lost."""
+        return self.is_written or entry.scores.get(self.question, -1) < self.most - 1e-6
+
+    def _likeness(self, entry: StudentRecord) -> str | None:
+        """A text with a picture, or with code and its output, is not all of its answer."""
+        if not self.is_written:
+            return (
+                self._session.failures(entry).get(self.question) if self._is_open(entry) else None
+            )
+        answer = entry.answers.get(self.question)
+        if answer is None or has_picture(entry, self.question) or "```" in answer.excerpt:
+            return None
+        return answer.digest if len(answer.excerpt) <= ANSWER_LIMIT else None
+
+    def position(self, student: str) -> int | None:
+        return next((at for at, group in enumerate(self.groups) if student in group.members), None)
+
+    def next_pending(self, after: int = -1) -> Group | None:
+        """It goes round, to those that were passed over."""
+        others = self.groups[after + 1 :] + self.groups[: max(after, 0)]
+        return next((group for group in others if group.is_pending), None)
+
+    def having(self, item: str) -> list[str]:
+        return sorted(key for g in self.groups if item in g.mark.items for key in g.members)

@@ -1,0 +1,123 @@
+"""The class as the app sees it: read without the folder's lock, and again when it changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+from werkzeug.exceptions import NotFound
+
+from tarea.copying import Pair, find_pairs
+from tarea.marking.actions import Action
+from tarea.marking.ledger import Ledger, maxima
+from tarea.marking.rubrics import Rubric, first_versions
+from tarea.marking_app.failures import failure_of
+from tarea.records import Guide
+from tarea.reports.pages.handed_in import ShownNotebook, read_handed_in
+from tarea.roster import Scorecard
+from tarea.store.entries import Store
+from tarea.store.folder import Folder, key_of, occupy, stamp
+from tarea.store.lateness import read_lateness
+from tarea.store.records import StudentRecord
+
+_NOTEBOOKS_KEPT = 4
+
+
+def touched(*paths: Path) -> list[tuple[int, int] | None]:
+    """Changes when one of them is written, or a file is put into one that is a folder."""
+    found: dict[Path, tuple[int, int] | None] = dict.fromkeys(paths)
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            found[path] = status.st_mtime_ns, status.st_ino
+    return list(found.values())
+
+
+class Session:
+    ledger: Ledger
+
+    def __init__(self, root: Path, marker: str) -> None:
+        self.folder, self.marker = Folder(root), marker
+        self.folder.require()
+        self._loaded: object = None
+        # By the result's digest.
+        self._failures: dict[str, dict[str, str]] = {}
+        self.notebook = lru_cache(_NOTEBOOKS_KEPT)(self._read_notebook)
+        self.refresh()
+
+    def refresh(self) -> None:
+        state, self.late = self.folder.state, read_lateness(self.folder)
+        now = touched(state / "students", state / "class.json", state / "assignment.json")
+        if now == self._loaded:
+            self.ledger.refresh()
+            return
+        self.store = Store(self.folder)
+        record, self.bundle = self.store.require_class(), self.store.bundle()
+        self.outline, self.ledger = record.outline, Ledger(self.folder, record.language)
+        self.guides = self.bundle.guides if self.bundle else {}
+        self.maxima = maxima(self.outline)
+        self.students = {key_of(e.identity.student): e for e in self.store.in_order()}
+        self.notebook.cache_clear()
+        self.nearby = cache(lambda key: self.notebook(key).nearby)
+        self._pairs: list[Pair] | None = None
+        self._loaded = now
+
+    @property
+    def version(self) -> str:
+        """Changes with anything that a page shows."""
+        return stamp(self._loaded, self.ledger.digest, self.late.model_dump_json())
+
+    @property
+    def unread(self) -> list[str]:
+        return [note for note, is_read in self.ledger.notes.items() if not is_read]
+
+    def student(self, key: str) -> StudentRecord:
+        if key not in self.students:
+            raise NotFound
+        return self.students[key]
+
+    def question(self, name: str) -> str:
+        if name not in self.maxima:
+            raise NotFound
+        return name
+
+    def guide(self, question: str) -> Guide:
+        return self.guides.get(question, Guide())
+
+    def rubric(self, question: str) -> Rubric:
+        """The master's, until the class has its own."""
+        return Rubric.of(self.ledger.rubrics.get(question, first_versions(self.guide(question))))
+
+    def scorecard(self, entry: StudentRecord) -> Scorecard:
+        return self.late.applied(self.ledger.scorecard(entry, self.outline), entry, self.outline)
+
+    def action(self) -> Action:
+        return Action(self.ledger, self.outline, self.guides, self.marker)
+
+    def failures(self, entry: StudentRecord) -> dict[str, str]:
+        """How they fail each automatic question."""
+        if entry.result not in self._failures:
+            questions = self.store.result(entry.identity.student).questions
+            self._failures[entry.result] = {each.name: failure_of(each) for each in questions}
+        return self._failures[entry.result]
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """As a command holds the folder, to write more than the ledger."""
+        with self.folder.turn("entry"), occupy(self.folder.root):
+            self.refresh()
+            yield
+
+    def pairs(self) -> list[Pair]:
+        if self._pairs is None:
+            # Finding them may write to the folder.
+            with self.held():
+                self._pairs = find_pairs(self.store)
+        return self._pairs
+
+    def _read_notebook(self, key: str) -> ShownNotebook:
+        entry = self.student(key)
+        if not self.store.has_upload(entry.upload):
+            return ShownNotebook()
+        graded = self.store.result(entry.identity.student).notebook
+        return read_handed_in(self.store.upload(entry.upload), self.bundle, graded)

@@ -1,0 +1,131 @@
+"""The app's pages."""
+
+from flask import Blueprint, Response, redirect, request
+from werkzeug import Response as Redirect
+from werkzeug.exceptions import NotFound
+
+from tarea.marking.rubrics import Rubric, standing
+from tarea.marking_app.context import current
+from tarea.marking_app.failures import helpers_of
+from tarea.marking_app.piles import Pile
+from tarea.marking_app.rendering import link
+from tarea.reports.pages.rendering import is_embedded_image
+from tarea.roster import maximum
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def overview() -> str:
+    """It leads on to the next question with answers to mark, `after` the one just finished."""
+    context, after = current(), request.args.get("after", "")
+    names = list(context.session.maxima)
+    session = context.session
+    # Only counts are shown here, and grouping would read every result.
+    piles = [Pile(session, name, context.students, grouped=False) for name in names]
+    start = names.index(after) + 1 if after in names else 0
+    waiting = (p.question for p in piles[start:] + piles[:start] if p.is_written and p.pending)
+    ungraded = [
+        key
+        for key, entry in context.students.items()
+        if entry.status != "graded" and session.scorecard(entry).total(session.outline) is None
+    ]
+    return context.render("overview", piles=piles, onward=next(waiting, None), ungraded=ungraded)
+
+
+@pages.get("/answers")
+def answers() -> str:
+    context, item = current(), request.args.get("item")
+    pile = context.pile(request.args["question"])
+    groups = [group for group in pile.groups if not item or item in group.mark.items]
+    rubric = context.session.rubric(pile.question)
+    return context.render("answers", pile=pile, groups=groups, rubric=rubric, item=item)
+
+
+@pages.get("/answer")
+def answer() -> str | Redirect:
+    """With no student, the first one that is left to mark."""
+    context, key = current(), request.args.get("student", "")
+    session, pile = context.session, context.pile(request.args["question"])
+    if not key and pile.groups:
+        first = pile.next_pending() or pile.groups[0]
+        return redirect(link("answer", question=pile.question, student=first.key))
+    if (at := pile.position(key)) is None:
+        return redirect(link("answers", question=pile.question))
+    student = session.student(key).identity.student
+    histories = session.ledger.rubrics.get(pile.question, {})
+    history = session.ledger.history(student, pile.question)[1:]
+    return context.render(
+        "written" if pile.is_written else "automatic",
+        pile=pile,
+        at=at,
+        group=pile.groups[at],
+        key=key,
+        entry=session.student(key),
+        result=session.store.result(student),
+        notebook=session.notebook(key),
+        history=[(mark, Rubric.behind(mark, histories)) for mark in history],
+        rubric=session.rubric(pile.question),
+        helpers_of=helpers_of,
+        is_embedded_image=is_embedded_image,
+    )
+
+
+@pages.get("/onward")
+def onward() -> Redirect:
+    """The next answer that is left to mark at this moment, since others may be marking too."""
+    pile = current().pile(request.args["question"])
+    at = pile.position(request.args["student"])
+    if group := pile.next_pending(-1 if at is None else at):
+        return redirect(link("answer", question=pile.question, student=group.key))
+    return redirect(link("./", after=pile.question))
+
+
+@pages.get("/students")
+def students() -> str:
+    context = current()
+    session = context.session
+    cards = {key: session.scorecard(entry) for key, entry in context.students.items()}
+    return context.render("students", cards=cards, maximum=maximum(session.outline))
+
+
+@pages.get("/student")
+def student() -> str:
+    context, key = current(), request.args["student"]
+    session, entry = context.session, context.session.student(key)
+    return context.render(
+        "student",
+        key=key,
+        entry=entry,
+        came_from=request.args.get("question"),
+        result=session.store.result(entry.identity.student),
+        card=session.scorecard(entry),
+        notebook=None if entry.status == "graded" else session.notebook(key),
+        maximum=maximum(session.outline),
+        adjustments=standing(session.ledger.adjustments.get(entry.identity.student, {})),
+    )
+
+
+@pages.get("/notebook")
+def notebook() -> str:
+    context, key = current(), request.args["student"]
+    return context.render(
+        "notebook",
+        key=key,
+        entry=context.session.student(key),
+        came_from=request.args.get("question"),
+        notebook=context.session.notebook(key),
+    )
+
+
+@pages.get("/figure")
+def figure() -> Response:
+    """Its address names the upload, so that a page never shows a later submission's figure."""
+    session, key = current().session, request.args["student"]
+    found = session.notebook(key).figure(request.args.get("number", 0, int))
+    if request.args["upload"] != session.student(key).upload or found is None:
+        raise NotFound
+    # An SVG can hold a script, which must not run even if its address is opened by itself.
+    policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
+    headers = {"Content-Security-Policy": policy}
+    return Response(found.data, mimetype=f"image/{found.kind}", headers=headers)

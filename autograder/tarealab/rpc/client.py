@@ -1,0 +1,259 @@
+"""One case's dealings with a student's answers: what it sends them, and how it reads replies."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import Any, Protocol
+
+import numpy as np
+
+from tarealab.feedback import mistakes
+from tarealab.feedback.evidence import Call, NoResult, note
+from tarealab.feedback.failure import Failure
+from tarealab.feedback.metric import Metric
+from tarealab.feedback.questions import Baseline, Rules, Signatures, is_function, is_value
+from tarealab.feedback.text import Text
+from tarealab.rpc import handles, pickles
+from tarealab.rpc.objects import OtherParameters, by_key
+from tarealab.rpc.values import Sender, receive
+from tarealab.runtime import scripts
+from tarealab.runtime.calling import Description
+from tarealab.runtime.plain import MAX_VALUES, Coded, Opaque
+
+_YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({parameters})`.")
+# What one case may draw out of iterators, since a test may well keep it all.
+_MOST_ITEMS, _MOST_ITEM_VALUES = 100_000, 4 * MAX_VALUES
+# Of a result that is kept, to look for the cause of a failure.
+_MOST_KEPT_VALUES = 100_000
+# That of the case which is running.
+current: ContextVar[Client] = ContextVar("client")
+
+
+class Student(Protocol):
+    """Arguments and results are as `tarealab.rpc.values` sends them."""
+
+    def begin(self, client: Client) -> None: ...
+
+    def describe(self, name: str) -> Description: ...
+
+    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+        """Of a function. Raises Failure or OtherParameters."""
+
+    def operate(self, question: str, operation: str, arguments: Any) -> Any:
+        """Read a name, or act on a handle. Raises Failure."""
+
+
+class Client:
+    def __init__(
+        self,
+        student: Student,
+        question: str,
+        signatures: Signatures,
+        rules: Rules,
+        baseline: Baseline,
+    ) -> None:
+        self._student, self.question, self.signatures = student, question, signatures
+        self.rules, self.baseline = rules, baseline
+        self._handles: dict[int, handles.Handle] = {}
+        self._callbacks: list[Callable[..., Any]] = []
+        self._items = self._item_values = 0
+        self.watched: list[Any] = []
+        self.metrics: list[Metric] = []
+        self._passed: dict[int | str, Any] = {}
+        self._stdout = sys.stdout
+        # Whether the case has its verdict, and the calls only look for the cause.
+        self.is_probing = False
+        self.terms: dict[str, Any] = {
+            "forbid": list(rules.forbid),
+            "watch": [],
+            "prints": False,
+            # What NumPy is to do about an overflow and the like. None leaves that as it is.
+            "float_errors": None,
+            "as_checked": list(rules.as_checked),
+            "supplied": list(rules.supplied),
+            "objects": baseline.returns_objects or not baseline.is_known,
+            "tables": baseline.returns_tables or not baseline.is_known,
+        }
+
+    def stand_in(self, name: str) -> Any:
+        """What a case gets for a name of the student's."""
+        if name in scripts.personal and name not in self.rules.personal:
+            return scripts.personal[name]
+        signature = self.signatures.get(name, name)
+        if is_function(signature):
+            return StandIn(self, name)
+        undefined = mistakes.UNDEFINED_NAME.format(name=name)
+        if not is_value(signature) and not self._student.describe(name).defined:
+            raise Failure(undefined, missing=name)
+        try:
+            return self._answered(name, self.ask("get", name))
+        except Failure as failure:
+            if failure.missing == name and failure.mistake.code == mistakes.UNKNOWN_NAME.code:
+                raise Failure(undefined, missing=name) from None
+            raise
+
+    def require_answer(self, name: str) -> Description:
+        description = self._student.describe(name)
+        if not description.defined:
+            raise Failure(mistakes.UNDEFINED.format(signature=self.signatures[name]), missing=name)
+        if description.blank:
+            raise Failure(mistakes.UNANSWERED.format(name=name), missing=name)
+        return description
+
+    def call(self, name: str, args: Any, kwargs: Any) -> Any:
+        student, signature = self._student, self.signatures[name]
+        description = self.require_answer(name)
+        sender = Sender(self._other)
+        sent = sender.send(tuple(args)), sender.send(dict(kwargs))
+        call = Call(tuple(args), dict(kwargs))
+        if name == self.question:
+            note(call)
+        try:
+            with self._calling(args, kwargs):
+                result = self._received(reply := student.call(name, *sent))
+        except OtherParameters:
+            yours = _YOURS_IS.format(name=name, parameters=description.parameters)
+            raise Failure(mistakes.SIGNATURE.format(signature=signature), yours) from None
+        if self.terms["watch"]:
+            if type(result) is not tuple or len(result) != 2 or type(result[1]) is not list:
+                raise Failure(mistakes.UNUSABLE.format(name=name))
+            result, self.watched = result
+        call.result = result if _size(reply) <= _MOST_KEPT_VALUES else NoResult.UNKNOWN
+        if result is None and name not in self.rules.may_return_none:
+            raise Failure(mistakes.NO_RETURN.format(name=name))
+        return self._answered(name, result)
+
+    def ask(self, operation: str, /, *args: Any, **kwargs: Any) -> Any:
+        given = Sender(self._other).send((args, kwargs))
+        with self._calling(args[1:], kwargs) if operation == "call" else nullcontext():
+            sent = self._student.operate(self.question, operation, given)
+        if operation == "next":
+            self._items += 1
+            self._item_values += _size(sent)
+            if self._items > _MOST_ITEMS or self._item_values > _MOST_ITEM_VALUES:
+                raise Failure(mistakes.TOO_LARGE.format(limit=_MOST_ITEMS))
+            return self._received(sent)
+        result = self._received(sent)
+        return result if operation == "get" else self._answered(self.question, result)
+
+    def after_call(self, argument: Any) -> Any:
+        for key in (key for key, passed in self._passed.items() if passed is argument):
+            return self.ask("argument", key)
+        raise CannotPass("it asks about something that is no argument of the latest call")
+
+    @contextmanager
+    def _calling(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Iterator[None]:
+        """A test that has redirected `sys.stdout` gets there what the answer prints."""
+        self._passed = by_key(args, kwargs) or self._passed
+        self.terms["prints"] = sys.stdout is not self._stdout
+        yield
+        if self.terms["prints"]:
+            print(self.ask("printed"), end="")
+
+    def call_back(self, number: int, sent: Any) -> Any:
+        """A function that the test passed in. It runs with the test, so it is given no text."""
+        args, kwargs = receive(sent, _no_object)
+        if _has_text([args, list(kwargs.values())]):
+            raise TypeError("a function that a test passes takes only numbers, arrays and tables")
+        return Sender(self._other).send(self._callbacks[number](*args, **kwargs))
+
+    def _answered(self, name: str, value: Any) -> Any:
+        if value is ... or (type(value) is tuple and any(part is ... for part in value)):
+            raise Failure(mistakes.UNANSWERED.format(name=name), missing=name)
+        return value
+
+    def _received(self, sent: Any) -> Any:
+        try:
+            value = receive(sent, self._handle)
+        except Exception:
+            raise Failure(mistakes.UNUSABLE.format(name=self.question)) from None
+        if not self.baseline.is_known:
+            self.baseline.returns_tables |= _holds(sent, "pandas ")
+            self.baseline.returns_objects |= _holds(sent, "handle")
+        return value
+
+    def _handle(self, coded: Coded) -> Any:
+        number, line, own_line = coded.parts
+        if coded.kind != "handle" or not self.terms["objects"]:
+            return Opaque("object")
+        if number not in self._handles:
+            self._handles[number] = handles.make(int(number), line, own_line, self.ask)
+        return self._handles[number]
+
+    def _other(self, value: Any, *_: object) -> Any:
+        if handles.is_handle(value):
+            return Coded("handle", handles.number_of(value))
+        if type(value) is StandIn:
+            return Coded("answer", value.__name__)
+        if parcel := pickles.pack(value):
+            return parcel
+        if not callable(value) or isinstance(value, type):
+            raise CannotPass(f"it passes a {type(value).__name__}, which cannot reach an answer")
+        self._callbacks.append(value)
+        return Coded("callback", len(self._callbacks) - 1)
+
+
+class CannotPass(Exception):
+    pass
+
+
+class StandIn:
+    """What a case calls in place of the student's function."""
+
+    def __init__(self, client: Client, name: str) -> None:
+        self.client, self.__name__ = client, name
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self.client.call(self.__name__, args, kwargs)
+
+
+def calls_made_by(
+    answer: StandIn, args: Sequence[Any], *targets: str
+) -> tuple[Any, list[tuple[str, tuple[Any, ...]]]]:
+    """`answer(*args)`, and the target and arguments of each call that it makes to these.
+
+    A target is a function of the notebook's, or a library's such as `sklearn.svm.SVC.fit`.
+    """
+    client = answer.client
+    client.terms["watch"] = list(targets)
+    try:
+        result = answer(*args)
+    finally:
+        client.terms["watch"] = []
+    pairs = (call for call in client.watched if type(call) is tuple and len(call) == 2)
+    return result, [
+        (name, given) for name, given in pairs if type(name) is str and type(given) is tuple
+    ]
+
+
+def _parts(sent: Any) -> Any:
+    if type(sent) is Coded:
+        return [sent.parts]
+    return sent.values() if type(sent) is dict else sent if type(sent) in (list, tuple) else ()
+
+
+def _holds(sent: Any, kind: str) -> bool:
+    is_one = type(sent) is Coded and sent.kind.startswith(kind)
+    return is_one or any(_holds(part, kind) for part in _parts(sent))
+
+
+def _size(sent: Any) -> int:
+    own = sent.size if type(sent) is np.ndarray else len(sent) if type(sent) is str else 1
+    return own + sum(map(_size, _parts(sent)))
+
+
+def _has_text(value: Any) -> bool:
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(value, pandas.DataFrame | pandas.Series):
+        return False
+    if isinstance(value, np.ndarray):
+        return value.dtype.kind in "UO"
+    items = value if isinstance(value, set | frozenset) else _parts(value)
+    return isinstance(value, str | bytes) or any(map(_has_text, items))
+
+
+def _no_object(coded: Coded) -> Any:
+    return Opaque("object")

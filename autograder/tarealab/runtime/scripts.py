@@ -1,0 +1,128 @@
+"""The master's code, run beside the tests: its solution, and its supplied cells."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import functools
+import random
+from collections.abc import Iterator, Sequence
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from tarealab.conventions import PERSONAL_VALUES, PLACE_MARK, SUPPLIED
+from tarealab.runtime import generators
+from tarealab.runtime.calling import quietly, taking_files
+
+# Where the data files are, if not in the current folder.
+home: str | None = None
+# The student's own values, in place of the master's examples.
+personal: dict[str, int | str] = {}
+
+
+class _Idle:
+    """For `display`, `plots` and `grader`, which have nobody to show anything to."""
+
+    def __call__(self, *args: object, **kwargs: object) -> _Idle:
+        return self
+
+    def __getattr__(self, name: str) -> _Idle:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+
+class _Script:
+    """It goes on from where it stopped, so a notebook's questions cost one run between them."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._done: list[str] | None = None
+        # The random generators, as its latest part left them.
+        self.generators: generators.States | None = None
+
+    def values(self, parts: Sequence[str], kept: Sequence[str]) -> dict[str, Any]:
+        """After these parts. Later ones cannot change the names that are `kept`."""
+        done, self._done = self._done, None
+        if done is None or list(parts[: len(done)]) != done:
+            done, self.generators = [], None
+            idle = dict.fromkeys(("display", "plots", "grader", "get_ipython"), _Idle())
+            self._namespace: dict[str, Any] = {"__name__": self._name, **idle}
+            self._namespace[PERSONAL_VALUES] = personal
+        with beside(self.generators):
+            for part in parts[len(done) :]:
+                place = part.partition(PLACE_MARK)[2] or f"<{self._name}>"
+                exec(compile(part, place, "exec", dont_inherit=True), self._namespace)
+            self._done, self.generators = list(parts), generators.states_in(self._namespace)
+        found = self._namespace
+        return found | {name: copied(found[name]) for name in kept if name in found}
+
+
+@contextlib.contextmanager
+def beside(start: generators.States | None) -> Iterator[None]:
+    with quietly(), own_chance(start), contextlib.chdir(home or "."):
+        yield
+
+
+@contextlib.contextmanager
+def own_chance(start: generators.States | None = None) -> Iterator[None]:
+    """The same draws every time, and none taken from the notebook."""
+    with generators.put_back({}):
+        if start:
+            generators.restore({}, start)
+        else:
+            random.seed(0)
+            np.random.seed(0)
+        yield
+
+
+def copied(value: Any) -> Any:
+    """Or itself, if it cannot be copied."""
+    with contextlib.suppress(Exception), quietly():
+        return copy.deepcopy(value)
+    return value
+
+
+class _Solution(ModuleType):
+    """A `File` reaches its functions as it reaches the student's."""
+
+    def __getattribute__(self, name: str) -> Any:
+        value = super().__getattribute__(name)
+        is_its_own = type(value) is FunctionType and value.__module__ == "solution"
+        return taking_files(value) if is_its_own else value
+
+
+_supplied, _solution = _Script(SUPPLIED), _Script("solution")
+
+
+def personalise(values: dict[str, int | str]) -> None:
+    """All that was made with other values is forgotten."""
+    global personal, _supplied, _solution
+    if values != personal:
+        personal, _supplied, _solution = values, _Script(SUPPLIED), _Script("solution")
+        supplied.cache_clear()
+        solution_so_far.cache_clear()
+
+
+@functools.cache
+def supplied(parts: tuple[str, ...], names: tuple[str, ...]) -> dict[str, Any]:
+    return _supplied.values(parts, names)
+
+
+@functools.cache
+def solution_so_far(parts: tuple[str, ...], names: tuple[str, ...]) -> ModuleType:
+    """The solution after these parts. Later parts cannot change the values that `names` have."""
+    module = _Solution("solution")
+    vars(module).update(solution_values(parts, names))
+    return module
+
+
+def solution_values(parts: Sequence[str], kept: Sequence[str] = ()) -> dict[str, Any]:
+    return _solution.values(parts, kept)
+
+
+def solution_generators() -> generators.States | None:
+    """As the latest call of `solution_values` left them."""
+    return _solution.generators

@@ -1,0 +1,1 @@
+"""A test file's cases, and how one of them runs against an answer."""
