@@ -7,7 +7,7 @@ import pytest
 from support import toy
 from support.otter_zips import START, both, check, functions, hidden, public, scores
 from tarea.showcase.otter_class import doctests, notebook
-from tarea.showcase.race import stock_scores
+from tarea.showcase.rivals import otter_run
 from tarealab.environment.building import provide
 
 TABLE = "import numpy as np, pandas as pd\n"
@@ -298,8 +298,8 @@ def test_the_scores_are_stock_otters(grading, tmp_path, scenes, config):
     cells = [cell for _, own, _ in scenes.values() for cell in own]
     expected = {name: scene[2] for name, scene in scenes.items()}
     (tmp_path / "hw.ipynb").write_bytes(notebook([START, *cells]))
-    stock = stock_scores(grading.zip, provide(toy.PINS).python, tmp_path, tmp_path / "hw.ipynb")
-    assert stock == expected
+    stock = otter_run(grading.zip, provide(toy.PINS).python, 1)
+    assert stock([tmp_path / "hw.ipynb"]) == [expected]
     assert scores(grading.grade(*cells)) == expected
 
 

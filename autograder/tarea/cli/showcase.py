@@ -1,6 +1,8 @@
 """demo and benchmark."""
 
+import importlib.util
 import itertools
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +26,12 @@ def demo(out: Path) -> None:
 @click.option("--count", type=click.IntRange(1), default=200, show_default=True, help="Class size.")
 @click.option("--jobs", type=click.IntRange(1), default=default_jobs, help="Default: all cores.")
 @click.option(
+    "--sample",
     "--otter-sample",
     type=click.IntRange(0),
     default=6,
     show_default=True,
-    help="How many of each class Otter grades.",
+    help="How many of each class the other tool grades.",
 )
 @click.option("--scaling", is_flag=True, help="Also time one job, and ten times the class.")
 @click.option(
@@ -43,25 +46,32 @@ def demo(out: Path) -> None:
 @click.option("--interfaces", is_flag=True, help="Also time build, audit and a student's notebook.")
 @click.option("--tail", is_flag=True, help="Also time classes whose right helpers may be slow.")
 def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> None:
-    """Time `tarea grade` against stock `otter run` on a synthetic class.
+    """Time `tarea grade` against stock `otter run` or `nbgrader autograde` on a synthetic class.
 
-    NAME is an assignment, an Otter zip, or `otter` for three synthetic Otter zips. `churn` is a
-    homework that does seconds of its own work, and `readings` one with 200 MB of data.
+    NAME is an assignment, an Otter zip, or `otter` or `nbgrader` for a light and a heavy synthetic
+    assignment of that tool's. `churn` is a homework that does seconds of its own work, and
+    `readings` one with 200 MB of data.
     """
     from tarea.showcase.benchmark import benchmark
-    from tarea.showcase.otter_benchmark import benchmark_zip
-    from tarea.showcase.otter_class import KINDS
+    from tarea.showcase.otter_benchmark import benchmark_tool, write_copies
+    from tarea.showcase.otter_class import WORKLOADS, write_nbgrader_class, write_otter_class
     from tarea.showcase.race import Plan
 
     course, plan = find_course(), Plan(**options)
     homeworks = Course(shipped_course().root / "benchmarks")
-    for name in names or [*course.names(), *homeworks.names(), "otter"]:
+    tools = {"otter": write_otter_class, "nbgrader": write_nbgrader_class}
+    for name in names or [*course.names(), *homeworks.names(), *tools]:
         if name.lower().endswith(".zip"):
             if examples is None:
                 raise click.UsageError("Give --examples DIR, with some notebooks that answer it.")
-            runs = [benchmark_zip(name, examples, plan)]
-        elif name == "otter" and name not in course.names():
-            runs = [benchmark_zip(kind, None, plan) for kind in KINDS]
+            runs = [benchmark_tool(name, partial(write_copies, Path(name), examples), plan)]
+        elif name == "nbgrader" and not importlib.util.find_spec("nbgrader"):
+            runs = [iter(["nbgrader: not timed. That needs `pip install nbgrader`."])]
+        elif name in tools and name not in course.names():
+            runs = [
+                benchmark_tool(f"{name}, {weight}", partial(tools[name], work), plan)
+                for weight, work in WORKLOADS.items()
+            ]
         else:
             is_homework = name in homeworks.names() and name not in course.names()
             runs = [benchmark((homeworks if is_homework else course).source(name), plan)]

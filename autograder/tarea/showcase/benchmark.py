@@ -17,6 +17,7 @@ from tarea.course.compiling import Assignment, read_assignment
 from tarea.course.pins import pins_of
 from tarea.showcase import interfaces
 from tarea.showcase.race import Plan, Race, outcome, race, summary
+from tarea.showcase.rivals import otter_run
 from tarea.showcase.synthetic import write_class
 from tarea.showcase.timing import grade, tarea
 from tarealab.environment.building import provide
@@ -54,10 +55,12 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
         (autograder := folder / "autograder.zip").write_bytes(
             zipped(autograder_files(assignment, language, pins))
         )
+        otter = otter_run(autograder, python, plan.jobs)
         for seed in range(plan.seeds):
             classes.append(write_class(assignment, plan.count, folder / f"in{seed}", seed))
-            out = folder / f"out{seed}"
-            races.append(race(source.name, autograder, python, classes[-1], out, plan))
+            races.append(
+                race(source.name, otter, folder / f"in{seed}", folder / f"out{seed}", plan)
+            )
         yield from outcome(races, plan)
         again = grade(source.name, folder / "in0", folder / "out0", plan.jobs)
         yield f"  regrade       {again.seconds:.2f} s"

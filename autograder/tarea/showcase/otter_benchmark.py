@@ -1,42 +1,39 @@
-"""Time `tarea grade` against stock `otter run` on an Otter zip."""
+"""Time `tarea grade` against Otter or nbgrader, on an assignment of that tool's."""
 
 import itertools
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median
 
-from tarea.course.otter_zip import read_otter_zip
-from tarea.course.pins import pins_for_listed
+from tarea.batch.otter import load_otter_examiner
 from tarea.errors import TareaError
-from tarea.showcase.otter_class import write_otter_class
+from tarea.kit import write_files
 from tarea.showcase.race import Plan, outcome, race
+from tarea.showcase.rivals import nbgrader_autograde, otter_run
 from tarealab.environment.building import provide
 
 
-def benchmark_zip(name: str, examples: Path | None, plan: Plan) -> Iterator[str]:
-    """`name` is a kind of synthetic assignment, or a zip whose class repeats the `examples`."""
-    count, jobs, races = plan.count, plan.jobs, []
-    with tempfile.TemporaryDirectory() as temporary:
-        yield f"{name}: {count} submissions, {jobs} jobs"
-        for seed in range(plan.seeds):
-            folder = Path(temporary, str(seed))
-            if examples is None:
-                autograder, notebooks = write_otter_class(name, count, folder, seed)
+def benchmark_tool(
+    title: str, write: Callable[[int, int, Path], Path], plan: Plan
+) -> Iterator[str]:
+    """`write` takes a class's size, seed and folder. It fills submitted/, and gives the tests."""
+    yield f"{title}: {plan.count} submissions, {plan.jobs} jobs"
+    races = []
+    for seed in range(plan.seeds):
+        with tempfile.TemporaryDirectory() as folder:
+            tests, out = write(plan.count, seed, Path(folder)), Path(folder, "graded")
+            python = provide(load_otter_examiner(tests, out, {})[0].pins).python
+            if tests.is_dir():
+                name, rival = "nbgrader", nbgrader_autograde(tests, python)
             else:
-                autograder, notebooks = Path(name), _copies(examples, count, folder / "class")
-            python = provide(pins_for_listed(read_otter_zip(autograder).listed, autograder)).python
-            races.append(race(autograder, autograder, python, notebooks, folder / "graded", plan))
-    yield from outcome(races, plan)
-    yield f"  a submission  {median(each.ours for each in races) * jobs / count:.2f} s of one job"
+                name, rival = "otter run", otter_run(tests, python, plan.jobs)
+            races.append(race(tests, rival, Path(folder, "submitted"), out, plan))
+    yield from outcome(races, plan, name)
 
 
-def _copies(examples: Path, count: int, folder: Path) -> list[Path]:
-    found = sorted(examples.glob("*.ipynb"))
-    if not found:
+def write_copies(autograder: Path, examples: Path, count: int, seed: int, folder: Path) -> Path:
+    if not (found := sorted(examples.glob("*.ipynb"))):
         raise TareaError(f"{examples} holds no notebook.")
-    folder.mkdir(parents=True)
-    copies = [folder / f"copy-{number:04}.ipynb" for number in range(count)]
-    for copy, example in zip(copies, itertools.cycle(found)):
-        copy.write_bytes(example.read_bytes())
-    return copies
+    for number, example in zip(range(count), itertools.cycle(found)):
+        write_files(folder, {f"submitted/copy-{number:04}.ipynb": example.read_bytes()})
+    return autograder

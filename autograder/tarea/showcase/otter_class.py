@@ -1,16 +1,15 @@
-"""Synthetic Otter assignments, and classes that answer them, for the benchmark and the tests."""
+"""Synthetic assignments of Otter's and nbgrader's, and their classes, for benchmarks and tests."""
 
 import json
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from tarea.authoring.packaging import zipped
+from tarea.kit import write_files
 
 _SETUP = """\
-import otter
-grader = otter.Notebook()
 import numpy as np
 import pandas as pd
 rng = np.random.default_rng(0)
@@ -21,6 +20,7 @@ from sklearn.ensemble import RandomForestClassifier
 X = rng.normal(size=(1500, 10))
 forest = RandomForestClassifier(100, random_state=0).fit(X, X[:, 0] > X[:, 1] ** 2)
 """
+_HIDDEN = "### BEGIN HIDDEN TESTS\nassert {}\n### END HIDDEN TESTS"
 # For each question: a right answer, a wrong one, a public claim and a hidden one.
 _QUESTIONS = [
     ("prime = 2", "prime = 1", "isinstance(prime, int)", "prime == 2"),
@@ -67,8 +67,8 @@ _QUESTIONS = [
         "mean([1, 2]) == 1.5",
     ),
 ]
-_NAMES = ("prime", "square", "evens", "sales", "result", "mean")
-KINDS = ("doctests", "exceptions", "forest")
+# What a notebook does before its questions.
+WORKLOADS = {"light": _SETUP, "heavy": _SETUP + _FOREST}
 
 
 def doctests(name: str, *cases: Mapping[str, Any], **fields: Any) -> str:
@@ -86,53 +86,52 @@ def notebook(cells: Sequence[str | Mapping[str, Any]], **metadata: Any) -> bytes
     """A cell is its code, or whatever of its fields differ from a code cell's."""
     stored = []
     for number, cell in enumerate(cells):
-        fields = {"source": cell} if isinstance(cell, str) else cell
-        code: dict[str, Any] = {"cell_type": "code", "outputs": [], "execution_count": None}
-        stored.append(
-            {
-                "id": f"c{number}",
-                "metadata": {},
-                **({} if "cell_type" in fields else code),
-                **fields,
-            }
-        )
-    metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
-    return json.dumps(
-        {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": stored}
-    ).encode()
+        fields = {"source": cell} if isinstance(cell, str) else dict(cell)
+        if "cell_type" not in fields:
+            fields |= {"cell_type": "code", "outputs": [], "execution_count": None}
+        stored.append({"id": f"c{number}", "metadata": {}, **fields})
+    metadata.setdefault("kernelspec", {"name": "python3", "display_name": "Python 3"})
+    whole = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": stored}
+    return json.dumps(whole).encode()
 
 
-def write_otter_class(
-    kind: str, count: int, folder: Path, seed: int = 0
-) -> tuple[Path, list[Path]]:
-    """The zip and the notebooks, with three answers in ten wrong."""
-    tests = {
-        f"q{n}": _test(kind, f"q{n}", *claims) for n, (_, _, *claims) in enumerate(_QUESTIONS, 1)
-    }
-    (folder / "class").mkdir(parents=True)
-    (folder / f"{kind}.zip").write_bytes(autograder(tests, seed=42))
-    rng, paths = random.Random(seed), []
-    for student in range(1, count + 1):
-        cells = [
-            f"# Synthetic student {student}\n{_SETUP}",
-            *([_FOREST] if kind == "forest" else []),
-        ]
-        for number, (right, wrong, *_) in enumerate(_QUESTIONS, 1):
-            cells += [wrong if rng.random() < 0.3 else right, f'grader.check("q{number}")']
-        paths.append(folder / "class" / f"synthetic-{student:03}.ipynb")
-        paths[-1].write_bytes(notebook(cells))
-    return folder / f"{kind}.zip", paths
+def nbgrader_cell(source: str, grade_id: str, **role: Any) -> dict[str, Any]:
+    usual = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
+    return {"source": source, "metadata": {"nbgrader": {**usual, "grade_id": grade_id, **role}}}
 
 
-def _test(kind: str, name: str, public: str, hidden: str) -> str:
-    claims = {False: public, True: hidden}
-    if kind != "exceptions":
-        return doctests(
-            name, *({"code": f">>> bool({claims[h]})\nTrue", "hidden": h} for h in claims)
-        )
-    source = f"from otter.test_files import test_case\nOK_FORMAT = False\nname = {name!r}\n"
-    for is_hidden, claim in claims.items():
-        takes = ", ".join(each for each in _NAMES if each in claim)
-        source += f"@test_case(hidden={is_hidden})\ndef test_{is_hidden:d}({takes}):\n"
-        source += f"    assert {claim}\n"
-    return source
+def write_otter_class(work: str, count: int, seed: int, folder: Path) -> Path:
+    """Returns the zip. The notebooks go to submitted/."""
+    tests = {}
+    for n, (_, _, public, hidden) in enumerate(_QUESTIONS):
+        cases = ({"code": f">>> bool({c})\nTrue", "hidden": c is hidden} for c in (public, hidden))
+        tests[f"q{n}"] = doctests(f"q{n}", *cases)
+    write_files(folder, {"hw.zip": autograder(tests, seed=42)})
+    for student, answers in _students(count, seed):
+        cells = ["import otter\ngrader = otter.Notebook()", work]
+        for n, answer in enumerate(answers):
+            cells += [answer, f'grader.check("q{n}")']
+        write_files(folder, {f"submitted/{student}.ipynb": notebook(cells)})
+    return folder / "hw.zip"
+
+
+def write_nbgrader_class(work: str, count: int, seed: int, folder: Path) -> Path:
+    """Returns the assignment's folder in source/. The notebooks go to submitted/."""
+    notebooks = {f"submitted/{student}": answers for student, answers in _students(count, seed)}
+    for place, answers in {"source": [right for right, *_ in _QUESTIONS], **notebooks}.items():
+        cells = [nbgrader_cell(work, "opening", locked=True)]
+        for n, (_, _, public, hidden) in enumerate(_QUESTIONS):
+            test = f"assert {public}\n" + _HIDDEN.format(hidden) * (place == "source")
+            cells.append(nbgrader_cell(answers[n], f"answer{n}", solution=True))
+            cells.append(nbgrader_cell(test, f"q{n}", grade=True, points=1))
+        write_files(folder, {f"{place}/hw/hw.ipynb": notebook(cells)})
+    return folder / "source" / "hw"
+
+
+def _students(count: int, seed: int) -> Iterator[tuple[str, list[str]]]:
+    """Each one's name and answers, of which three in ten are wrong."""
+    rng = random.Random(seed)
+    for number in range(1, count + 1):
+        name = f"synthetic-{number:03}"
+        answers = (wrong if rng.random() < 0.3 else right for right, wrong, *_ in _QUESTIONS)
+        yield name, [f"# {name}\n{answer}" for answer in answers]

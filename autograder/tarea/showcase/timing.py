@@ -1,5 +1,6 @@
 """Time a whole command, and weigh its processes."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tarea.errors import TareaError
 from tarea.grading.memory import PeakMemory
@@ -25,20 +27,23 @@ def tarea(*arguments: object, weigh: bool = False) -> Timing:
 
 
 def grade(what: object, submissions: Path, out: Path, jobs: int, weigh: bool = False) -> Timing:
-    """`what` is an assignment's name, or an Otter zip."""
+    """`what` is an assignment's name, an Otter zip, or an nbgrader assignment's folder."""
     return tarea("grade", what, submissions, "--out", out, "--jobs", jobs, weigh=weigh)
 
 
-def timed(arguments: Sequence[object], folder: Path | None = None, weigh: bool = False) -> Timing:
+def timed(
+    arguments: Sequence[object], folder: Path | None = None, weigh: bool = False, **variables: Any
+) -> Timing:
     """Weighing the memory takes time from the command, so it is done only where it is compared."""
+    words, env = list(map(str, arguments)), os.environ | variables
     started = time.perf_counter()
     with (
         tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(list(map(str, arguments)), cwd=folder, stdout=log, stderr=log) as command,
+        subprocess.Popen(words, cwd=folder, env=env, stdout=log, stderr=log) as command,
         PeakMemory(command.pid) if weigh else nullcontext() as peak,
     ):
         if command.wait():
             log.seek(0)
-            raise TareaError(f"{' '.join(map(str, arguments[1:4]))} failed:\n{log.read()[-2000:]}")
+            raise TareaError(f"{' '.join(words[1:4])} failed:\n{log.read()[-2000:]}")
         seconds = time.perf_counter() - started
     return Timing(seconds, peak.megabytes if peak else 0)

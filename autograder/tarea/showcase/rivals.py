@@ -1,0 +1,53 @@
+"""The scores that Otter and nbgrader themselves give, with their kernel in a given Python."""
+
+import json
+import os
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from tarea.kit import write_files
+from tarea.showcase.timing import timed
+
+# From submissions to each one's scores, by question.
+Rival = Callable[[Sequence[Path]], list[dict[str, float]]]
+_SCORES = """
+SELECT base_cell.name, auto_score FROM grade
+JOIN base_cell ON base_cell.id = cell_id
+JOIN submitted_notebook ON submitted_notebook.id = grade.notebook_id
+JOIN submitted_assignment ON submitted_assignment.id = submitted_notebook.assignment_id
+WHERE student_id = ?
+"""
+
+
+def otter_run(autograder: Path, python: Path, jobs: int) -> Rival:
+    path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
+
+    def scores(notebook: Path) -> dict[str, float]:
+        with tempfile.TemporaryDirectory() as out:
+            timed([python, "-m", "otter", "run", "-a", autograder, "-o", out, notebook], PATH=path)
+            tests = json.loads(Path(out, "results.json").read_bytes())["tests"]
+        return {test["name"]: float(test["score"]) for test in tests if "score" in test}
+
+    return lambda notebooks: list(ThreadPoolExecutor(jobs).map(scores, notebooks))
+
+
+def nbgrader_autograde(source: Path, python: Path) -> Rival:
+    """It is one command for all the students' folders, which it grades one after another."""
+    course, nbgrader = source.parent.parent, [sys.executable, "-m", "nbgrader"]
+    kernel = {"argv": [str(python), "-m", "ipykernel", "-f", "{connection_file}"]}
+    write_files(course, {"kernels/python3/kernel.json": json.dumps(kernel).encode()})
+    timed([*nbgrader, "generate_assignment", source.name], course)
+
+    def scores(students: Sequence[Path]) -> list[dict[str, float]]:
+        others = ",".join(path.name for path in {*students[0].parent.iterdir()} - {*students})
+        options = "--force", f"--CourseDirectory.student_id_exclude={others}"
+        timed([*nbgrader, "autograde", source.name, *options], course, JUPYTER_PATH=str(course))
+        with closing(sqlite3.connect(course / "gradebook.db")) as gradebook:
+            return [dict(gradebook.execute(_SCORES, [student.name])) for student in students]
+
+    return scores
