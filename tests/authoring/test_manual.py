@@ -1,4 +1,4 @@
-"""The examples of docs/authoring.md, exactly as they stand."""
+"""The examples of the tutorial and the reference, exactly as they stand."""
 
 import re
 from pathlib import Path
@@ -8,8 +8,15 @@ from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
 from tarea.kit import write_files
 
-PAGE = (Path(__file__).parents[2] / "docs/authoring.md").read_text("utf-8")
-MASTER, *_, TEST_FILE, CAUSES, ANSWERS = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+
+def examples(page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
+    return re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+
+
+*STEPS, FIRST_ANSWERS = examples("authoring.md")
+MASTER = "\n".join(STEPS)
+*_, TEST_FILE, CAUSES, ANSWERS = examples("reference.md")
 
 
 def faults(folder, judges, files):
@@ -20,7 +27,9 @@ def faults(folder, judges, files):
 
 
 def test_they_pass_their_audit_together(tmp_path, authors_judges):
-    files = {"master.py": MASTER, "tests/rms.py": TEST_FILE + CAUSES, "answers/rms.py": ANSWERS}
+    # The test file takes the place of the tutorial's inline tests of `rms`.
+    master = MASTER.rpartition('# %% tags=["test:1"]')[0]
+    files = {"master.py": master, "tests/rms.py": TEST_FILE + CAUSES, "answers/rms.py": ANSWERS}
     assert faults(tmp_path, authors_judges, files) == [None] * 2
 
 
@@ -31,5 +40,5 @@ def test_the_one_file_homework_names_causes_by_itself(tmp_path, authors_judges):
         for change, code in wrong.items()
     )
     means = "# %% wrong: turned -> transposed\nmeans = flowers.groupby('target').mean().T\n"
-    files = {"master.py": MASTER, "answers/rms.py": rms, "answers/means.py": means}
-    assert faults(tmp_path, authors_judges, files) == [None] * 5
+    files = {"master.py": MASTER, "answers/rms.py": FIRST_ANSWERS + rms, "answers/means.py": means}
+    assert faults(tmp_path, authors_judges, files) == [None] * 7

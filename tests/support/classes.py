@@ -51,6 +51,7 @@ class ScriptedGrader:
 
     notices = files = ()
     takes_scripts = False
+    notebooks = ()
 
     def complete_outline(self, store):
         return []
