@@ -14,7 +14,7 @@ CHECK_PATTERN = re.compile(r"""grader\.check\(\s*["']([\w.-]+)["']""")
 # Notebook metadata: {"tarea": {"assignment": NAME, "language": LANGUAGE}}.
 METADATA_KEY = "tarea"
 
-# Ends the cell that asks a written question. The next cell is for the answer, and has the tag.
+# This ends the cell that asks a written question. The next cell, for the answer, has the tag.
 WRITTEN_MARK = "<!-- tarea:written {name} -->"
 # The line that closes a written question's wording, in any language and for any points.
 WORTH_PATTERN = re.compile(
@@ -42,7 +42,7 @@ CHECKS = {
     *("Failure", "File", "Mistake", "Text", "tr"),
 }
 
-# After the code of a cell of the solution, and before where the author wrote it.
+# This follows the code of a cell of the solution, and then comes where the author wrote it.
 PLACE_MARK = "\n# Written in "
 # The name under which the master's code finds a student's personal values.
 PERSONAL_VALUES = "__tarea_personal__"
@@ -55,7 +55,7 @@ PLOTS_MODULE = "lesson_plots"
 
 # The case that is added to a question with no public one.
 ANSWERED_CASE = "test_is_answered"
-# Follows the assignment's name.
+# The zip's name is the assignment's, followed by this.
 SUBMISSION_ZIP = "-submission.zip"
 # In a submission zip: {"format": 1, "assignment": NAME, "language": LANGUAGE, "notebook": FILE}.
 MANIFEST = "tarea-submission.json"
@@ -65,14 +65,14 @@ MANIFEST_FORMAT = 1
 _KIT_FILES = {MANIFEST, "start.py", "submit.py", "requirements.txt", "otter_config.json"}
 KIT_FOLDERS = ("tarealab/", "tests/")
 PROGRAMS = {".pyc", ".pyd", ".so", ".dll", ".dylib", ".exe", ".otter"}
-# Of the files that a notebook uses.
+# The most that the files which a notebook uses may add up to.
 MOST_DATA_BYTES = 50 * 2**20
 
 _RUN = re.compile(r"""^[ \t]*%?run[ \t]+(?:-\w+[ \t]+)*(?:"([^"\n]+)"|'([^'\n]+)'|(\S+))""", re.M)
 
 
 def question_of_tags(tags: Iterable[str]) -> str:
-    """Empty unless they are an answer cell's."""
+    """The question that a cell's tags name, or an empty text if it is not an answer cell."""
     prefix = NAMED_ANSWER_TAG.format(name="")
     return next((tag.removeprefix(prefix) for tag in tags if tag.startswith(prefix)), "")
 
@@ -87,7 +87,7 @@ def scripts_run_by(code: str) -> list[str]:
 
 
 def notebooks_run_by(code: str) -> set[str]:
-    """Their names, in lower case. Each is a part of the notebook that runs it."""
+    """The lower-case names of the notebooks that the code gives to `%run`."""
     names = (path.rpartition("/")[2].casefold() for path in scripts_run_by(code))
     return {name for name in names if name.endswith(".ipynb")}
 

@@ -20,7 +20,7 @@ _RULES = re.compile(r"^RULES = \{'forbid': (\[.*?\]), 'supplied'", re.MULTILINE)
 
 
 def _watch_cells(tests: Path) -> None:
-    """A value's check comes after it was made, so what is forbidden there is noted as cells run."""
+    """Watch cells for forbidden calls as they run, since a value is checked after it is made."""
     found = (_RULES.search(path.read_text("utf-8")) for path in tests.glob("*.py"))
     rules = [rule for match in found if match for rule in ast.literal_eval(match[1])]
     shell = sys.modules["IPython"].get_ipython()

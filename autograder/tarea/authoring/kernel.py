@@ -42,7 +42,7 @@ class _TestCells:
         if "answer" in kinds:
             self._answers.update(re.findall(r"^def (\w+)", cell.raw_cell, re.MULTILINE))
         if kinds & {"test", "hidden"}:
-            self._cleanup.enter_context(scripts.own_chance())
+            self._cleanup.enter_context(scripts.own_generators())
             self._cleanup.callback(self._run_in, self._notebook)
             self._run_in(self._names_for(cell.raw_cell))
 

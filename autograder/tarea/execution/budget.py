@@ -7,9 +7,9 @@ from tarealab.feedback.failure import Mistake
 
 # After this many hangs, each statement or call gets only a part of the timeout.
 PATIENCE, _BRIEF = 3, 1 / 20
-# In timeouts: when no new work is begun, and when even a notebook's reruns are given up.
+# After the first number of timeouts no new work begins. After the second, even restarts end.
 _ENOUGH, _TOO_MUCH = 8, 20
-# In timeouts: the least that a lost process costs, which bounds their number.
+# A lost process costs at least this part of a timeout, which bounds how many can be lost.
 _RESTART = 0.1
 # The clock is sampled, so it cannot tell a shorter time from none.
 _SHORTEST_SECONDS = 0.15

@@ -18,7 +18,7 @@ from tarealab.conventions import PLOTS_MODULE
 from tarealab.running.watched import Watched
 from tarealab.testing.cases import Interrupted
 
-# For the process's own work, which a very short timeout must not cut off.
+# The process gets this long for its own work, which a very short timeout must not cut off.
 _LOADING_SECONDS = 30
 _PLOTS = f"{PLOTS_MODULE}.py"
 
@@ -44,7 +44,7 @@ class Program:
     stems: Sequence[str] | None = None
     # Set if the notebook begins with the cells that this one has run.
     opening: Opening | None = None
-    # By time.monotonic(): when to stop its processes, whatever their own clocks say.
+    # The `time.monotonic()` at which its processes are stopped, whatever time they have used.
     until: float = math.inf
     usage: Usage = field(default_factory=Usage)
 
@@ -59,7 +59,7 @@ class Program:
         return any(path.endswith((".py", ".ipynb")) for path in self.files.keys() - {_PLOTS})
 
     def budget(self, shares: int) -> Budget:
-        """Before a deadline, no limit is more than one of this many shares of the time left."""
+        """A time budget. Under a deadline, each limit is at most one share of the time left."""
         timeout = self.limits.timeout
         # An assignment with a longer timeout needs larger shares.
         count = max(shares * min(Limits().timeout / timeout, 1), 2)
@@ -83,7 +83,7 @@ class Program:
 
 
 def ask(process: StudentProcess, limit: float, spent: float = 0.0, **request: Any) -> Reply:
-    """Raises Stop if the process is lost. `spent` is the part of the limit that is used already."""
+    """Send a request, or raise Stop if the process is lost. `spent` of the limit is used up."""
     before, family = process.clock, process.family
     try:
         reply = process.ask(limit - spent, **request)

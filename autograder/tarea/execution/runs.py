@@ -31,7 +31,7 @@ class Loan:
     # The question's name, and then the other values that its cell leaves for the student.
     names: Sequence[str]
     source: str
-    # Those values ready made, if they could be packed.
+    # The same values as a pickle, if they could be pickled.
     parcel: Coded | None
     # The states in which the solution left the random generators, pickled. A function has none.
     generators: bytes | None
@@ -175,7 +175,7 @@ class ConfinedRun:
         self._pause(pause, on_pause)
 
     def _ask_or_restart(self, **request: Any) -> Reply:
-        """For a request that is no statement, so that none is to blame if the process is lost."""
+        """Send a request that is not a statement, so that none is blamed if the process is lost."""
         try:
             return self.ask(self._budget.timeout, **request)
         except Stop as stop:
@@ -185,7 +185,7 @@ class ConfinedRun:
             raise Restart from None
 
     def _pause(self, pause: Pause, on_pause: OnPause) -> dict[str, Any]:
-        """Returns what the process is to be told as it resumes."""
+        """Handle a pause, and return what to tell the process as it resumes."""
         assert self._process
         self.history.note(pause)
         if on_pause(pause):

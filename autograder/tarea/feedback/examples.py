@@ -10,7 +10,7 @@ _LONGEST_DETAIL = 1000
 
 
 def simplest_example(grade: Grade) -> Example | None:
-    """Of the hidden cases that cost points, the one whose call is shortest and can be pasted."""
+    """The hidden case that costs points and has the shortest call that can be pasted."""
     # Student code that has met the solution could repeat it, so only the first run is quoted.
     quoted = grade.shown if grade.best.is_second else grade.best
     found = []

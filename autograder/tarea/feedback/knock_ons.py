@@ -9,7 +9,7 @@ from tarealab.runtime.diagnosis import blamed
 
 
 def at_its_source(history: History, failure: Failure, before: int | None = None) -> Failure:
-    """If a name of the notebook's held the wrong thing, blame the line that gave it that."""
+    """Blame the line that gave a name its wrong value, if that value caused the failure."""
     for statement in reversed(history.statements[:before]) if failure.culprit else ():
         if failure.culprit and failure.culprit in statement.binds:
             return blamed(failure, failure.culprit, statement.position)
@@ -17,7 +17,7 @@ def at_its_source(history: History, failure: Failure, before: int | None = None)
 
 
 def overwritten_at(history: History, name: str) -> tuple[int, int] | None:
-    """For an answer that is blank: the statement that made it so, if an earlier one gave it."""
+    """The statement that made an answer blank again, if an earlier one had given it."""
     giving = [statement for statement in history.statements if name in statement.binds]
     return None if all(each.is_blank for each in giving[:-1]) else giving[-1].position
 

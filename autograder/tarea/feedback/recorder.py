@@ -140,7 +140,7 @@ class Recorder:
         return []
 
     def _with_clues(self, look: Look) -> Sequence[Outcome]:
-        """The answer's code may show a cause that its results did not, or the line of one."""
+        """The outcomes, with any cause or line that the answer's code shows and results did not."""
         case = look.cases[0]
         cell = (_position(look, case.question) or (0, 0))[0]
         if look.passed or not 0 < cell <= len(self.cells):
@@ -152,7 +152,7 @@ class Recorder:
         ]
 
     def _case(self, case: Case, counted: Outcome, shown: Outcome, is_second: bool) -> CaseResult:
-        """Only the shown look may tell more than a mistake's name. It speaks where both agree."""
+        """A case's record. Details come only from the shown look, where the counted one agrees."""
         is_secret = _told(counted) != _told(shown) and not self.candid
         outcome = shown if _told(counted) == _told(shown) else counted
         failure = outcome.failure
@@ -182,7 +182,7 @@ class Recorder:
         )
 
     def _never_ran(self, case: Case, failure: Failure, is_second: bool) -> Failure | None:
-        """The student's work may be there, and yet not be what the case met."""
+        """A truer failure, if the student's answer was stopped or replaced before the case."""
         name, code = failure.missing or case.question, failure.mistake.code
         if code in NO_ANSWER and (place := overwritten_at(self.history, name)):
             return Problem(OVERWRITTEN.format(name=name), None, place)

@@ -38,7 +38,7 @@ class Planner:
         return [each for each in possible if each in uses or each in wrong]
 
     def plan(self, needs: Mapping[str, Sequence[str]], let_down: Collection[str]) -> list[Step]:
-        """It is empty if no loan could change an answer, and then there is no second run.
+        """The steps of the second run. There are none if no loan could change an answer.
 
         The answers that are `let_down` use a wrong one.
         """
@@ -119,7 +119,7 @@ class Planner:
         return sorted({*found} - {at - 1 for at in found})
 
     def _parts(self, name: str) -> set[str]:
-        """A value comes with other names, as `fig` does with `ax`. A function has what it reads."""
+        """The names that come with an answer: `fig` with `ax`, or all that a function reads."""
         if name not in self.values:
             return {name, *self._closure([name]).difference(self._order)}
         first = self._statements[self._starts[name] :][:1]

@@ -136,7 +136,7 @@ class _Target:
         return _farther_than(self.near * _SLACK, points, self.tree)
 
     def missing(self, tree: Any) -> list[Mask]:
-        """For each piece in view, which of its points have none of `tree` nearby."""
+        """A mask for each visible piece of the curve: its points with none of `tree` nearby."""
         return [self._uncovered(piece, tree) for piece in self.in_view]
 
     def _uncovered(self, piece: Floats, tree: Any) -> Mask:
@@ -148,7 +148,7 @@ class _Target:
 
 
 def _target(curve: Curve, limits: Sequence[float], near: float, cover: float) -> _Target:
-    """A whole class is judged against the same few curves."""
+    """The expected curve, made ready once, since a whole class is judged against the same few."""
     branches = tuple(np.asarray(branch, dtype=float).tobytes() for branch in curve)
     return _kept_target(branches, tuple(limits), near, cover)
 

@@ -46,12 +46,12 @@ def printed(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> str:
 
 
 def after_call(argument: Any) -> Any:
-    """An answer gets copies. This is its copy of an argument of the latest call, as it is now."""
+    """The answer's copy of an argument of the latest call, as that copy is now."""
     return current.get().after_call(argument)
 
 
 def unchanged(argument: Any) -> None:
-    """The latest call must have left this argument as it was."""
+    """Fail unless the latest call left this argument as it was."""
     after = after_call(argument)
     with suppress(Failure):
         if not is_handle(after):

@@ -86,7 +86,7 @@ def _is_container(value: Any) -> bool:
 
 
 def _is_a_table(columns: dict[Any, Any]) -> bool:
-    """Of single values: dicts with the same keys, or sequences of one length."""
+    """Whether a dict holds columns: dicts with the same keys, or sequences of one length."""
     shapes: set[object] = set()
     for column in columns.values():
         is_a_dict = isinstance(column, dict)

@@ -37,10 +37,10 @@ def drawn_from(
     what: What = None,
     mistakes: Mistakes = None,
 ) -> None:
-    """`sample` could be independent draws, in any order, of a continuous SciPy `distribution`.
+    """Fail unless `sample` could be independent draws of a continuous SciPy `distribution`.
 
-    `mistakes` maps each known mistake to the distribution that it would draw from.
-    `more` draws another such sample. It settles a doubtful one, which might pass or fail by luck.
+    `mistakes` maps each known mistake to the distribution that it would draw from. `more` draws
+    another such sample. It settles a doubtful one, which might pass or fail by luck.
     """
     values = np.sort(numbers(sample, (None,), what=what))
     require(len(values) > 1, common.WRONG_SHAPE.format(what=named(what)))
@@ -68,7 +68,7 @@ def drawn_from(
 
 
 def fresh(first: Any, second: Any, *, what: What = None) -> None:
-    """Two samples are not the same draws.
+    """Fail if two samples are the same draws.
 
     Give it 20 to 1,000 values of each, so that chance makes them neither equal nor alike.
     """
@@ -81,7 +81,7 @@ def fresh(first: Any, second: Any, *, what: What = None) -> None:
 
 
 def _is_uniform(ascending: Floats) -> bool:
-    """It takes a large sample to tell."""
+    """Whether a sample is uniform. It takes a large one to tell."""
     low, width = ascending[0], 1.002 * np.ptp(ascending)
     uniform = SimpleNamespace(cdf=lambda x: (x - low) / width + 0.001)
     return len(ascending) >= 1000 and bool(0 < width < np.inf) and not _misfit(ascending, uniform)

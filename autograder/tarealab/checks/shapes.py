@@ -32,7 +32,7 @@ _OBJECT = Text(es="un objeto `{kind}`", en="a `{kind}` object")
 
 
 def numbers(value: Any, shape: Shape | None = None, *, what: What = None) -> Floats:
-    """`value` as an array of finite floats.
+    """Read `value` as an array of finite floats, or fail.
 
     Axes of length 1 are added or dropped to give it `shape`, where `None` allows any length.
     """
@@ -83,7 +83,7 @@ def named(what: What) -> Mapping[str, str] | str:
 
 
 def _holds_only_numbers(value: Any) -> bool:
-    """Then it need not be reduced item by item, which takes long."""
+    """Whether a value can skip being reduced item by item, which takes long."""
     if type(value) is not list:
         return type(value) is np.ndarray and value.dtype != object
     are_rows = set(map(type, value)) == {list}

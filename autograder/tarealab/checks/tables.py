@@ -39,7 +39,7 @@ _ONE_DIFFERS = Text(
 )
 _KEY = "<key>"
 _MOST_LABELS = 5
-# With more labels too many than this, only their number is told.
+# If a result has more extra labels than this, the student is told only how many.
 _MOST_EXTRA = 1000
 
 
@@ -51,7 +51,7 @@ def mismatch(
     what: What,
     otherwise: Mistake,
 ) -> Failure | None:
-    """`expected` is a table, a dict, or anything else that is not all finite numbers."""
+    """How `got` differs from a table, a dict or anything else that is not all finite numbers."""
     try:
         wanted = _as_frame(expected)
         assert wanted is not None
@@ -101,7 +101,7 @@ def _by_key(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> pd.DataFrame:
-    """An array has no labels to be wrong, so it serves only where they say nothing."""
+    """The result as a table. An array is accepted only where the labels carry no meaning."""
     is_a_set = isinstance(expected, set | frozenset)
     is_labelled = isinstance(got, pd.DataFrame | pd.Series | dict)
     try:
@@ -260,7 +260,7 @@ def _differ(got: pd.Series, wanted: pd.Series, differences: Differences) -> NDAr
     theirs, ours = np.where(are_numbers, theirs, 0), np.where(are_numbers, ours, 0)
     others = np.flatnonzero(~are_numbers)
     pairs = zip(got.iloc[others], wanted.iloc[others], strict=True)
-    # As numbers that no tolerance joins, so that a mask holds for these too.
+    # Text becomes 0 if equal and huge if not, so that tolerances and masks work on it too.
     theirs[others] = [0 if _key(one) == _key(other) else 1e300 for one, other in pairs]
     return differences(theirs, ours)
 

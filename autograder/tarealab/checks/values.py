@@ -52,7 +52,7 @@ def close(
     mistakes: Mistakes = None,
     otherwise: Mistake = WRONG_VALUE,
 ) -> None:
-    """Each value is within `tol + rel * |expected|` of the expected one.
+    """Fail unless each value is within `tol + rel * |expected|` of the expected one.
 
     Tables are matched by label. `ordered` asks for the order too: True, "rows" or "columns".
     """
@@ -73,7 +73,7 @@ def same_labels(
     mistakes: Mistakes = None,
     otherwise: Mistake = WRONG_LABELS,
 ) -> None:
-    """The labels are equal, as floats, ints or bools, except where the mask `ignore` is true."""
+    """Fail unless the labels are equal, as floats, ints or bools, outside the mask `ignore`."""
     counted = True if ignore is None else ~np.asarray(ignore, dtype=bool)
 
     def differences(labels: Floats, wanted: Floats) -> NDArray[np.bool_]:
@@ -91,7 +91,7 @@ def equal_up_to_sign(
     mistakes: Mistakes = None,
     otherwise: Mistake = WRONG_VALUE,
 ) -> None:
-    """Each column (or the one vector) is close to the expected one or to its negative."""
+    """Fail unless each column (or the one vector) is close to the expected one or its negative."""
 
     def differences(columns: Floats, wanted: Floats) -> NDArray[np.bool_]:
         signs = np.where((columns * wanted).sum(axis=0) < 0, -1.0, 1.0)
@@ -101,7 +101,7 @@ def equal_up_to_sign(
 
 
 def recognise(failure: Failure, mistakes: Mistakes, fits: Callable[[Any], bool]) -> Failure:
-    """`failure` as the first known mistake whose outcome `fits`, if other cases come to agree."""
+    """Name `failure` after the first mistake whose outcome `fits`. Other cases may refute it."""
     known = dict(mistakes or {})
 
     @functools.cache
@@ -191,7 +191,7 @@ def _dense(value: Any) -> Any:
 
 
 def _is_more_than_numbers(expected: Any) -> bool:
-    """It has labels, text or missing values."""
+    """Whether a value has labels, text or missing values."""
     if isinstance(expected, dict | set | frozenset) or hasattr(expected, "iloc"):
         return True
     array = np.asarray(expected)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Explanation:
-    # With each failure under the name of its cause.
+    # The same outcomes, with each failure named after its cause.
     outcomes: Sequence[Outcome]
     credit: Credit | None = None
 
@@ -42,14 +42,14 @@ class _Cause:
     # Whether nothing else was found wrong in them.
     is_all: bool
     figures: Text | None = None
-    # Those that it does not foretell. They take its name only if they have none.
+    # The cases whose result it cannot predict. They take its name only if they have no other.
     unforeseen: frozenset[int] = frozenset()
     # Whether it is only what the test says of any wrong value that it does not know.
     is_fallback: bool = False
 
 
 def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
-    """Both are in the same order, with the public cases first."""
+    """Find the cause of a question's failures. The public cases must come first."""
     failures = {at: outcome.failure for at, outcome in enumerate(outcomes) if outcome.failure}
     is_unanswered = any(failure.mistake.code in mistakes.NO_ANSWER for failure in failures.values())
     if not failures or is_unanswered or cases[0].rules.is_choice:
@@ -80,7 +80,7 @@ def explain(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Explanation:
 
 
 def _as_seen(mistake: Mistake) -> Mistake:
-    """An author's mistake is named for what code does, and only the results have been checked."""
+    """The mistake, with a hint that says that only the results were checked, and not the code."""
     other = copy.copy(mistake)
     other.hint = mistakes.AS_SEEN.followed_by(mistake.hint)
     return other
@@ -123,7 +123,7 @@ class _Inquiry:
         self._tried: set[str] = set()
 
     def by_the_author(self) -> _Cause | None:
-        """One of the test file's `mistaken` results, at every call."""
+        """The mistake in the test file's `mistaken` that gives the student's every result."""
         listed = functools.cache(lambda at: self._reference.mistakes(self._own[at].arguments))
         for number, (mistake, _) in enumerate(listed(0) if self._own else ()):
             self._tried.add(mistake.code)
@@ -132,7 +132,7 @@ class _Inquiry:
         return None
 
     def agreed(self) -> _Cause | None:
-        """One that a case has named, and that every other names or finds as well."""
+        """A mistake that one case has named, and that every other case names or matches too."""
         failures = self._failures
         for failure in (failures[at] for at in sorted(self._judged)):
             mistake = failure.mistake
@@ -149,7 +149,7 @@ class _Inquiry:
         return None
 
     def unrefuted(self, failure: Failure) -> Failure:
-        """A result that looks like a mistake's is only a chance match, if another does not."""
+        """The failure, without a mistake that matched by chance, as another case has shown."""
         if not failure.otherwise:
             return failure
         others = (self._failures[at].agrees_with(failure.mistake) for at in self._judged)
@@ -157,7 +157,7 @@ class _Inquiry:
         return failure.renamed(failure.otherwise if is_refuted else _as_seen(failure.mistake))
 
     def constant(self) -> _Cause | None:
-        """The same result for every input, or else only those of the public examples."""
+        """The cause for an answer that always returns the same, or only the public examples."""
         calls = [replace(seen, got=seen.as_returned) for seen in self.calls]
         if any(seen.got is None or type(seen.got) is NoResult for seen in calls):
             return None
@@ -204,7 +204,7 @@ class _Inquiry:
         return None
 
     def _predicted(self, mistake: Mistake, predict: Callable[[int], Any]) -> _Cause | None:
-        """The author's mistake must give the student's result at each call."""
+        """An author's mistake as the cause, if it gives the student's result at each call."""
         explained, unforeseen, matches, is_all = [], set(), 0, not self._raises_later
         for at, seen in sorted(enumerate(self._own), key=lambda pair: pair[1].rank):
             outcome = predict(at)
@@ -228,6 +228,6 @@ class _Inquiry:
         return None
 
     def _cause(self, mistake: Mistake, cases: frozenset[int], is_all: bool) -> _Cause | None:
-        """A general one, if it shows what went wrong in every case that came to a result."""
+        """A general cause, if it shows what went wrong in every case that came to a result."""
         cases &= self._explicable
         return _Cause(mistake, cases, is_all) if cases and self._judged <= cases else None

@@ -40,7 +40,7 @@ def of_calls(
 
 
 def of_comparisons(outcomes: Sequence[Outcome], goes_on: bool) -> Iterator[Observation]:
-    """Those that failed, and those of the same value that passed.
+    """The comparisons that failed, and those of the same value that passed.
 
     With `goes_on`, also those that a case would have failed after its first.
     """

@@ -52,7 +52,7 @@ _CHANGES: list[tuple[Mistake, Callable[[Any], Any]]] = [
     *((words.AGGREGATED, change) for change in (np.sum, np.mean, np.min, np.max)),
     *((mistake, lambda right, factor=factor: right * factor) for mistake, factor in _UNITS),
 ]
-# By the length of an argument.
+# These mistakes scale the result by a factor that depends on an argument's length.
 _BY_SIZE: list[tuple[Mistake, Callable[[int], float]]] = [
     (words.SUM_FOR_MEAN, lambda n: n),
     (words.MEAN_FOR_SUM, lambda n: 1 / n),
@@ -67,7 +67,7 @@ def relations(observations: Sequence[Observation]) -> Iterator[Found]:
     first = observations[0]
     if all(type(s.got) is tuple and len(s.got) > _count(s.right) for s in observations):
         for at in (slice(_count(first.right)), *range(min(len(s.got) for s in observations))):
-            # Only the right result's being there is to be proven, so it stands as a wrong one.
+            # The claim is that the right result is among the parts, so that is what gets proven.
             kept = [replace(s, got=(s.got[at], s.right), right=s.got) for s in observations]
             yield words.EXTRA_PARTS, proven(kept, lambda s: (s.got[1], s.got[1])), Text()
     rows = [

@@ -24,7 +24,7 @@ Predict = Callable[[Observation], Any]
 _ENOUGH = math.log10(300)
 # Any wrong result counts as much as a coin's toss, which is all that True or False can.
 _TOSS = math.log10(2)
-# As precise as a float32 is. Anything under `_ZERO` is what rounding has left of 0.
+# Six digits is a float32's precision. Anything under `_ZERO` is what rounding has left of 0.
 _DIGITS, _ZERO = 6, 1e-12
 
 
@@ -120,7 +120,7 @@ def _of_numbers(got: Any, right: Any, error: Any, is_wrong: Any) -> list[float]:
 
 
 def _digits(number: float) -> int:
-    """Its significant digits, as far as they are compared."""
+    """How many significant digits a number has, up to as many as are compared."""
     if not math.isfinite(number):
         return _DIGITS
     return len(

@@ -7,7 +7,7 @@ from tarealab.feedback.text import Text
 # A right method with one slip, or an answer that is hard-coded or made up.
 Credit = Literal["slip", "made_up"]
 
-# Of the question's points.
+# These are fractions of the question's points.
 LEAST_FOR_A_SLIP, MOST_IF_MADE_UP = 0.5, 0.25
 
 NOTES: dict[Credit, Text] = {

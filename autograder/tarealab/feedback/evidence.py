@@ -40,14 +40,14 @@ class Call:
 
 @dataclass
 class Evidence:
-    # Of the question's own function.
+    # The latest calls to the question's own function.
     calls: deque[Call] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
-    # Those that were made after it had failed.
+    # The calls that were made after the case had failed.
     further: list[Call] = field(default_factory=list)
     # The failures that it would have met after its first, and whether it is going on to find them.
     later: list[Failure] = field(default_factory=list)
     goes_on: bool = False
-    # Those that passed. One that fails is in its `Failure`.
+    # The comparisons that passed. One that fails is kept in its `Failure`.
     comparisons: deque[Comparison] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
 
 

@@ -9,7 +9,7 @@ from tarealab.feedback.evidence import Call
 
 
 def is_function(signature: str) -> bool:
-    """A signature is `rms(x)` for a function, `class Stack` for a class, and else a bare name."""
+    """Whether a signature is like `rms(x)`. A class's is `class Stack`, and a value's its name."""
     return signature.endswith(")")
 
 
@@ -19,11 +19,11 @@ def is_value(signature: str) -> bool:
 
 @dataclass(frozen=True)
 class Rules:
-    """Of one question. They are in its public test file too, so none is secret."""
+    """What a question asks beyond its cases. Its public test file has this, so none is secret."""
 
     # Libraries and names that the answer may not call.
     forbid: Sequence[str] = ()
-    # Checksums of the supplied statements, which may.
+    # The checksums of the supplied statements, which may call what is forbidden.
     supplied: Sequence[int] = ()
     # The other names that its cell leaves for the student to fill.
     also: Sequence[str] = ()
@@ -33,7 +33,7 @@ class Rules:
     is_kept: bool = False
     # The earlier questions that its solution is made from.
     sources: Sequence[str] = ()
-    # It has so few options that a second try would be a second guess.
+    # Whether the answer has so few options that a second try would be a second guess.
     is_choice: bool = False
     # Whether the causes that Tarea finds by itself earn their credit.
     partial: bool = False
@@ -45,7 +45,7 @@ class Rules:
 
 @dataclass
 class Baseline:
-    """What crossed in one case when the solution took it. No student's answer is given more.
+    """The kinds of result that the solution returned in one case. A student's are held to them.
 
     So an object cannot stand in for a number or a table, and an array's test gets an array.
     """

@@ -36,7 +36,7 @@ def as_text(words: Mapping[str, str] | str) -> Text:
 
 
 def say(words: Mapping[str, str] | str, language: str | None = None) -> str:
-    """`words` in `language` (the student's by default), or else in the first that it has."""
+    """The version of `words` in `language` (the student's by default), or else its first."""
     if isinstance(words, str):
         return words
     return words.get(language or _language) or next(iter(words.values()), "")

@@ -29,7 +29,7 @@ class Look:
     def explained(
         cls, cases: Sequence[Case], outcomes: Sequence[Outcome], answers: Mapping[str, Description]
     ) -> "Look":
-        """With each failure under the name of its cause, and the credit for that cause."""
+        """A look whose failures are named after their cause, with the credit for that cause."""
         errors = ((case, o.error) for case, o in zip(cases, outcomes, strict=True) if o.error)
         broken = next(errors, None)
         try:
@@ -40,7 +40,7 @@ class Look:
         return cls(cases, found.outcomes, answers, found.credit, broken)
 
     def conceal(self, first: "Look") -> None:
-        """For a look of the second run, whose code could hide the solution in any number."""
+        """Drop the figures from a second run's look, since a number could leak the solution."""
         self.answers, self.is_second = first.answers, True
         for case, outcome in zip(self.cases, self.outcomes, strict=True):
             outcome.label = case.label
@@ -53,7 +53,7 @@ class Look:
 
     @property
     def loss(self) -> tuple[float, int, int, int]:
-        """Less is better. After the points, it prefers the look whose feedback says most."""
+        """A key that sorts the best look first: by points, then by how much its feedback says."""
         pairs = list(zip(self.cases, self.outcomes, strict=True))
         possible = sum(case.points for case in self.cases)
         earned = sum(case.score(outcome) for case, outcome in pairs)

@@ -50,15 +50,15 @@ class Run(Protocol):
         """
 
     def keep(self, names: Collection[str]) -> Place:
-        """During a pause: a place at which these questions can be looked at later."""
+        """Keep the current pause as a place, so that these questions can be looked at later."""
 
 
 class SecondRun(Run, Protocol):
     def here(self) -> Place:
-        """During a pause: a place that lasts only until the run goes on."""
+        """The current pause as a place, which lasts only until the run goes on."""
 
     def lend(self, name: str) -> None:
-        """During a pause: put the solution's answer where the student's is."""
+        """Put the solution's answer where the student's is. The run must be paused."""
 
 
 @dataclass
@@ -149,7 +149,7 @@ class Step(NamedTuple):
 
 
 def gets_a_second_look(grade: Grade, wrong_helpers: Collection[str]) -> bool:
-    """`wrong_helpers` are the earlier answers that this one uses, and that failed."""
+    """Whether to look at an answer again. `wrong_helpers` are the failed answers that it uses."""
     rules = grade.best.cases[0].rules
     if rules.is_choice:
         # Whether it passed makes no difference, or a wrong guess would earn another.

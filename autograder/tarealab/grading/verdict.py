@@ -33,7 +33,7 @@ class Verdict:
     question: str
     cases: Sequence[Case]
     outcomes: Sequence[Outcome]
-    # Those of its `helpers` that fail their own public tests.
+    # The helpers that it uses and that fail their own public tests.
     wrong_helpers: Sequence[str] = ()
 
     def helpers(self, namespace: Mapping[str, Any]) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 
 def read_axes(drawing: Any) -> dict[str, Any]:
-    """As the fields of `checks.Drawn`. A figure or a seaborn grid stands for its first axes."""
+    """The fields of `checks.Drawn`. A figure or a seaborn grid stands for its first axes."""
     from matplotlib.axes import Axes
 
     ax: Any = drawing if isinstance(drawing, Axes) else getattr(drawing, "figure", drawing).axes[0]
@@ -70,7 +70,7 @@ def _is_set(style: object) -> bool:
 
 
 def _as_data(ax: Any, points: Any, transform: Any) -> Any:
-    """In the data's units, which a line such as `axhline`'s is not. Gaps are left out."""
+    """The points in the data's units, which an `axhline`'s are not. Gaps are left out."""
     found: Any = np.ma.filled(np.ma.asarray(points, float), np.nan).reshape(-1, 2)
     found = (transform - ax.transData).transform(found)
     return found[np.isfinite(found).all(axis=1)]

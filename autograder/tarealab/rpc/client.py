@@ -26,21 +26,21 @@ from tarealab.runtime.plain import MAX_VALUES, Coded, Opaque
 _YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({parameters})`.")
 # What one case may draw out of iterators, since a test may well keep it all.
 _MOST_ITEMS, _MOST_ITEM_VALUES = 100_000, 4 * MAX_VALUES
-# Of a result that is kept, to look for the cause of a failure.
+# A larger result is not kept for the search for a failure's cause.
 _MOST_KEPT_VALUES = 100_000
-# That of the case which is running.
+# The client of the case that is running.
 current: ContextVar[Client] = ContextVar("client")
 
 
 class Student(Protocol):
-    """Arguments and results are as `tarealab.rpc.values` sends them."""
+    """Where a student's answers live. Values come and go as `tarealab.rpc.values` codes them."""
 
     def begin(self, client: Client) -> None: ...
 
     def describe(self, name: str) -> Description: ...
 
     def call(self, name: str, args: Any, kwargs: Any) -> Any:
-        """Of a function. Raises Failure or OtherParameters."""
+        """Call one of the student's functions. Raises Failure or OtherParameters."""
 
     def operate(self, question: str, operation: str, arguments: Any) -> Any:
         """Read a name, or act on a handle. Raises Failure."""
@@ -213,7 +213,7 @@ class StandIn:
 def calls_made_by(
     answer: StandIn, args: Sequence[Any], *targets: str
 ) -> tuple[Any, list[tuple[str, tuple[Any, ...]]]]:
-    """`answer(*args)`, and the target and arguments of each call that it makes to these.
+    """The result of `answer(*args)`, and each call that it made to a target, with its arguments.
 
     A target is a function of the notebook's, or a library's such as `sklearn.svm.SVC.fit`.
     """

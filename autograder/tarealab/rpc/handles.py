@@ -17,7 +17,7 @@ import numpy as np
 
 from tarealab.runtime.plain import Opaque
 
-# From an operation's name and its arguments, to its result.
+# A function that takes an operation's name and arguments, and returns its result.
 Ask = Callable[..., Any]
 
 ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "mod", "pow", "and_", "or_", "neg")
@@ -50,11 +50,11 @@ class Handle:
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
-        """For `isinstance`: the nearest of its classes that this process has imported."""
+        """The object's nearest class that this process has imported, so that `isinstance` works."""
         return type(self) if self._posing is object else self._posing
 
     def __getattribute__(self, name: str) -> Any:
-        """A special method that a test calls by its name is the object's own."""
+        """Forward a special method that a test calls by name, such as `__eq__`, to the object."""
         if name in _SPECIAL:
             return self._ask("getattr", self, name)
         return object.__getattribute__(self, name)
@@ -139,7 +139,7 @@ _add_operations()
 
 
 class _Named(type):
-    """So that `type(model) == LogisticRegression` reads as it would with the object itself."""
+    """A metaclass that makes `type(model) == LogisticRegression` work on a handle."""
 
     def __eq__(cls, other: object) -> bool:
         return cls is other or other is vars(cls).get("_exactly")
@@ -148,7 +148,7 @@ class _Named(type):
 
 
 def make(number: int, line: Any, own_line: Any, ask: Ask) -> Handle:
-    """`line` names its type's ancestors, nearest first, and `own_line` its own if it is a class."""
+    """Make a handle. `line` is the MRO of the object's type, and `own_line` that of a class."""
     known, own = ([_known(*each) for each in names] for names in (line, own_line))
     members = {
         "_exactly": known[0] or Handle,
@@ -162,7 +162,7 @@ def make(number: int, line: Any, own_line: Any, ask: Ask) -> Handle:
 
 
 def _known(module: str, name: str) -> type | None:
-    """That class in this process, if it has it already."""
+    """The class of that name, if this process has imported it already."""
     if module == "__main__":
         found = supplied_classes.get().get(name)
     else:
@@ -179,7 +179,7 @@ def number_of(handle: Handle) -> int:
 
 
 def settled(value: Any) -> Any:
-    """The same, with the data that each handle holds in its place."""
+    """The value, with each handle in it replaced by the data that its object holds."""
     kind = type(value)
     if kind in (list, tuple):
         return kind(map(settled, value))
@@ -203,7 +203,7 @@ def _is_an_iterator(handle: Handle) -> bool:
 
 
 def _same(one: Any, other: Any) -> bool:
-    """Of two objects' attributes. What holds no data equals nothing."""
+    """Whether two objects' attributes are equal. One that holds no data equals nothing."""
     if type(one) is dict and type(other) is dict:
         return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
     if type(one) in (list, tuple) and type(other) is type(one):

@@ -51,7 +51,7 @@ def by_key(args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[int | str, An
 
 
 class Objects:
-    """Names are read in `namespace`, except that `kept` has values as they were at their checks."""
+    """The server's side of a case. It reads names in `namespace`, or as checked in `kept`."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class Objects:
         self._numbers.clear()
 
     def perform(self, operation: str, arguments: Any, terms: Mapping[str, Any]) -> Any:
-        """`terms` has what is forbidden or watched, and if objects and tables may come back."""
+        """Do one operation. `terms` says what is forbidden or watched, and what may come back."""
         args, kwargs = receive(arguments, self._open)
         answer = None
         if operation == "answer":
@@ -105,7 +105,7 @@ class Objects:
             )
 
     def hold(self, value: Any, *_: object) -> Coded:
-        """The same object always gets the same number, so that `is` works on its handles."""
+        """Give an object its handle's number, always the same, so that `is` works on handles."""
         number = self._numbers.setdefault(id(value), len(self._numbers))
         self._held[number] = value
         is_a_class = issubclass(type(value), type)
@@ -135,7 +135,7 @@ class Objects:
 
 def as_plain_data(value: Any, sender: Sender, depth: int) -> Any:
     """What an object holds, such as a generator's items, or else only the name of its type."""
-    # As `dates.unique()` is. Through NumPy its items would become bare numbers.
+    # A pandas array, such as `dates.unique()`, would become bare numbers if it went through NumPy.
     is_a_column = type(value).__module__.startswith("pandas") and hasattr(value, "_from_sequence")
     container: Sequence[Any] | Mapping[Any, Any] | None = as_builtin(
         iter(value) if is_a_column else value

@@ -34,7 +34,7 @@ class _Packer(pickle.Pickler):
 
 
 class _Capped(io.BytesIO):
-    """It refuses a large value before that is copied."""
+    """A buffer that refuses a large value before that is copied."""
 
     def write(self, data: Any) -> int:
         if self.tell() + memoryview(data).nbytes > _MOST_BYTES:
@@ -43,7 +43,7 @@ class _Capped(io.BytesIO):
 
 
 def pack(value: Any, module: str = SUPPLIED) -> Coded | None:
-    """None if it cannot be packed."""
+    """Pickle a value for the student's process, or return None if it cannot be pickled."""
     file = _Capped()
     try:
         _Packer(file, module).dump(value)

@@ -42,7 +42,7 @@ class LocalStudent:
             raise self.failure_of(error, None if operation == "answer" else question) from None
 
     def failure_of(self, error: BaseException, in_use: str | None) -> Failure:
-        """With the line of the student's own code that is at fault."""
+        """The failure for an error, with the line of the student's own code that is at fault."""
         steps = traceback.walk_tb(error.__traceback__)
         own = [step for step in steps if is_own_file(step[0].f_code.co_filename)]
         code, raised = traceback.StackSummary.extract(iter(own[-1:])), summarise(error)

@@ -22,7 +22,7 @@ def is_table(value: Any) -> bool:
 
 
 def send(value: Any, sender: Walker, depth: int) -> Coded | None:
-    """None for anything else of pandas's, such as a group-by."""
+    """Code a table or a scalar of pandas's. Anything else, such as a group-by, gives None."""
 
     def coded(kind: str, *parts: Any) -> Coded:
         return Coded(f"pandas {kind}", parts)
@@ -50,7 +50,7 @@ def send(value: Any, sender: Walker, depth: int) -> Coded | None:
         if isinstance(dtype, np.dtype) and dtype.kind != "O":
             return item(values.to_numpy())
         cells = values.to_numpy(object)
-        # As one buffer, since a column of text soon outgrows a message's JSON.
+        # The text goes as one buffer, since a column of it soon outgrows a message's JSON.
         is_text = np.array([type(cell) is str for cell in cells], bool)
         text = "".join(cells[is_text]).encode(errors="surrogatepass")
         words = np.frombuffer(text.ljust(len(text) + -len(text) % 8), np.uint64)

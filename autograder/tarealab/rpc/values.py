@@ -77,7 +77,7 @@ def _is_from_pandas(kind: type) -> bool:
 
 
 def receive(sent: Any, other: Callable[[Coded], Any]) -> Any:
-    """Raises some `Exception` for what `Sender` cannot have made."""
+    """Decode what `Sender` coded. Anything that it cannot have made raises an `Exception`."""
     kind = type(sent)
     if kind is list or kind is tuple:
         return kind([receive(item, other) for item in sent])

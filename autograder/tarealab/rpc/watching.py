@@ -12,13 +12,13 @@ from typing import Any
 from tarealab.runtime.plain import plain
 
 _MOST_CALLS = 500
-# For a class, it first searches the disk for a module of that name.
+# This is cached because, for a class, it first searches the disk for a module of that name.
 _resolve = functools.cache(pkgutil.resolve_name)
 
 
 @contextmanager
 def watching(targets: Sequence[str], namespace: dict[str, Any]) -> Iterator[list[Any]]:
-    """A target is a name of the notebook's, or a library's function or method with its path.
+    """Record the calls to each target: a notebook's function, or a library's by its full path.
 
     The list gets each call's target and positional arguments. An estimator is its parameters.
     """

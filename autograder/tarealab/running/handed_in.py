@@ -19,7 +19,7 @@ Steps = tuple[str, ...]
 
 
 class HandedIn:
-    """`root` holds them all, and `home` is the notebook's folder, within it.
+    """The files that were handed in, under `root`. `home` is the notebook's folder among them.
 
     `elsewhere` stands for the rest of the student's disk, so what is written there can be read.
     """
@@ -52,17 +52,17 @@ class HandedIn:
         return place
 
     def to_write(self, path: str) -> str:
-        """Its folder is one that only the student had."""
+        """Where to write a file whose folder only the student had."""
         place = self.place(path)
         os.makedirs(os.path.dirname(place), exist_ok=True)
         return place
 
     def to_read(self, path: str) -> str:
-        """Files change folder as they are uploaded, so one with the same ending will do."""
+        """The file to read. Uploading moves files, so one whose path ends alike will do."""
         return self._search(path, self._files)
 
     def to_look_at(self, path: str) -> str:
-        """Code that asks if `out/x.csv` is there yet must not be shown `x.csv`."""
+        """The path to look at. Code that asks if `out/x.csv` exists must not be shown `x.csv`."""
         if not self._is_foreign(_full(path)):
             return self.place(path)
         return self._search(path, self._files | self._folders)
@@ -138,7 +138,7 @@ def _folded(name: str) -> str:
 
 
 def _exists(path: str) -> bool:
-    """By the real `stat`, bound before it is replaced."""
+    """Whether a path exists, by the real `stat`, which is imported before it is replaced."""
     with suppress(OSError):
         return bool(stat(path))
     return False

@@ -65,7 +65,7 @@ class History:
         self.answers, self.reached = {**self.answers, **pause.answers}, pause.statement
 
     def closure(self, names: Iterable[str]) -> set[str]:
-        """These names, and all that the statements which make them read."""
+        """The given names, with every name that they are made from."""
         return reachable(names, lambda name: self._made_from.get(name, ()))
 
     @cached_property

@@ -42,7 +42,7 @@ def register(shell: InteractiveShell) -> None:
 
     @needs_local_scope
     def timeit(line: str, cell: str | None = None, local_ns: Any = None) -> Any:
-        """Only one whose result is kept has to run, and once will do."""
+        """Do `%timeit`: run the code once if its result is kept, and otherwise not at all."""
         options = _TIMEIT_OPTIONS.match(line)
         if options and "o" in options[0]:
             return own["timeit"](f"-q -o -n1 -r1 {line[options.end() :]}", cell, local_ns=local_ns)
@@ -63,7 +63,7 @@ def register(shell: InteractiveShell) -> None:
 
 
 def run_notebook(shell: InteractiveShell, path: str) -> None:
-    """For `%run util.ipynb`. As in the notebook itself, a statement's failure costs no other."""
+    """Do `%run util.ipynb`. As in the notebook itself, a failed statement stops no other."""
     cells = json.loads(Path(path).read_bytes())["cells"]
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     numbered = [(f"{n} of {os.path.basename(path)}", text) for n, text in enumerate(sources, 1)]

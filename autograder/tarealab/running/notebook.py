@@ -50,7 +50,7 @@ class Notebook:
         Checks.on_check = self._at_a_check
 
     def load(self, cells: Sequence[tuple[int, str]], illustrations: Collection[int] = ()) -> None:
-        """Each cell comes with its number. Those that were loaded before must be its first."""
+        """Read the numbered cells. Those that were loaded before must come first."""
         earlier = dict(zip(statements.numbers, (number for number, _ in cells), strict=False))
         self._codes = [replace(code, cell=earlier[int(code.cell)]) for code in self._codes]
         self.statements = [replace(each, cell=earlier[each.cell]) for each in self.statements]
@@ -125,7 +125,7 @@ class Notebook:
         if cell != self._cell:
             self._next_pause.given |= self._given_in_cell
             self._cell, self._given_in_cell = cell, set()
-            # As a kernel does, so that the next cell draws on a figure of its own.
+            # A kernel closes figures too, so that the next cell draws on one of its own.
             if (pyplot := sys.modules["matplotlib.pyplot"]).get_fignums():
                 pyplot.close("all")
 

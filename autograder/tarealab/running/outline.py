@@ -52,7 +52,7 @@ def _only_defines(node: ast.AST | BaseException) -> bool:
 
 
 def _is_constant(node: ast.AST) -> bool:
-    """A list is not: whatever has it can change it."""
+    """Whether a node is a constant. A list is not, since whatever holds it can change it."""
     return all(isinstance(part, _CONSTANT_PARTS) for part in ast.walk(node))
 
 

@@ -36,12 +36,12 @@ _LIBRARIES = tuple(sys.path)
 _handed_in: HandedIn | None = None
 # The folder in /proc of the process that the guards were put on. Its forks may read no other.
 _own_proc = ""
-# From a call's arguments, how each of its leading paths is used.
+# A function that tells, from a call's arguments, how each of its leading paths is used.
 Uses = Callable[..., tuple[Callable[[HandedIn, str], str], ...]]
 
 
 def settle(root: str, cells: Iterable[tuple[int, str]], elsewhere: str | None = None) -> None:
-    """The current folder is the notebook's."""
+    """Index the files that were handed in. The current folder must be the notebook's."""
     global _handed_in, _own_proc
     _own_proc = f"/proc/{os.getpid()}/"
     home, code = os.getcwd(), "\n".join(source for _, source in cells)
@@ -54,7 +54,7 @@ def readable(path: str) -> str:
 
 
 class _SecondTry:
-    """An object, so that it is no more bound to a class that holds it than a built-in is."""
+    """A file function that retries. It is a class so that, like a built-in, it never binds."""
 
     def __init__(self, function: Callable[..., Any], uses: Uses) -> None:
         functools.update_wrapper(self, function)
@@ -98,7 +98,7 @@ class _Modules:
 
 
 def _import_from(entry: str) -> Any:
-    """For `sys.path_hooks`: a folder of another machine keeps its turn in `sys.path`."""
+    """A path hook that lets a folder of the student's own machine keep its turn in `sys.path`."""
     if _handed_in is None or entry.startswith(SYSTEM) or _can_list(entry):
         raise ImportError
     return sys.path_hooks[-1](_handed_in.to_import_from(entry))
@@ -111,7 +111,7 @@ def _can_list(folder: str) -> bool:
 
 
 def _stat(stat: Any, open_file: Any, path: Any, *args: Any, **kwargs: Any) -> os.stat_result:
-    """A file that the guards keep shut looks absent, so that a library goes on without it."""
+    """Make a file that the guards keep shut look absent, so that a library goes on without it."""
     found: os.stat_result = stat(path, *args, **kwargs)
     is_a_file = S_ISREG(found.st_mode) and not (isinstance(path, int) or kwargs.get("dir_fd"))
     if _handed_in and is_a_file:
@@ -125,10 +125,10 @@ def _stat(stat: Any, open_file: Any, path: Any, *args: Any, **kwargs: Any) -> os
 
 
 def _connect(connect: Any, database: Any, *args: Any, **kwargs: Any) -> Any:
-    """SQLite opens its file in C, and would lock it, which the guards refuse."""
+    """Open a database without locks, which the guards refuse. SQLite opens its file in C."""
     path = os.fsdecode(database)
     if _handed_in and not kwargs.get("uri") and path not in ("", ":memory:"):
-        # As for any other file, so that it gets its second try and is seen to be used.
+        # Opening it in Python first gives it its second try, and shows that it is used.
         with open(path, "rb" if os.path.isfile(readable(path)) else "ab") as file:
             database, kwargs["uri"] = f"{Path(file.name).absolute().as_uri()}?nolock=1", True
     return connect(database, *args, **kwargs)
@@ -151,7 +151,7 @@ def take_over() -> None:
     table: list[tuple[Any, str, Uses]] = [
         (builtins, "open", by_mode),
         (io, "open open_code", by_mode),
-        # These hold on to the original.
+        # These modules keep their own reference to the original `open`.
         (_datasource, "open", by_mode),
         (tarfile, "bltn_open", by_mode),
         (bz2, "_builtin_open", by_mode),

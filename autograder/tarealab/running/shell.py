@@ -57,7 +57,7 @@ class _Shell(InteractiveShell):
 class Checks:
     """The notebook's `grader`. The tests run apart, so this only notes where it is asked."""
 
-    # Is called with the question.
+    # Each check calls this with its question.
     on_check: ClassVar[Any] = idle
 
     def __init__(self, *args: object, **kwargs: object) -> None:
@@ -136,7 +136,7 @@ def _keep_plotly_unseen(plotly_io: Any) -> None:
 
 
 def _keep_pools_in_process() -> None:
-    """No process may start here. One thread does a pool's work, in a repeatable order."""
+    """Have one thread do a process pool's work, in a repeatable order, since none may fork."""
 
     def pool(
         context: object, size: object = None, initializer: Any = None, initargs: Any = (), **_: Any

@@ -37,7 +37,7 @@ numbers: list[int] = []
 class Code:
     """A top-level statement, or a whole cell that does not parse."""
 
-    # Its number, or a label if it is another notebook's.
+    # The cell's number, or a label if the cell is another notebook's.
     cell: int | str
     line: int
     # Parsed, or the reason why it is not.
@@ -50,7 +50,7 @@ class Code:
     ends_its_cell: bool = False
 
     def run(self, namespace: dict[str, Any]) -> Any:
-        """Returns what a kernel would show as its cell's output."""
+        """Run the statement, and return what a kernel would show as its cell's output."""
         if isinstance(self.node, BaseException):
             raise self.node
         try:
@@ -83,7 +83,7 @@ async def _in_the_loop(code: CodeType, namespace: dict[str, Any]) -> Any:
 
 
 def _remember(output: Any, namespace: dict[str, Any]) -> None:
-    """As a kernel does, until the notebook gives `_` a value of its own."""
+    """Put a cell's output in `_`, as a kernel does, unless the notebook uses that name itself."""
     global _last_output
     if output is not None and namespace.get("_", _last_output) is _last_output:
         _last_output = namespace["_"] = output
@@ -103,7 +103,7 @@ def split_notebook(cells: Sequence[tuple[int, str]], to_python: Callable[[str], 
 
 
 def split(cells: Sequence[tuple[int | str, str]], to_python: Callable[[str], str]) -> list[Code]:
-    """`to_python` translates IPython's own syntax."""
+    """The top-level statements of the cells. `to_python` translates IPython's own syntax."""
     global _flags
     found: list[Code] = []
     for label, source in cells:

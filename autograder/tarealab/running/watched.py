@@ -7,7 +7,7 @@ from tarealab.feedback.questions import is_value
 from tarealab.testing.cases import Case
 
 MOST_STATEMENTS = 10_000
-# In one statement. Later checks do nothing, so an endless loop around one runs out of time.
+# A statement's later checks do nothing, so an endless loop around one runs out of time.
 MOST_CHECKS = 100
 
 

@@ -41,7 +41,7 @@ class Description:
     defined: bool = False
     # Whether the body is still the template's `...`.
     blank: bool = False
-    # As the student wrote them, for messages.
+    # The parameters as the student wrote them, for messages.
     parameters: str = ""
     # The cell and line of the statement that bound it.
     position: tuple[int, int] | None = None
@@ -101,7 +101,7 @@ def quietly(
 
 @functools.lru_cache(256)
 def taking_files(function: Callable[..., Any]) -> Callable[..., Any]:
-    """`function`, given the path of a real file for each `File`."""
+    """Wrap a function so that it gets the path of a real file for each `File`."""
 
     @functools.wraps(function, updated=())
     def call(*args: Any, **kwargs: Any) -> Any:

@@ -13,7 +13,7 @@ _LOADS = ("LOAD_FAST", "LOAD_NAME", "LOAD_GLOBAL", "LOAD_DEREF")
 
 
 def culprit_of(error: BaseException, message: str) -> tuple[str, int | None] | None:
-    """It holds None or `...`, or has replaced a function. A local one comes with its line."""
+    """The name whose None, `...` or replaced function caused an error, and its line if local."""
     own: TracebackType | None = None
     step = error.__traceback__
     while step:
@@ -75,7 +75,7 @@ def _span(step: dis.Instruction) -> tuple[tuple[int, int], tuple[int, int]]:
 
 
 def _is_within(step: dis.Instruction, failed: dis.Instruction) -> bool:
-    """An unpacking has the place of its targets, so all of its line counts."""
+    """Whether a step is part of the expression that failed, or on the line of an unpacking."""
     (start, end), (first, last) = _span(step), _span(failed)
     return (
         start[0] == first[0]

@@ -69,7 +69,7 @@ def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Rai
 
 
 def lack_of(kind: str, what: str) -> str:
-    """A missing package or file may be Colab's."""
+    """The code for a missing package or file, which is another if only Colab has it."""
     return mistakes.NO_COLAB.code if _COLAB.search(what) else kind
 
 
@@ -97,7 +97,7 @@ def _lacks(error: BaseException) -> str | None:
 
 
 def diagnose(raised: Raised, forbidden: Sequence[str] = (), in_use: str | None = None) -> Failure:
-    """Only a rule that is `forbidden` is named, since the student's process could invent one.
+    """The failure for an error. A rule is named only if `forbidden`, as a student could fake one.
 
     `in_use` is the question whose object a test was using, if it was not calling a function.
     """
@@ -136,7 +136,7 @@ def diagnose(raised: Raised, forbidden: Sequence[str] = (), in_use: str | None =
 
 
 def blamed(failure: Failure, name: str, place: tuple[int, int] | None) -> Failure:
-    """As the fault of the line at `place`, which gave `name` its value."""
+    """The failure as the fault of the line at `place`, which gave `name` its value."""
     name = name[:_NAME_LENGTH] if name.isidentifier() else "?"
     failure = failure.renamed(mistakes.SPOILT_NAME, _THE_NAME.format(name=name))
     if place and failure.place and place != failure.place:
@@ -146,7 +146,7 @@ def blamed(failure: Failure, name: str, place: tuple[int, int] | None) -> Failur
 
 @functools.cache
 def _catchable(kind: str) -> type[Failure]:
-    """So that a test's `except ValueError`, or `hasattr`, works as it would on the error itself."""
+    """A kind of `Failure` that a test's `except ValueError` or `hasattr` catches like the error."""
     original = getattr(builtins, kind, object)
     base = next((base for base in _CATCHABLE if issubclass(original, base)), None)
     return type("Failure", (Failure, base), {}) if base else Failure

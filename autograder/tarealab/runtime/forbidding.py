@@ -34,18 +34,18 @@ _listeners: list[Callable[[str, str, Any], None]] = []
 
 
 class Forbidden(Exception):
-    """With the rule that was broken and, on a second line, the code that broke it."""
+    """A forbidden call. The message has the rule, and on a second line the code that broke it."""
 
 
 @dataclass(frozen=True)
 class _Ran:
     node: ast.AST
-    # Of the top-level statement that it is part of.
+    # The checksum of the top-level statement that it is part of.
     checksum: int
     broke: set[str]
 
 
-# For each rule that was broken, and the line of the cell that led to it: the code at fault.
+# The code at fault, keyed by the rule that it broke and the cell's line that led to it.
 Broken = dict[tuple[str, int], str]
 _statements: list[_Ran] = []
 
@@ -108,7 +108,7 @@ def _is_shown(file: str) -> bool:
 
 
 def note(statement: ast.stmt, broken: Broken) -> None:
-    """A statement of the notebook has run. Those inside a loop or an `if` count one by one."""
+    """Record the rules that a statement broke. Those inside a loop or an `if` count one by one."""
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return
     for part in _parts(statement):
@@ -119,7 +119,7 @@ def note(statement: ast.stmt, broken: Broken) -> None:
 
 def _parts(statement: ast.stmt) -> Iterator[ast.stmt]:
     if isinstance(statement, ast.For):
-        # Its heading is an assignment.
+        # A loop's first line assigns to its variable.
         yield ast.copy_location(ast.Assign([statement.target], statement.iter), statement.iter)
     if not isinstance(statement, ast.For | ast.While | ast.If | ast.Try):
         yield statement
@@ -133,7 +133,7 @@ def _parts(statement: ast.stmt) -> Iterator[ast.stmt]:
 def check_value(
     name: str, rules: Sequence[str], supplied: Collection[int], questions: Collection[str]
 ) -> None:
-    """Raises Forbidden if a statement that the value comes from broke a rule."""
+    """Raise Forbidden if a statement that the value comes from broke a rule."""
     needed = {name}
     for ran in reversed(_statements if rules else ()):
         names = names_in(ran.node)

@@ -23,7 +23,7 @@ def states_in(namespace: Mapping[str, Any]) -> States:
 
 
 def restore(namespace: Mapping[str, Any], states: States) -> None:
-    """Each generator is changed in place, so that whatever else holds it follows."""
+    """Restore each generator in place, so that whatever else holds it sees the change."""
     random.setstate(states["<random>"])
     np.random.set_state(states["<numpy>"])
     for name, state in states.items():

@@ -50,7 +50,7 @@ def read_by(code: CodeType) -> frozenset[str]:
 
 
 def reachable(start: Iterable[str], leads_to: Callable[[str], Iterable[str]]) -> set[str]:
-    """These names, and all that they lead to in any number of steps."""
+    """The names in `start`, and all that they lead to in any number of steps."""
     found = set(start)
     for name in (waiting := [*found]):
         new = set(leads_to(name)) - found
@@ -60,7 +60,7 @@ def reachable(start: Iterable[str], leads_to: Callable[[str], Iterable[str]]) ->
 
 
 def _walk(nodes: Iterable[ast.AST]) -> tuple[Names, bool]:
-    """Also returns whether these nodes, as the body of a function, would act outside it."""
+    """The names in these nodes, and whether as a function's body they would act outside it."""
     names, pending = Names(), list(nodes)
     imported: set[str] = set()
     discards_a_result = False

@@ -9,7 +9,7 @@ from typing import Any
 def mend() -> None:
     if "IPython" in sys.modules and sys.modules["IPython"].version_info < (8,):
         _read_captured_commands()
-        # It takes `reload` from a module that is gone.
+        # The autoreload extension takes `reload` from `imp`, which Python 3.12 removed.
         if sys.version_info >= (3, 12):
             sys.modules["imp"] = importlib
             sys.modules["autoreload"] = importlib.import_module("IPython.extensions.autoreload")
@@ -17,7 +17,7 @@ def mend() -> None:
 
 
 def _read_captured_commands() -> None:
-    """In `names = !ls`, it expects `!` to be a token that Python does not know."""
+    """Mend `names = !ls`, where IPython 7 expects `!` to be a token that Python does not know."""
     finder: Any = sys.modules["IPython.core.inputtransformer2"].SystemAssign
     find = finder.find
 

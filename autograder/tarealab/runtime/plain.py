@@ -65,7 +65,7 @@ def as_builtin(value: Any) -> Any:
 
 
 def plain(value: object) -> Any:
-    """None, bool, int, float, complex, str, ndarray, Opaque, or a tuple, list or dict of them."""
+    """The value as None, numbers, text, arrays and `Opaque`, or tuples, lists and dicts of them."""
     return Walker().walk(value)
 
 

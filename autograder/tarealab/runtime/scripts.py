@@ -23,7 +23,7 @@ personal: dict[str, int | str] = {}
 
 
 class _Idle:
-    """For `display`, `plots` and `grader`, which have nobody to show anything to."""
+    """A stand-in for `display`, `plots` and `grader`, which have nobody to show anything to."""
 
     def __call__(self, *args: object, **kwargs: object) -> _Idle:
         return self
@@ -35,7 +35,7 @@ class _Idle:
 
 
 class _Script:
-    """It goes on from where it stopped, so a notebook's questions cost one run between them."""
+    """The master's code. It resumes where it stopped, so that all the questions share one run."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -44,7 +44,7 @@ class _Script:
         self.generators: generators.States | None = None
 
     def values(self, parts: Sequence[str], kept: Sequence[str]) -> dict[str, Any]:
-        """After these parts. Later ones cannot change the names that are `kept`."""
+        """The namespace after these parts have run. Later parts cannot change the `kept` names."""
         done, self._done = self._done, None
         if done is None or list(parts[: len(done)]) != done:
             done, self.generators = [], None
@@ -62,12 +62,12 @@ class _Script:
 
 @contextlib.contextmanager
 def beside(start: generators.States | None) -> Iterator[None]:
-    with quietly(), own_chance(start), contextlib.chdir(home or "."):
+    with quietly(), own_generators(start), contextlib.chdir(home or "."):
         yield
 
 
 @contextlib.contextmanager
-def own_chance(start: generators.States | None = None) -> Iterator[None]:
+def own_generators(start: generators.States | None = None) -> Iterator[None]:
     """The same draws every time, and none taken from the notebook."""
     with generators.put_back({}):
         if start:
@@ -124,5 +124,5 @@ def solution_values(parts: Sequence[str], kept: Sequence[str] = ()) -> dict[str,
 
 
 def solution_generators() -> generators.States | None:
-    """As the latest call of `solution_values` left them."""
+    """The state of the random generators after the latest call of `solution_values`."""
     return _solution.generators

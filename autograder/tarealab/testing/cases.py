@@ -51,7 +51,7 @@ class Case:
     label: Text
     hidden: bool
     points: float
-    # Of every question, in the notebook's order.
+    # Every question's signature, in the notebook's order.
     signatures: Mapping[str, str]
     rules: Rules = Rules()
     baseline: Baseline = field(default_factory=Baseline, compare=False)
@@ -65,7 +65,7 @@ class Case:
         return list(inspect.signature(self.body).parameters)
 
     def as_choice(self) -> Case:
-        """For a question that only the solution's value shows to be a choice."""
+        """The case as a choice's, for a question that only the solution's value shows to be one."""
         return replace(self, rules=replace(self.rules, is_choice=True))
 
     def run(self, student: Student) -> Outcome:
@@ -113,7 +113,7 @@ class Case:
         return outcome.metric.points if outcome.metric else 0 if outcome.failure else self.points
 
     def __call__(self, env: dict[str, Any]) -> None:
-        """As Otter runs it: for `grader.check`, and under stock `otter run`."""
+        """Run the case as Otter calls it: in `grader.check`, and under stock `otter run`."""
         student = env.setdefault(STUDENT_KEY, LocalStudent(env))
         if self.rules.is_kept:
             names = (name for name in (self.question, *self.rules.also) if name in env)

@@ -53,14 +53,14 @@ def run(
     supplied: tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]],
     solution: ModuleType | None = None,
 ) -> None:
-    """`supplied` has the code above it, the names that its question uses, and its own."""
+    """Run a test cell. `supplied` has the code above it, its question's names, and its own."""
     parts, kept, used = supplied
     values = scripts.supplied(parts, kept) if used else {}
     given = {name: scripts.copied(values[name]) for name in used if name in values}
     namespace = {"__name__": __name__, **TEST_NAMES, **given, **theirs, "solution": solution}
     supplied_classes.set(values)
     try:
-        with scripts.own_chance():
+        with scripts.own_generators():
             exec(_compiled(source, place), namespace)
     except Failure:
         raise
@@ -123,13 +123,13 @@ def _is_written_out(node: ast.expr) -> bool:
 
 
 def is_answered(answer: Any, *others: Any) -> None:
-    """A value that is not has failed already, as it was read."""
+    """Fail if a function is still blank. A blank value has failed already, when it was read."""
     if type(answer) is StandIn:
         answer.client.require_answer(answer.__name__)
 
 
 def failed(error: AssertionError, line: str = "") -> Failure:
-    """From `assert CONDITION, WHY`, where WHY is a `Mistake`, a `Text`, a string or absent."""
+    """The failure for `assert CONDITION, WHY`. WHY is a `Mistake`, a `Text`, a string or absent."""
     why = error.args[0] if error.args else None
     if isinstance(why, checks.Mistake):
         return Failure(why)
@@ -137,7 +137,7 @@ def failed(error: AssertionError, line: str = "") -> Failure:
 
 
 def is_the_answers(error: BaseException) -> bool:
-    """The solution passes the same test, so it is, unless it can only be a slip of the author's."""
+    """Whether an error in a test is the answer's fault, given that the solution passes the test."""
     frames = [frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__)]
     is_misspelt = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
     return isinstance(error, _OF_A_VALUE) and not is_misspelt and "recognise" not in frames
@@ -152,7 +152,7 @@ def unusable(error: BaseException, name: str, line: str = "") -> Failure:
 
 
 def _statement_of(error: BaseException, source: str, place: str) -> ast.stmt:
-    """The innermost one of the test's that was running."""
+    """The innermost statement of the test that was running when the error came."""
     line = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == place][-1]
     statements = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt))
     return [node for node in statements if node.lineno <= line <= (node.end_lineno or 0)][-1]

@@ -55,7 +55,7 @@ def is_plain(value: object) -> bool:
 
 
 def settle(examples: Mapping[str, Value], read: Callable[[str], Any]) -> None:
-    """From now on the supplied code and the solution run with the student's values."""
+    """Read the student's personal values, which the supplied code and the solution then use."""
     for name, example in examples.items():
         try:
             value = read(name)

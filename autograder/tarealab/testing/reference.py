@@ -35,7 +35,7 @@ class _TooLong(BaseException):
 
 
 class Reference:
-    """It remembers its results, since a whole class is asked the same calls."""
+    """A question's solution and known mistakes. Results are cached for the whole class."""
 
     def __init__(self, test_file: Mapping[str, Any]) -> None:
         self.module = test_file.get("solution")
@@ -47,7 +47,7 @@ class Reference:
         self._comparable = test_file.get("comparable", lambda result, *_: result)
         self.clues: Mapping[Mistake, str] = test_file.get("CLUES", {})
         stated = test_file.get("TOLERANCE")
-        # For an answer that failed before any comparison.
+        # This tolerance serves for an answer that failed before any comparison.
         self.tolerance = stated if isinstance(stated, float) else 1e-6
         # Whether the test file has its own account of the results, or of the mistaken ones.
         self.is_described = "mistaken" in test_file or "comparable" in test_file
@@ -74,7 +74,7 @@ class Reference:
         return {*names, *code.co_cellvars}.intersection(self.parameters)
 
     def arguments(self, call: Call) -> dict[str, Any] | None:
-        """None unless they are all data, and one for each parameter."""
+        """A call's arguments by name, or None unless they are all data and fit the parameters."""
         is_simple = all(p.kind is p.POSITIONAL_OR_KEYWORD for p in self.parameters.values())
         if not (self._function and is_simple and is_data([call.args, dict(call.kwargs)])):
             return None
@@ -144,7 +144,7 @@ def _own_copies(arguments: Arguments) -> Iterator[list[Any]]:
 
 @contextmanager
 def _bounded(function: FunctionType, is_needed: bool) -> Iterator[None]:
-    """By the lines that it runs and not by a clock, so that it ends alike on any machine."""
+    """Limit a function by lines run and not by time, so that it ends alike on any machine."""
     lines = 0
 
     def count(frame: FrameType, *_: object) -> Any:

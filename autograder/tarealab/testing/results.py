@@ -52,10 +52,10 @@ class Observation:
     got: Any
     right: Any
     is_wrong: bool
-    # By the solution's names for them. A comparison has none.
+    # The call's arguments, by the solution's names for them. A comparison has none.
     arguments: dict[str, Any] = field(default_factory=dict)
     what: Mapping[str, str] | str | None = None
-    # Before it was made comparable.
+    # The result before the test file's `comparable` changed it.
     as_returned: Any = None
     is_compared: bool = False
     # Whether the call came after its case had failed, and whether it is one that no test makes.
@@ -64,12 +64,12 @@ class Observation:
 
     @property
     def rank(self) -> tuple[bool, bool]:
-        """Those that are likeliest to refute a cause go first, which saves working out the rest."""
+        """A sort key that puts first what is likeliest to refute a cause, which saves work."""
         return self.is_further, not self.is_wrong
 
 
 def split(value: Any, like: Any) -> Parts | None:
-    """`value`, in the parts that `like` has. None if it cannot be read so."""
+    """Split `value` into the parts that `like` has, or return None if it has others."""
     if not is_data(value):
         return None
     try:

@@ -21,7 +21,7 @@ _RETURNED, _EXPECTED = Text(es="devuelve", en="returned"), Text(es="se esperaba"
 _COMPARED = Text(es="el test compara", en="the test compares")
 _RIGHT = Text(es="una respuesta correcta devuelve", en="a right answer returns")
 _RAISED = Text(es="(ningún resultado)", en="(no result)")
-# In place of a hidden call's arguments, if they cannot be written out.
+# This stands for a hidden call's arguments, if they cannot be written out.
 NO_ARGUMENTS = "(…)"
 _LONGEST_CALL, _LONGEST_REVEALED, _LONGEST_RESULT, _MOST_VALUES = 900, 20_000, 300, 60
 # Each value takes a digit, a comma and a space at least.
@@ -34,7 +34,7 @@ class _NoLiteral(Exception):
 
 
 def transcript(case: Case, outcome: Outcome, is_revealed: bool = False) -> Text | None:
-    """Of the call that the case failed on. None if it made none.
+    """The call that a case failed on, as code to paste, or None if it made no call.
 
     One that `is_revealed` comes after the deadline, and must stand without the test.
     """
@@ -142,7 +142,7 @@ def _shown(value: Any) -> Text | str:
 
 
 def _brief(value: Any) -> str:
-    """It never asks the student's process, as the `repr` of a handle would."""
+    """A short text for a value. It never asks the student's process, as a handle's `repr` would."""
     kind = type(value)
     if issubclass(kind, np.generic):
         return _brief(value.item())
