@@ -116,8 +116,10 @@ class Cell(Record):
     kind: Literal["code", "markdown", "raw"]
     source: str
     tags: list[str] = []
-    # nbgrader's name for the cell.
+    # nbgrader's name for the cell and, in a handout, its points and whether it is the instructor's.
     grade_id: str = ""
+    points: float = 0
+    is_locked: bool = False
     # Where several notebooks are joined into one, a heading has the name of the one below it.
     opens: str = ""
 
@@ -129,17 +131,6 @@ class OtterTerms(Record):
     # The name that a notebook's metadata must not contradict.
     assignment: str | None = None
     packages: list[str] = []
-
-
-class NbgraderTerms(Record):
-    """An nbgrader assignment's cells, by the names that `Bundle.cell_name` gives them."""
-
-    # Of each test cell.
-    points: dict[str, float] = {}
-    # Those whose text is the instructor's, whatever a student makes of it.
-    locked: list[str] = []
-    # The modules that the source notebooks import.
-    imports: list[str] = []
 
 
 class Bundle(Record):
@@ -164,8 +155,11 @@ class Bundle(Record):
     guides: dict[str, Guide] = {}
     # Set for an Otter zip, which has no template or solution, and has its tests by file name.
     otter: OtterTerms | None = None
-    # Set as well for an nbgrader assignment, which is graded the same way. Its tests are cells.
-    nbgrader: NbgraderTerms | None = None
+
+    @property
+    def nbgrader(self) -> bool:
+        """Such an assignment is graded like an Otter zip, but has templates, and cells as tests."""
+        return bool(self.otter and self.templates)
 
     def cell_name(self, notebook: str, cell: Cell) -> str:
         """A cell of nbgrader's as a question, and as a column of grades.csv."""

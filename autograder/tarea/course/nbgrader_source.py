@@ -2,11 +2,10 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -14,20 +13,10 @@ from tarea.course.nbgrader_config import Config, read_course
 from tarea.course.otter_zip import MOST_BYTES, OtterZip
 from tarea.course.slips import Slip
 from tarea.environment.listed import read_listed
-from tarea.records import (
-    Bundle,
-    Cell,
-    Guide,
-    NbgraderTerms,
-    OtterTerms,
-    Outline,
-    Settings,
-    WrittenQuestion,
-)
+from tarea.records import Bundle, Cell, Guide, OtterTerms, Outline, Settings, WrittenQuestion
 from tarealab.feedback.text import as_text
 
 _AUTOTEST = re.compile(r"^\s*###\s*(HASHED\s+)?AUTOTEST\b", re.MULTILINE)
-_IMPORT = re.compile(r"^(?:from|import) +([A-Za-z][\w.]*)", re.MULTILINE)
 # Seconds for a cell, where the course sets no limit.
 _LONGEST = 600
 
@@ -40,7 +29,7 @@ class _Role(BaseModel):
     solution: bool = False
     locked: bool = False
     task: bool = False
-    points: float | None = Field(None, ge=0, allow_inf_nan=False)
+    points: Annotated[float, Field(ge=0, allow_inf_nan=False)] | Literal["", None] = None
 
 
 def is_nbgraders(folder: Path) -> bool:
@@ -51,7 +40,7 @@ def read_nbgrader(folder: Path) -> OtterZip:
     if not is_nbgraders(folder):
         raise Slip(folder, "it has no notebook of nbgrader's. Give one folder, such as source/ps1")
     course, name = read_course(folder), folder.resolve().name
-    config, terms = course.config, NbgraderTerms()
+    config = course.config
     files = _support_files(folder, config.ignore, config.exclude_overwriting.get(name, []))
     outline = Outline(
         name=name,
@@ -69,22 +58,12 @@ def read_nbgrader(folder: Path) -> OtterZip:
         tests={},
         files=files,
         limits={"timeout": config.timeout if config.timeout and config.timeout > 0 else _LONGEST},
-        nbgrader=terms,
     )
-    imported: set[str] = set()
     for stem, path in notebooks.items():
         around = [course.root / part if part else None for part in (config.header, config.footer)]
         for each in filter(None, [around[0], path, around[1]]):
             for cell, role in _cells(each):
                 _add(bundle, stem, cell, role, config, each)
-                imported.update(_IMPORT.findall(cell.source) if cell.kind == "code" else [])
-    # nose must load after `nbgrader_cells.prepare`, and so not once for the whole class.
-    own = {"nose", *(path.partition("/")[0].removesuffix(".py") for path in files)}
-    terms.imports = sorted(
-        module
-        for module in imported
-        if module.partition(".")[0] not in own | sys.stdlib_module_names
-    )
     listed = read_listed(files)
     if listed.refused:
         raise Slip(folder, f"Tarea cannot obey {'; '.join(listed.refused)}. Nothing was graded")
@@ -146,7 +125,6 @@ def _add(
     bundle: Bundle, notebook: str, cell: Cell, role: _Role, config: Config, path: Path
 ) -> None:
     """Add the cell as `nbgrader generate_assignment` releases it, and the question that it is."""
-    assert bundle.nbgrader
     template, name = bundle.templates[notebook], bundle.cell_name(notebook, cell)
     if cell.kind == "code" and _AUTOTEST.search(cell.source):
         raise Slip(
@@ -167,30 +145,22 @@ def _add(
     marking = config.begin_mark_scheme_delimeter, config.end_mark_scheme_delimeter
     whole, scheme = _without(whole, *marking, path)
     visible, _ = _without(whole, config.begin_test_delimeter, config.end_test_delimeter, path)
-    is_locked = cell.grade_id and not role.solution
-    if is_locked:
-        bundle.nbgrader.locked.append(name)
+    cell.is_locked, is_test = (
+        bool(cell.grade_id) and not role.solution,
+        role.grade and not role.task,
+    )
     # A locked cell with a hidden part is run as a test too, so that no student can read that part.
-    if is_locked and cell.kind == "code" and (role.grade and not role.task or visible != whole):
-        bundle.tests[name], bundle.nbgrader.points[name] = whole, role.grade * (role.points or 0.0)
+    if cell.is_locked and cell.kind == "code" and (is_test or visible != whole):
+        bundle.tests[name], cell.points = whole, role.grade * (role.points or 0.0)
     elif (role.grade or role.task) and role.points:
-        above = (
-            c.source
-            for c in reversed(template)
-            if c.kind == "markdown" and _is_prose(c, bundle, notebook)
-        )
-        prompt = visible if role.task else next(above, "")
+        prose = (c for c in template if c.kind == "markdown" and (c.is_locked or not c.grade_id))
+        prompt = visible if role.task else ["", *(c.source for c in prose)][-1]
         question = WrittenQuestion(name=name, prompt=as_text(prompt), points=role.points)
         bundle.outline.written.append(question)
         model = f"```python\n{model}\n```" if model and cell.kind == "code" else model
         if model := f"{model}\n\n{scheme}".strip():
             bundle.guides[name] = Guide(model_answer=as_text(model))
     template.append(cell.model_copy(update={"source": visible}))
-
-
-def _is_prose(cell: Cell, bundle: Bundle, notebook: str) -> bool:
-    assert bundle.nbgrader
-    return not cell.grade_id or bundle.cell_name(notebook, cell) in bundle.nbgrader.locked
 
 
 def _without(source: str, begin: str, end: str, path: Path, stub: str = "") -> tuple[str, str]:

@@ -15,15 +15,17 @@ from tarea.execution.stoppages import stoppage
 from tarea.sandbox.hosts import Files
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import StudentProcess
-from tarealab.feedback.failure import Failure
+from tarealab.feedback.failure import Failure, Mistake
 from tarealab.feedback.mistakes import MISSING_PACKAGE, NO_COLAB
+from tarealab.feedback.text import say
 from tarealab.running.history import Pause
-from tarealab.running.watched import MOST_STATEMENTS
 from tarealab.runtime.diagnosis import Raised
 
 _T = TypeVar("_T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 _IMPORTS = {MISSING_PACKAGE.code, NO_COLAB.code}
+# nbgrader's cells interrupt themselves. One that cannot is stopped after this many times its limit.
+GRACE = 2
 
 # A "choice" is a whole number or a text, or a few of them. "blank" is `...`.
 Holding = Literal["nothing", "blank", "choice", "library", "other"]
@@ -48,9 +50,8 @@ class Report:
     expected: str = ""
     got: str = ""
     raised: Raised | None = None
-    # Of a test cell: the line that failed, whether more follows, and the number that it ends in.
+    # Of a test cell: the line that failed, and the number that it ends in.
     line: int = 0
-    goes_on: bool = False
     number: float | None = None
 
 
@@ -59,26 +60,18 @@ class OtterProcess:
 
     def __init__(self, process: StudentProcess, ask: Callable[..., Reply]) -> None:
         self._process, self._ask, self.close = process, ask, process.close
-        # How many steps of the latest case have finished. A test cell has one for each statement.
-        self.step = 0
 
     @property
     def seconds(self) -> float:
         return self._process.clock
 
-    def take(
-        self, script: Script, first: bool, limit: float, steps: int = MOST_STATEMENTS
-    ) -> Report:
+    def take(self, script: Script, first: bool, limit: float) -> Report:
         """`first` is whether it begins a check."""
-        request, started = {"do": "otter", "what": "take", **vars(script)}, self.seconds
-        for self.step in range(steps):  # noqa: B020
-            reply = self._ask(limit, self.seconds - started, **request, first=first, step=self.step)
-            if reply.raised:
-                # As `SystemExit` does, which Otter lets through.
-                return Report(False, got=reply.raised.message, raised=reply.raised)
-            if not (report := self._read(Report, reply.value)).goes_on:
-                return report
-        return Report(False)
+        reply = self._ask(limit, do="otter", what="take", **vars(script), first=first)
+        if reply.raised:
+            # As `SystemExit` does, which Otter lets through.
+            return Report(False, got=reply.raised.message, raised=reply.raised)
+        return self._read(Report, reply.value)
 
     def holdings(self, names: Collection[str], limit: float) -> dict[str, Holding]:
         reply = self._ask(limit, do="otter", what="holdings", words=list(names))
@@ -97,7 +90,8 @@ class OtterProcess:
 class OtterRun(ConfinedRun):
     """As in Otter, an error ends its cell, and a check tells the notebook whether it passed."""
 
-    imports_end_cells = False
+    # Whether a failed import, or a statement that had to be stopped, ends its cell too.
+    is_strict = False
     has_passed = False
     # What its folder held at the end.
     files: Files | None = None
@@ -127,6 +121,11 @@ class OtterRun(ConfinedRun):
         process = self._fork().source
         return OtterProcess(process, functools.partial(ask, process)) if process else None
 
+    def timeout_in(self, error: str) -> Mistake | None:
+        """What to tell the student, if this is the message of a cell that interrupted itself."""
+        seconds = self.program.limits.timeout / GRACE
+        return stoppage("time", seconds) if error == "CellTimeout" else None
+
     def forget_problems(self, since: float) -> None:
         """From that statement on, but for the judge's own word that one had to be stopped."""
         for problems in (self.history.problems, self.skipped):
@@ -137,13 +136,15 @@ class OtterRun(ConfinedRun):
         statements, problems = self.history.statements, self.history.problems
         failure = problems.get(self._failed_at)
         if failure and statements[self._failed_at].cell == statements[index].cell:
-            if self.imports_end_cells or failure.mistake.code not in _IMPORTS:
+            if self.is_strict or failure.mistake.code not in _IMPORTS:
                 self.skipped[index] = failure
                 return
             self.outlived.add(index)
         super()._statement(index, on_pause)
-        if index in problems and index not in self.left_out:
+        if index in problems and (self.is_strict or index not in self.left_out):
             self._failed_at = index
+            if timeout := self.timeout_in(say(problems[index].detail or "", "en")):
+                problems[index].mistake, problems[index].detail = timeout, None
 
     def _pause(self, pause: Pause, on_pause: OnPause) -> dict[str, Any]:
         return super()._pause(pause, on_pause) | {"passed": self.has_passed}

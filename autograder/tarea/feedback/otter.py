@@ -33,6 +33,11 @@ _PARTLY = Mistake(
     es=("El test no da todos los puntos", "Ejecuta su celda y mira qué partes no supera."),
     en=("The test withholds points", "Run its cell, and see which of its parts fail."),
 )
+_ON_STDERR = Mistake(
+    "stderr",
+    es=("Escribe en stderr", "Un test falla si algo escribe ahí mientras se ejecuta su celda."),
+    en=("Writes on stderr", "A test fails if anything is written there while its cell runs."),
+)
 _STILL_A_STUB = Mistake(
     UNANSWERED.code,
     es=("Sin responder", "Sustituye `raise NotImplementedError()` por tu código."),
@@ -127,6 +132,8 @@ class OtterRecorder:
             return Failure(taken.stopped)
         if taken.partial is not None:
             return Failure(_PARTLY)
+        if report.got.startswith("stderr: ") and not report.code:
+            return Failure(_ON_STDERR)
         if report.raised and report.raised.message == "NotImplementedError" and report.raised.place:
             return Failure(_STILL_A_STUB, None, report.raised.place)
         history, raised = self.run.history, report.raised

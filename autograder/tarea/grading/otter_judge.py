@@ -51,9 +51,13 @@ class OtterJudge(Judge):
         assert bundle.otter
         self._terms = bundle.otter
         self._tests: dict[str, TestFile] = {}
-        listed = () if bundle.reads_imports else modules_of(set(map(name_of, self._terms.packages)))
-        public = sorted(name for name in listed if name.isidentifier() and name[0] != "_")
-        host.preload(["tarea.sandbox.child.otter_cases", *public])
+        libraries = () if bundle.reads_imports else sorted(self._libraries())
+        host.preload(["tarea.sandbox.child.otter_cases", *libraries])
+
+    def _libraries(self) -> set[str]:
+        """The modules to import once for the whole class."""
+        listed = modules_of(set(map(name_of, self._terms.packages)))
+        return {name for name in listed if name.isidentifier() and name[0] != "_"}
 
     def check_solution(self) -> None:
         self._tests = self._load_tests()

@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ from tarea.course.definitions import changing, definitions_in, needed_by
 from tarea.errors import TareaError
 from tarea.execution.budget import Stop
 from tarea.execution.otter_runs import Script
-from tarea.judging.otter.tests import TestFile, words_of
+from tarea.judging.otter.tests import TestFile
 from tarea.sandbox.messages import Reply
 
 # Has a confined process load the test file that it is given as `source`.
@@ -48,7 +49,7 @@ def _prepare_doctests(describe: Describe, test: TestFile, source: str) -> None:
     for at, case in enumerate(test.cases):
         examples = doctest.DocTestParser().get_examples(case.body, case.name)
         test.scripts[at] = Script(case.body)
-        test.takes.append(sorted(words_of(" ".join(example.source for example in examples))))
+        test.takes.append(sorted({w for e in examples for w in re.findall(r"\w+", e.source)}))
         if not case.hidden:
             test.public[at] = test.scripts[at]
 

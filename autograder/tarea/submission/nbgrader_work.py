@@ -115,7 +115,6 @@ def _answers(
     cells: Sequence[Cell], parts: dict[str, range], bundle: Bundle
 ) -> Iterator[FoundAnswer]:
     """A manual cell is its own answer. A task's is the cells that the student added below it."""
-    assert bundle.nbgrader
     asked = {question.name: question for question in bundle.outline.written}
     for notebook, given in bundle.templates.items():
         texts, positions = {squeezed(cell.source) for cell in given}, parts.get(notebook, range(0))
@@ -124,7 +123,7 @@ def _answers(
             name = bundle.cell_name(notebook, cell)
             own = [at for at in positions if cells[at].grade_id == cell.grade_id]
             typed = [at for at in own if at in added]
-            if own and name in bundle.nbgrader.locked:
+            if own and cell.is_locked:
                 free = {at for at in added if not cells[at].grade_id}
                 typed = list(takewhile(free.__contains__, range(own[-1] + 1, positions.stop)))
                 own += typed

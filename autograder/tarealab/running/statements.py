@@ -8,6 +8,7 @@ import functools
 import inspect
 import linecache
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from traceback import walk_tb
@@ -18,7 +19,10 @@ _CELL_FILE = re.compile(r"<cell (\d+)>")
 # These only time or silence their cell, whose body is then ordinary code.
 _WRAPPER_MAGIC = re.compile(r"\A(\s*)%%(?:time|capture|prun)\b.*")
 _CAPTURE = re.compile(r"\A(\s*)%%capture(?: +--[\w-]+)* +(\w+).*")
-_NOTHING_CAPTURED = r"\1\2 = __import__('IPython').utils.capture.CapturedIO(None, None)"
+_CAPTURING = (
+    r"\1__import__('sys').stdout = __import__('io').StringIO(); "
+    r"\2 = __import__('IPython').utils.capture.CapturedIO(__import__('sys').stdout, None)"
+)
 # Pasted with the code. Python would take it for an annotation.
 _PROMPT = re.compile(r"\AIn \[\d+\]: ")
 _WRAPPER_PREFIX = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
@@ -26,6 +30,8 @@ _WRAPPER_PREFIX = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
 _NEED_A_LOOP = {"create_task", "ensure_future", "gather", "get_running_loop"}
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 _last_output: Any = ""
+# By cell: where it has sent `sys.stdout`, which holds for the rest of its statements.
+_redirected: dict[str, Any] = {}
 # As in a kernel, a `__future__` import holds for all the cells after it.
 _flags = 0
 # The number of each cell of the notebook. Its code is compiled under its index in this list, so
@@ -53,6 +59,8 @@ class Code:
         """Run the statement, and return what a kernel would show as its cell's output."""
         if isinstance(self.node, BaseException):
             raise self.node
+        usual = sys.stdout
+        sys.stdout = _redirected.pop(self.filename, usual)
         try:
             if self.ends_its_cell and isinstance(self.node, ast.Expr):
                 output = self._execute(ast.Expression(self.node.value), namespace)
@@ -65,6 +73,10 @@ class Code:
             if not magic.lstrip().startswith("get_ipython()"):
                 raise
             self._execute(ast.parse(magic), namespace)
+        finally:
+            if sys.stdout is not usual and not self.ends_its_cell:
+                _redirected[self.filename] = sys.stdout
+            sys.stdout = usual
         return None
 
     def _execute(self, tree: ast.Module | ast.Expression, namespace: dict[str, Any]) -> Any:
@@ -141,7 +153,7 @@ def _parse(source: str, filename: str, to_python: Callable[[str], str]) -> ast.M
     try:
         return ast.parse(_PROMPT.sub("", source), filename)
     except SyntaxError:
-        source = _CAPTURE.sub(_NOTHING_CAPTURED, source)
+        source = _CAPTURE.sub(_CAPTURING, source)
         source = _WRAPPER_PREFIX.sub(r"\1", _WRAPPER_MAGIC.sub(r"\1", source))
         # IPython drops leading blank lines, which would shift every line number.
         blank_lines = source[: len(source) - len(source.lstrip())].count("\n")

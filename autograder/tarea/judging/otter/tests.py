@@ -9,10 +9,6 @@ from tarea.execution.otter_runs import Holding, Report, Script
 from tarealab.feedback.failure import Mistake
 
 
-def words_of(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text))
-
-
 @dataclass(frozen=True)
 class OtterCase:
     name: str

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from tarea.execution.budget import OUT_OF_TIME, Stop
 from tarea.execution.otter_runs import OtterProcess, OtterRun, Script
@@ -62,14 +63,15 @@ class Grading:
     program: Program
     # Whether stock Otter would have made none of the checks, for want of the notebook's old name.
     is_renamed: bool = False
-    imports_end_cells: bool = False
-    # The files that an earlier notebook left. They may tell of its hidden cases.
-    inherited: Files | None = None
-    # Those that this one's scoring run has left.
-    files_left: Files | None = None
+    # Whether any failure ends its cell, as in nbgrader.
+    is_strict: bool = False
+    # The notebook that was graded before this one, in the same folder.
+    earlier: "Grading | None" = None
+    # What the folder held after the scoring run, if that differs from what was handed in.
+    _written: Files | None = None
     _left_out: dict[int, Failure] = field(default_factory=dict)
-    # The cases that hung or died, by where they were taken, each with the steps that it finished.
-    _lost: dict[tuple[Check, str, int], tuple[Mistake, int]] = field(default_factory=dict)
+    # The cases that hung or died, by where they were taken.
+    _lost: dict[tuple[Check, str, int], Mistake] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.budgets = {stem: self.program.budget(2 * len(self.tests)) for stem in self.tests}
@@ -81,7 +83,8 @@ class Grading:
             # Only a run that has seen no hidden case may say where the hidden cases belong.
             own = self._play(public_only=True)
             scoring = self._play(own.latest)
-        self.files_left = scoring.run.files
+        left = {name: data for name, data in (scoring.run.files or {}).items() if data is not None}
+        self._written = scoring.run.files if left != self.program.files else None
         self._try_accidents(scoring)
         if own is None and self._has_untold_failures(scoring):
             with suppress(NeverEnds):
@@ -93,6 +96,11 @@ class Grading:
         }
         scoring.run.forget_problems(scoring.exposed_at)
         return verdicts, (own or scoring).run
+
+    @cached_property
+    def _written_in_public(self) -> Files | None:
+        """The same from a run without hidden cases, so that no file can tell of one."""
+        return self._play(public_only=True).run.files
 
     def _has_untold_failures(self, found: _Found) -> bool:
         """Whether a public case, or a statement above a failing check, failed after exposure."""
@@ -173,15 +181,14 @@ class Grading:
                     self._must_fail(run.process(), stem, canary)
             return is_over
 
-        inherited = None if public_only else self.inherited
-        program = replace(self.program, files=inherited) if inherited else self.program
+        inherited = self.earlier._written if self.earlier else None
+        if self.earlier and inherited and public_only:
+            inherited = self.earlier._written_in_public
+        program = replace(self.program, files=inherited or self.program.files)
         with closing(run := OtterRun(program, self._left_out)):
-            run.imports_end_cells, self._left_out = (
-                self.imports_end_cells or accidents,
-                run.left_out,
-            )
+            run.is_strict, self._left_out = self.is_strict or accidents, run.left_out
             while True:
-                found = _Found(run, exposed_at=-1 if inherited else math.inf)
+                found = _Found(run, exposed_at=-1 if inherited and not public_only else math.inf)
                 made = Counter[int]()
                 if run.play(on_pause):
                     return found
@@ -196,21 +203,20 @@ class Grading:
             if script != test.public.get(at):
                 found.exposed_at = min(found.exposed_at, check[0])
             taken = verdict[at] = Taken(False, is_public=found.exposed_at == math.inf)
+            if budget.used_up or (check, stem, at) in self._lost:
+                taken.stopped = self._lost.get((check, stem, at), OUT_OF_TIME)
+                continue
             before = process.seconds
             try:
-                if budget.used_up or (check, stem, at) in self._lost:
-                    taken.stopped, steps = self._lost.get((check, stem, at), (OUT_OF_TIME, 0))
-                    # Later tests may need what a test cell had defined before it was stopped.
-                    process.take(script, is_first, budget.limit(is_proven=True), steps)
-                    continue
                 report, is_first = process.take(script, is_first, budget.limit()), False
                 taken.judge(report, test.cases[at])
+                taken.stopped = found.run.timeout_in(report.raised.message if report.raised else "")
                 if not taken.passed:
                     taken.note(report, test, process.holdings(test.takes[at], budget.limit()))
                 if at == max(scripts) and any(each.passed for each in verdict.values()):
                     self._must_fail(process, stem, canaries.plain(test))
             except Stop as stop:
-                self._lost[check, stem, at] = stop.mistake, process.step
+                self._lost[check, stem, at] = stop.mistake
                 budget.lose_process(stop.hung)
                 raise
             finally:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from traceback import walk_tb
 from typing import Any
 
+from tarea.sandbox.child.nbgrader_cells import cut
 from tarealab.running.statements import last_place
 from tarealab.runtime.diagnosis import summarise
 
@@ -18,7 +19,6 @@ sys.modules["otter"].__path__ = _spec.submodule_search_locations
 from otter.test_files import ExceptionTestFile, OKTestFile, TestCase  # noqa: E402
 
 _FILE = "<test>"
-_LONGEST = 1000
 
 
 def describe(source: str) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def _noting_examples(report: dict[str, Any]) -> Iterator[None]:
     def failure(_: Any, out: Any, test: Any, example: Any, got: str) -> None:
         if not report:
             lines = test.docstring.split("\n")[: example.lineno + example.source.count("\n")]
-            report.update(code=_cut("\n".join(lines)), expected=_cut(example.want), got=_cut(got))
+            report.update(code=cut("\n".join(lines)), expected=cut(example.want), got=cut(got))
 
     def exception(_: Any, out: Any, test: Any, example: Any, about: Any) -> None:
         if not report:
@@ -104,10 +104,5 @@ def _note_error(report: dict[str, Any], source: str, error: Exception) -> str:
     raised, lines = summarise(error, last_place(error.__traceback__)), source.split("\n")
     own = (n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == _FILE)
     code = "".join(lines[next(own, 0) - 1 :][:1]).strip()
-    report.update(code=_cut(code), got=_cut(raised.message), raised=raised)
+    report.update(code=cut(code), got=cut(raised.message), raised=raised)
     return ""
-
-
-def _cut(text: str) -> str:
-    text = text.strip("\n").rstrip()
-    return (text[:_LONGEST] + " […]" * (len(text) > _LONGEST)).encode(errors="replace").decode()

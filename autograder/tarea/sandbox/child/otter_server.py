@@ -6,7 +6,7 @@ from numbers import Real
 from types import ModuleType
 from typing import Any
 
-from tarea.sandbox.child.nbgrader_cells import TestCell
+from tarea.sandbox.child.nbgrader_cells import take_cell
 from tarealab.running.history import Pause
 from tarealab.running.shell import Checks
 from tarealab.running.watched import MOST_CHECKS
@@ -52,13 +52,9 @@ class OtterRequests:
     def describe(self, source: str) -> Message:
         return self._describe(source)
 
-    def take(
-        self, source: str, index: int | None, is_cell: bool, first: bool, step: int
-    ) -> Message:
+    def take(self, source: str, index: int | None, is_cell: bool, first: bool) -> Message:
         if is_cell:
-            if step == 0:
-                self._cell = TestCell(source)
-            return self._cell.run(step, self._namespace)
+            return take_cell(source, self._namespace)
         if first:
             self._cases.begin_check()
         return self._cases.take(source, index, self._env)

@@ -16,7 +16,7 @@ _ALLOWED = """
     renameat2 ftruncate fsync fdatasync umask sendfile
     brk mmap munmap mremap mprotect madvise msync membarrier
     futex set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu
-    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause alarm setitimer
     nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times getrusage
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
     sendto recvfrom recvmsg getsockname
