@@ -48,12 +48,12 @@ def test_no_cell_finds_a_hidden_case_above_its_last_check(grading):
     assert scores(planted)["q3"] == 0.5
 
 
-def test_what_a_cell_finds_below_that_check_earns_nothing_and_is_not_shown(grading):
+def test_what_a_cell_finds_below_that_check_gets_no_second_check_and_is_not_shown(grading):
     """There the hidden cases have run, as in Otter. This cell hides its own check from a reader."""
     again = "if found:\n    f = lambda n: 0\n    getattr(grader, 'check')('q2')"
     cells = "def f(n):\n    return 1", check("q2"), SEARCH, again, check("q3"), "int(str(found))"
     result = grading.set(TESTS).grade(*cells)
-    assert scores(result) == {"q1": 0, "q2": 0, "q3": 0}
+    assert scores(result) == {"q1": 1, "q2": 0, "q3": 0.5}
     assert SECRET in result.questions[2].cases[1].feedback.output
     assert SECRET not in page(grading, result)
 
