@@ -78,6 +78,8 @@ class Limits(Record):
     # Seconds for one statement or one call.
     timeout: float = 30.0
     memory_mb: int = 2048
+    # Seconds by the wall clock after which the whole notebook is put off until a later round.
+    put_off_after: float | None = None
 
     @property
     def on_gradescope(self) -> float:

@@ -56,8 +56,11 @@ class ScriptedGrader:
     def complete_outline(self, store):
         return []
 
-    def course_from(self, folder):
-        return []
+    def to_remember(self, folder):
+        return {"course": []}
+
+    def rounds(self):
+        return [{}]
 
     def is_answered(self, upload):
         return any(upload.values())
@@ -83,7 +86,7 @@ class ScriptedGrader:
     def bundle(self):
         return Bundle(outline=self.outline(), templates={}, solution="", tests={}, files={})
 
-    def grade(self, uploads):
+    def grade(self, uploads, limits):
         for student, upload in uploads:
             self.before_each(student)
             self.graded.append(student)

@@ -35,14 +35,14 @@ class CourseExaminer(Examiner):
 
         return compile_assignment(self.source)
 
-    def course_from(self, folder: Path) -> list[str]:
-        """The first way still leads there if both are moved."""
+    def to_remember(self, folder: Path) -> dict[str, list[str]]:
+        """The course's relative path still leads to it if both folders are moved together."""
         root = self.source.course_root.resolve()
         if root == shipped_course().root.resolve():
-            return []
+            return {"course": []}
         if root.drive != folder.resolve().drive:
-            return [str(root)]
-        return [os.path.relpath(root, folder.resolve()), str(root)]
+            return {"course": [str(root)]}
+        return {"course": [os.path.relpath(root, folder.resolve()), str(root)]}
 
 
 def load_examiner(

@@ -65,9 +65,9 @@ class Examiner(ABC):
         """The files of an nbgrader assignment, by which its `submitted/` folder is known."""
         return []
 
-    def course_from(self, folder: Path) -> list[str]:
-        """As `ClassRecord.course` holds it."""
-        return []
+    @abstractmethod
+    def to_remember(self, folder: Path) -> dict[str, list[str]]:
+        """The fields of `ClassRecord` with which the next command grades in the same way."""
 
     def complete_outline(self, store: "Store") -> list[str]:
         """Add what only the graded notebooks can tell. Returns notices."""
@@ -99,17 +99,20 @@ class Examiner(ABC):
 
         return is_answered(upload, Template(self.bundle))
 
+    def rounds(self) -> list[dict[str, float]]:
+        """Changes to the limits, for each round. A round grades what the one before put off."""
+        return [{}]
+
     def grade(
-        self, uploads: Iterator[tuple[str, Upload]]
+        self, uploads: Iterator[tuple[str, Upload]], limits: Mapping[str, float]
     ) -> Generator[tuple[str, Result], None, None]:
+        bundle = self.bundle.model_copy(update={"limits": {**self.bundle.limits, **limits}})
         if self.scheduler:
             from tarea.grading.cluster import grade_all
 
-            yield from grade_all(
-                self.bundle, self.pins, uploads, self.options, scheduler=self.scheduler
-            )
+            yield from grade_all(bundle, self.pins, uploads, self.options, scheduler=self.scheduler)
         else:
-            yield from self.pool().grade_all(self.bundle, uploads, self.jobs)
+            yield from self.pool().grade_all(bundle, uploads, self.jobs)
 
     def pool(self) -> "Pool":
         from tarea.grading.pool import Pool

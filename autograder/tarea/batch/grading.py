@@ -1,6 +1,6 @@
 """Grading a class into its folder: only what is new or has changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from tarea.batch.examiner import Examiner
 from tarea.batch.progress import Progress
 from tarea.errors import TareaError
+from tarea.grading.protocol import PUT_OFF
 from tarea.intake import HandIn, discover
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
@@ -21,12 +22,18 @@ from tarea.store.folder import occupy
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, Filing, Leftovers
 from tarea.submission.refusal import Refusal
 
+# A round ends early once it has put off this many notebooks, and more than it has graded.
+_MOST_PUT_OFF = 4
+
 
 @dataclass
 class _Plan:
+    # Those that are still to be graded.
     tasks: dict[str, Filing] = field(default_factory=dict)
     refused: list[tuple[Filing, Result]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    # The grader's own failures, by student.
+    errors: dict[str, str] = field(default_factory=dict)
 
 
 def grade_class(
@@ -61,14 +68,39 @@ def grade_class(
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
             plan = _plan(store, intake.hand_ins, terms.digest, insist=alone)
             record = _record(examiner, store, language, _leftovers(before, paths, intake.unplaced))
-            publication = Publication(store)
-            errors = _grade(examiner, plan, record, publication, progress or Progress())
-            notices += examiner.complete_outline(store)
-            summary = publication.finish([*examiner.notices, *notices, *plan.notices])
-    summary.graded = len(plan.tasks) + len(plan.refused)
-    summary.reused = len(summary.students) - summary.graded
-    summary.errors = errors
-    return summary
+            plan.notices[:0] = notices
+            return _grade_in_rounds(examiner, plan, record, store, progress or Progress())
+
+
+def _grade_in_rounds(
+    examiner: Examiner, plan: _Plan, record: ClassRecord, store: Store, progress: Progress
+) -> Summary:
+    """The class is published after each round, so that nobody's grade waits for a slow notebook."""
+    total, rounds = len(plan.tasks) + len(plan.refused), examiner.rounds()
+    while True:
+        limits, waiting = rounds.pop(0), len(plan.tasks)
+        if waiting == 1 and _is_short(limits):
+            continue
+        _grade(examiner, plan, record, publication := Publication(store), progress, limits)
+        if len(plan.tasks) == waiting > 0:
+            continue
+        outlined = examiner.complete_outline(store)
+        summary = publication.finish([*examiner.notices, *plan.notices, *outlined])
+        summary.graded, summary.errors = total - len(plan.tasks), plan.errors
+        summary.reused = len(summary.students) - summary.graded
+        if not plan.tasks:
+            return summary
+        record = store.require_class()
+        store.update_class(finished=False)
+        rest = (
+            f"Now grading the other {len(plan.tasks)}, which may be slow. Ctrl-C keeps the above."
+        )
+        progress.tell([*summary.lines(), "", rest, ""])
+
+
+def _is_short(limits: Mapping[str, float]) -> bool:
+    """Whether the round serves only to let quick notebooks go first."""
+    return "put_off_after" in limits and limits["put_off_after"] < limits["timeout"]
 
 
 def _record(
@@ -83,7 +115,7 @@ def _record(
         "outline": earlier if same else examiner.outline(earlier),
         "fingerprint": terms.fingerprint,
         "terms": terms.digest,
-        "course": examiner.course_from(store.folder.root),
+        **examiner.to_remember(store.folder.root),
         "options": examiner.options,
         "language": None if language == EACH_NOTEBOOKS else language,
         "leftovers": leftovers,
@@ -169,11 +201,11 @@ def _grade(
     record: ClassRecord,
     publication: Publication,
     progress: Progress,
-) -> dict[str, str]:
-    """Store each result as it comes. Returns the grader's own failures."""
-    errors, store = {}, publication.store
-    unfinished = record.model_copy(update={"finished": False})
-
+    limits: Mapping[str, float],
+) -> None:
+    """Store each result as it comes, and take its task off the plan."""
+    errors, store, put_off = plan.errors, publication.store, set[str]()
+    tasks, unfinished = dict(plan.tasks), record.model_copy(update={"finished": False})
     standing = _standing_answers(store, plan, record.outline)
 
     def save_class(record: ClassRecord) -> None:
@@ -191,14 +223,21 @@ def _grade(
         publication.add(task.identity.student)
 
     def uploads() -> Iterator[tuple[str, Upload]]:
-        for student, task in plan.tasks.items():
+        for student, task in tasks.items():
+            graded = len(tasks) - len(plan.tasks)
+            if _is_short(limits) and len(put_off) >= max(_MOST_PUT_OFF, graded + 1):
+                return
             progress.begin(student)
             yield student, store.upload(task.upload)
 
-    if plan.tasks:
-        with progress.showing(len(plan.tasks)), closing(examiner.grade(uploads())) as results:
+    if tasks:
+        with progress.showing(len(tasks)), closing(examiner.grade(uploads(), limits)) as results:
             for student, result in results:
-                task, entry = plan.tasks[student], store.entries.get(student)
+                progress.end(student)
+                if result == PUT_OFF:
+                    put_off.add(student)
+                    continue
+                task, entry = plan.tasks.pop(student), store.entries.get(student)
                 if result.status == "grader_error":
                     errors[student] = result.for_staff
                 has_better = (
@@ -206,8 +245,7 @@ def _grade(
                 )
                 if not (student in errors and has_better):
                     keep(task, result)
-                progress.end(student)
-    for task, result in plan.refused:
-        keep(task, result)
-    save_class(record)
-    return errors
+    while plan.refused:
+        keep(*plan.refused.pop(0))
+    if len(plan.tasks) < len(tasks) or not tasks:
+        save_class(record)

@@ -1,26 +1,35 @@
 """An Otter zip or an nbgrader assignment as what a class is graded with."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from statistics import mode
 
+from packaging.requirements import Requirement
+
 from tarea.batch.examiner import Examiner, remembered_options
 from tarea.course.nbgrader_source import read_nbgrader
 from tarea.course.otter_zip import OtterZip, read_otter_zip
 from tarea.course.pins import pins_for_listed
+from tarea.environment.listed import Listed
 from tarea.errors import TareaError
 from tarea.records import Bundle, Outline, WrittenQuestion
 from tarea.store.entries import Store
 from tarea.store.folder import Folder
 from tarea.store.records import read_class
-from tarealab.environment.pins import Pins
+from tarealab.environment.pins import Pins, name_of, versions_of
 
 # How many notebooks are asked what the manual questions are.
 _VOTERS = 25
+# In seconds: the time that Gradescope gives a notebook unless a course asks for more.
+_GRADESCOPE = 600
+# In seconds: how long a notebook may keep the others waiting, in each of the first rounds.
+_TURNS = (30, 180)
+# The libraries whose version most often decides a score.
+_NAMED = ("numpy", "pandas", "scipy", "scikit-learn", "matplotlib")
 
 
 @dataclass(kw_only=True)
@@ -40,20 +49,39 @@ class OtterExaminer(Examiner):
 
     @cached_property
     def pins(self) -> Pins:
-        return pins_for_listed(self.zipped.listed, self.zipped.path)
+        listed = self.zipped.listed
+        pins = pins_for_listed(listed, self.zipped.path)
+        self.notices += _choices_made(listed, pins)
+        return pins
 
     @cached_property
     def bundle(self) -> Bundle:
         return self.zipped.bundle
 
+    def to_remember(self, folder: Path) -> dict[str, list[str]]:
+        return {"course": [], "packages": self.zipped.listed.added}
+
+    def rounds(self) -> list[dict[str, float]]:
+        """Slow notebooks go last. One that outlasts Gradescope's time gets the usual limits."""
+        stated = self.options.timeout or self.bundle.limits.get("timeout")
+        timeout = stated or _GRADESCOPE
+        # Twice that time, because a notebook may be run twice.
+        turns = [turn for turn in _TURNS if turn < timeout] + ([] if stated else [2 * _GRADESCOPE])
+        return [*({"timeout": timeout, "put_off_after": turn} for turn in turns), {}]
+
     def outline(self, before: Outline | None) -> Outline:
         from tarea.grading.remote import RemoteJudge
 
-        if self.scheduler:
-            with closing(judge := RemoteJudge.for_own_code(self.pins)):
-                judge.load(self.bundle)
-        else:
-            judge = self.pool().ready(self.bundle)
+        try:
+            if self.scheduler:
+                with closing(judge := RemoteJudge.for_own_code(self.pins)):
+                    judge.load(self.bundle)
+            else:
+                judge = self.pool().ready(self.bundle)
+        except TareaError as error:
+            if "No module named" not in str(error):
+                raise
+            raise TareaError(f"{error}\nAdd a missing package with --package NAME.") from None
         assert judge.outline
         # The manual questions stay until the notebooks have been read again.
         return judge.outline.model_copy(update={"written": (before or judge.outline).written})
@@ -91,14 +119,40 @@ class OtterExaminer(Examiner):
         return [question for question in questions if question.points]
 
 
+def _choices_made(listed: Listed, pins: Pins) -> list[str]:
+    """Notices that say which versions the class is graded with, and why."""
+    versions = {name: found[-1] for name, found in versions_of(pins.libraries).items() if found}
+    added = [*map(name_of, listed.added)]
+    named = [f"{name} {versions[name]}" for name in versions if name in (*_NAMED, *added)]
+    since = (
+        "Going by {1}, the zip dates from {0:%B %Y}. ".format(*listed.dated) if listed.dated else ""
+    )
+    return [
+        f"{since}The environment has Python {pins.python}, {', '.join(named)}. "
+        "To add a package or change a version, give --package NAME or NAME==VERSION.",
+        *(
+            f"The grader cannot run with {asked}, so it has {versions[name]}."
+            for asked in map(Requirement, listed.packages)
+            if (name := name_of(asked.name)) in versions.keys() - added
+            and versions[name] not in asked.specifier
+        ),
+    ]
+
+
 def load_otter_examiner(
-    path: Path, out: Path | None, written: Mapping[str, float], **given: object
+    path: Path,
+    out: Path | None,
+    written: Mapping[str, float],
+    packages: Sequence[str] = (),
+    **given: object,
 ) -> tuple[OtterExaminer, Path]:
     """With the class folder, whose name and options it keeps."""
     zipped = read_otter_zip(path) if path.suffix.lower() == ".zip" else read_nbgrader(path)
     outline, terms = zipped.bundle.outline, zipped.bundle.otter
     is_chosen, out = out is not None, out or Path("graded", outline.name)
     before = read_class(Folder(out))
+    by_name = {name_of(line): line for line in (*(before.packages if before else ()), *packages)}
+    zipped.listed.added = list(by_name.values())
     # A zip that does not name its assignment may have been moved, or be another of the same name.
     if before and terms and not terms.assignment:
         if zipped.shares_a_test(before.fingerprint):

@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ class Progress:
 
     @contextmanager
     def showing(self, total: int) -> Iterator[None]:
-        self.total = total
+        self.done, self.total = 0, total
         yield
 
     def begin(self, student: str) -> None:
@@ -36,6 +36,10 @@ class Progress:
     def end(self, student: str) -> None:
         self._under_way.pop(student, None)
         self.done += 1
+
+    def tell(self, lines: Iterable[str]) -> None:
+        """Between two rounds of grading."""
+        _log("\n".join(lines))
 
     def slow(self, seconds: float) -> list[str]:
         """The longest under way first. Any thread may ask."""
@@ -51,7 +55,7 @@ class TerminalProgress(Progress):
         from rich.console import Console
         from rich.live import Live
 
-        self.total, console = total, Console(stderr=True)
+        self.done, self.total, console = 0, total, Console(stderr=True)
         columns = progress.BarColumn(), progress.MofNCompleteColumn()
         self._bar = progress.Progress(
             "Grading", *columns, progress.TimeRemainingColumn(), console=console
@@ -76,7 +80,7 @@ class Log(Progress):
 
     @contextmanager
     def showing(self, total: int) -> Iterator[None]:
-        self.total, ended = total, threading.Event()
+        self.done, self.total, ended = 0, total, threading.Event()
         _log(f"Grading {total}...")
 
         def watch() -> None:

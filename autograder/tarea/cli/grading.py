@@ -8,6 +8,15 @@ import click
 from tarea.cli.classroom import FOLDER, LANGUAGE
 
 
+def _requirement(text: str) -> str:
+    """Click reports a ValueError as a bad option."""
+    from packaging.requirements import Requirement
+
+    if (asked := Requirement(text)).url:
+        raise ValueError("give a package of PyPI's, such as networkx or numpy==1.26.4.")
+    return str(asked)
+
+
 @click.command()
 @click.argument("name")
 @click.argument(
@@ -46,6 +55,14 @@ from tarea.cli.classroom import FOLDER, LANGUAGE
     multiple=True,
     help="The points of an Otter zip's manual question, from now on. 0 leaves it out.",
 )
+@click.option(
+    "--package",
+    "packages",
+    metavar="NAME[==VERSION]",
+    multiple=True,
+    type=_requirement,
+    help="Add or pin a package for an Otter zip or an nbgrader assignment, from now on.",
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option(
     "--unconfined",
@@ -62,6 +79,7 @@ def grade(
     timeout: float | None,
     memory: int | None,
     written: tuple[str, ...],
+    packages: tuple[str, ...],
     scheduler: str | None,
     unconfined: bool,
 ) -> None:
@@ -73,7 +91,7 @@ def grade(
     Writes grades.csv, report.html and a feedback page for each student, with marks.csv for the
     written answers and overrides.csv for changing a score. Run it again with late or new files:
     only what has changed is graded, and earlier students and marks are kept. The folder
-    remembers its course, language, timeout and memory.
+    remembers its course, language, timeout, memory and packages.
     """
     from tarea.batch.examiner import Examiner
 
@@ -88,7 +106,10 @@ def grade(
 
         if course:
             raise click.UsageError("Otter's and nbgrader's assignments take no --course.")
-        examiner, out = load_otter_examiner(Path(name), out, dict(map(_points, written)), **given)
+        points = dict(map(_points, written))
+        examiner, out = load_otter_examiner(Path(name), out, points, packages, **given)
+    elif packages:
+        raise click.UsageError("List this assignment's `packages:` in its assignment.yml.")
     elif written:
         raise click.UsageError("--written is for an Otter zip. Give these points in the master.")
     else:

@@ -94,7 +94,7 @@ def read_nbgrader(folder: Path) -> OtterZip:
     code += [data.decode(errors="replace") for path, data in files.items() if path.endswith(".py")]
     listed.packages += ["pynose"] * any(re.search(r"(from|import) nose\b", text) for text in code)
     bundle.otter = OtterTerms(assignment=name, packages=listed.packages)
-    notices = [*course.notices, *listed.notices]
+    notices = list(course.notices)
     if folder.resolve().parent.name == "release":
         notices.append(
             f"{folder} is the students' version, with no hidden test. Give source/{name}."

@@ -4,7 +4,9 @@ import hashlib
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -12,10 +14,11 @@ from typing import Any
 from tarea.course.catalogue import CONFIG
 from tarea.course.settings import parse_config, validated
 from tarea.course.slips import Slip
-from tarea.environment.listed import Listed, read_listed
+from tarea.environment.listed import Listed, date_listed, read_listed
 from tarea.errors import TareaError
 from tarea.kit import kit_fingerprint
 from tarea.records import Bundle, OtterTerms, Outline, Settings
+from tarealab.environment.pins import name_of
 
 MOST_BYTES = 500 * 2**20
 # Keys that change no score and nothing that Tarea writes.
@@ -24,6 +27,9 @@ _IDLE = {
     *("miniconda_path", "print_score", "print_summary", "serialized_variables"),
     *("show_all_public", "zips", "grade_from_log", "plugins"),
 }
+_SECRET = re.compile(r"token|secret|passw|credential|key", re.IGNORECASE)
+# Otter's own plugins all act once the tests have run: they override, limit attempts or send mail.
+_OTTERS_PLUGINS = "otter.plugins.builtin."
 _OTTERS_ENDING = re.compile(r"[-_]?autograder(_[\dT_]+)?( ?\(\d+\))?$", re.IGNORECASE)
 _OTTERS_FOLDERS = {"autograder", "dist"}
 
@@ -50,7 +56,7 @@ class OtterZip:
 
 
 def read_otter_zip(path: Path) -> OtterZip:
-    files = _contents(path)
+    files, packed = _contents(path)
     config = parse_config(files.get(CONFIG, b"{}"), f"{path}, {CONFIG}")
     tests = {
         name[6:-3]: data.decode("utf-8-sig", "replace")
@@ -64,12 +70,14 @@ def read_otter_zip(path: Path) -> OtterZip:
         raise Slip(path, str(error)) from None
     if refused := refused or listed.refused:
         raise Slip(path, f"Tarea cannot obey {'; '.join(refused)}. Nothing was graded")
+    date_listed(listed, files, packed)
     if not tests:
         raise Slip(path, "it has no tests/*.py. Give the zip of `otter assign` or `otter generate`")
     terms = {
         "seed_variable": config.pop("seed_variable", None),
         "assignment": config.pop("assignment_name", None),
-        "packages": listed.packages,
+        # Only their names, as an address may hold a password.
+        "packages": [*map(name_of, listed.packages)],
     }
     obeyed = {key: config.pop(key) for key in Settings.model_fields if key in config}
     otter = validated(OtterTerms, terms, path)
@@ -86,16 +94,42 @@ def read_otter_zip(path: Path) -> OtterZip:
     bundle = Bundle(
         outline=outline, templates={}, solution="", tests=tests, files=support, otter=otter
     )
-    notices = list(listed.notices)
+    return OtterZip(path, bundle, listed, list(_passed_over(config)))
+
+
+def _passed_over(config: dict[str, Any]) -> Iterator[str]:
+    """Notices about the settings that are not used. They name keys, and never a value."""
     if unused := sorted(key for key, value in config.items() if value and key not in _IDLE):
-        notices.append(
-            f"Passed over in {CONFIG}, as no score depends on them: {', '.join(unused)}."
+        yield f"Passed over in {CONFIG}, as no score depends on them: {', '.join(unused)}."
+    for name in (plugins := _plugins(config)):
+        yield (
+            f"Graded without the plugin {name}, which acts only after the tests. "
+            "To change a score, use `tarea mark` or overrides.csv."
         )
-    return OtterZip(path, bundle, listed, notices)
+    tables = (each for each in (config, *plugins.values()) if isinstance(each, dict))
+    if secrets := {key for each in tables for key in each if each[key] and _SECRET.search(key)}:
+        yield f"Keep the zip private, as it holds secrets: {', '.join(sorted(secrets))}."
 
 
-def _contents(path: Path) -> dict[str, bytes]:
-    """By path from the folder that holds tests/, since a zip made again may have gained one."""
+def _plugins(config: dict[str, Any]) -> dict[str, object]:
+    """Each plugin's settings, by its name."""
+    listed = config.get("plugins") or []
+    plugins: dict[str, object] = {}
+    for each in listed if isinstance(listed, list) else [listed]:
+        plugins |= each if isinstance(each, dict) else {each if isinstance(each, str) else "?": {}}
+    return plugins
+
+
+def _acts_after_the_tests(plugin: str, files: dict[str, bytes]) -> bool:
+    """A course's own plugin does if its source is in the zip, and has no earlier event."""
+    code = b"\n".join(data for name, data in files.items() if name.endswith(".py"))
+    is_here = f"class {plugin.rpartition('.')[2]}(".encode() in code
+    acts_earlier = b"before_grading" in code or b"before_execution" in code
+    return plugin.startswith(_OTTERS_PLUGINS) or (is_here and not acts_earlier)
+
+
+def _contents(path: Path) -> tuple[dict[str, bytes], date | None]:
+    """The files by their path from the folder that holds tests/, and the latest of their dates."""
     try:
         with zipfile.ZipFile(path) as archive:
             members = {
@@ -104,31 +138,42 @@ def _contents(path: Path) -> dict[str, bytes]:
                 if not member.is_dir() and not member.filename.startswith("__MACOSX")
             }
             if sum(member.file_size for member in members.values()) > MOST_BYTES:
-                raise Slip(path, f"unpacked, it is over the limit of {MOST_BYTES // 2**20} MB")
+                raise Slip(
+                    path, f"unpacked, it is over {MOST_BYTES // 2**20} MB. Shrink its files/"
+                )
             homes = (re.match(r"(.*/)??tests/[^/]+$", name) for name in members)
             root = min((home[1] or "" for home in homes if home), key=len, default="")
+            year, month = max((each.date_time[:2] for each in members.values()), default=(0, 0))
+            # A zip that is made to be reproducible has a date from long before Otter.
+            packed = date(year, month, 1) if year >= 2019 and 1 <= month <= 12 else None
             return {
                 name.removeprefix(root): archive.read(member)
                 for name, member in members.items()
                 if name.startswith(root) and ".." not in PurePosixPath(name).parts
-            }
+            }, packed
     except FileNotFoundError:
         raise Slip(path, "there is no such file") from None
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-        raise Slip(path, f"it cannot be read as a zip ({error})") from None
+        raise Slip(
+            path, f"it cannot be read as a zip ({error}). Make or download it again"
+        ) from None
 
 
 def _cannot_obey(config: dict[str, Any], files: dict[str, bytes]) -> list[str]:
     refused = []
     in_r = any(re.fullmatch(r"tests/.*\.[Rr]", name) for name in files)
     if in_r or str(config.get("lang") or "python").lower() != "python":
-        refused.append("an assignment in R (`lang`)")
-    plugins = config.get("plugins") or []
-    for plugin in plugins if isinstance(plugins, list) else [plugins]:
-        name = ", ".join(plugin) if isinstance(plugin, dict) else plugin
-        refused.append(f"the plugin {name}")
+        refused.append("an assignment in R (grade it with `otter grade`)")
+    for name in (name for name in _plugins(config) if not _acts_after_the_tests(name, files)):
+        refused.append(
+            f"the plugin {name}, which may change a notebook or its tests "
+            f"(to grade without it, remove it from `plugins` in the zip's {CONFIG})"
+        )
     if config.get("grade_from_log"):
-        refused.append("`grade_from_log`, which would unpickle a student's file")
+        refused.append(
+            "`grade_from_log`, which would unpickle a student's file "
+            f"(to run the notebooks instead, remove that key from the zip's {CONFIG})"
+        )
     if "assignment.json" in files:
         refused.append("a zip of `tarea build`: give that assignment's name in its place")
     return refused

@@ -11,8 +11,8 @@ from packaging.requirements import InvalidRequirement, Requirement
 from tarea.course.catalogue import PINS, Course, Source, shipped_course
 from tarea.course.settings import checked_index, read_manifest
 from tarea.course.slips import Slip, where
-from tarea.environment.listed import Listed
-from tarea.environment.resolving import ENGINE, OTTERS_ENGINE, as_they_are, loosened, resolve
+from tarea.environment.listed import Listed, masked
+from tarea.environment.resolving import ENGINE, as_they_are, resolve, resolve_listed
 from tarea.errors import TareaError
 from tarealab.environment import cache
 from tarealab.environment.pins import (
@@ -66,28 +66,24 @@ def pins_of(source: Source) -> Pins:
 
 
 def pins_for_listed(listed: Listed, place: Path) -> Pins:
-    """For an Otter zip: the kit's, with what it lists. They are resolved once on this machine."""
+    """For an Otter zip or an nbgrader assignment. They are resolved once on this machine."""
     base = course_pins(shipped_course().pins_file)
-    python = listed.python or base.python
+    # The oldest Python is the one that runs the most releases of earlier years.
+    python = listed.python or (PYTHONS[0] if listed.dated else base.python)
     # With the kit's own libraries, so that asking for one of its support changes no environment.
-    if as_they_are(base, listed.packages, python):
+    if not listed.dated and as_they_are(base, [*listed.packages, *listed.added], python):
         return replace(base, python=python)
-    asked = hashlib.sha256(
-        repr((base, listed.packages, python, OTTERS_ENGINE)).encode()
-    ).hexdigest()
+    asked = hashlib.sha256(repr((base, listed, python, ENGINE)).encode()).hexdigest()
     lock = cache.folder() / "locks" / asked
     if not lock.is_file():
         try:
-            pins = resolve(
-                loosened(base),
-                listed.packages,
-                python,
-                engine=OTTERS_ENGINE,
-                wheels=listed.from_conda,
-            )
+            pins = resolve_listed(base, listed, python)
         except TareaError as error:
-            advice = "Nothing was graded. If pip has it under another name or version, list that."
-            raise Slip(place, f"{error}\n{advice}") from None
+            advice = (
+                "Nothing was graded. To take another version of a package, add --package "
+                "NAME==VERSION. If PyPI has it under another name, correct the list of packages."
+            )
+            raise Slip(place, f"{masked(str(error))}\n{advice}") from None
         lock.parent.mkdir(parents=True, exist_ok=True)
         lock.with_suffix(".part").write_text(pins.text, "utf-8")
         lock.with_suffix(".part").replace(lock)

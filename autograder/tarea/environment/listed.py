@@ -3,14 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 
 import yaml
 from packaging.requirements import InvalidRequirement, Requirement
 
+from tarea.environment.dating import month_of
 from tarea.errors import TareaError
 from tarealab.environment.pins import PYTHONS, lines_of, name_of
 
 _REQUIREMENTS, _ENVIRONMENT = "requirements.txt", "environment.yml"
+_REMEDY = " (remove that line, and give any package of PyPI's that replaces it with --package)"
 # They run notebooks or make PDFs. The kit has its own, or no need.
 _TOOLS = re.compile(
     r"otter-grader|pip|setuptools|wheel|nb-conda(-kernels)?|nbconvert|nbformat|nbclient|notebook"
@@ -31,6 +34,8 @@ _ON_PYPI = {
 _PROGRAMS = re.compile(r"r|r-.*|graphviz|ffmpeg|openjdk|nodejs|cudatoolkit|gcc.*|gxx.*|.*-compiler")
 # `channel::name=version=build`, or `name >=version`.
 _CONDA = re.compile(r"(?:.*::)?([\w.-]+)\s*(?:(==?)?\s*([^\s=][^\s]*?)(?:[= ][a-z*]\S*)?)?")
+_OTTER = re.compile(rb"otter-grader(?:\[.*\])? *[=~]=? *(\d{1,2})\.(\d{1,2})")
+_PYTHON = re.compile(rb"\bpython *[=~]*= *(\d)\.(\d{1,2})")
 
 
 @dataclass
@@ -40,7 +45,10 @@ class Listed:
     # Those that were asked of conda. A namesake with no wheel is not taken for one.
     from_conda: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    # The month that an older zip dates from, and the evidence for it.
+    dated: tuple[date, str] | None = None
+    # From --package. Each replaces the listed package of its name.
+    added: list[str] = field(default_factory=list)
 
 
 def read_listed(files: Mapping[str, bytes]) -> Listed:
@@ -57,25 +65,43 @@ def read_listed(files: Mapping[str, bytes]) -> Listed:
     return listed
 
 
+def date_listed(listed: Listed, files: Mapping[str, bytes], packed: date | None) -> None:
+    text = b"\n".join(files.get(name, b"") for name in (_ENVIRONMENT, _REQUIREMENTS))
+    found = _OTTER.search(text), _PYTHON.search(text)
+    otter, python = ((int(each[1]), int(each[2])) if each else None for each in found)
+    listed.dated = month_of(packed, otter, python)
+
+
+def masked(text: str) -> str:
+    """The text without the user, password and query of any address in it."""
+    return re.sub(r"(?<=://)[^/\s]+@|(?<=\?)[^\s`]+", "…", text)
+
+
 def _dependencies(data: bytes) -> list[object]:
     try:
         document = yaml.safe_load(data) or {}
     except yaml.YAMLError as error:
-        raise TareaError(f"{_ENVIRONMENT} is not valid YAML: {error}") from None
+        # The parser's own message quotes the text, which may hold a password.
+        line = re.findall(r", line \d+", str(error))[-1:]
+        raise TareaError(f"{_ENVIRONMENT}{''.join(line)} is not valid YAML. Correct it") from None
     found = document.get("dependencies") or [] if isinstance(document, dict) else None
     if not isinstance(found, list):
-        raise TareaError(f"{_ENVIRONMENT} has no list of `dependencies`")
+        raise TareaError(
+            f"{_ENVIRONMENT} has no list of `dependencies`. Add one, or remove the file"
+        )
     return found
 
 
 def _add_conda(listed: Listed, line: str) -> None:
     match = _CONDA.fullmatch(line)
     if match is None or _PROGRAMS.fullmatch(name := name_of(match[1])):
-        listed.refused.append(f"the conda package `{line}`, which pip cannot install")
+        listed.refused.append(
+            f"the conda package `{masked(line)}`, which pip cannot install{_REMEDY}"
+        )
         return
     equals, version = match[2], match[3] or ""
     if name == "python":
-        _set_python(listed, version)
+        listed.python = next((each for each in PYTHONS if version.startswith(each)), None)
         return
     if version[:1].isdigit():
         # To conda, `=1.26` is any 1.26.
@@ -85,17 +111,6 @@ def _add_conda(listed: Listed, line: str) -> None:
     _add(listed, name + version.removeprefix("*"))
 
 
-def _set_python(listed: Listed, version: str) -> None:
-    exact = re.match(r"\d+\.\d+", version)
-    if exact and exact[0] in PYTHONS:
-        listed.python = exact[0]
-    elif exact:
-        listed.notices.append(
-            f"The zip asks for Python {exact[0]}. Tarea runs {PYTHONS[0]} to {PYTHONS[-1]}, and "
-            "uses its default or the nearest that takes the packages."
-        )
-
-
 def _add(listed: Listed, line: str) -> None:
     if _TOOLS.fullmatch(name_of(line)) or "otter-grader" in line:
         return
@@ -103,6 +118,6 @@ def _add(listed: Listed, line: str) -> None:
         # Otter 3 listed it under a name that PyPI has since withdrawn.
         requirement = str(Requirement("scikit-learn" if name_of(line) == "sklearn" else line))
     except InvalidRequirement:
-        listed.refused.append(f"`{line}`, which is not like `networkx` or `numpy==2.2.6`")
+        listed.refused.append(f"`{masked(line)}`, which is not like `numpy==2.2.6`{_REMEDY}")
     else:
         listed.packages += [] if requirement in listed.packages else [requirement]

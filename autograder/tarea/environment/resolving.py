@@ -1,10 +1,14 @@
 """From some pins and what an assignment adds, to the pins of every package."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from packaging.requirements import Requirement
 
+from tarea.environment.dating import days_to_try
+from tarea.environment.listed import Listed
 from tarea.errors import TareaError
 from tarealab.environment import uv
 from tarealab.environment.pins import PYTHONS, Pins, lines_of, name_of, versions_of
@@ -31,7 +35,7 @@ ENGINE = (
 )
 # An Otter zip's tests use none of our comparisons, so they may have any that Python 3.11 runs.
 _OLDEST = ("matplotlib>=3.6", "numpy>=1.23.2", "pandas>=1.5", "scikit-learn>=1.1.3", "scipy>=1.9.2")
-OTTERS_ENGINE = tuple({name_of(line): line for line in (*ENGINE, *_OLDEST)}.values())
+_OTTERS_ENGINE = tuple({name_of(line): line for line in (*ENGINE, *_OLDEST)}.values())
 
 
 def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None:
@@ -46,13 +50,56 @@ def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None
     return _sorted_out(base, python, [*base.libraries, *base.support], [*base.libraries, *packages])
 
 
-def loosened(base: Pins) -> Pins:
-    """Such that a library's pin gives way to what is asked, as for someone else's assignment."""
-    return replace(
-        base,
-        libraries=tuple(map(name_of, base.libraries)),
-        support=(*base.libraries, *base.support),
-    )
+def resolve_listed(base: Pins, listed: Listed, python: str) -> Pins:
+    """What the assignment does not pin is as it was in its day, or else as in `base`."""
+    names = [*map(name_of, base.libraries)]
+    wheels = [*names, *listed.from_conda]
+    added = set(map(name_of, listed.added))
+
+    def can_have(line: str) -> bool:
+        only_wheels = ["--only-binary", name_of(line)]
+        return bool(_newest([line, *_OTTERS_ENGINE], python, *only_wheels))
+
+    def with_packages(own: Sequence[str]) -> Pins:
+        packages = [*(line for line in own if name_of(line) not in added), *listed.added]
+        of_its_day = _of_the_day(names, packages, python, listed.dated[0]) if listed.dated else []
+        # A pin under `support` is only a preference, and of two for one package the later counts.
+        preferred = {name_of(line): line for line in (*base.libraries, *of_its_day)}
+        support = [line for line in base.support if name_of(line) not in preferred]
+        loose = Pins(python, tuple(names), (*support, *preferred.values()))
+        return resolve(loose, packages, python, engine=_OTTERS_ENGINE, wheels=wheels)
+
+    with suppress(TareaError):
+        return with_packages(listed.packages)
+    # A version that is too old for this Python or for the engine gives way.
+    return with_packages([line if can_have(line) else name_of(line) for line in listed.packages])
+
+
+def _of_the_day(
+    names: Sequence[str], packages: Sequence[str], python: str, month: date
+) -> list[str]:
+    """The newest releases of that month, or of the first later one that has a pinned library."""
+    # Packages of that time often import setuptools without saying so, as conda always had it.
+    libraries = [*names, "setuptools", *(line for line in packages if name_of(line) in names)]
+    for day in days_to_try(month, python):
+        options = [f"--exclude-newer={day}", *(f"--only-binary={name}" for name in names)]
+        for asked in ([*libraries, *packages], libraries):
+            if found := _newest(asked, python, *options):
+                # The engine is tested with the default IPython alone.
+                return [line for line in found if name_of(line) != "ipython"]
+    return []
+
+
+def _newest(lines: Sequence[str], python: str, *options: str) -> Sequence[str]:
+    """Nothing if they cannot be had together."""
+    arguments = ["pip", "compile", "asked.in", "--python-version", python, "--no-python-downloads"]
+    files = {"asked.in": "\n".join(lines), **uv.overriding(lines)}
+    try:
+        return lines_of(uv.run(*arguments, "--python-platform=linux", *options, files=files))
+    except uv.UvError as error:
+        if "Failed to build" not in str(error) and not error.has_no_solution:
+            raise TareaError(f"Resolving packages needs a network.\n{error}") from None
+        return []
 
 
 def resolve(

@@ -63,7 +63,9 @@ class Program:
         timeout = self.limits.timeout
         # An assignment with a longer timeout needs larger shares.
         count = max(shares * min(Limits().timeout / timeout, 1), 2)
-        return Budget(timeout, lambda: (self.until - time.monotonic()) / count)
+        # A notebook that can be put off has its full limits, as it will be graded again.
+        until = math.inf if self.limits.put_off_after else self.until
+        return Budget(timeout, lambda: (until - time.monotonic()) / count)
 
     def start(self) -> tuple[StudentProcess, Reply]:
         """A new process and its outline. No student code has run, so a failure is the grader's."""

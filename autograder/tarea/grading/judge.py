@@ -4,6 +4,7 @@ import ast
 import itertools
 import math
 import threading
+import time
 from contextlib import closing, nullcontext
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from tarea.execution.runs import ConfinedRun
 from tarea.feedback.recorder import Recorder
 from tarea.grading import limits
 from tarea.grading.opening import SuppliedOpening
-from tarea.grading.protocol import Trial, fault
+from tarea.grading.protocol import PUT_OFF, Trial, fault
 from tarea.grading.suite import Suite
 from tarea.judging.second_run import give_second_looks
 from tarea.records import CELL_BREAK, Bundle, Cell, Limits, Options, Result, Upload, Work
@@ -102,6 +103,12 @@ class Judge:
 
     def grade(self, submission: Upload | Trial, until: float = math.inf) -> Result:
         """`until`, by time.monotonic(), is when the student's code must have stopped."""
+        if not self.limits.put_off_after:
+            return self._result(submission, until)
+        result = self._result(submission, until := time.monotonic() + self.limits.put_off_after)
+        return result if time.monotonic() < until else PUT_OFF
+
+    def _result(self, submission: Upload | Trial, until: float) -> Result:
         try:
             if isinstance(submission, Trial):
                 work = Work(notebook="", cells=list(submission.cells))

@@ -15,6 +15,9 @@ _OUR_FAULT = Text(
     en="The grader failed, not your submission. It has no grade yet. ({cause})",
 )
 
+# Stands for a notebook that passed `Limits.put_off_after`. It is never stored.
+PUT_OFF = Result(status="over_limit")
+
 
 def fault(cause: object) -> Result:
     return Result(status="grader_error", reason=_OUR_FAULT.format(cause=cause))

@@ -26,11 +26,11 @@ _ADVICE = {
     ),
     "package": Text(
         es="{count} de {size} entregas necesitan el paquete `{name}`, que el corrector no tiene. "
-        "Añádelo a `packages:` en assignment.yml, o al requirements.txt de un zip de Otter, y "
-        "corrige de nuevo.",
+        "Añádelo a `packages:` en assignment.yml y corrige de nuevo. Para Otter o nbgrader, añade "
+        "`--package {name}`, o el nombre que tenga en PyPI.",
         en="{count} of {size} submissions need the package `{name}`, which the grader lacks. Add "
-        "it to `packages:` in assignment.yml, or to an Otter zip's requirements.txt, and grade "
-        "again.",
+        "it to `packages:` in assignment.yml and grade again. For Otter or nbgrader, add "
+        "`--package {name}`, or the name that it has on PyPI.",
     ),
     "file": Text(
         es="{count} de {size} entregas leen el archivo `{name}`, que el corrector no tiene. "

@@ -41,6 +41,8 @@ class ClassRecord(Record):
     leftovers: list[Leftovers] = []
     # What `--written` was given for an Otter zip's manual questions.
     written_points: dict[str, float] = {}
+    # What `--package` was given for an Otter zip or an nbgrader assignment.
+    packages: list[str] = []
     finished: bool = True
 
     @property
