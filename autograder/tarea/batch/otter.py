@@ -131,7 +131,7 @@ def _choices_made(listed: Listed, pins: Pins) -> list[str]:
         f"{since}The environment has Python {pins.python}, {', '.join(named)}. "
         "To add a package or change a version, give --package NAME or NAME==VERSION.",
         *(
-            f"The grader cannot run with {asked}, so it has {versions[name]}."
+            f"No build of {asked} suits the grader, so it has {versions[name]}."
             for asked in map(Requirement, listed.packages)
             if (name := name_of(asked.name)) in versions.keys() - added
             and versions[name] not in asked.specifier

@@ -18,7 +18,7 @@ def month_of(
     packed: date | None, otter: tuple[int, int] | None, python: tuple[int, int] | None
 ) -> tuple[date, str] | None:
     """The earliest month that the evidence gives, and that evidence. None for a recent zip."""
-    evidence = [(packed.replace(day=1), "its date")] if packed else []
+    evidence = [(packed.replace(day=1), "its files")] if packed else []
     released = next((day for newer, day in _OTTER_BEFORE.items() if otter and otter < newer), None)
     # An Otter that is over a year old shows a zip that was packed again, or a frozen course.
     if otter and released and not (packed and packed <= released + timedelta(days=365)):

@@ -1,7 +1,6 @@
 """From some pins and what an assignment adds, to the pins of every package."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -36,6 +35,8 @@ ENGINE = (
 # An Otter zip's tests use none of our comparisons, so they may have any that Python 3.11 runs.
 _OLDEST = ("matplotlib>=3.6", "numpy>=1.23.2", "pandas>=1.5", "scikit-learn>=1.1.3", "scipy>=1.9.2")
 _OTTERS_ENGINE = tuple({name_of(line): line for line in (*ENGINE, *_OLDEST)}.values())
+# The engine's own tools keep their default versions. Pillow, for one, opens students' pictures.
+_NEVER_DATED = {*map(name_of, ENGINE)} - {*map(name_of, _OLDEST)}
 
 
 def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None:
@@ -53,26 +54,23 @@ def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None
 def resolve_listed(base: Pins, listed: Listed, python: str) -> Pins:
     """What the assignment does not pin is as it was in its day, or else as in `base`."""
     names = [*map(name_of, base.libraries)]
-    wheels = [*names, *listed.from_conda]
-    added = set(map(name_of, listed.added))
+    wheels, added = [*names, *listed.from_conda], {*map(name_of, listed.added)}
+    own = [line for line in listed.packages if name_of(line) not in added]
 
-    def can_have(line: str) -> bool:
-        only_wheels = ["--only-binary", name_of(line)]
-        return bool(_newest([line, *_OTTERS_ENGINE], python, *only_wheels))
+    def can_have(lines: Sequence[str], as_wheels: Sequence[str]) -> bool:
+        options = (f"--only-binary={name}" for name in as_wheels)
+        return bool(_newest([*lines, *_OTTERS_ENGINE], python, *options))
 
-    def with_packages(own: Sequence[str]) -> Pins:
-        packages = [*(line for line in own if name_of(line) not in added), *listed.added]
-        of_its_day = _of_the_day(names, packages, python, listed.dated[0]) if listed.dated else []
-        # A pin under `support` is only a preference, and of two for one package the later counts.
-        preferred = {name_of(line): line for line in (*base.libraries, *of_its_day)}
-        support = [line for line in base.support if name_of(line) not in preferred]
-        loose = Pins(python, tuple(names), (*support, *preferred.values()))
-        return resolve(loose, packages, python, engine=_OTTERS_ENGINE, wheels=wheels)
-
-    with suppress(TareaError):
-        return with_packages(listed.packages)
-    # A version that is too old for this Python or for the engine gives way.
-    return with_packages([line if can_have(line) else name_of(line) for line in listed.packages])
+    if not can_have(own, wheels):
+        # A version that is too old for this Python or for the engine gives way.
+        own = [line if can_have([line], [name_of(line)]) else name_of(line) for line in own]
+    packages = [*own, *listed.added]
+    of_its_day = _of_the_day(names, packages, python, listed.dated[0]) if listed.dated else []
+    # A pin under `support` is only a preference.
+    preferred = {name_of(line): line for line in (*base.libraries, *of_its_day)}
+    support = [line for line in base.support if name_of(line) not in preferred]
+    loose = Pins(python, tuple(names), (*support, *preferred.values()))
+    return resolve(loose, packages, python, engine=_OTTERS_ENGINE, wheels=wheels)
 
 
 def _of_the_day(
@@ -85,8 +83,7 @@ def _of_the_day(
         options = [f"--exclude-newer={day}", *(f"--only-binary={name}" for name in names)]
         for asked in ([*libraries, *packages], libraries):
             if found := _newest(asked, python, *options):
-                # The engine is tested with the default IPython alone.
-                return [line for line in found if name_of(line) != "ipython"]
+                return [line for line in found if name_of(line) not in _NEVER_DATED]
     return []
 
 
