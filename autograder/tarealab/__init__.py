@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 def start(assignment: str, language: str) -> tuple[Grader, Plots]:
     """The notebook's `grader` and `plots`. `assignment` is there for the grader to read."""
     # Imported here, so that the engine can read this package's constants without loading NumPy.
-    from tarealab.environment.installed import settle_in
+    from tarealab.environment.installed import check_versions
 
     use_language(language)
-    settle_in()
+    check_versions()
     from tarealab.notebook import Grader
     from tarealab.plotting import Plots
 

@@ -8,9 +8,9 @@ from tarea.authoring.new import create
 from tarea.authoring.packaging import student_files
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
+from tarea.course.faults import Faults
 from tarea.course.guides import read_guide
 from tarea.course.master import MasterCell
-from tarea.course.slips import Faults
 from tarea.errors import TareaError
 
 

@@ -23,7 +23,7 @@ from tarea.authoring.build import build
 from tarea.authoring.leaks import check_leaks
 from tarea.course.catalogue import Course
 from tarea.course.compiling import read_assignment
-from tarea.course.slips import Faults
+from tarea.course.faults import Faults
 from tarea.errors import TareaError
 from tarea.kit import write_files
 from tarea.submission.reading import read_work

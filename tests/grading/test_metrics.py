@@ -16,7 +16,7 @@ from support.homework import Homework
 from support.toy import feedback
 from tarea.authoring.build import build
 from tarea.authoring.packaging import notebook_file
-from tarea.batch.course import CourseExaminer
+from tarea.batch.course import CourseGrader
 from tarea.batch.grading import grade_class
 from tarea.cli import main
 from tarea.course.catalogue import Course
@@ -165,8 +165,8 @@ def test_a_class_gets_its_metrics_and_its_doubtful_values(homework, tmp_path):
         )
     (tmp_path / "in/submission_metadata.yml").write_text(listing)
     source = homework.assignment.source
-    with closing(CourseExaminer("hw", jobs=1, source=source)) as examiner:
-        grade_class(examiner, [tmp_path / "in"], tmp_path / "out")
+    with closing(CourseGrader("hw", jobs=1, source=source)) as grader:
+        grade_class(grader, [tmp_path / "in"], tmp_path / "out")
 
     def rows(name):
         return list(csv.DictReader(io.StringIO((tmp_path / "out" / name).read_text())))
@@ -190,8 +190,8 @@ def test_a_gradebook_tells_whose_value_is_not_their_number(homework, tmp_path):
     for name, number in (("syntheticana_11_1_hw", 71), ("syntheticbea_12_2_hw", 99)):
         notebook = notebook_file(homework.cells(number=f"number = {number}"), "hw", "en")
         write_files(tmp_path, {f"in/{name}.ipynb": notebook})
-    with closing(CourseExaminer("hw", jobs=1, source=homework.assignment.source)) as examiner:
-        grade_class(examiner, [tmp_path / "in"], tmp_path / "out")
+    with closing(CourseGrader("hw", jobs=1, source=homework.assignment.source)) as grader:
+        grade_class(grader, [tmp_path / "in"], tmp_path / "out")
     assert 'id="personal"' not in (tmp_path / "out/report.html").read_text()
     (tmp_path / "book.csv").write_text(
         "Student,ID,SIS User ID,SIS Login ID,Section,hw (1)\nPoints Possible,,,,,4\n"

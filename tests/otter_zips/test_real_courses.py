@@ -53,7 +53,7 @@ def test_a_zip_has_its_days_libraries_and_is_told_so(tmp_path, monkeypatch):
     monkeypatch.setenv("TAREA_CACHE", str(tmp_path / "cache"))
     files = {"requirements.txt": "pandas==1.1.0\ncachetools"}
     zipped = write_zip(tmp_path, (2023, 2), "3.8", "4.3.0", files)
-    assignment, _ = otter.load_otter_examiner(zipped, tmp_path / "out", {}, ["tqdm==4.64.0"])
+    assignment, _ = otter.load_otter_grader(zipped, tmp_path / "out", {}, ["tqdm==4.64.0"])
     pins = assignment.pins
     assert pins.python == "3.11" and {"otter-grader", "pydantic"} <= pins.names
     assert {"numpy==1.24.1", "cachetools==5.3.0", "tqdm==4.64.0"} <= set(pins.libraries)
@@ -94,7 +94,7 @@ def test_slow_notebooks_go_last_and_the_folder_keeps_packages_but_no_secret(
     assert "RateLimiting" in said and "late.Late" in said and "credentials, token" in said
     stored = b"".join(path.read_bytes() for path in out.rglob("*") if path.is_file())
     assert SECRET not in said and SECRET.encode() not in stored
-    again, _ = otter.load_otter_examiner(zipped, out, {}, ["tqdm"])
+    again, _ = otter.load_otter_grader(zipped, out, {}, ["tqdm"])
     assert again.zipped.listed.added == ["PyYAML>=6", "tqdm"]
 
 

@@ -5,7 +5,7 @@ import io
 import json
 from dataclasses import dataclass, field
 
-from tarea.batch.examiner import Terms
+from tarea.batch.grader import Terms
 from tarea.batch.grading import grade_class
 from tarea.records import (
     Bundle,

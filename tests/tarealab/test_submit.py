@@ -21,8 +21,8 @@ from tarea.course.catalogue import shipped_course
 from tarea.course.lesson import with_answers
 from tarea.kit import write_files
 from tarealab.submit.checking import check_and_repack
-from tarealab.submit.companions import Companions
 from tarealab.submit.live import submit_from_notebook
+from tarealab.submit.own_files import OwnFiles
 from tarealab.submit.packing import Package
 from tarealab.submit.rerun import Rerun
 from tarealab.submit.saved import CannotPack, find_notebook, read_notebook
@@ -258,9 +258,9 @@ def test_a_change_to_a_supplied_file_and_an_answer_in_a_text_cell_are_pointed_ou
 def test_leaving_out_a_file_that_the_notebook_writes_takes_no_further_run(folder, is_written, runs):
     (result := folder / "out.csv").touch()
     save(folder, "path = 'out.csv'")
-    companions = Companions(find_notebook(folder, QUESTIONS), folder, {})
-    (package := Package(companions, "toy", "es")).write(companions.named)
+    own_files = OwnFiles(find_notebook(folder, QUESTIONS), folder, {})
+    (package := Package(own_files, "toy", "es")).write(own_files.named)
     assert package.files == {result}
     runner = Mock(run=Mock(return_value=Rerun(written={result} if is_written else set())))
-    check_and_repack(runner, companions, package)
+    check_and_repack(runner, own_files, package)
     assert (runner.run.call_count, handed_in(folder)[1]) == (runs, {"toy.ipynb"})

@@ -1,5 +1,6 @@
 """Check assignments, and write their zips."""
 
+import ast
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,13 +10,13 @@ from tarea.authoring.imports import check_imports, unused_libraries
 from tarea.authoring.judges import Judges
 from tarea.authoring.leaks import check_leaks
 from tarea.authoring.solutions import solution_files
-from tarea.authoring.translations import check_translations
 from tarea.authoring.verification import verify
 from tarea.course.catalogue import Source
-from tarea.course.compiling import read_assignment
+from tarea.course.compiling import Assignment, read_assignment
+from tarea.course.faults import Faults
 from tarea.course.pins import keep_pins
-from tarea.course.slips import Faults
 from tarea.errors import TareaError
+from tarea.grading.memory import PeakMemory
 from tarea.kit import write_files
 from tarea.records import Limits
 
@@ -51,7 +52,7 @@ def build(
         languages = [
             each for each in assignment.bundle.outline.languages if language in (None, each)
         ]
-        check_translations(assignment, faults)
+        _check_translations(assignment, faults)
         for cell in (cell for cell in assignment.cells if solutions or not cell.written):
             for address in cell.lost_pictures:
                 advice = "Link a file by its path from the master, or paste it under `tarea edit`"
@@ -61,7 +62,7 @@ def build(
             check_leaks(assignment, packaging.student_files(assignment, each, pins), faults)
         check_imports(assignment, declared, faults)
         if languages and not faults.stop_running:
-            with judge.peak_memory() as peak:
+            with PeakMemory(judge.pid) as peak:
                 found = verify(assignment, judge, faults)
             notes += memory_advice(name, peak.megabytes) + time_advice(name, found.limits)
         for each in () if faults else languages:
@@ -76,6 +77,18 @@ def build(
                 files |= solution_files(assignment, each, pins, found.limits)
     faults.raise_if_any()
     return [*write_files(out, files), *notes]
+
+
+def _check_translations(assignment: Assignment, faults: Faults) -> None:
+    """Each message in the tests and the plots must have all of the assignment's languages."""
+    languages = set(assignment.bundle.outline.languages)
+    for place, tree in assignment.code((cell for cell in assignment.cells if cell.test), faults):
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+            given = {keyword.arg for keyword in call.keywords}
+            is_text = getattr(call.func, "id", None) in ("Text", "Mistake", "tr")
+            if is_text and given and None not in given and (missing := languages - given):
+                problem = f"this text is missing its translation to {min(missing)}"
+                faults.add(f"{place}, line {call.lineno}", problem)
 
 
 def memory_advice(name: str, peak_megabytes: float) -> list[str]:

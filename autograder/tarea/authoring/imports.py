@@ -4,8 +4,8 @@ import ast
 from collections.abc import Collection, Iterator, Mapping
 
 from tarea.course.compiling import Assignment
+from tarea.course.faults import Faults
 from tarea.course.settings import read_manifest
-from tarea.course.slips import Faults
 from tarea.course.test_files import COMMON
 from tarealab.conventions import PLOTS_MODULE
 from tarealab.environment.pins import Pins, name_of

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from tarea.authoring.imports import check_imports
 from tarea.course.catalogue import Source
 from tarea.course.compiling import Assignment
+from tarea.course.faults import Faults
 from tarea.course.pins import pins_of
-from tarea.course.slips import Faults
 from tarea.environment.declared import declared_modules
 from tarea.grading.remote import RemoteJudge
 from tarealab.environment.pins import Pins
 
 
-class Warm(NamedTuple):
+class WarmJudge(NamedTuple):
     pins: Pins
     judge: RemoteJudge
     # The modules that an assignment may import there, with the packages that each takes.
@@ -21,16 +21,16 @@ class Warm(NamedTuple):
 
 
 class Judges(ExitStack):
-    _latest: Warm | None = None
+    _latest: WarmJudge | None = None
 
-    def warm_up(self, source: Source) -> Warm:
+    def warm_up(self, source: Source) -> WarmJudge:
         """Only the latest is kept, since each holds all its libraries in memory."""
         pins = pins_of(source)
         if self._latest is None or self._latest.pins != pins:
             self._latest = None
             self.close()
             judge = self.enter_context(closing(RemoteJudge.for_own_code(pins)))
-            self._latest = Warm(pins, judge, declared_modules(pins))
+            self._latest = WarmJudge(pins, judge, declared_modules(pins))
         return self._latest
 
     def of(self, assignment: Assignment) -> RemoteJudge:

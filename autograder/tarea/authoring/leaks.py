@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tarea.course.compiling import Assignment
+from tarea.course.faults import Faults
 from tarea.course.guides import items_in
-from tarea.course.slips import Faults
 from tarea.course.tasks import Task
 from tarea.records import Guide
 
@@ -20,7 +20,7 @@ _OTHERS_MARKER = re.compile(
 
 
 def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: Faults) -> None:
-    texts = [(place, _squeezed(text)) for place, text in _texts(assignment, contents)]
+    texts = [(place, _normalised(text)) for place, text in _texts(assignment, contents)]
     for what, origin, secret in _secrets(assignment):
         for place, text in texts:
             if len(secret) >= _SHORTEST and secret in text:
@@ -63,24 +63,24 @@ def _gives_away(task: Task, test: ast.Module) -> bool:
 def _secrets(assignment: Assignment) -> Iterator[tuple[str, str, str]]:
     for task in assignment.tasks:
         for secret in task.starter.secrets:
-            yield f"the solution of `{task.name}`", task.cell.place, _squeezed(secret)
-        public = _squeezed("".join(c.source for c in task.tests if c.test and not c.test.hidden))
+            yield f"the solution of `{task.name}`", task.cell.place, _normalised(secret)
+        public = _normalised("".join(c.source for c in task.tests if c.test and not c.test.hidden))
         for cell in task.tests:
-            if (secret := _squeezed(cell.source)) not in public and "solution" in secret:
+            if (secret := _normalised(cell.source)) not in public and "solution" in secret:
                 yield f"a hidden test of `{task.name}`", cell.place, secret
     for cell in assignment.cells:
         if cell.written:
             guide = assignment.bundle.guides.get(cell.written, Guide())
             for text in (cell.source, *guide.model_answer.values()):
-                yield f"the model answer of `{cell.written}`", cell.place, _squeezed(text)
+                yield f"the model answer of `{cell.written}`", cell.place, _normalised(text)
             # A comment alone may well repeat the lesson's words. With its points, it is an item.
             for item in items_in(cell.source):
-                yield f"the rubric of `{cell.written}`", cell.place, _squeezed(item)
+                yield f"the rubric of `{cell.written}`", cell.place, _normalised(item)
     for question, tests in assignment.tests.items():
         for case in tests.cases:
             if case.hidden and not case.is_inline:
                 function = case.definition.text[case.definition.text.index("def ") :]
-                yield f"a hidden test of `{question}`", case.place, _squeezed(function)
+                yield f"a hidden test of `{question}`", case.place, _normalised(function)
 
 
 def _texts(assignment: Assignment, contents: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
@@ -94,6 +94,6 @@ def _texts(assignment: Assignment, contents: Mapping[str, bytes]) -> Iterator[tu
             yield f"the student's {name}", content.decode(errors="replace")
 
 
-def _squeezed(text: str) -> str:
+def _normalised(text: str) -> str:
     """Without what a copy may differ in: spaces, comments, kinds of quote and `return`."""
     return re.sub(r"\breturn\b|(?<=\s)# .*|[\s'\"]", "", text)

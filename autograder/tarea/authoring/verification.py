@@ -9,7 +9,7 @@ from posixpath import basename
 
 from tarea.authoring.audit import in_words
 from tarea.course.compiling import Assignment
-from tarea.course.slips import Faults, Slip, where
+from tarea.course.faults import Faults, SourceError, where
 from tarea.course.test_files import CaseSource
 from tarea.errors import TareaError
 from tarea.grading.protocol import Done, Trial
@@ -200,7 +200,7 @@ class _Verifier:
     def graded(self, result: Result | None) -> Result:
         assert result
         if result.reason:
-            raise Slip(where(self.assignment.source.folder), result.for_staff)
+            raise SourceError(where(self.assignment.source.folder), result.for_staff)
         return result
 
     def _tell(self, problem: Feedback, notebook: list[Cell], kind: str) -> None:

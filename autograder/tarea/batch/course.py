@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from tarea.batch.examiner import Examiner, remembered_options
+from tarea.batch.grader import ClassGrader, remembered_options
 from tarea.course.catalogue import Course, Source, find_course, shipped_course
 from tarea.course.pins import pins_of
 from tarea.errors import TareaError
@@ -16,7 +16,7 @@ from tarealab.environment.pins import Pins
 
 
 @dataclass(kw_only=True)
-class CourseExaminer(Examiner):
+class CourseGrader(ClassGrader):
     source: Source
 
     def __post_init__(self) -> None:
@@ -45,9 +45,9 @@ class CourseExaminer(Examiner):
         return {"course": [os.path.relpath(root, folder.resolve()), str(root)]}
 
 
-def load_examiner(
+def load_course_grader(
     name: str, out: Path, given_course: Path | None, **given: object
-) -> CourseExaminer:
+) -> CourseGrader:
     """What the class folder `out` was last graded with, but for the course and options given."""
     before, notices = read_class(Folder(out)), []
     course = Course(given_course.resolve()) if given_course else find_course()
@@ -62,7 +62,7 @@ def load_examiner(
                 "For this folder's, add --course ."
             )
     options = remembered_options(before, given)
-    return CourseExaminer(name, options, notices=notices, source=course.source(name))
+    return CourseGrader(name, options, notices=notices, source=course.source(name))
 
 
 def _earlier_course(name: str, out: Path, ways: list[str]) -> Course:

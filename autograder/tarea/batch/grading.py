@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tarea.batch.examiner import Examiner
+from tarea.batch.grader import ClassGrader
 from tarea.batch.progress import Progress
 from tarea.errors import TareaError
 from tarea.grading.protocol import PUT_OFF
@@ -37,7 +37,7 @@ class _Plan:
 
 
 def grade_class(
-    examiner: Examiner,
+    grader: ClassGrader,
     paths: Sequence[Path],
     out: Path,
     *,
@@ -45,18 +45,18 @@ def grade_class(
     progress: Progress | None = None,
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
-    skip = [out, *examiner.files]
-    scripts, notebooks = examiner.takes_scripts, examiner.notebooks
-    with discover(paths, examiner, skip=skip, scripts=scripts, notebooks=notebooks) as intake:
+    skip = [out, *grader.files]
+    scripts, notebooks = grader.takes_scripts, grader.notebooks
+    with discover(paths, grader, skip=skip, scripts=scripts, notebooks=notebooks) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
             found = section("Belongs to no student", unplaced[:20])
             raise TareaError("\n".join([f"No submission in {', '.join(map(str, paths))}.", *found]))
-        terms = examiner.terms
+        terms = grader.terms
         with occupy(out, create=True) as folder:
             store = Store(folder)
             before = store.record
-            if before and before.outline.name != examiner.name:
+            if before and before.outline.name != grader.name:
                 raise TareaError(
                     f"{out} holds the grades of {before.outline.name}. Give --out another folder."
                 )
@@ -67,25 +67,25 @@ def grade_class(
             # Grading one file alone is how to insist on it.
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
             plan = _plan(store, intake.hand_ins, terms.digest, insist=alone)
-            record = _record(examiner, store, language, _leftovers(before, paths, intake.unplaced))
+            record = _record(grader, store, language, _leftovers(before, paths, intake.unplaced))
             plan.notices[:0] = notices
-            return _grade_in_rounds(examiner, plan, record, store, progress or Progress())
+            return _grade_in_rounds(grader, plan, record, store, progress or Progress())
 
 
 def _grade_in_rounds(
-    examiner: Examiner, plan: _Plan, record: ClassRecord, store: Store, progress: Progress
+    grader: ClassGrader, plan: _Plan, record: ClassRecord, store: Store, progress: Progress
 ) -> Summary:
     """The class is published after each round, so that nobody's grade waits for a slow notebook."""
-    total, rounds = len(plan.tasks) + len(plan.refused), examiner.rounds()
+    total, rounds = len(plan.tasks) + len(plan.refused), grader.rounds()
     while True:
         limits, waiting = rounds.pop(0), len(plan.tasks)
         if waiting == 1 and _is_short(limits):
             continue
-        _grade(examiner, plan, record, publication := Publication(store), progress, limits)
+        _grade(grader, plan, record, publication := Publication(store), progress, limits)
         if len(plan.tasks) == waiting > 0:
             continue
-        outlined = examiner.complete_outline(store)
-        summary = publication.finish([*examiner.notices, *plan.notices, *outlined])
+        outlined = grader.complete_outline(store)
+        summary = publication.finish([*grader.notices, *plan.notices, *outlined])
         summary.graded, summary.errors = total - len(plan.tasks), plan.errors
         summary.reused = len(summary.students) - summary.graded
         if not plan.tasks:
@@ -104,19 +104,19 @@ def _is_short(limits: Mapping[str, float]) -> bool:
 
 
 def _record(
-    examiner: Examiner, store: Store, language: str | None, leftovers: list[Leftovers]
+    grader: ClassGrader, store: Store, language: str | None, leftovers: list[Leftovers]
 ) -> ClassRecord:
     """What the class will be once it is graded."""
-    before, terms = store.record, examiner.terms
+    before, terms = store.record, grader.terms
     language = language or (before.language if before else None)
     same = before is not None and before.fingerprint == terms.fingerprint
     earlier = before.outline if before else None
     fields = {
-        "outline": earlier if same else examiner.outline(earlier),
+        "outline": earlier if same else grader.outline(earlier),
         "fingerprint": terms.fingerprint,
         "terms": terms.digest,
-        **examiner.to_remember(store.folder.root),
-        "options": examiner.options,
+        **grader.to_remember(store.folder.root),
+        "options": grader.options,
         "language": None if language == EACH_NOTEBOOKS else language,
         "leftovers": leftovers,
         "finished": True,
@@ -172,19 +172,19 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) ->
     return plan
 
 
-def _standing_answers(store: Store, plan: _Plan, outline: Outline) -> dict[str, set[str]]:
+def _answers_to_keep(store: Store, plan: _Plan, outline: Outline) -> dict[str, set[str]]:
     """By student, the written answers that stay as they were read from the same upload: those
     that have been marked, and those whose question has since been reworded."""
     if store.record is None:
         return {}
-    before, ledger, standing = store.record.outline, Ledger(store.folder), {}
+    before, ledger, to_keep = store.record.outline, Ledger(store.folder), {}
     prompts = {question.name: question.prompt for question in outline.written}
     reworded = {q.name for q in before.written if prompts.get(q.name) != q.prompt}
     for student, task in plan.tasks.items():
         if (entry := store.entries.get(student)) and entry.upload == task.upload:
             marks = ledger.scorecard(entry, before).marks
-            standing[student] = reworded | {name for name in marks if not marks[name].stale}
-    return standing
+            to_keep[student] = reworded | {name for name in marks if not marks[name].stale}
+    return to_keep
 
 
 def _with_answers(result: Result, earlier: Result, names: set[str]) -> Result:
@@ -196,7 +196,7 @@ def _with_answers(result: Result, earlier: Result, names: set[str]) -> Result:
 
 
 def _grade(
-    examiner: Examiner,
+    grader: ClassGrader,
     plan: _Plan,
     record: ClassRecord,
     publication: Publication,
@@ -206,18 +206,18 @@ def _grade(
     """Store each result as it comes, and take its task off the plan."""
     errors, store, put_off = plan.errors, publication.store, set[str]()
     tasks, unfinished = dict(plan.tasks), record.model_copy(update={"finished": False})
-    standing = _standing_answers(store, plan, record.outline)
+    to_keep = _answers_to_keep(store, plan, record.outline)
 
     def save_class(record: ClassRecord) -> None:
         is_same = store.record and store.record.fingerprint == record.fingerprint
         if not (is_same and store.has_bundle()):
-            store.save_bundle(examiner.bundle)
+            store.save_bundle(grader.bundle)
         store.save_class(record)
 
     def keep(task: Filing, result: Result) -> None:
         # Not before the first result: tests that turn out to be broken must change nothing.
         save_class(unfinished)
-        if names := standing.get(task.identity.student):
+        if names := to_keep.get(task.identity.student):
             result = _with_answers(result, store.result(task.identity.student), names)
         store.save(task, record.terms, result)
         publication.add(task.identity.student)
@@ -231,7 +231,7 @@ def _grade(
             yield student, store.upload(task.upload)
 
     if tasks:
-        with progress.showing(len(tasks)), closing(examiner.grade(uploads(), limits)) as results:
+        with progress.showing(len(tasks)), closing(grader.grade(uploads(), limits)) as results:
             for student, result in results:
                 progress.end(student)
                 if result == PUT_OFF:

@@ -10,7 +10,7 @@ from statistics import mode
 
 from packaging.requirements import Requirement
 
-from tarea.batch.examiner import Examiner, remembered_options
+from tarea.batch.grader import ClassGrader, remembered_options
 from tarea.course.nbgrader_source import read_nbgrader
 from tarea.course.otter_zip import OtterZip, read_otter_zip
 from tarea.course.pins import pins_for_listed
@@ -23,7 +23,7 @@ from tarea.store.records import read_class
 from tarealab.environment.pins import Pins, name_of, versions_of
 
 # How many notebooks are asked what the manual questions are.
-_VOTERS = 25
+_SAMPLE_SIZE = 25
 # In seconds: the time that Gradescope gives a notebook unless a course asks for more.
 _GRADESCOPE = 600
 # In seconds: how long a notebook may keep the others waiting, in each of the first rounds.
@@ -33,7 +33,7 @@ _NAMED = ("numpy", "pandas", "scipy", "scikit-learn", "matplotlib")
 
 
 @dataclass(kw_only=True)
-class OtterExaminer(Examiner):
+class OtterGrader(ClassGrader):
     zipped: OtterZip
     # From --written.
     written_points: dict[str, float] = field(default_factory=dict)
@@ -102,12 +102,12 @@ class OtterExaminer(Examiner):
     def _written(self, store: Store) -> list[WrittenQuestion]:
         """The manual questions that most notebooks have, as the zip says nothing of them."""
         graded = [entry for entry in store.in_order() if entry.status == "graded"]
-        voters = graded[:: max(len(graded) // _VOTERS, 1)][:_VOTERS]
-        results = [store.result(entry.identity.student) for entry in voters]
+        sample = graded[:: max(len(graded) // _SAMPLE_SIZE, 1)][:_SAMPLE_SIZE]
+        results = [store.result(entry.identity.student) for entry in sample]
         asked = [answer.asked for result in results for answer in result.written if answer.asked]
-        votes = Counter(question.name for question in asked)
+        counts = Counter(question.name for question in asked)
         questions = []
-        for name in (name for name in votes if 2 * votes[name] >= len(voters)):
+        for name in (name for name in counts if 2 * counts[name] >= len(sample)):
             versions = [question for question in asked if question.name == name]
             points = self.written_points.get(name, mode(each.points for each in versions))
             prompt = dict(mode(tuple(each.prompt.items()) for each in versions))
@@ -139,13 +139,13 @@ def _choices_made(listed: Listed, pins: Pins) -> list[str]:
     ]
 
 
-def load_otter_examiner(
+def load_otter_grader(
     path: Path,
     out: Path | None,
     written: Mapping[str, float],
     packages: Sequence[str] = (),
     **given: object,
-) -> tuple[OtterExaminer, Path]:
+) -> tuple[OtterGrader, Path]:
     """With the class folder, whose name and options it keeps."""
     zipped = read_otter_zip(path) if path.suffix.lower() == ".zip" else read_nbgrader(path)
     outline, terms = zipped.bundle.outline, zipped.bundle.otter
@@ -162,7 +162,7 @@ def load_otter_examiner(
                 f"{out} was graded with other tests. For a new assignment, give --out another "
                 f"folder. To grade that class again with these, give --out {out}."
             )
-    examiner = OtterExaminer(
+    grader = OtterGrader(
         outline.name,
         remembered_options(before, given),
         notices=list(zipped.notices),
@@ -170,4 +170,4 @@ def load_otter_examiner(
         zipped=zipped,
         written_points={**(before.written_points if before else {}), **written},
     )
-    return examiner, out
+    return grader, out

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import tarea
-from tarea.cli import authoring, classroom, gradescope, grading, marking, showcase
+from tarea.cli import authoring, classroom, grading, marking, showcase
 from tarea.errors import TareaError
 from tarealab.environment import HEADLESS, CannotBuild
 
@@ -41,7 +41,7 @@ def main() -> None:
     atexit.register(gc.freeze)
 
 
-for _module in (authoring, classroom, gradescope, grading, marking, showcase):
+for _module in (authoring, classroom, grading, marking, showcase):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

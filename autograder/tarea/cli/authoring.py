@@ -1,17 +1,12 @@
 """build, audit, new, edit, list and pins."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tarea.course.catalogue import PINS, find_course, shipped_course
 from tarea.errors import TareaError
 from tarea.grading.capacity import default_jobs
-
-if TYPE_CHECKING:
-    from tarea.authoring.audit import QuestionAudit
-    from tarea.authoring.personal import PersonalAudit
 
 _COLAB = "https://raw.githubusercontent.com/googlecolab/backend-info/main/pip-freeze.txt"
 _LANGUAGE = click.Choice(["es", "en"])
@@ -67,73 +62,9 @@ def audit(
 
     It fails if a known answer is misjudged, or if a personal value breaks the solution.
     """
-    from tarea.authoring.audit import audit as audit_assignment
-    from tarea.authoring.judges import Judges
-    from tarea.authoring.personal import audit_personal
-    from tarea.course.compiling import read_assignment
+    from tarea.authoring.audit_report import audit_all
 
-    assignments = [read_assignment(source) for source in find_course().sources(names)]
-    if unknown := set(questions).difference(*(assignment.tests for assignment in assignments)):
-        raise TareaError(f"There is no question {min(unknown)!r}. See `tarea list`.")
-    audits, broken = [], 0
-    with Judges() as judges:
-        for assignment in assignments:
-            if questions and not assignment.tests.keys() & set(questions):
-                continue
-            judge = judges.of(assignment)
-            click.echo(
-                f"{assignment.source.name:28} right accepted   wrong caught   changes caught"
-            )
-            for question in audit_assignment(assignment, judge, jobs, seeds, questions, changes):
-                place = next(t.cell.place for t in assignment.tasks if t.name == question.name)
-                _print_audit(question, place, verbose)
-                audits.append(question)
-            if assignment.bundle.outline.personal and not questions:
-                broken += _print_personal(audit_personal(assignment, judge, jobs))
-    total = sum(len(question.answers) for question in audits)
-    if faults := sum(len(question.faults) for question in audits):
-        raise TareaError(f"{faults} of {total} answers were misjudged.")
-    if broken:
-        raise TareaError(f"The solution fails under {broken} personal values.")
-    if total:
-        click.echo(f"All {total} answers were judged as they should be.")
-    if survivors := sum(len(question.survivors) for question in audits):
-        click.echo(f"Changes that keep full marks: {survivors}. Test for those that are wrong.")
-
-
-def _print_personal(found: "PersonalAudit") -> int:
-    """Returns how many values break the solution."""
-    from tarea.authoring.personal import VALUES
-
-    click.echo(f"  The solution passes under {VALUES - len(found.faults)} of {VALUES} values.")
-    for line, why in sorted(found.faults.items()):
-        click.echo(f"    with {line}: {why}")
-    click.echo(f"  The same answer for every student: {', '.join(found.same_for_all) or 'none'}.")
-    return len(found.faults)
-
-
-def _print_audit(question: "QuestionAudit", place: str, verbose: bool) -> None:
-    from tarea.authoring.audit import feedback_of, in_words
-
-    right, wrong = ("{}/{}".format(*question.tally(kind)) for kind in (True, False))
-    caught = f"{question.mutants - len(question.survivors)}/{question.mutants}"
-    click.echo(f"  {question.name:26} {right:>14} {wrong:>14} {caught:>16}")
-    for mutant in sorted(question.survivors, key=lambda mutant: (mutant.line, mutant.change)):
-        click.secho(
-            f"    keeps full marks: {place}, line {mutant.line}: {mutant.change}", fg="yellow"
-        )
-    for answer in question.answers:
-        result = question.results[answer]
-        if answer in question.faults:
-            click.secho(f"    {answer.place}: '{answer.title}' {question.faults[answer]}", fg="red")
-        if verbose:
-            click.echo(f"    {answer.title}: {result.score}")
-            for case, feedback in feedback_of(result):
-                click.echo(f"      {case}: {in_words(feedback)}")
-    for answer in question.unexplained:
-        click.secho(f"    told no cause: {answer.place}: '{answer.title}'", fg="yellow")
-    if question.idle_cases and (question.answers or question.mutants):
-        click.secho(f"    no wrong answer fails: {', '.join(question.idle_cases)}", fg="yellow")
+    audit_all(find_course().sources(names), questions, seeds, jobs, changes, verbose)
 
 
 @click.command()
@@ -171,7 +102,7 @@ def edit(name: str, options: tuple[str, ...]) -> None:
 def list_assignments() -> None:
     """Show the assignments, with their questions and points."""
     from tarea.course.compiling import compile_assignment
-    from tarea.course.slips import Faults
+    from tarea.course.faults import Faults
     from tarealab.feedback.text import say
 
     course, faults = find_course(), Faults()

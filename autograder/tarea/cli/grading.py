@@ -1,4 +1,4 @@
-"""grade."""
+"""The commands that grade: grade and gradescope."""
 
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,6 +15,14 @@ def _requirement(text: str) -> str:
     if (asked := Requirement(text)).url:
         raise ValueError("give a package of PyPI's, such as networkx or numpy==1.26.4.")
     return str(asked)
+
+
+def _points(pair: str) -> tuple[str, float]:
+    name, _, points = pair.partition("=")
+    with suppress(ValueError):
+        if 0 <= (number := float(points.replace(",", "."))) < 1e6:
+            return name.strip(), number
+    raise ValueError("write it like question_4=2.")
 
 
 @click.command()
@@ -53,6 +61,7 @@ def _requirement(text: str) -> str:
     "--written",
     metavar="NAME=POINTS",
     multiple=True,
+    type=_points,
     help="The points of an Otter zip's manual question, from now on. 0 leaves it out.",
 )
 @click.option(
@@ -78,7 +87,7 @@ def grade(
     jobs: int | None,
     timeout: float | None,
     memory: int | None,
-    written: tuple[str, ...],
+    written: tuple[tuple[str, float], ...],
     packages: tuple[str, ...],
     scheduler: str | None,
     unconfined: bool,
@@ -93,46 +102,54 @@ def grade(
     only what has changed is graded, and earlier students and marks are kept. The folder
     remembers its course, language, timeout, memory and packages.
     """
-    from tarea.batch.examiner import Examiner
+    from tarea.batch.grader import ClassGrader
 
     if timeout != timeout:
         raise click.BadParameter("it must be a number.", param_hint="--timeout")
     # Never remembered, since the next files may come from someone less trusted.
     confined = not unconfined
     given = {"timeout": timeout, "memory_mb": memory, "confined": confined}
-    examiner: Examiner
+    grader: ClassGrader
     if name.lower().endswith(".zip") or _is_nbgraders(name):
-        from tarea.batch.otter import load_otter_examiner
+        from tarea.batch.otter import load_otter_grader
 
         if course:
             raise click.UsageError("Otter's and nbgrader's assignments take no --course.")
-        points = dict(map(_points, written))
-        examiner, out = load_otter_examiner(Path(name), out, points, packages, **given)
+        grader, out = load_otter_grader(Path(name), out, dict(written), packages, **given)
     elif packages:
         raise click.UsageError("List this assignment's `packages:` in its assignment.yml.")
     elif written:
         raise click.UsageError("--written is for an Otter zip. Give these points in the master.")
     else:
-        from tarea.batch.course import load_examiner
+        from tarea.batch.course import load_course_grader
 
         out = out or Path("graded", name)
-        examiner = load_examiner(name, out, course, **given)
-    examiner.jobs, examiner.scheduler = jobs, scheduler
-    examiner.private += [*paths, out]
+        grader = load_course_grader(name, out, course, **given)
+    grader.jobs, grader.scheduler = jobs, scheduler
+    grader.private += [*paths, out]
     try:
-        with closing(examiner):
-            examiner.warm_up(out)
+        with closing(grader):
+            grader.warm_up(out)
             # Only now, so that the judge starts sooner.
             from tarea.batch.grading import grade_class
             from tarea.batch.progress import visible_progress
 
-            summary = grade_class(examiner, paths, out, language=lang, progress=visible_progress())
+            summary = grade_class(grader, paths, out, language=lang, progress=visible_progress())
     except KeyboardInterrupt:
         click.echo("\nStopped. The results so far are kept: run it again to go on.", err=True)
         raise SystemExit(130) from None
     click.echo("\n".join(summary.lines()))
     if summary.errors or summary.unwritten:
         raise SystemExit(1)
+
+
+@click.command()
+@click.argument("root", type=FOLDER)
+def gradescope(root: Path) -> None:
+    """Grade ROOT/submission into ROOT/results, as the Gradescope zip does."""
+    from tarea.gradescope.run import run
+
+    run(root.resolve())
 
 
 def _is_nbgraders(name: str) -> bool:
@@ -142,11 +159,3 @@ def _is_nbgraders(name: str) -> bool:
     from tarea.course.nbgrader_source import is_nbgraders
 
     return name != Path(name).name or is_nbgraders(Path(name))
-
-
-def _points(pair: str) -> tuple[str, float]:
-    name, _, points = pair.partition("=")
-    with suppress(ValueError):
-        if 0 <= (number := float(points.replace(",", "."))) < 1e6:
-            return name.strip(), number
-    raise click.BadParameter("write it like question_4=2.", param_hint="--written")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tarea.course.catalogue import Source
-from tarea.course.slips import Slip, parse, read_text, where
+from tarea.course.faults import SourceError, parse, read_text, where
 from tarealab.feedback.credit import Credit
 
 _CELL = re.compile(r"^# %%(.*)\n", re.MULTILINE)
@@ -46,9 +46,9 @@ def read_answers(source: Source, question: str) -> list[KnownAnswer]:
         heading = _HEADING.fullmatch(mark[1])
         if not heading:
             kinds = "`# %% right: title` or `# %% wrong: title` (or slip, hard-coded, made up)"
-            raise Slip(place, f"start a cell with {kinds}")
+            raise SourceError(place, f"start a cell with {kinds}")
         if not re.search(rf"\b{question}\b", code):
-            raise Slip(place, f"this answer does not define `{question}`")
+            raise SourceError(place, f"this answer does not define `{question}`")
         code = (shared + code).strip()
         kind, title, mistake = heading.groups()
         answers.append(KnownAnswer(place, title, mistake, code, kind))

@@ -5,7 +5,7 @@ import re
 import sys
 from traceback import walk_tb
 
-from tarea.course.slips import ORIGIN_PATTERN
+from tarea.course.faults import ORIGIN_PATTERN
 from tarea.errors import GraderFault
 from tarealab.testing.cases import Case
 from tarealab.testing.loading import cases_in

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tarea.course.slips import Slip, where
+from tarea.course.faults import SourceError, where
 from tarea.errors import TareaError
 from tarea.kit import ENGINE, fingerprint_of, kit_fingerprint
 
@@ -29,7 +29,7 @@ class Source:
     def master(self) -> Path:
         first, *others = (self.folder / name for name in MASTERS if (self.folder / name).is_file())
         if others:
-            raise Slip(where(self.folder), f"keep only one of {' and '.join(MASTERS)}")
+            raise SourceError(where(self.folder), f"keep only one of {' and '.join(MASTERS)}")
         return first
 
     @property

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tarea.course.catalogue import Course, Source
+from tarea.course.faults import Faults, SourceError, parse, read_text, where
 from tarea.course.guides import read_guide
 from tarea.course.lesson import blank_notebook, with_answers
 from tarea.course.master import BONUS_TAG, MasterCell, check_cells, languages_of, read_master
 from tarea.course.pictures import as_read_back
 from tarea.course.scope import scopes
 from tarea.course.settings import AssignmentFile, read_manifest, read_settings
-from tarea.course.slips import Faults, Slip, parse, read_text, where
 from tarea.course.tasks import Task, find_tasks, lent_sources, solution_parts
 from tarea.course.test_files import COMMON, TestSource, read_tests
 from tarea.records import (
@@ -85,8 +85,8 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
     manifest, settings = AssignmentFile(), Settings()
     try:
         manifest = read_manifest(source.folder / "assignment.yml")
-    except Slip as slip:
-        faults.add(slip.place, slip.problem)
+    except SourceError as error:
+        faults.add(error.place, error.problem)
         faults.stop_running = True
     with faults.noting():
         settings = read_settings(source.config)
@@ -100,7 +100,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         faults.add(where(paths[orphan]), f"no answer cell defines `{orphan}`")
     personal = [task.name for task in tasks if task.cell.is_personal]
     if len(tasks) == len(personal):
-        raise Slip(where(source.master), "it has no answer cell that can be read")
+        raise SourceError(where(source.master), "it has no answer cell that can be read")
     tests = {
         task.name: read_tests(task, paths.get(task.name), scope, rules, signatures, faults)
         for task, scope, rules in scopes(cells, tasks)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import CodeType
 
-from tarea.course.slips import Slip, parse, read_text, where
+from tarea.course.faults import SourceError, parse, read_text, where
 from tarealab.runtime.names import operands, read_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -44,7 +44,7 @@ def definitions_in(source: str, place: str) -> list[Definition]:
         try:
             code = _compiled(node)
         except SyntaxError as error:
-            raise Slip(f"{place}, line {error.lineno}", error.msg) from None
+            raise SourceError(f"{place}, line {error.lineno}", error.msg) from None
         binds, uses = operands(code, "STORE_NAME"), read_by(code)
         text = "\n".join(lines[first - 1 : node.end_lineno])
         if first == node.lineno and (node.col_offset or ";" in lines[(node.end_lineno or 1) - 1]):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from tarea.course.faults import SourceError
 from tarea.course.master import MasterCell
-from tarea.course.slips import Slip
 from tarea.records import Guide, RubricItem
 from tarealab.feedback.text import LANGUAGES
 
@@ -17,13 +17,15 @@ def read_guide(cell: MasterCell, most: float, languages: Sequence[str]) -> Guide
     shared, *rest = _PART.split(cell.source)
     own = dict(zip(rest[::2], rest[1::2], strict=True))
     if 2 * len(own) < len(rest):
-        raise Slip(cell.place, "write each language once, with its model answer and its rubric")
+        raise SourceError(
+            cell.place, "write each language once, with its model answer and its rubric"
+        )
     # Students read the rubric's comments, so these need every language. A model answer does not.
     spoken = languages if _ITEM.search("\n".join(own.values())) else own or languages
     texts = {language: f"{shared}\n{own.get(language, '')}" for language in spoken}
     items = {language: _items(text) for language, text in texts.items()}
     if len({tuple(points for points, _ in each) for each in items.values()}) > 1:
-        raise Slip(cell.place, "the rubric needs the same items and points in each language")
+        raise SourceError(cell.place, "the rubric needs the same items and points in each language")
     rubric = [
         RubricItem(
             points=row[0][0],
@@ -33,9 +35,13 @@ def read_guide(cell: MasterCell, most: float, languages: Sequence[str]) -> Guide
     ]
     for item in rubric:
         if abs(item.points) > most:
-            raise Slip(cell.place, f"a rubric item has {item.points:+g} points, of {most:g} in all")
+            raise SourceError(
+                cell.place, f"a rubric item has {item.points:+g} points, of {most:g} in all"
+            )
         if not all(item.comment.values()):
-            raise Slip(cell.place, "a rubric item needs a comment: `- [+1] Names the cause.`")
+            raise SourceError(
+                cell.place, "a rubric item needs a comment: `- [+1] Names the cause.`"
+            )
     answers = {language: _ITEM.sub("", text).strip() for language, text in texts.items()}
     return Guide(model_answer={key: text for key, text in answers.items() if text}, rubric=rubric)
 

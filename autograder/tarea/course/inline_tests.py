@@ -5,9 +5,9 @@ import builtins
 import re
 from collections.abc import Iterator, Sequence
 
+from tarea.course.faults import Faults, SourceError
 from tarea.course.master import UNREADABLE_TAG, MasterCell
 from tarea.course.scope import Scope
-from tarea.course.slips import Faults, Slip
 from tarea.course.tasks import Task
 from tarealab.conventions import ANSWERED_CASE, CHECKS
 from tarealab.feedback.text import LANGUAGES, Text
@@ -85,26 +85,28 @@ def _check(
     for node in ast.walk(cell.tree):
         if _checks_nothing(node):
             advice = "Write it as `assert CONDITION` or `assert CONDITION, WHY`"
-            raise Slip(
+            raise SourceError(
                 f"{cell.place}, line {getattr(node, 'lineno', 1)}", f"this checks nothing. {advice}"
             )
     if name := _compared_with_its_copy(cell, scope):
         advice = f"Write `unchanged({name})`, or read the answer's copy with `after_call({name})`"
-        raise Slip(cell.place, f"an answer gets a copy, so `{name}` never changes here. {advice}")
+        raise SourceError(
+            cell.place, f"an answer gets a copy, so `{name}` never changes here. {advice}"
+        )
     if "solution" in uses and not cell.test.hidden:
-        raise Slip(cell.place, "a public test uses `solution`, which students do not get")
+        raise SourceError(cell.place, "a public test uses `solution`, which students do not get")
     if name := min(unknown & scope.private, default=None):
-        raise Slip(
+        raise SourceError(
             cell.place,
             f"only the solution makes `{name}`. In a hidden test, write `solution.{name}`",
         )
     # A cell that could not be read may have defined it.
     if unknown and not faults.stop_running:
-        raise Slip(
+        raise SourceError(
             cell.place, f"nothing above defines `{min(unknown)}`, and test cells share no names"
         )
     if uses.isdisjoint(scope.theirs) and not unknown:
-        raise Slip(cell.place, "this test cannot fail: it uses nothing of the student's")
+        raise SourceError(cell.place, "this test cannot fail: it uses nothing of the student's")
 
 
 def _checks_nothing(node: ast.AST) -> bool:

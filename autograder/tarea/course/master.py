@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tarea.course.definitions import Definition, definitions_in
+from tarea.course.faults import Faults, SourceError, read_text, where
 from tarea.course.pictures import embedded
-from tarea.course.slips import Faults, Slip, read_text, where
 from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, PARTIAL_TAG, START_PATTERN
 from tarealab.feedback.text import LANGUAGES
 
@@ -65,7 +65,7 @@ class MasterCell:
 
     @cached_property
     def definitions(self) -> list[Definition]:
-        """Raises Slip if it is code, but not Python."""
+        """Raises SourceError if it is code, but not Python."""
         return definitions_in(self.python, self.place) if self.is_code else []
 
     @cached_property
@@ -143,7 +143,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
             read_text(path), "py:percent" if path.suffix == ".py" else "ipynb"
         )
     except ValueError as error:
-        raise Slip(where(path), f"not a notebook: {error}") from None
+        raise SourceError(where(path), f"not a notebook: {error}") from None
     cells, is_orphan = [], False
     for number, each in enumerate(notebook.cells, 1):
         place, tags = f"{where(path)}, cell {number}", each.metadata.get("tags", ())
@@ -151,7 +151,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
         cell = MasterCell(place, each.cell_type == "code", each.source.strip("\n"), tags)
         with faults.noting():
             _check_tags(cell, each.metadata)
-        # Read as it was meant, so that one slip does not look like several.
+        # Read as it was meant, so that one error does not look like several.
         cell = replace(cell, tags=tuple(map(_as_meant, tags)))
         if not cell.is_code:
             # From the course's folder, `data/map.png` is the file that the student has too.
@@ -161,8 +161,8 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
         is_orphan &= cell.answer is None
         try:
             _ = cell.definitions
-        except Slip as slip:
-            faults.add(slip.place, slip.problem)
+        except SourceError as error:
+            faults.add(error.place, error.problem)
             faults.stop_running |= not cell.test
             is_orphan |= cell.answer is not None
             if not cell.test:
@@ -209,27 +209,31 @@ def _as_meant(tag: str) -> str:
 def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
     """A tag that is misspelt would hand its cell out."""
     if "incorrectly_encoded_metadata" in metadata or "tag" in metadata:
-        raise Slip(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
+        raise SourceError(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
     for tag in cell.tags:
         kind = _kind_of(tag)
         if kind and not re.fullmatch(_TAGS[kind[0]][0], tag):
-            raise Slip(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
+            raise SourceError(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
         if kind and cell.is_code == (kind[0] == "written"):
-            raise Slip(cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell")
+            raise SourceError(
+                cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell"
+            )
         if kind[:1] in ([BONUS_TAG], [PARTIAL_TAG], ["forbid"], ["allow"]) and cell.answer is None:
-            raise Slip(cell.place, f"`{tag}` belongs on the question's answer cell")
+            raise SourceError(cell.place, f"`{tag}` belongs on the question's answer cell")
     roles = ("answer", "personal", "test", "hidden")
     if sum(tag.partition(":")[0] in roles for tag in cell.tags) > 1:
-        raise Slip(cell.place, "a cell is one answer, or one test")
+        raise SourceError(cell.place, "a cell is one answer, or one test")
 
 
 def _check_code(cell: MasterCell, languages: Sequence[str]) -> None:
     names = sorted({name for each in cell.definitions for name in each.binds} - {"__doc__"})
     if ILLUSTRATION_TAG in cell.tags and names:
-        raise Slip(cell.place, f"an illustration may define no names, and this defines {names}")
+        raise SourceError(
+            cell.place, f"an illustration may define no names, and this defines {names}"
+        )
     commented = set(re.findall(rf"# ({'|'.join(LANGUAGES)}):", cell.source))
     if commented and (missing := set(languages) - commented):
-        raise Slip(cell.place, f"a comment is missing its translation to {min(missing)}")
+        raise SourceError(cell.place, f"a comment is missing its translation to {min(missing)}")
 
 
 def _check_translations(

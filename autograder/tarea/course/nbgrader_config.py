@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from tarea.course.slips import Slip
+from tarea.course.faults import SourceError
 
 _FILE = "nbgrader_config.py"
 # The sections of the settings that are read. nbgrader gives no two of those the same name.
@@ -60,9 +60,9 @@ def read_course(assignment: Path) -> NbgraderCourse:
                             plain.pop(key, None)
         config = Config.model_validate({key: value for key, (_, value) in plain.items()})
     except SyntaxError as error:
-        raise Slip(path, f"line {error.lineno} is not Python: {error.msg}") from None
+        raise SourceError(path, f"line {error.lineno} is not Python: {error.msg}") from None
     except ValidationError as error:
-        raise Slip(
+        raise SourceError(
             path, f"nbgrader takes no such value for {error.errors()[0]['loc'][0]}"
         ) from None
     for node in ast.walk(tree):

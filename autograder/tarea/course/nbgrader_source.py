@@ -10,9 +10,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
+from tarea.course.faults import SourceError
 from tarea.course.nbgrader_config import Config, read_course
 from tarea.course.otter_zip import MOST_BYTES, OtterZip
-from tarea.course.slips import Slip
 from tarea.environment.listed import read_listed
 from tarea.records import (
     Bundle,
@@ -49,7 +49,9 @@ def is_nbgraders(folder: Path) -> bool:
 
 def read_nbgrader(folder: Path) -> OtterZip:
     if not is_nbgraders(folder):
-        raise Slip(folder, "it has no notebook of nbgrader's. Give one folder, such as source/ps1")
+        raise SourceError(
+            folder, "it has no notebook of nbgrader's. Give one folder, such as source/ps1"
+        )
     course, name = read_course(folder), folder.resolve().name
     config, terms = course.config, NbgraderTerms()
     files = _support_files(folder, config.ignore, config.exclude_overwriting.get(name, []))
@@ -87,7 +89,9 @@ def read_nbgrader(folder: Path) -> OtterZip:
     )
     listed = read_listed(files)
     if listed.refused:
-        raise Slip(folder, f"Tarea cannot obey {'; '.join(listed.refused)}. Nothing was graded")
+        raise SourceError(
+            folder, f"Tarea cannot obey {'; '.join(listed.refused)}. Nothing was graded"
+        )
     # nose itself does not run on today's Python, and pynose provides it under the same name.
     listed.packages = [line for line in listed.packages if not re.match(r"(nose|nbgrader)\b", line)]
     code = [*bundle.tests.values(), *(cell.source for c in bundle.templates.values() for cell in c)]
@@ -118,7 +122,7 @@ def _support_files(folder: Path, ignore: list[str], students_own: list[str]) -> 
         )
     }
     if sum(path.stat().st_size for path in kept.values()) > MOST_BYTES:
-        raise Slip(folder, f"its files are over the limit of {MOST_BYTES // 2**20} MB")
+        raise SourceError(folder, f"its files are over the limit of {MOST_BYTES // 2**20} MB")
     return {name: path.read_bytes() for name, path in kept.items()}
 
 
@@ -129,7 +133,9 @@ def _cells(path: Path) -> Iterator[tuple[Cell, _Role]]:
         kernel = about.get("kernelspec", {}).get("language")
         language = kernel or about.get("language_info", {}).get("name") or "python"
         if not language.lower().startswith(("python", "ipython")):
-            raise Slip(path, f"it is in {language}, and Tarea runs only Python. Keep to nbgrader")
+            raise SourceError(
+                path, f"it is in {language}, and Tarea runs only Python. Keep to nbgrader"
+            )
         for stored in document["cells"]:
             role = _Role.model_validate(stored.get("metadata", {}).get("nbgrader", {}))
             kind: Literal["code", "markdown", "raw"] = stored["cell_type"]
@@ -137,9 +143,9 @@ def _cells(path: Path) -> Iterator[tuple[Cell, _Role]]:
             is_named = role.grade or role.solution or role.locked or role.task
             yield Cell(kind=kind, source=source, grade_id=is_named * (role.grade_id or "")), role
     except ValidationError as error:
-        raise Slip(path, f"a cell's `{error.errors()[0]['loc'][0]}` is not valid") from None
+        raise SourceError(path, f"a cell's `{error.errors()[0]['loc'][0]}` is not valid") from None
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        raise Slip(path, "it cannot be read as a notebook") from None
+        raise SourceError(path, "it cannot be read as a notebook") from None
 
 
 def _add(
@@ -149,15 +155,15 @@ def _add(
     assert bundle.nbgrader
     template, name = bundle.templates[notebook], bundle.cell_name(notebook, cell)
     if cell.kind == "code" and _AUTOTEST.search(cell.source):
-        raise Slip(
+        raise SourceError(
             path,
             "it uses AUTOTEST, whose tests only nbgrader can write. Run `nbgrader "
             "generate_assignment --source_with_tests`, and give the folder in source_with_tests/",
         )
     if (role.grade or role.task) and not cell.grade_id:
-        raise Slip(path, f"cell {len(template) + 1} has points, and needs an id")
+        raise SourceError(path, f"cell {len(template) + 1} has points, and needs an id")
     if cell.grade_id and any(other.grade_id == cell.grade_id for other in template):
-        raise Slip(path, f"two cells have the id {cell.grade_id}. Give one of them another")
+        raise SourceError(path, f"two cells have the id {cell.grade_id}. Give one of them another")
     stub = config.code_stub if cell.kind == "code" else config.text_stub
     stub = stub if isinstance(stub, str) else stub.get("python", "")
     solution = config.begin_solution_delimeter, config.end_solution_delimeter
@@ -208,5 +214,5 @@ def _without(source: str, begin: str, end: str, path: Path, stub: str = "") -> t
         else:
             (cut if is_inside else kept).append(line)
     if is_inside:
-        raise Slip(path, f"a cell has `{begin}` with no `{end}` below it")
+        raise SourceError(path, f"a cell has `{begin}` with no `{end}` below it")
     return "\n".join(kept), "\n".join(cut)

@@ -12,9 +12,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from tarea.course.catalogue import CONFIG
+from tarea.course.faults import SourceError
 from tarea.course.settings import parse_config, validated
-from tarea.course.slips import Slip
-from tarea.environment.listed import Listed, date_listed, read_listed
+from tarea.environment.listed import Listed, read_listed
 from tarea.errors import TareaError
 from tarea.kit import kit_fingerprint
 from tarea.records import Bundle, OtterTerms, Outline, Settings
@@ -22,7 +22,7 @@ from tarealab.environment.pins import name_of
 
 MOST_BYTES = 500 * 2**20
 # Keys that change no score and nothing that Tarea writes.
-_IDLE = {
+_WITHOUT_EFFECT = {
     *("autograder_dir", "debug", "force_public_test_summary", "lang", "log_level", "logo"),
     *("miniconda_path", "print_score", "print_summary", "serialized_variables"),
     *("show_all_public", "zips", "grade_from_log", "plugins"),
@@ -65,14 +65,15 @@ def read_otter_zip(path: Path) -> OtterZip:
     }
     refused = _cannot_obey(config, files)
     try:
-        listed = read_listed(files)
+        listed = read_listed(files, packed)
     except TareaError as error:
-        raise Slip(path, str(error)) from None
+        raise SourceError(path, str(error)) from None
     if refused := refused or listed.refused:
-        raise Slip(path, f"Tarea cannot obey {'; '.join(refused)}. Nothing was graded")
-    date_listed(listed, files, packed)
+        raise SourceError(path, f"Tarea cannot obey {'; '.join(refused)}. Nothing was graded")
     if not tests:
-        raise Slip(path, "it has no tests/*.py. Give the zip of `otter assign` or `otter generate`")
+        raise SourceError(
+            path, "it has no tests/*.py. Give the zip of `otter assign` or `otter generate`"
+        )
     terms = {
         "seed_variable": config.pop("seed_variable", None),
         "assignment": config.pop("assignment_name", None),
@@ -99,7 +100,9 @@ def read_otter_zip(path: Path) -> OtterZip:
 
 def _passed_over(config: dict[str, Any]) -> Iterator[str]:
     """Notices about the settings that are not used. They name keys, and never a value."""
-    if unused := sorted(key for key, value in config.items() if value and key not in _IDLE):
+    if unused := sorted(
+        key for key, value in config.items() if value and key not in _WITHOUT_EFFECT
+    ):
         yield f"Passed over in {CONFIG}, as no score depends on them: {', '.join(unused)}."
     for name in (plugins := _plugins(config)):
         yield (
@@ -138,7 +141,7 @@ def _contents(path: Path) -> tuple[dict[str, bytes], date | None]:
                 if not member.is_dir() and not member.filename.startswith("__MACOSX")
             }
             if sum(member.file_size for member in members.values()) > MOST_BYTES:
-                raise Slip(
+                raise SourceError(
                     path, f"unpacked, it is over {MOST_BYTES // 2**20} MB. Shrink its files/"
                 )
             homes = (re.match(r"(.*/)??tests/[^/]+$", name) for name in members)
@@ -152,9 +155,9 @@ def _contents(path: Path) -> tuple[dict[str, bytes], date | None]:
                 if name.startswith(root) and ".." not in PurePosixPath(name).parts
             }, packed
     except FileNotFoundError:
-        raise Slip(path, "there is no such file") from None
+        raise SourceError(path, "there is no such file") from None
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-        raise Slip(
+        raise SourceError(
             path, f"it cannot be read as a zip ({error}). Make or download it again"
         ) from None
 

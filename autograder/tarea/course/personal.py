@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 
 from tarea.course.definitions import Definition, definitions_in
+from tarea.course.faults import SourceError
 from tarea.course.master import MasterCell
-from tarea.course.slips import Slip
 from tarea.course.starter import MARKER, Starter
 from tarealab.conventions import PERSONAL_VALUES
 from tarealab.feedback.text import Text
@@ -28,7 +28,7 @@ def example_in(cell: MasterCell) -> Value:
         case [ast.Assign([ast.Name(cell.answer)], ast.Constant(int() | str() as value))]:
             if is_plain(value):
                 return value
-    raise Slip(
+    raise SourceError(
         cell.place,
         f"a personal cell holds only an example, as in `{cell.answer} = 20231234`: a whole number "
         "or a short text. Put the code that uses it in the next cell",

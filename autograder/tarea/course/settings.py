@@ -9,43 +9,18 @@ import yaml
 from packaging.requirements import InvalidRequirement, Requirement
 from pydantic import BaseModel, Field, NonNegativeFloat, ValidationError, field_validator
 
-from tarea.course.slips import Slip, read_text, where
+from tarea.course.faults import SourceError, read_text, where
 from tarea.records import Record, Settings
 from tarealab.environment.pins import EXTRA_INDEX, PYTHONS, indexes_in, without_indexes
 
-# Otter's keys for which Tarea does what these values ask, and has no other way.
-_ONLY_WAY: dict[str, object] = {
-    "lang": "python",
-    "autograder_dir": "/autograder",
-    "force_public_test_summary": True,
-    "plugins": [],
-    **dict.fromkeys(
-        [
-            "debug",
-            "filtering",
-            "grade_from_log",
-            "logo",
-            "pagebreaks",
-            "pdf",
-            "pdf_via_html",
-            "show_all_public",
-            "submit_blank_pdf_on_export_failure",
-            "use_submission_pdf",
-            "warn_missing_pdf",
-        ],
-        False,
-    ),
-    **dict.fromkeys(
-        [
-            "assignment_id",
-            "assignment_name",
-            "course_id",
-            "log_level",
-            "seed_variable",
-            "serialized_variables",
-            "token",
-        ]
-    ),
+# Otter's keys that Tarea accepts only with this value, since it has no other way of working.
+_FIXED = {"lang": "python", "autograder_dir": "/autograder", "force_public_test_summary": True}
+# Otter's keys for what Tarea does not do. It accepts them while they are false or empty.
+_SWITCHED_OFF = {
+    *("pdf", "pdf_via_html", "filtering", "pagebreaks", "use_submission_pdf", "warn_missing_pdf"),
+    *("submit_blank_pdf_on_export_failure", "token", "course_id", "assignment_id"),
+    *("debug", "log_level", "logo", "show_all_public", "assignment_name", "seed_variable"),
+    *("plugins", "grade_from_log", "serialized_variables"),
 }
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -108,25 +83,26 @@ def read_manifest(path: Path) -> AssignmentFile:
     try:
         return validated(AssignmentFile, yaml.safe_load(read_text(path)) or {}, path)
     except yaml.YAMLError as error:
-        raise Slip(where(path), f"not valid YAML: {error}") from None
+        raise SourceError(where(path), f"not valid YAML: {error}") from None
 
 
 def parse_config(text: str | bytes, place: object) -> dict[str, Any]:
     try:
         config = json.loads(text)
     except ValueError as error:
-        raise Slip(place, f"not valid JSON: {error}") from None
+        raise SourceError(place, f"not valid JSON: {error}") from None
     if not isinstance(config, dict):
-        raise Slip(place, "it must hold one JSON object")
+        raise SourceError(place, "it must hold one JSON object")
     return config
 
 
 def read_settings(path: Path) -> Settings:
     config = parse_config(read_text(path), where(path))
-    asked = {k: v for k, v in config.items() if k not in _ONLY_WAY or v != _ONLY_WAY[k]}
+    asked = {k: v for k, v in config.items() if v or k not in _SWITCHED_OFF}
+    asked = {k: v for k, v in asked.items() if (k, v) not in _FIXED.items()}
     if refused := sorted(asked.keys() - Settings.model_fields.keys()):
         obeyed = ", ".join(Settings.model_fields)
-        raise Slip(where(path), f"Tarea cannot obey {', '.join(refused)}. It obeys {obeyed}")
+        raise SourceError(where(path), f"Tarea cannot obey {', '.join(refused)}. It obeys {obeyed}")
     return validated(Settings, asked, path)
 
 
@@ -134,9 +110,5 @@ def validated(model: type[Model], data: object, path: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        problems = (f"{'.'.join(map(str, e['loc']))}: {_plain(e['msg'])}" for e in error.errors())
-        raise Slip(where(path), "; ".join(problems)) from None
-
-
-def _plain(message: str) -> str:
-    return message.removeprefix("Value error, ")
+        problems = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise SourceError(where(path), problems.replace("Value error, ", "")) from None

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from tarea.course.definitions import Function
-from tarea.course.slips import Slip
+from tarea.course.faults import SourceError
 from tarealab.runtime.names import names_in
 
 # Replaced, in each language, by the comment that asks for the student's code.
@@ -58,7 +58,7 @@ def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
     for number, line in lines.items():
         block, marked = _BLOCK.fullmatch(line), _LINE.fullmatch(line)
         if block and (block[2].upper() == "BEGIN") == bool(opened):
-            raise Slip(
+            raise SourceError(
                 f"{place}, line {number}", "`# BEGIN SOLUTION` and `# END SOLUTION` must pair"
             )
         if block and not opened:
@@ -75,10 +75,12 @@ def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
         elif _PROMPT.fullmatch(line):
             del kept[number]
     if opened:
-        raise Slip(f"{place}, line {opened}", "this `# BEGIN SOLUTION` has no `# END SOLUTION`")
+        raise SourceError(
+            f"{place}, line {opened}", "this `# BEGIN SOLUTION` has no `# END SOLUTION`"
+        )
     for number in (number for number in sorted(kept) if MARKER.search(kept[number])):
         advice = "End the line with `# SOLUTION`, or use `# BEGIN SOLUTION` and `# END SOLUTION`"
-        raise Slip(f"{place}, line {number}", f"this marker hides nothing. {advice}")
+        raise SourceError(f"{place}, line {number}", f"this marker hides nothing. {advice}")
     starter.source = "\n".join(kept[number] for number in sorted(kept))
     return starter
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from tarea.course import personal, starter
 from tarea.course.definitions import Definition, Function, changing, needed_by
+from tarea.course.faults import Faults, SourceError
 from tarea.course.master import MasterCell
-from tarea.course.slips import Faults, Slip
 from tarea.records import CELL_BREAK
 from tarealab.conventions import ANSWER_TAG, PLACE_MARK
 from tarealab.feedback.questions import is_value
@@ -44,16 +44,20 @@ def find_tasks(
                 latest = None
                 task = _task(cell, _name(cell, with_files, cells[at + 1 :]))
                 if task.name in tasks:
-                    raise Slip(
+                    raise SourceError(
                         cell.place, f"`{task.name}` is answered twice. Give each its own name"
                     )
                 latest = tasks[task.name] = task
             elif cell.test and latest:
                 if latest.cell.is_personal and cell.test != (0, False):
-                    raise Slip(cell.place, "a personal value earns nothing: tag its test `test:0`")
+                    raise SourceError(
+                        cell.place, "a personal value earns nothing: tag its test `test:0`"
+                    )
                 latest.tests.append(cell)
             elif cell.test and not any(earlier.answer is not None for earlier in cells[:at]):
-                raise Slip(cell.place, "a test belongs to the question above it, and there is none")
+                raise SourceError(
+                    cell.place, "a test belongs to the question above it, and there is none"
+                )
             elif cell.is_code and not cell.test:
                 _check_supplied(cell, with_files)
     return list(tasks.values())
@@ -91,9 +95,11 @@ def _check_supplied(cell: MasterCell, with_files: Collection[str]) -> None:
     advice = f"would reach the student zip. Give the cell the tag `{ANSWER_TAG}`"
     for node in cell.tree.body:
         if isinstance(node, Function) and node.name in with_files:
-            raise Slip(cell.place, f"the solution of `{node.name}` {advice}")
+            raise SourceError(cell.place, f"the solution of `{node.name}` {advice}")
     if starter.MARKER.search(cell.source):
-        raise Slip(cell.place, f"what is marked as a solution {advice}, or `{ANSWER_TAG}:NAME`")
+        raise SourceError(
+            cell.place, f"what is marked as a solution {advice}, or `{ANSWER_TAG}:NAME`"
+        )
 
 
 def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterCell]) -> str:
@@ -101,7 +107,9 @@ def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterC
     bound = {name for definition in definitions for name in definition.binds}
     if cell.answer:
         if cell.answer not in bound.union(*(definition.uses for definition in definitions)):
-            raise Slip(cell.place, f"its tag names `{cell.answer}`, which the cell does not define")
+            raise SourceError(
+                cell.place, f"its tag names `{cell.answer}`, which the cell does not define"
+            )
         return cell.answer
     code = {d.node.name for d in definitions if isinstance(d.node, Function | ast.ClassDef)}
     until = next((at for at, each in enumerate(below) if each.answer is not None), len(below))
@@ -113,7 +121,7 @@ def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterC
             return names.pop()
         if names:
             break
-    raise Slip(cell.place, f"say which name is the answer, with the tag `{ANSWER_TAG}:NAME`")
+    raise SourceError(cell.place, f"say which name is the answer, with the tag `{ANSWER_TAG}:NAME`")
 
 
 def _task(cell: MasterCell, name: str) -> Task:
@@ -128,7 +136,7 @@ def _task(cell: MasterCell, name: str) -> Task:
             _ = replace(cell, source=given.source).tree
         except SyntaxError as error:
             problem = f"without its solution, this is not Python: {(error.text or '').strip()}"
-            raise Slip(cell.place, problem) from None
+            raise SourceError(cell.place, problem) from None
     else:
         given = starter.without_markers(cell.python, cell.tree, node, name)
     signature = name

@@ -11,9 +11,9 @@ from typing import Any
 
 from tarea.course import personal
 from tarea.course.definitions import Definition, definitions_in, needed_by, read_definitions
+from tarea.course.faults import ORIGIN, Faults, SourceError, where
 from tarea.course.inline_tests import answered_case, inline_cases
 from tarea.course.scope import Scope
-from tarea.course.slips import ORIGIN, Faults, Slip, where
 from tarea.course.tasks import Task
 from tarealab.conventions import CASES
 from tarealab.feedback.questions import Rules, is_value
@@ -160,8 +160,8 @@ def _read_file(
             if case := _case(definition, names):
                 _check_case(case, cases, definitions)
                 cases.append(case)
-        except Slip as slip:
-            faults.add(slip.place, slip.problem)
+        except SourceError as error:
+            faults.add(error.place, error.problem)
             definitions.remove(definition)
     _check_header(path, own, cases if len(faults) == before else None, faults)
     return definitions, cases
@@ -171,10 +171,10 @@ def _check_case(
     case: CaseSource, earlier: Sequence[CaseSource], file: Sequence[Definition]
 ) -> None:
     if any(case.name == other.name for other in earlier):
-        raise Slip(case.place, "the test name is repeated, so Otter would drop the first")
+        raise SourceError(case.place, "the test name is repeated, so Otter would drop the first")
     own = [each for each in file if case.name not in each.binds or each is case.definition]
     if not case.hidden and any("solution" in d.uses for d in needed_by(own, [case.name])):
-        raise Slip(case.place, "a public case uses `solution`, which students do not get")
+        raise SourceError(case.place, "a public case uses `solution`, which students do not get")
 
 
 def _case(definition: Definition, questions: Collection[str]) -> CaseSource | None:
@@ -185,15 +185,17 @@ def _case(definition: Definition, questions: Collection[str]) -> CaseSource | No
     marks = [d for d in function.decorator_list if ast.unparse(d).startswith("test_case")]
     if not marks:
         if function.name.startswith("test_") and {a.arg for a in function.args.args} & {*questions}:
-            raise Slip(place, "it would never run: it has no `@test_case(points=...)`")
+            raise SourceError(place, "it would never run: it has no `@test_case(points=...)`")
         return None
     given = {keyword.arg: keyword.value for keyword in getattr(marks[0], "keywords", [])}
     points = _literal(given.get("points"))
     hidden = _literal(given["hidden"]) if "hidden" in given else False
     if type(points) not in (int, float) or points < 0 or not isinstance(hidden, bool):
-        raise Slip(place, "write `points=` as a number, 0 or more, and `hidden=` as True or False")
+        raise SourceError(
+            place, "write `points=` as a number, 0 or more, and `hidden=` as True or False"
+        )
     if unknown := [arg.arg for arg in function.args.args if arg.arg not in questions]:
-        raise Slip(place, f"`{unknown[0]}` is not a question. A case takes only their names")
+        raise SourceError(place, f"`{unknown[0]}` is not a question. A case takes only their names")
     return CaseSource(function.name, points, hidden, definition)
 
 
@@ -226,18 +228,22 @@ def _with_common(own: Sequence[Definition], common: Path) -> list[Definition]:
     rest = [d for d in own if d not in asked]
     for definition in asked:
         if missing := definition.binds - provided:
-            raise Slip(definition.place, f"{where(common)} defines no `{min(missing)}`")
+            raise SourceError(definition.place, f"{where(common)} defines no `{min(missing)}`")
     defined = {name for d in taken if not d.is_import for name in d.binds}
     for definition in rest:
         if clash := definition.binds & defined:
-            raise Slip(definition.place, f"`{min(clash)}` is also defined in {where(common)}")
+            raise SourceError(
+                definition.place, f"`{min(clash)}` is also defined in {where(common)}"
+            )
     return taken + rest
 
 
 def _is_supplied(definition: Definition) -> bool:
     module = getattr(definition.node, "module", None)
     if module == "solution" or definition.text.startswith(f"import {COMMON}"):
-        raise Slip(definition.place, f"write `import solution` and `from {COMMON} import ...`")
+        raise SourceError(
+            definition.place, f"write `import solution` and `from {COMMON} import ...`"
+        )
     return definition.text == "import solution" or module == "__future__"
 
 

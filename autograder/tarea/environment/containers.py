@@ -8,14 +8,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from tarea import kit
 from tarea.errors import CannotConfine, TareaError
 from tarealab.environment import HEADLESS
-from tarealab.environment.bar import Bar
 from tarealab.environment.pins import REQUIREMENTS, Pins
+from tarealab.environment.uv import with_dots
 
 # Any Debian or Ubuntu image with Python 3.10 or later serves, such as a mirror's.
 _BASE_VARIABLE = "TAREA_BASE_IMAGE"
@@ -73,9 +73,8 @@ class Container:
             REQUIREMENTS: pins.text.encode(),
             "Dockerfile": _RECIPE.format(base=base, kit=kit.kit_fingerprint()).encode(),
         }
-        said: list[str] = []
-        title = "Building the image. This is done once, and takes a few minutes."
-        with tempfile.TemporaryDirectory() as folder, closing(Bar(title)) as bar:
+        print("Building the image. This is done once, and takes a few minutes.", file=sys.stderr)
+        with tempfile.TemporaryDirectory() as folder:
             kit.write_files(context := Path(folder, "context"), files)
             (mirror := Path(folder, "mirror")).write_bytes(_mirror_settings().encode())
             options = ["--force-rm", "--secret", f"id=mirror,src={mirror}", "--tag", self._image]
@@ -87,12 +86,8 @@ class Container:
                 encoding="utf-8",
                 errors="replace",
             ) as build:
-                for line in build.stdout or ():
-                    said.append(line)
-                    step = re.search(r"(?:STEP |Step |\[)(\d)/(\d)", line)
-                    bar.show(int(step[1]) / (int(step[2]) + 1) if step else 0, line.strip())
-                    if "Using Python" in line:
-                        print(line.strip(), file=sys.stderr)
+                said = list(with_dots(build.stdout))
+        sys.stderr.writelines(line for line in said if "Using Python" in line)
         if build.returncode:
             raise TareaError(
                 f"The image could not be built from {base}. The first time needs a network.\n"

@@ -34,8 +34,6 @@ _ON_PYPI = {
 _PROGRAMS = re.compile(r"r|r-.*|graphviz|ffmpeg|openjdk|nodejs|cudatoolkit|gcc.*|gxx.*|.*-compiler")
 # `channel::name=version=build`, or `name >=version`.
 _CONDA = re.compile(r"(?:.*::)?([\w.-]+)\s*(?:(==?)?\s*([^\s=][^\s]*?)(?:[= ][a-z*]\S*)?)?")
-_OTTER = re.compile(rb"otter-grader(?:\[.*\])? *[=~]=? *(\d{1,2})\.(\d{1,2})")
-_PYTHON = re.compile(rb"\bpython *[=~]*= *(\d)\.(\d{1,2})")
 
 
 @dataclass
@@ -45,13 +43,16 @@ class Listed:
     # Those that were asked of conda. A namesake with no wheel is not taken for one.
     from_conda: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
+    # The versions of Otter and Python that it names, which are evidence of its date.
+    versions: dict[str, tuple[int, int]] = field(default_factory=dict)
     # The month that an older zip dates from, and the evidence for it.
     dated: tuple[date, str] | None = None
     # From --package. Each replaces the listed package of its name.
     added: list[str] = field(default_factory=list)
 
 
-def read_listed(files: Mapping[str, bytes]) -> Listed:
+def read_listed(files: Mapping[str, bytes], packed: date | None = None) -> Listed:
+    """`packed` is the date of the files, if they come from a zip."""
     listed = Listed()
     pip = list(lines_of(files.get(_REQUIREMENTS, b"").decode("utf-8-sig", "replace")))
     for item in _dependencies(files.get(_ENVIRONMENT, b"")):
@@ -62,14 +63,8 @@ def read_listed(files: Mapping[str, bytes]) -> Listed:
     for line in pip:
         if not re.fullmatch(rf"-r\s*(\S*[/:])?{_REQUIREMENTS}", line):
             _add(listed, line)
+    listed.dated = month_of(packed, listed.versions.get("otter"), listed.versions.get("python"))
     return listed
-
-
-def date_listed(listed: Listed, files: Mapping[str, bytes], packed: date | None) -> None:
-    text = b"\n".join(files.get(name, b"") for name in (_ENVIRONMENT, _REQUIREMENTS))
-    found = _OTTER.search(text), _PYTHON.search(text)
-    otter, python = ((int(each[1]), int(each[2])) if each else None for each in found)
-    listed.dated = month_of(packed, otter, python)
 
 
 def masked(text: str) -> str:
@@ -102,6 +97,7 @@ def _add_conda(listed: Listed, line: str) -> None:
     equals, version = match[2], match[3] or ""
     if name == "python":
         listed.python = next((each for each in PYTHONS if version.startswith(each)), None)
+        _note_version(listed, "python", line)
         return
     if version[:1].isdigit():
         # To conda, `=1.26` is any 1.26.
@@ -111,7 +107,14 @@ def _add_conda(listed: Listed, line: str) -> None:
     _add(listed, name + version.removeprefix("*"))
 
 
+def _note_version(listed: Listed, tool: str, line: str) -> None:
+    if exact := re.search(r"(?<![<>!=])[=~]=? *(\d{1,2})\.(\d{1,2})", line):
+        listed.versions[tool] = int(exact[1]), int(exact[2])
+
+
 def _add(listed: Listed, line: str) -> None:
+    if "otter-grader" in line:
+        _note_version(listed, "otter", line)
     if _TOOLS.fullmatch(name_of(line)) or "otter-grader" in line:
         return
     try:

@@ -39,7 +39,7 @@ _OTTERS_ENGINE = tuple({name_of(line): line for line in (*ENGINE, *_OLDEST)}.val
 _NEVER_DATED = {*map(name_of, ENGINE)} - {*map(name_of, _OLDEST)}
 
 
-def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None:
+def already_pinned(base: Pins, packages: Sequence[str], python: str) -> Pins | None:
     """The pins, if they hold all that is asked already. That needs no network."""
     pinned = versions_of([*base.libraries, *base.support])
     for line in (*ENGINE, *packages, *base.libraries):
@@ -48,7 +48,7 @@ def as_they_are(base: Pins, packages: Sequence[str], python: str) -> Pins | None
             return None
         if not (asked.url or (versions and all(v in asked.specifier for v in versions))):
             return None
-    return _sorted_out(base, python, [*base.libraries, *base.support], [*base.libraries, *packages])
+    return _as_pins(base, python, [*base.libraries, *base.support], [*base.libraries, *packages])
 
 
 def resolve_listed(base: Pins, listed: Listed, python: str) -> Pins:
@@ -132,7 +132,7 @@ def resolve(
                 *(f"--only-binary={name}" for name in wheels),
                 files=files,
             )
-            return _sorted_out(base, python, lines_of(text), libraries)
+            return _as_pins(base, python, lines_of(text), libraries)
         except uv.UvError as error:
             said = error
             if not error.has_no_solution:
@@ -140,7 +140,7 @@ def resolve(
     raise TareaError(f"{', '.join(packages) or 'the pins'} cannot be resolved.\n{said}")
 
 
-def _sorted_out(base: Pins, python: str, lines: Sequence[str], libraries: Sequence[str]) -> Pins:
+def _as_pins(base: Pins, python: str, lines: Sequence[str], libraries: Sequence[str]) -> Pins:
     names, lines = set(map(name_of, libraries)), sorted(lines)
     return Pins(
         python,

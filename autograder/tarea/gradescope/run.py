@@ -4,7 +4,6 @@ import json
 import time
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 from tarea.course.stored import load_stored
 from tarea.errors import GraderFault, TareaError
@@ -32,7 +31,9 @@ def run(root: Path) -> None:
     result = _grade(root, bundle, started)
     if result.status == "grader_error":
         raise GraderFault(result.for_staff)
-    _write(target, results_of(result, bundle.outline, result.language or language))
+    results = results_of(result, bundle.outline, result.language or language)
+    target.with_suffix(".part").write_text(json.dumps(results, allow_nan=False), "ascii")
+    target.with_suffix(".part").replace(target)
 
 
 def _grade(root: Path, bundle: Bundle, started: float) -> Result:
@@ -54,9 +55,3 @@ def _memory_left(wanted: int) -> int | None:
             left = max(int(Path(path).read_text()) // 2**20 - _OWN_MEGABYTES, 256)
             return left if left < wanted else None
     return None
-
-
-def _write(target: Path, results: dict[str, Any]) -> None:
-    draft = target.with_suffix(".part")
-    draft.write_text(json.dumps(results, allow_nan=False), encoding="ascii")
-    draft.replace(target)

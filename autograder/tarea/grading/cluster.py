@@ -28,7 +28,7 @@ _NO_WORKER_SECONDS = 120
 
 
 @dataclass(frozen=True)
-class _Shipment:
+class _ClusterJob:
     """All that a worker needs, so that it needs no shared disk."""
 
     token: str
@@ -47,7 +47,7 @@ def grade_all(
     scheduler: str,
 ) -> Iterator[tuple[str, Result]]:
     """Results in any order. Dask gives a lost worker's submissions to another."""
-    run = _Shipment(
+    run = _ClusterJob(
         uuid.uuid4().hex,
         kit_fingerprint(),
         bundle.model_dump_json(),
@@ -112,7 +112,7 @@ def _require_kit(wanted: str, found: str, worker: str) -> None:
 
 
 def _gather(
-    client: "Client", run: _Shipment, uploads: Iterator[tuple[str, Upload]]
+    client: "Client", run: _ClusterJob, uploads: Iterator[tuple[str, Upload]]
 ) -> Iterator[tuple[str, Result]]:
     from distributed import wait
 
@@ -143,7 +143,7 @@ def _result(future: Any) -> Result:
 _warm: dict[tuple[str, int], RemoteJudge] = {}
 
 
-def _grade(run: _Shipment, upload: Upload) -> str:
+def _grade(run: _ClusterJob, upload: Upload) -> str:
     _require_kit(run.kit, kit_fingerprint(), "A worker that joined later")
     key = run.token, threading.get_ident()
     for is_last_try in (False, True):

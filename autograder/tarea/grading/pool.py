@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
+from tarea.environment.containers import Container
 from tarea.errors import CannotConfine
 from tarea.grading.capacity import why_unconfinable
 from tarea.grading.protocol import Setup
-from tarea.grading.remote import RemoteJudge
+from tarea.grading.remote import SERVICE, RemoteJudge
 from tarea.records import Bundle, Options, Result, Upload
 from tarealab.environment.pins import Pins
 
@@ -16,10 +17,12 @@ from tarealab.environment.pins import Pins
 class Pool:
     """Its judge starts at once, and warms up while the caller compiles the assignment."""
 
-    def __init__(self, pins: Pins, options: Options, private: Sequence[Path] = ()) -> None:
-        """Student code cannot read what is `private`."""
-        self._pins, self._options, self._private = pins, options, private
-        self._is_contained = False
+    def __init__(
+        self, pins: Pins, options: Options, private: Sequence[Path] = (), may_contain: bool = True
+    ) -> None:
+        """Student code cannot read the paths in `private`."""
+        self._pins, self._setup = pins, Setup(options=options, private=list(map(str, private)))
+        self._may_contain, self._is_contained = may_contain, False
         self._judge: RemoteJudge | None = self._start()
 
     def ready(self, bundle: Bundle) -> RemoteJudge:
@@ -30,9 +33,8 @@ class Pool:
         except CannotConfine as why:
             self.close()
             if self._is_contained:
-                raise CannotConfine(
-                    f"The guards do not hold in the container either: {why}."
-                ) from None
+                either = f"The guards do not hold in the container either: {why}."
+                raise CannotConfine(either) from None
             self._judge = self._contained(why)
             return self.ready(bundle)
         except BaseException:
@@ -71,28 +73,21 @@ class Pool:
         self._judge = None
 
     def _start(self) -> RemoteJudge:
-        try:
-            return _started(self._pins, self._options, self._private)
-        except CannotConfine as why:
-            return self._contained(why)
+        if self._setup.options.confined and (why := why_unconfinable()):
+            return self._contained(CannotConfine(why))
+        return RemoteJudge.here(self._pins, self._setup)
 
     def _contained(self, why: CannotConfine) -> RemoteJudge:
+        if not self._may_contain:
+            raise why
         self._is_contained = True
-        return RemoteJudge.contained(self._pins, self._options, why)
+        container = Container(self._pins, why)
+        setup = Setup(options=self._setup.options)
+        return RemoteJudge(container.running(SERVICE), setup, container.stop)
 
 
 def native_judge(
     bundle: Bundle, pins: Pins, options: Options, private: Sequence[Path] = ()
 ) -> RemoteJudge:
-    """As `Pool.ready`, but never in a container."""
-    with ExitStack() as unless_ready:
-        judge = unless_ready.enter_context(closing(_started(pins, options, private)))
-        judge.load(bundle)
-        unless_ready.pop_all()
-    return judge
-
-
-def _started(pins: Pins, options: Options, private: Sequence[Path]) -> RemoteJudge:
-    if options.confined and (why := why_unconfinable()):
-        raise CannotConfine(why)
-    return RemoteJudge.here(pins, Setup(options=options, private=list(map(str, private))))
+    """A judge like that of `Pool.ready`, but never in a container."""
+    return Pool(pins, options, private, may_contain=False).ready(bundle)

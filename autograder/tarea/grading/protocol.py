@@ -41,7 +41,7 @@ class Trial:
 class Setup(Record):
     """The first request. It gets no reply."""
 
-    kind: Literal["opening"] = "opening"
+    kind: Literal["setup"] = "setup"
     options: Options
     # What students' code must not read, even if it lies among the libraries.
     private: list[str] = []

@@ -8,10 +8,8 @@ from contextlib import suppress
 from typing import TypeVar
 
 from tarea import errors, kit
-from tarea.environment.containers import Container
 from tarea.grading import protocol
 from tarea.grading.capacity import why_unconfinable
-from tarea.grading.memory import PeakMemory
 from tarea.grading.protocol import Done, ErrorReply, Free, Graded, Job, Load, Many, Setup, Trial
 from tarea.records import Bundle, Limits, Options, Outline, Result, Upload
 from tarealab.environment import HEADLESS
@@ -20,7 +18,7 @@ from tarealab.environment.pins import Pins
 
 Key = TypeVar("Key")
 
-_SERVICE = "tarea.grading.service"
+SERVICE = "tarea.grading.service"
 _CLOSING_SECONDS = 5
 
 
@@ -33,7 +31,7 @@ class RemoteJudge:
     """It warms up in the background until it is given an assignment to `load`."""
 
     def __init__(
-        self, command: Sequence[str], opening: Setup, stop: Callable[[], None] = lambda: None
+        self, command: Sequence[str], setup: Setup, stop: Callable[[], None] = lambda: None
     ) -> None:
         self._stop = stop
         self.outline: Outline | None = None
@@ -46,16 +44,12 @@ class RemoteJudge:
             start_new_session=True,
             env=os.environ | HEADLESS,
         )
-        self._send(opening)
+        self.pid = self._process.pid
+        self._send(setup)
 
     @classmethod
-    def here(cls, pins: Pins, opening: Setup) -> "RemoteJudge":
-        return cls([str(provide(pins).python), "-I", *kit.running(_SERVICE)], opening)
-
-    @classmethod
-    def contained(cls, pins: Pins, options: Options, why: errors.CannotConfine) -> "RemoteJudge":
-        container = Container(pins, why)
-        return cls(container.running(_SERVICE), Setup(options=options), container.stop)
+    def here(cls, pins: Pins, setup: Setup) -> "RemoteJudge":
+        return cls([str(provide(pins).python), "-I", *kit.running(SERVICE)], setup)
 
     @classmethod
     def for_own_code(cls, pins: Pins) -> "RemoteJudge":
@@ -100,9 +94,6 @@ class RemoteJudge:
         except _Lost as lost:
             for key in itertools.chain(under_way.values(), (key for key, _ in waiting)):
                 yield key, protocol.fault(lost)
-
-    def peak_memory(self) -> PeakMemory:
-        return PeakMemory(self._process.pid)
 
     def close(self) -> None:
         assert self._process.stdin and self._process.stdout

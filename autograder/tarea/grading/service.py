@@ -30,14 +30,14 @@ def main() -> None:
     # The libraries make many objects that last, and the collector would go over them often.
     gc.set_threshold(50_000)
     channel = _Channel()
-    with suppress(KeyboardInterrupt, BrokenPipeError), _telling_errors(channel):
-        opening = channel.receive()
-        assert isinstance(opening, Setup)
-        with closing(_Service(opening, channel)) as service:
+    with suppress(KeyboardInterrupt, BrokenPipeError), _reporting_errors(channel):
+        setup = channel.receive()
+        assert isinstance(setup, Setup)
+        with closing(_Service(setup, channel)) as service:
             # While the warm parent loads its own libraries, and the command compiles.
             importlib.import_module("tarea.grading.nbgrader_judge")
             while True:
-                with _telling_errors(channel):
+                with _reporting_errors(channel):
                     service.answer(channel.receive())
     sys.stdout.flush()
     # Tearing the libraries down would take longer than a submission does.
@@ -45,7 +45,7 @@ def main() -> None:
 
 
 @contextmanager
-def _telling_errors(channel: "_Channel") -> Iterator[None]:
+def _reporting_errors(channel: "_Channel") -> Iterator[None]:
     try:
         yield
     except (TareaError, OSError) as error:
@@ -54,14 +54,14 @@ def _telling_errors(channel: "_Channel") -> Iterator[None]:
         channel.send(ErrorReply.model_validate({"error": known, "message": str(error)}))
 
 
-def _note_opening(opened: set[str], event: str, arguments: tuple[object, ...]) -> None:
+def _note_opened(opened: set[str], event: str, arguments: tuple[object, ...]) -> None:
     if event == "open" and isinstance(path := arguments[0], str | Path):
         opened.add(os.path.abspath(path))
 
 
 class _Service:
-    def __init__(self, opening: Setup, channel: "_Channel") -> None:
-        self._opening, self._channel = opening, channel
+    def __init__(self, setup: Setup, channel: "_Channel") -> None:
+        self._setup, self._channel = setup, channel
         self._folder = tempfile.TemporaryDirectory(prefix="tarea-", ignore_cleanup_errors=True)
         self._open_host(warm=True)
 
@@ -100,12 +100,12 @@ class _Service:
         sys.modules.pop(PLOTS_MODULE, None)
         sys.path.insert(0, str(folder))
         if request.solved:
-            sys.addaudithook(partial(_note_opening, opened))
+            sys.addaudithook(partial(_note_opened, opened))
         if bundle.reads_imports == self._is_warm:
             self._host.close()
             self._open_host(warm=not self._is_warm)
         kind = NbgraderJudge if bundle.nbgrader else OtterJudge if bundle.otter else Judge
-        judge = self._judge = kind(bundle, self._host, self._opening.options)
+        judge = self._judge = kind(bundle, self._host, self._setup.options)
         judge.host = self._proven_host()
         solved = judge.try_solution(request.solved) if request.solved else None
         if not solved:
@@ -119,8 +119,8 @@ class _Service:
         )
 
     def _open_host(self, warm: bool) -> None:
-        private = [Path(path) for path in self._opening.private]
-        self._host = ConfiningHost(private, warm) if self._opening.options.confined else Host()
+        private = [Path(path) for path in self._setup.private]
+        self._host = ConfiningHost(private, warm) if self._setup.options.confined else Host()
         self._is_warm, self._is_proven = warm, False
 
     def _proven_host(self) -> Host:
@@ -128,7 +128,7 @@ class _Service:
             if not self._is_proven:
                 self._host.prove()
         except CannotConfine:
-            if not self._opening.own_code:
+            if not self._setup.own_code:
                 raise
             self._host.close()
             self._host = Host()

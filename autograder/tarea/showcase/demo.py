@@ -9,7 +9,7 @@ from rich.table import Table
 
 from tarea.authoring.build import build
 from tarea.authoring.judges import Judges
-from tarea.batch.course import CourseExaminer
+from tarea.batch.course import CourseGrader
 from tarea.batch.grading import grade_class
 from tarea.course.catalogue import shipped_course
 from tarea.course.compiling import read_assignment
@@ -40,8 +40,8 @@ def demo(out: Path) -> None:
             # One upload was cut off, as happens.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
             # The author's judge is no use here: it keeps none of the details that are for staff.
-            with closing(CourseExaminer(name, options, source=assignment.source)) as examiner:
-                summary = grade_class(examiner, [handed_in], graded)
+            with closing(CourseGrader(name, options, source=assignment.source)) as grader:
+                summary = grade_class(grader, [handed_in], graded)
             if summary.errors:
                 raise TareaError("\n".join(summary.lines()))
             console.print(_table(assignment.bundle.outline, graded / "grades.csv"))

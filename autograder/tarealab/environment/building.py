@@ -1,16 +1,12 @@
 """Build an environment once, and find it again with no network."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from tarealab.environment import CannotBuild, cache, pythons, uv
-from tarealab.environment.bar import Bar
 from tarealab.environment.pins import REQUIREMENTS, Pins
 from tarealab.feedback.text import tr
 
@@ -67,7 +63,7 @@ def provide(pins: Pins) -> Environment:
     if found := cached(pins):
         return found
     try:
-        with cache.alone():
+        with cache.locked():
             return cached(pins) or _build(pins)
     except (uv.UvError, OSError) as error:
         failed = tr(es="No se pudo preparar el entorno.", en="The environment could not be built.")
@@ -86,23 +82,22 @@ def _build(pins: Pins) -> Environment:
         es=f"Preparando Python {pins.python} y las bibliotecas de la tarea. Solo se hace una vez.",
         en=f"Setting up Python {pins.python} and the assignment's libraries. This is done once.",
     )
-    with closing(Bar(title)) as bar:
-        bar.show(0.02, f"Python {pins.python}")
-        for version, python in pythons.nearest_first(pins.python):
-            try:
-                _install(pins, python, folder, bar)
-                break
-            except uv.UvError as error:
-                shutil.rmtree(folder, ignore_errors=True)
-                if not error.has_no_solution:
-                    raise
-                refusals.append(f"Python {version}: {error}")
-        else:
-            advice = tr(
-                es=f"Ningún Python de este equipo admite los paquetes. Instala el {pins.python}.",
-                en=f"No Python on this machine takes the pins. Install Python {pins.python}.",
-            )
-            raise CannotBuild("\n".join([advice, *refusals[:1]]))
+    print(title, file=sys.stderr, flush=True)
+    for version, python in pythons.nearest_first(pins.python):
+        try:
+            _install(pins, python, folder)
+            break
+        except uv.UvError as error:
+            shutil.rmtree(folder, ignore_errors=True)
+            if not error.has_no_solution:
+                raise
+            refusals.append(f"Python {version}: {error}")
+    else:
+        advice = tr(
+            es=f"Ningún Python de este equipo admite los paquetes. Instala el {pins.python}.",
+            en=f"No Python on this machine takes the pins. Install Python {pins.python}.",
+        )
+        raise CannotBuild("\n".join([advice, *refusals[:1]]))
     (folder / f"{_READY}.part").write_text("\n".join([version, *_installed(folder)]), "utf-8")
     (folder / f"{_READY}.part").replace(folder / _READY)
     environment = Environment(folder, pins.python, version)
@@ -111,23 +106,13 @@ def _build(pins: Pins) -> Environment:
     return environment
 
 
-def _install(pins: Pins, python: str, folder: Path, bar: Bar) -> None:
+def _install(pins: Pins, python: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     uv.run("venv", "--no-project", "--allow-existing", "--python", python, folder)
-    told: list[str] = []
-
-    def advance(line: str) -> None:
-        told.append(step := line.partition(" ")[0])
-        downloaded = told.count("Downloaded") / max(told.count("Downloading"), 1)
-        if step == "Installed":
-            bar.show(0.8, tr(es="Compilando", en="Compiling"))
-        elif step in ("Resolved", "Downloading", "Downloaded"):
-            bar.show(0.1 + 0.6 * downloaded, tr(es="Descargando", en="Downloading"))
-
     # Compiled now, since a confined process cannot save its bytecode.
     uv.run(
         *("pip", "install", "--python", folder, "--compile-bytecode", "-r", REQUIREMENTS),
         *(f"--only-binary={name}" for name in _COMPILED),
         files={REQUIREMENTS: pins.text, **uv.overriding(pins.libraries)},
-        on_line=advance,
+        show_progress=True,
     )

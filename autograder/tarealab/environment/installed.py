@@ -1,7 +1,5 @@
 """What the running Python has, against an assignment's pins."""
 
-from __future__ import annotations
-
 import importlib
 import subprocess
 import sys
@@ -21,7 +19,7 @@ _UNCOMPARED = "ipython"
 _MOST_SHOWN = 3
 
 
-def settle_in() -> None:
+def check_versions() -> None:
     """In the first cell: install what Colab lacks, and say if the versions are not the grader's."""
     try:
         pins = read_pins(Path(REQUIREMENTS))

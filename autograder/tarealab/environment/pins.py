@@ -1,7 +1,5 @@
 """A Python version and pinned packages, as a requirements file that pip can read too."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from collections.abc import Iterable

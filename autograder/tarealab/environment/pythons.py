@@ -1,7 +1,5 @@
 """Find or fetch the interpreters that an environment could be built on."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys
@@ -57,7 +55,9 @@ def _installed() -> dict[str, str]:
     variables = {"UV_PYTHON_SEARCH_PATH": os.environ.get("UV_PYTHON_SEARCH_PATH", search)}
     arguments = ("python", "list", "--only-installed", "--output-format", "json")
     found: dict[str, str] = {}
-    for python in json.loads(uv.run(*arguments, variables=variables)):
+    pythons = json.loads(uv.run(*arguments, variables=variables))
+    # pyenv compiles without optimisations, so another build of the same version is faster.
+    for python in sorted(pythons, key=lambda each: Path(each["path"]).is_relative_to(pyenv)):
         if (python["implementation"], python["variant"]) == ("cpython", "default"):
             found.setdefault("{major}.{minor}".format(**python["version_parts"]), python["path"])
     return found

@@ -1,7 +1,5 @@
 """python start.py: set the assignment's environment up, and open its notebook."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

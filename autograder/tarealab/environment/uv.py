@@ -1,7 +1,5 @@
 """Run uv, first fetching it if this machine has none that is new enough."""
 
-from __future__ import annotations
-
 import functools
 import importlib.util
 import os
@@ -11,7 +9,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from tarealab.environment import CannotBuild, cache
@@ -41,7 +39,7 @@ def run(
     *arguments: str | Path,
     files: Mapping[str, str] | None = None,
     variables: Mapping[str, str] | None = None,
-    on_line: Callable[[str], object] = len,
+    show_progress: bool = False,
 ) -> str:
     """What it prints. It works in a new folder that holds `files`, away from any project."""
     # The system's certificates are those that a university's proxy is among.
@@ -63,14 +61,20 @@ def run(
             encoding="utf-8",
             errors="replace",
         ) as process:
-            said = ""
-            for line in process.stderr or ():
-                said += line
-                on_line(line.strip())
+            said = "".join(with_dots(process.stderr) if show_progress else process.stderr or ())
         if process.returncode:
             raise UvError(said[max(said.find("error:"), 0) :].partition("\nhint:")[0].strip())
         printed.seek(0)
         return printed.read().decode()
+
+
+def with_dots(lines: Iterable[str] | None) -> Iterator[str]:
+    """A program's lines of output, with a dot on the terminal for each, as a sign of life."""
+    dot = "." if sys.stderr.isatty() else ""
+    for line in lines or ():
+        print(dot, end="", file=sys.stderr, flush=True)
+        yield line
+    print(end=dot and "\n", file=sys.stderr)
 
 
 @functools.cache

@@ -1,13 +1,11 @@
 """Pack what the notebook really uses, and run the packed zip as the grader will."""
 
-from __future__ import annotations
-
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from tarealab.submit.companions import Companions
+from tarealab.submit.own_files import OwnFiles
 from tarealab.submit.packing import Package
 from tarealab.submit.rerun import Rerun, Runner
 
@@ -22,18 +20,18 @@ class Checked:
     refused: dict[Path, str]
 
 
-def check_and_repack(runner: Runner, companions: Companions, package: Package) -> Checked:
+def check_and_repack(runner: Runner, own_files: OwnFiles, package: Package) -> Checked:
     """`package` comes with the files that the code names, and is left with those that it needs."""
     named = package.files
     # Those are usually the same, so the two runs can go side by side.
     with ThreadPoolExecutor(1) as pool:
         try:
-            running = pool.submit(runner.run, lambda: nullcontext((companions.home, None)))
+            running = pool.submit(runner.run, lambda: nullcontext((own_files.home, None)))
             packed, at_home = runner.run(package.unpacked), running.result()
         except BaseException:
             runner.stop()
             raise
-    files, refused = companions.choose(at_home.opened)
+    files, refused = own_files.choose(at_home.opened)
     if files != named:
         package.write(files)
     # Without a file that the notebook writes for itself, it would only run as it just did.
@@ -41,7 +39,7 @@ def check_and_repack(runner: Runner, companions: Companions, package: Package) -
         packed = runner.run(package.unpacked)
     if named - files and packed.is_worse_than(at_home):
         # Some libraries open files where Python does not see it.
-        files, refused = companions.choose([*at_home.opened, *named])
+        files, refused = own_files.choose([*at_home.opened, *named])
         package.write(files)
         packed = runner.run(package.unpacked)
     return Checked(at_home, packed, files, refused)

@@ -1,7 +1,5 @@
 """python submit.py [NOTEBOOK]"""
 
-from __future__ import annotations
-
 import argparse
 import io
 import sys
@@ -15,16 +13,11 @@ from tarealab.environment.building import provide
 from tarealab.environment.pins import REQUIREMENTS, Pins, read_pins
 from tarealab.feedback.text import tr, use_language
 from tarealab.submit.checking import check_and_repack
-from tarealab.submit.companions import Companions
+from tarealab.submit.own_files import OwnFiles
 from tarealab.submit.packing import Package
 from tarealab.submit.reporting import report
 from tarealab.submit.rerun import Runner
-from tarealab.submit.saved import (
-    CannotPack,
-    SavedNotebook,
-    find_notebook,
-    read_notebook,
-)
+from tarealab.submit.saved import CannotPack, SavedNotebook, find_notebook, read_notebook
 
 
 def main(
@@ -51,10 +44,10 @@ def main(
     try:
         named = given.notebook and read_notebook(given.notebook.resolve())
         notebook = named or find_notebook(folder, questions)
-        companions = Companions(notebook, folder, supplied)
-        package = Package(companions, assignment, language)
+        own_files = OwnFiles(notebook, folder, supplied)
+        package = Package(own_files, assignment, language)
         # Packed first, so that nothing in the notebook can stand between its author and the zip.
-        package.write(companions.choose(companions.named)[0])
+        package.write(own_files.choose(own_files.named)[0])
     except (CannotPack, OSError) as problem:
         print(problem)
         return 1
@@ -81,11 +74,11 @@ def main(
                 en=f"Trying {name}, saved at {saved}, as the grader will…\n",
             )
         )
-        checked = check_and_repack(runner, companions, package)
+        checked = check_and_repack(runner, own_files, package)
         verdicts = checked.packed.verdicts
         for name in verdicts.keys() & notebook.untouched(starters):
             verdicts[name]["unanswered"] |= verdicts[name]["loss"] > 0
-        print("\n".join(report(checked, companions, questions)).lstrip("\n"))
+        print("\n".join(report(checked, own_files, questions)).lstrip("\n"))
         is_blank = bool(verdicts) and all(verdict["unanswered"] for verdict in verdicts.values())
     except (Exception, KeyboardInterrupt) as error:
         cause = str(error) or type(error).__name__

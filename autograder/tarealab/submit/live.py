@@ -1,7 +1,5 @@
 """The notebook's last cell."""
 
-from __future__ import annotations
-
 import ast
 import os
 import subprocess

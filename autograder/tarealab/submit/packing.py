@@ -1,7 +1,5 @@
 """The submission zip: write it, and lay it out as the grader will."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil
@@ -13,15 +11,15 @@ from pathlib import Path
 
 from tarealab import conventions
 from tarealab.conventions import SUBMISSION_ZIP
-from tarealab.submit.companions import Companions
+from tarealab.submit.own_files import OwnFiles
 
 
 class Package:
-    def __init__(self, companions: Companions, assignment: str, language: str) -> None:
-        self.path = companions.folder / f"{assignment}{SUBMISSION_ZIP}"
+    def __init__(self, own_files: OwnFiles, assignment: str, language: str) -> None:
+        self.path = own_files.folder / f"{assignment}{SUBMISSION_ZIP}"
         # What it holds beside the notebook.
         self.files: set[Path] = set()
-        self._companions = companions
+        self._own_files = own_files
         self._manifest = {
             "format": conventions.MANIFEST_FORMAT,
             "assignment": assignment,
@@ -30,7 +28,7 @@ class Package:
 
     def write(self, files: set[Path]) -> None:
         """Each file keeps its place beside the notebook."""
-        paths = [self._companions.notebook.path, *sorted(files)]
+        paths = [self._own_files.notebook.path, *sorted(files)]
         top = Path(os.path.commonpath([path.parent for path in paths]))
         names = [path.relative_to(top).as_posix() for path in paths]
         draft = self.path.with_suffix(".part")
@@ -48,14 +46,14 @@ class Package:
     @contextmanager
     def unpacked(self) -> Iterator[tuple[Path, Path]]:
         """In an empty folder, with what the grader brings: the notebook's folder, and that one."""
-        folder = self._companions.folder
+        folder = self._own_files.folder
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
             root = Path(empty).resolve()
             home = (root / self._notebook).parent
             with zipfile.ZipFile(self.path) as archive:
                 archive.extractall(root)
             (root / self._notebook).unlink()
-            for name in self._companions.supplied:
+            for name in self._own_files.supplied:
                 if (folder / name).is_file():
                     (home / name).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(folder / name, home / name)

@@ -1,7 +1,5 @@
 """What `submit.py` tells the student."""
 
-from __future__ import annotations
-
 import os
 import textwrap
 import zlib
@@ -11,17 +9,17 @@ from tarealab import conventions
 from tarealab.feedback import mistakes
 from tarealab.feedback.text import say, tr
 from tarealab.submit.checking import Checked
-from tarealab.submit.companions import Companions
+from tarealab.submit.own_files import OwnFiles
 from tarealab.submit.rerun import cell_name
 from tarealab.submit.saved import SavedNotebook
 
 
-def report(checked: Checked, companions: Companions, questions: Sequence[str]) -> Iterator[str]:
-    notebook, verdicts = companions.notebook, checked.packed.verdicts
+def report(checked: Checked, own_files: OwnFiles, questions: Sequence[str]) -> Iterator[str]:
+    notebook, verdicts = own_files.notebook, checked.packed.verdicts
     unanswered = [name for name in questions if verdicts.get(name, {}).get("unanswered")]
     yield from (verdicts[q]["text"] for q in questions if q in verdicts and q not in unanswered)
     yield from _section(tr(es="Celdas que fallan:", en="Cells that fail:"), checked.packed.problems)
-    lacking = [*_lacks(checked), *_files_left_out(checked, companions)]
+    lacking = [*_lacks(checked), *_files_left_out(checked, own_files)]
     yield from _section(
         tr(es="No estará en el corrector:", en="The grader will not have:"), lacking
     )
@@ -30,7 +28,7 @@ def report(checked: Checked, companions: Companions, questions: Sequence[str]) -
         yield from _in_text_cells(notebook, unanswered)
     title = tr(es="Preguntas escritas sin responder:", en="Unanswered written questions:")
     yield from _section(title, [*notebook.unwritten()])
-    if names := sorted(os.path.relpath(path, companions.home) for path in checked.files):
+    if names := sorted(os.path.relpath(path, own_files.home) for path in checked.files):
         yield _listed(tr(es="Van con el cuaderno", en="Packed with the notebook"), names)
 
 
@@ -62,12 +60,12 @@ def _lacks(checked: Checked) -> Iterator[str]:
             yield f"    {say(mistake.hint)}"
 
 
-def _files_left_out(checked: Checked, companions: Companions) -> Iterator[str]:
+def _files_left_out(checked: Checked, own_files: OwnFiles) -> Iterator[str]:
     for path, why in checked.refused.items():
         cell = checked.at_home.opened.get(path)
         yield f"{f'{cell_name(cell)}: ' if cell else ''}{path} {why}."
-    for name, checksum in companions.supplied.items():
-        path = companions.folder / name
+    for name, checksum in own_files.supplied.items():
+        path = own_files.folder / name
         if path in checked.at_home.opened and zlib.crc32(path.read_bytes()) != checksum:
             yield tr(
                 es=f"{cell_name(checked.at_home.opened[path])}: tus cambios en {name}. El "

@@ -1,7 +1,5 @@
 """Run a saved notebook in a new process, and collect what it did and its public results."""
 
-from __future__ import annotations
-
 import json
 import math
 import os
@@ -41,7 +39,7 @@ class Rerun:
     # What the grader will not have, by cell and by the code of one of `mistakes.LACKS`.
     lacks: dict[tuple[int, str], list[str]] = field(default_factory=dict)
 
-    def is_worse_than(self, other: Rerun) -> bool:
+    def is_worse_than(self, other: "Rerun") -> bool:
         def troubles(run: Rerun) -> tuple[float, int]:
             return sum(v["loss"] for v in run.verdicts.values()), len(run.problems + [*run.lacks])
 
@@ -114,14 +112,14 @@ class Runner:
             tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as settings,
             tempfile.TemporaryFile() as errors,
         ):
-            order = {
+            request = {
                 **{"language": self.language, "questions": self.questions, "cells": self.cells},
                 **{"tests": str(self.folder / "tests"), "packages": self.packages},
                 **{"illustrations": self.illustrations, "choices": self.choices},
                 **{"root": root and str(root), "settings": settings, "left_out": left_out},
             }
-            Path(settings, "order").write_text(json.dumps(order), "ascii")
-            with Path(settings, "order").open("rb") as given:
+            Path(settings, "request").write_text(json.dumps(request), "ascii")
+            with Path(settings, "request").open("rb") as given:
                 process = subprocess.Popen(
                     [self.python, "-E", "-P", "-X", "utf8", "-c", _BOOT, self.folder],
                     cwd=home,

@@ -1,7 +1,5 @@
 """A process that runs a notebook as the grader does, with its public tests, and tells of it."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys
@@ -33,7 +31,7 @@ from tarealab.testing.loading import cases_in
 
 
 def main() -> None:
-    order = json.load(sys.stdin)
+    request = json.load(sys.stdin)
     report = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.stdout = Sink()
@@ -42,19 +40,21 @@ def main() -> None:
         report.write(json.dumps(event) + "\n")
 
     warnings.simplefilter("ignore")
-    use_language(order["language"])
-    files = (Path(order["tests"], f"{name}.py") for name in order["questions"])
+    use_language(request["language"])
+    files = (Path(request["tests"], f"{name}.py") for name in request["questions"])
     cases = {path.stem: cases_in(path.read_text("utf-8"), str(path)) for path in files}
-    shell = make_shell(order["settings"])
+    shell = make_shell(request["settings"])
     sys.argv, sys.stderr, sys.dont_write_bytecode = ["ipykernel_launcher.py"], Sink(), True
     # At home, what stands for the rest of the disk must not be left in the student's folder.
-    root, elsewhere = (order["root"], None) if order["root"] else (os.getcwd(), order["settings"])
-    paths.settle(root, order["cells"], elsewhere)
-    Watcher(tell, set(order["packages"]), order["root"]).start()
+    root, elsewhere = (
+        (request["root"], None) if request["root"] else (os.getcwd(), request["settings"])
+    )
+    paths.settle(root, request["cells"], elsewhere)
+    Watcher(tell, set(request["packages"]), request["root"]).start()
     notebook, scripts.home = Notebook(shell, Watched.of(cases)), os.getcwd()
-    notebook.load(order["cells"], order["illustrations"])
-    cases |= {name: [case.as_choice() for case in cases[name]] for name in order["choices"]}
-    places = rule.find_places(_Run(notebook, cases, order["left_out"], tell), cases)
+    notebook.load(request["cells"], request["illustrations"])
+    cases |= {name: [case.as_choice() for case in cases[name]] for name in request["choices"]}
+    places = rule.find_places(_Run(notebook, cases, request["left_out"], tell), cases)
     wrong: list[str] = []
     for name in cases:
         look, _ = rule.look_in_public(cases[name], places[name])
@@ -102,7 +102,7 @@ class _Run:
         pause_here(self.notebook.finish())
         return True
 
-    def keep(self, names: Collection[str]) -> _Place:
+    def keep(self, names: Collection[str]) -> "_Place":
         """Students' machines may have no forks, so the cases run now, as at a real check."""
         place = _Place(self)
         for name in () if self._is_at_end else sorted(names):
@@ -145,7 +145,7 @@ class _Place:
     def close(self) -> None:
         pass
 
-    def _take(self, case: Case, student: _Student) -> Outcome:
+    def _take(self, case: Case, student: "_Student") -> Outcome:
         step = f"{case.question} {case.name} {self._statement}"
         if not self._run.begins(step, answer=case.question):
             return Outcome(case.label, Failure(STOPPED))

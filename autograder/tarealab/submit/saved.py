@@ -1,7 +1,5 @@
 """Find the student's notebook, and see what is missing from it as it was saved."""
 
-from __future__ import annotations
-
 import json
 import re
 import zlib

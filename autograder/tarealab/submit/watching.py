@@ -1,7 +1,5 @@
 """Inside a run: note what the notebook opens or lacks and, in the check, refuse what it lacks."""
 
-from __future__ import annotations
-
 import errno
 import functools
 import importlib.machinery
@@ -38,7 +36,7 @@ class Watcher:
     def start(self) -> None:
         if self._root:
             tempfile.tempdir = os.environ["HOME"] = os.environ["USERPROFILE"] = self._root
-        sys.addaudithook(self._hear)
+        sys.addaudithook(self._on_event)
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
@@ -56,7 +54,7 @@ class Watcher:
     def _modules(self) -> set[str]:
         return modules_of(self._packages)
 
-    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if self._is_busy:
             return
         if event in ("open", *_ON_A_PATH):

@@ -1,7 +1,5 @@
 """Which of the student's own files go into the zip with the notebook."""
 
-from __future__ import annotations
-
 import ast
 import os
 import re
@@ -19,7 +17,7 @@ _WORD = re.compile(r"[\w-]+")
 
 
 @dataclass
-class Companions:
+class OwnFiles:
     notebook: SavedNotebook
     # The assignment's folder, and the files in it that the grader brings.
     folder: Path
@@ -42,7 +40,7 @@ class Companions:
                     and os.path.isdir(home / name.replace("\0", ""))
                 ):
                     self._folders.add(Path(os.path.abspath(home / name)))
-                for path in filter(self._can_travel, _files(home, name)):
+                for path in filter(self._can_be_packed, _files(home, name)):
                     if in_function:
                         self.named_in_functions.add(path)
                     if path not in self.named:
@@ -68,7 +66,7 @@ class Companions:
             )
             if self._is_the_kits(path) or not (is_named or path.is_relative_to(self.home)):
                 continue
-            if not self._can_travel(path):
+            if not self._can_be_packed(path):
                 refused[path] = tr(
                     es="está fuera de la carpeta, es un archivo oculto o es un programa",
                     en="is outside the folder, or is a hidden file or a program",
@@ -91,7 +89,7 @@ class Companions:
             or conventions.is_the_kits(name)
         )
 
-    def _can_travel(self, path: Path) -> bool:
+    def _can_be_packed(self, path: Path) -> bool:
         """It may be in the folder above too, as `../src` is."""
         if not path.is_relative_to(self.home.parent) or self._is_the_kits(path):
             return False

@@ -30,7 +30,7 @@ class Terms:
 
 
 @dataclass
-class Examiner(ABC):
+class ClassGrader(ABC):
     """Imports the compiler and the judge only when needed, as they are slow to load."""
 
     name: str

@@ -13,13 +13,13 @@ ORIGIN = "# From {place}"
 ORIGIN_PATTERN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
 
-class Slip(TareaError):
+class SourceError(TareaError):
     def __init__(self, place: object, problem: str) -> None:
         super().__init__(f"{place}: {problem}")
         self.place, self.problem = place, problem
 
 
-class _Several(TareaError):
+class _SeveralFaults(TareaError):
     def __init__(self, each: list[str]) -> None:
         listed = [f"{len(each)} faults.", *(f"- {fault}" for fault in each)]
         super().__init__("\n".join(listed if each[1:] else each))
@@ -27,7 +27,7 @@ class _Several(TareaError):
 
 
 class Faults:
-    """Gathers slips, so that one run tells them all."""
+    """Gathers errors, so that one run tells them all."""
 
     def __init__(self) -> None:
         self._found: dict[str, None] = {}
@@ -38,7 +38,7 @@ class Faults:
         return len(self._found)
 
     def add(self, place: object, problem: str) -> None:
-        self._found[str(Slip(place, problem))] = None
+        self._found[str(SourceError(place, problem))] = None
 
     def mentions(self, start: str) -> bool:
         return any(fault.startswith(start) for fault in self._found)
@@ -52,7 +52,7 @@ class Faults:
 
     def raise_if_any(self) -> None:
         if self._found:
-            raise _Several(list(self._found))
+            raise _SeveralFaults(list(self._found))
 
 
 def where(path: Path) -> str:
@@ -66,11 +66,11 @@ def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise Slip(where(path), "save this file as UTF-8") from None
+        raise SourceError(where(path), "save this file as UTF-8") from None
 
 
 def parse(source: str, place: str) -> ast.Module:
     try:
         return ast.parse(source)
     except SyntaxError as error:
-        raise Slip(f"{place}, line {error.lineno}", error.msg) from None
+        raise SourceError(f"{place}, line {error.lineno}", error.msg) from None
