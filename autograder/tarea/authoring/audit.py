@@ -20,7 +20,7 @@ class QuestionAudit:
     answers: list[KnownAnswer]
     # Cases that no wrong answer has failed.
     idle_cases: list[str]
-    # What is amiss, by answer.
+    # For each answer that was misjudged, what went wrong.
     faults: dict[KnownAnswer, str] = field(default_factory=dict)
     results: dict[KnownAnswer, Result] = field(default_factory=dict)
     # How many small changes to the solution were tried, and those that kept full marks.

@@ -28,7 +28,7 @@ _ROOM_FOR_STUDENTS = 1.4
 def build_all(
     sources: Sequence[Source], language: str | None, out: Path, solutions: bool = False
 ) -> Iterator[Path | str]:
-    """Each file as it is written. An assignment with a fault writes none, and the rest go on."""
+    """Build each assignment and yield what it wrote. A faulty one does not stop the others."""
     faults, written = Faults(), 0
     with Judges() as judges:
         for source in sources:
@@ -44,7 +44,7 @@ def build_all(
 def build(
     source: Source, judges: Judges, language: str | None, out: Path, solutions: bool = False
 ) -> list[Path | str]:
-    """The files that it wrote, and then any advice. Raises one error that names every fault."""
+    """Write the zips, and return their paths and any advice. One error names every fault."""
     notes: list[str] = []
     faults, files, name = Faults(), {}, source.name
     with faults.noting():

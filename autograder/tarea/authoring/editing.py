@@ -22,19 +22,19 @@ _AS_NOTEBOOK = {
 
 
 def edit(source: Source, options: Sequence[str]) -> int:
-    """The master need not build yet. `options` are JupyterLab's, and so is the exit status."""
+    """Run JupyterLab with these options, and return its status. The master need not build."""
     if source.course_root.resolve() != Path.cwd():
         raise TareaError(
             f"{source.name} is one of the kit's own lessons. "
             f"Make your copy first: tarea new {source.name} --from {source.name}"
         )
-    # The very environment that `start.py` builds for students.
+    # This is the same environment that `start.py` builds for students.
     pins = parse(pins_of(source).text + FOR_JUPYTER)
     assert pins
     environment, master = provide(pins), source.master
     command = [str(environment.python), *kit.running("tarea.authoring.kernel")]
     command += [str(master), str(source.course_root), "{connection_file}"]
-    # Under the usual name, so that a saved master asks for no kernel that others lack.
+    # The kernel has the usual name, so that a saved master opens on any machine.
     kernel: dict[str, object] = {"argv": command, "display_name": "Python 3", "language": "python"}
     # ipykernel would choose this backend, but only after ours has imported Matplotlib.
     kernel["env"] = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
@@ -53,5 +53,5 @@ def edit(source: Source, options: Sequence[str]) -> int:
 
 
 def for_notebooks(environment: Environment) -> dict[str, str]:
-    """Its variables, without those that the kit sets for grading, under which no plot shows."""
+    """An environment's variables, without the grader's own, which would hide the plots."""
     return {name: value for name, value in activated(environment).items() if name not in HEADLESS}

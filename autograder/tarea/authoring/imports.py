@@ -42,7 +42,7 @@ def unused_libraries(
 
 
 def _needed(node: ast.AST) -> Iterator[tuple[str, int]]:
-    """What is imported under a `try` is taken to be optional."""
+    """The modules that code imports, with their lines. Imports under a `try` are optional."""
     match node:
         case ast.Import(names):
             yield from ((alias.name.partition(".")[0], node.lineno) for alias in names)

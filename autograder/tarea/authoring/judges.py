@@ -24,7 +24,7 @@ class Judges(ExitStack):
     _latest: WarmJudge | None = None
 
     def warm_up(self, source: Source) -> WarmJudge:
-        """Only the latest is kept, since each holds all its libraries in memory."""
+        """A judge in this assignment's environment. Only one is kept, to save memory."""
         pins = pins_of(source)
         if self._latest is None or self._latest.pins != pins:
             self._latest = None
@@ -34,7 +34,7 @@ class Judges(ExitStack):
         return self._latest
 
     def of(self, assignment: Assignment) -> RemoteJudge:
-        """Ready to grade it."""
+        """A judge that has loaded the assignment."""
         _, judge, declared = self.warm_up(assignment.source)
         check_imports(assignment, declared, faults := Faults())
         faults.raise_if_any()

@@ -27,7 +27,7 @@ from tarealab.testing.inline import TEST_NAMES
 
 
 class _TestCells:
-    """Gives each test cell names of its own, and stands where the checks expect a `Visit`."""
+    """IPython hooks that run each test cell in its own namespace, as the grader would."""
 
     def __init__(self, shell: Any, master: Path) -> None:
         self._shell, self._master, self._notebook = shell, master, shell.user_module
@@ -60,7 +60,7 @@ class _TestCells:
             return answer(*args), calls
 
     def _tags(self, source: str) -> list[str]:
-        """JupyterLab sends a cell's tags with it. For other editors, the saved master has them."""
+        """A cell's tags. JupyterLab sends them, and for other editors the saved master is read."""
         sent = self._shell.kernel.get_parent()["metadata"]
         if "cellId" not in sent:
             saved = (cell for cell in jupytext.read(self._master).cells if cell.source == source)
@@ -70,7 +70,7 @@ class _TestCells:
     def _names_for(self, source: str) -> ModuleType:
         names, test = vars(self._notebook), ModuleType("__main__")
         answers = {name: names[name] for name in self._answers if callable(names.get(name))}
-        # Copies, so that a test cannot change the data of the cells below it.
+        # The test gets copies, so that it cannot change the data of the cells below it.
         used = {word for word in re.findall(r"\w+", source) if word in names} - {"solution"}
         vars(test).update(names | {name: scripts.copied(names[name]) for name in used})
         vars(test).update({name: self._on_copies(each) for name, each in answers.items()})
@@ -94,7 +94,7 @@ class _TestCells:
 
 
 def main() -> None:
-    """Its last arguments are the master, the course's folder and Jupyter's connection file."""
+    """Run the kernel. The last arguments are the master, the course and the connection file."""
     master, course, connection = sys.argv[-3:]
     # The course's folder has data/, with the hidden files too. The master's has lesson_plots.py.
     os.chdir(course)

@@ -11,7 +11,7 @@ from jupytext import AsyncTextFileContentsManager
 
 
 class KeepingPictures(AsyncTextFileContentsManager):  # type: ignore[misc]
-    """A master.py cannot hold a pasted picture, so it is saved in images/ and linked."""
+    """A contents manager that saves pasted pictures in images/, as a .py file cannot hold them."""
 
     async def save(self, model: dict[str, Any], path: str = "") -> Any:
         is_script = model["type"] == "notebook" and path.endswith(".py")

@@ -13,7 +13,7 @@ from tarea.records import Guide
 
 # Less code than this, such as `x.mean()`, turns up in any lesson by chance.
 _SHORTEST = 16
-# What nbgrader and Otter Assign hide by a comment, and Tarea by a tag.
+# nbgrader and Otter Assign hide text with these comments, which Tarea does not obey.
 _OTHERS_MARKER = re.compile(
     r"^\W*(?:(?i:BEGIN (?:HIDDEN TESTS|MARK SCHEME))|BEGIN SOLUTION|# *HIDDEN)\W*$", re.MULTILINE
 )
@@ -49,7 +49,7 @@ def _handed_out_whole(assignment: Assignment) -> Iterator[tuple[str, str]]:
 
 
 def _gives_away(task: Task, test: ast.Module) -> bool:
-    """Whether the one text that it compares a choice with is the right one."""
+    """Whether a public test compares a choice with the right text and with no other."""
 
     def texts(node: ast.AST) -> set[str]:
         values = (getattr(part, "value", None) for part in ast.walk(node))
@@ -73,7 +73,7 @@ def _secrets(assignment: Assignment) -> Iterator[tuple[str, str, str]]:
             guide = assignment.bundle.guides.get(cell.written, Guide())
             for text in (cell.source, *guide.model_answer.values()):
                 yield f"the model answer of `{cell.written}`", cell.place, _normalised(text)
-            # A comment alone may well repeat the lesson's words. With its points, it is an item.
+            # A rubric's comment may repeat the lesson's words, so its points must match too.
             for item in items_in(cell.source):
                 yield f"the rubric of `{cell.written}`", cell.place, _normalised(item)
     for question, tests in assignment.tests.items():
@@ -95,5 +95,5 @@ def _texts(assignment: Assignment, contents: Mapping[str, bytes]) -> Iterator[tu
 
 
 def _normalised(text: str) -> str:
-    """Without what a copy may differ in: spaces, comments, kinds of quote and `return`."""
+    """The text without what a copy may differ in: spaces, comments, quotes and `return`."""
     return re.sub(r"\breturn\b|(?<=\s)# .*|[\s'\"]", "", text)

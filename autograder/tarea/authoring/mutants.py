@@ -30,7 +30,7 @@ class Mutant:
 
 
 def mutants(task: Task, most: int) -> list[Mutant]:
-    """Up to `most`, taken from each kind of change in turn, and always the same ones."""
+    """Up to `most` mutants, taken from each kind of change in turn, and always the same ones."""
     tree = task.cell.tree
     by_kind: dict[str, list[Mutant]] = {}
     for position, node in enumerate(ast.walk(tree)):
@@ -49,7 +49,7 @@ def mutants(task: Task, most: int) -> list[Mutant]:
 
 
 def _changes(node: ast.AST, question: str) -> Iterator[tuple[str, ast.AST, str]]:
-    """Each one's kind, the changed node, and its description if the code does not show it."""
+    """The changes to a node: each one's kind, new node and, if it needs one, description."""
 
     def but(**fields: object) -> ast.AST:
         vars(other := copy.copy(node)).update(fields)

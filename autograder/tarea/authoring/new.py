@@ -15,7 +15,7 @@ from tarealab.conventions import START_CALL
 
 
 def create(course: Path, name: str, languages: Sequence[str], model: Source | None = None) -> Path:
-    """From a copy of `model`, or else from a small homework."""
+    """Write a new assignment's folder, as a copy of `model` or else of a small homework."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}", name):
         raise TareaError("A name has only letters without accents, digits, - and _.")
     folder = course / SOLUTIONS / name
@@ -63,7 +63,7 @@ def _data_of(model: Source, course: Path) -> dict[str, bytes]:
             raise TareaError(
                 f"{model.name} needs {name}, and your course has another file of that name."
             )
-    # With its credit and licence.
+    # The data's README is copied too, since it has the credit and the licence.
     credit = model.course_root / "data/README.md"
     if files and credit.is_file() and not (course / "data/README.md").exists():
         files["data/README.md"] = credit.read_bytes()

@@ -123,7 +123,7 @@ def student_files(
     limits: Limits | None = None,
     unused: Sequence[str] = (),
 ) -> Files:
-    """`choices` are the questions that only running the solution shows to be choices."""
+    """The student zip's files. `choices` are those found only by running the solution."""
     name, bundle = assignment.source.name, assignment.bundle
     readme = _README[language].format(name=name, title=bundle.outline.title[language])
     cells = {conventions.question_of_tags(c.tags): c.source for c in bundle.templates[language]}
@@ -150,7 +150,7 @@ def student_files(
 
 
 def autograder_files(assignment: Assignment, language: str, pins: Pins) -> Files:
-    """Laid out as `otter run` expects, with our own scripts and engine beside."""
+    """The Gradescope zip's files, laid out as `otter run` expects, with our scripts and engine."""
     scripts = files("tarea.gradescope")
     config = json.loads(assignment.source.config.read_text(encoding="utf-8-sig"))
     return {
@@ -171,7 +171,7 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(contents):
-            # The default date is a constant. The system is set so that Windows builds the same.
+            # A fixed date and system make the zip's bytes the same on every machine.
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3
             entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16

@@ -38,7 +38,7 @@ def audit_personal(assignment: Assignment, judge: RemoteJudge, jobs: int) -> Per
 
 
 def _trials(assignment: Assignment) -> Iterator[tuple[tuple[str, bool], Trial]]:
-    """For each value: the solution with it, and the master's own answers handed in under it."""
+    """Two trials for each value: the solution with it, and the master's own answers under it."""
     rng = random.Random(0)
     for _ in range(VALUES):
         lines = personal_cells(assignment, rng)
@@ -56,7 +56,7 @@ def personal_cells(assignment: Assignment, rng: random.Random) -> dict[str, str]
 
 
 def _like(example: Value, rng: random.Random) -> Value:
-    """It has the example's form: other digits or, if it has none, other letters."""
+    """A random value like the example, with other digits or, if it has none, other letters."""
     if isinstance(example, int):
         digits = len(str(abs(example)))
         return rng.randrange(10 ** (digits - 1), 10**digits)

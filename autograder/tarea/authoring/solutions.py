@@ -30,7 +30,7 @@ _STATEMENTS = 10
 def solution_files(
     assignment: Assignment, language: str, pins: Pins, limits: Limits
 ) -> packaging.Files:
-    """It runs among the student's files alone, so no hidden test or data can reach an output."""
+    """The solved notebook and its page. It runs with no hidden file, so none can leak."""
     name, outline = assignment.source.name, assignment.bundle.outline
     answers = {
         question: in_language(unmarked(code), language)

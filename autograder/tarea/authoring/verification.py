@@ -20,7 +20,7 @@ from tarealab.feedback.mistakes import BROKEN_TEST, UNKNOWN_NAME
 from tarealab.feedback.questions import is_value
 from tarealab.feedback.text import say
 
-# Added to the solved notebook, to pass each answer's result through `_change`.
+# This code is added to the solved notebook, to pass each answer's result through `_change`.
 _WRAPPER = """
 def _wrapped(right):
     return lambda *args, **kwargs: _change(lambda: right(*args, **kwargs))
@@ -38,7 +38,7 @@ def _change(call):
         return {spoilt}
     return {result}
 """
-# Another type, other numbers, then another length. A case that none of them fails cannot fail.
+# These give results of another type, value or length. A case must fail at least one.
 _SPOILERS = [
     _SPOILER.format(result="'nonsense'", spoilt="value"),
     _SPOILER.format(result="0", spoilt="value"),
@@ -56,7 +56,7 @@ _ADVICE = {
 
 
 def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> Done:
-    """Returns what the judge found as it ran the solution."""
+    """Add the tests' faults to `faults`, and return what the judge found as it ran the solution."""
     verifier, solved = _Verifier(assignment, judge, faults), assignment.solved()
     loaded = judge.load(assignment.bundle, _trial(solved))
     failing = verifier.solution_passes(verifier.graded(loaded.solved), solved)
@@ -80,7 +80,7 @@ class _Verifier:
         self.tasks = {task.name: task for task in assignment.tasks if not task.cell.is_personal}
 
     def solution_passes(self, result: Result, solved: list[Cell]) -> set[str]:
-        """Returns the places of the cases that it fails."""
+        """Check that the solution passes. Returns the places of the cases that it fails."""
         failing = set()
         for failed in result.problems:
             self._tell(failed, solved, "solved")
@@ -140,7 +140,7 @@ class _Verifier:
                 )
 
     def public_files_stand_alone(self, solved: list[Cell]) -> None:
-        """Students get a file without its hidden parts, which may have drawn random numbers."""
+        """Check the public tests without the hidden parts, which may have drawn random numbers."""
         for question, case, source in self._cases(self._as_handed_out(solved)):
             if case.feedback:
                 self.faults.add(
@@ -151,7 +151,7 @@ class _Verifier:
                 )
 
     def data_is_for_students(self, solved: list[Cell], opened: list[str]) -> None:
-        """A file that the tests opened, and that the handout does as well without, is a secret."""
+        """Refuse a `data` file that the tests open but the student's notebook does not need."""
         cells = (cell for cell in self.assignment.cells if cell.is_code and not cell.test)
         texts = [
             *(ast.unparse(cell.tree) for cell in cells),
@@ -180,7 +180,7 @@ class _Verifier:
         return self.graded(self.judge.load(bundle.model_copy(update=public), _trial(solved)).solved)
 
     def _spoilt(self, solved: list[Cell], spoiler: str, spoilt: str) -> list[Cell]:
-        """Its checks move below the spoiling, so that an answer is spoilt at all its places."""
+        """The notebook with every answer made wrong, and with all its checks moved below that."""
         values = {name for name, task in self.tasks.items() if is_value(task.signature)}
         functions = self.tasks.keys() - values
         cases = (case for name in values for case in self.assignment.tests[name].cases)

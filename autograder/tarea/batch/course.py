@@ -1,4 +1,4 @@
-"""An assignment of a course as what a class is graded with."""
+"""Grade a class with an assignment of a course."""
 
 import os
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class CourseGrader(ClassGrader):
         return compile_assignment(self.source)
 
     def to_remember(self, folder: Path) -> dict[str, list[str]]:
-        """The course's relative path still leads to it if both folders are moved together."""
+        """The paths to the course. The relative one still works if both folders are moved."""
         root = self.source.course_root.resolve()
         if root == shipped_course().root.resolve():
             return {"course": []}
@@ -48,7 +48,7 @@ class CourseGrader(ClassGrader):
 def load_course_grader(
     name: str, out: Path, given_course: Path | None, **given: object
 ) -> CourseGrader:
-    """What the class folder `out` was last graded with, but for the course and options given."""
+    """The grader of a course's assignment. What is not given is as `out` was last graded."""
     before, notices = read_class(Folder(out)), []
     course = Course(given_course.resolve()) if given_course else find_course()
     if given_course:

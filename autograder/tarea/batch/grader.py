@@ -1,4 +1,4 @@
-"""What a class is graded with, under which options, and where."""
+"""The base class for what grades a class: an assignment, its options, and a judge or cluster."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Mapping
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Terms:
-    """As `ClassRecord` holds them."""
+    """All that decides a grade apart from the upload, as `ClassRecord` stores it."""
 
     fingerprint: str
     digest: str
-    # If the environment lacks the declared Python.
+    # What to tell the user if the environment lacks the declared Python.
     notice: str | None = None
 
 
 @dataclass
 class ClassGrader(ABC):
-    """Imports the compiler and the judge only when needed, as they are slow to load."""
+    """An assignment with the options to grade it. Slow imports wait until they are needed."""
 
     name: str
     options: Options = field(default_factory=Options)
@@ -40,7 +40,7 @@ class ClassGrader(ABC):
     notices: list[str] = field(default_factory=list)
     # What students' code must not read.
     private: list[Path] = field(default_factory=list)
-    # Its own files, which may lie among the submissions.
+    # The assignment's own files, which may lie among the submissions.
     files: list[Path] = field(default_factory=list)
     _pool: "Pool | None" = field(default=None, init=False)
 
@@ -75,12 +75,12 @@ class ClassGrader(ABC):
 
     @cached_property
     def terms(self) -> Terms:
-        # First, because settling the pins can write a file that the fingerprint reads.
+        # The pins come first, because resolving them can write a file that the fingerprint reads.
         pins, notice = self.pins, None
         if self.scheduler or (self.options.confined and why_unconfinable()):
             python = pins.python
         else:
-            # One that is built now gives its own notice.
+            # An environment that is built now prints the notice itself.
             notice = earlier.notice if (earlier := cached(pins)) else None
             python = provide(pins).version
         fingerprint = self.fingerprint()
@@ -88,7 +88,7 @@ class ClassGrader(ABC):
         return Terms(fingerprint, digest, notice)
 
     def warm_up(self, out: Path) -> None:
-        """On new terms the whole class will be graded, so the judge may as well start now."""
+        """Start the judge early if the terms have changed, as the whole class will be graded."""
         before = read_class(Folder(out))
         if self.terms.digest != (before and before.terms) and not self.scheduler:
             self.pool()

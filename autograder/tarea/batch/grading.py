@@ -28,7 +28,7 @@ _MOST_PUT_OFF = 4
 
 @dataclass
 class _Plan:
-    # Those that are still to be graded.
+    # The submissions that are still to be graded, by student.
     tasks: dict[str, Filing] = field(default_factory=dict)
     refused: list[tuple[Filing, Result]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -64,7 +64,7 @@ def grade_class(
             notices = collect_marks(store).notices if before else []
             if terms.notice and not (before and before.terms == terms.digest):
                 notices.append(terms.notice)
-            # Grading one file alone is how to insist on it.
+            # Giving one file alone means that it must replace that student's submission.
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
             plan = _plan(store, intake.hand_ins, terms.digest, insist=alone)
             record = _record(grader, store, language, _leftovers(before, paths, intake.unplaced))
@@ -75,7 +75,7 @@ def grade_class(
 def _grade_in_rounds(
     grader: ClassGrader, plan: _Plan, record: ClassRecord, store: Store, progress: Progress
 ) -> Summary:
-    """The class is published after each round, so that nobody's grade waits for a slow notebook."""
+    """Grade and publish in rounds, so that nobody's grade waits for a slow notebook."""
     total, rounds = len(plan.tasks) + len(plan.refused), grader.rounds()
     while True:
         limits, waiting = rounds.pop(0), len(plan.tasks)
@@ -106,7 +106,7 @@ def _is_short(limits: Mapping[str, float]) -> bool:
 def _record(
     grader: ClassGrader, store: Store, language: str | None, leftovers: list[Leftovers]
 ) -> ClassRecord:
-    """What the class will be once it is graded."""
+    """The class's record as it will be once it is graded."""
     before, terms = store.record, grader.terms
     language = language or (before.language if before else None)
     same = before is not None and before.fingerprint == terms.fingerprint
@@ -127,7 +127,7 @@ def _record(
 def _leftovers(
     before: ClassRecord | None, paths: Sequence[Path], unplaced: Sequence[Unplaced]
 ) -> list[Leftovers]:
-    """What earlier runs left unplaced stays listed until their input is given again or goes."""
+    """The files that belong to no student. Earlier ones stay until their input is given again."""
     inputs = [path.resolve() for path in paths]
     earlier = [
         run
@@ -215,7 +215,7 @@ def _grade(
         store.save_class(record)
 
     def keep(task: Filing, result: Result) -> None:
-        # Not before the first result: tests that turn out to be broken must change nothing.
+        # The class is saved only now, so that tests which turn out to be broken change nothing.
         save_class(unfinished)
         if names := to_keep.get(task.identity.student):
             result = _with_answers(result, store.result(task.identity.student), names)

@@ -1,4 +1,4 @@
-"""An Otter zip or an nbgrader assignment as what a class is graded with."""
+"""Grade a class with an Otter zip or an nbgrader assignment."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ from tarea.store.folder import Folder
 from tarea.store.records import read_class
 from tarealab.environment.pins import Pins, name_of, versions_of
 
-# How many notebooks are asked what the manual questions are.
+# The manual questions are read from this many notebooks.
 _SAMPLE_SIZE = 25
 # In seconds: the time that Gradescope gives a notebook unless a course asks for more.
 _GRADESCOPE = 600
@@ -35,7 +35,7 @@ _NAMED = ("numpy", "pandas", "scipy", "scikit-learn", "matplotlib")
 @dataclass(kw_only=True)
 class OtterGrader(ClassGrader):
     zipped: OtterZip
-    # From --written.
+    # The points that --written gave.
     written_points: dict[str, float] = field(default_factory=dict)
 
     takes_scripts = True
@@ -62,10 +62,10 @@ class OtterGrader(ClassGrader):
         return {"course": [], "packages": self.zipped.listed.added}
 
     def rounds(self) -> list[dict[str, float]]:
-        """Slow notebooks go last. One that outlasts Gradescope's time gets the usual limits."""
+        """The rounds, in which slow notebooks go last. The final one has the usual limits."""
         stated = self.options.timeout or self.bundle.limits.get("timeout")
         timeout = stated or _GRADESCOPE
-        # Twice that time, because a notebook may be run twice.
+        # A notebook gets twice Gradescope's time, because it may be run twice.
         turns = [turn for turn in _TURNS if turn < timeout] + ([] if stated else [2 * _GRADESCOPE])
         return [*({"timeout": timeout, "put_off_after": turn} for turn in turns), {}]
 
@@ -146,7 +146,7 @@ def load_otter_grader(
     packages: Sequence[str] = (),
     **given: object,
 ) -> tuple[OtterGrader, Path]:
-    """With the class folder, whose name and options it keeps."""
+    """The grader of a zip or an nbgrader folder, and the class folder to grade into."""
     zipped = read_otter_zip(path) if path.suffix.lower() == ".zip" else read_nbgrader(path)
     outline, terms = zipped.bundle.outline, zipped.bundle.otter
     is_chosen, out = out is not None, out or Path("graded", outline.name)

@@ -18,7 +18,7 @@ _MOST_NAMED, _LONGEST_NAME = 3, 50
 
 
 class Progress:
-    """It counts, and shows nothing."""
+    """A count of the graded submissions. Its subclasses show it."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.done = self.total = 0
@@ -38,11 +38,11 @@ class Progress:
         self.done += 1
 
     def tell(self, lines: Iterable[str]) -> None:
-        """Between two rounds of grading."""
+        """Show these lines between two rounds of grading."""
         _log("\n".join(lines))
 
     def slow(self, seconds: float) -> list[str]:
-        """The longest under way first. Any thread may ask."""
+        """The slow submissions under way, the oldest first. Any thread may call this."""
         now = self._clock()
         slow = [item for item in self._under_way.copy().items() if now - item[1] >= seconds]
         return [f"{now - since:.0f} s on {_short(name)}" for name, since in slow[:_MOST_NAMED]]
@@ -74,7 +74,7 @@ class TerminalProgress(Progress):
 
 
 class Log(Progress):
-    """A line at every tenth, and now and then one for what is slow."""
+    """Progress as a line at every tenth of the class, and now and then one for what is slow."""
 
     _quiet_until = 0.0
 
@@ -110,7 +110,7 @@ def _short(name: str) -> str:
 
 
 def _log(line: str) -> None:
-    # In one piece, as two threads write.
+    # One call writes the whole line, because two threads write here.
     sys.stderr.write(f"{line}\n")
 
 

@@ -1,4 +1,4 @@
-"""build, audit, new, edit, list and pins."""
+"""The author's commands: build, audit, new, edit, list and pins."""
 
 from pathlib import Path
 

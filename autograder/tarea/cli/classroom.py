@@ -135,7 +135,7 @@ def export(
         outcome = export_class(folder, gradebook, automatic_only=automatic_only, matches=pairs)
         click.echo("\n".join(outcome.lines()))
         has_grades = bool(outcome.grades)
-    # Last, because Moodle's worksheet can change who is late.
+    # The archive comes last, because Moodle's worksheet can change who is late.
     if archive:
         click.echo("\n".join(archive_class(folder)))
     if not has_grades:

@@ -9,7 +9,7 @@ from tarea.cli.classroom import FOLDER, LANGUAGE
 
 
 def _requirement(text: str) -> str:
-    """Click reports a ValueError as a bad option."""
+    """The value of --package. Click reports a ValueError as a bad option."""
     from packaging.requirements import Requirement
 
     if (asked := Requirement(text)).url:
@@ -106,7 +106,7 @@ def grade(
 
     if timeout != timeout:
         raise click.BadParameter("it must be a number.", param_hint="--timeout")
-    # Never remembered, since the next files may come from someone less trusted.
+    # --unconfined is never remembered, since the next files may come from someone less trusted.
     confined = not unconfined
     given = {"timeout": timeout, "memory_mb": memory, "confined": confined}
     grader: ClassGrader
@@ -130,7 +130,7 @@ def grade(
     try:
         with closing(grader):
             grader.warm_up(out)
-            # Only now, so that the judge starts sooner.
+            # These imports wait until now, so that the judge starts sooner.
             from tarea.batch.grading import grade_class
             from tarea.batch.progress import visible_progress
 
@@ -153,7 +153,7 @@ def gradescope(root: Path) -> None:
 
 
 def _is_nbgraders(name: str) -> bool:
-    """No assignment of ours is named by a path, though a folder may have the name of one."""
+    """Whether NAME is an nbgrader folder: a path, or a folder here with nbgrader's notebooks."""
     if not Path(name).exists():
         return False
     from tarea.course.nbgrader_source import is_nbgraders

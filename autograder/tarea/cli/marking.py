@@ -1,4 +1,4 @@
-"""mark and merge."""
+"""The commands for marking by hand: mark and merge."""
 
 import getpass
 from pathlib import Path

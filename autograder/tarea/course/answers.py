@@ -19,7 +19,7 @@ class KnownAnswer:
     # The code of the mistake that its feedback must name.
     mistake: str | None
     code: str
-    # As its heading says. All but "right" and "wrong" state the band of scores that it must get.
+    # The kind in its heading. Each kind but "right" and "wrong" demands a range of scores.
     kind: str
 
     @property

@@ -28,7 +28,7 @@ def load_cases(question: str, source: str) -> list[Case]:
 
 
 def _defer_otter() -> None:
-    """Tests need only `otter.test_files`. The rest takes half a second, so it loads when used."""
+    """Import only `otter.test_files` now. The rest of Otter is slow to load, and seldom needed."""
     spec = importlib.util.find_spec("otter")
     assert spec and (loader := spec.loader)
     otter = sys.modules["otter"] = importlib.util.module_from_spec(spec)

@@ -39,8 +39,8 @@ class Source:
         return next(folder / CONFIG for folder in folders if (folder / CONFIG).is_file())
 
     def fingerprint(self) -> str:
-        """Changes whenever a grade might, in the same environment."""
-        # Slow to load, and most commands need only a name from here.
+        """A hash of all the files that could change a grade in a given environment."""
+        # This import is slow, and most commands need only a name from this module.
         from tarea.course.settings import read_manifest
 
         files = [*self.folder.glob("*.*"), *self.folder.glob("tests/*.py"), self.config]
@@ -56,7 +56,7 @@ class Course:
 
     @property
     def pins_file(self) -> Path:
-        """Its own, else the kit's."""
+        """The course's pins.txt, or the kit's if it has none."""
         return (self.root if (self.root / PINS).is_file() else shipped_course().root) / PINS
 
     def names(self) -> list[str]:
@@ -64,8 +64,8 @@ class Course:
         return sorted(folder.name for folder in folders if _has_master(folder))
 
     def source(self, name: str) -> Source:
-        """Its own of that name, else the one that the kit ships."""
-        # A folder of its own whose master is misnamed must not get other tests in silence.
+        """The course's assignment of that name, or else the kit's lesson."""
+        # A course's folder whose master is misnamed must not fall back on the kit's lesson.
         if not (self.root / SOLUTIONS / name).is_dir() and name in shipped_course().names():
             return Source(name, shipped_course().root)
         if name not in self.names():
@@ -74,7 +74,7 @@ class Course:
         return Source(name, self.root)
 
     def sources(self, names: Iterable[str]) -> list[Source]:
-        """Those named, or all."""
+        """The assignments with these names, or all of them if no name is given."""
         return [self.source(name) for name in list(names) or self.names()]
 
 

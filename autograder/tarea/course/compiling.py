@@ -1,4 +1,4 @@
-"""From an assignment's source to its notebooks, test files and bundle."""
+"""Compile an assignment's source into its notebooks, test files and bundle."""
 
 import ast
 import re
@@ -28,7 +28,7 @@ from tarea.records import (
 )
 from tarealab.conventions import PLOTS_MODULE
 
-# Tests have these names for other things.
+# Tests use these names for other things, so no question may have one.
 _RESERVED = {"solution", "grader", "plots", "env"}
 
 
@@ -58,11 +58,11 @@ class Assignment:
         return next(iter(self.bundle.templates.values()))
 
     def solved(self, but: Mapping[str, str] | None = None) -> list[Cell]:
-        """That notebook with the master's answers, or another for some questions."""
+        """The student's notebook with the master's answers, or with those given in `but`."""
         return with_answers(self.blank, {**self.solved_cells, **(but or {})})
 
     def code(self, cells: Iterable[MasterCell], faults: Faults) -> list[tuple[str, ast.Module]]:
-        """Of those cells, the test files and the plots, each with its place."""
+        """The syntax trees of these cells, the test files and the plots, each with its place."""
         folder = self.source.folder
         found = [(cell.place, cell.tree) for cell in cells]
         for path in sorted([*folder.glob("tests/[!.]*.py"), *folder.glob(f"{PLOTS_MODULE}.py")]):
@@ -76,7 +76,7 @@ def compile_assignment(source: Source) -> Bundle:
 
 
 def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
-    """Given `faults`, it notes there what it can go on without. Otherwise it raises them all."""
+    """Compile an assignment. Errors go to `faults` if that is given, and else are raised."""
     if faults is None:
         with (faults := Faults()).noting():
             assignment = read_assignment(source, faults)
@@ -160,13 +160,13 @@ def _check_names(source: Source, outline: Outline, faults: Faults) -> None:
         faults.add(where(source.folder), f"a question cannot be named `{name}`")
     for name in sorted(automatic & written):
         faults.add(where(source.folder), f"two questions are named `{name}`")
-    # It could be one file on another's disk.
+    # On macOS and Windows, the two test files would be one.
     if len({name.casefold() for name in automatic}) < len(automatic):
         faults.add(where(source.folder), "two questions' names differ only in letter case")
 
 
 def _functions_of(source: Source) -> list[str]:
-    """At a glance, without compiling it."""
+    """The names of an assignment's questions, found quickly without compiling it."""
     master = b"".join(path.read_bytes() for path in source.folder.glob("master.py"))
     answered = re.findall(
         r"""["']answer["':].*\n(?:def|class) (\w+)""", master.decode(errors="replace")

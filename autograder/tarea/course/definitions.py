@@ -27,12 +27,12 @@ class Definition:
 
 
 def read_definitions(path: Path) -> list[Definition]:
-    """Of a test file."""
+    """The definitions in a test file."""
     return changing(definitions_in(read_text(path), where(path)))
 
 
 def changing(found: list[Definition]) -> list[Definition]:
-    """Such that a statement like `X[0] = 1` counts as binding what it changes."""
+    """The definitions, where a statement like `X[0] = 1` counts as binding `X`."""
     found = [replace(d, binds=d.binds or operands(_compiled(d.node), "LOAD_NAME")) for d in found]
     return [d for d in found if d.binds - {"__doc__"}]
 

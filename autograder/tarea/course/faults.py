@@ -1,4 +1,4 @@
-"""Mistakes in an assignment's source, each with its place."""
+"""Errors in an assignment's source, each with its place."""
 
 import ast
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tarea.errors import TareaError
 
-# Stands above each definition of a complete test file, to say where the author wrote it.
+# This comment goes above each definition in a complete test file, to say where it was written.
 ORIGIN = "# From {place}"
 ORIGIN_PATTERN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
@@ -27,11 +27,11 @@ class _SeveralFaults(TareaError):
 
 
 class Faults:
-    """Gathers errors, so that one run tells them all."""
+    """A list of errors in the source, so that one run can report them all."""
 
     def __init__(self) -> None:
         self._found: dict[str, None] = {}
-        # Whether one of them leaves nothing that could be run.
+        # Whether one of the errors makes it pointless to run the master.
         self.stop_running = False
 
     def __len__(self) -> int:
@@ -56,7 +56,7 @@ class Faults:
 
 
 def where(path: Path) -> str:
-    """A source file as its author knows it."""
+    """The path of a source file from solutions/ on, for messages."""
     parts = path.parts
     start = max((at for at, part in enumerate(parts) if part == "solutions"), default=0)
     return Path(*parts[start:]).as_posix()

@@ -19,7 +19,7 @@ _CASE = """
 def {name}({parameters}):
     tarealab.testing.inline.run({source!r}, {place!r}, locals(), {supplied}{solution})
 """
-# The case that a question with no public one gets, so that its check has something to say.
+# A question with no public case gets this one, so that its check has something to say.
 _IS_ANSWERED = """
 @test_case(name={label!r}, points=0)
 def {name}({question}):
@@ -46,7 +46,7 @@ def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str
         cell: sorted(names & scope.given - scope.theirs | (names - known if has_star else set()))
         for cell, names in uses.items()
     }
-    # Apart, so that the public file does not tell which names the hidden tests use.
+    # The two are kept apart, so that the public file does not name what hidden tests use.
     for hidden, variable in ((False, "_SUPPLIED"), (True, "_SUPPLIED_TO_HIDDEN")):
         cells = [cell for cell in task.tests if cell.test and cell.test.hidden == hidden]
         kept = sorted({name for cell in cells for name in given[cell]})
@@ -110,7 +110,7 @@ def _check(
 
 
 def _checks_nothing(node: ast.AST) -> bool:
-    """Otter would compare what such a line shows, but here nobody looks at it."""
+    """Whether a statement computes a condition and discards it, as a doctest of Otter's would."""
     match node:
         case ast.Assert(ast.Tuple([_, *_])) | ast.Expr(
             ast.Compare() | ast.BoolOp() | ast.UnaryOp()
@@ -122,7 +122,7 @@ def _checks_nothing(node: ast.AST) -> bool:
 
 
 def _compared_with_its_copy(cell: MasterCell, scope: Scope) -> str | None:
-    """In plain Python that would test whether a call changed its argument. Here it cannot fail."""
+    """The name of an argument that a test compares with its own copy, which cannot fail."""
     own = {name for each in cell.definitions if not each.is_import for name in each.binds}
     others = own | scope.theirs | {"after_call", "solution"}
     for before, *names in _COPY.findall(cell.python):
@@ -135,7 +135,7 @@ def _compared_with_its_copy(cell: MasterCell, scope: Scope) -> str | None:
 
 
 def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
-    """All the supplied code so far, unless imports alone will do."""
+    """The supplied code that defines these names: its imports if they suffice, or else all."""
     imports = [each for each in scope.supplied if each.is_import]
     made = {name for each in scope.supplied if not each.is_import for name in each.binds}
     if made.isdisjoint(names):
@@ -144,7 +144,7 @@ def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
 
 
 def _label(cell: MasterCell) -> dict[str, str]:
-    """From the comment that it starts with, which may be in each language."""
+    """A case's label in each language, from the comments that open its cell."""
     label: dict[str, str] = {}
     for line in cell.source.split("\n"):
         if not (comment := _COMMENT.fullmatch(line.strip())):

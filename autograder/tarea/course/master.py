@@ -17,7 +17,7 @@ from tarealab.feedback.text import LANGUAGES
 
 SETUP_TAG = "setup"
 BONUS_TAG = "bonus"
-# Given to a test that is not Python, which is then only a place.
+# A test cell that is not valid Python gets this tag, and keeps its position but no code.
 UNREADABLE_TAG = "unreadable"
 _POINTS = r"\d{1,6}(?:\.\d+)?|\.\d+"
 # Each kind of tag: its form, and an example.
@@ -65,12 +65,12 @@ class MasterCell:
 
     @cached_property
     def definitions(self) -> list[Definition]:
-        """Raises SourceError if it is code, but not Python."""
+        """The cell's top-level statements. Raises SourceError if its code is not Python."""
         return definitions_in(self.python, self.place) if self.is_code else []
 
     @cached_property
     def free_names(self) -> set[str]:
-        """Those that it reads before it has bound them."""
+        """The names that the cell reads before it has bound them."""
         free: set[str] = set()
         bound: set[str] = set()
         for statement in self.definitions:
@@ -85,7 +85,7 @@ class MasterCell:
 
     @property
     def answer(self) -> str | None:
-        """For a cell that the student fills, the name that its tag gives, which may be empty."""
+        """The name in an answer cell's tag, which may be empty. None for any other cell."""
         names = self._after(ANSWER_TAG) + self._after("personal")
         return next(iter(names if self.is_code else ()), None)
 
@@ -110,7 +110,7 @@ class MasterCell:
 
     @property
     def is_run(self) -> bool:
-        """Whether it is part of the solution."""
+        """Whether the cell is part of the solution."""
         return self.is_code and not (self.test or {SETUP_TAG, ILLUSTRATION_TAG} & {*self.tags})
 
     @property
@@ -135,7 +135,7 @@ class MasterCell:
 
 
 def read_master(path: Path, faults: Faults) -> list[MasterCell]:
-    """Without the cells that are not Python. If it has no setup cell, it is given one."""
+    """The master's cells, but for code that is not Python. A missing setup cell is added."""
     import jupytext
 
     try:
@@ -151,7 +151,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
         cell = MasterCell(place, each.cell_type == "code", each.source.strip("\n"), tags)
         with faults.noting():
             _check_tags(cell, each.metadata)
-        # Read as it was meant, so that one error does not look like several.
+        # Misspelt tags are corrected, so that one error does not cause several more.
         cell = replace(cell, tags=tuple(map(_as_meant, tags)))
         if not cell.is_code:
             # From the course's folder, `data/map.png` is the file that the student has too.
@@ -183,7 +183,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
 
 
 def languages_of(cells: Sequence[MasterCell]) -> list[str]:
-    """Those that its text is tagged with, else the one that it starts in, else English."""
+    """The languages of the cells' tags, or else that of the setup cell, or else English."""
     tagged = [tag for cell in cells for tag in cell.tags if tag in LANGUAGES]
     started = [name for cell in cells for _, name in START_PATTERN.findall(cell.source)]
     return list(dict.fromkeys(tagged or [name for name in started if name in LANGUAGES] or ["en"]))
@@ -198,7 +198,7 @@ def check_cells(cells: Sequence[MasterCell], languages: Sequence[str], faults: F
 
 
 def _kind_of(tag: str) -> list[str]:
-    """The kind that it is or looks like, if any."""
+    """The kind of tag that this is or resembles, in a list that is empty if there is none."""
     return get_close_matches(re.split(r"[:\s=]", tag.lower())[0], _TAGS, 1, 0.8)
 
 
@@ -207,7 +207,7 @@ def _as_meant(tag: str) -> str:
 
 
 def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
-    """A tag that is misspelt would hand its cell out."""
+    """Refuse a misspelt or misplaced tag, since its cell would be handed out to students."""
     if "incorrectly_encoded_metadata" in metadata or "tag" in metadata:
         raise SourceError(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
     for tag in cell.tags:

@@ -46,7 +46,7 @@ class OtterZip:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of it all, and one of each test."""
+        """A hash of the whole assignment, followed by one of each test."""
         whole = self.bundle.model_dump_json(exclude={"outline": {"name", "title"}})
         texts = whole + kit_fingerprint(), *self.bundle.tests.values()
         return " ".join(hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts)
@@ -77,7 +77,7 @@ def read_otter_zip(path: Path) -> OtterZip:
     terms = {
         "seed_variable": config.pop("seed_variable", None),
         "assignment": config.pop("assignment_name", None),
-        # Only their names, as an address may hold a password.
+        # Only the names are kept, since a package's address may hold a password.
         "packages": [*map(name_of, listed.packages)],
     }
     obeyed = {key: config.pop(key) for key in Settings.model_fields if key in config}
@@ -124,7 +124,7 @@ def _plugins(config: dict[str, Any]) -> dict[str, object]:
 
 
 def _acts_after_the_tests(plugin: str, files: dict[str, bytes]) -> bool:
-    """A course's own plugin does if its source is in the zip, and has no earlier event."""
+    """Whether a plugin is Otter's own, or has its source in the zip and no earlier event."""
     code = b"\n".join(data for name, data in files.items() if name.endswith(".py"))
     is_here = f"class {plugin.rpartition('.')[2]}(".encode() in code
     acts_earlier = b"before_grading" in code or b"before_execution" in code
@@ -183,7 +183,7 @@ def _cannot_obey(config: dict[str, Any], files: dict[str, bytes]) -> list[str]:
 
 
 def _name(given: str | None, path: Path) -> str:
-    """The zip's own, else its file's, else its folder's. It will name a folder."""
+    """A name that suits a folder: the configured one, or else the zip's, or else its folder's."""
     folders = (each.name for each in path.resolve().parents if each.name not in _OTTERS_FOLDERS)
     name = given or _OTTERS_ENDING.sub("", path.stem) or next(folders, "")
     return re.sub(r"[^\w.-]+", "-", name).strip(".-") or "otter"

@@ -36,7 +36,7 @@ def example_in(cell: MasterCell) -> Value:
 
 
 def starter_of(cell: MasterCell) -> Starter:
-    """Its comments stay, since they tell the student what to write."""
+    """The student's version of the cell. It keeps the comments, which say what to write."""
     statement = ast.get_source_segment(cell.python, cell.tree.body[0]) or ""
     source = re.sub(rf"(?m)^{re.escape(statement)}", f"{cell.answer} = ...", cell.source)
     return Starter(re.sub(rf"(?m)\s*(?:{MARKER.pattern}).*$", "", source).strip())

@@ -58,7 +58,7 @@ def embedded(
 
 
 def as_read_back(cell: Cell) -> Cell:
-    """With a name in each picture's place, which is how a submission's text cells are read."""
+    """The cell with a name in place of each picture, as a submission's text cells are read."""
     numbers = count()
     source = _EMBEDDED.sub(lambda _: f"attachment:pasted-{next(numbers)}", cell.source)
     return cell if cell.kind == "code" else cell.model_copy(update={"source": source})

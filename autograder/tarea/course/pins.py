@@ -22,7 +22,7 @@ LOCK = "packages.lock"
 
 
 def pins_of(source: Source) -> Pins:
-    """What has to be resolved is resolved once, and kept beside assignment.yml."""
+    """An assignment's pins. Any that need resolving are saved beside assignment.yml."""
     manifest_file = source.folder / "assignment.yml"
     pins_file = Course(source.course_root).pins_file
     manifest, base = read_manifest(manifest_file), course_pins(pins_file)

@@ -1,4 +1,4 @@
-"""Whose each name is, cell by cell: the student's, the supplied code's, or the solution's alone."""
+"""Follow, cell by cell, which names are the student's, supplied, or the solution's alone."""
 
 import ast
 import re
@@ -18,15 +18,15 @@ from tarealab.testing.personal import Value
 
 @dataclass
 class Scope:
-    """As it is at a question's check."""
+    """The names that exist at one point of the master, by whom they belong to."""
 
     # The supplied statements that need no answer, and the names that they give.
     supplied: list[Definition] = field(default_factory=list)
     given: set[str] = field(default_factory=set)
-    # What an answer cell leaves for the student, and what supplied code makes of that.
+    # The student's names, which come from answers, and the names that only the solution has.
     theirs: set[str] = field(default_factory=set)
     private: set[str] = field(default_factory=set)
-    # For each of those, the questions that the solution makes it from.
+    # For each of those names, the questions that the solution computes it from.
     sources: dict[str, set[str]] = field(default_factory=dict)
     questions: set[str] = field(default_factory=set)
     # For each name, the personal values that it comes from, with the master's examples.
@@ -49,7 +49,7 @@ class Scope:
             self.sources |= dict.fromkeys(statement.binds, self._made_from([statement]))
 
     def answer(self, task: Task) -> set[str]:
-        """Returns the other names that its starter code binds."""
+        """Record an answer cell. Returns the other names that its starter code binds."""
         solved, shown = task.cell.definitions, _starter(task)
         for statement in (statement for statement in shown if statement.is_import):
             self.supply(statement)
@@ -63,7 +63,7 @@ class Scope:
         return visible - {task.name}
 
     def follow_personal(self, statement: Definition) -> None:
-        """Only seeding it passes a personal value on to a library: `plt.plot(x)` does not."""
+        """Record which personal values reach the names that a statement binds or changes."""
         changed = names_in(statement.node).mutates
         if "seed" not in statement.text:
             changed -= {name for each in self.supplied if each.is_import for name in each.binds}
@@ -94,7 +94,7 @@ def scopes(
         for statement in statements:
             scope.follow_personal(statement)
         if (task := by_cell.get(cell)) and cell.is_personal:
-            # To the other questions' tests, it is supplied code that knows the student's value.
+            # The other questions' tests treat this cell as supplied code.
             scope.supply(personal.as_supplied(cell))
             scope.personal[task.name] = {task.name: personal.example_in(cell)}
             also[task.name] = set()
@@ -120,7 +120,7 @@ def scopes(
     read_later = {name for _, _, rules in found for name in rules.as_checked}
     for at, (task, scope, rules) in enumerate(found):
         if task.cell.is_personal:
-            # Its own case tries the supplied code as far as the next question.
+            # A personal value is checked by running the supplied code up to the next question.
             scope.supplied = found[min(at + 1, len(found) - 1)][1].supplied
             scope.theirs.add(task.name)
         yield task, scope, replace(rules, is_kept=bool(read_later & {task.name, *rules.also}))
@@ -156,7 +156,7 @@ def _starter(task: Task) -> list[Definition]:
 
 
 def _spelt_out(rule: str, scope: Scope) -> str:
-    """`np.std` as `numpy.std`, by the supplied imports."""
+    """A rule with its library's full name, such as `numpy.std` for `np.std`."""
     head, dot, rest = rule.partition(".")
     for statement in scope.supplied:
         if isinstance(statement.node, ast.Import):

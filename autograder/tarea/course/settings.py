@@ -27,7 +27,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class AssignmentFile(Record):
-    """assignment.yml"""
+    """The contents of assignment.yml."""
 
     languages: list[Literal["es", "en"]] = []
     data: list[str] = []
@@ -69,7 +69,7 @@ class AssignmentFile(Record):
 
 
 def checked_index(line: str) -> str:
-    """Raises ValueError. Students get this line, so its address may hold no password."""
+    """The line in its usual form. Raises ValueError if it has a password, as students get it."""
     if found := re.fullmatch(rf"{EXTRA_INDEX}[ =]+(https?://[^\s@]+)", line):
         return f"{EXTRA_INDEX} {found[1]}"
     raise ValueError(

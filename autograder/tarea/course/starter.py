@@ -1,4 +1,4 @@
-"""From an answer cell, the starter code that students get and the solution that they do not."""
+"""Split an answer cell into the starter code that students get and the solution."""
 
 import ast
 import re
@@ -8,7 +8,7 @@ from tarea.course.definitions import Function
 from tarea.course.faults import SourceError
 from tarealab.runtime.names import names_in
 
-# Replaced, in each language, by the comment that asks for the student's code.
+# This placeholder becomes the comment that asks for the student's code, in each language.
 YOUR_CODE = "# <your code>"
 # Whatever was meant as a marker, even if it is mistyped.
 MARKER = re.compile(r"#\s*(?:SOLUTION\b|(?i:(?:BEGIN|END) SOLUTION))")
@@ -44,7 +44,7 @@ def unmarked(source: str) -> str:
 
 
 def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
-    """As Otter reads them. `tree` has the same lines as `source`."""
+    """The starter code, by Otter's markers. `tree` must have the same lines as `source`."""
     lines: dict[int, str] = dict(enumerate(source.split("\n"), 1))
     kept, starter, opened = dict(lines), Starter(""), 0
 
@@ -117,7 +117,7 @@ def _without_value(
 
 
 def _blank(statements: list[ast.stmt], name: str) -> str:
-    """What stands for whole statements: enough of them to show what the answer is called."""
+    """The placeholder for some statements, which still shows what the answer is called."""
     for node in statements:
         if isinstance(node, Function | ast.ClassDef) and node.name == name:
             return _stub(node)
@@ -125,7 +125,7 @@ def _blank(statements: list[ast.stmt], name: str) -> str:
 
 
 def without_markers(source: str, tree: ast.Module, node: ast.stmt | None, name: str) -> Starter:
-    """Students get the name alone, with its parameters, methods and docstrings."""
+    """The starter code of a cell with no markers: only names, parameters and docstrings."""
     every = set(range(1, source.count("\n") + 2))
     if not isinstance(node, Function | ast.ClassDef):
         own = (each for each in tree.body if not isinstance(each, ast.Import | ast.ImportFrom))

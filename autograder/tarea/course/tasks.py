@@ -17,25 +17,25 @@ from tarealab.feedback.questions import is_value
 @dataclass
 class Task:
     name: str
-    # As `tarealab.feedback.questions` reads it.
+    # In the form that `tarealab.feedback.questions` reads.
     signature: str
     cell: MasterCell
     starter: starter.Starter
-    # Its solution is a constant.
+    # Whether its solution is a constant.
     is_choice: bool
     may_return_none: bool
     tests: list[MasterCell] = field(default_factory=list)
 
     @property
     def last_cell(self) -> MasterCell:
-        """Its check comes after this one."""
+        """The cell that the question's check follows."""
         return (self.cell, *self.tests)[-1]
 
 
 def find_tasks(
     cells: Sequence[MasterCell], with_files: Collection[str], faults: Faults
 ) -> list[Task]:
-    """`with_files` are the names that have a file in tests/."""
+    """The master's questions. `with_files` are the names that have a file in tests/."""
     tasks: dict[str, Task] = {}
     latest: Task | None = None
     for at, cell in enumerate(cells):
@@ -64,7 +64,7 @@ def find_tasks(
 
 
 def solution_parts(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> list[str]:
-    """Its cells. Each value has a check, to be judged and lent as it is there."""
+    """The code of the solution's cells, with a `grader.check` after each answer that is a value."""
     checks = {task.last_cell: task.name for task in tasks if is_value(task.signature)}
     parts = []
     for cell in cells:
@@ -157,7 +157,7 @@ def _is_constant(node: ast.stmt | None) -> bool:
 
 
 def _may_return_none(node: ast.stmt | None) -> bool:
-    """It says so, or returns nothing at all."""
+    """Whether a function has a `return None`, a bare `return`, or no `return` at all."""
     if not isinstance(node, Function):
         return False
     inner = (each for each in ast.walk(node) if each is not node and isinstance(each, Function))

@@ -70,7 +70,7 @@ class TestSource:
     def complete_file(
         self, signatures: Mapping[str, str], solution: Sequence[str], own_source: str
     ) -> str:
-        """`solution` has the master's cells. A value's tests see them as far as its check."""
+        """The file with all cases. A value's tests see the `solution` cells up to its check."""
         parts, used = solution, []
         if is_value(signatures[self.question]):
             parts = solution[: solution.index(f'grader.check("{self.question}")')]
@@ -101,12 +101,12 @@ class TestSource:
 
 
 def _in_ascii(code: str) -> str:
-    """Otter opens test files in the system's encoding, which on Windows is not UTF-8."""
+    """The code in ASCII, since Otter opens test files in the system's encoding."""
     escaped = code.encode("ascii", "backslashreplace").decode()
     with suppress(SyntaxError):
         if escaped == code or ast.dump(ast.parse(escaped)) == ast.dump(ast.parse(code)):
             return escaped
-    # A name or a raw string takes no escape.
+    # Escapes do not work in names or raw strings, so the whole text is escaped instead.
     return f"exec({code!a})"
 
 
@@ -118,7 +118,7 @@ def read_tests(
     questions: Collection[str],
     faults: Faults,
 ) -> TestSource:
-    """From its file in tests/, if it has one, and its test cells. What has a fault is left out."""
+    """A question's tests, from its file in tests/ and its test cells, without faulty ones."""
     definitions: list[Definition] = []
     cases: list[CaseSource] = []
     before = len(faults)
@@ -202,7 +202,7 @@ def _case(definition: Definition, questions: Collection[str]) -> CaseSource | No
 def _check_header(
     path: Path, own: Sequence[Definition], cases: Sequence[CaseSource] | None, faults: Faults
 ) -> None:
-    """`cases` is None if some could not be read, so that their points cannot be added up."""
+    """Check a test file's `name` and `points`. `cases` is None if some could not be read."""
     values = {
         name: _literal(d.node.value)
         for d in own

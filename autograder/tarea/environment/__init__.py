@@ -1,1 +1,1 @@
-"""Settle an assignment's pins, and have them at hand: on this machine or in a container."""
+"""Resolve an assignment's pins, and build them into a container where one is needed."""

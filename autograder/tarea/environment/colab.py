@@ -13,7 +13,7 @@ _MOST_BYTES = 2**20
 
 
 def refreshed(pins: Pins, freeze: str) -> Pins:
-    """`freeze` is the path or address of a pip-freeze.txt, which has os-info.txt beside it."""
+    """Colab's pins. `freeze` locates its pip-freeze.txt, which has os-info.txt beside it."""
     address = freeze if "://" in freeze else Path(freeze).resolve().as_uri()
     theirs = {
         # A build of Colab's own, such as +cu126, is in no index.

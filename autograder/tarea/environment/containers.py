@@ -40,7 +40,7 @@ _HOW_TO_GET_ONE = {
 
 
 class Container:
-    """It shares no folder and no network with this machine, only its input and output."""
+    """A container that shares only its input and output with this machine: no folder or network."""
 
     def __init__(self, pins: Pins, why: CannotConfine) -> None:
         self._engine = _find_engine(why)
@@ -120,7 +120,7 @@ def _find_engine(why: CannotConfine) -> str:
 
 
 def _ask(*command: str) -> str | None:
-    """None if it fails."""
+    """A command's output, or None if it fails."""
     with suppress(OSError, subprocess.SubprocessError):
         done = subprocess.run(command, capture_output=True, check=True, timeout=_ANSWER_SECONDS)
         return done.stdout.decode(errors="replace").strip()

@@ -12,14 +12,14 @@ from tarealab.environment.pins import Pins, name_of
 
 
 def declared_modules(pins: Pins) -> dict[str, list[str]]:
-    """Each with the packages that importing it takes."""
+    """The modules that can be imported, each with the packages that it needs."""
     command = [str(provide(pins).python), "-I", *kit.running(__name__)]
     asked = json.dumps(pins.libraries).encode()
     return dict(json.loads(subprocess.check_output(command, input=asked)))
 
 
 def main() -> None:
-    """Inside the environment."""
+    """Print those modules as JSON. This runs inside the assignment's environment."""
     declared = packages_for(json.load(sys.stdin))
     modules: dict[str, list[str]] = {module: [] for module in sys.stdlib_module_names}
     for module, owners in metadata.packages_distributions().items():

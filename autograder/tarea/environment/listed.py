@@ -14,7 +14,7 @@ from tarealab.environment.pins import PYTHONS, lines_of, name_of
 
 _REQUIREMENTS, _ENVIRONMENT = "requirements.txt", "environment.yml"
 _REMEDY = " (remove that line, and give any package of PyPI's that replaces it with --package)"
-# They run notebooks or make PDFs. The kit has its own, or no need.
+# These packages run notebooks or make PDFs. The kit has its own, or needs none.
 _TOOLS = re.compile(
     r"otter-grader|pip|setuptools|wheel|nb-conda(-kernels)?|nbconvert|nbformat|nbclient|notebook"
     r"|jupyter(lab|-server|-client|-core)?|ipykernel|ipython|tornado|pandoc|playwright"
@@ -30,9 +30,9 @@ _ON_PYPI = {
     "pytables": "tables",
     "python-graphviz": "graphviz",
 }
-# Programs, whose namesakes on PyPI are something else.
+# These conda packages are programs, and PyPI's packages of the same names are something else.
 _PROGRAMS = re.compile(r"r|r-.*|graphviz|ffmpeg|openjdk|nodejs|cudatoolkit|gcc.*|gxx.*|.*-compiler")
-# `channel::name=version=build`, or `name >=version`.
+# A conda line is like `channel::name=version=build`, or `name >=version`.
 _CONDA = re.compile(r"(?:.*::)?([\w.-]+)\s*(?:(==?)?\s*([^\s=][^\s]*?)(?:[= ][a-z*]\S*)?)?")
 
 
@@ -40,19 +40,19 @@ _CONDA = re.compile(r"(?:.*::)?([\w.-]+)\s*(?:(==?)?\s*([^\s=][^\s]*?)(?:[= ][a-
 class Listed:
     python: str | None = None
     packages: list[str] = field(default_factory=list)
-    # Those that were asked of conda. A namesake with no wheel is not taken for one.
+    # The packages that were asked of conda. PyPI's of the same name count only if they have wheels.
     from_conda: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
     # The versions of Otter and Python that it names, which are evidence of its date.
     versions: dict[str, tuple[int, int]] = field(default_factory=dict)
     # The month that an older zip dates from, and the evidence for it.
     dated: tuple[date, str] | None = None
-    # From --package. Each replaces the listed package of its name.
+    # The packages of --package. Each replaces the listed one of the same name.
     added: list[str] = field(default_factory=list)
 
 
 def read_listed(files: Mapping[str, bytes], packed: date | None = None) -> Listed:
-    """`packed` is the date of the files, if they come from a zip."""
+    """What these files list. `packed` is their date, if they come from a zip."""
     listed = Listed()
     pip = list(lines_of(files.get(_REQUIREMENTS, b"").decode("utf-8-sig", "replace")))
     for item in _dependencies(files.get(_ENVIRONMENT, b"")):

@@ -1,4 +1,4 @@
-"""From some pins and what an assignment adds, to the pins of every package."""
+"""Resolve a course's pins and an assignment's packages into a pin for every package."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ ENGINE = (
     "threadpoolctl>=3.1",
     "wrapt>=1.14",
 )
-# An Otter zip's tests use none of our comparisons, so they may have any that Python 3.11 runs.
+# An Otter zip's tests use none of our comparisons, so any release for Python 3.11 will do.
 _OLDEST = ("matplotlib>=3.6", "numpy>=1.23.2", "pandas>=1.5", "scikit-learn>=1.1.3", "scipy>=1.9.2")
 _OTTERS_ENGINE = tuple({name_of(line): line for line in (*ENGINE, *_OLDEST)}.values())
 # The engine's own tools keep their default versions. Pillow, for one, opens students' pictures.
@@ -52,7 +52,7 @@ def already_pinned(base: Pins, packages: Sequence[str], python: str) -> Pins | N
 
 
 def resolve_listed(base: Pins, listed: Listed, python: str) -> Pins:
-    """What the assignment does not pin is as it was in its day, or else as in `base`."""
+    """The pins for a zip. What it does not pin is as in its day, or else as in `base`."""
     names = [*map(name_of, base.libraries)]
     wheels, added = [*names, *listed.from_conda], {*map(name_of, listed.added)}
     own = [line for line in listed.packages if name_of(line) not in added]
@@ -88,7 +88,7 @@ def _of_the_day(
 
 
 def _newest(lines: Sequence[str], python: str, *options: str) -> Sequence[str]:
-    """Nothing if they cannot be had together."""
+    """The newest pins that satisfy these lines, or none if they cannot be had together."""
     arguments = ["pip", "compile", "asked.in", "--python-version", python, "--no-python-downloads"]
     files = {"asked.in": "\n".join(lines), **uv.overriding(lines)}
     try:

@@ -54,7 +54,7 @@ def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any
         tests.append({"name": name, "status": "failed", "output": output, "output_format": "html"})
     visibility = "after_published" if settings.show_hidden else "hidden"
     for question, first in zip(result.questions, shown.questions, strict=True):
-        # Whether any entry is withheld can be seen, so that too must not depend on the second run.
+        # Students can see that an entry is withheld, so that must not depend on the second run.
         if _passed(question) != _passed(first) or _has_only_public_cases(result):
             entry = _second_look(question, first, language)
             tests.append(entry | {"visibility": "after_published"})
@@ -62,7 +62,7 @@ def results_of(result: Result, outline: Outline, language: str) -> dict[str, Any
             name = say(_HIDDEN.format(name=question.name), language)
             tests.append(_entry(name, question, hidden, language) | {"visibility": visibility})
         if question.credit and question.adjustment:
-            # It rests on the hidden cases, so it is shown no sooner than they are.
+            # Partial credit depends on the hidden cases, so it is shown no sooner than they are.
             note = NOTES[question.credit].format(points=abs(question.adjustment))
             name = say(_CREDIT.format(name=question.name), language)
             entry = {"name": name, "score": question.adjustment, "output": say(note, language)}

@@ -25,7 +25,7 @@ def run(root: Path) -> None:
     if not source.is_dir():
         raise TareaError(f"{root} has no source/ folder, as Gradescope's /autograder does.")
     target.parent.mkdir(exist_ok=True)
-    # Gradescope's format has no way to say "no score", but it takes no file for a fault of ours.
+    # If the grader fails, there must be no results file, so that Gradescope gives no score.
     target.unlink(missing_ok=True)
     bundle, language = load_stored(source)
     result = _grade(root, bundle, started)

@@ -5,7 +5,7 @@ import sys
 
 
 def default_jobs() -> int:
-    """One for each core that this process may use."""
+    """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -46,7 +46,7 @@ def grade_all(
     *,
     scheduler: str,
 ) -> Iterator[tuple[str, Result]]:
-    """Results in any order. Dask gives a lost worker's submissions to another."""
+    """Grade on the cluster, yielding results in any order. Dask replaces a lost worker."""
     run = _ClusterJob(
         uuid.uuid4().hex,
         kit_fingerprint(),
@@ -81,7 +81,7 @@ def _connect(scheduler: str) -> "Client":
 
 
 def _wait_for_a_worker(client: "Client") -> int:
-    """The number of threads that the workers have."""
+    """Wait until there is a worker, and return the number of threads that the workers have."""
     deadline = time.monotonic() + _NO_WORKER_SECONDS
     while not (threads := sum(client.nthreads().values())):
         if time.monotonic() > deadline:
@@ -139,7 +139,7 @@ def _result(future: Any) -> Result:
         return fault(f"{type(error).__name__}: {error}")
 
 
-# On each worker: the judges that are warm, by run and thread.
+# Each worker keeps its loaded judges here, by run and thread.
 _warm: dict[tuple[str, int], RemoteJudge] = {}
 
 

@@ -45,7 +45,7 @@ _TOO_LONG = Text(
 
 
 class Judge:
-    """Holds an assignment's tests, and puts each submission's answers to them."""
+    """An assignment's tests, and the means to run them on a submission."""
 
     def __init__(self, bundle: Bundle, host: Host, options: Options) -> None:
         from threadpoolctl import threadpool_limits
@@ -73,7 +73,7 @@ class Judge:
         self._watched = Watched.of(self._suite.personal | self.cases, supplied)
 
     def try_solution(self, solved: Trial) -> Result:
-        """What it takes settles the limits that nobody has stated."""
+        """Grade the solution, and set the limits that nobody has stated from what it takes."""
         self.limits, self._usage = limits.for_the_solution(self._stated), Usage()
         result = self.grade(solved)
         self.limits = limits.following(self._usage, self._stated)
@@ -95,14 +95,14 @@ class Judge:
                     )
         for taken in itertools.chain(*self.cases.values()):
             taken.baseline.is_known = True
-        # Only now, so that the supplied cells have been seen to work inside the guards too.
+        # This comes last, once the supplied cells have been seen to work inside the guards.
         blanks = (Work(notebook="", cells=cells) for cells in self.bundle.templates.values())
         self._opening = SuppliedOpening(
             [(self._program(blank, Trial(())), blank.cells) for blank in blanks]
         )
 
     def grade(self, submission: Upload | Trial, until: float = math.inf) -> Result:
-        """`until`, by time.monotonic(), is when the student's code must have stopped."""
+        """Grade one submission. Its code must have stopped by `until`, a time.monotonic() value."""
         if not self.limits.put_off_after:
             return self._result(submission, until)
         result = self._result(submission, until := time.monotonic() + self.limits.put_off_after)
@@ -185,7 +185,7 @@ class Judge:
         )
 
     def _was_an_illustration(self, cell: Cell) -> bool:
-        """Some editors drop a cell's tags, so one that still begins as it did counts too."""
+        """Whether a cell is tagged as one or, since editors drop tags, still begins like one."""
         beginnings = (f"{source}\n" for source in self._illustrations)
         return ILLUSTRATION_TAG in cell.tags or cell.source.lstrip().startswith(tuple(beginnings))
 

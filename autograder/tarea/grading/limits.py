@@ -1,4 +1,4 @@
-"""The limits that nobody has stated follow from what the solution takes."""
+"""Derive the limits that nobody has stated from the solution's time and memory."""
 
 import math
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ def for_the_solution(stated: Mapping[str, float]) -> Limits:
 
 
 def following(usage: Usage, stated: Mapping[str, float]) -> Limits:
-    """They rise in whole steps, so that they seldom differ between two runs or two machines."""
+    """The limits for this usage. They rise in whole steps, so that two machines seldom differ."""
     usual = Limits()
     derived = {
         "timeout": _in_steps(_SLOWER * usage.seconds, usual.timeout),

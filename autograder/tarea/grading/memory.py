@@ -9,7 +9,7 @@ _SAMPLE_SECONDS = 0.1
 
 
 class PeakMemory:
-    """It samples for as long as it is entered. Pages that processes share count once."""
+    """A context manager that samples memory. Pages that processes share count once."""
 
     def __init__(self, pid: int) -> None:
         self.megabytes = 0.0

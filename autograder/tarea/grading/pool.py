@@ -15,7 +15,7 @@ from tarealab.environment.pins import Pins
 
 
 class Pool:
-    """Its judge starts at once, and warms up while the caller compiles the assignment."""
+    """A local judge that starts at once, and warms up while the caller compiles the assignment."""
 
     def __init__(
         self, pins: Pins, options: Options, private: Sequence[Path] = (), may_contain: bool = True
@@ -45,7 +45,7 @@ class Pool:
     def grade_all(
         self, bundle: Bundle, uploads: Iterable[tuple[str, Upload]], jobs: int | None
     ) -> Iterator[tuple[str, Result]]:
-        """Results in any order."""
+        """Grade the uploads, yielding results in any order."""
         waiting = iter(uploads)
         faulted: deque[tuple[str, Upload]] = deque()
 

@@ -15,7 +15,7 @@ _OUR_FAULT = Text(
     en="The grader failed, not your submission. It has no grade yet. ({cause})",
 )
 
-# Stands for a notebook that passed `Limits.put_off_after`. It is never stored.
+# This result stands for a notebook that passed `Limits.put_off_after`. It is never stored.
 PUT_OFF = Result(status="over_limit")
 
 
@@ -30,11 +30,11 @@ class Trial:
     cells: Sequence[Cell]
     only: str | None = None
     seed: int | None = None
-    # Whether hidden cases tell all that public ones do.
+    # Whether hidden cases give as much detail as public ones.
     candid: bool = False
     # If it is set, there is no second run, and a test's own error only fails its case.
     first_run_only: bool = False
-    # For one statement or call, in place of the usual limit.
+    # The seconds for one statement or call, in place of the usual limit.
     timeout: float | None = None
 
 
@@ -57,18 +57,18 @@ class Load(Record):
 
 
 class Job(Record):
-    """Asked for alone, or as the answer to `Free`."""
+    """One submission to grade. It is sent alone, or in reply to `Free`."""
 
     kind: Literal["task"] = "task"
     number: int = 0
     upload: Upload = {}
     trial: Trial | None = None
-    # When the student's code must have stopped, from now.
+    # The seconds from now by which the student's code must have stopped.
     seconds: float | None = None
 
 
 class Many(Record):
-    """Grade tasks until `Done`, this many at a time. None is one for each core."""
+    """A request to grade jobs until `Done`, this many at a time, or else one for each core."""
 
     kind: Literal["many"] = "many"
     jobs: int | None
@@ -86,7 +86,7 @@ class Graded(Record):
 
 class Done(Record):
     kind: Literal["done"] = "done"
-    # After `Load`. An Otter zip's is known only once its tests have run.
+    # These fields answer `Load`. An Otter zip's outline is known only once its tests have run.
     outline: Outline | None = None
     # The questions that turned out to be choices when the solution ran.
     choices: list[str] = []

@@ -28,7 +28,7 @@ class _Lost(errors.GraderFault):
 
 
 class RemoteJudge:
-    """It warms up in the background until it is given an assignment to `load`."""
+    """A judge's process, which warms up in the background until `load` gives it an assignment."""
 
     def __init__(
         self, command: Sequence[str], setup: Setup, stop: Callable[[], None] = lambda: None
@@ -36,7 +36,7 @@ class RemoteJudge:
         self._stop = stop
         self.outline: Outline | None = None
         self.limits = Limits()
-        # In a session of its own, so that Ctrl-C is this process's to handle.
+        # It gets a session of its own, so that Ctrl-C reaches only this process.
         self._process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -53,7 +53,7 @@ class RemoteJudge:
 
     @classmethod
     def for_own_code(cls, pins: Pins) -> "RemoteJudge":
-        """Confined where that works, since it is faster and what real grading does."""
+        """A judge for the author's code. It is confined where that works, as in real grading."""
         options = Options(confined=not why_unconfinable())
         return cls.here(pins, Setup(options=options, own_code=True))
 
@@ -66,7 +66,7 @@ class RemoteJudge:
         return reply
 
     def grade(self, submission: Upload | Trial, seconds: float | None = None) -> Result:
-        """The student's code is stopped after `seconds`, with what it has earned."""
+        """Grade one submission. Its code is stopped after `seconds`, and keeps what it earned."""
         self._send(_task(0, submission, seconds))
         try:
             reply = self._receive()
@@ -78,7 +78,7 @@ class RemoteJudge:
     def grade_each(
         self, submissions: Iterable[tuple[Key, Upload | Trial]], jobs: int | None
     ) -> Iterator[tuple[Key, Result]]:
-        """Results as they come. Only `jobs` submissions are held at a time."""
+        """Yield results as they come. Only `jobs` submissions are held at a time."""
         waiting, numbers = iter(submissions), itertools.count()
         under_way: dict[int, Key] = {}
         self._send(Many(jobs=jobs))

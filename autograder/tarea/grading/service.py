@@ -34,7 +34,7 @@ def main() -> None:
         setup = channel.receive()
         assert isinstance(setup, Setup)
         with closing(_Service(setup, channel)) as service:
-            # While the warm parent loads its own libraries, and the command compiles.
+            # This import overlaps with the warm parent's own, and with the command's compiling.
             importlib.import_module("tarea.grading.nbgrader_judge")
             while True:
                 with _reporting_errors(channel):
@@ -140,7 +140,7 @@ class _Channel:
     """Standard input and output, taken over so that a test's `print` or `input` cannot cross it."""
 
     def __init__(self) -> None:
-        # A line holds a whole upload.
+        # The buffer is large because one line holds a whole upload.
         self._input = os.fdopen(os.dup(0), "rb", buffering=2**20)
         self._output = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -165,7 +165,7 @@ class _Channel:
             yield task.number, task.trial or task.upload
 
     def _listen(self) -> None:
-        """The end of the input stops whatever is under way, however the command ended."""
+        """Queue the input's lines. Their end means that the command is gone, so all work stops."""
         for line in self._input:
             self._lines.put(line)
         if os.name == "posix":

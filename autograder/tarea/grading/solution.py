@@ -28,7 +28,7 @@ def values_of(case: Case, solution: Sequence[str]) -> dict[str, Any]:
 
 
 def loan_of(case: Case, values: dict[str, Any]) -> Loan:
-    """`values` must be the latest that were asked for."""
+    """A question's loan. `values` must come from the latest call to `values_of`."""
     parcel = None
     with suppress(TooLarge):
         parcel = pickles.pack(values, module="solution") if values else None

@@ -23,7 +23,7 @@ _LONGEST_TEXT = 1500
 
 class Suite:
     def __init__(self, bundle: Bundle) -> None:
-        """It runs the solution once, with the values that `scripts` has just now."""
+        """Load the cases. This runs the solution once, with the personal values in `scripts`."""
         self._bundle = bundle
         self._solution = bundle.solution.split(CELL_BREAK)
         self.cases: dict[str, list[Case]] = {q.name: [] for q in bundle.outline.questions}
@@ -40,7 +40,7 @@ class Suite:
             self._load(question.name)
 
     def for_student(self, places: Mapping[str, Sequence[rule.Place]], seconds: float) -> "Suite":
-        """A personal value has one place, as a choice does, and serves all the questions."""
+        """The suite for one student's personal values, each of which is read at one place."""
         if not self.personal:
             return self
         with _at_most(seconds):
@@ -59,7 +59,7 @@ class Suite:
         return own
 
     def _adapted(self, cases: Sequence[Case], unusable: Mapping[str, Failure]) -> list[Case]:
-        """What the master's own values showed of a question holds for every student."""
+        """A student's cases, with the rules and baselines that the master's own values gave."""
         name, masters = cases[0].question, self.cases[cases[0].question]
         for failure in (unusable[each] for each in self._depends[name] if each in unusable):
             return [replace(case, body=partial(_fail, failure)) for case in masters]
@@ -104,7 +104,7 @@ def _fail(failure: Failure) -> None:
 
 @contextmanager
 def _at_most(seconds: float) -> Iterator[None]:
-    """The master's code runs in the judge, where nothing else would stop a value that hangs it."""
+    """A time limit on the master's code, which runs in the judge where nothing else stops it."""
 
     def stop(*_: object) -> None:
         raise Interrupted("the solution does not finish with this student's personal value")

@@ -20,7 +20,7 @@ Key = TypeVar("Key")
 def grade_each(
     judge: Judge, submissions: Iterable[tuple[Key, Upload | Trial]], jobs: int
 ) -> Iterator[tuple[Key, Result]]:
-    """Results as they come. Only `jobs` submissions are held at a time."""
+    """Yield results as they come. Only `jobs` submissions are held at a time."""
     waiting = iter(submissions)
     busy: dict[Any, tuple[_Worker, Key]] = {}
 

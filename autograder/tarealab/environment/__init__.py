@@ -5,10 +5,10 @@ It needs only the standard library, and runs on the Python 3.10 of Gradescope's 
 
 
 class CannotBuild(Exception):
-    """The message says what stands in the way, and what to do."""
+    """The environment cannot be built. The message says why, and what to do."""
 
 
-# For each process that runs tests or notebooks. It has one core, and idle BLAS threads spin.
+# Variables for each process that runs notebooks. It has one core, and idle BLAS threads spin.
 HEADLESS = {
     "MPLBACKEND": "agg",
     "OMP_NUM_THREADS": "1",
@@ -16,7 +16,7 @@ HEADLESS = {
     "MKL_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",
     "LOKY_MAX_CPU_COUNT": "1",
-    # glibc reaches these by itself, but until then maps every large array afresh.
+    # glibc raises these thresholds by itself, but until then it maps each large array anew.
     "MALLOC_MMAP_THRESHOLD_": str(2**24),
     "MALLOC_TRIM_THRESHOLD_": str(2**25),
 }

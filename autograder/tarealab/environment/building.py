@@ -10,9 +10,9 @@ from tarealab.environment import CannotBuild, cache, pythons, uv
 from tarealab.environment.pins import REQUIREMENTS, Pins
 from tarealab.feedback.text import tr
 
-# Written last. It holds the version of Python, and then what was installed.
+# This file is written last. It holds the version of Python, and then what was installed.
 _READY = "tarea-ready"
-# A Python with no wheels of these does not take the pins: compiling them takes an hour, or fails.
+# These must come as wheels, since compiling them takes an hour or fails.
 _COMPILED = ("numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "statsmodels")
 
 
@@ -49,7 +49,7 @@ def cached(pins: Pins) -> Environment | None:
         return None
     version, *installed = (folder / _READY).read_text("utf-8").split("\n")
     found = Environment(folder, pins.python, version)
-    # One that has lost a package is built again, but never under the process that uses it.
+    # An environment that has lost a package is built again, unless this process runs in it.
     return found if found.is_running or set(installed) <= set(_installed(folder)) else None
 
 
@@ -59,7 +59,7 @@ def _installed(folder: Path) -> list[str]:
 
 
 def provide(pins: Pins) -> Environment:
-    """Raises CannotBuild."""
+    """The environment of these pins, built now if need be. Raises CannotBuild."""
     if found := cached(pins):
         return found
     try:
@@ -109,7 +109,7 @@ def _build(pins: Pins) -> Environment:
 def _install(pins: Pins, python: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     uv.run("venv", "--no-project", "--allow-existing", "--python", python, folder)
-    # Compiled now, since a confined process cannot save its bytecode.
+    # The bytecode is compiled now, since a confined process cannot save it.
     uv.run(
         *("pip", "install", "--python", folder, "--compile-bytecode", "-r", REQUIREMENTS),
         *(f"--only-binary={name}" for name in _COMPILED),

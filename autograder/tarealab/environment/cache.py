@@ -17,7 +17,7 @@ def folder() -> Path:
 
 @contextmanager
 def locked() -> Iterator[None]:
-    """One builder at a time. SQLite's lock works on every system, and ends with its process."""
+    """A lock that admits one builder. SQLite's works on every system, and ends with its process."""
     folder().mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(folder() / "lock", timeout=1)) as lock:
         while True:

@@ -14,17 +14,17 @@ from tarealab.environment.pins import REQUIREMENTS, UNUSED, Pins, name_of, read_
 from tarealab.feedback.text import tr
 
 _OTTER = "otter-grader"
-# Colab's runtime breaks with any other, and it seldom changes a result.
+# IPython is not compared: Colab breaks with another version, and it seldom changes a result.
 _UNCOMPARED = "ipython"
 _MOST_SHOWN = 3
 
 
 def check_versions() -> None:
-    """In the first cell: install what Colab lacks, and say if the versions are not the grader's."""
+    """Install what Colab lacks, and warn if the versions are not the grader's."""
     try:
         pins = read_pins(Path(REQUIREMENTS))
     except CannotBuild:
-        # It is an author's master, or stock Otter's run.
+        # An author's master and stock Otter's run have no such file.
         return
     if on_colab := "google.colab" in sys.modules:
         _install_missing(pins)
@@ -128,7 +128,7 @@ def modules_of(packages: set[str]) -> set[str]:
 
 def _version(name: str) -> str | None:
     try:
-        # Without a local part, such as +cpu.
+        # A local part of the version, such as +cpu, is ignored.
         return metadata.version(name).partition("+")[0]
     except metadata.PackageNotFoundError:
         return None

@@ -22,7 +22,7 @@ _SUPPORT = "# What those libraries and the tools need"
 @dataclass(frozen=True)
 class Pins:
     python: str
-    # What a notebook may count on.
+    # The packages that a notebook may count on.
     libraries: tuple[str, ...]
     support: tuple[str, ...]
     # Lines that name other package indexes. A lock's key has the `repr`, and adds these itself.
@@ -45,7 +45,7 @@ class Pins:
 
 
 def parse(text: str) -> Pins | None:
-    """None for a requirements file that names no Python."""
+    """The pins in a requirements file, or None if it names no Python."""
     python = _PYTHON.search(text)
     libraries, support = (without_indexes(lines_of(part)) for part in text.partition(_SUPPORT)[::2])
     return Pins(python[1], libraries, support, indexes_in(lines_of(text))) if python else None
@@ -76,12 +76,12 @@ def lines_of(text: str) -> tuple[str, ...]:
 
 
 def name_of(requirement: str) -> str:
-    """As package indexes compare names."""
+    """A requirement's package name, in the form in which indexes compare names."""
     return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement, maxsplit=1)[0]).lower()
 
 
 def versions_of(requirements: Iterable[str]) -> dict[str, list[str]]:
-    """A package has several if its pin depends on the system, and none if it is a URL."""
+    """Each package's pinned versions: several if they depend on the system, none for a URL."""
     found: dict[str, list[str]] = {}
     for line in requirements:
         pinned = re.findall(r"==\s*([^\s,]+)", line.partition(";")[0])

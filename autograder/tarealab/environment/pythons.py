@@ -22,7 +22,7 @@ os._exit(0)
 
 
 def nearest_first(declared: str) -> Iterator[tuple[str, str]]:
-    """Each version that can be had, and its path. Of two as near, the newer reads more syntax."""
+    """Each Python that can be had, and its path: the nearest first, and of two the newer."""
     installed = _installed()
 
     def distance(version: str) -> tuple[int, int]:
@@ -44,7 +44,7 @@ def nearest_first(declared: str) -> Iterator[tuple[str, str]]:
 
 
 def _installed() -> dict[str, str]:
-    """By version. uv looks along PATH, and would miss pyenv's and conda's other Pythons."""
+    """The installed Pythons by version. uv alone would miss pyenv's and conda's."""
     pyenv = Path(os.environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
     homes = [*cache.folder().glob("pythons/*"), Path(sys.base_prefix), *pyenv.glob("versions/3*")]
     with suppress(OSError, ValueError):
@@ -64,7 +64,7 @@ def _installed() -> dict[str, str]:
 
 
 def _fetch(version: str) -> None:
-    """From uv's own builds or, where a network lets only package indexes through, conda-forge."""
+    """Download a Python from uv's builds or, if the network forbids that, from conda-forge."""
     if os.environ.get("UV_PYTHON_DOWNLOADS") == "never":
         return
     try:

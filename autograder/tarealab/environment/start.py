@@ -14,7 +14,7 @@ from tarealab.feedback.text import tr, use_language
 
 
 def main(folder: Path, assignment: str, language: str) -> int:
-    """Other arguments go to JupyterLab, such as --no-browser."""
+    """Open the notebook. The command's arguments go to JupyterLab, such as --no-browser."""
     use_language(language)
     try:
         environment = provide(read_pins(folder / REQUIREMENTS))
@@ -41,7 +41,7 @@ def main(folder: Path, assignment: str, language: str) -> int:
 
 
 def activated(environment: Environment) -> dict[str, str]:
-    """The variables that activating it would give, so that `!pip install` in a cell reaches it."""
+    """The variables of the activated environment, so that `!pip install` in a cell reaches it."""
     path = os.pathsep.join([str(environment.python.parent), *os.get_exec_path()])
     variables = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONHOME")}
     return variables | {"PATH": path, "JUPYTER_PREFER_ENV_PATH": "1", "PYTHONNOUSERSITE": "1"}
@@ -50,7 +50,7 @@ def activated(environment: Environment) -> dict[str, str]:
 def run_jupyterlab(
     environment: Environment, folder: Path, arguments: Sequence[str], variables: Mapping[str, str]
 ) -> int:
-    # Its usual log would push that line off the screen. In WSL or a container, people are root.
+    # JupyterLab's log would hide our advice. In WSL or a container, people are often root.
     options = ["--Application.log_level=ERROR", "--allow-root"]
     command = [str(environment.python), "-m", "jupyterlab", *options, *arguments]
     with subprocess.Popen(command, cwd=folder, env=variables) as lab:

@@ -23,7 +23,7 @@ _LEFT_OUT = "playwright\nrfc3987-syntax"
 
 
 class UvError(Exception):
-    """With what uv said."""
+    """A failure of uv, with its own message."""
 
     @property
     def has_no_solution(self) -> bool:
@@ -31,7 +31,7 @@ class UvError(Exception):
 
 
 def overriding(requirements: Iterable[str]) -> dict[str, str]:
-    """A file for `run`. Otter asks for pandas 2, but its tests need none, and old zips pin 1.5."""
+    """uv's file of overrides. Otter asks for pandas 2 without needing it, and old zips pin 1.5."""
     return {"overrides.txt": "\n".join(line for line in requirements if name_of(line) == "pandas")}
 
 
@@ -41,8 +41,8 @@ def run(
     variables: Mapping[str, str] | None = None,
     show_progress: bool = False,
 ) -> str:
-    """What it prints. It works in a new folder that holds `files`, away from any project."""
-    # The system's certificates are those that a university's proxy is among.
+    """Run uv and return its output. It works in a new folder with `files`, outside any project."""
+    # A university's proxy is trusted only by the system's certificates.
     settings = {"UV_SYSTEM_CERTS": "1", "UV_EXCLUDE": "left-out.txt", **os.environ}
     settings |= {"UV_OVERRIDE": "overrides.txt"} if (files or {}).get("overrides.txt") else {}
     # An index such as PyTorch's has old copies of common packages, which must not hide the pins.
@@ -105,7 +105,7 @@ def _recent(*folders: str) -> str | None:
 
 
 def _fetch(target: Path) -> None:
-    """Into a folder of its own, which even a system that refuses `pip install` allows."""
+    """Install uv in a folder of its own, which works even where `pip install` is refused."""
     with tempfile.TemporaryDirectory() as folder:
         python = sys.executable
         if not importlib.util.find_spec("pip"):

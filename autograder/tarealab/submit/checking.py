@@ -21,9 +21,9 @@ class Checked:
 
 
 def check_and_repack(runner: Runner, own_files: OwnFiles, package: Package) -> Checked:
-    """`package` comes with the files that the code names, and is left with those that it needs."""
+    """Run the notebook, and repack `package` with the files that it really needs."""
     named = package.files
-    # Those are usually the same, so the two runs can go side by side.
+    # The named files are usually the needed ones, so the two runs can go side by side.
     with ThreadPoolExecutor(1) as pool:
         try:
             running = pool.submit(runner.run, lambda: nullcontext((own_files.home, None)))
@@ -34,7 +34,7 @@ def check_and_repack(runner: Runner, own_files: OwnFiles, package: Package) -> C
     files, refused = own_files.choose(at_home.opened)
     if files != named:
         package.write(files)
-    # Without a file that the notebook writes for itself, it would only run as it just did.
+    # Dropping a file that the notebook writes for itself needs no new run.
     if files - named or named - files - at_home.written:
         packed = runner.run(package.unpacked)
     if named - files and packed.is_worse_than(at_home):

@@ -37,7 +37,7 @@ def main(
         description=tr(es="Prepara el zip que se entrega.", en="Make the zip to hand in.")
     )
     parser.add_argument("notebook", nargs="?", type=Path)
-    # From the last cell: the answers that the kernel has and the saved file lacks.
+    # The last cell passes this: the answers that the kernel has and the saved file lacks.
     parser.add_argument("--unsaved", help=argparse.SUPPRESS)
     given = parser.parse_args()
     questions = list(starters)
@@ -46,7 +46,7 @@ def main(
         notebook = named or find_notebook(folder, questions)
         own_files = OwnFiles(notebook, folder, supplied)
         package = Package(own_files, assignment, language)
-        # Packed first, so that nothing in the notebook can stand between its author and the zip.
+        # The zip is written before any code runs, so that no notebook can prevent it.
         package.write(own_files.choose(own_files.named)[0])
     except (CannotPack, OSError) as problem:
         print(problem)
@@ -93,7 +93,7 @@ def main(
 
 
 def _python(pins: Pins) -> Path:
-    """One with the grader's versions, or else this one."""
+    """A Python with the grader's versions, or else the running one."""
     if installed.differences(pins):
         try:
             if not (environment := provide(pins)).is_running:

@@ -1,4 +1,4 @@
-"""The notebook's last cell."""
+"""`grader.submit()`, the notebook's last cell: save the notebook and run submit.py."""
 
 import ast
 import os
@@ -60,7 +60,7 @@ def submit_from_notebook(folder: Path, namespace: dict[str, Any]) -> None:
 def _this_notebook(
     folder: Path, questions: list[str], namespace: dict[str, Any]
 ) -> tuple[SavedNotebook, str]:
-    """And the answers that its file lacks. VS Code and Jupyter both name it to the kernel."""
+    """The running notebook as it is saved, and the answers that its file lacks."""
     in_vs_code, in_jupyter = namespace.get("__vsc_ipynb_file__"), os.environ.get("JPY_SESSION_NAME")
     path = folder / Path(in_vs_code or in_jupyter or "").name
     saved = _save(folder) if in_jupyter and not in_vs_code else None
@@ -82,7 +82,7 @@ def _save(folder: Path) -> SavedNotebook | None:
     ipylab.JupyterFrontEnd().commands.execute("docmanager:save")
     while time.monotonic() < deadline:
         time.sleep(0.05)
-        # It may be half written.
+        # The file may be half written.
         with suppress(OSError, CannotPack):
             for path, _ in versions() - before:
                 return read_notebook(path)

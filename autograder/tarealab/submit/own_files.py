@@ -22,7 +22,7 @@ class OwnFiles:
     # The assignment's folder, and the files in it that the grader brings.
     folder: Path
     supplied: Mapping[str, int]
-    # Named anywhere in the code, and named inside a function, where a hidden test may lead.
+    # The files that the code names, and those named in a function, which a hidden test may call.
     named: set[Path] = field(default_factory=set, init=False)
     named_in_functions: set[Path] = field(default_factory=set, init=False)
 
@@ -52,7 +52,7 @@ class OwnFiles:
         return self.notebook.path.parent
 
     def choose(self, opened: Iterable[Path]) -> tuple[set[Path], dict[Path, str]]:
-        """Of these and what functions name, those to pack, and why each of the rest is not."""
+        """The files to pack, among those opened or named in functions, and why others are not."""
         packed, refused = set(), {}
         room = conventions.MOST_DATA_BYTES
         files = {_as_on_disk(path) for path in opened} | self.named_in_functions
@@ -90,7 +90,7 @@ class OwnFiles:
         )
 
     def _can_be_packed(self, path: Path) -> bool:
-        """It may be in the folder above too, as `../src` is."""
+        """Whether a file may go in the zip. It may be in the folder above, as `../src` is."""
         if not path.is_relative_to(self.home.parent) or self._is_the_kits(path):
             return False
         steps = Path(os.path.relpath(path, self.home)).parts
@@ -99,7 +99,7 @@ class OwnFiles:
 
 
 def _names(source: str) -> Iterator[tuple[str, bool]]:
-    """The paths that the code spells out, as strings or imports, and if inside a function."""
+    """The paths in the code's strings and imports, each with whether it is in a function."""
     yield from ((name, False) for name in conventions.scripts_run_by(source))
     pending: list[tuple[ast.AST, bool]] = []
     # A line of plain Python may begin with `%` too.
@@ -129,7 +129,7 @@ def _files(home: Path, name: str) -> list[Path]:
 
 
 def _as_on_disk(path: Path) -> Path:
-    """On macOS and Windows, one file answers to its name in any case."""
+    """The path as the disk spells it, since macOS and Windows ignore the case of names."""
     with suppress(OSError):
         names = os.listdir(path.parent)
         if path.name not in names:

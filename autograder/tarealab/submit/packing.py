@@ -17,7 +17,7 @@ from tarealab.submit.own_files import OwnFiles
 class Package:
     def __init__(self, own_files: OwnFiles, assignment: str, language: str) -> None:
         self.path = own_files.folder / f"{assignment}{SUBMISSION_ZIP}"
-        # What it holds beside the notebook.
+        # The files that the zip holds beside the notebook.
         self.files: set[Path] = set()
         self._own_files = own_files
         self._manifest = {
@@ -27,7 +27,7 @@ class Package:
         }
 
     def write(self, files: set[Path]) -> None:
-        """Each file keeps its place beside the notebook."""
+        """Write the zip, in which each file keeps its path from the notebook."""
         paths = [self._own_files.notebook.path, *sorted(files)]
         top = Path(os.path.commonpath([path.parent for path in paths]))
         names = [path.relative_to(top).as_posix() for path in paths]
@@ -45,7 +45,7 @@ class Package:
 
     @contextmanager
     def unpacked(self) -> Iterator[tuple[Path, Path]]:
-        """In an empty folder, with what the grader brings: the notebook's folder, and that one."""
+        """Unpack the zip with the supplied files. Yields the notebook's folder and the top one."""
         folder = self._own_files.folder
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
             root = Path(empty).resolve()

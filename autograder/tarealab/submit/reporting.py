@@ -46,11 +46,11 @@ def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
 def _lacks(checked: Checked) -> Iterator[str]:
     advised = set()
     for (cell, code), found in sorted((checked.packed.lacks | checked.at_home.lacks).items()):
-        # Several packages are several things to mend. Anything else only repeats itself.
+        # Every missing package is listed. For any other problem, the first example is enough.
         what = (
             ", ".join(dict.fromkeys(found)) if code == mistakes.MISSING_PACKAGE.code else found[0]
         )
-        # At home a path can fail that the grader, which looks harder, will find.
+        # A path may fail in the student's folder and yet be found by the grader's wider search.
         if code == mistakes.MISSING_FILE.code and (cell, code) not in checked.packed.lacks:
             continue
         mistake = mistakes.LACKS[code]

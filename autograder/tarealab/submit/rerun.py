@@ -20,7 +20,7 @@ from tarealab.feedback.text import tr
 _START_SECONDS, _TICK_SECONDS = 300, 0.1
 # The grader has its libraries loaded already, so they do not count against its limit.
 _LIBRARIES_MB = 200
-# The assignment's folder is left at once, or the student's modules would be found in it.
+# The assignment's folder leaves sys.path at once, or unpacked modules would be found in it.
 _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import tarealab; del sys.path[0]; "
     "from tarealab.submit.runner import main; main()"
@@ -49,7 +49,7 @@ class Rerun:
 @dataclass
 class Runner:
     python: Path
-    # The assignment's, with its tests.
+    # The assignment's folder, which has its tests.
     folder: Path
     language: str
     questions: Sequence[str]
@@ -64,7 +64,7 @@ class Runner:
     _is_stopped: bool = False
 
     def run(self, place: Callable[[], AbstractContextManager[tuple[Path, Path | None]]]) -> Rerun:
-        """`place` gives each try its folder and, if it may reach nothing else, the top one."""
+        """Run the notebook. `place` gives each try its folder and, to confine it, the top one."""
         left_out: dict[str, str] = {}
         while True:
             with place() as (home, root):
@@ -72,7 +72,7 @@ class Runner:
                     return outcome
 
     def _try(self, home: Path, root: Path | None, left_out: dict[str, str]) -> Rerun | None:
-        """None if a step hung or ended Python: it is added to `left_out`, for another try."""
+        """Run it once. If a step hangs or ends Python, add it to `left_out` and return None."""
         outcome = Rerun(problems=list(left_out.values()))
         step: dict[str, Any] = {}
         why = tr(es="cierra Python", en="ends Python")
@@ -163,7 +163,7 @@ class Runner:
 
 
 def _megabytes(pid: int) -> float:
-    # Only now, since the zip is packed by a Python that may have no libraries at all.
+    # psutil is imported here, since the zip may be packed by a Python with no libraries.
     with suppress(ImportError):
         import psutil
 
@@ -175,7 +175,7 @@ def _megabytes(pid: int) -> float:
 def _pass_on(stream: IO[bytes], lines: queue.SimpleQueue[bytes]) -> None:
     with stream:
         for line in stream:
-            # The last is cut short if the process dies.
+            # The last line is cut short if the process dies.
             lines.put(line if line.endswith(b"\n") else b"")
     lines.put(b"")
 

@@ -1,4 +1,4 @@
-"""A process that runs a notebook as the grader does, with its public tests, and tells of it."""
+"""The child process that runs a notebook and its public tests, and reports each event."""
 
 import json
 import os
@@ -45,7 +45,7 @@ def main() -> None:
     cases = {path.stem: cases_in(path.read_text("utf-8"), str(path)) for path in files}
     shell = make_shell(request["settings"])
     sys.argv, sys.stderr, sys.dont_write_bytecode = ["ipykernel_launcher.py"], Sink(), True
-    # At home, what stands for the rest of the disk must not be left in the student's folder.
+    # Stand-ins for paths elsewhere on the disk must not be left in the student's folder.
     root, elsewhere = (
         (request["root"], None) if request["root"] else (os.getcwd(), request["settings"])
     )
@@ -103,7 +103,7 @@ class _Run:
         return True
 
     def keep(self, names: Collection[str]) -> "_Place":
-        """Students' machines may have no forks, so the cases run now, as at a real check."""
+        """Take the cases now, as a real check does, since a student's machine may have no forks."""
         place = _Place(self)
         for name in () if self._is_at_end else sorted(names):
             place.take(self._cases[name])

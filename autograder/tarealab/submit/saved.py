@@ -14,7 +14,7 @@ from tarealab.feedback.text import tr
 
 
 class CannotPack(Exception):
-    """The message tells the student what to do."""
+    """The zip cannot be made. The message tells the student what to do."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class SavedNotebook:
 
     @property
     def sources(self) -> list[str]:
-        """Of its code cells."""
+        """The sources of the code cells."""
         return [cell.source for cell in self.cells if cell.is_code]
 
     @property
@@ -49,7 +49,7 @@ class SavedNotebook:
         return sum(bool(re.search(pattern, self.code, re.MULTILINE)) for pattern in patterns)
 
     def untouched(self, starters: Mapping[str, int]) -> Iterator[str]:
-        """The questions that no code names but their check and their starter, by its checksum."""
+        """The questions whose starter code is unchanged, and that no other code mentions."""
         for name, checksum in starters.items():
             # A script or a module could define any of them.
             naming = filter(

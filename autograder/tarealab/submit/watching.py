@@ -1,4 +1,4 @@
-"""Inside a run: note what the notebook opens or lacks and, in the check, refuse what it lacks."""
+"""Note what a running notebook opens or lacks, and refuse what the grader would refuse."""
 
 import errno
 import functools
@@ -28,7 +28,7 @@ class Watcher:
     """An audit hook. It stands in for the grader's guards, but only against accidents."""
 
     def __init__(self, tell: Callable[..., None], packages: set[str], root: str | None) -> None:
-        """With a `root`, nothing else may be reached."""
+        """If `root` is given, the notebook may reach no file outside it."""
         self._tell, self._packages, self._root = tell, packages, root
         self._written: set[str] = set()
         self._is_busy = False
