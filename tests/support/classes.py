@@ -5,7 +5,7 @@ import io
 import json
 from dataclasses import dataclass, field
 
-from tarea.batch.examiner import Terms
+from tarea.batch.grader import Terms
 from tarea.batch.grading import grade_class
 from tarea.records import (
     Bundle,
@@ -56,8 +56,11 @@ class ScriptedGrader:
     def complete_outline(self, store):
         return []
 
-    def course_from(self, folder):
-        return []
+    def to_remember(self, folder):
+        return {"course": []}
+
+    def rounds(self):
+        return [{}]
 
     def is_answered(self, upload):
         return any(upload.values())
@@ -83,7 +86,7 @@ class ScriptedGrader:
     def bundle(self):
         return Bundle(outline=self.outline(), templates={}, solution="", tests={}, files={})
 
-    def grade(self, uploads):
+    def grade(self, uploads, limits):
         for student, upload in uploads:
             self.before_each(student)
             self.graded.append(student)

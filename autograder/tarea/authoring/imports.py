@@ -4,8 +4,8 @@ import ast
 from collections.abc import Collection, Iterator, Mapping
 
 from tarea.course.compiling import Assignment
+from tarea.course.faults import Faults
 from tarea.course.settings import read_manifest
-from tarea.course.slips import Faults
 from tarea.course.test_files import COMMON
 from tarealab.conventions import PLOTS_MODULE
 from tarealab.environment.pins import Pins, name_of
@@ -42,7 +42,7 @@ def unused_libraries(
 
 
 def _needed(node: ast.AST) -> Iterator[tuple[str, int]]:
-    """What is imported under a `try` is taken to be optional."""
+    """The modules that code imports, with their lines. Imports under a `try` are optional."""
     match node:
         case ast.Import(names):
             yield from ((alias.name.partition(".")[0], node.lineno) for alias in names)

@@ -6,21 +6,21 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tarea.course.compiling import Assignment
+from tarea.course.faults import Faults
 from tarea.course.guides import items_in
-from tarea.course.slips import Faults
 from tarea.course.tasks import Task
 from tarea.records import Guide
 
 # Less code than this, such as `x.mean()`, turns up in any lesson by chance.
 _SHORTEST = 16
-# What nbgrader and Otter Assign hide by a comment, and Tarea by a tag.
+# nbgrader and Otter Assign hide text with these comments, which Tarea does not obey.
 _OTHERS_MARKER = re.compile(
     r"^\W*(?:(?i:BEGIN (?:HIDDEN TESTS|MARK SCHEME))|BEGIN SOLUTION|# *HIDDEN)\W*$", re.MULTILINE
 )
 
 
 def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: Faults) -> None:
-    texts = [(place, _squeezed(text)) for place, text in _texts(assignment, contents)]
+    texts = [(place, _normalised(text)) for place, text in _texts(assignment, contents)]
     for what, origin, secret in _secrets(assignment):
         for place, text in texts:
             if len(secret) >= _SHORTEST and secret in text:
@@ -49,7 +49,7 @@ def _handed_out_whole(assignment: Assignment) -> Iterator[tuple[str, str]]:
 
 
 def _gives_away(task: Task, test: ast.Module) -> bool:
-    """Whether the one text that it compares a choice with is the right one."""
+    """Whether a public test compares a choice with the right text and with no other."""
 
     def texts(node: ast.AST) -> set[str]:
         values = (getattr(part, "value", None) for part in ast.walk(node))
@@ -63,24 +63,24 @@ def _gives_away(task: Task, test: ast.Module) -> bool:
 def _secrets(assignment: Assignment) -> Iterator[tuple[str, str, str]]:
     for task in assignment.tasks:
         for secret in task.starter.secrets:
-            yield f"the solution of `{task.name}`", task.cell.place, _squeezed(secret)
-        public = _squeezed("".join(c.source for c in task.tests if c.test and not c.test.hidden))
+            yield f"the solution of `{task.name}`", task.cell.place, _normalised(secret)
+        public = _normalised("".join(c.source for c in task.tests if c.test and not c.test.hidden))
         for cell in task.tests:
-            if (secret := _squeezed(cell.source)) not in public and "solution" in secret:
+            if (secret := _normalised(cell.source)) not in public and "solution" in secret:
                 yield f"a hidden test of `{task.name}`", cell.place, secret
     for cell in assignment.cells:
         if cell.written:
             guide = assignment.bundle.guides.get(cell.written, Guide())
             for text in (cell.source, *guide.model_answer.values()):
-                yield f"the model answer of `{cell.written}`", cell.place, _squeezed(text)
-            # A comment alone may well repeat the lesson's words. With its points, it is an item.
+                yield f"the model answer of `{cell.written}`", cell.place, _normalised(text)
+            # A rubric's comment may repeat the lesson's words, so its points must match too.
             for item in items_in(cell.source):
-                yield f"the rubric of `{cell.written}`", cell.place, _squeezed(item)
+                yield f"the rubric of `{cell.written}`", cell.place, _normalised(item)
     for question, tests in assignment.tests.items():
         for case in tests.cases:
             if case.hidden and not case.is_inline:
                 function = case.definition.text[case.definition.text.index("def ") :]
-                yield f"a hidden test of `{question}`", case.place, _squeezed(function)
+                yield f"a hidden test of `{question}`", case.place, _normalised(function)
 
 
 def _texts(assignment: Assignment, contents: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
@@ -94,6 +94,6 @@ def _texts(assignment: Assignment, contents: Mapping[str, bytes]) -> Iterator[tu
             yield f"the student's {name}", content.decode(errors="replace")
 
 
-def _squeezed(text: str) -> str:
-    """Without what a copy may differ in: spaces, comments, kinds of quote and `return`."""
+def _normalised(text: str) -> str:
+    """The text without what a copy may differ in: spaces, comments, quotes and `return`."""
     return re.sub(r"\breturn\b|(?<=\s)# .*|[\s'\"]", "", text)

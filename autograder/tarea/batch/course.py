@@ -1,11 +1,11 @@
-"""An assignment of a course as what a class is graded with."""
+"""Grade a class with an assignment of a course."""
 
 import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from tarea.batch.examiner import Examiner, remembered_options
+from tarea.batch.grader import ClassGrader, remembered_options
 from tarea.course.catalogue import Course, Source, find_course, shipped_course
 from tarea.course.pins import pins_of
 from tarea.errors import TareaError
@@ -16,7 +16,7 @@ from tarealab.environment.pins import Pins
 
 
 @dataclass(kw_only=True)
-class CourseExaminer(Examiner):
+class CourseGrader(ClassGrader):
     source: Source
 
     def __post_init__(self) -> None:
@@ -35,20 +35,20 @@ class CourseExaminer(Examiner):
 
         return compile_assignment(self.source)
 
-    def course_from(self, folder: Path) -> list[str]:
-        """The first way still leads there if both are moved."""
+    def to_remember(self, folder: Path) -> dict[str, list[str]]:
+        """The paths to the course. The relative one still works if both folders are moved."""
         root = self.source.course_root.resolve()
         if root == shipped_course().root.resolve():
-            return []
+            return {"course": []}
         if root.drive != folder.resolve().drive:
-            return [str(root)]
-        return [os.path.relpath(root, folder.resolve()), str(root)]
+            return {"course": [str(root)]}
+        return {"course": [os.path.relpath(root, folder.resolve()), str(root)]}
 
 
-def load_examiner(
+def load_course_grader(
     name: str, out: Path, given_course: Path | None, **given: object
-) -> CourseExaminer:
-    """What the class folder `out` was last graded with, but for the course and options given."""
+) -> CourseGrader:
+    """The grader of a course's assignment. What is not given is as `out` was last graded."""
     before, notices = read_class(Folder(out)), []
     course = Course(given_course.resolve()) if given_course else find_course()
     if given_course:
@@ -62,7 +62,7 @@ def load_examiner(
                 "For this folder's, add --course ."
             )
     options = remembered_options(before, given)
-    return CourseExaminer(name, options, notices=notices, source=course.source(name))
+    return CourseGrader(name, options, notices=notices, source=course.source(name))
 
 
 def _earlier_course(name: str, out: Path, ways: list[str]) -> Course:

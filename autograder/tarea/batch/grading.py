@@ -1,13 +1,14 @@
 """Grading a class into its folder: only what is new or has changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tarea.batch.examiner import Examiner
+from tarea.batch.grader import ClassGrader
 from tarea.batch.progress import Progress
 from tarea.errors import TareaError
+from tarea.grading.protocol import PUT_OFF
 from tarea.intake import HandIn, discover
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
@@ -21,16 +22,22 @@ from tarea.store.folder import occupy
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, Filing, Leftovers
 from tarea.submission.refusal import Refusal
 
+# A round ends early once it has put off this many notebooks, and more than it has graded.
+_MOST_PUT_OFF = 4
+
 
 @dataclass
 class _Plan:
+    # The submissions that are still to be graded, by student.
     tasks: dict[str, Filing] = field(default_factory=dict)
     refused: list[tuple[Filing, Result]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    # The grader's own failures, by student.
+    errors: dict[str, str] = field(default_factory=dict)
 
 
 def grade_class(
-    examiner: Examiner,
+    grader: ClassGrader,
     paths: Sequence[Path],
     out: Path,
     *,
@@ -38,18 +45,18 @@ def grade_class(
     progress: Progress | None = None,
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
-    skip = [out, *examiner.files]
-    scripts, notebooks = examiner.takes_scripts, examiner.notebooks
-    with discover(paths, examiner, skip=skip, scripts=scripts, notebooks=notebooks) as intake:
+    skip = [out, *grader.files]
+    scripts, notebooks = grader.takes_scripts, grader.notebooks
+    with discover(paths, grader, skip=skip, scripts=scripts, notebooks=notebooks) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
             found = section("Belongs to no student", unplaced[:20])
             raise TareaError("\n".join([f"No submission in {', '.join(map(str, paths))}.", *found]))
-        terms = examiner.terms
+        terms = grader.terms
         with occupy(out, create=True) as folder:
             store = Store(folder)
             before = store.record
-            if before and before.outline.name != examiner.name:
+            if before and before.outline.name != grader.name:
                 raise TareaError(
                     f"{out} holds the grades of {before.outline.name}. Give --out another folder."
                 )
@@ -57,34 +64,59 @@ def grade_class(
             notices = collect_marks(store).notices if before else []
             if terms.notice and not (before and before.terms == terms.digest):
                 notices.append(terms.notice)
-            # Grading one file alone is how to insist on it.
+            # Giving one file alone means that it must replace that student's submission.
             alone = len(paths) == len(intake.hand_ins) == 1 and paths[0].is_file()
             plan = _plan(store, intake.hand_ins, terms.digest, insist=alone)
-            record = _record(examiner, store, language, _leftovers(before, paths, intake.unplaced))
-            publication = Publication(store)
-            errors = _grade(examiner, plan, record, publication, progress or Progress())
-            notices += examiner.complete_outline(store)
-            summary = publication.finish([*examiner.notices, *notices, *plan.notices])
-    summary.graded = len(plan.tasks) + len(plan.refused)
-    summary.reused = len(summary.students) - summary.graded
-    summary.errors = errors
-    return summary
+            record = _record(grader, store, language, _leftovers(before, paths, intake.unplaced))
+            plan.notices[:0] = notices
+            return _grade_in_rounds(grader, plan, record, store, progress or Progress())
+
+
+def _grade_in_rounds(
+    grader: ClassGrader, plan: _Plan, record: ClassRecord, store: Store, progress: Progress
+) -> Summary:
+    """Grade and publish in rounds, so that nobody's grade waits for a slow notebook."""
+    total, rounds = len(plan.tasks) + len(plan.refused), grader.rounds()
+    while True:
+        limits, waiting = rounds.pop(0), len(plan.tasks)
+        if waiting == 1 and _is_short(limits):
+            continue
+        _grade(grader, plan, record, publication := Publication(store), progress, limits)
+        if len(plan.tasks) == waiting > 0:
+            continue
+        outlined = grader.complete_outline(store)
+        summary = publication.finish([*grader.notices, *plan.notices, *outlined])
+        summary.graded, summary.errors = total - len(plan.tasks), plan.errors
+        summary.reused = len(summary.students) - summary.graded
+        if not plan.tasks:
+            return summary
+        record = store.require_class()
+        store.update_class(finished=False)
+        rest = (
+            f"Now grading the other {len(plan.tasks)}, which may be slow. Ctrl-C keeps the above."
+        )
+        progress.tell([*summary.lines(), "", rest, ""])
+
+
+def _is_short(limits: Mapping[str, float]) -> bool:
+    """Whether the round serves only to let quick notebooks go first."""
+    return "put_off_after" in limits and limits["put_off_after"] < limits["timeout"]
 
 
 def _record(
-    examiner: Examiner, store: Store, language: str | None, leftovers: list[Leftovers]
+    grader: ClassGrader, store: Store, language: str | None, leftovers: list[Leftovers]
 ) -> ClassRecord:
-    """What the class will be once it is graded."""
-    before, terms = store.record, examiner.terms
+    """The class's record as it will be once it is graded."""
+    before, terms = store.record, grader.terms
     language = language or (before.language if before else None)
     same = before is not None and before.fingerprint == terms.fingerprint
     earlier = before.outline if before else None
     fields = {
-        "outline": earlier if same else examiner.outline(earlier),
+        "outline": earlier if same else grader.outline(earlier),
         "fingerprint": terms.fingerprint,
         "terms": terms.digest,
-        "course": examiner.course_from(store.folder.root),
-        "options": examiner.options,
+        **grader.to_remember(store.folder.root),
+        "options": grader.options,
         "language": None if language == EACH_NOTEBOOKS else language,
         "leftovers": leftovers,
         "finished": True,
@@ -95,7 +127,7 @@ def _record(
 def _leftovers(
     before: ClassRecord | None, paths: Sequence[Path], unplaced: Sequence[Unplaced]
 ) -> list[Leftovers]:
-    """What earlier runs left unplaced stays listed until their input is given again or goes."""
+    """The files that belong to no student. Earlier ones stay until their input is given again."""
     inputs = [path.resolve() for path in paths]
     earlier = [
         run
@@ -140,19 +172,19 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) ->
     return plan
 
 
-def _standing_answers(store: Store, plan: _Plan, outline: Outline) -> dict[str, set[str]]:
+def _answers_to_keep(store: Store, plan: _Plan, outline: Outline) -> dict[str, set[str]]:
     """By student, the written answers that stay as they were read from the same upload: those
     that have been marked, and those whose question has since been reworded."""
     if store.record is None:
         return {}
-    before, ledger, standing = store.record.outline, Ledger(store.folder), {}
+    before, ledger, to_keep = store.record.outline, Ledger(store.folder), {}
     prompts = {question.name: question.prompt for question in outline.written}
     reworded = {q.name for q in before.written if prompts.get(q.name) != q.prompt}
     for student, task in plan.tasks.items():
         if (entry := store.entries.get(student)) and entry.upload == task.upload:
             marks = ledger.scorecard(entry, before).marks
-            standing[student] = reworded | {name for name in marks if not marks[name].stale}
-    return standing
+            to_keep[student] = reworded | {name for name in marks if not marks[name].stale}
+    return to_keep
 
 
 def _with_answers(result: Result, earlier: Result, names: set[str]) -> Result:
@@ -164,41 +196,48 @@ def _with_answers(result: Result, earlier: Result, names: set[str]) -> Result:
 
 
 def _grade(
-    examiner: Examiner,
+    grader: ClassGrader,
     plan: _Plan,
     record: ClassRecord,
     publication: Publication,
     progress: Progress,
-) -> dict[str, str]:
-    """Store each result as it comes. Returns the grader's own failures."""
-    errors, store = {}, publication.store
-    unfinished = record.model_copy(update={"finished": False})
-
-    standing = _standing_answers(store, plan, record.outline)
+    limits: Mapping[str, float],
+) -> None:
+    """Store each result as it comes, and take its task off the plan."""
+    errors, store, put_off = plan.errors, publication.store, set[str]()
+    tasks, unfinished = dict(plan.tasks), record.model_copy(update={"finished": False})
+    to_keep = _answers_to_keep(store, plan, record.outline)
 
     def save_class(record: ClassRecord) -> None:
         is_same = store.record and store.record.fingerprint == record.fingerprint
         if not (is_same and store.has_bundle()):
-            store.save_bundle(examiner.bundle)
+            store.save_bundle(grader.bundle)
         store.save_class(record)
 
     def keep(task: Filing, result: Result) -> None:
-        # Not before the first result: tests that turn out to be broken must change nothing.
+        # The class is saved only now, so that tests which turn out to be broken change nothing.
         save_class(unfinished)
-        if names := standing.get(task.identity.student):
+        if names := to_keep.get(task.identity.student):
             result = _with_answers(result, store.result(task.identity.student), names)
         store.save(task, record.terms, result)
         publication.add(task.identity.student)
 
     def uploads() -> Iterator[tuple[str, Upload]]:
-        for student, task in plan.tasks.items():
+        for student, task in tasks.items():
+            graded = len(tasks) - len(plan.tasks)
+            if _is_short(limits) and len(put_off) >= max(_MOST_PUT_OFF, graded + 1):
+                return
             progress.begin(student)
             yield student, store.upload(task.upload)
 
-    if plan.tasks:
-        with progress.showing(len(plan.tasks)), closing(examiner.grade(uploads())) as results:
+    if tasks:
+        with progress.showing(len(tasks)), closing(grader.grade(uploads(), limits)) as results:
             for student, result in results:
-                task, entry = plan.tasks[student], store.entries.get(student)
+                progress.end(student)
+                if result == PUT_OFF:
+                    put_off.add(student)
+                    continue
+                task, entry = plan.tasks.pop(student), store.entries.get(student)
                 if result.status == "grader_error":
                     errors[student] = result.for_staff
                 has_better = (
@@ -206,8 +245,7 @@ def _grade(
                 )
                 if not (student in errors and has_better):
                     keep(task, result)
-                progress.end(student)
-    for task, result in plan.refused:
-        keep(task, result)
-    save_class(record)
-    return errors
+    while plan.refused:
+        keep(*plan.refused.pop(0))
+    if len(plan.tasks) < len(tasks) or not tasks:
+        save_class(record)

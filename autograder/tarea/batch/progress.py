@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ _MOST_NAMED, _LONGEST_NAME = 3, 50
 
 
 class Progress:
-    """It counts, and shows nothing."""
+    """A count of the graded submissions. Its subclasses show it."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.done = self.total = 0
@@ -27,7 +27,7 @@ class Progress:
 
     @contextmanager
     def showing(self, total: int) -> Iterator[None]:
-        self.total = total
+        self.done, self.total = 0, total
         yield
 
     def begin(self, student: str) -> None:
@@ -37,8 +37,12 @@ class Progress:
         self._under_way.pop(student, None)
         self.done += 1
 
+    def tell(self, lines: Iterable[str]) -> None:
+        """Show these lines between two rounds of grading."""
+        _log("\n".join(lines))
+
     def slow(self, seconds: float) -> list[str]:
-        """The longest under way first. Any thread may ask."""
+        """The slow submissions under way, the oldest first. Any thread may call this."""
         now = self._clock()
         slow = [item for item in self._under_way.copy().items() if now - item[1] >= seconds]
         return [f"{now - since:.0f} s on {_short(name)}" for name, since in slow[:_MOST_NAMED]]
@@ -51,7 +55,7 @@ class TerminalProgress(Progress):
         from rich.console import Console
         from rich.live import Live
 
-        self.total, console = total, Console(stderr=True)
+        self.done, self.total, console = 0, total, Console(stderr=True)
         columns = progress.BarColumn(), progress.MofNCompleteColumn()
         self._bar = progress.Progress(
             "Grading", *columns, progress.TimeRemainingColumn(), console=console
@@ -70,13 +74,13 @@ class TerminalProgress(Progress):
 
 
 class Log(Progress):
-    """A line at every tenth, and now and then one for what is slow."""
+    """Progress as a line at every tenth of the class, and now and then one for what is slow."""
 
     _quiet_until = 0.0
 
     @contextmanager
     def showing(self, total: int) -> Iterator[None]:
-        self.total, ended = total, threading.Event()
+        self.done, self.total, ended = 0, total, threading.Event()
         _log(f"Grading {total}...")
 
         def watch() -> None:
@@ -106,7 +110,7 @@ def _short(name: str) -> str:
 
 
 def _log(line: str) -> None:
-    # In one piece, as two threads write.
+    # One call writes the whole line, because two threads write here.
     sys.stderr.write(f"{line}\n")
 
 

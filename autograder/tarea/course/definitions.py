@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import CodeType
 
-from tarea.course.slips import Slip, parse, read_text, where
+from tarea.course.faults import SourceError, parse, read_text, where
 from tarealab.runtime.names import operands, read_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -27,12 +27,12 @@ class Definition:
 
 
 def read_definitions(path: Path) -> list[Definition]:
-    """Of a test file."""
+    """The definitions in a test file."""
     return changing(definitions_in(read_text(path), where(path)))
 
 
 def changing(found: list[Definition]) -> list[Definition]:
-    """Such that a statement like `X[0] = 1` counts as binding what it changes."""
+    """The definitions, where a statement like `X[0] = 1` counts as binding `X`."""
     found = [replace(d, binds=d.binds or operands(_compiled(d.node), "LOAD_NAME")) for d in found]
     return [d for d in found if d.binds - {"__doc__"}]
 
@@ -44,7 +44,7 @@ def definitions_in(source: str, place: str) -> list[Definition]:
         try:
             code = _compiled(node)
         except SyntaxError as error:
-            raise Slip(f"{place}, line {error.lineno}", error.msg) from None
+            raise SourceError(f"{place}, line {error.lineno}", error.msg) from None
         binds, uses = operands(code, "STORE_NAME"), read_by(code)
         text = "\n".join(lines[first - 1 : node.end_lineno])
         if first == node.lineno and (node.col_offset or ";" in lines[(node.end_lineno or 1) - 1]):

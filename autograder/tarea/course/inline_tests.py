@@ -5,9 +5,9 @@ import builtins
 import re
 from collections.abc import Iterator, Sequence
 
+from tarea.course.faults import Faults, SourceError
 from tarea.course.master import UNREADABLE_TAG, MasterCell
 from tarea.course.scope import Scope
-from tarea.course.slips import Faults, Slip
 from tarea.course.tasks import Task
 from tarealab.conventions import ANSWERED_CASE, CHECKS
 from tarealab.feedback.text import LANGUAGES, Text
@@ -19,7 +19,7 @@ _CASE = """
 def {name}({parameters}):
     tarealab.testing.inline.run({source!r}, {place!r}, locals(), {supplied}{solution})
 """
-# The case that a question with no public one gets, so that its check has something to say.
+# A question with no public case gets this one, so that its check has something to say.
 _IS_ANSWERED = """
 @test_case(name={label!r}, points=0)
 def {name}({question}):
@@ -46,7 +46,7 @@ def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str
         cell: sorted(names & scope.given - scope.theirs | (names - known if has_star else set()))
         for cell, names in uses.items()
     }
-    # Apart, so that the public file does not tell which names the hidden tests use.
+    # The two are kept apart, so that the public file does not name what hidden tests use.
     for hidden, variable in ((False, "_SUPPLIED"), (True, "_SUPPLIED_TO_HIDDEN")):
         cells = [cell for cell in task.tests if cell.test and cell.test.hidden == hidden]
         kept = sorted({name for cell in cells for name in given[cell]})
@@ -85,30 +85,32 @@ def _check(
     for node in ast.walk(cell.tree):
         if _checks_nothing(node):
             advice = "Write it as `assert CONDITION` or `assert CONDITION, WHY`"
-            raise Slip(
+            raise SourceError(
                 f"{cell.place}, line {getattr(node, 'lineno', 1)}", f"this checks nothing. {advice}"
             )
     if name := _compared_with_its_copy(cell, scope):
         advice = f"Write `unchanged({name})`, or read the answer's copy with `after_call({name})`"
-        raise Slip(cell.place, f"an answer gets a copy, so `{name}` never changes here. {advice}")
+        raise SourceError(
+            cell.place, f"an answer gets a copy, so `{name}` never changes here. {advice}"
+        )
     if "solution" in uses and not cell.test.hidden:
-        raise Slip(cell.place, "a public test uses `solution`, which students do not get")
+        raise SourceError(cell.place, "a public test uses `solution`, which students do not get")
     if name := min(unknown & scope.private, default=None):
-        raise Slip(
+        raise SourceError(
             cell.place,
             f"only the solution makes `{name}`. In a hidden test, write `solution.{name}`",
         )
     # A cell that could not be read may have defined it.
     if unknown and not faults.stop_running:
-        raise Slip(
+        raise SourceError(
             cell.place, f"nothing above defines `{min(unknown)}`, and test cells share no names"
         )
     if uses.isdisjoint(scope.theirs) and not unknown:
-        raise Slip(cell.place, "this test cannot fail: it uses nothing of the student's")
+        raise SourceError(cell.place, "this test cannot fail: it uses nothing of the student's")
 
 
 def _checks_nothing(node: ast.AST) -> bool:
-    """Otter would compare what such a line shows, but here nobody looks at it."""
+    """Whether a statement computes a condition and discards it, as a doctest of Otter's would."""
     match node:
         case ast.Assert(ast.Tuple([_, *_])) | ast.Expr(
             ast.Compare() | ast.BoolOp() | ast.UnaryOp()
@@ -120,7 +122,7 @@ def _checks_nothing(node: ast.AST) -> bool:
 
 
 def _compared_with_its_copy(cell: MasterCell, scope: Scope) -> str | None:
-    """In plain Python that would test whether a call changed its argument. Here it cannot fail."""
+    """The name of an argument that a test compares with its own copy, which cannot fail."""
     own = {name for each in cell.definitions if not each.is_import for name in each.binds}
     others = own | scope.theirs | {"after_call", "solution"}
     for before, *names in _COPY.findall(cell.python):
@@ -133,7 +135,7 @@ def _compared_with_its_copy(cell: MasterCell, scope: Scope) -> str | None:
 
 
 def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
-    """All the supplied code so far, unless imports alone will do."""
+    """The supplied code that defines these names: its imports if they suffice, or else all."""
     imports = [each for each in scope.supplied if each.is_import]
     made = {name for each in scope.supplied if not each.is_import for name in each.binds}
     if made.isdisjoint(names):
@@ -142,7 +144,7 @@ def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
 
 
 def _label(cell: MasterCell) -> dict[str, str]:
-    """From the comment that it starts with, which may be in each language."""
+    """A case's label in each language, from the comments that open its cell."""
     label: dict[str, str] = {}
     for line in cell.source.split("\n"):
         if not (comment := _COMMENT.fullmatch(line.strip())):

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tarea.course.definitions import Definition, definitions_in
+from tarea.course.faults import Faults, SourceError, read_text, where
 from tarea.course.pictures import embedded
-from tarea.course.slips import Faults, Slip, read_text, where
 from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, PARTIAL_TAG, START_PATTERN
 from tarealab.feedback.text import LANGUAGES
 
 SETUP_TAG = "setup"
 BONUS_TAG = "bonus"
-# Given to a test that is not Python, which is then only a place.
+# A test cell that is not valid Python gets this tag, and keeps its position but no code.
 UNREADABLE_TAG = "unreadable"
 _POINTS = r"\d{1,6}(?:\.\d+)?|\.\d+"
 # Each kind of tag: its form, and an example.
@@ -65,12 +65,12 @@ class MasterCell:
 
     @cached_property
     def definitions(self) -> list[Definition]:
-        """Raises Slip if it is code, but not Python."""
+        """The cell's top-level statements. Raises SourceError if its code is not Python."""
         return definitions_in(self.python, self.place) if self.is_code else []
 
     @cached_property
     def free_names(self) -> set[str]:
-        """Those that it reads before it has bound them."""
+        """The names that the cell reads before it has bound them."""
         free: set[str] = set()
         bound: set[str] = set()
         for statement in self.definitions:
@@ -85,7 +85,7 @@ class MasterCell:
 
     @property
     def answer(self) -> str | None:
-        """For a cell that the student fills, the name that its tag gives, which may be empty."""
+        """The name in an answer cell's tag, which may be empty. None for any other cell."""
         names = self._after(ANSWER_TAG) + self._after("personal")
         return next(iter(names if self.is_code else ()), None)
 
@@ -110,7 +110,7 @@ class MasterCell:
 
     @property
     def is_run(self) -> bool:
-        """Whether it is part of the solution."""
+        """Whether the cell is part of the solution."""
         return self.is_code and not (self.test or {SETUP_TAG, ILLUSTRATION_TAG} & {*self.tags})
 
     @property
@@ -135,7 +135,7 @@ class MasterCell:
 
 
 def read_master(path: Path, faults: Faults) -> list[MasterCell]:
-    """Without the cells that are not Python. If it has no setup cell, it is given one."""
+    """The master's cells, but for code that is not Python. A missing setup cell is added."""
     import jupytext
 
     try:
@@ -143,7 +143,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
             read_text(path), "py:percent" if path.suffix == ".py" else "ipynb"
         )
     except ValueError as error:
-        raise Slip(where(path), f"not a notebook: {error}") from None
+        raise SourceError(where(path), f"not a notebook: {error}") from None
     cells, is_orphan = [], False
     for number, each in enumerate(notebook.cells, 1):
         place, tags = f"{where(path)}, cell {number}", each.metadata.get("tags", ())
@@ -151,7 +151,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
         cell = MasterCell(place, each.cell_type == "code", each.source.strip("\n"), tags)
         with faults.noting():
             _check_tags(cell, each.metadata)
-        # Read as it was meant, so that one slip does not look like several.
+        # Misspelt tags are corrected, so that one error does not cause several more.
         cell = replace(cell, tags=tuple(map(_as_meant, tags)))
         if not cell.is_code:
             # From the course's folder, `data/map.png` is the file that the student has too.
@@ -161,8 +161,8 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
         is_orphan &= cell.answer is None
         try:
             _ = cell.definitions
-        except Slip as slip:
-            faults.add(slip.place, slip.problem)
+        except SourceError as error:
+            faults.add(error.place, error.problem)
             faults.stop_running |= not cell.test
             is_orphan |= cell.answer is not None
             if not cell.test:
@@ -183,7 +183,7 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
 
 
 def languages_of(cells: Sequence[MasterCell]) -> list[str]:
-    """Those that its text is tagged with, else the one that it starts in, else English."""
+    """The languages of the cells' tags, or else that of the setup cell, or else English."""
     tagged = [tag for cell in cells for tag in cell.tags if tag in LANGUAGES]
     started = [name for cell in cells for _, name in START_PATTERN.findall(cell.source)]
     return list(dict.fromkeys(tagged or [name for name in started if name in LANGUAGES] or ["en"]))
@@ -198,7 +198,7 @@ def check_cells(cells: Sequence[MasterCell], languages: Sequence[str], faults: F
 
 
 def _kind_of(tag: str) -> list[str]:
-    """The kind that it is or looks like, if any."""
+    """The kind of tag that this is or resembles, in a list that is empty if there is none."""
     return get_close_matches(re.split(r"[:\s=]", tag.lower())[0], _TAGS, 1, 0.8)
 
 
@@ -207,29 +207,33 @@ def _as_meant(tag: str) -> str:
 
 
 def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
-    """A tag that is misspelt would hand its cell out."""
+    """Refuse a misspelt or misplaced tag, since its cell would be handed out to students."""
     if "incorrectly_encoded_metadata" in metadata or "tag" in metadata:
-        raise Slip(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
+        raise SourceError(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
     for tag in cell.tags:
         kind = _kind_of(tag)
         if kind and not re.fullmatch(_TAGS[kind[0]][0], tag):
-            raise Slip(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
+            raise SourceError(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
         if kind and cell.is_code == (kind[0] == "written"):
-            raise Slip(cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell")
+            raise SourceError(
+                cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell"
+            )
         if kind[:1] in ([BONUS_TAG], [PARTIAL_TAG], ["forbid"], ["allow"]) and cell.answer is None:
-            raise Slip(cell.place, f"`{tag}` belongs on the question's answer cell")
+            raise SourceError(cell.place, f"`{tag}` belongs on the question's answer cell")
     roles = ("answer", "personal", "test", "hidden")
     if sum(tag.partition(":")[0] in roles for tag in cell.tags) > 1:
-        raise Slip(cell.place, "a cell is one answer, or one test")
+        raise SourceError(cell.place, "a cell is one answer, or one test")
 
 
 def _check_code(cell: MasterCell, languages: Sequence[str]) -> None:
     names = sorted({name for each in cell.definitions for name in each.binds} - {"__doc__"})
     if ILLUSTRATION_TAG in cell.tags and names:
-        raise Slip(cell.place, f"an illustration may define no names, and this defines {names}")
+        raise SourceError(
+            cell.place, f"an illustration may define no names, and this defines {names}"
+        )
     commented = set(re.findall(rf"# ({'|'.join(LANGUAGES)}):", cell.source))
     if commented and (missing := set(languages) - commented):
-        raise Slip(cell.place, f"a comment is missing its translation to {min(missing)}")
+        raise SourceError(cell.place, f"a comment is missing its translation to {min(missing)}")
 
 
 def _check_translations(

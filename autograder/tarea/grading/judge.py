@@ -4,6 +4,7 @@ import ast
 import itertools
 import math
 import threading
+import time
 from contextlib import closing, nullcontext
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from tarea.execution.runs import ConfinedRun
 from tarea.feedback.recorder import Recorder
 from tarea.grading import limits
 from tarea.grading.opening import SuppliedOpening
-from tarea.grading.protocol import Trial, fault
+from tarea.grading.protocol import PUT_OFF, Trial, fault
 from tarea.grading.suite import Suite
 from tarea.judging.second_run import give_second_looks
 from tarea.records import CELL_BREAK, Bundle, Cell, Limits, Options, Result, Upload, Work
@@ -44,7 +45,7 @@ _TOO_LONG = Text(
 
 
 class Judge:
-    """Holds an assignment's tests, and puts each submission's answers to them."""
+    """An assignment's tests, and the means to run them on a submission."""
 
     def __init__(self, bundle: Bundle, host: Host, options: Options) -> None:
         from threadpoolctl import threadpool_limits
@@ -72,7 +73,7 @@ class Judge:
         self._watched = Watched.of(self._suite.personal | self.cases, supplied)
 
     def try_solution(self, solved: Trial) -> Result:
-        """What it takes settles the limits that nobody has stated."""
+        """Grade the solution, and set the limits that nobody has stated from what it takes."""
         self.limits, self._usage = limits.for_the_solution(self._stated), Usage()
         result = self.grade(solved)
         self.limits = limits.following(self._usage, self._stated)
@@ -94,14 +95,20 @@ class Judge:
                     )
         for taken in itertools.chain(*self.cases.values()):
             taken.baseline.is_known = True
-        # Only now, so that the supplied cells have been seen to work inside the guards too.
+        # This comes last, once the supplied cells have been seen to work inside the guards.
         blanks = (Work(notebook="", cells=cells) for cells in self.bundle.templates.values())
         self._opening = SuppliedOpening(
             [(self._program(blank, Trial(())), blank.cells) for blank in blanks]
         )
 
     def grade(self, submission: Upload | Trial, until: float = math.inf) -> Result:
-        """`until`, by time.monotonic(), is when the student's code must have stopped."""
+        """Grade one submission. Its code must have stopped by `until`, a time.monotonic() value."""
+        if not self.limits.put_off_after:
+            return self._result(submission, until)
+        result = self._result(submission, until := time.monotonic() + self.limits.put_off_after)
+        return result if time.monotonic() < until else PUT_OFF
+
+    def _result(self, submission: Upload | Trial, until: float) -> Result:
         try:
             if isinstance(submission, Trial):
                 work = Work(notebook="", cells=list(submission.cells))
@@ -178,7 +185,7 @@ class Judge:
         )
 
     def _was_an_illustration(self, cell: Cell) -> bool:
-        """Some editors drop a cell's tags, so one that still begins as it did counts too."""
+        """Whether a cell is tagged as one or, since editors drop tags, still begins like one."""
         beginnings = (f"{source}\n" for source in self._illustrations)
         return ILLUSTRATION_TAG in cell.tags or cell.source.lstrip().startswith(tuple(beginnings))
 

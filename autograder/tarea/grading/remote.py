@@ -8,10 +8,8 @@ from contextlib import suppress
 from typing import TypeVar
 
 from tarea import errors, kit
-from tarea.environment.containers import Container
 from tarea.grading import protocol
 from tarea.grading.capacity import why_unconfinable
-from tarea.grading.memory import PeakMemory
 from tarea.grading.protocol import Done, ErrorReply, Free, Graded, Job, Load, Many, Setup, Trial
 from tarea.records import Bundle, Limits, Options, Outline, Result, Upload
 from tarealab.environment import HEADLESS
@@ -20,7 +18,7 @@ from tarealab.environment.pins import Pins
 
 Key = TypeVar("Key")
 
-_SERVICE = "tarea.grading.service"
+SERVICE = "tarea.grading.service"
 _CLOSING_SECONDS = 5
 
 
@@ -30,15 +28,15 @@ class _Lost(errors.GraderFault):
 
 
 class RemoteJudge:
-    """It warms up in the background until it is given an assignment to `load`."""
+    """A judge's process, which warms up in the background until `load` gives it an assignment."""
 
     def __init__(
-        self, command: Sequence[str], opening: Setup, stop: Callable[[], None] = lambda: None
+        self, command: Sequence[str], setup: Setup, stop: Callable[[], None] = lambda: None
     ) -> None:
         self._stop = stop
         self.outline: Outline | None = None
         self.limits = Limits()
-        # In a session of its own, so that Ctrl-C is this process's to handle.
+        # It gets a session of its own, so that Ctrl-C reaches only this process.
         self._process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -46,20 +44,16 @@ class RemoteJudge:
             start_new_session=True,
             env=os.environ | HEADLESS,
         )
-        self._send(opening)
+        self.pid = self._process.pid
+        self._send(setup)
 
     @classmethod
-    def here(cls, pins: Pins, opening: Setup) -> "RemoteJudge":
-        return cls([str(provide(pins).python), "-I", *kit.running(_SERVICE)], opening)
-
-    @classmethod
-    def contained(cls, pins: Pins, options: Options, why: errors.CannotConfine) -> "RemoteJudge":
-        container = Container(pins, why)
-        return cls(container.running(_SERVICE), Setup(options=options), container.stop)
+    def here(cls, pins: Pins, setup: Setup) -> "RemoteJudge":
+        return cls([str(provide(pins).python), "-I", *kit.running(SERVICE)], setup)
 
     @classmethod
     def for_own_code(cls, pins: Pins) -> "RemoteJudge":
-        """Confined where that works, since it is faster and what real grading does."""
+        """A judge for the author's code. It is confined where that works, as in real grading."""
         options = Options(confined=not why_unconfinable())
         return cls.here(pins, Setup(options=options, own_code=True))
 
@@ -72,7 +66,7 @@ class RemoteJudge:
         return reply
 
     def grade(self, submission: Upload | Trial, seconds: float | None = None) -> Result:
-        """The student's code is stopped after `seconds`, with what it has earned."""
+        """Grade one submission. Its code is stopped after `seconds`, and keeps what it earned."""
         self._send(_task(0, submission, seconds))
         try:
             reply = self._receive()
@@ -84,7 +78,7 @@ class RemoteJudge:
     def grade_each(
         self, submissions: Iterable[tuple[Key, Upload | Trial]], jobs: int | None
     ) -> Iterator[tuple[Key, Result]]:
-        """Results as they come. Only `jobs` submissions are held at a time."""
+        """Yield results as they come. Only `jobs` submissions are held at a time."""
         waiting, numbers = iter(submissions), itertools.count()
         under_way: dict[int, Key] = {}
         self._send(Many(jobs=jobs))
@@ -100,9 +94,6 @@ class RemoteJudge:
         except _Lost as lost:
             for key in itertools.chain(under_way.values(), (key for key, _ in waiting)):
                 yield key, protocol.fault(lost)
-
-    def peak_memory(self) -> PeakMemory:
-        return PeakMemory(self._process.pid)
 
     def close(self) -> None:
         assert self._process.stdin and self._process.stdout

@@ -1,7 +1,5 @@
 """Find or fetch the interpreters that an environment could be built on."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys
@@ -24,7 +22,7 @@ os._exit(0)
 
 
 def nearest_first(declared: str) -> Iterator[tuple[str, str]]:
-    """Each version that can be had, and its path. Of two as near, the newer reads more syntax."""
+    """Each Python that can be had, and its path: the nearest first, and of two the newer."""
     installed = _installed()
 
     def distance(version: str) -> tuple[int, int]:
@@ -46,7 +44,7 @@ def nearest_first(declared: str) -> Iterator[tuple[str, str]]:
 
 
 def _installed() -> dict[str, str]:
-    """By version. uv looks along PATH, and would miss pyenv's and conda's other Pythons."""
+    """The installed Pythons by version. uv alone would miss pyenv's and conda's."""
     pyenv = Path(os.environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
     homes = [*cache.folder().glob("pythons/*"), Path(sys.base_prefix), *pyenv.glob("versions/3*")]
     with suppress(OSError, ValueError):
@@ -57,14 +55,16 @@ def _installed() -> dict[str, str]:
     variables = {"UV_PYTHON_SEARCH_PATH": os.environ.get("UV_PYTHON_SEARCH_PATH", search)}
     arguments = ("python", "list", "--only-installed", "--output-format", "json")
     found: dict[str, str] = {}
-    for python in json.loads(uv.run(*arguments, variables=variables)):
+    pythons = json.loads(uv.run(*arguments, variables=variables))
+    # pyenv compiles without optimisations, so another build of the same version is faster.
+    for python in sorted(pythons, key=lambda each: Path(each["path"]).is_relative_to(pyenv)):
         if (python["implementation"], python["variant"]) == ("cpython", "default"):
             found.setdefault("{major}.{minor}".format(**python["version_parts"]), python["path"])
     return found
 
 
 def _fetch(version: str) -> None:
-    """From uv's own builds or, where a network lets only package indexes through, conda-forge."""
+    """Download a Python from uv's builds or, if the network forbids that, from conda-forge."""
     if os.environ.get("UV_PYTHON_DOWNLOADS") == "never":
         return
     try:

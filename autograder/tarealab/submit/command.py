@@ -1,7 +1,5 @@
 """python submit.py [NOTEBOOK]"""
 
-from __future__ import annotations
-
 import argparse
 import io
 import sys
@@ -15,16 +13,11 @@ from tarealab.environment.building import provide
 from tarealab.environment.pins import REQUIREMENTS, Pins, read_pins
 from tarealab.feedback.text import tr, use_language
 from tarealab.submit.checking import check_and_repack
-from tarealab.submit.companions import Companions
+from tarealab.submit.own_files import OwnFiles
 from tarealab.submit.packing import Package
 from tarealab.submit.reporting import report
 from tarealab.submit.rerun import Runner
-from tarealab.submit.saved import (
-    CannotPack,
-    SavedNotebook,
-    find_notebook,
-    read_notebook,
-)
+from tarealab.submit.saved import CannotPack, SavedNotebook, find_notebook, read_notebook
 
 
 def main(
@@ -44,17 +37,17 @@ def main(
         description=tr(es="Prepara el zip que se entrega.", en="Make the zip to hand in.")
     )
     parser.add_argument("notebook", nargs="?", type=Path)
-    # From the last cell: the answers that the kernel has and the saved file lacks.
+    # The last cell passes this: the answers that the kernel has and the saved file lacks.
     parser.add_argument("--unsaved", help=argparse.SUPPRESS)
     given = parser.parse_args()
     questions = list(starters)
     try:
         named = given.notebook and read_notebook(given.notebook.resolve())
         notebook = named or find_notebook(folder, questions)
-        companions = Companions(notebook, folder, supplied)
-        package = Package(companions, assignment, language)
-        # Packed first, so that nothing in the notebook can stand between its author and the zip.
-        package.write(companions.choose(companions.named)[0])
+        own_files = OwnFiles(notebook, folder, supplied)
+        package = Package(own_files, assignment, language)
+        # The zip is written before any code runs, so that no notebook can prevent it.
+        package.write(own_files.choose(own_files.named)[0])
     except (CannotPack, OSError) as problem:
         print(problem)
         return 1
@@ -81,11 +74,11 @@ def main(
                 en=f"Trying {name}, saved at {saved}, as the grader will…\n",
             )
         )
-        checked = check_and_repack(runner, companions, package)
+        checked = check_and_repack(runner, own_files, package)
         verdicts = checked.packed.verdicts
         for name in verdicts.keys() & notebook.untouched(starters):
             verdicts[name]["unanswered"] |= verdicts[name]["loss"] > 0
-        print("\n".join(report(checked, companions, questions)).lstrip("\n"))
+        print("\n".join(report(checked, own_files, questions)).lstrip("\n"))
         is_blank = bool(verdicts) and all(verdict["unanswered"] for verdict in verdicts.values())
     except (Exception, KeyboardInterrupt) as error:
         cause = str(error) or type(error).__name__
@@ -100,7 +93,7 @@ def main(
 
 
 def _python(pins: Pins) -> Path:
-    """One with the grader's versions, or else this one."""
+    """A Python with the grader's versions, or else the running one."""
     if installed.differences(pins):
         try:
             if not (environment := provide(pins)).is_running:

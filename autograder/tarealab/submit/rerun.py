@@ -1,7 +1,5 @@
 """Run a saved notebook in a new process, and collect what it did and its public results."""
 
-from __future__ import annotations
-
 import json
 import math
 import os
@@ -22,7 +20,7 @@ from tarealab.feedback.text import tr
 _START_SECONDS, _TICK_SECONDS = 300, 0.1
 # The grader has its libraries loaded already, so they do not count against its limit.
 _LIBRARIES_MB = 200
-# The assignment's folder is left at once, or the student's modules would be found in it.
+# The assignment's folder leaves sys.path at once, or unpacked modules would be found in it.
 _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import tarealab; del sys.path[0]; "
     "from tarealab.submit.runner import main; main()"
@@ -41,7 +39,7 @@ class Rerun:
     # What the grader will not have, by cell and by the code of one of `mistakes.LACKS`.
     lacks: dict[tuple[int, str], list[str]] = field(default_factory=dict)
 
-    def is_worse_than(self, other: Rerun) -> bool:
+    def is_worse_than(self, other: "Rerun") -> bool:
         def troubles(run: Rerun) -> tuple[float, int]:
             return sum(v["loss"] for v in run.verdicts.values()), len(run.problems + [*run.lacks])
 
@@ -51,7 +49,7 @@ class Rerun:
 @dataclass
 class Runner:
     python: Path
-    # The assignment's, with its tests.
+    # The assignment's folder, which has its tests.
     folder: Path
     language: str
     questions: Sequence[str]
@@ -66,7 +64,7 @@ class Runner:
     _is_stopped: bool = False
 
     def run(self, place: Callable[[], AbstractContextManager[tuple[Path, Path | None]]]) -> Rerun:
-        """`place` gives each try its folder and, if it may reach nothing else, the top one."""
+        """Run the notebook. `place` gives each try its folder and, to confine it, the top one."""
         left_out: dict[str, str] = {}
         while True:
             with place() as (home, root):
@@ -74,7 +72,7 @@ class Runner:
                     return outcome
 
     def _try(self, home: Path, root: Path | None, left_out: dict[str, str]) -> Rerun | None:
-        """None if a step hung or ended Python: it is added to `left_out`, for another try."""
+        """Run it once. If a step hangs or ends Python, add it to `left_out` and return None."""
         outcome = Rerun(problems=list(left_out.values()))
         step: dict[str, Any] = {}
         why = tr(es="cierra Python", en="ends Python")
@@ -114,14 +112,14 @@ class Runner:
             tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as settings,
             tempfile.TemporaryFile() as errors,
         ):
-            order = {
+            request = {
                 **{"language": self.language, "questions": self.questions, "cells": self.cells},
                 **{"tests": str(self.folder / "tests"), "packages": self.packages},
                 **{"illustrations": self.illustrations, "choices": self.choices},
                 **{"root": root and str(root), "settings": settings, "left_out": left_out},
             }
-            Path(settings, "order").write_text(json.dumps(order), "ascii")
-            with Path(settings, "order").open("rb") as given:
+            Path(settings, "request").write_text(json.dumps(request), "ascii")
+            with Path(settings, "request").open("rb") as given:
                 process = subprocess.Popen(
                     [self.python, "-E", "-P", "-X", "utf8", "-c", _BOOT, self.folder],
                     cwd=home,
@@ -165,7 +163,7 @@ class Runner:
 
 
 def _megabytes(pid: int) -> float:
-    # Only now, since the zip is packed by a Python that may have no libraries at all.
+    # psutil is imported here, since the zip may be packed by a Python with no libraries.
     with suppress(ImportError):
         import psutil
 
@@ -177,7 +175,7 @@ def _megabytes(pid: int) -> float:
 def _pass_on(stream: IO[bytes], lines: queue.SimpleQueue[bytes]) -> None:
     with stream:
         for line in stream:
-            # The last is cut short if the process dies.
+            # The last line is cut short if the process dies.
             lines.put(line if line.endswith(b"\n") else b"")
     lines.put(b"")
 

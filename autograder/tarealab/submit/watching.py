@@ -1,6 +1,4 @@
-"""Inside a run: note what the notebook opens or lacks and, in the check, refuse what it lacks."""
-
-from __future__ import annotations
+"""Note what a running notebook opens or lacks, and refuse what the grader would refuse."""
 
 import errno
 import functools
@@ -30,7 +28,7 @@ class Watcher:
     """An audit hook. It stands in for the grader's guards, but only against accidents."""
 
     def __init__(self, tell: Callable[..., None], packages: set[str], root: str | None) -> None:
-        """With a `root`, nothing else may be reached."""
+        """If `root` is given, the notebook may reach no file outside it."""
         self._tell, self._packages, self._root = tell, packages, root
         self._written: set[str] = set()
         self._is_busy = False
@@ -38,7 +36,7 @@ class Watcher:
     def start(self) -> None:
         if self._root:
             tempfile.tempdir = os.environ["HOME"] = os.environ["USERPROFILE"] = self._root
-        sys.addaudithook(self._hear)
+        sys.addaudithook(self._on_event)
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
@@ -56,7 +54,7 @@ class Watcher:
     def _modules(self) -> set[str]:
         return modules_of(self._packages)
 
-    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if self._is_busy:
             return
         if event in ("open", *_ON_A_PATH):

@@ -1,4 +1,4 @@
-"""What a class is graded with, under which options, and where."""
+"""The base class for what grades a class: an assignment, its options, and a judge or cluster."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Mapping
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Terms:
-    """As `ClassRecord` holds them."""
+    """All that decides a grade apart from the upload, as `ClassRecord` stores it."""
 
     fingerprint: str
     digest: str
-    # If the environment lacks the declared Python.
+    # What to tell the user if the environment lacks the declared Python.
     notice: str | None = None
 
 
 @dataclass
-class Examiner(ABC):
-    """Imports the compiler and the judge only when needed, as they are slow to load."""
+class ClassGrader(ABC):
+    """An assignment with the options to grade it. Slow imports wait until they are needed."""
 
     name: str
     options: Options = field(default_factory=Options)
@@ -40,7 +40,7 @@ class Examiner(ABC):
     notices: list[str] = field(default_factory=list)
     # What students' code must not read.
     private: list[Path] = field(default_factory=list)
-    # Its own files, which may lie among the submissions.
+    # The assignment's own files, which may lie among the submissions.
     files: list[Path] = field(default_factory=list)
     _pool: "Pool | None" = field(default=None, init=False)
 
@@ -65,9 +65,9 @@ class Examiner(ABC):
         """The files of an nbgrader assignment, by which its `submitted/` folder is known."""
         return []
 
-    def course_from(self, folder: Path) -> list[str]:
-        """As `ClassRecord.course` holds it."""
-        return []
+    @abstractmethod
+    def to_remember(self, folder: Path) -> dict[str, list[str]]:
+        """The fields of `ClassRecord` with which the next command grades in the same way."""
 
     def complete_outline(self, store: "Store") -> list[str]:
         """Add what only the graded notebooks can tell. Returns notices."""
@@ -75,12 +75,12 @@ class Examiner(ABC):
 
     @cached_property
     def terms(self) -> Terms:
-        # First, because settling the pins can write a file that the fingerprint reads.
+        # The pins come first, because resolving them can write a file that the fingerprint reads.
         pins, notice = self.pins, None
         if self.scheduler or (self.options.confined and why_unconfinable()):
             python = pins.python
         else:
-            # One that is built now gives its own notice.
+            # An environment that is built now prints the notice itself.
             notice = earlier.notice if (earlier := cached(pins)) else None
             python = provide(pins).version
         fingerprint = self.fingerprint()
@@ -88,7 +88,7 @@ class Examiner(ABC):
         return Terms(fingerprint, digest, notice)
 
     def warm_up(self, out: Path) -> None:
-        """On new terms the whole class will be graded, so the judge may as well start now."""
+        """Start the judge early if the terms have changed, as the whole class will be graded."""
         before = read_class(Folder(out))
         if self.terms.digest != (before and before.terms) and not self.scheduler:
             self.pool()
@@ -99,17 +99,20 @@ class Examiner(ABC):
 
         return is_answered(upload, Template(self.bundle))
 
+    def rounds(self) -> list[dict[str, float]]:
+        """Changes to the limits, for each round. A round grades what the one before put off."""
+        return [{}]
+
     def grade(
-        self, uploads: Iterator[tuple[str, Upload]]
+        self, uploads: Iterator[tuple[str, Upload]], limits: Mapping[str, float]
     ) -> Generator[tuple[str, Result], None, None]:
+        bundle = self.bundle.model_copy(update={"limits": {**self.bundle.limits, **limits}})
         if self.scheduler:
             from tarea.grading.cluster import grade_all
 
-            yield from grade_all(
-                self.bundle, self.pins, uploads, self.options, scheduler=self.scheduler
-            )
+            yield from grade_all(bundle, self.pins, uploads, self.options, scheduler=self.scheduler)
         else:
-            yield from self.pool().grade_all(self.bundle, uploads, self.jobs)
+            yield from self.pool().grade_all(bundle, uploads, self.jobs)
 
     def pool(self) -> "Pool":
         from tarea.grading.pool import Pool

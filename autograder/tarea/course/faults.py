@@ -1,4 +1,4 @@
-"""Mistakes in an assignment's source, each with its place."""
+"""Errors in an assignment's source, each with its place."""
 
 import ast
 import re
@@ -8,18 +8,18 @@ from pathlib import Path
 
 from tarea.errors import TareaError
 
-# Stands above each definition of a complete test file, to say where the author wrote it.
+# This comment goes above each definition in a complete test file, to say where it was written.
 ORIGIN = "# From {place}"
 ORIGIN_PATTERN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
 
-class Slip(TareaError):
+class SourceError(TareaError):
     def __init__(self, place: object, problem: str) -> None:
         super().__init__(f"{place}: {problem}")
         self.place, self.problem = place, problem
 
 
-class _Several(TareaError):
+class _SeveralFaults(TareaError):
     def __init__(self, each: list[str]) -> None:
         listed = [f"{len(each)} faults.", *(f"- {fault}" for fault in each)]
         super().__init__("\n".join(listed if each[1:] else each))
@@ -27,18 +27,18 @@ class _Several(TareaError):
 
 
 class Faults:
-    """Gathers slips, so that one run tells them all."""
+    """A list of errors in the source, so that one run can report them all."""
 
     def __init__(self) -> None:
         self._found: dict[str, None] = {}
-        # Whether one of them leaves nothing that could be run.
+        # Whether one of the errors makes it pointless to run the master.
         self.stop_running = False
 
     def __len__(self) -> int:
         return len(self._found)
 
     def add(self, place: object, problem: str) -> None:
-        self._found[str(Slip(place, problem))] = None
+        self._found[str(SourceError(place, problem))] = None
 
     def mentions(self, start: str) -> bool:
         return any(fault.startswith(start) for fault in self._found)
@@ -52,11 +52,11 @@ class Faults:
 
     def raise_if_any(self) -> None:
         if self._found:
-            raise _Several(list(self._found))
+            raise _SeveralFaults(list(self._found))
 
 
 def where(path: Path) -> str:
-    """A source file as its author knows it."""
+    """The path of a source file from solutions/ on, for messages."""
     parts = path.parts
     start = max((at for at, part in enumerate(parts) if part == "solutions"), default=0)
     return Path(*parts[start:]).as_posix()
@@ -66,11 +66,11 @@ def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise Slip(where(path), "save this file as UTF-8") from None
+        raise SourceError(where(path), "save this file as UTF-8") from None
 
 
 def parse(source: str, place: str) -> ast.Module:
     try:
         return ast.parse(source)
     except SyntaxError as error:
-        raise Slip(f"{place}, line {error.lineno}", error.msg) from None
+        raise SourceError(f"{place}, line {error.lineno}", error.msg) from None
