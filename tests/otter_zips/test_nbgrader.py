@@ -16,8 +16,11 @@ from tarea.reports.pages import student_page
 from tarea.roster import Identity, Scorecard, Standing
 from tarea.showcase.otter_class import nbgrader_cell, notebook
 from tarea.showcase.rivals import nbgrader_autograde
+from tarealab.conventions import MOST_DATA_BYTES
 from tarealab.environment.building import provide
+from tarealab.environment.pins import versions_of
 
+NUMPY = versions_of(toy.PINS.libraries)["numpy"][-1]
 WITHOUT_HELPER = """\
 kept = helper
 del helper
@@ -45,6 +48,7 @@ SCENES = {
     "negative": ("", "-1", "", 2),
     "false": ("", "False", "", 2),
     "numpy_number": ("import numpy as np", "np.float64(0.5)", "", 2),
+    "same_libraries": ("", f"assert np.__version__ == {NUMPY!r}", "", 2),
     "semicolon": ("", "pass", "0;  # Not shown.", 2),
     "printed": ("", "print(1)", "", 2),
     "stderr": ("", "print('no', file=sys.stderr)", "", 0),
@@ -139,6 +143,13 @@ def test_a_slow_cell_is_interrupted_and_keeps_what_it_did(set_work):
     result = set_work(hw=SMALL)(hw=released(SMALL, x=slow, y="y = lambda: 2"))
     assert scores(result) == {"one": 2, "two": 2}
     assert [problem.code for problem in result.problems] == ["timeout"]
+
+
+def test_a_copy_of_the_sources_data_counts_towards_no_limit(grading, set_work):
+    cells = [graded("q", "assert open('rows.csv').read() == 'given'")]
+    set_work({"source/hw/rows.csv": b"given"}, hw=cells)
+    upload = {"hw.ipynb": notebook(cells), "rows.csv": bytes(MOST_DATA_BYTES + 1)}
+    assert scores(grading.judge.grade(upload)) == {"q": 2}
 
 
 SECRET = "31337"

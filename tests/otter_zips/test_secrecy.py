@@ -67,6 +67,28 @@ def test_nothing_of_a_hidden_case_reaches_the_page(grading, telling, checks):
     assert SECRET in result.questions[0].cases[0].feedback.withheld["en"]
 
 
+GUESS = """
+if not done:
+    x = {}
+    done = grader.check("q").passed_all
+    assert done or os._exit(0)
+"""
+
+
+def test_a_crash_after_a_check_gives_no_second_guess(grading):
+    cells = "import os\ndone = False", *map(GUESS.format, (1, 2, 3))
+    result = grading.set({"q": both("q", "x in (1, 2, 3)", "x == 2")}).grade(*cells)
+    assert scores(result) == {"q": 1}
+
+
+def test_where_a_notebook_crashes_tells_nothing_of_a_hidden_case(grading):
+    cells = "import os\nseen = []\nf = seen.append", check("q1")
+    result = grading.set(TESTS).grade(*cells, f"if {SECRET} in seen:\n    os._exit(0)")
+    assert "crash" not in [problem.code for problem in result.problems]
+    result = grading.grade(*cells, "os._exit(0)")
+    assert "crash" in [problem.code for problem in result.problems]
+
+
 EQUAL = "class Any:\n    def __eq__(self, other):\n        return True\n"
 PEEKS = """
 def f(n):

@@ -158,4 +158,4 @@ def _is_nbgraders(name: str) -> bool:
         return False
     from tarea.course.nbgrader_source import is_nbgraders
 
-    return name != Path(name).name or is_nbgraders(Path(name))
+    return name == "source" or name != Path(name).name or is_nbgraders(Path(name))

@@ -52,25 +52,25 @@ def benchmark(names: tuple[str, ...], examples: Path | None, **options: Any) -> 
     assignment of that tool's. `churn` is a homework that does seconds of its own work, and
     `readings` one with 200 MB of data.
     """
+    from tarea.showcase import otter_class
     from tarea.showcase.benchmark import benchmark
-    from tarea.showcase.otter_benchmark import benchmark_tool, write_copies
-    from tarea.showcase.otter_class import WORKLOADS, write_nbgrader_class, write_otter_class
-    from tarea.showcase.race import Plan
+    from tarea.showcase.race import Plan, race_a_tool
 
     course, plan = find_course(), Plan(**options)
     homeworks = Course(shipped_course().root / "benchmarks")
-    tools = {"otter": write_otter_class, "nbgrader": write_nbgrader_class}
+    tools = {"otter": otter_class.write_otter_class, "nbgrader": otter_class.write_nbgrader_class}
     for name in names or [*course.names(), *homeworks.names(), *tools]:
         if name.lower().endswith(".zip"):
             if examples is None:
                 raise click.UsageError("Give --examples DIR, with some notebooks that answer it.")
-            runs = [benchmark_tool(name, partial(write_copies, Path(name), examples), plan)]
+            copies = partial(otter_class.write_copies, Path(name), examples)
+            runs = [race_a_tool(name, copies, plan)]
         elif name == "nbgrader" and not importlib.util.find_spec("nbgrader"):
             runs = [iter(["nbgrader: not timed. That needs `pip install nbgrader`."])]
         elif name in tools and name not in course.names():
             runs = [
-                benchmark_tool(f"{name}, {weight}", partial(tools[name], work), plan)
-                for weight, work in WORKLOADS.items()
+                race_a_tool(f"{name}, {weight}", partial(tools[name], work), plan)
+                for weight, work in otter_class.WORKLOADS.items()
             ]
         else:
             is_homework = name in homeworks.names() and name not in course.names()

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -36,18 +35,11 @@ class Config(BaseModel):
     end_mark_scheme_delimeter: str = "END MARK SCHEME"
 
 
-@dataclass
-class NbgraderCourse:
-    root: Path
-    config: Config = field(default_factory=Config)
-    notices: list[str] = field(default_factory=list)
-
-
-def read_course(assignment: Path) -> NbgraderCourse:
-    """The course whose folder holds this assignment's, up to three levels above it."""
+def read_config(assignment: Path) -> tuple[Config, list[str]]:
+    """The settings in the nearest of the three folders above, and a notice of those passed over."""
     paths = (folder / _FILE for folder in assignment.resolve().parents[:3])
     if (path := next(filter(Path.is_file, paths), None)) is None:
-        return NbgraderCourse(assignment)
+        return Config(), []
     plain, passed_over = {}, []
     try:
         for statement in (tree := ast.parse(path.read_bytes())).body:
@@ -73,4 +65,6 @@ def read_course(assignment: Path) -> NbgraderCourse:
     named = ", ".join(sorted({name for name in passed_over if not _IDLE.fullmatch(name)}))
     notice = f"{_FILE} is never run, and these settings of it are not obeyed: {named}."
     notice += " For a late penalty, see `tarea late`." * ("Late" in named)
-    return NbgraderCourse(path.parent, config, [notice] if named else [])
+    config.header = config.header and str(path.parent / config.header)
+    config.footer = config.footer and str(path.parent / config.footer)
+    return config, [notice] if named else []

@@ -10,10 +10,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from tarea.course.faults import SourceError
-from tarea.course.nbgrader_config import Config, read_course
-from tarea.course.otter_zip import MOST_BYTES, OtterZip
+from tarea.course.nbgrader_config import Config, read_config
+from tarea.course.otter_zip import MOST_BYTES, OtterZip, bare_outline
 from tarea.environment.listed import read_listed
-from tarea.records import Bundle, Cell, Guide, OtterTerms, Outline, Settings, WrittenQuestion
+from tarea.records import Bundle, Cell, Guide, OtterTerms, Settings, WrittenQuestion
 from tarealab.feedback.text import as_text
 
 _AUTOTEST = re.compile(r"^\s*###\s*(HASHED\s+)?AUTOTEST\b", re.MULTILINE)
@@ -41,20 +41,11 @@ def read_nbgrader(folder: Path) -> OtterZip:
         raise SourceError(
             folder, "it has no notebook of nbgrader's. Give one folder, such as source/ps1"
         )
-    course, name = read_course(folder), folder.resolve().name
-    config = course.config
+    (config, notices), name = read_config(folder), folder.resolve().name
     files = _support_files(folder, config.ignore, config.exclude_overwriting.get(name, []))
-    outline = Outline(
-        name=name,
-        title={"en": name},
-        languages=["en", "es"],
-        questions=[],
-        written=[],
-        settings=Settings(),
-    )
     notebooks = {path.stem: path for path in _notebooks(folder)}
     bundle = Bundle(
-        outline=outline,
+        outline=bare_outline(name, Settings()),
         templates={stem: [] for stem in notebooks},
         solution="",
         tests={},
@@ -62,8 +53,7 @@ def read_nbgrader(folder: Path) -> OtterZip:
         limits={"timeout": config.timeout if config.timeout and config.timeout > 0 else _LONGEST},
     )
     for stem, path in notebooks.items():
-        around = [course.root / part if part else None for part in (config.header, config.footer)]
-        for each in filter(None, [around[0], path, around[1]]):
+        for each in map(Path, filter(None, [config.header, str(path), config.footer])):
             for cell, role in _cells(each):
                 _add(bundle, stem, cell, role, config, each)
     listed = read_listed(files)
@@ -76,8 +66,7 @@ def read_nbgrader(folder: Path) -> OtterZip:
     code = [*bundle.tests.values(), *(cell.source for c in bundle.templates.values() for cell in c)]
     code += [data.decode(errors="replace") for path, data in files.items() if path.endswith(".py")]
     listed.packages += ["pynose"] * any(re.search(r"(from|import) nose\b", text) for text in code)
-    bundle.otter = OtterTerms(assignment=name, packages=listed.packages)
-    notices = list(course.notices)
+    bundle.otter = OtterTerms(assignment=name)
     if folder.resolve().parent.name == "release":
         notices.append(
             f"{folder} is the students' version, with no hidden test. Give source/{name}."

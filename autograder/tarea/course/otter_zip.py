@@ -82,20 +82,17 @@ def read_otter_zip(path: Path) -> OtterZip:
     }
     obeyed = {key: config.pop(key) for key in Settings.model_fields if key in config}
     otter = validated(OtterTerms, terms, path)
-    name = _name(otter.assignment, path)
-    outline = Outline(
-        name=name,
-        title={"en": name},
-        languages=["en", "es"],
-        questions=[],
-        written=[],
-        settings=validated(Settings, obeyed, path),
-    )
+    outline = bare_outline(_name(otter.assignment, path), validated(Settings, obeyed, path))
     support = {name[6:]: data for name, data in files.items() if name.startswith("files/")}
     bundle = Bundle(
         outline=outline, templates={}, solution="", tests=tests, files=support, otter=otter
     )
     return OtterZip(path, bundle, listed, list(_passed_over(config)))
+
+
+def bare_outline(name: str, settings: Settings) -> Outline:
+    named: dict[str, Any] = {"name": name, "title": {"en": name}, "languages": ["en", "es"]}
+    return Outline(**named, questions=[], written=[], settings=settings)
 
 
 def _passed_over(config: dict[str, Any]) -> Iterator[str]:

@@ -77,13 +77,10 @@ class OtterRecorder:
         )
 
     def _example(self, case: OtterCase, taken: Taken, label: Words) -> Example:
-        report = taken.report
-        told = "\n".join(filter(None, [report.code, report.got])) if report else ""
-        detail = _expected(report) if report and _is_output(report) else as_text("")
+        detail = _expected(taken.report) or as_text("")
         detail = Text({key: f"{text}\n{case.if_failed}".strip() for key, text in detail.items()})
-        return Example(
-            label=label, transcript=as_text((told or case.body)[:_LONGEST]), detail=detail
-        )
+        told = _transcript(taken.report) or case.body[:_LONGEST]
+        return Example(label=label, transcript=as_text(told), detail=detail)
 
     def _case(self, test: TestFile, at: int, taken: Taken) -> CaseResult:
         case = test.cases[at]
@@ -102,9 +99,7 @@ class OtterRecorder:
         )
 
     def _feedback(self, case: OtterCase, taken: Taken) -> Feedback:
-        report = taken.report or Report(False)
-        told = "\n".join(filter(None, [report.code, report.got]))[:_LONGEST]
-        detail = _expected(report) if _is_output(report) else None
+        report, told, detail = taken.report, _transcript(taken.report), _expected(taken.report)
         if taken.is_public and not case.hidden:
             feedback = self._recorder.feedback(self._failure(taken, report), detailed=True)
             feedback.transcript, feedback.detail = told or None, detail or feedback.detail
@@ -156,10 +151,12 @@ class OtterRecorder:
         return Failure(_NOT_TRUE if is_claim else _OTHER_OUTPUT)
 
 
-def _expected(report: Report) -> Text:
+def _transcript(report: Report) -> str:
+    return "\n".join(filter(None, [report.code, report.got]))[:_LONGEST]
+
+
+def _expected(report: Report) -> Text | None:
+    """None unless it was a doctest that gave other output."""
     lines = "\n".join(f"`{line}`" for line in report.expected[:_LONGEST].splitlines())
-    return _EXPECTED.format(expected=lines or _NOTHING)
-
-
-def _is_output(report: Report) -> bool:
-    return bool(report.code) and report.raised is None
+    is_output = report.code and report.raised is None
+    return _EXPECTED.format(expected=lines or _NOTHING) if is_output else None

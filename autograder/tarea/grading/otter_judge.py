@@ -104,8 +104,7 @@ class OtterJudge(Judge):
         given = {work.folder + path: data for path, data in self.bundle.files.items()}
         # A support file replaces the student's, but in Otter not inside a folder of theirs.
         on_top = {path: data for path, data in given.items() if "/" not in path[len(work.folder) :]}
-        files = given | work.files | (given if self.bundle.nbgrader else on_top)
-        stems = list(self.bundle.tests)
+        files, stems = given | work.files | on_top, list(self.bundle.tests)
         return Program(
             self.host, self.limits, [], files, self._watched, "0", (), work.folder, stems
         )

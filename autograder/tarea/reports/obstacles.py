@@ -34,10 +34,11 @@ _ADVICE = {
     ),
     "file": Text(
         es="{count} de {size} entregas leen el archivo `{name}`, que el corrector no tiene. "
-        "Añádelo a `data:` en assignment.yml, o a la carpeta files/ de un zip de Otter, y corrige "
-        "de nuevo.",
+        "Añádelo a `data:` en assignment.yml, a files/ en un zip de Otter o a la carpeta de la "
+        "tarea de nbgrader, y corrige de nuevo.",
         en="{count} of {size} submissions read the file `{name}`, which the grader lacks. Add it "
-        "to `data:` in assignment.yml, or to an Otter zip's files/, and grade again.",
+        "to `data:` in assignment.yml, an Otter zip's files/ or the nbgrader assignment's "
+        "folder, and grade again.",
     ),
     "network": Text(
         es="{count} de {size} entregas necesitan internet, y el corrector no tiene red. Entrega "

@@ -57,10 +57,9 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
         )
         otter = otter_run(autograder, python, plan.jobs)
         for seed in range(plan.seeds):
-            classes.append(write_class(assignment, plan.count, folder / f"in{seed}", seed))
-            races.append(
-                race(source.name, otter, folder / f"in{seed}", folder / f"out{seed}", plan)
-            )
+            handed_in, out = folder / f"in{seed}", folder / f"out{seed}"
+            classes.append(write_class(assignment, plan.count, handed_in, seed))
+            races.append(race(source.name, otter, handed_in, out, plan))
         yield from outcome(races, plan)
         again = grade(source.name, folder / "in0", folder / "out0", plan.jobs)
         yield f"  regrade       {again.seconds:.2f} s"

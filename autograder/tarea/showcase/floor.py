@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from contextlib import chdir, closing, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -82,32 +82,24 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
 
     matplotlib.use("agg")
     uploads = [{notebook.name: _without_figures(notebook)} for notebook in notebooks]
-    here = Path.cwd()
-    with (
-        closing(_MeteredHost()) as host,
-        tempfile.TemporaryDirectory() as data,
-    ):
+    with closing(_MeteredHost()) as host, tempfile.TemporaryDirectory() as data, chdir(data):
         kit.write_files(Path(data), bundle.files | bundle.hidden_files)
-        os.chdir(data)
         judge = Judge(bundle, host, Options())
         host.prove()
         judge.check_solution()
-        try:
-            opening: dict[str, Any] = {"__name__": "__main__"}
-            _run(_split(next(iter(bundle.templates.values())))[0], opening)
-            _floor(judge, uploads[0], opening)
-            measured = []
-            # In turns, so that a change in the machine's speed falls on both.
-            for upload in uploads:
-                host.seconds.clear()
-                host.runs, host.forks, started = 0, 0, time.perf_counter()
-                is_right = all(question.passed for question in judge.grade(upload).questions)
-                seconds = time.perf_counter() - started
-                parts = {**host.seconds, "the judge": seconds - sum(host.seconds.values())}
-                counts = {"runs": host.runs, "forks": host.forks, "is_right": is_right}
-                measured.append({"parts": parts, **counts, **_floor(judge, upload, opening)})
-        finally:
-            os.chdir(here)
+        opening: dict[str, Any] = {"__name__": "__main__"}
+        _run(_split(next(iter(bundle.templates.values())))[0], opening)
+        _floor(judge, uploads[0], opening)
+        measured = []
+        # In turns, so that a change in the machine's speed falls on both.
+        for upload in uploads:
+            host.seconds.clear()
+            host.runs, host.forks, started = 0, 0, time.perf_counter()
+            is_right = all(question.passed for question in judge.grade(upload).questions)
+            seconds = time.perf_counter() - started
+            parts = {**host.seconds, "the judge": seconds - sum(host.seconds.values())}
+            counts = {"runs": host.runs, "forks": host.forks, "is_right": is_right}
+            measured.append({"parts": parts, **counts, **_floor(judge, upload, opening)})
     return measured
 
 

@@ -1,5 +1,6 @@
 """Synthetic assignments of Otter's and nbgrader's, and their classes, for benchmarks and tests."""
 
+import itertools
 import json
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tarea.authoring.packaging import zipped
+from tarea.errors import TareaError
 from tarea.kit import write_files
 
 _SETUP = """\
@@ -126,6 +128,14 @@ def write_nbgrader_class(work: str, count: int, seed: int, folder: Path) -> Path
             cells.append(nbgrader_cell(test, f"q{n}", grade=True, points=1))
         write_files(folder, {f"{place}/hw/hw.ipynb": notebook(cells)})
     return folder / "source" / "hw"
+
+
+def write_copies(autograder: Path, examples: Path, count: int, seed: int, folder: Path) -> Path:
+    if not (found := sorted(examples.glob("*.ipynb"))):
+        raise TareaError(f"{examples} holds no notebook.")
+    for number, example in zip(range(count), itertools.cycle(found)):
+        write_files(folder, {f"submitted/copy-{number:04}.ipynb": example.read_bytes()})
+    return autograder
 
 
 def _students(count: int, seed: int) -> Iterator[tuple[str, list[str]]]:

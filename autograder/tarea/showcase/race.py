@@ -1,15 +1,18 @@
 """Time `tarea grade` and the tool that an assignment was made for, on one class."""
 
+import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from tarea.showcase.rivals import Rival
+from tarea.batch.otter import load_otter_grader
+from tarea.showcase.rivals import Rival, nbgrader_autograde, otter_run
 from tarea.showcase.timing import grade
 from tarea.store.entries import Store
 from tarea.store.folder import Folder
+from tarealab.environment.building import provide
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,22 @@ class Race:
     theirs: float
     # The notebooks of the sample that got the same scores.
     agreeing: int
+
+
+def race_a_tool(title: str, write: Callable[[int, int, Path], Path], plan: Plan) -> Iterator[str]:
+    """`write` takes a class's size, seed and folder. It fills submitted/, and gives the tests."""
+    yield f"{title}: {plan.count} submissions, {plan.jobs} jobs"
+    races = []
+    for seed in range(plan.seeds):
+        with tempfile.TemporaryDirectory() as folder:
+            tests, out = write(plan.count, seed, Path(folder)), Path(folder, "graded")
+            python = provide(load_otter_grader(tests, out, {})[0].pins).python
+            if tests.is_dir():
+                name, rival = "nbgrader", nbgrader_autograde(tests, python)
+            else:
+                name, rival = "otter run", otter_run(tests, python, plan.jobs)
+            races.append(race(tests, rival, Path(folder, "submitted"), out, plan))
+    yield from outcome(races, plan, name)
 
 
 def race(what: object, rival: Rival, submissions: Path, out: Path, plan: Plan) -> Race:

@@ -2,12 +2,10 @@
 
 import json
 import os
-import sqlite3
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 from tarea.kit import write_files
@@ -15,13 +13,6 @@ from tarea.showcase.timing import timed
 
 # From submissions to each one's scores, by question.
 Rival = Callable[[Sequence[Path]], list[dict[str, float]]]
-_SCORES = """
-SELECT base_cell.name, auto_score FROM grade
-JOIN base_cell ON base_cell.id = cell_id
-JOIN submitted_notebook ON submitted_notebook.id = grade.notebook_id
-JOIN submitted_assignment ON submitted_assignment.id = submitted_notebook.assignment_id
-WHERE student_id = ?
-"""
 
 
 def otter_run(autograder: Path, python: Path, jobs: int) -> Rival:
@@ -38,6 +29,8 @@ def otter_run(autograder: Path, python: Path, jobs: int) -> Rival:
 
 def nbgrader_autograde(source: Path, python: Path) -> Rival:
     """It is one command for all the students' folders, which it grades one after another."""
+    from nbgrader.api import Gradebook
+
     course, nbgrader = source.parent.parent, [sys.executable, "-m", "nbgrader"]
     kernel = {"argv": [str(python), "-m", "ipykernel", "-f", "{connection_file}"]}
     write_files(course, {"kernels/python3/kernel.json": json.dumps(kernel).encode()})
@@ -47,7 +40,8 @@ def nbgrader_autograde(source: Path, python: Path) -> Rival:
         others = ",".join(path.name for path in {*students[0].parent.iterdir()} - {*students})
         options = "--force", f"--CourseDirectory.student_id_exclude={others}"
         timed([*nbgrader, "autograde", source.name, *options], course, JUPYTER_PATH=str(course))
-        with closing(sqlite3.connect(course / "gradebook.db")) as gradebook:
-            return [dict(gradebook.execute(_SCORES, [student.name])) for student in students]
+        with Gradebook(f"sqlite:///{course}/gradebook.db") as book:
+            graded = (book.find_submission(source.name, student.name) for student in students)
+            return [{g.name: g.auto_score for n in s.notebooks for g in n.grades} for s in graded]
 
     return scores

@@ -6,7 +6,6 @@ import io
 import json
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from tarea.authoring.packaging import notebook_file
@@ -26,17 +25,10 @@ _WRITTEN = Text(
 _USUAL_SHARE, _USUAL_COUNT = 0.6, 3
 
 
-@dataclass(frozen=True)
-class SyntheticStudent:
-    name: str
-    language: str
-    cells: list[Cell]
-
-
-def students(
-    assignment: Assignment, count: int, seed: int = 0, any_helper: bool = False
-) -> Iterator[SyntheticStudent]:
-    """The same class for the same `seed`. The first student has everything right.
+def _students(
+    assignment: Assignment, count: int, seed: int, any_helper: bool
+) -> Iterator[tuple[str, list[Cell]]]:
+    """Each one's language and cells, the same for the same `seed`. The first has everything right.
 
     The next ones each make one question's first listed mistake, so that a small class is varied.
     A right helper is the solution's, unless `any_helper` will do, such as one that loops over rows.
@@ -64,7 +56,7 @@ def students(
         for cell in cells:
             if cell.source == WRITTEN_PLACEHOLDER[language] and rng.random() < skill:
                 cell.source = _WRITTEN.format(number=number)[language]
-        yield SyntheticStudent(f"synthetic-{number:0{len(str(count))}d}", language, cells)
+        yield language, cells
 
 
 def write_class(
@@ -73,17 +65,15 @@ def write_class(
     """Notebooks as they are handed in: run, with a figure under each illustration."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = []
-    for number, student in enumerate(students(assignment, count, seed, any_helper)):
-        notebook = json.loads(
-            notebook_file(student.cells, assignment.source.name, student.language)
-        )
+    for number, (language, cells) in enumerate(_students(assignment, count, seed, any_helper)):
+        notebook = json.loads(notebook_file(cells, assignment.source.name, language))
         code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
         for order, cell in enumerate(code[:-1], 1):
             cell["execution_count"] = order
             if ILLUSTRATION_TAG in cell["metadata"].get("tags", ()):
                 data = {"image/png": _figure((number + order) % 6)}
                 cell["outputs"] = [{"output_type": "display_data", "metadata": {}, "data": data}]
-        paths.append(folder / f"{student.name}.ipynb")
+        paths.append(folder / f"synthetic-{number + 1:0{len(str(count))}d}.ipynb")
         paths[-1].write_text(json.dumps(notebook, indent=1), encoding="ascii")
     return paths
 

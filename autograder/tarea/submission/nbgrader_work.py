@@ -33,7 +33,9 @@ def chosen(contents: Contents, bundle: Bundle, read: Callable[[Entry], NotebookF
             cells, figures = notebook.cells, sum(map(len, notebook.figures))
             answers = list(_answers(cells, {name: range(len(cells))}, bundle))
             extent = Extent.ANSWERED if _is_changed(cells, bundle.templates[name]) else Extent.BLANK
-            return Candidate(entry, cells, answers, neighbours, None, extent, figures)
+            # The source's files replace the student's copies, which then count towards no limit.
+            own = {path: file for path, file in neighbours.items() if path not in bundle.files}
+            return Candidate(entry, cells, answers, own, None, extent, figures)
 
         return choose(replace(contents, notebooks=entries), weigh, read)
 

@@ -54,7 +54,7 @@ class TestFile:
             return verdict
         visible, report = self.cases[0].body.rstrip(), verdict[1].report
         lines = visible.count("\n") + 1 if self.cases[1].body.startswith(visible) else math.inf
-        is_beyond = report is not None and (report.passed or report.line > lines)
+        is_beyond = report.passed or report.line > lines
         return {0: Taken(verdict[1].passed or is_beyond), **verdict}
 
     def with_told(self, verdict: "Verdict", own: "Verdict") -> "Verdict":
@@ -73,7 +73,7 @@ class TestFile:
 class Taken:
     passed: bool
     # Kept only for a failure.
-    report: Report | None = None
+    report: Report = field(default_factory=lambda: Report(False))
     stopped: Mistake | None = None
     # Whether its process had seen no hidden case, so that the student may read all of this.
     is_public: bool = False
