@@ -127,9 +127,9 @@ class OtterRun(ConfinedRun):
         return stoppage("time", seconds) if error == "CellTimeout" else None
 
     def forget_problems(self, since: float) -> None:
-        """From that statement on, but for the judge's own word that one had to be stopped."""
+        """Those from that statement on. Even which one crashed may tell of a hidden case."""
         for problems in (self.history.problems, self.skipped):
-            for at in [at for at in problems if at >= since and at not in self.left_out]:
+            for at in [at for at in problems if at >= since]:
                 del problems[at]
 
     def _statement(self, index: int, on_pause: OnPause) -> None:

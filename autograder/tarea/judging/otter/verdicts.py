@@ -69,6 +69,7 @@ class Grading:
     earlier: "Grading | None" = None
     # What the folder held after the scoring run, if that differs from what was handed in.
     _written: Files | None = None
+    # The statements that hung or died before any hidden case, which no later run need try.
     _left_out: dict[int, Failure] = field(default_factory=dict)
     # The cases that hung or died, by where they were taken.
     _lost: dict[tuple[Check, str, int], Mistake] = field(default_factory=dict)
@@ -81,6 +82,7 @@ class Grading:
         scoring, own = self._play(), None
         if scoring.has_misjudged:
             # Only a run that has seen no hidden case may say where the hidden cases belong.
+            self._lost.clear()
             own = self._play(public_only=True)
             scoring = self._play(own.latest)
         left = {name: data for name, data in (scoring.run.files or {}).items() if data is not None}
@@ -158,9 +160,11 @@ class Grading:
             verdict = self._take(found, check, stem, scripts)
             if counts:
                 found.scored[stem] = check
-            if counts or public_only:
+            if public_only:
                 found.verdicts[stem] = verdict
-            if counts and not public_only:
+            elif counts:
+                # The first verdict stands, or a crash that restarts the run would be a second try.
+                found.verdicts[stem] = first_verdicts.setdefault(stem, verdict)
                 self._try_twisted(found, stem, verdict)
             return verdict
 
@@ -185,13 +189,14 @@ class Grading:
         if self.earlier and inherited and public_only:
             inherited = self.earlier._written_in_public
         program = replace(self.program, files=inherited or self.program.files)
+        first_verdicts: dict[str, Verdict] = {}
         with closing(run := OtterRun(program, self._left_out)):
-            run.is_strict, self._left_out = self.is_strict or accidents, run.left_out
-            while True:
-                found = _Found(run, exposed_at=-1 if inherited and not public_only else math.inf)
-                made = Counter[int]()
-                if run.play(on_pause):
-                    return found
+            run.is_strict, made = self.is_strict or accidents, Counter[int]()
+            found = _Found(run, exposed_at=-1 if inherited and not public_only else math.inf)
+            while not run.play(on_pause):
+                found, made = _Found(run, exposed_at=found.exposed_at), Counter()
+        self._left_out |= {at: why for at, why in run.left_out.items() if at < found.exposed_at}
+        return found
 
     def _take(
         self, found: _Found, check: Check, stem: str, scripts: Mapping[int, Script]
