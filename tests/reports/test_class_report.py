@@ -13,7 +13,7 @@ from support.pages import (
     standing,
     thumbnail,
 )
-from tarea.copying import Evidence, Pair
+from tarea.copying import Overlap, Pair
 from tarea.records import WrittenAnswer
 from tarea.reports.extracts import MAX_ANSWER_CHARACTERS, MAX_FIGURE_CHARACTERS, Extracts
 from tarea.reports.pages.tally import StudentRow, Tally
@@ -102,7 +102,7 @@ def test_once_all_is_marked_the_distribution_is_of_totals():
 
 
 def test_pairs_are_listed_with_their_evidence():
-    evidence = [Evidence(kind="code", questions=[FIRST]), Evidence(kind="text", questions=[])]
+    evidence = [Overlap(kind="code", questions=[FIRST]), Overlap(kind="text", questions=[])]
     pairs = [
         Pair(
             first="Synthetic 0000",

@@ -49,7 +49,7 @@ class ScriptedGrader:
     before_each: object = lambda student: None
     graded: list = field(default_factory=list)
 
-    notices = files = ()
+    notices = files = notebooks = ()
     takes_scripts = False
 
     def complete_outline(self, store):
