@@ -110,9 +110,8 @@ def export(
     is left out, and so is anyone who cannot be matched for certain. All of them are listed.
     """
     from tarea.gradebooks.canvas import CanvasGradebook
-    from tarea.gradebooks.exporting import export_class
+    from tarea.gradebooks.exporting import export_class, export_feedback
     from tarea.gradebooks.moodle import MoodleWorksheet
-    from tarea.gradebooks.practice import export_feedback
     from tarea.reports.archive import archive_class
 
     gradebook: CanvasGradebook | MoodleWorksheet | None = None
@@ -132,9 +131,8 @@ def export(
     if feedback_only:
         click.echo("\n".join(export_feedback(folder, gradebook, pairs)))
     elif gradebook:
-        outcome = export_class(folder, gradebook, automatic_only=automatic_only, matches=pairs)
-        click.echo("\n".join(outcome.lines()))
-        has_grades = bool(outcome.grades)
+        lines, has_grades = export_class(folder, gradebook, pairs, automatic_only)
+        click.echo("\n".join(lines))
     # Last, because Moodle's worksheet can change who is late.
     if archive:
         click.echo("\n".join(archive_class(folder)))

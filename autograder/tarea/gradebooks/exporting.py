@@ -1,13 +1,14 @@
 """Putting a graded class into the instructor's own gradebook file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Gradebook, GradebookEntry, Seat
+from tarea.gradebooks.canvas import CanvasGradebook
+from tarea.gradebooks.gradebook import GradebookEntry, Seat
 from tarea.gradebooks.matching import Matching, match
+from tarea.gradebooks.moodle import MoodleWorksheet
 from tarea.gradebooks.returning import WAITING_FOR_STAFF, Returner
 from tarea.gradebooks.times import take_times
 from tarea.records import Outline
@@ -15,138 +16,140 @@ from tarea.reports.publishing import Publication
 from tarea.reports.summary import Reported, Summary, count, section
 from tarea.roster import maximum
 from tarea.store.entries import open_class
-from tarea.store.outputs import Outputs
 
-
-@dataclass
-class Export:
-    summary: Summary
-    gradebook: Gradebook
-    returner: Returner
-    path: Path
-    automatic_only: bool
-    # The file is written only if there are any.
-    grades: list[GradebookEntry] = field(default_factory=list)
-    unmarked: list[str] = field(default_factory=list)
-    ungraded: list[str] = field(default_factory=list)
-    closed: list[str] = field(default_factory=list)
-    unmatched: list[str] = field(default_factory=list)
-    absent: list[str] = field(default_factory=list)
-    capped: list[str] = field(default_factory=list)
-
-    def lines(self) -> Iterator[str]:
-        if self.grades:
-            grades = count(len(self.grades), "grade")
-            yield f"Wrote {self.path} with {grades}. {self.gradebook.upload_advice()}"
-        else:
-            yield f"There is no grade to export, so there is no {self.path}."
-        if self.returner.count:
-            yield self.returner.outcome()
-        cards = {student.key: student.scorecard for student in self.summary.students}
-        late = [
-            f"{key}: {card.changes('en')[-1]}" for key, card in cards.items() if card.late_deduction
-        ]
-        if late and self.gradebook.system == "canvas":
-            yield "Late work is already deducted. A late policy in Canvas may deduct again."
-        if self.automatic_only:
-            yield "These are the automatic scores alone. Written answers do not count in them."
-        replaced = [f"{g.seat}: {g.seat.grade} -> {g.cell('.')}" for g in self.grades if g.replaces]
-        yield from section("Replaces a different grade", replaced)
-        yield from section("Deducted for late work", late, rest="grades.csv")
-        yield from section("Above the maximum, and so given the maximum", self.capped)
-        yield from section("Feedback to return by hand", self.returner.left_out)
-        yield from section("Left out: not graded", self.ungraded)
-        yield from section("Left as they are", self.closed)
-        yield from section(
-            "Submissions that match no row; settle each with --match STUDENT=ID", self.unmatched
-        )
-        yield from section("Rows that match no submission, left as they are", self.absent)
-        yield from self.summary.cautions()
-        title = "Still unmarked" if self.automatic_only else "Left out: written answers unmarked"
-        yield from section(title, self.unmarked, rest="grades.csv")
-        if self.unmarked and not self.automatic_only:
-            yield (
-                f"Unmarked is not 0. Mark them with `tarea mark {self.summary.folder}` or in "
-                "marks.csv and export again, or add --automatic-only to export the automatic "
-                "scores alone."
-            )
+Gradebook = CanvasGradebook | MoodleWorksheet
+Matches = Sequence[tuple[str, str]]
 
 
 def export_class(
-    root: Path,
-    gradebook: Gradebook,
-    *,
-    automatic_only: bool = False,
-    matches: Sequence[tuple[str, str]] = (),
-) -> Export:
+    root: Path, gradebook: Gradebook, matches: Matches, automatic_only: bool
+) -> tuple[list[str], bool]:
+    """Write the gradebook and the feedback zip. Returns what to print, and if any grade went in."""
     system, sheet = gradebook.system, f"{gradebook.system}.csv"
     with open_class(root) as store:
-        folder, record = store.folder, store.require_class()
+        record = store.require_class()
         seats = gradebook.seats(record)
-        identities = [entry.identity for entry in store.in_order()]
-        matching = match(identities, seats, system, matches, record.matches.get(system, []))
+        matching = match(store, seats, system, matches)
         notices = take_times(store, seats, matching.owners)
         if record.outline.personal:
             numbers: dict[str, list[str]] = {}
             for seat, student in matching.owners.items():
                 numbers.setdefault(student, []).extend(seat.sids)
             store.update_class(numbers=numbers)
-        summary = Publication(store).finish(notices)
+        publication = Publication(store)
+        summary, outputs = publication.finish(notices), publication.outputs
         summary.require_usable_marks()
-        outputs, returner = Outputs(folder), Returner(store, system, seats)
-        written = sheet, returner.path.name
-        outputs.require_own(*written)
+        returner = Returner(store, system, seats)
+        outputs.require_own(sheet, returner.path.name)
         store.update_class(
             matches=record.matches | {system: matching.pairs},
             column=gradebook.chosen or record.column,
         )
-        export = Export(summary, gradebook, returner, root / sheet, automatic_only)
-        recipients = _sort_out(export, seats, matching)
-        returner.write(outputs, recipients if export.grades else [], summary.source)
+        export = _Export(summary, seats, matching, automatic_only)
+        returner.write(outputs, export.recipients if export.grades else [], summary)
         if export.grades:
             outputs.write(sheet, gradebook.fill(export.grades), summary.source)
+            grades = count(len(export.grades), "grade")
+            lines = [f"Wrote {root / sheet} with {grades}. {gradebook.upload_advice()}"]
         else:
             outputs.remove(sheet)
+            lines = [f"There is no grade to export, so there is no {root / sheet}."]
         outputs.compact()
-        summary.old_exports = [n for n in summary.old_exports if n not in written]
-        summary.notices += gradebook.notices
-    return export
+    summary.old_exports = [name for name in summary.old_exports if name != sheet]
+    summary.notices += matching.notices + gradebook.notices
+    return [*lines, *export.lines(returner, system)], bool(export.grades)
 
 
-def _sort_out(export: Export, seats: list[Seat], matching: Matching) -> list[tuple[Seat, Reported]]:
-    """Give each row a grade, or list it under why it gets none. Returns who gets feedback."""
-    outline = export.summary.outline
-    students = {student.key: student for student in export.summary.students}
-    export.unmatched = matching.unmatched
-    export.summary.notices += matching.notices
-    shares, refused, recipients = {}, set(), []
-    for key, student in students.items():
-        if unmarked := student.scorecard.unmarked(outline):
-            export.unmarked.append(f"{key}: {', '.join(unmarked)}")
-        share = _share(student, outline, export.automatic_only)
-        if share is None:
-            export.ungraded.append(f"{key}: {student.reason}")
-            if student.entry.status not in WAITING_FOR_STAFF:
-                refused.add(key)
-        elif export.automatic_only or not unmarked:
-            shares[key] = share
-    for seat in seats:
-        owner = matching.owners.get(seat)
-        if owner is None:
-            export.absent.append(str(seat))
-        elif seat.closed:
-            export.closed.append(f"{seat}: {seat.closed}")
-        elif owner in shares:
-            comments = _comments(students[owner], outline, export.automatic_only)
-            export.grades.append(
-                GradebookEntry(seat, _scaled(shares[owner], seat.maximum), comments)
+def export_feedback(root: Path, gradebook: Gradebook | None, matches: Matches) -> list[str]:
+    """Write only the feedback zip, for practice work that gets no grade. Returns what to print."""
+    with open_class(root) as store:
+        if gradebook:
+            system, seats = gradebook.system, gradebook.seats(store.require_class())
+            owners = match(store, seats, system, matches).owners
+        else:
+            # Without a gradebook, the IDs in the download say who gets each file.
+            identities = [entry.identity for entry in store.in_order()]
+            system = "canvas" if any(each.origin == "canvas" for each in identities) else "moodle"
+            owners = {
+                Seat(at, each.name, each.lms_id, maximum=0, grade="", points=None): each.student
+                for at, each in enumerate(identities)
+                if each.origin == system and each.lms_id
+            }
+            seats = list(owners)
+        publication = Publication(store)
+        summary, returner = publication.finish(), Returner(store, system, seats, practice=True)
+        ready = {s.key: s for s in summary.students if s.entry.status not in WAITING_FOR_STAFF}
+        recipients = [(seat, ready[key]) for seat, key in owners.items() if key in ready]
+        returner.write(publication.outputs, recipients, summary)
+    returned = ready.keys() & owners.values()
+    left_out = [s.key for s in summary.students if s.key not in returned]
+    lines = list(section("Left out: held, not graded, or with no place there", left_out))
+    lines += section("Feedback to return by hand", returner.left_out)
+    if not returner.count:
+        advice = (
+            "Grade Canvas's or Moodle's own download, add --moodle WORKSHEET, "
+            f"or hand out the pages in {root / 'feedback'}, which show totals."
+        )
+        raise TareaError("\n".join([f"There is no feedback to upload. {advice}", *lines]))
+    return [returner.outcome(), "It gives no grade.", *lines, *summary.cautions()]
+
+
+class _Export:
+    """The grade for each row of the gradebook, or the reason why the row gets none."""
+
+    def __init__(
+        self, summary: Summary, seats: list[Seat], matching: Matching, automatic_only: bool
+    ) -> None:
+        self._summary, self._matching, self._automatic_only = summary, matching, automatic_only
+        outline, students = summary.outline, {student.key: student for student in summary.students}
+        self._shares = {key: _share(s, outline, automatic_only) for key, s in students.items()}
+        self._absent = [str(seat) for seat in seats if seat not in matching.owners]
+        self._closed, self._capped = list[str](), list[str]()
+        self.grades: list[GradebookEntry] = []
+        self.recipients: list[tuple[Seat, Reported]] = []
+        for seat in filter(matching.owners.__contains__, seats):
+            student = students[matching.owners[seat]]
+            if seat.closed:
+                self._closed.append(f"{seat}: {seat.closed}")
+            elif (share := self._shares[student.key]) is None:
+                # A refused submission gets no grade, but its student is told why.
+                if student.entry.status not in WAITING_FOR_STAFF:
+                    self.recipients.append((seat, student))
+            elif automatic_only or not student.scorecard.unmarked(outline):
+                comments = _comments(student, outline, automatic_only)
+                self.grades.append(GradebookEntry(seat, _scaled(share, seat.maximum), comments))
+                self.recipients.append((seat, student))
+                if round(share, 6) > 1:
+                    self._capped.append(f"{seat}: {share * seat.maximum:.2f}")
+
+    def lines(self, returner: Returner, system: str) -> Iterator[str]:
+        summary = self._summary
+        late = [s.lateness for s in summary.students if s.scorecard.late_deduction]
+        replaced = [f"{g.seat}: {g.seat.grade} -> {g.cell('.')}" for g in self.grades if g.replaces]
+        ungraded = [f"{s.key}: {s.reason}" for s in summary.students if self._shares[s.key] is None]
+        if returner.count:
+            yield returner.outcome()
+        if late and system == "canvas":
+            yield "Late work is already deducted. A late policy in Canvas may deduct again."
+        if self._automatic_only:
+            yield "These are the automatic scores alone. Written answers do not count in them."
+        yield from section("Replaces a different grade", replaced)
+        yield from section("Deducted for late work", late, rest="grades.csv")
+        yield from section("Above the maximum, and so given the maximum", self._capped)
+        yield from section("Feedback to return by hand", returner.left_out)
+        yield from section("Left out: not graded", ungraded)
+        yield from section("Left as they are", self._closed)
+        title = "Submissions that match no row; settle each with --match STUDENT=ID"
+        yield from section(title, self._matching.unmatched)
+        yield from section("Rows that match no submission, left as they are", self._absent)
+        yield from summary.cautions()
+        title = "Still unmarked" if self._automatic_only else "Left out: written answers unmarked"
+        yield from section(title, summary.unmarked, rest="grades.csv")
+        if summary.unmarked and not self._automatic_only:
+            yield (
+                f"Unmarked is not 0. Mark them with `tarea mark {summary.folder}` or in marks.csv "
+                "and export again, or add --automatic-only to export the automatic scores alone."
             )
-            recipients.append((seat, students[owner]))
-            if round(shares[owner], 6) > 1:
-                export.capped.append(f"{seat}: {shares[owner] * seat.maximum:.2f}")
-        elif owner in refused:
-            recipients.append((seat, students[owner]))
-    return recipients
 
 
 def _share(student: Reported, outline: Outline, automatic_only: bool) -> float | None:

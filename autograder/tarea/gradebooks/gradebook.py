@@ -2,10 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Protocol
 
-from tarea.store.records import ClassRecord
 from tarea.tables import Dialect, Table, read_number
 
 _GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\2\d{3})*)(?!\2)([.,]\d+)?")
@@ -53,21 +50,6 @@ class GradebookEntry:
 
     def cell(self, decimal: str) -> str:
         return f"{self.points:.2f}".replace(".", decimal)
-
-
-class Gradebook(Protocol):
-    # As `Identity.origin` spells it.
-    system: str
-    path: Path
-    notices: list[str]
-    # The assignment's number, once the instructor has had to choose it.
-    chosen: str
-
-    def seats(self, record: ClassRecord) -> list[Seat]: ...
-
-    def fill(self, grades: list[GradebookEntry]) -> bytes: ...
-
-    def upload_advice(self) -> str: ...
 
 
 def cells_under(table: Table, row: list[str], *headings: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tarea.errors import TareaError
 from tarea.gradebooks.gradebook import Seat
 from tarea.roster import Identity, Person
+from tarea.store.entries import Store
 from tarea.tables import plain
 
 
@@ -26,15 +27,12 @@ class Matching:
 
 
 def match(
-    identities: Sequence[Identity],
-    seats: Sequence[Seat],
-    system: str,
-    given: Sequence[tuple[str, str]] = (),
-    remembered: Sequence[tuple[str, str]] = (),
+    store: Store, seats: Sequence[Seat], system: str, given: Sequence[tuple[str, str]]
 ) -> Matching:
-    """A pair gives a student a row. Those `given` come first, and the download's word last."""
-    index, matching = _Lookup(seats), Matching()
-    known = {identity.student for identity in identities}
+    """Give rows to students: by `given` pairs, then by remembered ones, then by the download."""
+    index, matching, known = _Lookup(seats), Matching(), set(store.entries)
+    identities = [entry.identity for entry in store.in_order()]
+    remembered = store.require_class().matches.get(system, [])
     matching.pairs = [(student, code) for student, code in given if code]
     settled = _given(matching.pairs, known, index)
     for pair in (pair for pair in remembered if pair[0] not in dict(given)):

@@ -13,7 +13,7 @@ from tarea.gradebooks.matching import is_groups, is_participants
 from tarea.intake.canvas import attachments
 from tarea.reports.pages import student_page
 from tarea.reports.pages.notebook import feedback_notebook
-from tarea.reports.summary import Reported, count
+from tarea.reports.summary import Reported, Summary, count
 from tarea.roster import Standing
 from tarea.store.entries import Store
 from tarea.store.outputs import Outputs
@@ -30,6 +30,7 @@ _ADVICE = {
 # What a file can be returned as, the best first.
 _CANVAS_TYPES = (".ipynb", ".zip", ".html", ".htm")
 _LONGEST_NAME = 50
+Recipients = Iterable[tuple[Seat, Reported]]
 
 
 class _NotReturned(Exception):
@@ -57,18 +58,22 @@ class Returner:
         # Who gets nothing, and why.
         self.left_out: list[str] = []
 
-    def write(self, outputs: Outputs, owners: Iterable[tuple[Seat, Reported]], source: str) -> None:
-        # What an earlier export left must not be taken for this one's.
-        outputs.remove(self.path.name)
+    def write(self, outputs: Outputs, owners: Recipients, summary: Summary) -> None:
+        name = self.path.name
+        outputs.require_own(name)
+        # A zip that an earlier export left must not be taken for this one's.
+        outputs.remove(name)
+        summary.old_exports = [other for other in summary.old_exports if other != name]
         with TemporaryFile(dir=self._store.folder.state) as file:
             self._pack(file, owners)
             if self.count:
-                outputs.write(self.path.name, file, source)
+                outputs.write(name, file, summary.source)
+        outputs.compact()
 
     def outcome(self) -> str:
         return f"Wrote {self.path} with {count(self.count, 'file')}. {_ADVICE[self._system]}"
 
-    def _pack(self, file: BinaryIO, owners: Iterable[tuple[Seat, Reported]]) -> None:
+    def _pack(self, file: BinaryIO, owners: Recipients) -> None:
         seats: dict[str, tuple[Reported, list[Seat]]] = {}
         for seat, student in owners:
             seats.setdefault(student.key, (student, []))[1].append(seat)
@@ -122,8 +127,7 @@ class Returner:
             usable, key=lambda file: (file[1] not in graded, _CANVAS_TYPES.index(suffix(file[1])))
         )
         if suffix(name) == ".ipynb":
-            has_it = self._store.has_upload(student.entry.upload)
-            upload = self._store.upload(student.entry.upload) if has_it else {}
+            upload = self._store.upload_of(student.entry)
             data = feedback_notebook(
                 self._outline, standing, student.language, upload, self._bundle
             )

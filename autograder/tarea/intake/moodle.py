@@ -1,5 +1,6 @@
 """Moodle's "Download all submissions": NAME_ID_assignsubmission_PLUGIN, a folder or a prefix."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -83,9 +84,5 @@ def _prefix(name: str) -> str:
 
 
 def _shared_start(names: list[str]) -> str:
-    shared = []
-    for words in zip(*(name.split("-")[:-1] for name in names), strict=False):
-        if len(set(words)) > 1:
-            break
-        shared.append(words[0])
-    return "-".join(shared)
+    """The whole words, joined by hyphens, with which all these names begin."""
+    return os.path.commonprefix(names).rpartition("-")[0]

@@ -13,6 +13,7 @@ from tarea.records import Guide, Outline, Words
 from tarea.store.records import StudentRecord
 
 V = TypeVar("V", bound=Version)
+Histories = dict[str, list[Item]]
 _LARGEST_ADJUSTMENT = 10_000
 
 
@@ -61,12 +62,11 @@ class Action:
         direct = mark.points if key in mark.items else None
         self.mark(entry, question, items=sorted({key} ^ {*mark.items}), points=direct)
 
-    def set_item(self, question: str, key: str, points: float | None, comment: Words) -> str:
+    def set_item(self, question: str, key: str, points: float | None, comment: Words) -> None:
         """With no `key` it is a new item, and with no `points` it is removed."""
         histories, most = self._rubric(question), maxima(self.outline)[question]
-        key = self._set(histories, key, points, comment, most)
+        self._set(histories, key, points, comment, most)
         self._rescore()
-        return key
 
     def count_from(self, question: str, *, full: bool) -> None:
         history = self._rubric(question).setdefault(START, [])
@@ -96,30 +96,22 @@ class Action:
     def _rescore(self) -> list[list[Revision]]:
         return self.ledger.rescore(self.outline, self.by, self.at, self.id)
 
-    def _rubric(self, question: str) -> dict[str, list[Item]]:
+    def _rubric(self, question: str) -> Histories:
         """From its first use, the master's rubric belongs to this class."""
         guide = self.guides.get(question, Guide())
         return self.ledger.rubrics.setdefault(question, first_versions(guide))
 
     def _set(
-        self,
-        histories: dict[str, list[Item]],
-        key: str,
-        points: float | None,
-        comment: Words,
-        most: float,
-    ) -> str:
+        self, histories: Histories, key: str, points: float | None, comment: Words, most: float
+    ) -> None:
         if abs(points or 0) > most:
             raise Refused("out_of_range", -most, most, field="points")
         if points is not None and not comment:
             raise Refused("needs_comment", field="comment")
-        item, history = (
-            Item(points=points, comment=comment),
-            histories.setdefault(key or self.id, []),
-        )
+        item = Item(points=points, comment=comment)
+        history = histories.setdefault(key or self.id, [])
         if not history or history[-1].choice != item.choice:
             history.append(self._signed(item))
-        return key or self.id
 
     def _signed(self, version: V) -> V:
         self.has_changed = True

@@ -37,10 +37,8 @@ def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
     with ours.ledger.editing():
         unshared = []
         for copy, theirs in others.items():
-            unshared += [
-                *_unshared(ours.ledger, theirs.ledger),
-                *_unshared(theirs.ledger, ours.ledger),
-            ]
+            unshared += _unshared(ours.ledger, theirs.ledger)
+            unshared += _unshared(theirs.ledger, ours.ledger)
             strangers = {*theirs.ledger.marks, *theirs.ledger.adjustments} - store.entries.keys()
             told_of_it = [
                 *theirs.notices,

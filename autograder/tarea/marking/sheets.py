@@ -27,10 +27,8 @@ from tarea.tables import (
 
 MARKS, OVERRIDES = "marks.csv", "overrides.csv"
 _HEADERS = {
-    MARKS: ["question", "student", "name", "answer", "out_of", "points", "comment", "check", "id"],
-    OVERRIDES: [
-        *("question", "student", "name", "automatic", "out_of", "points", "reason", "check", "id")
-    ],
+    name: ["question", "student", "name", shown, "out_of", "points", comment, "check", "id"]
+    for name, shown, comment in [(MARKS, "answer", "comment"), (OVERRIDES, "automatic", "reason")]
 }
 _ID = _HEADERS[MARKS].index("id")
 _ATTEMPTS = 3

@@ -7,7 +7,7 @@ from werkzeug.exceptions import NotFound
 
 from tarea.errors import TareaError
 from tarea.marking.actions import Refused
-from tarea.marking_app import edits, pairs, views
+from tarea.marking_app import edits, views
 from tarea.marking_app.context import Context, current
 from tarea.marking_app.guard import guarded, secured
 from tarea.marking_app.publishing import Publisher
@@ -22,7 +22,6 @@ def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__, static_folder="assets")
     app.register_blueprint(views.pages)
-    app.register_blueprint(pairs.pages)
     app.register_blueprint(edits.edits)
     app.register_blueprint(Blueprint("mathjax", "mathjax", "static/mathjax/es5", "/mathjax"))
     app.after_request(secured)

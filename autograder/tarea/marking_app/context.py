@@ -43,8 +43,8 @@ class Context:
     @property
     def version(self) -> str:
         """A page is fetched again when this changes."""
-        told = self.publisher
-        return stamp(self.session.version, told.problems, told.old_exports)
+        last = self.publisher.last
+        return stamp(self.session.version, last.problems, last.old_exports)
 
     @property
     def students(self) -> dict[str, StudentRecord]:

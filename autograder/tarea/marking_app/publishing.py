@@ -38,7 +38,7 @@ class PublishingState(Record):
 class Publisher:
     def __init__(self, folder: Folder, tell: Callable[[str], None]) -> None:
         self._folder, self._tell = folder, tell
-        self._last = PublishingState(state="behind")
+        self.last = PublishingState(state="behind")
         self._asked: float | None = time.monotonic()
         self._is_running, self._files_seen = False, self._files()
         self._closing = threading.Event()
@@ -47,15 +47,7 @@ class Publisher:
     @property
     def state(self) -> str:
         is_behind = self._asked is not None or self._is_running
-        return "behind" if is_behind and self._last.state == "current" else self._last.state
-
-    @property
-    def problems(self) -> list[str]:
-        return self._last.problems
-
-    @property
-    def old_exports(self) -> list[str]:
-        return self._last.old_exports
+        return "behind" if is_behind and self.last.state == "current" else self.last.state
 
     def ask(self) -> None:
         self._asked = time.monotonic()
@@ -73,7 +65,7 @@ class Publisher:
         while self.state == "waiting":
             time.sleep(_QUIET)
             self.publish()
-        return not self.problems
+        return not self.last.problems
 
     def publish(self) -> None:
         # Noted before the run, so that a sheet saved during it gets another.
@@ -86,7 +78,7 @@ class Publisher:
         except ValueError:
             cause = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             outcome = PublishingState(state="failed", problems=[f"`tarea report` failed. {cause}"])
-        known, self._last = self.problems, outcome
+        known, self.last = self.last.problems, outcome
         if outcome.state == "waiting":
             self.ask()
         self._is_running = False

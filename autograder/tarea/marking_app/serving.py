@@ -58,6 +58,6 @@ def serve(
         tell(f"\n{root / 'grades.csv'} and the pages are up to date.")
     else:
         tell(f"\nYour marks are saved. Run `tarea report {root}` to see what is left to put right.")
-    if old := publisher.old_exports:
+    if old := publisher.last.old_exports:
         tell(f"Out of date, so run `tarea export` before uploading: {', '.join(old)}.")
     return is_sound

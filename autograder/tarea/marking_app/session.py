@@ -117,7 +117,5 @@ class Session:
 
     def _read_notebook(self, key: str) -> ShownNotebook:
         entry = self.student(key)
-        if not self.store.has_upload(entry.upload):
-            return ShownNotebook()
         graded = self.store.result(entry.identity.student).notebook
-        return read_handed_in(self.store.upload(entry.upload), self.bundle, graded)
+        return read_handed_in(self.store.upload_of(entry), self.bundle, graded)

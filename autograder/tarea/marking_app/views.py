@@ -4,6 +4,7 @@ from flask import Blueprint, Response, redirect, request
 from werkzeug import Response as Redirect
 from werkzeug.exceptions import NotFound
 
+from tarea.copying import Pair, compare
 from tarea.marking.rubrics import Rubric, standing
 from tarea.marking_app.context import current
 from tarea.marking_app.failures import helpers_of
@@ -11,6 +12,7 @@ from tarea.marking_app.piles import Pile
 from tarea.marking_app.rendering import link
 from tarea.reports.pages.rendering import is_embedded_image
 from tarea.roster import maximum
+from tarea.store.folder import key_of
 
 pages = Blueprint("pages", __name__)
 
@@ -129,3 +131,28 @@ def figure() -> Response:
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
     headers = {"Content-Security-Policy": policy}
     return Response(found.data, mimetype=f"image/{found.kind}", headers=headers)
+
+
+@pages.get("/pairs", defaults={"template": "pairs"})
+@pages.get("/pair", defaults={"template": "pair"})
+def copying(template: str) -> str:
+    """The list of pairs that may have copied, or one of those pairs side by side."""
+    context = current()
+    pairs, shown = context.session.pairs(), dict[str, object]()
+    if template == "pair":
+        if request.args.get("of") not in (keys := list(map(_keys, pairs))):
+            raise NotFound
+        at = keys.index(request.args["of"])
+        shown = {"at": at, "sides": compare(context.session.store, pairs[at])}
+    return context.render(
+        template,
+        pairs=pairs,
+        key_of=key_of,
+        name_of=lambda student: student and context.name(key_of(student)),
+        pair_link=lambda pair: link("pair", of=_keys(pair)),
+        **shown,
+    )
+
+
+def _keys(pair: Pair) -> str:
+    return "-".join(key_of(student) for student in (pair.first, pair.second) if student)

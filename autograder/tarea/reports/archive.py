@@ -15,20 +15,17 @@ def archive_class(root: Path) -> list[str]:
     with open_class(root) as store:
         summary, bundle = Publication(store).finish(), store.bundle()
         summary.require_usable_marks()
-        outputs, unmarked = Outputs(store.folder), []
+        outputs = Outputs(store.folder)
         for student in summary.students:
-            standing, kept = student.standing(store), student.entry.upload
-            upload = store.upload(kept) if store.has_upload(kept) else {}
+            standing, upload = student.standing(store), store.upload_of(student.entry)
             notebook = read_handed_in(upload, bundle, standing.result.notebook)
             page = record_page(summary.outline, standing, student.language, notebook)
             outputs.write(f"{ARCHIVE}/{student.entry.page}", page.encode(), student.source)
-            if names := student.scorecard.unmarked(summary.outline):
-                unmarked.append(f"{student.key}: {', '.join(names)}")
         outputs.compact()
     summary.old_exports = [name for name in summary.old_exports if name != ARCHIVE]
     summary.notices += outputs.notices
     return [
         f"Wrote {count(len(summary.students), 'record')} to {root / ARCHIVE}.",
-        *section("Still unmarked, as their records say", unmarked, rest="grades.csv"),
+        *section("Still unmarked, as their records say", summary.unmarked, rest="grades.csv"),
         *summary.cautions(),
     ]

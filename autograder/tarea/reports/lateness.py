@@ -63,24 +63,15 @@ def describe(rule: LateRule, summary: Summary) -> Iterator[str]:
     )
     deadlines = [f"{s}: {rule.shown(t)}" for s, t in rule.deadlines.items()]
     yield from section("Their own deadline in Moodle", deadlines)
-    late = [
-        f"{student.key}: {student.scorecard.changes('en')[-1]}"
-        for student in summary.students
-        if student.scorecard.lateness and student.scorecard.lateness.late
-    ]
+    late = [s.lateness for s in summary.students if (own := s.scorecard.lateness) and own.late]
     yield from section("Late", late, rest="grades.csv")
-    if rule.due:
-        entries = (student.entry for student in summary.students)
-        yield from section(
-            "No time is known, so these count as on time; `tarea export --moodle` reads the "
-            "worksheet's times, and --handed-in gives one",
-            [
-                entry.identity.student
-                for entry in entries
-                if entry.identity.origin != "canvas" and not rule.handed_in(entry)
-            ],
-            rest="grades.csv",
-        )
+    untimed = [s for s in summary.students if rule.due and not rule.handed_in(s.entry)]
+    yield from section(
+        "No time is known, so these count as on time; `tarea export --moodle` reads the "
+        "worksheet's times, and --handed-in gives one",
+        [s.key for s in untimed if s.entry.identity.origin != "canvas"],
+        rest="grades.csv",
+    )
     yield from summary.cautions()
 
 

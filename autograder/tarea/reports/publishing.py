@@ -1,16 +1,15 @@
 """Making grades.csv and the pages from the stored results and the instructor's marks."""
 
 import importlib
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
-from tarea import __version__
 from tarea.copying import Pair, Profiles, find_pairs
 from tarea.errors import TareaError
+from tarea.kit import kit_fingerprint
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
 from tarea.records import Outline
@@ -20,12 +19,12 @@ from tarea.reports.obstacles import warnings
 from tarea.reports.summary import Move, Reported, Summary
 from tarea.roster import Scorecard
 from tarea.store.entries import Store, open_class
-from tarea.store.folder import digest, stamp
+from tarea.store.folder import stamp
 from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
 from tarea.tables import Dialect, write_table
-from tarealab.feedback.text import Text, say
+from tarealab.feedback.text import say
 
 # What `tarea export` writes, and only it brings up to date.
 EXPORTS = ("canvas.csv", "canvas-feedback.zip", "moodle.csv", "moodle-feedback.zip")
@@ -55,7 +54,7 @@ class Publication:
     """Bringing a class's outputs up to date. Only those whose sources have changed are made."""
 
     def __init__(self, store: Store) -> None:
-        self.store, self._outputs = store, Outputs(store.folder)
+        self.store, self.outputs = store, Outputs(store.folder)
         self._rule = read_lateness(store.folder)
         self._extracts = cache(lambda: read_extracts(store))
 
@@ -77,7 +76,7 @@ class Publication:
         return Ledger(self.store.folder, record.language), _design(record), Profiles(self.store)
 
     def finish(self, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
-        store, outputs = self.store, self._outputs
+        store, outputs = self.store, self.outputs
         record, marks = store.require_class(), collect_marks(store, separator=separator)
         counts = Counter(entry.language for entry in store.entries.values())
         language = record.language or max(record.outline.languages, key=counts.__getitem__)
@@ -96,11 +95,12 @@ class Publication:
         old_exports = [name for name in EXPORTS if outputs.is_outdated(name, source)]
         if any(outputs.is_outdated(f"{ARCHIVE}/{s.entry.page}", s.source) for s in students):
             old_exports.append(ARCHIVE)
+        obstacles = [self._extracts().of[e.result].obstacles for e in store.in_order() if e.scores]
         return Summary(
             source=source,
             old_exports=old_exports,
             pairs=len(pairs),
-            obstacles=[say(text, "en") for text in self._obstacles(students)],
+            obstacles=[say(text, "en") for text in warnings(obstacles)],
             folder=store.folder.root,
             outline=record.outline,
             students=students,
@@ -127,18 +127,18 @@ class Publication:
 
     def _write_page(self, student: Reported, design: str) -> None:
         name, source = f"feedback/{student.entry.page}", stamp(design, student.source)
-        if not self._outputs.is_current(name, source):
+        if not self.outputs.is_current(name, source):
             from tarea.reports.pages import student_page
 
             outline = self.store.require_class().outline
             page = student_page(outline, student.standing(self.store), student.language)
-            self._outputs.offer(name, page.encode(), source)
+            self.outputs.offer(name, page.encode(), source)
 
     def _write_overview(
         self, students: list[Reported], pairs: list[Pair], design: str, language: str
     ) -> None:
         """mistakes.csv and report.html."""
-        record, outputs = self.store.require_class(), self._outputs
+        record, outputs = self.store.require_class(), self.outputs
         results = stamp(design, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
         source = stamp(results, [student.source for student in students], found, record.numbers)
@@ -153,14 +153,8 @@ class Publication:
         if not outputs.is_current("report.html", source):
             from tarea.reports.pages import class_report
 
-            report = io.BytesIO()
-            for piece in class_report(record, students, extracts(), language, pairs):
-                report.write(piece.encode())
-            outputs.offer("report.html", report.getvalue(), source)
-
-    def _obstacles(self, students: list[Reported]) -> list[Text]:
-        tested = (student.entry for student in students if student.entry.scores)
-        return warnings([self._extracts().of[entry.result].obstacles for entry in tested])
+            pieces = class_report(record, students, extracts(), language, pairs)
+            outputs.offer("report.html", b"".join(map(str.encode, pieces)), source)
 
     def _loose_ends(self, students: list[Reported]) -> Iterator[str]:
         for key in self.store.without_upload():
@@ -195,9 +189,7 @@ def _forget(store: Store, students: Sequence[str]) -> list[str]:
 
 def _design(record: ClassRecord) -> str:
     """A stamp of what all pages share: the outline, and the code that draws them."""
-    files = sorted((Path(__file__).parent / "pages").rglob("*"))
-    code = [digest(f.read_bytes()) for f in files if f.is_file() and f.parent.name != "__pycache__"]
-    return stamp(__version__, code, record.outline.model_dump())
+    return stamp(kit_fingerprint(), record.outline.model_dump())
 
 
 def _moves(store: Store, outline: Outline) -> tuple[list[Move], list[str]]:

@@ -49,6 +49,10 @@ class Reported:
         return say(self.entry.reason or self.entry.status, "en")
 
     @property
+    def lateness(self) -> str:
+        return f"{self.key}: {self.scorecard.changes('en')[-1]}"
+
+    @property
     def stale(self) -> list[str]:
         return [question for question, mark in self.scorecard.marks.items() if mark.stale]
 
@@ -89,13 +93,15 @@ class Summary:
     # The grader's own failures in this run, by student.
     errors: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def unmarked(self) -> list[str]:
+        names = {s.key: s.scorecard.unmarked(self.outline) for s in self.students}
+        return [f"{key}: {', '.join(names[key])}" for key in names if names[key]]
+
     def lines(self) -> Iterator[str]:
         ungraded = [s for s in self.students if s.scorecard.total(self.outline) is None]
-        scored, size = (
-            len(self.students) - len(ungraded),
-            count(len(self.students) + len(self.unknown), "student"),
-        )
-        yield f"{self.outline.name}: {scored} of {size} with a score."
+        size = count(len(self.students) + len(self.unknown), "student")
+        yield f"{self.outline.name}: {len(self.students) - len(ungraded)} of {size} with a score."
         if self.graded or self.reused:
             yield f"{self.graded} graded now, {self.reused} unchanged."
         yield from section("Many were stopped by one thing", self.obstacles)

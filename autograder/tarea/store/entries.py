@@ -8,14 +8,7 @@ from pathlib import Path
 from tarea.errors import TareaError
 from tarea.records import Bundle, Result, Upload
 from tarea.store.folder import Folder, digest, occupy, stamp
-from tarea.store.records import (
-    FORMAT,
-    ClassRecord,
-    Excerpt,
-    Filing,
-    StudentRecord,
-    read_class,
-)
+from tarea.store.records import FORMAT, ClassRecord, Excerpt, Filing, StudentRecord, read_class
 
 # A spreadsheet's cell holds little more than this. The report has the whole answer.
 ANSWER_LIMIT = 10_000
@@ -167,6 +160,10 @@ class Store:
 
     def upload(self, name: str) -> Upload:
         return _split((self.folder.state / "uploads" / name).read_bytes())
+
+    def upload_of(self, entry: StudentRecord) -> Upload:
+        """The student's files, or none if the stored copy is missing or damaged."""
+        return self.upload(entry.upload) if self.has_upload(entry.upload) else {}
 
 
 @contextmanager

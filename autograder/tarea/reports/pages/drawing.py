@@ -24,10 +24,8 @@ class Axis:
     def place(self, values: list[float]) -> list[float]:
         scale = self.length / (self.high - self.low) * (-1 if self.upwards else 1)
         start = self.high if self.upwards else self.low
-        placed = [(value - start) * scale for value in values]
-        if sum(map(abs, placed)) < _FAR:
-            return placed
-        return [_FAR if math.isnan(at) else min(max(at, -_FAR), _FAR) for at in placed]
+        placed = ((value - start) * scale for value in values)
+        return [at if -_FAR < at < _FAR else -_FAR if at < 0 else _FAR for at in placed]
 
     def ticks(self) -> list[tuple[int, str]]:
         """Round values along the axis: where each goes, and its text."""

@@ -6,7 +6,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -117,7 +117,6 @@ def _asset(*names: str) -> Asset:
     return Asset(Markup(text), Markup(f"'sha256-{hashed}'"))
 
 
-@lru_cache(maxsize=1024)
 def number(language: str, value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", _wording(language)["decimal_mark"])
 
@@ -132,7 +131,6 @@ def _percent(part: float, whole: float) -> int:
     return int(exact) if exact in (0, 100) else min(max(round(exact), 1), 99)
 
 
-@lru_cache(maxsize=1024)
 def _with_code(text: str) -> Markup:
     return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
@@ -149,12 +147,11 @@ def _with_blocks(text: str) -> Markup:
     """A written answer as it was typed, but for its code, which looks like code."""
     parts = (part.strip("\n") for part in _FENCED.split(text))
     return Markup().join(
-        Markup("<pre>{}</pre>").format(part) if at % 2 else _with_code.__wrapped__(part)
+        Markup("<pre>{}</pre>").format(part) if at % 2 else _with_code(part)
         for at, part in enumerate(parts)
     )
 
 
-@cache
 def _breakable(name: str) -> Markup:
     """A function's name that can wrap after its underscores."""
     return escape(name).replace("_", Markup("_<wbr>"))

@@ -121,9 +121,8 @@ class Review:
         self.to_fix = sorted(
             (line for line in failed if line.name not in folded), key=lambda line: -line.at_stake
         )
-        self.first = [line for line in self.to_fix if line.result and not line.result.passed][
-            :_FIRST
-        ]
+        failing = [line for line in self.to_fix if line.result and not line.result.passed]
+        self.first = failing[:_FIRST]
         self.right = [line for line in self.automatic if line.state == "full"]
 
     def _say(self, key: str, *values: object) -> str:
@@ -226,10 +225,8 @@ def _findings(failed: list[CaseResult], definition: Location | None) -> list[Fin
     for case in sorted(failed, key=lambda case: not case.feedback or case.feedback.is_vague):
         feedback = case.feedback
         code, name = (feedback.code, feedback.name) if feedback else (None, None)
-        finding, detail = (
-            found.setdefault(code, Finding(name)),
-            feedback.detail if feedback else None,
-        )
+        finding = found.setdefault(code, Finding(name))
+        detail = feedback.detail if feedback else None
         is_told = any(detail == earlier for _, earlier in finding.cases)
         finding.cases.append((case, None if is_told else detail))
         if feedback:

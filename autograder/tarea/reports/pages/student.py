@@ -17,20 +17,9 @@ def student_page(
     template: str = "student.html",
     **more: object,
 ) -> str:
-    return (
-        environment(language)
-        .get_template(template)
-        .render(
-            outline=outline,
-            identity=standing.identity,
-            result=standing.result,
-            is_late=standing.scorecard.is_late(standing.identity),
-            practice=standing.practice,
-            review=Review(outline, standing, language),
-            signs=SIGNS,
-            drawings=_drawings,
-            **more,
-        )
+    page, review = environment(language).get_template(template), Review(outline, standing, language)
+    return page.render(
+        **vars(standing), outline=outline, review=review, signs=SIGNS, drawings=_drawings, **more
     )
 
 
