@@ -9,20 +9,20 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from support.classes import fill, notebook, notebook_of
 from support.gradebooks import CANVAS, MOODLE, grade_and_mark, moodle_grades, run
-from support.pages import both, mistake, outline, question
+from support.pages import both, mistake, outline, question, standing
 from support.reference import assignment
 from tarea.cli.classroom import export, late
 from tarea.course.lesson import with_answers
 from tarea.records import Bundle, Cell, Location, OtterTerms, Result, WrittenAnswer, WrittenQuestion
-from tarea.reports.pages.markdown import as_markdown
+from tarea.reports.pages.notebook import feedback_notebook
 from tarea.reports.publishing import report_class
-from tarea.roster import Identity
+from tarea.roster import Identity, Mark
 from tarealab.conventions import WRITTEN_PLACEHOLDER
 
 
@@ -71,7 +71,7 @@ def test_work_sent_by_email_goes_back_under_the_downloads_file(room):
     grade_and_mark(room, "ríos_5012_880_a.ipynb", "vega_5013_881_a.pdf")
     room.grade(room.hand_in("../mail/ríos_5012.ipynb", mean=1))
     output = run(room, "canvas", CANVAS).output
-    assert b"Total: 4,5 / 10" in as_canvas_reads(room)["5012", "880"]
+    assert "4,5 / 10 Total" in feedback_by_cell_above(as_canvas_reads(room)["5012", "880"])[""]
     assert "Canvas would return it as a.pdf" in output
 
 
@@ -160,12 +160,21 @@ def returned(room, bundle, cells, questions, written, file="a.ipynb"):
     return as_canvas_reads(room)["5012", "880"]
 
 
+def rendered(markdown):
+    return BeautifulSoup(MarkdownIt().render(markdown), "html.parser")
+
+
 def feedback_by_cell_above(data):
+    """The text that each cell of feedback shows, by the source of the cell above it."""
     notebook = json.loads(data)
     nbformat.validate(notebook)
     sources = ["", *(cell["source"] for cell in notebook["cells"])]
     cells = zip(sources, notebook["cells"], strict=False)
-    return {above: c["source"] for above, c in cells if "tarea-feedback" in c["metadata"]["tags"]}
+    return {
+        above: " ".join(rendered(cell["source"]).text.split())
+        for above, cell in cells
+        if "tarea-feedback" in cell["metadata"].get("tags", [])
+    }
 
 
 def test_a_notebook_comes_back_whole_with_feedback_under_each_answer(room):
@@ -183,11 +192,13 @@ def test_a_notebook_comes_back_whole_with_feedback_under_each_answer(room):
     ]
     data = returned(room, lesson.bundle, cells, questions, {"sample_size": "It narrows."})
     under = feedback_by_cell_above(data)
-    assert "What to fix first" in under[""] and "`sample_size`: Not marked" in under["It narrows."]
+    assert "What to fix first" in under[""] and "sample_size · Not marked" in under["It narrows."]
+    assert re.search("Problems while your notebook ran.*Hint for variance", under[""])
     for name, code in lesson.solved_cells.items():
-        assert f"`{name}`: " in under[code]
-    assert "> ````python\n> main(X)" in under[lesson.solved_cells["main"]]
-    own = [c["source"] for c in json.loads(data)["cells"] if c["source"] not in under.values()]
+        assert re.match(rf". {name} · [\d.]+ / ", under[code])
+    assert "main(X) # returned: ```" in under[lesson.solved_cells["main"]]
+    stored = json.loads(data)["cells"]
+    own = [c["source"] for c in stored if "tarea-feedback" not in c["metadata"]["tags"]]
     assert own == [cell.source for cell in cells[:-1]]
 
 
@@ -218,12 +229,39 @@ def test_an_otter_class_gets_its_feedback_and_nothing_that_is_for_staff(room, fi
 MARKUP = [*"`\\*_[]()<>&#|~$!=-\n a", "<b>", "![a](b)", "```", "&lt;", "    ", "\r", "\u2028"]
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(MARKUP)).map("".join))
-def test_a_students_text_stays_text_in_markdown(text):
-    shown = BeautifulSoup(MarkdownIt().render(as_markdown(text)), "html.parser")
-    assert {tag.name for tag in shown.find_all()} <= {"p", "br", "code", "span"}
-    assert "".join(shown.text.replace("`", "").split()) == "".join(text.replace("`", "").split())
+def shown_in_a_notebook(texts):
+    """Each text is the call in a failed case, and the instructor's comment on that question."""
+    names = [f"q{at}" for at in range(len(texts))]
+    questions = [
+        question(n, mistake(transcript=f"«{t}»")) for n, t in zip(names, texts, strict=True)
+    ]
+    marks = {name: Mark(1, f"«{text}»") for name, text in zip(names, texts, strict=True)}
+    data = feedback_notebook(outline(names), standing(*questions, marks=marks), "en", {}, None)
+    source = json.loads(data)["cells"][-1]["source"]
+    assert not {"$", "\\"} & set(source)
+    return rendered(source)
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(MARKUP)).map("".join), min_size=10, max_size=10))
+@example(["".join(MARKUP) + "\n\n# a\n\n$x$ \\(x\\)"])
+def test_a_students_text_stays_text_in_markdown(texts):
+    def tags(page):
+        return [tag.name for tag in page.find_all() if tag.name not in ("br", "span")]
+
+    page = shown_in_a_notebook(texts)
+    assert tags(page) == tags(shown_in_a_notebook(["a"] * len(texts)))
+    shown = re.findall("«(.*?)»", "".join(page.text.split()))
+    assert shown == ["".join(text.split()) for text in texts for _ in range(2)]
+
+
+def test_a_question_that_fails_by_anothers_error_has_its_own_feedback():
+    error = mistake("syntax", place=Location(cell=7, line=2, code="x = ("))
+    student = standing(question("q1", error, error), question("q2", error, error))
+    data = feedback_notebook(outline(["q1", "q2"]), student, "en", {}, None)
+    first, second, _ = rendered(json.loads(data)["cells"][-1]["source"])("blockquote")
+    assert "x = (" in first.text and "q2" not in first.text
+    assert "q2" in second.b.text and "the error shown under q1" in second.text
 
 
 def test_practice_feedback_needs_no_marks_or_gradebook_and_gives_no_grade(room):
@@ -239,7 +277,7 @@ def test_practice_feedback_needs_no_marks_or_gradebook_and_gives_no_grade(room):
     page = zipfile.ZipFile(io.BytesIO(returned["5013", "881"])).read("moments-feedback.html")
     for text in (page.decode(), returned["5012", "880"].decode()):
         assert "it gives you no grade" in text and "Total" not in text and "Late" not in text
-    assert "`mean`: 1 / 4" in returned["5012", "880"].decode()
+    assert "mean · 1 / 4" in " ".join(feedback_by_cell_above(returned["5012", "880"]).values())
     assert run(room, "canvas", CANVAS, "--feedback-only").exit_code == 0
     assert as_canvas_reads(room).keys() == returned.keys()
     assert not (room.out / "canvas.csv").exists()

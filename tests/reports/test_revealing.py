@@ -57,7 +57,7 @@ def test_revealing_is_off_at_first_is_remembered_and_can_be_undone(tmp_path):
     assert "--no-reveal" in reported(room)
     shown = BeautifulSoup(room.page("s0"), "html.parser").select_one(".example")
     assert shown.pre.text == "f('<b>') (en)" and "AUTHORS-OWN" in shown.text
-    assert "f('<b>')" in exported(room)
+    assert "f('&lt;b&gt;')" in exported(room)
     reported(room, "--no-reveal")
     assert "AUTHORS-OWN" not in room.page("s0") + exported(room)
 

@@ -1,14 +1,18 @@
-"""The student's own notebook, with a cell of feedback under each answer."""
+"""The student's own notebook, with the parts of their feedback page as cells under the answers."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from tarea.records import Bundle, Cell, Outline, Upload
-from tarea.reports.pages.markdown import Writer
-from tarea.reports.pages.review import Automatic, Review
+import nh3
+from bs4 import BeautifulSoup, Tag
+
+from tarea.records import Bundle, Cell, Outline, Result, Upload
+from tarea.reports.pages.rendering import phrase
+from tarea.reports.pages.student import student_page
 from tarea.roster import Standing
 from tarea.submission import safe_json
 from tarea.submission.notebooks import FEEDBACK_TAG
@@ -18,12 +22,20 @@ from tarea.submission.template import Template
 from tarea.submission.unpacking import unpack
 from tarealab.conventions import CHECK_PATTERN, question_of_tags
 
+_SUMMARY = "#total, #not-graded, #first, #scores, #problems, #problems + section"
+# The notebook already has the prompts and the answers, and it cannot draw the page's plots.
+_LEFT_OUT = (
+    "svg, .gauge, .pictures, .thumbnails, .prompt, blockquote, .eyebrow:has(+ blockquote), "
+    "details:has(> .question), .question .question"
+)
+_TAGS = "p b br code pre ul ol li table tr th td details summary"
+_CLEANER = nh3.Cleaner(tags=set(_TAGS.split()), attributes={})
+
 
 def feedback_notebook(
     outline: Outline, standing: Standing, language: str, upload: Upload, bundle: Bundle | None
 ) -> bytes:
     """If the upload has no notebook that can be added to, this has the feedback alone."""
-    review, writer = Review(outline, standing, language), Writer(language)
     document: dict[str, Any] = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": []}
     cells: Sequence[Cell] = []
     ends: dict[str, int] = {}
@@ -35,25 +47,59 @@ def feedback_notebook(
             document, cells = own, chosen.cells
             ends = {answer.name: answer.cells[-1] for answer in chosen.answers if answer.cells}
 
-    notes: dict[int, list[str]] = defaultdict(list, {-1: [writer.opening(review)]})
-    if review.total is not None:
-        for line in review.automatic:
-            notes[_answer_cell(line, cells)].append(writer.automatic(line))
-        for written in review.written:
-            notes[ends.get(written.name, len(cells))].append(writer.written(written))
+    page = BeautifulSoup(student_page(outline, standing, language), "html.parser")
+    summary = page.select(_SUMMARY)
+    sections = {str(tag["id"]).removeprefix("q-"): tag for tag in page.select(".question")}
+    _make_plain(page)
+    title, note = (phrase(language, key) for key in ("your_feedback", "in_notebook"))
+    opening = [f"## {title}", _quoted(summary), note * bool(sections)]
+    notes: dict[int, list[str]] = defaultdict(list, {-1: opening})
+    for name, section in sections.items():
+        is_automatic = outline.is_automatic(name)
+        at = _answer_cell(name, standing.result, cells) if is_automatic else ends.get(name)
+        notes[len(cells) if at is None else at].append(_quoted([section]))
     minor = document.get("nbformat_minor")
     has_ids = isinstance(minor, int) and minor >= 5
     document["cells"] = list(_merged(document["cells"], cells, notes, has_ids))
     return json.dumps(document, indent=1).encode()
 
 
-def _answer_cell(line: Automatic, cells: Sequence[Cell]) -> int:
-    """Where it is defined, or else checked, or else asked for. Failing those, the end."""
-    place = line.result and line.result.place
+def _make_plain(page: BeautifulSoup) -> None:
+    """Make the page read well without its style sheet, and keep its headings out of the outline."""
+    for tag in page.select(".lines, .verbatim"):
+        for text in list(tag.strings):
+            first, *others = text.split("\n")
+            text.replace_with(first, *(x for line in others for x in (page.new_tag("br"), line)))
+    for tag in page.select(".score, .tag, .sign"):
+        tag.insert_before(" ")
+        tag.insert_after(" ")
+    for tag in page.select(".question > header > p, #first p"):
+        tag.insert_before(" · " if tag.find_previous_sibling() else "")
+        tag.name = "span"
+    for tag in page.select("h2, h3, h4"):
+        tag.insert(0, bold := page.new_tag("b"))
+        bold.extend(tag.contents[1:])
+        tag.name = "span" if tag.find_parent("header") else "p"
+    for tag in page.select(_LEFT_OUT):
+        tag.extract()
+
+
+def _quoted(parts: Iterable[Tag]) -> str:
+    """Parts of the page as one line of HTML, in which Jupyter reads no Markdown and no formula."""
+    html = _CLEANER.clean("".join(map(str, parts))).replace("\n", "&#10;")
+    # In an element of its own, a dollar sign or a backslash starts no formula.
+    html = re.sub(r"[$\\]", lambda sign: f"<span>&#{ord(sign[0])};</span>", html)
+    # The bar at a quotation's side tells feedback from the notebook's own text.
+    return f"<blockquote>{html}</blockquote>"
+
+
+def _answer_cell(name: str, result: Result, cells: Sequence[Cell]) -> int:
+    """The cell that defines the answer, or else checks it, or else asks for it, or the end."""
+    place = next((question.place for question in result.questions if question.name == name), None)
     if place and place.cell <= len(cells):
         return place.cell - 1
-    checks = [at for at, c in enumerate(cells) if line.name in CHECK_PATTERN.findall(c.source)]
-    tagged = [at for at, cell in enumerate(cells) if question_of_tags(cell.tags) == line.name]
+    checks = [at for at, c in enumerate(cells) if name in CHECK_PATTERN.findall(c.source)]
+    tagged = [at for at, cell in enumerate(cells) if question_of_tags(cell.tags) == name]
     return (checks or tagged or [len(cells)])[-1]
 
 

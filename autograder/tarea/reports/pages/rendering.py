@@ -25,7 +25,7 @@ from tarealab.feedback.text import LANGUAGES, say
 
 _HERE = Path(__file__).parent
 _LONGEST_STYLED = 40_000
-CODE_SPAN = re.compile(r"`([^`\n]+)`")
+_CODE_SPAN = re.compile(r"`([^`\n]+)`")
 # An answer that was cut short has no closing fence.
 _FENCED = re.compile(r"^```[^`\n]*\n(.*?)(?:^```[ \t]*$|\Z)", re.DOTALL | re.MULTILINE)
 _EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,")
@@ -132,7 +132,7 @@ def _percent(part: float, whole: float) -> int:
 
 
 def _with_code(text: str) -> Markup:
-    return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
+    return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
 def code(source: str) -> list[Markup]:
