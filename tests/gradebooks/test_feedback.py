@@ -229,6 +229,11 @@ def test_an_otter_class_gets_its_feedback_and_nothing_that_is_for_staff(room, fi
 MARKUP = [*"`\\*_[]()<>&#|~$!=-\n a", "<b>", "![a](b)", "```", "&lt;", "    ", "\r", "\u2028"]
 
 
+def feedback_alone(names, student):
+    bundle = Bundle(outline=outline(names), templates={}, solution="", tests={}, files={})
+    return feedback_notebook(bundle.outline, student, "en", {}, bundle)
+
+
 def shown_in_a_notebook(texts):
     """Each text is the call in a failed case, and the instructor's comment on that question."""
     names = [f"q{at}" for at in range(len(texts))]
@@ -236,7 +241,7 @@ def shown_in_a_notebook(texts):
         question(n, mistake(transcript=f"«{t}»")) for n, t in zip(names, texts, strict=True)
     ]
     marks = {name: Mark(1, f"«{text}»") for name, text in zip(names, texts, strict=True)}
-    data = feedback_notebook(outline(names), standing(*questions, marks=marks), "en", {}, None)
+    data = feedback_alone(names, standing(*questions, marks=marks))
     source = json.loads(data)["cells"][-1]["source"]
     assert not {"$", "\\"} & set(source)
     return rendered(source)
@@ -258,7 +263,7 @@ def test_a_students_text_stays_text_in_markdown(texts):
 def test_a_question_that_fails_by_anothers_error_has_its_own_feedback():
     error = mistake("syntax", place=Location(cell=7, line=2, code="x = ("))
     student = standing(question("q1", error, error), question("q2", error, error))
-    data = feedback_notebook(outline(["q1", "q2"]), student, "en", {}, None)
+    data = feedback_alone(["q1", "q2"], student)
     first, second, _ = rendered(json.loads(data)["cells"][-1]["source"])("blockquote")
     assert "x = (" in first.text and "q2" not in first.text
     assert "q2" in second.b.text and "the error shown under q1" in second.text

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from tarea.copying import texts
 from tarea.copying.code import Trait
@@ -138,8 +138,7 @@ class Passage(texts.Document):
     lines: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     # None stands for the reference solution.
     student: str | None
     passages: list[Passage]

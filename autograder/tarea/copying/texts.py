@@ -49,12 +49,12 @@ def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
     return found + [(kind, piece) for piece in pieces(source)] if kind == "code" else found
 
 
-def of_template(bundle: Bundle | None) -> list[Document]:
-    return [text for cells in bundle.templates.values() for text in _cells(cells)] if bundle else []
+def of_template(bundle: Bundle) -> list[Document]:
+    return [text for cells in bundle.templates.values() for text in _cells(cells)]
 
 
-def of_reference(bundle: Bundle | None) -> list[Document]:
-    cells = bundle.solution.split(CELL_BREAK) if bundle else []
+def of_reference(bundle: Bundle) -> list[Document]:
+    cells = bundle.solution.split(CELL_BREAK)
     return [Document("code", cell.partition(PLACE_MARK)[0].strip()) for cell in cells]
 
 

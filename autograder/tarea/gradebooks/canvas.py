@@ -43,7 +43,10 @@ class CanvasGradebook:
             for index, cell in enumerate(self._table.header)
             if (found := _ASSIGNMENT.fullmatch(cell))
         }
-        rows = self._preamble() + [row for _, row in self._table.rows]
+        # The rows about posting and points have no student.
+        rows = [row for _, row in self._table.rows if not row[self._id].strip()]
+        self._preamble = [row for row in rows if plain(self._name(row)) in ("", "points possible")]
+        rows = self._preamble + [row for _, row in self._table.rows]
         numbers = [row[index] for row in rows for index in self._assignments]
         self._decimal = decimal_mark(numbers, self._table.dialect)
 
@@ -106,13 +109,8 @@ class CanvasGradebook:
         self.chosen = found[chosen[0]][2] if self._wanted else ""
         return chosen[0]
 
-    def _preamble(self) -> list[list[str]]:
-        """The rows about posting and points, which have no student."""
-        rows = [row for _, row in self._table.rows if not row[self._id].strip()]
-        return [row for row in rows if plain(self._name(row)) in ("", "points possible")]
-
     def _maximum(self) -> float:
-        cells = [row[self._column] for row in self._preamble() if self._name(row)]
+        cells = [row[self._column] for row in self._preamble if self._name(row)]
         maximum = read_points(cells[0], self._decimal) if cells else None
         if maximum is None or maximum <= 0:
             raise TareaError(
@@ -125,7 +123,7 @@ class CanvasGradebook:
     def fill(self, grades: list[GradebookEntry]) -> bytes:
         """Only these students and this assignment: on import, any other cell could undo a grade
         given since the download."""
-        table, preamble = self._table, self._preamble()
+        table, preamble = self._table, self._preamble
         identity = [i for i in map(table.column, _IDENTITY) if i is not None]
         rows = [[row[i] for i in (*identity, self._column)] for row in (table.header, *preamble)]
         cells = dict(table.rows)

@@ -127,10 +127,8 @@ class Returner:
             usable, key=lambda file: (file[1] not in graded, _CANVAS_TYPES.index(suffix(file[1])))
         )
         if suffix(name) == ".ipynb":
-            upload = self._store.upload_of(student.entry)
-            data = feedback_notebook(
-                self._outline, standing, student.language, upload, self._bundle
-            )
+            upload, bundle = self._store.upload_of(student.entry), self._bundle
+            data = feedback_notebook(self._outline, standing, student.language, upload, bundle)
         elif suffix(name) == ".zip":
             with zipfile.ZipFile(inner := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
                 archive.writestr(self._page_name, self._page(student))

@@ -35,7 +35,7 @@ def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
     ours = collect_marks(store)
     lines = list(ours.notices)
     with ours.ledger.editing():
-        unshared = []
+        unshared: list[tuple[str, str, Revision]] = []
         for copy, theirs in others.items():
             unshared += _unshared(ours.ledger, theirs.ledger)
             unshared += _unshared(theirs.ledger, ours.ledger)

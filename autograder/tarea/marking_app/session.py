@@ -54,7 +54,6 @@ class Session:
         self.store = Store(self.folder)
         record, self.bundle = self.store.require_class(), self.store.bundle()
         self.outline, self.ledger = record.outline, Ledger(self.folder, record.language)
-        self.guides = self.bundle.guides if self.bundle else {}
         self.maxima = maxima(self.outline)
         self.students = {key_of(e.identity.student): e for e in self.store.in_order()}
         self.notebook.cache_clear()
@@ -82,7 +81,7 @@ class Session:
         return name
 
     def guide(self, question: str) -> Guide:
-        return self.guides.get(question, Guide())
+        return self.bundle.guides.get(question, Guide())
 
     def rubric(self, question: str) -> Rubric:
         """The master's, until the class has its own."""
@@ -92,7 +91,7 @@ class Session:
         return self.late.applied(self.ledger.scorecard(entry, self.outline), entry, self.outline)
 
     def action(self) -> Action:
-        return Action(self.ledger, self.outline, self.guides, self.marker)
+        return Action(self.ledger, self.outline, self.bundle.guides, self.marker)
 
     def failures(self, entry: StudentRecord) -> dict[str, str]:
         """How they fail each automatic question."""

@@ -75,9 +75,11 @@ class Store:
     def update_class(self, **fields: object) -> None:
         self.save_class(self.require_class().model_copy(update=fields))
 
-    def bundle(self) -> Bundle | None:
-        """The assignment as it was graded, without tests or data. Older kits did not keep it."""
-        return self.folder.load(_BUNDLE, Bundle)
+    def bundle(self) -> Bundle:
+        """The assignment without its tests or data. The oldest folders have only its outline."""
+        return self.folder.load(_BUNDLE, Bundle) or Bundle(
+            outline=self.require_class().outline, templates={}, solution="", tests={}, files={}
+        )
 
     def has_bundle(self) -> bool:
         return (self.folder.state / _BUNDLE).exists()

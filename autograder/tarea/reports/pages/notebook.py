@@ -33,13 +33,12 @@ _CLEANER = nh3.Cleaner(tags=set(_TAGS.split()), attributes={})
 
 
 def feedback_notebook(
-    outline: Outline, standing: Standing, language: str, upload: Upload, bundle: Bundle | None
+    outline: Outline, standing: Standing, language: str, upload: Upload, bundle: Bundle
 ) -> bytes:
     """If the upload has no notebook that can be added to, this has the feedback alone."""
     document: dict[str, Any] = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": []}
     cells: Sequence[Cell] = []
     ends: dict[str, int] = {}
-    bundle = bundle or Bundle(outline=outline, templates={}, solution="", tests={}, files={})
     with suppress(Refusal, ValueError):
         chosen, _ = chosen_notebook(unpack(upload), Template(bundle))
         own = safe_json.parse(chosen.entry.read())
