@@ -133,7 +133,7 @@ class Scorecard:
 
 
 @dataclass(frozen=True)
-class Standing:
+class MarkedResult:
     """A student's result with the instructor's marks."""
 
     identity: Identity

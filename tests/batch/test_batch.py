@@ -22,7 +22,7 @@ from tarea.kit import write_files
 from tarea.records import Options
 from tarea.reports.publishing import report_class
 from tarea.reports.summary import Move
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 
 
 @pytest.fixture
@@ -182,7 +182,7 @@ def test_a_full_disk_leaves_whole_files(room):
 def test_a_lost_result_is_named_and_graded_again(room, harm):
     room.grade()
     room.mark("ana", points="3")
-    harm(room.out / f".tarea/students/{stamp('ana')}.jsonl")
+    harm(room.out / f".tarea/students/{hash_of('ana')}.jsonl")
     said = "\n".join(report_class(room.out).lines())
     assert "1 of 3 students" in said and "ana: Its stored result is missing or damaged" in said
     summary = room.grade(room.inbox / "empty.ipynb")

@@ -12,7 +12,7 @@ from support.pages import both, mistake, question
 from support.reference import assignment
 from tarea.copying import compare, find_pairs, texts
 from tarea.copying.code import pieces
-from tarea.copying.prose import phrases, remarks
+from tarea.copying.prose import comment_phrases, phrases
 from tarea.course.lesson import with_answers
 from tarea.records import Cell, Result
 from tarea.roster import Identity
@@ -126,21 +126,21 @@ def test_only_a_new_upload_is_read(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("added", ["%time 1", "x = (", "    !ls"])
 def test_a_magic_or_a_syntax_error_hides_no_copy(added):
-    traits = {piece.trait for piece in pieces(ODD)}
-    assert len(traits & {piece.trait for piece in pieces(ODD + added)}) > len(traits) / 3
+    features = {piece.feature for piece in pieces(ODD)}
+    assert len(features & {piece.feature for piece in pieces(ODD + added)}) > len(features) / 3
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.integers().map(random.Random))
-def test_a_disguise_changes_no_trait(rng):
+def test_a_disguise_changes_no_feature(rng):
     for code in authors.independent(rng)[0].values():
         before, after = pieces(code), pieces(authors.disguised(code, rng))
-        assert {piece.trait for piece in before} == {piece.trait for piece in after}
+        assert {piece.feature for piece in before} == {piece.feature for piece in after}
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*"([:=#'\n\0é$.", "def f", " a b c d", ODD, '"""', "x+" * 3000])))
 def test_any_text_is_read_and_its_pieces_lie_within_it(parts):
     text = "".join(parts)
-    for piece in [*pieces(text), *phrases(text), *remarks(text)]:
+    for piece in [*pieces(text), *phrases(text), *comment_phrases(text)]:
         assert 1 <= piece.first_line <= piece.last_line <= text.count("\n") + 1

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 
 from support.classes import fill, notebook, notebook_of
 from support.gradebooks import CANVAS, MOODLE, grade_and_mark, moodle_grades, run
-from support.pages import both, mistake, outline, question, standing
+from support.pages import both, marked, mistake, outline, question
 from support.reference import assignment
 from tarea.cli.classroom import export, late
 from tarea.course.lesson import with_answers
@@ -241,7 +241,7 @@ def shown_in_a_notebook(texts):
         question(n, mistake(transcript=f"«{t}»")) for n, t in zip(names, texts, strict=True)
     ]
     marks = {name: Mark(1, f"«{text}»") for name, text in zip(names, texts, strict=True)}
-    data = feedback_alone(names, standing(*questions, marks=marks))
+    data = feedback_alone(names, marked(*questions, marks=marks))
     source = json.loads(data)["cells"][-1]["source"]
     assert not {"$", "\\"} & set(source)
     return rendered(source)
@@ -262,7 +262,7 @@ def test_a_students_text_stays_text_in_markdown(texts):
 
 def test_a_question_that_fails_by_anothers_error_has_its_own_feedback():
     error = mistake("syntax", place=Location(cell=7, line=2, code="x = ("))
-    student = standing(question("q1", error, error), question("q2", error, error))
+    student = marked(question("q1", error, error), question("q2", error, error))
     data = feedback_alone(["q1", "q2"], student)
     first, second, _ = rendered(json.loads(data)["cells"][-1]["source"])("blockquote")
     assert "x = (" in first.text and "q2" not in first.text

@@ -33,7 +33,7 @@ def marks(room):
             "points": mark.score,
             "comment": mark.comment,
             "chosen": (mark.points, mark.items),
-            "items": ledger.rubric("depth").comment(mark.but(comment="", points=None), "en"),
+            "items": ledger.rubric("depth").comment(mark.replace(comment="", points=None), "en"),
         }
         for name, mark in latest.items()
     }

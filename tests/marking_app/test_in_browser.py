@@ -55,7 +55,7 @@ def keys(page, *pressed):
 
 def report(room):
     """The columns of grades.csv, once any run that the app has begun is over."""
-    with Folder(room.out).turn("entry"):
+    with Folder(room.out).lock("entry"):
         report_class(room.out)
     rows = room.rows("grades.csv")
     return {heading: [row[heading] for row in rows] for heading in rows[0]}

@@ -2,7 +2,7 @@ import pytest
 
 from support.otter_zips import both, check, functions, hidden, public, scores
 from tarea.reports.pages import student_page
-from tarea.roster import Identity, Scorecard, Standing
+from tarea.roster import Identity, MarkedResult, Scorecard
 from tarea.showcase.otter_class import doctests
 
 SECRET = "31337"
@@ -37,7 +37,7 @@ def page(grading, result):
     identity = Identity(student="ana", name="ana", origin="file")
     outline = grading.judge.outline
     card = Scorecard({question.name: question.score for question in result.questions})
-    return student_page(outline, Standing(identity, result, card), "en")
+    return student_page(outline, MarkedResult(identity, result, card), "en")
 
 
 def test_no_cell_finds_a_hidden_case_in_memory_or_on_disk(grading):

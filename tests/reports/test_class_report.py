@@ -6,11 +6,11 @@ from support.pages import (
     both,
     class_report,
     crowd,
+    marked,
     mistake,
     outline,
     question,
     reported,
-    standing,
     thumbnail,
 )
 from tarea.copying import Overlap, Pair
@@ -22,25 +22,25 @@ from tarea.roster import Mark, Unplaced
 FIRST, SECOND, _ = FUNCTIONS
 
 
-def report(standings, unplaced=()):
-    return class_report(outline(), standings, unplaced, "en")
+def report(results, unplaced=()):
+    return class_report(outline(), results, unplaced, "en")
 
 
-def tallied(standings, **settings):
+def tallied(results, **settings):
     asked, extracts = outline(**settings), Extracts()
-    students = reported(standings, extracts)
+    students = reported(results, extracts)
     return Tally(asked, [StudentRow(s, extracts.of[s.entry.result], asked, "en") for s in students])
 
 
 def test_what_needs_attention_comes_first_and_is_counted():
-    standings = [
-        standing(name="Synthetic A", status="grader_error", reason=both("It broke")),
-        standing(name="Synthetic B", status="no_notebook", reason=both("Only a PDF")),
-        standing(name="Synthetic C", marks={"compare": Mark(1, stale=True)}),
-        standing(name="Synthetic D", late=True),
-        standing(name="Synthetic E"),
+    results = [
+        marked(name="Synthetic A", status="grader_error", reason=both("It broke")),
+        marked(name="Synthetic B", status="no_notebook", reason=both("Only a PDF")),
+        marked(name="Synthetic C", marks={"compare": Mark(1, stale=True)}),
+        marked(name="Synthetic D", late=True),
+        marked(name="Synthetic E"),
     ]
-    markup = report(standings, [Unplaced(path="notes.txt", reason="No owner.")])
+    markup = report(results, [Unplaced(path="notes.txt", reason="No owner.")])
     attention = re.search("<section.*?</section>", markup, re.DOTALL)[0]
     groups = dict(re.findall(r'<details id="(\w+)"(.*?)</details>', attention, re.DOTALL))
     expected = {
@@ -57,20 +57,20 @@ def test_what_needs_attention_comes_first_and_is_counted():
 
 
 def test_a_finished_class_an_empty_one_and_one_with_no_score():
-    assert "Nothing is waiting" in report([standing(marks={"compare": Mark(0)})])
+    assert "Nothing is waiting" in report([marked(marks={"compare": Mark(0)})])
     assert "no submissions yet" in report([])
-    assert "Score distribution" not in report([standing(status="unreadable")])
+    assert "Score distribution" not in report([marked(status="unreadable")])
 
 
 def test_a_submission_scored_by_hand_needs_no_more_attention():
     marks = {name: Mark(2) for name in [*FUNCTIONS, "compare"]}
-    markup = report([standing(status="unreadable", marks=marks)])
+    markup = report([marked(status="unreadable", marks=marks)])
     assert "Nothing is waiting" in markup and markup.count(">2 <small>set by hand</small><") == 3
 
 
 def test_mistakes_count_students_and_not_cases():
     wrong = mistake()
-    twice = standing(question(FIRST, wrong, wrong), question(SECOND, wrong))
+    twice = marked(question(FIRST, wrong, wrong), question(SECOND, wrong))
     common = tallied([*crowd(4), twice]).mistakes
     assert [(m.name["en"], m.students, m.by_question) for m in common] == [
         ("Name of variance (en)", 3, {FIRST: 3, SECOND: 1}),
@@ -80,12 +80,12 @@ def test_mistakes_count_students_and_not_cases():
 
 def test_one_students_hint_does_not_stand_for_the_class():
     hints = [mistake("raised", hint=both(error)) for error in ("KeyError", "TypeError", "KeyError")]
-    assert "KeyError" not in report(standing(question(FIRST, hint)) for hint in hints)
+    assert "KeyError" not in report(marked(question(FIRST, hint)) for hint in hints)
 
 
 def test_ungraded_and_unmarked_are_not_counted_as_zero():
-    marked = standing(marks={"compare": Mark(3)})
-    tally = tallied([*crowd(4), marked, standing(status="unreadable")])
+    scored = marked(marks={"compare": Mark(3)})
+    tally = tallied([*crowd(4), scored, marked(status="unreadable")])
     first, *_, written = tally.success
     assert (first.count, first.full, first.none, first.earned) == (5, 3, 1, 13.5)
     assert (written.count, written.earned, written.unmarked) == (1, 3, 4)
@@ -96,7 +96,7 @@ def test_ungraded_and_unmarked_are_not_counted_as_zero():
 
 def test_once_all_is_marked_the_distribution_is_of_totals():
     marks = {FIRST: Mark(0, "Copied."), "compare": Mark(3)}
-    scores = tallied([standing(marks=marks)], points_possible=6).distribution
+    scores = tallied([marked(marks=marks)], points_possible=6).distribution
     assert (scores.automatic_only, scores.maximum, scores.mean) == (False, 10, 7)
     assert scores.bins.index(1) == 7
 
@@ -110,7 +110,7 @@ def test_pairs_are_listed_with_their_evidence():
             weight=9,
             overlap=0.8,
             evidence=evidence,
-            traits=[],
+            features=[],
         )
         for other in ("Synthetic 0001", None)
     ]
@@ -132,12 +132,12 @@ def test_what_would_swell_the_report_is_left_to_the_students_page():
         return [f"data:image/png;base64,{index}" + "A" * (MAX_FIGURE_CHARACTERS // 3)]
 
     essay = WrittenAnswer(name="compare", text="x" * MAX_ANSWER_CHARACTERS + "the end")
-    markup = report([*crowd(5, large), standing(written=[essay])])
+    markup = report([*crowd(5, large), marked(written=[essay])])
     assert len(markup) < MAX_FIGURE_CHARACTERS and "the end" not in markup
     assert markup.count("See the whole answer") == 4
 
 
-def test_standings_are_not_kept():
+def test_results_are_not_kept():
     seen = []
 
     def watched():

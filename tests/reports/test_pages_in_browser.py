@@ -6,10 +6,10 @@ from support.pages import (
     class_report,
     crowd,
     densities,
+    marked,
     mistake,
     outline,
     question,
-    standing,
     thumbnail,
 )
 from tarea.records import Location, WrittenAnswer
@@ -48,7 +48,7 @@ def awkward_student():
     place = Location(cell=2, line=1, code=markup_in("code"))
     error = mistake(detail=both(markup_in("error")), hint=both(f"`{markup_in('hint')}`"))
     answer = WrittenAnswer(name="compare", text=markup_in("answer"), figures=[thumbnail(0, 400)])
-    return standing(
+    return marked(
         question(FIRST, error, place=place, pictures=[densities(markup_in("title"))]),
         name=markup_in("name"),
         notebook=markup_in("notebook"),
@@ -85,7 +85,7 @@ def test_markup_stays_text_on_the_students_page_and_fits_a_phone(visit, language
 
 @pytest.mark.parametrize("language", ["es", "en"])
 def test_markup_stays_text_in_the_report_and_fits_a_phone(visit, language):
-    refused = standing(status="unreadable", reason=both(markup_in("reason")))
+    refused = marked(status="unreadable", reason=both(markup_in("reason")))
     unplaced = [Unplaced(path=markup_in("path"), reason="No owner.")]
     tab = visit(class_report(outline(), [awkward_student(), refused], unplaced, language))
     assert_is_text_and_fits(tab, "name hint answer comment reason path")
@@ -99,13 +99,13 @@ def test_the_policy_stops_a_script_that_is_not_ours(browser):
 
 
 def test_sorting_is_by_value_and_leaves_the_ungraded_last(visit):
-    standings = [
-        standing(name="Zoe", marks={FIRST: Mark(1.25)}),
-        standing(name="Álvaro", marks={FIRST: Mark(1.5)}),
-        standing(name="berta", status="unreadable"),
-        standing(name="Carla"),
+    results = [
+        marked(name="Zoe", marks={FIRST: Mark(1.25)}),
+        marked(name="Álvaro", marks={FIRST: Mark(1.5)}),
+        marked(name="berta", status="unreadable"),
+        marked(name="Carla"),
     ]
-    tab = visit(class_report(outline(), standings, [], "es"))
+    tab = visit(class_report(outline(), results, [], "es"))
     assert names(tab) == ["Álvaro", "berta", "Carla", "Zoe"]
     total = tab.get_by_role("button", name="Total")
     total.click()
@@ -121,7 +121,7 @@ def test_sorting_is_by_value_and_leaves_the_ungraded_last(visit):
 
 
 def test_a_name_links_to_its_page(visit, tmp_path):
-    student = standing(page="Ríos #1 50%.html")
+    student = marked(page="Ríos #1 50%.html")
     (tmp_path / "feedback").mkdir()
     markup = student_page(outline(), student, "en")
     (tmp_path / "feedback" / student.page).write_text(markup, encoding="utf-8")
@@ -132,10 +132,10 @@ def test_a_name_links_to_its_page(visit, tmp_path):
 
 def test_back_finds_the_table_as_it_was_left(visit, tmp_path):
     students = [
-        standing(name="Ana Sol", late=True, marks={FIRST: Mark(1.5)}),
-        standing(name="Eva Sol", late=True, marks={FIRST: Mark(0.5)}, page="eva.html"),
-        standing(name="Ivo Sol"),
-        standing(name="Leo Paz", late=True),
+        marked(name="Ana Sol", late=True, marks={FIRST: Mark(1.5)}),
+        marked(name="Eva Sol", late=True, marks={FIRST: Mark(0.5)}, page="eva.html"),
+        marked(name="Ivo Sol"),
+        marked(name="Leo Paz", late=True),
     ]
     (tmp_path / "feedback").mkdir()
     (tmp_path / "feedback/eva.html").write_text(student_page(outline(), students[1], "en"), "utf-8")
@@ -153,8 +153,8 @@ def test_back_finds_the_table_as_it_was_left(visit, tmp_path):
 
 def test_two_thousand_students_can_be_sorted_filtered_and_read(visit):
     figures = [thumbnail(seed) for seed in range(50)]
-    standings = crowd(2000, lambda index: [figures[index % 50]])
-    tab = visit(class_report(outline(), standings, [], "en"))
+    results = crowd(2000, lambda index: [figures[index % 50]])
+    tab = visit(class_report(outline(), results, [], "en"))
     tab.click("#roster thead th:nth-child(2) button")
     ranked = names(tab)
     assert (len(ranked), ranked[:2]) == (2000, ["Synthetic 0000", "Synthetic 0004"])
@@ -176,8 +176,8 @@ def test_two_thousand_students_can_be_sorted_filtered_and_read(visit):
 
 
 def test_print_shows_every_row_and_every_warning(visit):
-    standings = [*crowd(120), standing(late=True)]
-    tab = visit(class_report(outline(), standings, [], "en"))
+    results = [*crowd(120), marked(late=True)]
+    tab = visit(class_report(outline(), results, [], "en"))
     tab.set_viewport_size({"width": 680, "height": 960})
     tab.emulate_media(media="print")
     tab.evaluate("dispatchEvent(new Event('beforeprint'))")

@@ -1,7 +1,7 @@
 """What a class folder's outputs hold, and how little is read to bring them up to date."""
 
 from support.classes import Classroom, fill, notebook_of
-from support.pages import FUNCTIONS, mistake, outline, question, standing
+from support.pages import FUNCTIONS, marked, mistake, outline, question
 from tarea.records import Bundle, Cell
 from tarea.reports.publishing import report_class
 from tarea.reports.sheets import grades
@@ -12,17 +12,17 @@ BUNDLE = Bundle(outline=outline(), templates={}, solution="", tests={}, files={}
 ODD = "z = sorted(zip(np.ravel(X), y), key=lambda p: p[0] * 1.0)[int(np.argmin([k / 2 + y]))]"
 
 
-def filled(tmp_path, *standings):
+def filled(tmp_path, *results):
     room = Classroom(tmp_path)
     upload = {"a.ipynb": notebook_of([Cell(kind="code", source=ODD)]).encode()}
-    fill(room.out, BUNDLE, [(each.identity, upload, each.result) for each in standings])
+    fill(room.out, BUNDLE, [(each.identity, upload, each.result) for each in results])
     return room
 
 
 def test_mistakes_csv_has_a_row_for_each_mistake_in_each_question(tmp_path):
     twice = question(FIRST, mistake(), mistake())
     two = question(SECOND, mistake(), mistake("priors"))
-    room = filled(tmp_path, standing(twice, two, name="=a"), standing(name="b"))
+    room = filled(tmp_path, marked(twice, two, name="=a"), marked(name="b"))
     report_class(room.out, language="en")
     assert (room.out / "mistakes.csv").read_text(encoding="utf-8").splitlines() == [
         "student,question,code,name",
@@ -48,7 +48,7 @@ def test_a_column_of_ours_gives_way_to_a_question_of_its_name():
 
 
 def test_copying_is_in_the_report_alone(tmp_path):
-    room = filled(tmp_path, *(standing(name=f"Synthetic {n}", notebook="a.ipynb") for n in "AB"))
+    room = filled(tmp_path, *(marked(name=f"Synthetic {n}", notebook="a.ipynb") for n in "AB"))
     assert "1 pair worth a look" in "\n".join(report_class(room.out, language="en").lines())
     assert "The same code" in (room.out / "report.html").read_text(encoding="utf-8")
     assert "Synthetic B" not in room.page("Synthetic A")
@@ -56,7 +56,7 @@ def test_copying_is_in_the_report_alone(tmp_path):
 
 
 def test_a_mark_has_only_that_students_result_read(tmp_path, monkeypatch):
-    room = filled(tmp_path, *(standing(question(FIRST, mistake()), name=name) for name in "abc"))
+    room = filled(tmp_path, *(marked(question(FIRST, mistake()), name=name) for name in "abc"))
     report_class(room.out)
     read, result = [], Store.result
     monkeypatch.setattr(Store, "result", lambda store, key: read.append(key) or result(store, key))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support.pages import FUNCTIONS, both, densities, mistake, outline, question, standing
+from support.pages import FUNCTIONS, both, densities, marked, mistake, outline, question
 from tarea.records import Location, WrittenAnswer
 from tarea.reports import pages
 from tarea.roster import Mark
@@ -28,7 +28,7 @@ def read(markup, element_id=None):
 
 def test_a_mistake_is_told_once_with_each_case_that_it_failed():
     wrong = mistake(detail=both("Got `4`"))
-    markup = page(standing(question(FIRST, wrong, wrong)))
+    markup = page(marked(question(FIRST, wrong, wrong)))
     told = read(markup, f"q-{FIRST}")
     for words in ["Name of variance", "Hint for", "Got 4", "Cell 7, line 1", "open", "secret"]:
         assert told.count(words) == 1, words
@@ -37,7 +37,7 @@ def test_a_mistake_is_told_once_with_each_case_that_it_failed():
 
 def test_the_failing_line_is_shown_instead_of_the_definition():
     raised = mistake("raised", place=Location(cell=9, line=3, code="    return 1 / 0"))
-    told = read(page(standing(question(FIRST, raised))))
+    told = read(page(marked(question(FIRST, raised))))
     assert "Cell 9, line 3return 1 / 0" in told
     assert "Cell 7" not in told
 
@@ -45,27 +45,27 @@ def test_the_failing_line_is_shown_instead_of_the_definition():
 def test_a_failure_without_feedback_is_still_listed():
     result = question(FIRST)
     result.cases[0].passed = False
-    assert "Failed test open label (en)0 / 1.5" in read(page(standing(result)))
+    assert "Failed test open label (en)0 / 1.5" in read(page(marked(result)))
 
 
 @pytest.mark.parametrize("show_hidden", [True, False])
 def test_it_says_when_only_hidden_cases_failed(show_hidden):
-    markup = page(standing(question(FIRST, hidden=mistake())), show_hidden=show_hidden)
+    markup = page(marked(question(FIRST, hidden=mistake())), show_hidden=show_hidden)
     assert "passes the public tests but fails in the hidden ones" in read(markup, f"q-{FIRST}")
     assert "all tests passed" not in markup.lower()
-    assert "fails in the hidden" not in page(standing(question(FIRST, mistake(), mistake())))
+    assert "fails in the hidden" not in page(marked(question(FIRST, mistake(), mistake())))
 
 
 def test_concealed_cases_give_only_their_points():
     result = question(FIRST, hidden=mistake(place=Location(cell=9, line=3, code="leak")))
     result.cases[1].pictures = [densities("leak")]
-    markup = page(standing(result), show_hidden=False)
+    markup = page(marked(result), show_hidden=False)
     assert "Hidden tests passed: 0 of 1. Points: 0 of 2.5." in read(markup, f"q-{FIRST}")
     assert not re.search("secret|variance|leak", markup)
 
 
 def test_an_unmarked_answer_is_not_a_zero():
-    markup = page(standing())
+    markup = page(marked())
     assert read(markup, "total") == "12 / 16 Total so far"
     assert "Not marked yet" in read(markup, "q-compare")
     assert "0 / 4" not in read(markup)
@@ -73,14 +73,14 @@ def test_an_unmarked_answer_is_not_a_zero():
 
 def test_marks_and_overrides_count_and_are_explained():
     marks = {FIRST: Mark(3, "Only a typo."), "compare": Mark(0, "Why?", stale=True)}
-    markup = page(standing(question(FIRST, hidden=mistake()), marks=marks))
+    markup = page(marked(question(FIRST, hidden=mistake()), marks=marks))
     assert read(markup, "total") == "11 / 16 Total"
     assert re.search("3 / 4 .* Only a typo.*The tests gave 1.5 of 4", read(markup, f"q-{FIRST}"))
     assert re.search("0 / 4 .* They differ.* Why.* earlier version", read(markup, "q-compare"))
 
 
 def test_a_comment_alone_changes_no_score():
-    markup = page(standing(marks={FIRST: Mark(None, "Neat."), "compare": Mark(None, "See me.")}))
+    markup = page(marked(marks={FIRST: Mark(None, "Neat."), "compare": Mark(None, "See me.")}))
     assert read(markup, "total") == "12 / 16 Total so far"
     assert "Neat." in markup and "See me." in markup and "Score set by" not in markup
 
@@ -93,27 +93,27 @@ def test_a_comment_alone_changes_no_score():
     ],
 )
 def test_rescaling_and_pass_marks_are_explained(settings, total, explanation):
-    markup = page(standing(question(FIRST, mistake(), mistake())), **settings)
+    markup = page(marked(question(FIRST, mistake(), mistake())), **settings)
     assert read(markup, "total").startswith(total)
     assert explanation in read(markup, "scores")
 
 
 def test_an_ungraded_submission_has_a_reason_and_no_score():
-    told = read(page(standing(status="unreadable", reason=both("It is cut short"))))
+    told = read(page(marked(status="unreadable", reason=both("It is cut short"))))
     assert "It is cut short (en)" in told
     assert not re.search(r"\d", told)
 
 
 def test_an_ungraded_submission_can_be_scored_by_hand():
     marks = {name: Mark(2, "From the printout.") for name in FUNCTIONS}
-    markup = page(standing(status="unreadable", reason=both("It is cut short"), marks=marks))
+    markup = page(marked(status="unreadable", reason=both("It is cut short"), marks=marks))
     assert read(markup, "total").startswith("6 / 16")
     assert "graded by hand It is cut short" in read(markup, "not-graded")
 
 
 def test_lent_answers_and_the_notebooks_problems_are_told():
     problems = [mistake("raised", place=Location(cell=n, line=2, code="oops")) for n in (3, 4)]
-    told = read(page(standing(question(FIRST, lent=["f", "g"]), problems=problems)))
+    told = read(page(marked(question(FIRST, lent=["f", "g"]), problems=problems)))
     assert "a correct version of f, g," in told
     assert "Cell 3, line 2" in told and "Cell 4, line 2" in told
     assert told.count("Hint for raised") == 1
@@ -121,13 +121,13 @@ def test_lent_answers_and_the_notebooks_problems_are_told():
 
 def test_the_page_opens_with_what_cost_most_and_ends_with_what_passed():
     vague = mistake("wrong_value", is_vague=True)
-    markup = page(standing(question(SECOND, mistake()), question(THIRD, vague, mistake("priors"))))
+    markup = page(marked(question(SECOND, mistake()), question(THIRD, vague, mistake("priors"))))
     assert re.findall(r'<section[^>]* id="([\w-]+)"', markup) == [
         *("first", "scores"),
         *(f"q-{name}" for name in (THIRD, SECOND, "compare", FIRST)),
     ]
     assert re.search("priors.*wrong_value.* lost: 4 .*variance.* lost: 1.5", read(markup, "first"))
-    assert "What to fix" not in page(standing())
+    assert "What to fix" not in page(marked())
 
 
 def test_one_error_is_told_once_with_all_that_it_broke():
@@ -136,7 +136,7 @@ def test_one_error_is_told_once_with_all_that_it_broke():
     broken = [question(name, error, error) for name in (FIRST, THIRD)]
     broken[1].place = Location(cell=9, line=1, code="def")
     problems = [error.model_copy(update={"knock_ons": later, "detail": both("Never closed")})]
-    markup = page(standing(*broken, question(SECOND, mistake(), mistake()), problems=problems))
+    markup = page(marked(*broken, question(SECOND, mistake(), mistake()), problems=problems))
     told = read(markup)
     assert [told.count(words) for words in ("Hint for syntax", "x = (", "Never closed")] == [1] * 3
     assert re.search(f"syntax .* lost: 8 {THIRD}, {FIRST} .* lost: 4", read(markup, "first"))
@@ -148,13 +148,13 @@ def test_one_error_is_told_once_with_all_that_it_broke():
 @pytest.mark.parametrize("show_hidden", [True, False])
 def test_partial_credit_is_explained(show_hidden):
     slip = question(FIRST, mistake(), mistake(), credit="slip")
-    told = read(page(standing(slip), show_hidden=show_hidden), f"q-{FIRST}")
+    told = read(page(marked(slip), show_hidden=show_hidden), f"q-{FIRST}")
     assert "2 / 4" in told and "2 more than the passed tests" in told
 
 
 def test_pictures_are_few_and_those_of_failures_come_first():
     def titles(result):
-        return re.findall(r"<figcaption>(\w+)", page(standing(result)))
+        return re.findall(r"<figcaption>(\w+)", page(marked(result)))
 
     several = [densities(title) for title in "aabcd"]
     assert titles(question(FIRST, pictures=several)) == ["a"]
@@ -165,7 +165,7 @@ def test_pictures_are_few_and_those_of_failures_come_first():
 
 def test_code_in_a_written_answer_is_shown_as_code_and_stays_text():
     text = "See `a<b`:\n\n```python\nif a<b:\n    c = '<i>'\n```\n\nSo.\n```\ncut <u>"
-    markup = page(standing(written=[WrittenAnswer(name="compare", text=text)]))
+    markup = page(marked(written=[WrittenAnswer(name="compare", text=text)]))
     assert (
         "See <code>a&lt;b</code>:<pre>if a&lt;b:\n    c = &#39;&lt;i&gt;&#39;</pre>"
         "So.<pre>cut &lt;u&gt;</pre></blockquote>"
@@ -174,13 +174,13 @@ def test_code_in_a_written_answer_is_shown_as_code_and_stays_text():
 
 def test_only_embedded_figures_are_shown():
     figures = ["elsewhere.png", "data:text/html,x", "data:image/png;base64,AAAA"]
-    markup = page(standing(written=[WrittenAnswer(name="compare", text="", figures=figures)]))
+    markup = page(marked(written=[WrittenAnswer(name="compare", text="", figures=figures)]))
     assert re.findall('<img src="(.*?)"', markup) == figures[2:]
     assert "No answer was found" in markup
 
 
 def test_the_spanish_page_is_all_spanish():
-    markup = page(standing(question(FIRST, hidden=mistake(), pictures=[densities()])), "es")
+    markup = page(marked(question(FIRST, hidden=mistake(), pictures=[densities()])), "es")
     assert '<html lang="es">' in markup and "(en)" not in markup
     assert read(markup, "total") == "9,5 / 16 Total provisional"
 

@@ -20,7 +20,7 @@ from tarea.records import (
     WrittenQuestion,
 )
 from tarea.store.entries import Store
-from tarea.store.folder import occupy, stamp
+from tarea.store.folder import hash_of, occupy
 from tarea.store.records import ClassRecord, Filing
 
 
@@ -63,7 +63,7 @@ class ScriptedGrader:
 
     @property
     def terms(self):
-        return Terms(self.version, stamp(self.version, self.options.model_dump()))
+        return Terms(self.version, hash_of(self.version, self.options.model_dump()))
 
     def outline(self, before=None):
         return Outline(

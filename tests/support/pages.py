@@ -23,7 +23,7 @@ from tarea.records import (
 from tarea.reports import pages
 from tarea.reports.extracts import Extracts
 from tarea.reports.summary import Reported
-from tarea.roster import Identity, Scorecard, Standing
+from tarea.roster import Identity, MarkedResult, Scorecard
 from tarea.store.records import ClassRecord, Leftovers, StudentRecord
 from tarealab.feedback.pictures import Layer, Picture
 
@@ -74,11 +74,11 @@ def question(name, public=None, hidden=None, pictures=(), **fields):
 
 
 @dataclass(frozen=True)
-class Student(Standing):
+class Student(MarkedResult):
     page: str
 
 
-def standing(*questions, name="Synthetic Ríos", marks=None, late=False, page=None, **result):
+def marked(*questions, name="Synthetic Ríos", marks=None, late=False, page=None, **result):
     """A student whose answers are right, but for `questions`."""
     if result.setdefault("status", "graded") == "graded":
         by_name = {name: question(name) for name in FUNCTIONS} | {q.name: q for q in questions}
@@ -123,15 +123,15 @@ def crowd(count, figures=lambda index: []):
         public = None if index % 4 else mistake("priors")
         hidden = None if index % 2 else mistake("variance")
         text = f"Answer {index}. " + "The threshold moves towards the rarer class. " * 8
-        yield standing(
+        yield marked(
             question(FUNCTIONS[0], public, hidden),
             name=f"Synthetic {index:04}",
             written=[WrittenAnswer(name="compare", text=text, figures=figures(index))],
         )
 
 
-def reported(standings, extracts):
-    for each in standings:
+def reported(results, extracts):
+    for each in results:
         result, key = each.result, str(len(extracts.of))
         extracts.of[key] = extracts.add(result)
         entry = StudentRecord.model_construct(
@@ -144,8 +144,8 @@ def reported(standings, extracts):
         yield Reported(entry, each.scorecard, "en", outdated=False)
 
 
-def class_report(outline, standings, unplaced, language, pairs=()):
+def class_report(outline, results, unplaced, language, pairs=()):
     leftovers = [Leftovers(inputs=[], unplaced=list(unplaced))]
     record = ClassRecord(outline=outline, fingerprint="", terms="", leftovers=leftovers)
-    students = reported(standings, extracts := Extracts())
+    students = reported(results, extracts := Extracts())
     return "".join(pages.class_report(record, students, extracts, language, pairs))

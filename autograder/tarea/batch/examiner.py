@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from tarea.grading.capacity import why_unconfinable
 from tarea.records import Bundle, Options, Outline, Result, Upload
-from tarea.store.folder import Folder, stamp
+from tarea.store.folder import Folder, hash_of
 from tarea.store.records import ClassRecord, read_class
 from tarealab.environment.building import cached, provide
 from tarealab.environment.pins import Pins
@@ -84,7 +84,7 @@ class Examiner(ABC):
             notice = earlier.notice if (earlier := cached(pins)) else None
             python = provide(pins).version
         fingerprint = self.fingerprint()
-        digest = stamp(fingerprint, f"{pins.digest} {python}", self.options.model_dump())
+        digest = hash_of(fingerprint, f"{pins.digest} {python}", self.options.model_dump())
         return Terms(fingerprint, digest, notice)
 
     def warm_up(self, out: Path) -> None:

@@ -1,4 +1,4 @@
-"""The traits of code: those of its syntax tree that survive a disguise.
+"""The features of code: those of its syntax tree that survive a disguise.
 
 Each expression and statement has two. Its *shape* ignores what the variables are. Its *value* puts
 in place of each variable what was assigned to it. Neither sees names, layout, comments, messages,
@@ -14,9 +14,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 # A piece of code, a run of words or a wrong result, as a number that is the same in whoever has it.
-Trait = int
+Feature = int
 
-# A trait has at least this many nodes. Anything smaller, like `np.mean(x)`, anyone would write.
+# A feature has at least this many nodes. Anything smaller, like `np.mean(x)`, anyone would write.
 _SMALLEST = 6
 _MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
@@ -28,20 +28,20 @@ _MIRRORED: dict[type, type] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
 
 
 class Piece(NamedTuple):
-    trait: Trait
+    feature: Feature
     first_line: int
     last_line: int
     # The outermost function or class that it is in.
     within: str
 
 
-class _Print(NamedTuple):
+class _Hashes(NamedTuple):
     shape: int
     value: int
     size: int
 
 
-_NOTHING = _Print(0, 0, 0)
+_NOTHING = _Hashes(0, 0, 0)
 
 
 def pieces(source: str) -> list[Piece]:
@@ -57,9 +57,9 @@ def _code(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
-def _leaf(text: str) -> _Print:
+def _leaf(text: str) -> _Hashes:
     code = _code(text)
-    return _Print(code, code, 1)
+    return _Hashes(code, code, 1)
 
 
 class _Reader:
@@ -78,12 +78,12 @@ class _Reader:
             return True
         return False
 
-    def _visit(self, node: ast.AST) -> _Print:
+    def _visit(self, node: ast.AST) -> _Hashes:
         match node:
             case ast.Name(name):
                 if name in _BUILTINS and name not in self._values:
                     return _leaf(name)
-                return _Print(1, self._values.get(name, 1), 1)
+                return _Hashes(1, self._values.get(name, 1), 1)
             case ast.Constant(constant):
                 is_message = isinstance(constant, str) and " " in constant
                 return _leaf("message" if is_message else ascii(constant))
@@ -91,7 +91,7 @@ class _Reader:
                 return self._keep(node, _code(name), [self._visit(owner)])
             case ast.keyword(name, value):
                 inner, code = self._visit(value), _code(name or "")
-                return _Print(hash((code, inner.shape)), hash((code, inner.value)), inner.size + 1)
+                return _Hashes(hash((code, inner.shape)), hash((code, inner.value)), inner.size + 1)
             case ast.BinOp(left, operator, right):
                 sides = [self._visit(left), self._visit(right)]
                 is_unordered = isinstance(operator, _COMMUTATIVE)
@@ -115,7 +115,7 @@ class _Reader:
                 return self._visit(value)
         return self._any(node)
 
-    def _any(self, node: ast.AST) -> _Print:
+    def _any(self, node: ast.AST) -> _Hashes:
         parts = []
         for name in node._fields:
             child = None if name in _NOT_CHILDREN else getattr(node, name, None)
@@ -126,16 +126,16 @@ class _Reader:
                 parts += sorted(found) if name in _UNORDERED else found
         return self._keep(node, _code(type(node).__name__), [part for part in parts if part.size])
 
-    def _function(self, node: ast.FunctionDef | ast.Lambda) -> _Print:
+    def _function(self, node: ast.FunctionDef | ast.Lambda) -> _Hashes:
         outer = self._values
-        # It has the same traits wherever it stands.
+        # It has the same features wherever it stands.
         self._values = {arg.arg: hash((4, index)) for index, arg in enumerate(node.args.args)}
         body = node.body if isinstance(node.body, list) else [node.body]
         parts = [part for part in map(self._visit, body) if part.size]
         self._values = outer
         return self._keep(node, 5, parts, True) if len(parts) > 1 else (parts or [_NOTHING])[0]
 
-    def _assign(self, node: ast.AST, target: ast.expr, value: _Print) -> _Print:
+    def _assign(self, node: ast.AST, target: ast.expr, value: _Hashes) -> _Hashes:
         if isinstance(target, ast.Subscript | ast.Attribute):
             return self._keep(node, 6, [self._visit(target), value])
         self._bind(target, value.value)
@@ -148,12 +148,12 @@ class _Reader:
             self._bind(element, hash((value, index)))
 
     def _keep(
-        self, node: ast.AST, code: int, parts: list[_Print], is_unordered: bool = False
-    ) -> _Print:
+        self, node: ast.AST, code: int, parts: list[_Hashes], is_unordered: bool = False
+    ) -> _Hashes:
         shapes, values, sizes = zip(*parts, strict=True) if parts else ((), (), ())
         if is_unordered:
             shapes, values = tuple(sorted(shapes)), tuple(sorted(values))
-        found = _Print(hash((code, shapes)), hash((code, values)), 1 + sum(sizes))
+        found = _Hashes(hash((code, shapes)), hash((code, values)), 1 + sum(sizes))
         if found.size >= _SMALLEST and isinstance(node, ast.expr | ast.stmt):
             first, last = node.lineno + self._offset, (node.end_lineno or 0) + self._offset
             self.pieces.append(Piece(found.shape, first, last, self._within))

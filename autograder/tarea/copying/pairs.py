@@ -9,14 +9,14 @@ from itertools import islice
 from typing import NamedTuple, get_args
 
 from tarea.copying import texts
-from tarea.copying.code import Trait
+from tarea.copying.code import Feature
 from tarea.copying.texts import Kind, Profile
 from tarea.records import Record
 from tarea.store.entries import Store
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.store.records import StudentRecord
 
-# Raise this whenever the traits or their ranking change, so that what was cached is made again.
+# Raise this whenever the features or their ranking change, so that what was cached is made again.
 FORMAT = 2
 _PAIRS = "copying/pairs.json"
 # The list stops here, or at a tenth of the class if that is more.
@@ -37,20 +37,20 @@ class Pair(Record):
     # The part of what is rare in one of them that the other has too, from 0 to 1.
     overlap: float
     evidence: list[Overlap]
-    traits: list[Trait]
+    features: list[Feature]
 
 
 class Profiles:
-    """Each submission's traits. They are cached, so that an upload is read once."""
+    """Each submission's features. They are cached, so that an upload is read once."""
 
     def __init__(self, store: Store) -> None:
         self._store, record = store, store.require_class()
         self._questions = {question.name for question in record.outline.questions}
-        # A trait is a hash, which may differ with Python's version.
-        self._terms = stamp(FORMAT, sys.version_info[:2], record.fingerprint, store.has_bundle())
+        # A feature is a hash, which may differ with Python's version.
+        self._terms = hash_of(FORMAT, sys.version_info[:2], record.fingerprint, store.has_bundle())
 
     def name(self, entry: StudentRecord) -> str:
-        return f"copying/{stamp(self._terms, entry.upload, entry.result)}"
+        return f"copying/{hash_of(self._terms, entry.upload, entry.result)}"
 
     def of(self, entry: StudentRecord) -> Profile:
         if (profile := self._store.folder.load(self.name(entry), Profile)) is None:
@@ -59,19 +59,21 @@ class Profiles:
         return profile
 
     def of_texts(self, read: Iterable[texts.Document]) -> Profile:
-        """Each trait once, and none that the handout has."""
-        found: dict[tuple[Kind, str], list[Trait]] = defaultdict(list)
+        """Each feature once, and none that the handout has."""
+        found: dict[tuple[Kind, str], list[Feature]] = defaultdict(list)
         seen = set(self._given)
         for text in (text for text in read if text.source not in self._template):
-            for kind, question, piece in text.traits(self._questions):
-                if piece.trait not in seen:
-                    seen.add(piece.trait)
-                    found[kind, question].append(piece.trait)
-        return [(kind, question, traits) for (kind, question), traits in found.items()]
+            for kind, question, piece in text.features(self._questions):
+                if piece.feature not in seen:
+                    seen.add(piece.feature)
+                    found[kind, question].append(piece.feature)
+        return [(kind, question, features) for (kind, question), features in found.items()]
 
     @cached_property
-    def _given(self) -> set[Trait]:
-        return {piece.trait for text in self._template.values() for _, _, piece in text.traits(())}
+    def _given(self) -> set[Feature]:
+        return {
+            piece.feature for text in self._template.values() for _, _, piece in text.features(())
+        }
 
     @cached_property
     def _template(self) -> dict[str, texts.Document]:
@@ -86,7 +88,7 @@ class _Cached(Record):
 def find_pairs(store: Store) -> list[Pair]:
     """The pairs worth a look, the likeliest first. They are cached until a result changes."""
     folder, profiles, entries = store.folder, Profiles(store), _one_of_each_group(store)
-    source = stamp([(entry.identity.student, profiles.name(entry)) for entry in entries])
+    source = hash_of([(entry.identity.student, profiles.name(entry)) for entry in entries])
     if (cached := folder.load(_PAIRS, _Cached)) and cached.source == source:
         return cached.pairs
     pairs = list(islice(_pairs(store, entries, profiles), max(_MOST_PAIRS, len(entries) // 10)))
@@ -102,7 +104,7 @@ def _pairs(store: Store, entries: list[StudentRecord], known: Profiles) -> Itera
     from tarea.copying.ranking import ranked
 
     profiles = [*map(known.of, entries), known.of_texts(texts.of_reference(store.bundle()))]
-    for one, other, weight, overlap, traits in ranked(profiles, len(entries)):
+    for one, other, weight, overlap, features in ranked(profiles, len(entries)):
         first = entries[one].identity
         second = entries[other].identity if other < len(entries) else None
         if not (second and any(member in second.members for member in first.members)):
@@ -111,14 +113,14 @@ def _pairs(store: Store, entries: list[StudentRecord], known: Profiles) -> Itera
                 second=second.student if second else None,
                 weight=round(weight, 1),
                 overlap=round(overlap, 3),
-                evidence=list(_evidence(profiles[one], traits)),
-                traits=sorted(traits),
+                evidence=list(_evidence(profiles[one], features)),
+                features=sorted(features),
             )
 
 
-def _evidence(profile: Profile, shared: set[Trait]) -> Iterator[Overlap]:
+def _evidence(profile: Profile, shared: set[Feature]) -> Iterator[Overlap]:
     for kind in get_args(Kind):
-        found = [name for its, name, traits in profile if its == kind and shared & set(traits)]
+        found = [name for its, name, features in profile if its == kind and shared & set(features)]
         if found:
             yield Overlap(kind=kind, questions=list(filter(None, found)))
 
@@ -152,17 +154,17 @@ def compare(store: Store, pair: Pair) -> tuple[Side, Side]:
 
     def side(student: str | None) -> Side:
         read = texts.of_student(store, student) if student else texts.of_reference(store.bundle())
-        found = _passages(read, order, set(pair.traits))
+        found = _passages(read, order, set(pair.features))
         return Side(student, sorted(found, key=lambda p: order.get(p.question, len(order))))
 
     return side(pair.first), side(pair.second)
 
 
 def _passages(
-    read: list[texts.Document], questions: Collection[str], shared: set[Trait]
+    read: list[texts.Document], questions: Collection[str], shared: set[Feature]
 ) -> Iterator[Passage]:
     for text in read:
-        if found := [(name, p) for _, name, p in text.traits(questions) if p.trait in shared]:
+        if found := [(name, p) for _, name, p in text.features(questions) if p.feature in shared]:
             lines = {n for _, piece in found for n in range(piece.first_line, piece.last_line + 1)}
             question = text.question or found[-1][0]
             yield Passage(text.kind, text.source, question, text.where, frozenset(lines))

@@ -1,4 +1,4 @@
-"""The traits of prose: every run of a few words, so that a changed word hides little."""
+"""The features of prose: every run of a few words, so that a changed word hides little."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from tarea.tables import plain
 _RUN = 7
 # Whoever writes the right formula writes the same one.
 _FORMULA = re.compile(r"\$[^$]{1,400}\$")
-_REMARK = re.compile(r"""(?:#[^\n]*)|\"{3}.{0,2000}?\"{3}|'{3}.{0,2000}?'{3}""", re.DOTALL)
+_COMMENT = re.compile(r"""(?:#[^\n]*)|\"{3}.{0,2000}?\"{3}|'{3}.{0,2000}?'{3}""", re.DOTALL)
 
 
 def phrases(text: str, first_line: int = 1) -> Iterator[Piece]:
@@ -24,9 +24,9 @@ def phrases(text: str, first_line: int = 1) -> Iterator[Piece]:
         yield Piece(hash(tuple(words[at : at + _RUN])), numbers[at], numbers[at + _RUN - 1], "")
 
 
-def remarks(code: str) -> Iterator[Piece]:
+def comment_phrases(code: str) -> Iterator[Piece]:
     """The phrases of comments and docstrings."""
     line, counted = 1, 0
-    for match in _REMARK.finditer(code):
+    for match in _COMMENT.finditer(code):
         line, counted = line + code.count("\n", counted, match.start()), match.start()
         yield from phrases(match[0], line)

@@ -6,35 +6,37 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from tarea.copying.code import Trait
+from tarea.copying.code import Feature
 from tarea.copying.texts import Kind, Profile
 
-# A wrong result is one trait, where a line of code has several and prose has one for each word.
+# A wrong result is one feature, where a line of code has several and prose has one for each word.
 _WORTH: dict[Kind, float] = {"code": 1.0, "text": 1 / 3, "result": 4.0}
-# In traits of code that only those two have: two or three lines, or some twenty words.
+# In features of code that only those two have: two or three lines, or some twenty words.
 _LEAST_WEIGHT = 5.0
 
 
 def most_holders(class_size: int) -> int:
-    """A trait is rare if no more than these have it: a twentieth of the class, or a few friends."""
+    """A feature is rare if no more than these have it: a twentieth of the class, or a few friends."""
     return min(max(class_size // 20, 6), max(class_size // 2, 2))
 
 
 def ranked(
     profiles: Sequence[Profile], class_size: int
-) -> Iterator[tuple[int, int, float, float, set[Trait]]]:
-    """The positions of two profiles, their weight, overlap and traits. The weightiest first."""
-    groups = [(row, kind, traits) for row, one in enumerate(profiles) for kind, _, traits in one]
-    sizes = [len(traits) for _, _, traits in groups]
+) -> Iterator[tuple[int, int, float, float, set[Feature]]]:
+    """The positions of two profiles, their weight, overlap and features. The weightiest first."""
+    groups = [
+        (row, kind, features) for row, one in enumerate(profiles) for kind, _, features in one
+    ]
+    sizes = [len(features) for _, _, features in groups]
     rows = np.repeat(np.array([row for row, _, _ in groups], dtype=int), sizes)
     worth = np.repeat([_WORTH[kind] for _, kind, _ in groups], sizes)
     is_text = np.repeat([kind == "text" for _, kind, _ in groups], sizes)
-    every = np.fromiter(chain.from_iterable(traits for _, _, traits in groups), np.int64)
-    traits, columns, holders = np.unique(every, return_inverse=True, return_counts=True)
+    every = np.fromiter(chain.from_iterable(features for _, _, features in groups), np.int64)
+    features, columns, holders = np.unique(every, return_inverse=True, return_counts=True)
     is_rare = holders[columns] <= most_holders(class_size)
     rows, columns, worth, is_text = (each[is_rare] for each in (rows, columns, worth, is_text))
     rarity = 1 / np.sqrt(np.maximum(holders[columns] - 1, 1))
-    shape = len(profiles), len(traits)
+    shape = len(profiles), len(features)
     has = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
     weighed = sparse.csr_array((worth * rarity, (rows, columns)), shape)
     shared = sparse.triu(weighed @ has.T, 1).tocoo()
@@ -50,5 +52,5 @@ def ranked(
         if weight[index] < _LEAST_WEIGHT:
             return
         one, other = int(shared.row[index]), int(shared.col[index])
-        both = traits[np.intersect1d(has[[one]].indices, has[[other]].indices)]
+        both = features[np.intersect1d(has[[one]].indices, has[[other]].indices)]
         yield one, other, float(weight[index]), float(overlap[index]), set(both.tolist())

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from tarea.copying.code import Piece, Trait, pieces
-from tarea.copying.prose import phrases, remarks
+from tarea.copying.code import Feature, Piece, pieces
+from tarea.copying.prose import comment_phrases, phrases
 from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
 from tarea.store.entries import Store
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.submission.helpers import named_modules, neighbours
 from tarea.submission.nbgrader_work import AND
 from tarea.submission.otter_work import read_notebook_or_script
@@ -21,8 +21,8 @@ from tarealab.feedback.mistakes import NO_ANSWER
 from tarealab.feedback.text import say
 
 Kind = Literal["code", "text", "result"]
-# One submission's traits, by their kind and their question, which is empty outside any question.
-Profile = list[tuple[Kind, str, list[Trait]]]
+# One submission's features, by their kind and their question, which is empty outside any question.
+Profile = list[tuple[Kind, str, list[Feature]]]
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class Document:
     # The number of its cell, or the path of its module.
     where: int | str = ""
 
-    def traits(self, questions: Collection[str]) -> Iterator[tuple[Kind, str, Piece]]:
-        """Its traits, each with its kind and its question."""
+    def features(self, questions: Collection[str]) -> Iterator[tuple[Kind, str, Piece]]:
+        """Its features, each with its kind and its question."""
         for kind, piece in _read(self.kind, self.source):
             yield kind, piece.within if piece.within in questions else self.question, piece
 
@@ -43,8 +43,8 @@ class Document:
 @lru_cache(maxsize=1024)
 def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
     if kind == "result":
-        return [(kind, Piece(int(stamp(source)[:15], 16), 1, source.count("\n") + 1, ""))]
-    words = remarks(source) if kind == "code" else phrases(source)
+        return [(kind, Piece(int(hash_of(source)[:15], 16), 1, source.count("\n") + 1, ""))]
+    words = comment_phrases(source) if kind == "code" else phrases(source)
     found: list[tuple[Kind, Piece]] = [("text", piece) for piece in words]
     return found + [(kind, piece) for piece in pieces(source)] if kind == "code" else found
 

@@ -113,9 +113,9 @@ class OtterRun(ConfinedRun):
         self.skipped, self.outlived, self._failed_at = {}, set(), -1
         has_ended = super().play(on_pause)
         if has_ended and self._process and self._process.is_alive:
-            self._process.family.stop()
+            self._process.group.stop()
             with suppress(OSError):
-                self.files = self._process.family.folder.save()
+                self.files = self._process.group.folder.save()
         return has_ended
 
     def process(self) -> OtterProcess:

@@ -39,7 +39,7 @@ class Snapshot:
             if self.owns and source.is_alive:
                 self.source = None
                 return source
-            source.family.stop()
+            source.group.stop()
         process, _ = self.program.start()
         for limit, request in self.requests:
             ask(process, limit, **request)
@@ -138,7 +138,7 @@ class _Copy:
 
     def rest(self) -> None:
         if self._process:
-            self._process.family.stop()
+            self._process.group.stop()
 
     def close(self) -> None:
         if self._process:

@@ -78,23 +78,23 @@ class Program:
             if reply.raised.kind in ("TooLarge", "MemoryError"):
                 raise TooManyStatements
             raise Interrupted(f"The notebook could not be read: {reply.raised.message}")
-        process.until, process.family.usage = self.until, self.usage
+        process.until, process.group.usage = self.until, self.usage
         return process, reply
 
 
 def ask(process: StudentProcess, limit: float, spent: float = 0.0, **request: Any) -> Reply:
     """Raises Stop if the process is lost. `spent` is the part of the limit that is used already."""
-    before, family = process.clock, process.family
+    before, group = process.clock, process.group
     try:
         reply = process.ask(limit - spent, **request)
-        family.usage.seconds = max(family.usage.seconds, spent + process.clock - before)
+        group.usage.seconds = max(group.usage.seconds, spent + process.clock - before)
         if reply.raised and reply.raised.kind == "MemoryError":
             # Whatever filled the memory may still hold it.
             process.close()
             raise Stopped("memory")
     except Stopped as stop:
         raise Stop(
-            stoppage(stop.cause, limit, family.memory_mb), hung=stop.cause == "time"
+            stoppage(stop.cause, limit, group.memory_mb), hung=stop.cause == "time"
         ) from None
     except GraderFault as fault:
         raise Interrupted(str(fault)) from fault

@@ -5,7 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import GradebookEntry, Seat, cells_under, decimal_mark, read_points
+from tarea.gradebooks.gradebook import (
+    GradebookEntry,
+    GradeRow,
+    cells_under,
+    decimal_mark,
+    read_points,
+)
 from tarea.store.records import ClassRecord
 from tarea.tables import passed_on, plain, read_bytes, read_table, write_table
 
@@ -50,10 +56,10 @@ class CanvasGradebook:
         numbers = [row[index] for row in rows for index in self._assignments]
         self._decimal = decimal_mark(numbers, self._table.dialect)
 
-    def seats(self, record: ClassRecord) -> list[Seat]:
+    def rows(self, record: ClassRecord) -> list[GradeRow]:
         table = self._table
         self._column = self._choose(record)
-        maximum, seats = self._maximum(), []
+        maximum, students = self._maximum(), []
         for number, row in table.rows:
             if not row[self._id].strip():
                 continue
@@ -62,8 +68,8 @@ class CanvasGradebook:
                 continue
             if any(map(str.strip, row[len(table.header) :])):
                 raise TareaError(f"{self.path}, row {number}: it has more cells than headings.")
-            seat = Seat(
-                row=number,
+            student = GradeRow(
+                number=number,
                 name=name,
                 lms_id=row[self._id].strip(),
                 maximum=maximum,
@@ -73,8 +79,8 @@ class CanvasGradebook:
                 logins=cells_under(table, row, "sis login id"),
                 closed=_CLOSED.get(plain(row[self._column]), ""),
             )
-            seats.append(seat)
-        return seats
+            students.append(student)
+        return students
 
     def _name(self, row: list[str]) -> str:
         return ", ".join(cells_under(self._table, row, "student", "lastname", "firstname"))
@@ -128,7 +134,7 @@ class CanvasGradebook:
         rows = [[row[i] for i in (*identity, self._column)] for row in (table.header, *preamble)]
         cells = dict(table.rows)
         for grade in grades:
-            rows.append([passed_on(cells[grade.seat.row][i]) for i in identity])
+            rows.append([passed_on(cells[grade.row.number][i]) for i in identity])
             rows[-1].append(grade.cell(self._decimal))
         # Canvas reads no other separators.
         separator = ";" if table.dialect.separator == ";" else ","

@@ -9,10 +9,10 @@ _GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\2\d{3})*)(?!\2)(
 
 
 @dataclass(frozen=True)
-class Seat:
+class GradeRow:
     """One student's row."""
 
-    row: int
+    number: int
     name: str
     # Canvas's user id, or Moodle's participant id.
     lms_id: str
@@ -38,15 +38,15 @@ class Seat:
 
 @dataclass(frozen=True)
 class GradebookEntry:
-    seat: Seat
+    row: GradeRow
     points: float
     # The instructor's comments on each question, and the reasons for a bonus or a deduction.
     comments: tuple[str, ...] = ()
 
     @property
     def replaces(self) -> bool:
-        before = self.seat.points
-        return bool(self.seat.grade) if before is None else round(before, 2) != self.points
+        before = self.row.points
+        return bool(self.row.grade) if before is None else round(before, 2) != self.points
 
     def cell(self, decimal: str) -> str:
         return f"{self.points:.2f}".replace(".", decimal)

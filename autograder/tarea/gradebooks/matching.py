@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import Seat
+from tarea.gradebooks.gradebook import GradeRow
 from tarea.roster import Identity, Person
 from tarea.store.entries import Store
 from tarea.tables import plain
@@ -18,7 +18,7 @@ class _Unmatched(Exception):
 @dataclass
 class Matching:
     # The student whose grade goes in each row.
-    owners: dict[Seat, str] = field(default_factory=dict)
+    owners: dict[GradeRow, str] = field(default_factory=dict)
     # Who found no row, and why.
     unmatched: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -27,32 +27,32 @@ class Matching:
 
 
 def match(
-    store: Store, seats: Sequence[Seat], system: str, given: Sequence[tuple[str, str]]
+    store: Store, rows: Sequence[GradeRow], system: str, given: Sequence[tuple[str, str]]
 ) -> Matching:
     """Give rows to students: by `given` pairs, then by remembered ones, then by the download."""
-    index, matching, known = _Lookup(seats), Matching(), set(store.entries)
+    index, matching, known = _Lookup(rows), Matching(), set(store.entries)
     identities = [entry.identity for entry in store.in_order()]
     remembered = store.require_class().matches.get(system, [])
     matching.pairs = [(student, code) for student, code in given if code]
     settled = _given(matching.pairs, known, index)
     for pair in (pair for pair in remembered if pair[0] not in dict(given)):
         try:
-            ((seat, student),) = _given([pair], known, index).items()
-            if settled.setdefault(seat, student) != student:
+            ((row, student),) = _given([pair], known, index).items()
+            if settled.setdefault(row, student) != student:
                 continue
         except TareaError as cause:
             matching.notices.append(f"The remembered {'='.join(pair)} was not used. {cause}")
         matching.pairs.append(pair)
-    claims: dict[Seat, list[str]] = defaultdict(list)
+    claims: dict[GradeRow, list[str]] = defaultdict(list)
     for identity in identities:
         people: Sequence[Person | None] = identity.members or [None]
         for person in people:
             try:
-                for seat in index.find(identity, person, system):
-                    claims[seat].append(identity.student)
-                    if identity.origin == system == "canvas" and not _alike(identity.name, seat):
+                for row in index.find(identity, person, system):
+                    claims[row].append(identity.student)
+                    if identity.origin == system == "canvas" and not _alike(identity.name, row):
                         matching.notices.append(
-                            f"{identity.student} was handed in by {seat}. If it is a group's, "
+                            f"{identity.student} was handed in by {row}. If it is a group's, "
                             "add each other member with --match."
                         )
             except _Unmatched as cause:
@@ -61,54 +61,54 @@ def match(
                     matching.unmatched.append(f"{identity.student}{member}: {cause}")
     # A loose file's name is only evidence, and the instructor has said better.
     corrected = {i.student for i in identities if i.origin == "file"} & set(settled.values())
-    for seat, claimants in claims.items():
+    for row, claimants in claims.items():
         students = [student for student in dict.fromkeys(claimants) if student not in corrected]
-        if seat not in settled and len(students) == 1:
-            matching.owners[seat] = students[0]
+        if row not in settled and len(students) == 1:
+            matching.owners[row] = students[0]
         else:
             for student in students:
-                rival = settled.get(seat) or next(other for other in students if other != student)
+                rival = settled.get(row) or next(other for other in students if other != student)
                 if rival != student:
-                    matching.unmatched.append(f"{student}: {seat} also matches {rival}")
+                    matching.unmatched.append(f"{student}: {row} also matches {rival}")
     matching.owners |= settled
     return matching
 
 
 def _given(
     pairs: Sequence[tuple[str, str]], students: set[str], index: "_Lookup"
-) -> dict[Seat, str]:
-    settled: dict[Seat, str] = {}
+) -> dict[GradeRow, str]:
+    settled: dict[GradeRow, str] = {}
     for student, code in pairs:
         if student not in students:
             raise TareaError(f"--match: there is no student called {student!r} in grades.csv.")
-        seats = index.by_id.get(code.strip()) or index.by_code.get(_code(code), [])
-        if len(seats) != 1:
-            raise TareaError(f"--match: {len(seats)} rows have the ID, login or email {code!r}.")
-        if settled.setdefault(seats[0], student) != student:
-            raise TareaError(f"--match: {seats[0]} is given to two students.")
+        rows = index.by_id.get(code.strip()) or index.by_code.get(_code(code), [])
+        if len(rows) != 1:
+            raise TareaError(f"--match: {len(rows)} rows have the ID, login or email {code!r}.")
+        if settled.setdefault(rows[0], student) != student:
+            raise TareaError(f"--match: {rows[0]} is given to two students.")
     return settled
 
 
 class _Lookup:
-    def __init__(self, seats: Sequence[Seat]) -> None:
-        self.by_id: dict[str, list[Seat]] = defaultdict(list)
-        self.by_code: dict[str, list[Seat]] = defaultdict(list)
-        self.by_name: dict[str, list[Seat]] = defaultdict(list)
-        self.by_group: dict[str, list[Seat]] = defaultdict(list)
-        self.by_word: dict[str, list[Seat]] = defaultdict(list)
-        for seat in seats:
-            for word in plain(seat.name).split():
-                self.by_word[word].append(seat)
-            self.by_id[seat.lms_id].append(seat)
-            users = [login.partition("@")[0] for login in seat.logins]
-            for code in {_code(code) for code in (*seat.sids, *seat.logins, *users)}:
-                self.by_code[code].append(seat)
-            for form in _forms(seat.name):
-                self.by_name[form].append(seat)
-            for group in seat.groups:
-                self.by_group[plain(group)].append(seat)
+    def __init__(self, rows: Sequence[GradeRow]) -> None:
+        self.by_id: dict[str, list[GradeRow]] = defaultdict(list)
+        self.by_code: dict[str, list[GradeRow]] = defaultdict(list)
+        self.by_name: dict[str, list[GradeRow]] = defaultdict(list)
+        self.by_group: dict[str, list[GradeRow]] = defaultdict(list)
+        self.by_word: dict[str, list[GradeRow]] = defaultdict(list)
+        for row in rows:
+            for word in plain(row.name).split():
+                self.by_word[word].append(row)
+            self.by_id[row.lms_id].append(row)
+            users = [login.partition("@")[0] for login in row.logins]
+            for code in {_code(code) for code in (*row.sids, *row.logins, *users)}:
+                self.by_code[code].append(row)
+            for form in _forms(row.name):
+                self.by_name[form].append(row)
+            for group in row.groups:
+                self.by_group[plain(group)].append(row)
 
-    def find(self, identity: Identity, person: Person | None, system: str) -> list[Seat]:
+    def find(self, identity: Identity, person: Person | None, system: str) -> list[GradeRow]:
         if person is not None:
             return _only(self._person(person))
         if identity.origin == system == "moodle":
@@ -131,31 +131,31 @@ class _Lookup:
         found = by_id + by_code + self._named(identity.name)
         return _only(found) if found else self._members(identity.name) or _only([])
 
-    def _members(self, group: str) -> list[Seat]:
+    def _members(self, group: str) -> list[GradeRow]:
         """Of "Team A" and "Team A+", whose letters are the same, only the exact name will do."""
-        seats = self.by_group.get(plain(group), [])
-        if len({seat.groups for seat in seats}) > 1:
-            return [seat for seat in seats if group in seat.groups]
-        return seats
+        rows = self.by_group.get(plain(group), [])
+        if len({row.groups for row in rows}) > 1:
+            return [row for row in rows if group in row.groups]
+        return rows
 
-    def _named(self, name: str) -> list[Seat]:
-        return [seat for form in sorted(_forms(name)) for seat in self.by_name.get(form, [])]
+    def _named(self, name: str) -> list[GradeRow]:
+        return [row for form in sorted(_forms(name)) for row in self.by_name.get(form, [])]
 
-    def _person(self, person: Person) -> list[Seat]:
+    def _person(self, person: Person) -> list[GradeRow]:
         codes = [_code(code) for code in (person.sid, person.email) if code]
-        if found := [seat for code in codes for seat in self.by_code.get(code, [])]:
+        if found := [row for code in codes for row in self.by_code.get(code, [])]:
             return found
         # A row with another number or email is a namesake's.
         return [
-            seat
-            for seat in _only(self._named(person.name))
-            if not (person.sid and seat.sids) and not (person.email and "@" in "".join(seat.logins))
+            row
+            for row in _only(self._named(person.name))
+            if not (person.sid and row.sids) and not (person.email and "@" in "".join(row.logins))
         ]
 
-    def _participant(self, identity: Identity) -> list[Seat]:
+    def _participant(self, identity: Identity) -> list[GradeRow]:
         """Moodle's number is a participant's or a group's, and one can equal the other."""
         numbered = self.by_id.get(identity.lms_id, [])
-        if named := [seat for seat in numbered if seat.name and _alike(identity.name, seat)]:
+        if named := [row for row in numbered if row.name and _alike(identity.name, row)]:
             return _only(named)
         if members := self._members(identity.group or identity.name):
             return members
@@ -164,20 +164,22 @@ class _Lookup:
         return _only(numbered, "no row has its number or its group; is this the right worksheet?")
 
 
-def is_participants(identity: Identity, seat: Seat) -> bool:
+def has_participant_id(identity: Identity, row: GradeRow) -> bool:
     """Whether Moodle's download has the submission under this row's own number."""
-    is_numbered = identity.origin == "moodle" and identity.lms_id == seat.lms_id
-    return is_numbered and (identity.anonymous or not seat.name or _alike(identity.name, seat))
+    is_numbered = identity.origin == "moodle" and identity.lms_id == row.lms_id
+    return is_numbered and (identity.anonymous or not row.name or _alike(identity.name, row))
 
 
-def is_groups(identity: Identity, seat: Seat) -> bool:
+def has_group_id(identity: Identity, row: GradeRow) -> bool:
     """Whether it has it under the number of this row's group. The default group has none."""
     is_numbered = identity.origin == "moodle" and bool(identity.lms_id)
-    return is_numbered and plain(identity.name) in map(plain, seat.groups)
+    return is_numbered and plain(identity.name) in map(plain, row.groups)
 
 
-def _only(seats: Iterable[Seat], otherwise: str = "no row is certainly theirs") -> list[Seat]:
-    found = list(dict.fromkeys(seats))
+def _only(
+    rows: Iterable[GradeRow], otherwise: str = "no row is certainly theirs"
+) -> list[GradeRow]:
+    found = list(dict.fromkeys(rows))
     if len(found) != 1:
         raise _Unmatched(f"it could be {' or '.join(map(str, found))}" if found else otherwise)
     return found
@@ -195,7 +197,7 @@ def _forms(name: str) -> set[str]:
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}
 
 
-def _alike(name: str, seat: Seat) -> bool:
+def _alike(name: str, row: GradeRow) -> bool:
     """Whether a download's name has the row's in it, perhaps beside a group or a user name."""
     letters = plain(name).replace(" ", "")
-    return any(form in letters for form in _forms(seat.name))
+    return any(form in letters for form in _forms(row.name))

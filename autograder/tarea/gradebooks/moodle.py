@@ -5,7 +5,13 @@ import re
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import GradebookEntry, Seat, cells_under, decimal_mark, read_points
+from tarea.gradebooks.gradebook import (
+    GradebookEntry,
+    GradeRow,
+    cells_under,
+    decimal_mark,
+    read_points,
+)
 from tarea.store.records import ClassRecord
 from tarea.tables import as_cell, passed_on, plain, read_bytes, read_table, write_table
 
@@ -55,8 +61,8 @@ class MoodleWorksheet:
         numbers = [row[i] for i in (maximum, self._grade) for _, row in self._table.rows]
         self._decimal = decimal_mark(numbers, self._table.dialect)
 
-    def seats(self, record: ClassRecord) -> list[Seat]:
-        table, seats = self._table, []
+    def rows(self, record: ClassRecord) -> list[GradeRow]:
+        table, students = self._table, []
         for number, row in table.rows:
             participant = re.search(r"\d+$", "".join(cells_under(table, row, *_IDENTIFIER)))
             if participant is None:
@@ -69,8 +75,8 @@ class MoodleWorksheet:
                     "is not a number above 0."
                 )
             locked = "no" in map(plain, cells_under(table, row, *_CHANGEABLE))
-            seat = Seat(
-                row=number,
+            student = GradeRow(
+                number=number,
                 name="".join(cells_under(table, row, *_NAME)),
                 lms_id=participant[0],
                 maximum=maximum,
@@ -85,13 +91,13 @@ class MoodleWorksheet:
                 groups=cells_under(table, row, *_GROUP),
                 closed="the grade is locked" if locked else "",
             )
-            seats.append(seat)
-        return seats
+            students.append(student)
+        return students
 
     def fill(self, grades: list[GradebookEntry]) -> bytes:
         """Only these students' rows: Moodle would store any other's grade again, as rounded."""
         table, feedback = self._table, self._table.column(*_FEEDBACK)
-        graded = {grade.seat.row for grade in grades}
+        graded = {grade.row.number for grade in grades}
         # Moodle stores a feedback cell as it comes back, so the instructor's must not change.
         rows = {
             number: [cell if i == feedback else passed_on(cell) for i, cell in enumerate(row)]
@@ -99,13 +105,13 @@ class MoodleWorksheet:
             if number in graded
         }
         for grade in grades:
-            row = rows[grade.seat.row]
+            row = rows[grade.row.number]
             row[self._grade] = grade.cell(self._decimal)
             comment = as_cell("<br>".join(html.escape(c, quote=False) for c in grade.comments))
             if feedback is None or comment in row[feedback]:
                 continue
             if row[feedback].strip():
-                self.notices.append(f"{grade.seat} keeps the comment that is already in Moodle.")
+                self.notices.append(f"{grade.row} keeps the comment that is already in Moodle.")
             else:
                 row[feedback] = comment
         return write_table([table.header, *rows.values()], table.dialect)

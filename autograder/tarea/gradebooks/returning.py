@@ -8,13 +8,13 @@ from dataclasses import replace
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
-from tarea.gradebooks.gradebook import Seat
-from tarea.gradebooks.matching import is_groups, is_participants
+from tarea.gradebooks.gradebook import GradeRow
+from tarea.gradebooks.matching import has_group_id, has_participant_id
 from tarea.intake.canvas import attachments
 from tarea.reports.pages import student_page
 from tarea.reports.pages.notebook import feedback_notebook
 from tarea.reports.summary import Reported, Summary, count
-from tarea.roster import Standing
+from tarea.roster import MarkedResult
 from tarea.store.entries import Store
 from tarea.store.outputs import Outputs
 from tarea.submission.names import suffix
@@ -30,27 +30,27 @@ _ADVICE = {
 # What a file can be returned as, the best first.
 _CANVAS_TYPES = (".ipynb", ".zip", ".html", ".htm")
 _LONGEST_NAME = 50
-Recipients = Iterable[tuple[Seat, Reported]]
+Recipients = Iterable[tuple[GradeRow, Reported]]
 
 
 class _NotReturned(Exception):
     pass
 
 
-class Returner:
+class FeedbackZip:
     """It makes each page anew: one in feedback/ may have been edited, or be out of date."""
 
     def __init__(
-        self, store: Store, system: str, seats: Sequence[Seat], practice: bool = False
+        self, store: Store, system: str, rows: Sequence[GradeRow], practice: bool = False
     ) -> None:
         self._store, self._system, self._practice = store, system, practice
         self.path = store.folder.root / f"{system}-feedback.zip"
         self._outline, self._bundle = store.require_class().outline, store.bundle()
         self._page_name = f"{_word(self._outline.name)}-feedback.html"
         # A download that is no participant's may be a group's, whatever the worksheet shows.
-        numbered = {seat.lms_id: [seat] for seat in seats}
-        self._may_have_groups = any(seat.groups for seat in seats) or any(
-            not any(is_participants(identity, seat) for seat in numbered.get(identity.lms_id, []))
+        numbered = {row.lms_id: [row] for row in rows}
+        self._may_have_groups = any(row.groups for row in rows) or any(
+            not any(has_participant_id(identity, row) for row in numbered.get(identity.lms_id, []))
             for identity in (entry.identity for entry in store.entries.values())
             if identity.origin == "moodle"
         )
@@ -74,12 +74,12 @@ class Returner:
         return f"Wrote {self.path} with {count(self.count, 'file')}. {_ADVICE[self._system]}"
 
     def _pack(self, file: BinaryIO, owners: Recipients) -> None:
-        seats: dict[str, tuple[Reported, list[Seat]]] = {}
-        for seat, student in owners:
-            seats.setdefault(student.key, (student, []))[1].append(seat)
+        rows: dict[str, tuple[Reported, list[GradeRow]]] = {}
+        for row, student in owners:
+            rows.setdefault(student.key, (student, []))[1].append(row)
         entries = self._for_canvas if self._system == "canvas" else self._for_moodle
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for student, theirs in seats.values():
+            for student, theirs in rows.values():
                 try:
                     for name, data in entries(student, theirs):
                         archive.writestr(name, data)
@@ -87,39 +87,39 @@ class Returner:
                 except _NotReturned as cause:
                     self.left_out.append(f"feedback/{student.entry.page}: {cause}")
 
-    def _standing(self, student: Reported) -> Standing:
-        return replace(student.standing(self._store), practice=self._practice)
+    def _marked(self, student: Reported) -> MarkedResult:
+        return replace(student.marked_result(self._store), practice=self._practice)
 
     def _page(self, student: Reported) -> bytes:
-        return student_page(self._outline, self._standing(student), student.language).encode()
+        return student_page(self._outline, self._marked(student), student.language).encode()
 
-    def _for_moodle(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
+    def _for_moodle(self, student: Reported, rows: list[GradeRow]) -> Iterator[tuple[str, bytes]]:
         """Where students hand in as groups, Moodle may read any number as a group's. Only the
         number on the download's own folder is then sure to reach those who handed it in."""
         identity, page = student.entry.identity, self._page(student)
-        names, unreached = {seat.lms_id: seat.name for seat in seats}, []
+        names, unreached = {row.lms_id: row.name for row in rows}, []
         if self._may_have_groups:
             unreached = [
-                seat
-                for seat in seats
-                if not (is_participants(identity, seat) or is_groups(identity, seat))
+                row
+                for row in rows
+                if not (has_participant_id(identity, row) or has_group_id(identity, row))
             ]
-            names = {identity.lms_id: identity.name} if unreached != seats else {}
+            names = {identity.lms_id: identity.name} if unreached != rows else {}
         for number, name in names.items():
             yield f"{_word(name)}_{number}_assignsubmission_file/{self._page_name}", page
         if unreached:
             who = ", ".join(map(str, unreached))
             raise _NotReturned(f"no folder of Moodle's download has a number that reaches {who}")
 
-    def _for_canvas(self, student: Reported, seats: list[Seat]) -> Iterator[tuple[str, bytes]]:
+    def _for_canvas(self, student: Reported, rows: list[GradeRow]) -> Iterator[tuple[str, bytes]]:
         """Canvas gives it to whoever handed in the file with this number, and to their group."""
-        identity, standing = student.entry.identity, self._standing(student)
+        identity, marked = student.entry.identity, self._marked(student)
         files = attachments(identity)
         if not files:
             raise _NotReturned("it was not a file of Canvas's download")
-        if identity.lms_id not in (seat.lms_id for seat in seats):
+        if identity.lms_id not in (row.lms_id for row in rows):
             raise _NotReturned(f"its grade does not go to {identity.lms_id}, who handed it in")
-        graded = (standing.result.notebook or "").split("/")
+        graded = (marked.result.notebook or "").split("/")
         usable = [(number, name) for number, name in files if suffix(name) in _CANVAS_TYPES]
         if not usable:
             raise _NotReturned(f"Canvas would return it as {files[0][1]}")
@@ -128,7 +128,7 @@ class Returner:
         )
         if suffix(name) == ".ipynb":
             upload, bundle = self._store.upload_of(student.entry), self._bundle
-            data = feedback_notebook(self._outline, standing, student.language, upload, bundle)
+            data = feedback_notebook(self._outline, marked, student.language, upload, bundle)
         elif suffix(name) == ".zip":
             with zipfile.ZipFile(inner := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
                 archive.writestr(self._page_name, self._page(student))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from tarea.gradebooks.gradebook import Seat
+from tarea.gradebooks.gradebook import GradeRow
 from tarea.store.entries import Store
 from tarea.store.lateness import LateRule, read_lateness
 
@@ -41,7 +41,7 @@ def read_date(cell: str) -> datetime | None:
         return None
 
 
-def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) -> list[str]:
+def take_times(store: Store, rows: Sequence[GradeRow], owners: Mapping[GradeRow, str]) -> list[str]:
     """Note each student's own deadline, and the time of each upload that has none.
 
     Returns what the instructor should know.
@@ -49,12 +49,12 @@ def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) 
     rule, notices = read_lateness(store.folder), []
     if rule.due is None:
         return []
-    notices += _take_deadlines(rule, rule.due, seats, owners)
-    for seat, student in owners.items():
+    notices += _take_deadlines(rule, rule.due, rows, owners)
+    for row, student in owners.items():
         entry = store.entries[student]
-        if entry.identity.origin == "gradescope" or seat.handed_in in ("", "-"):
+        if entry.identity.origin == "gradescope" or row.handed_in in ("", "-"):
             continue
-        time, known = read_date(seat.handed_in), rule.handed_in(entry)
+        time, known = read_date(row.handed_in), rule.handed_in(entry)
         if time and not known:
             rule.times[student] = entry.upload, rule.local(time)
         elif time and known and rule.local(time) != known:
@@ -65,7 +65,7 @@ def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) 
             )
         elif not known:
             notices.append(
-                f"{student}: {seat.handed_in[:60]!r} is not a date that Tarea reads, so nothing is "
+                f"{student}: {row.handed_in[:60]!r} is not a date that Tarea reads, so nothing is "
                 "taken off. Give it with `tarea late --handed-in`."
             )
     rule.save(store.folder)
@@ -73,18 +73,18 @@ def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) 
 
 
 def _take_deadlines(
-    rule: LateRule, due: datetime, seats: Sequence[Seat], owners: Mapping[Seat, str]
+    rule: LateRule, due: datetime, rows: Sequence[GradeRow], owners: Mapping[GradeRow, str]
 ) -> list[str]:
     """A group has the latest of its members' deadlines."""
-    dates = Counter(rule.local(date) for seat in seats if (date := read_date(seat.due)))
+    dates = Counter(rule.local(date) for row in rows if (date := read_date(row.due)))
     # If most rows are due before the rule is, the instructor has given the class more time.
     is_moodles = dates[due] == max(dates.values(), default=None)
     found: dict[str, list[datetime]] = {}
     notices = []
     # Canvas's rows have no dates, and must not take away those that Moodle gave.
-    for seat, student in ((s, key) for s, key in owners.items() if s.handed_in):
+    for row, student in ((s, key) for s, key in owners.items() if s.handed_in):
         theirs = found.setdefault(student, [])
-        for cell in (seat.due, seat.extension):
+        for cell in (row.due, row.extension):
             if date := read_date(cell):
                 theirs.append(rule.local(date))
             elif cell not in ("", "-"):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, answer_tag, maxima
 from tarea.marking.revisions import Item, Revision, Version, timestamp
-from tarea.marking.rubrics import FROM_FULL, FROM_ZERO, START, Rubric, first_versions, standing
+from tarea.marking.rubrics import FROM_FULL, FROM_ZERO, START, Rubric, current_items, first_versions
 from tarea.records import Guide, Outline, Words
 from tarea.store.records import StudentRecord
 
@@ -39,17 +39,17 @@ class Action:
         """With no `changes`, it keeps the mark for an answer that has changed."""
         student, most = entry.identity.student, maxima(self.outline)[question]
         before = self.ledger.history(student, question)[-1]
-        mark = before.but(**changes, answer=answer_tag(entry, question))
+        mark = before.replace(**changes, answer=answer_tag(entry, question))
         if not 0 <= (changes.get("points") or 0) <= round(most, 6):
             raise Refused("out_of_range", 0, most, field="points")
         if self.outline.is_automatic(question):
             mark = mark.as_override(before)
             if mark.points is not None and not mark.comment:
                 raise Refused("needs_reason", field="comment")
-        elif mark.items and START not in standing(histories := self._rubric(question)):
+        elif mark.items and START not in current_items(histories := self._rubric(question)):
             # From now on neither a new item nor an undo turns it round, and moves every score.
             start = FROM_FULL if Rubric.of(histories).from_full else FROM_ZERO
-            histories.setdefault(START, []).append(self._signed(start).but(action=""))
+            histories.setdefault(START, []).append(self._signed(start).replace(action=""))
         mark = self.ledger.rubric(question).scored(mark, most)
         if mark.choice != before.choice and not (mark.empty and before.empty):
             self.ledger.record(student, question, self._signed(mark))

@@ -16,7 +16,7 @@ from typing import Any
 
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger
-from tarea.marking.merging import told
+from tarea.marking.merging import describe
 from tarea.marking.revisions import Revision, Version, timestamp
 from tarea.marking.sheets import Marks, collect_marks
 from tarea.store.entries import Store, open_class
@@ -39,13 +39,13 @@ def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
         for copy, theirs in others.items():
             unshared += _unshared(ours.ledger, theirs.ledger)
             unshared += _unshared(theirs.ledger, ours.ledger)
-            strangers = {*theirs.ledger.marks, *theirs.ledger.adjustments} - store.entries.keys()
-            told_of_it = [
+            unknown = {*theirs.ledger.marks, *theirs.ledger.adjustments} - store.entries.keys()
+            messages = [
                 *theirs.notices,
                 *_join(ours.ledger, theirs.ledger, by),
-                *(f"{s} is not in this class, so their marks wait." for s in sorted(strangers)),
+                *(f"{s} is not in this class, so their marks wait." for s in sorted(unknown)),
             ]
-            lines += [f"{copy}: {line}" for line in told_of_it]
+            lines += [f"{copy}: {line}" for line in messages]
         ours.ledger.rescore(outline, by, timestamp())
         lines += dict.fromkeys(_moved_unseen(unshared, ours.ledger))
     return lines
@@ -100,8 +100,8 @@ def _join(ledger: Ledger, other: Ledger, by: str) -> Iterator[str]:
                 changed += joined.choice != mine.choice
                 if has_conflict:
                     yield (
-                        f"{_WHAT[kind].format(owner, key)}: two edits conflict. {_told(mine)} "
-                        f"stands, and the copy's {_told(theirs[-1])} does not."
+                        f"{_WHAT[kind].format(owner, key)}: two edits conflict. {_describe(mine)} "
+                        f"stands, and the copy's {_describe(theirs[-1])} does not."
                     )
     yield f"changes taken: {changed}."
 
@@ -124,7 +124,7 @@ def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, boo
         was_kept = ours.choice == base.choice
         if was_kept or "points" in taken:
             taken |= {"answer": theirs.answer, "earned": theirs.earned, "applied": theirs.applied}
-    return ours.but(**taken), False
+    return ours.replace(**taken), False
 
 
 def _unshared(ledger: Ledger, other: Ledger) -> Iterator[tuple[str, str, Revision]]:
@@ -142,16 +142,21 @@ def _moved_unseen(marks: Sequence[tuple[str, str, Revision]], joined: Ledger) ->
         stands = given.items and (now.items, now.points) == (given.items, given.points)
         is_reworded = given.applied not in (None, now.applied) and now.applied is not None
         if stands and (now.score != given.score or is_reworded):
-            change = f"is now {told(now.score)}" if now.score != given.score else "reads otherwise"
+            change = (
+                f"is now {describe(now.score)}" if now.score != given.score else "reads otherwise"
+            )
             yield (
-                f"{student}, {question}: {_told(given)} {change}, since its rubric was changed in "
+                f"{student}, {question}: {_describe(given)} {change}, since its rubric was changed in "
                 "another copy."
             )
 
 
-def _told(version: Any) -> str:
+def _describe(version: Any) -> str:
     points = version.score if isinstance(version, Revision) else version.points
     comment = say(version.comment, "en")
     return " ".join(
-        filter(None, [told(points), comment and told(comment), version.by and f"by {version.by}"])
+        filter(
+            None,
+            [describe(points), comment and describe(comment), version.by and f"by {version.by}"],
+        )
     )

@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import model_validator
 
 from tarea.marking.revisions import Cells, Item, Revision
-from tarea.marking.rubrics import Rubric, standing
+from tarea.marking.rubrics import Rubric, current_items
 from tarea.records import Outline, Record
 from tarea.roster import Adjustment, Mark, Scorecard
-from tarea.store.folder import Folder, digest, read_versioned, stamp
+from tarea.store.folder import Folder, digest, hash_of, read_versioned
 from tarea.store.records import StudentRecord
 from tarealab.feedback.text import say
 
@@ -53,10 +53,10 @@ def answer_tag(entry: StudentRecord, question: str) -> str:
     """Changes when a mark needs a second look: with the answer's text, its plots and outputs, and
     with the submission if it has a picture. For an override, with the submission or its score."""
     if question not in entry.answers:
-        return stamp(entry.upload, entry.scores.get(question))[:8]
+        return hash_of(entry.upload, entry.scores.get(question))[:8]
     answer = entry.answers[question]
     upload = entry.upload if entry.earlier and has_picture(entry, question) else answer.rerun_in
-    return (stamp(answer.digest, upload) if upload else answer.digest)[:8]
+    return (hash_of(answer.digest, upload) if upload else answer.digest)[:8]
 
 
 def maxima(outline: Outline) -> dict[str, float]:
@@ -70,7 +70,7 @@ class Ledger:
     def __init__(self, folder: Folder, language: str | None = None) -> None:
         """`language` is that of the class's pages, if they do not follow each notebook."""
         self._folder, self._language, self.path = folder, language, folder.state / "marks.json"
-        self._lock, self._empty = folder.turn("marks"), Revision()
+        self._lock, self._empty = folder.lock("marks"), Revision()
         self._saved: bytes | None = None
         self.refresh()
 
@@ -130,7 +130,7 @@ class Ledger:
                 if (history := marks.get(question.name)) and (mark := history[-1]).items:
                     now = rubric.scored(mark, question.points)
                     if now.earned != mark.earned or mark.applied not in (None, now.applied):
-                        history.append(now.but(by=by, at=at, follows=action))
+                        history.append(now.replace(by=by, at=at, follows=action))
                         rescored.append(history)
         return rescored
 
@@ -149,7 +149,7 @@ class Ledger:
                 marks[question] = Mark(mark.score, said, stale)
         adjustments = tuple(
             Adjustment(item.points or 0, say(item.comment, language))
-            for item in standing(self.adjustments.get(student, {})).values()
+            for item in current_items(self.adjustments.get(student, {})).values()
         )
         card = Scorecard(entry.scores, marks, adjustments)
         # Bonuses and deductions wait until there is a total to add them to.

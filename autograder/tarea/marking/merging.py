@@ -69,7 +69,7 @@ class Merger:
                 row = reader.read(number, cells)
                 points, limit = row.cells.get(POINTS, 0), most.get(row.question)
                 if limit is not None and not 0 <= float(points) <= round(limit, 6):
-                    raise BadRow(f"{told(points)} is outside 0 to {write_number(limit)} points")
+                    raise BadRow(f"{describe(points)} is outside 0 to {write_number(limit)} points")
                 first = rows.setdefault((row.student, row.question), row)
                 if first is not row and self._is_edited(row):
                     if self._is_edited(first) and differing(first.cells, row.cells):
@@ -102,7 +102,7 @@ class Merger:
         notices = []
         for column in differing(now, row.cells):
             what = {POINTS: "mark", COMMENT: comment}.get(column, column)
-            ours, theirs = told(now.get(column)), told(row.cells.get(column))
+            ours, theirs = describe(now.get(column)), describe(row.cells.get(column))
             if column not in unlike:
                 # The words never vary, so that the app shows them once while the sheet stays open.
                 notices.append(f"{self._name} was opened before some marks changed. Those stand.")
@@ -141,7 +141,7 @@ class Merger:
         if cells != current.cells or answer != current.answer:
             base = row.base if self._is_known(row) else len(self._history(row)) - 1
             saved = timestamp((self._store.folder.root / self._name).stat().st_mtime)
-            edited = edited.but(answer=answer, base=base or 0).signed(self._name, saved)
+            edited = edited.replace(answer=answer, base=base or 0).signed(self._name, saved)
             self._ledger.record(row.student, row.question, edited)
 
     def _history(self, row: Row) -> Sequence[Revision]:
@@ -175,5 +175,5 @@ def _same(stored: float | str | None, cell: float | str | None) -> bool:
     return cell.split() in (written.split(), narrowed.split())
 
 
-def told(cell: float | str | None) -> str:
+def describe(cell: float | str | None) -> str:
     return repr(cell) if isinstance(cell, str) else write_number(cell) or "(none)"

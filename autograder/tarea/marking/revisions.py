@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, ClassVar, Self
 
 from tarea.records import Record, Words
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 
 POINTS, COMMENT = "points", "comment"
 
@@ -40,11 +40,11 @@ class Version(Record):
         """What a person decided, without the bookkeeping."""
         return {name: value for name, value in vars(self).items() if name not in self._NOT_CHOSEN}
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
     def signed(self, by: str, at: str, action: str = "") -> Self:
-        return self.but(by=by, at=at, action=action, follows="")
+        return self.replace(by=by, at=at, action=action, follows="")
 
 
 class Revision(Version):
@@ -67,17 +67,17 @@ class Revision(Version):
     def with_cells(self, cells: Cells) -> "Revision":
         """A score typed over the rubric's keeps its comments. An emptied one takes them along."""
         own = {column: cell for column, cell in cells.items() if column not in (POINTS, COMMENT)}
-        edited, points = self.but(comment=cells.get(COMMENT, ""), own=own), cells.get(POINTS)
+        edited, points = self.replace(comment=cells.get(COMMENT, ""), own=own), cells.get(POINTS)
         if points == self.score:
             return edited
         if points is None:
-            return edited.but(points=None, items=[], earned=None, applied=None)
-        return edited.but(points=points)
+            return edited.replace(points=None, items=[], earned=None, applied=None)
+        return edited.replace(points=points)
 
     def as_override(self, before: "Revision") -> "Revision":
         """An override that is withdrawn takes its reason along."""
         is_withdrawn = self.points is None and before.points is not None
-        return self.but(comment="") if is_withdrawn and self.comment == before.comment else self
+        return self.replace(comment="") if is_withdrawn and self.comment == before.comment else self
 
     @property
     def score(self) -> float | None:
@@ -106,4 +106,4 @@ class Item(Version):
     @property
     def tag(self) -> str:
         """Names these points and words, in every copy of the folder."""
-        return stamp(self.points, sorted(self.comment.items()))[:8]
+        return hash_of(self.points, sorted(self.comment.items()))[:8]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tarea.errors import TareaError
 from tarea.marking.revisions import COMMENT, POINTS, Cells, filled
-from tarea.store.folder import key_of, stamp
+from tarea.store.folder import hash_of, key_of
 from tarea.tables import Table, as_cell, as_typed, plain, read_number, read_table
 
 HEADINGS = {
@@ -30,7 +30,7 @@ class BadRow(TareaError):
 
 def row_id(student: str, question: str, answer: str, revision: int) -> str:
     """Says what a row showed when it was written, in a form that spreadsheets leave alone."""
-    return f"m{key_of(student)}-{stamp(question)[:4]}-{answer}-{revision}"
+    return f"m{key_of(student)}-{hash_of(question)[:4]}-{answer}-{revision}"
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class SheetReader:
         owner = self._by_tag.get(shown[1]) if shown else None
         student = self._student(self.cell(cells, "student"), owner, question)
         # A row that was copied and given another student or question is a new row.
-        if shown and (student != owner or shown[2] != stamp(question)[:4]):
+        if shown and (student != owner or shown[2] != hash_of(question)[:4]):
             shown = None
         typed = self.cell(cells, "points")
         points = read_number(typed)

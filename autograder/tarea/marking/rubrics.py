@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tarea.marking.revisions import Item, Revision
 from tarea.records import Guide
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.tables import write_number
 from tarealab.feedback.text import say
 
@@ -29,12 +29,12 @@ class Rubric:
             for item in histories[key]:
                 if item.at <= mark.at if mark.applied is None else item.tag in mark.applied:
                     then[key] = [item]
-        return cls(standing(then), from_full=False)
+        return cls(current_items(then), from_full=False)
 
     @classmethod
     def of(cls, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
         """Until it has a start, it counts down if it has deductions alone."""
-        items = standing(histories)
+        items = current_items(histories)
         if start := items.pop(START, None):
             return cls(items, start.choice == FROM_FULL.choice)
         points = [item.points or 0 for item in items.values()]
@@ -46,7 +46,7 @@ class Rubric:
         total = sum(item.points or 0 for item in items) + most * self.from_full
         earned = round(min(max(total, 0.0), most), 6) if items else None
         tags = sorted(self._tags[key] for key in self.items.keys() & mark.items)
-        return mark.but(earned=earned, applied=tags)
+        return mark.replace(earned=earned, applied=tags)
 
     @cached_property
     def _tags(self) -> dict[str, str]:
@@ -65,7 +65,7 @@ class Rubric:
         return "\n".join(filter(None, [*lines, mark.comment]))
 
 
-def standing(histories: Mapping[str, Sequence[Item]]) -> dict[str, Item]:
+def current_items(histories: Mapping[str, Sequence[Item]]) -> dict[str, Item]:
     """The items that are not removed."""
     return {
         key: history[-1] for key, history in histories.items() if history[-1].points is not None
@@ -75,6 +75,6 @@ def standing(histories: Mapping[str, Sequence[Item]]) -> dict[str, Item]:
 def first_versions(guide: Guide) -> dict[str, list[Item]]:
     """The master's rubric, under keys that are the same in every copy of the folder."""
     return {
-        stamp(number, item.comment)[:8]: [Item(points=item.points, comment=item.comment)]
+        hash_of(number, item.comment)[:8]: [Item(points=item.points, comment=item.comment)]
         for number, item in enumerate(guide.rubric)
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger, answer_tag, maxima
-from tarea.marking.merging import Merger, told
+from tarea.marking.merging import Merger, describe
 from tarea.marking.revisions import Revision, timestamp
 from tarea.marking.rows import YES, SheetReader, row_id
 from tarea.store.entries import Store
@@ -114,7 +114,7 @@ class _Sheet(Merger):
             if row.cells and not (
                 row.student in self._store.entries and row.question in self._most
             ):
-                cells = ", ".join(map(told, row.cells.values()))
+                cells = ", ".join(map(describe, row.cells.values()))
                 yield f"{who}: the class has no such answer now, so {cells} does not count."
             elif ours := new.get(row.id.rpartition("-")[0]):
                 for heading, cell in row.for_reading.items():

@@ -8,12 +8,12 @@ from typing import Any
 
 from flask import g, request
 
-from tarea.marking_app.piles import Pile
 from tarea.marking_app.publishing import Publisher
+from tarea.marking_app.queues import MarkingQueue
 from tarea.marking_app.rendering import environment
-from tarea.marking_app.seen import stamps
+from tarea.marking_app.seen import hashes
 from tarea.marking_app.session import Session
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.store.records import StudentRecord
 
 _ALIAS = 5
@@ -44,7 +44,7 @@ class Context:
     def version(self) -> str:
         """A page is fetched again when this changes."""
         last = self.publisher.last
-        return stamp(self.session.version, last.problems, last.old_exports)
+        return hash_of(self.session.version, last.problems, last.old_exports)
 
     @property
     def students(self) -> dict[str, StudentRecord]:
@@ -76,20 +76,20 @@ class Context:
     def _names(self) -> Counter[str]:
         return Counter(entry.identity.name for entry in self.session.students.values())
 
-    def pile(self, question: str) -> Pile:
+    def queue(self, question: str) -> MarkingQueue:
         question = self.session.question(question)
         apart = request.args.get("student") if "apart" in request.args else None
-        return Pile(self.session, question, self.students, grouped=self.groups, apart=apart)
+        return MarkingQueue(self.session, question, self.students, grouped=self.groups, apart=apart)
 
-    def stamps(self) -> dict[str, str]:
+    def hashes(self) -> dict[str, str]:
         """Of the page that this request is about."""
         question, key = request.args.get("question", ""), request.args.get("student", "")
         is_on_answer = key and question in self.session.maxima
-        return stamps(self.session, key, self.pile(question) if is_on_answer else None)
+        return hashes(self.session, key, self.queue(question) if is_on_answer else None)
 
     def render(self, template: str, **values: object) -> str:
         page = environment(self.language).get_template(f"app/{template}.html")
-        shared = {"address": f".{request.full_path}", "seen": self.stamps(), "context": self}
+        shared = {"address": f".{request.full_path}", "seen": self.hashes(), "context": self}
         return page.render(**shared, session=self.session, outline=self.session.outline, **values)
 
 

@@ -13,7 +13,7 @@ from flask import Blueprint, request
 
 from tarea.marking.actions import Action, Refused
 from tarea.marking_app.context import current
-from tarea.marking_app.piles import Group
+from tarea.marking_app.queues import Group
 from tarea.marking_app.seen import carried_over, require_unchanged
 from tarea.records import Words
 from tarea.store.records import StudentRecord
@@ -34,10 +34,10 @@ def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Change], Chan
             context, key = current(), request.form.get("key", "")
             session, seen = context.session, json.loads(request.form["seen"])
             with session.held() if holds_folder else nullcontext(), session.ledger.editing():
-                before = context.stamps()
+                before = context.hashes()
                 require_unchanged(seen, before, [each.format(key=key) for each in subjects])
                 change(action := session.action())
-                after = context.stamps()
+                after = context.hashes()
             if action.has_changed or holds_folder:
                 context.publisher.ask()
             # The action is named so that it can be undone.
@@ -147,10 +147,10 @@ def _student() -> StudentRecord:
 
 
 def _group() -> Group:
-    pile = current().pile(_question())
-    if (at := pile.position(request.args["student"])) is None:
+    queue = current().queue(_question())
+    if (at := queue.position(request.args["student"])) is None:
         raise Refused("changed_elsewhere")
-    return pile.groups[at]
+    return queue.groups[at]
 
 
 def _points(field: str = "points") -> float | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tarea.records import Feedback, QuestionResult
 from tarea.reports.pages.handed_in import ShownCell, ShownNotebook
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarealab.feedback.text import say
 from tarealab.runtime.names import names_in
 
@@ -17,7 +17,7 @@ _MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 def failure_of(question: QuestionResult) -> str:
     """The same for answers that fail the same cases with the same results. Empty for a pass."""
     failed = [(case.name, _outcome(case.feedback)) for case in question.cases if not case.passed]
-    return stamp(question.score, failed) if failed else ""
+    return hash_of(question.score, failed) if failed else ""
 
 
 def _outcome(feedback: Feedback | None) -> object:

@@ -16,7 +16,7 @@ from tarea import kit
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import MARKS, OVERRIDES
-from tarea.marking_app.session import touched
+from tarea.marking_app.session import file_versions
 from tarea.records import Record
 from tarea.reports.publishing import EXPORTS, report_class
 from tarea.reports.summary import section
@@ -87,7 +87,7 @@ class Publisher:
             self._tell(line)
 
     def _files(self) -> object:
-        return touched(*(self._folder.root / name for name in (MARKS, OVERRIDES, *EXPORTS)))
+        return file_versions(*(self._folder.root / name for name in (MARKS, OVERRIDES, *EXPORTS)))
 
     def _watch(self) -> None:
         quiet = _QUIET
@@ -117,7 +117,7 @@ def main() -> None:
     folder = Folder(Path(sys.argv[-1]))
     try:
         # A command that starts meanwhile waits for this, where it would stop at the folder's lock.
-        with folder.turn("entry"):
+        with folder.lock("entry"):
             summary = report_class(folder.root)
         outcome = PublishingState(
             state="failed" if summary.unwritten else "current",

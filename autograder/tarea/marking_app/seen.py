@@ -8,13 +8,13 @@ from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 
 from tarea.marking.actions import Refused
-from tarea.marking.rubrics import standing
-from tarea.marking_app.piles import Pile
+from tarea.marking.rubrics import current_items
+from tarea.marking_app.queues import MarkingQueue
 from tarea.marking_app.session import Session
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 
 
-def stamps(session: Session, key: str, pile: Pile | None) -> dict[str, str]:
+def hashes(session: Session, key: str, queue: MarkingQueue | None) -> dict[str, str]:
     """Of a page about the student with this `key`, and about this question, if it has either."""
     ledger = session.ledger
     shown: dict[str, object] = {"notes": session.unread}
@@ -22,16 +22,16 @@ def stamps(session: Session, key: str, pile: Pile | None) -> dict[str, str]:
         student = entry.identity.student
         marks = [ledger.history(student, name)[-1].cells for name in session.maxima]
         shown["scores"] = entry.upload, entry.result, marks
-        shown["adjustments"] = list(standing(ledger.adjustments.get(student, {})))
+        shown["adjustments"] = list(current_items(ledger.adjustments.get(student, {})))
         shown["extension"] = str(session.late.extensions.get(student, ""))
-    if pile:
-        rubric = session.rubric(pile.question)
-        if (at := pile.position(key)) is not None:
-            answers, mark = pile.groups[at].answers, pile.groups[at].mark
+    if queue:
+        rubric = session.rubric(queue.question)
+        if (at := queue.position(key)) is not None:
+            answers, mark = queue.groups[at].answers, queue.groups[at].mark
             shown["mark"] = answers, mark.choice, mark.earned, mark.applied
         shown["rubric"] = [item.tag for item in rubric.items.values()], rubric.from_full
-        shown |= {f"having {item}": pile.having(item) for item in rubric.items}
-    return {subject: stamp(value)[:12] for subject, value in shown.items()}
+        shown |= {f"having {item}": queue.having(item) for item in rubric.items}
+    return {subject: hash_of(value)[:12] for subject, value in shown.items()}
 
 
 def require_unchanged(

@@ -16,14 +16,14 @@ from tarea.records import Guide
 from tarea.reports.pages.handed_in import ShownNotebook, read_handed_in
 from tarea.roster import Scorecard
 from tarea.store.entries import Store
-from tarea.store.folder import Folder, key_of, occupy, stamp
+from tarea.store.folder import Folder, hash_of, key_of, occupy
 from tarea.store.lateness import read_lateness
 from tarea.store.records import StudentRecord
 
 _NOTEBOOKS_KEPT = 4
 
 
-def touched(*paths: Path) -> list[tuple[int, int] | None]:
+def file_versions(*paths: Path) -> list[tuple[int, int] | None]:
     """Changes when one of them is written, or a file is put into one that is a folder."""
     found: dict[Path, tuple[int, int] | None] = dict.fromkeys(paths)
     for path in paths:
@@ -47,7 +47,7 @@ class Session:
 
     def refresh(self) -> None:
         state, self.late = self.folder.state, read_lateness(self.folder)
-        now = touched(state / "students", state / "class.json", state / "assignment.json")
+        now = file_versions(state / "students", state / "class.json", state / "assignment.json")
         if now == self._loaded:
             self.ledger.refresh()
             return
@@ -64,7 +64,7 @@ class Session:
     @property
     def version(self) -> str:
         """Changes with anything that a page shows."""
-        return stamp(self._loaded, self.ledger.digest, self.late.model_dump_json())
+        return hash_of(self._loaded, self.ledger.digest, self.late.model_dump_json())
 
     @property
     def unread(self) -> list[str]:
@@ -103,7 +103,7 @@ class Session:
     @contextmanager
     def held(self) -> Iterator[None]:
         """As a command holds the folder, to write more than the ledger."""
-        with self.folder.turn("entry"), occupy(self.folder.root):
+        with self.folder.lock("entry"), occupy(self.folder.root):
             self.refresh()
             yield
 

@@ -5,10 +5,10 @@ from werkzeug import Response as Redirect
 from werkzeug.exceptions import NotFound
 
 from tarea.copying import Pair, compare
-from tarea.marking.rubrics import Rubric, standing
+from tarea.marking.rubrics import Rubric, current_items
 from tarea.marking_app.context import current
 from tarea.marking_app.failures import helpers_of
-from tarea.marking_app.piles import Pile
+from tarea.marking_app.queues import MarkingQueue
 from tarea.marking_app.rendering import link
 from tarea.reports.pages.rendering import is_embedded_image
 from tarea.roster import maximum
@@ -24,50 +24,50 @@ def overview() -> str:
     names = list(context.session.maxima)
     session = context.session
     # Only counts are shown here, and grouping would read every result.
-    piles = [Pile(session, name, context.students, grouped=False) for name in names]
+    queues = [MarkingQueue(session, name, context.students, grouped=False) for name in names]
     start = names.index(after) + 1 if after in names else 0
-    waiting = (p.question for p in piles[start:] + piles[:start] if p.is_written and p.pending)
+    waiting = (p.question for p in queues[start:] + queues[:start] if p.is_written and p.pending)
     ungraded = [
         key
         for key, entry in context.students.items()
         if entry.status != "graded" and session.scorecard(entry).total(session.outline) is None
     ]
-    return context.render("overview", piles=piles, onward=next(waiting, None), ungraded=ungraded)
+    return context.render("overview", queues=queues, onward=next(waiting, None), ungraded=ungraded)
 
 
 @pages.get("/answers")
 def answers() -> str:
     context, item = current(), request.args.get("item")
-    pile = context.pile(request.args["question"])
-    groups = [group for group in pile.groups if not item or item in group.mark.items]
-    rubric = context.session.rubric(pile.question)
-    return context.render("answers", pile=pile, groups=groups, rubric=rubric, item=item)
+    queue = context.queue(request.args["question"])
+    groups = [group for group in queue.groups if not item or item in group.mark.items]
+    rubric = context.session.rubric(queue.question)
+    return context.render("answers", queue=queue, groups=groups, rubric=rubric, item=item)
 
 
 @pages.get("/answer")
 def answer() -> str | Redirect:
     """With no student, the first one that is left to mark."""
     context, key = current(), request.args.get("student", "")
-    session, pile = context.session, context.pile(request.args["question"])
-    if not key and pile.groups:
-        first = pile.next_pending() or pile.groups[0]
-        return redirect(link("answer", question=pile.question, student=first.key))
-    if (at := pile.position(key)) is None:
-        return redirect(link("answers", question=pile.question))
+    session, queue = context.session, context.queue(request.args["question"])
+    if not key and queue.groups:
+        first = queue.next_pending() or queue.groups[0]
+        return redirect(link("answer", question=queue.question, student=first.key))
+    if (at := queue.position(key)) is None:
+        return redirect(link("answers", question=queue.question))
     student = session.student(key).identity.student
-    histories = session.ledger.rubrics.get(pile.question, {})
-    history = session.ledger.history(student, pile.question)[1:]
+    histories = session.ledger.rubrics.get(queue.question, {})
+    history = session.ledger.history(student, queue.question)[1:]
     return context.render(
-        "written" if pile.is_written else "automatic",
-        pile=pile,
+        "written" if queue.is_written else "automatic",
+        queue=queue,
         at=at,
-        group=pile.groups[at],
+        group=queue.groups[at],
         key=key,
         entry=session.student(key),
         result=session.store.result(student),
         notebook=session.notebook(key),
         history=[(mark, Rubric.behind(mark, histories)) for mark in history],
-        rubric=session.rubric(pile.question),
+        rubric=session.rubric(queue.question),
         helpers_of=helpers_of,
         is_embedded_image=is_embedded_image,
     )
@@ -76,11 +76,11 @@ def answer() -> str | Redirect:
 @pages.get("/onward")
 def onward() -> Redirect:
     """The next answer that is left to mark at this moment, since others may be marking too."""
-    pile = current().pile(request.args["question"])
-    at = pile.position(request.args["student"])
-    if group := pile.next_pending(-1 if at is None else at):
-        return redirect(link("answer", question=pile.question, student=group.key))
-    return redirect(link("./", after=pile.question))
+    queue = current().queue(request.args["question"])
+    at = queue.position(request.args["student"])
+    if group := queue.next_pending(-1 if at is None else at):
+        return redirect(link("answer", question=queue.question, student=group.key))
+    return redirect(link("./", after=queue.question))
 
 
 @pages.get("/students")
@@ -104,7 +104,7 @@ def student() -> str:
         card=session.scorecard(entry),
         notebook=None if entry.status == "graded" else session.notebook(key),
         maximum=maximum(session.outline),
-        adjustments=standing(session.ledger.adjustments.get(entry.identity.student, {})),
+        adjustments=current_items(session.ledger.adjustments.get(entry.identity.student, {})),
     )
 
 

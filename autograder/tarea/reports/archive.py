@@ -17,9 +17,9 @@ def archive_class(root: Path) -> list[str]:
         summary.require_usable_marks()
         outputs = Outputs(store.folder)
         for student in summary.students:
-            standing, upload = student.standing(store), store.upload_of(student.entry)
-            notebook = read_handed_in(upload, bundle, standing.result.notebook)
-            page = record_page(summary.outline, standing, student.language, notebook)
+            marked, upload = student.marked_result(store), store.upload_of(student.entry)
+            notebook = read_handed_in(upload, bundle, marked.result.notebook)
+            page = record_page(summary.outline, marked, student.language, notebook)
             outputs.write(f"{ARCHIVE}/{student.entry.page}", page.encode(), student.source)
         outputs.compact()
     summary.old_exports = [name for name in summary.old_exports if name != ARCHIVE]

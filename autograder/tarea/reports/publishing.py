@@ -19,7 +19,7 @@ from tarea.reports.obstacles import warnings
 from tarea.reports.summary import Move, Reported, Summary
 from tarea.roster import Scorecard
 from tarea.store.entries import Store, open_class
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
@@ -60,10 +60,10 @@ class Publication:
 
     def add(self, student: str) -> None:
         """Do one student's share of `finish` now, while the others are being graded."""
-        entry, (ledger, design, profiles) = self.store.entries[student], self._so_far
+        entry, (ledger, layout, profiles) = self.store.entries[student], self._so_far
         # The class's language is not known yet. If it turns out to be another, `finish` sees to it.
         language = self.store.require_class().outline.languages[0]
-        self._write_page(self._reported(entry, ledger, language), design)
+        self._write_page(self._reported(entry, ledger, language), layout)
         if entry.upload:
             profiles.of(entry)
 
@@ -73,7 +73,7 @@ class Publication:
         # It is slow to load, and would otherwise be loaded after the last result.
         importlib.import_module("tarea.copying.ranking")
         record = self.store.require_class()
-        return Ledger(self.store.folder, record.language), _design(record), Profiles(self.store)
+        return Ledger(self.store.folder, record.language), _layout(record), Profiles(self.store)
 
     def finish(self, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
         store, outputs = self.store, self.outputs
@@ -82,16 +82,16 @@ class Publication:
         language = record.language or max(record.outline.languages, key=counts.__getitem__)
         students = [self._reported(entry, marks.ledger, language) for entry in store.in_order()]
         outputs.offer("grades.csv", write_table(sheets.grades(record.outline, students), _DIALECT))
-        design = _design(record)
+        layout = _layout(record)
         for student in students:
-            self._write_page(student, design)
+            self._write_page(student, layout)
         pairs = find_pairs(store)
-        self._write_overview(students, pairs, design, language)
+        self._write_overview(students, pairs, layout, language)
         outputs.compact()
         store.save_roll()
         moved, unknown = _moves(store, record.outline)
-        source = stamp(record.outline.model_dump(), [student.source for student in students])
-        notices = [*notices, *marks.notices, *outputs.notices, *self._loose_ends(students)]
+        source = hash_of(record.outline.model_dump(), [student.source for student in students])
+        notices = [*notices, *marks.notices, *outputs.notices, *self._reminders(students)]
         old_exports = [name for name in EXPORTS if outputs.is_outdated(name, source)]
         if any(outputs.is_outdated(f"{ARCHIVE}/{s.entry.page}", s.source) for s in students):
             old_exports.append(ARCHIVE)
@@ -125,23 +125,23 @@ class Publication:
             reveal=record.reveal,
         )
 
-    def _write_page(self, student: Reported, design: str) -> None:
-        name, source = f"feedback/{student.entry.page}", stamp(design, student.source)
+    def _write_page(self, student: Reported, layout: str) -> None:
+        name, source = f"feedback/{student.entry.page}", hash_of(layout, student.source)
         if not self.outputs.is_current(name, source):
             from tarea.reports.pages import student_page
 
             outline = self.store.require_class().outline
-            page = student_page(outline, student.standing(self.store), student.language)
+            page = student_page(outline, student.marked_result(self.store), student.language)
             self.outputs.offer(name, page.encode(), source)
 
     def _write_overview(
-        self, students: list[Reported], pairs: list[Pair], design: str, language: str
+        self, students: list[Reported], pairs: list[Pair], layout: str, language: str
     ) -> None:
         """mistakes.csv and report.html."""
         record, outputs = self.store.require_class(), self.outputs
-        results = stamp(design, language, [(s.key, s.entry.result) for s in students])
+        results = hash_of(layout, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
-        source = stamp(results, [student.source for student in students], found, record.numbers)
+        source = hash_of(results, [student.source for student in students], found, record.numbers)
         extracts = self._extracts
         if not outputs.is_current("mistakes.csv", results):
             rows = sheets.mistakes(students, extracts(), language)
@@ -156,7 +156,7 @@ class Publication:
             pieces = class_report(record, students, extracts(), language, pairs)
             outputs.offer("report.html", b"".join(map(str.encode, pieces)), source)
 
-    def _loose_ends(self, students: list[Reported]) -> Iterator[str]:
+    def _reminders(self, students: list[Reported]) -> Iterator[str]:
         for key in self.store.without_upload():
             advice = "Give `tarea grade` their files again."
             yield f"{key}: the copy of their upload is missing. {advice}"
@@ -187,9 +187,9 @@ def _forget(store: Store, students: Sequence[str]) -> list[str]:
     return notices
 
 
-def _design(record: ClassRecord) -> str:
+def _layout(record: ClassRecord) -> str:
     """A stamp of what all pages share: the outline, and the code that draws them."""
-    return stamp(kit_fingerprint(), record.outline.model_dump())
+    return hash_of(kit_fingerprint(), record.outline.model_dump())
 
 
 def _moves(store: Store, outline: Outline) -> tuple[list[Move], list[str]]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tarea.errors import TareaError
 from tarea.records import Outline
-from tarea.roster import Scorecard, Standing, Unplaced
+from tarea.roster import MarkedResult, Scorecard, Unplaced
 from tarea.store.entries import Store
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.store.records import StudentRecord
 from tarea.tables import write_number
 from tarealab.feedback.text import say
@@ -37,10 +37,10 @@ class Reported:
         entry = self.entry
         identity = entry.identity.model_dump_json(exclude={"files"})
         shown = self.language, self.reveal
-        return stamp(identity, entry.page, entry.result, *shown, ascii(self.scorecard))
+        return hash_of(identity, entry.page, entry.result, *shown, ascii(self.scorecard))
 
-    def standing(self, store: Store) -> Standing:
-        return Standing(
+    def marked_result(self, store: Store) -> MarkedResult:
+        return MarkedResult(
             self.entry.identity, store.result(self.key), self.scorecard, reveal=self.reveal
         )
 

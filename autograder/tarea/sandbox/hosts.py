@@ -18,7 +18,7 @@ from typing import Any
 
 from tarea.errors import CannotConfine, GraderFault
 from tarea.sandbox import scratch, wire
-from tarea.sandbox.family import Family
+from tarea.sandbox.group import ProcessGroup
 from tarea.sandbox.guards import jail, probes, readable
 from tarea.sandbox.guards.forks import ForkGate
 from tarea.sandbox.launch import end_session, launch
@@ -78,11 +78,11 @@ class Host:
                 greeting = wire.read(connection.makefile("rb", buffering=0).read)["value"]
                 if not isinstance(greeting, int):
                     raise OSError(greeting)
-                family = Family(folder, greeting, gate, memory_mb)
+                group = ProcessGroup(folder, greeting, gate, memory_mb)
             except Exception as error:
                 raise GraderFault(f"A student's process could not start: {error}") from error
             unless_started.pop_all()
-        return StudentProcess(connection, family, family.first)
+        return StudentProcess(connection, group, group.first)
 
     def connect(
         self, folder: Path, memory_mb: int, opening: Opening | None
@@ -139,19 +139,19 @@ class ConfiningHost(Host):
 
     def prove(self) -> None:
         """Settle on the first kind of confinement whose guards all hold when tried."""
-        troubles = []
+        failures = []
         for self.confinement in ("landlock", "jail"):
             if os.environ.get(_CHOICE, self.confinement) != self.confinement:
-                trouble = f"{_CHOICE} rules it out"
+                failure = f"{_CHOICE} rules it out"
             elif self.confinement == "jail" and os.geteuid() != 0:
-                trouble = "it needs root"
+                failure = "it needs root"
             else:
-                trouble = self._try_guards()
-            if not trouble:
+                failure = self._try_guards()
+            if not failure:
                 self.may_fork = self.may_fork and self._forks_work()
                 return
-            troubles.append(f"{self.confinement}: {trouble}")
-        raise CannotConfine("; ".join(troubles))
+            failures.append(f"{self.confinement}: {failure}")
+        raise CannotConfine("; ".join(failures))
 
     def preload(self, modules: Sequence[str]) -> None:
         # A parent that could not start says why in `prove`.
@@ -219,7 +219,7 @@ class ConfiningHost(Host):
                 self.folders = Path(self._jail, jail.SCRATCH)
             process = self.start({}, 256)
             # It writes only an empty file.
-            process.family.folder.promised_bytes = 0
+            process.group.folder.promised_bytes = 0
             try:
                 with probes.targets(self._private) as targets:
                     reply = process.ask(60, do="probe", targets=targets)
@@ -227,7 +227,7 @@ class ConfiningHost(Host):
                 process.close()
         except (GraderFault, OSError, Stopped) as error:
             if self._parent.poll() is not None:
-                last_words = self._log.read_text(errors="replace").strip()[-500:]
-                raise GraderFault(f"The warm parent could not start: {last_words}") from error
+                log = self._log.read_text(errors="replace").strip()[-500:]
+                raise GraderFault(f"The warm parent could not start: {log}") from error
             return str(error)
         return reply.raised.message if reply.raised else probes.explained(reply.value, self.folders)

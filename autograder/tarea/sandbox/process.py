@@ -15,7 +15,7 @@ import psutil
 from pydantic import TypeAdapter, ValidationError
 
 from tarea.sandbox import limits, wire
-from tarea.sandbox.family import Family
+from tarea.sandbox.group import ProcessGroup
 from tarea.sandbox.messages import Reply
 
 Cause = Literal["time", "crash", "memory", "disk", "threads"]
@@ -43,8 +43,10 @@ def _replies() -> TypeAdapter[Reply]:
 
 
 class StudentProcess:
-    def __init__(self, connection: socket.socket, family: Family, process: psutil.Process) -> None:
-        self.family = family
+    def __init__(
+        self, connection: socket.socket, group: ProcessGroup, process: psutil.Process
+    ) -> None:
+        self.group = group
         self._connection, self._process = connection, process
         self._serial = 0
         self._received = bytearray()
@@ -60,7 +62,7 @@ class StudentProcess:
 
     @property
     def is_alive(self) -> bool:
-        return self._process in self.family
+        return self._process in self.group
 
     def ask(self, seconds: float, **request: Any) -> Reply:
         """Send a request and wait `seconds` of the process's own time for the reply."""
@@ -76,21 +78,21 @@ class StudentProcess:
             reply = _replies().validate_python(wire.read(self._take))
             if reply.serial != self._serial:
                 raise wire.Garbled("out of turn")
-            self.family.folder.check_room()
+            self.group.folder.check_room()
         return reply
 
     def fork(self) -> "StudentProcess | None":
         """A copy of it, asleep. None if this machine, its threads or its size rule that out.
 
-        Raises Stopped if the fork goes wrong, which ends the whole family.
+        Raises Stopped if the fork goes wrong, which ends the whole group.
         """
-        family, gate = self.family, self.family.gate
+        group, gate = self.group, self.group.gate
         if not (gate and self.is_alive):
             return None
         ours, theirs = socket.socketpair()
         try:
             with theirs, self._awake(_FORK_SECONDS):
-                if not (self._has_one_thread() and family.has_room(self._process)):
+                if not (self._has_one_thread() and group.has_room(self._process)):
                     ours.close()
                     return None
                 # With this, the kernel says which process writes, and that cannot be forged.
@@ -103,17 +105,17 @@ class StudentProcess:
                 said, notes, _, _ = ours.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
                 if not (said and notes) or gate.permitted:
                     raise ConnectionResetError
-                child = family.adopt(_CREDENTIALS.unpack(notes[0][2])[0], self._process)
-                copy = StudentProcess(ours, family, child)
+                child = group.adopt(_CREDENTIALS.unpack(notes[0][2])[0], self._process)
+                copy = StudentProcess(ours, group, child)
         except BaseException:
             ours.close()
-            family.end(family.first)
+            group.end(group.first)
             raise
         copy.until = self.until
         return copy
 
     def close(self) -> None:
-        self.family.end(self._process)
+        self.group.end(self._process)
         self._connection.close()
 
     @contextmanager
@@ -124,12 +126,12 @@ class StudentProcess:
         try:
             if not self.is_alive:
                 raise ConnectionResetError
-            self.family.wake(self._process)
+            self.group.wake(self._process)
             yield
         except (wire.Garbled, ValidationError, OSError, psutil.Error):
             try:
                 if self.is_alive:
-                    self.family.folder.check_room()
+                    self.group.folder.check_room()
             finally:
                 self.close()
             raise Stopped("crash") from None
@@ -159,13 +161,13 @@ class StudentProcess:
     def _selector_for(self, line: socket.socket, event: int) -> selectors.BaseSelector:
         selector: selectors.BaseSelector = _Selector()
         selector.register(line, event)
-        if self.family.gate:
-            selector.register(self.family.gate, selectors.EVENT_READ)
+        if self.group.gate:
+            selector.register(self.group.gate, selectors.EVENT_READ)
         return selector
 
     def _wait(self, selector: selectors.BaseSelector) -> None:
         """Until its socket is ready. Meanwhile answer any fork, and look in at every tick."""
-        gate = self.family.gate
+        gate = self.group.gate
         while True:
             until_the_tick = self._sampled_at + _TICK - time.monotonic()
             ready = [key.fileobj for key, _ in selector.select(max(until_the_tick, _MOMENT))]
@@ -188,14 +190,14 @@ class StudentProcess:
         # Elsewhere psutil calls every live process running, so there all of its time counts.
         asleep = not psutil.LINUX or (asleep and not selector.select(0))
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
-        self._cpu, usage = cpu, self.family.usage
-        usage.bytes = max(usage.bytes, memory - self.family.inherited)
-        self.family.folder.check_room()
+        self._cpu, usage = cpu, self.group.usage
+        usage.bytes = max(usage.bytes, memory - self.group.inherited)
+        self.group.folder.check_room()
         if self.clock > self._deadline or now > self.until:
             raise Stopped("time")
         if threads > limits.THREADS:
             raise Stopped("threads")
-        if memory > self.family.most_memory:
+        if memory > self.group.most_memory:
             raise Stopped("memory")
-        if self.family.folder.is_overfull(process.pid):
+        if self.group.folder.is_overfull(process.pid):
             raise Stopped("disk")

@@ -46,7 +46,7 @@ class ScratchFolder:
             if entry.is_dir(follow_symlinks=False):
                 contents[name] = None
                 continue
-            if self._known.get(name, [None])[0] != _stamp(entry.stat(follow_symlinks=False)):
+            if self._known.get(name, [None])[0] != _version(entry.stat(follow_symlinks=False)):
                 self._remember(name, Path(entry.path).read_bytes())
             contents[name] = self._known[name][1]
         self._known = {name: known for name, known in self._known.items() if name in contents}
@@ -118,7 +118,7 @@ class ScratchFolder:
             os.chown(path, owner.st_uid, owner.st_gid)
 
     def _remember(self, name: str, content: bytes) -> None:
-        self._known[name] = _stamp(self._back_date(str(self.path / name))), content
+        self._known[name] = _version(self._back_date(str(self.path / name))), content
 
     @staticmethod
     def _back_date(path: str) -> os.stat_result:
@@ -128,7 +128,7 @@ class ScratchFolder:
         return os.stat(path)
 
 
-def _stamp(status: os.stat_result) -> object:
+def _version(status: os.stat_result) -> object:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 

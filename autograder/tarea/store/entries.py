@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tarea.errors import TareaError
 from tarea.records import Bundle, Result, Upload
-from tarea.store.folder import Folder, digest, occupy, stamp
+from tarea.store.folder import Folder, digest, hash_of, occupy
 from tarea.store.records import FORMAT, ClassRecord, Excerpt, Filing, StudentRecord, read_class
 
 # A spreadsheet's cell holds little more than this. The report has the whole answer.
@@ -103,7 +103,7 @@ class Store:
         return [self.entries[key] for key in sorted(self.entries, key=lambda s: (s.casefold(), s))]
 
     def _path(self, student: str) -> Path:
-        return self.folder.state / "students" / f"{stamp(student)}.jsonl"
+        return self.folder.state / "students" / f"{hash_of(student)}.jsonl"
 
     def result(self, student: str) -> Result:
         if student in self.lost:
@@ -192,4 +192,4 @@ def _entry(filing: Filing, terms: str, result: Result, body: bytes) -> StudentRe
 
 def _answer(text: str) -> Excerpt:
     excerpt = text[:ANSWER_LIMIT] + " […]" if len(text) > ANSWER_LIMIT else text
-    return Excerpt(excerpt=excerpt, digest=stamp(text.split()))
+    return Excerpt(excerpt=excerpt, digest=hash_of(text.split()))

@@ -53,10 +53,10 @@ def chunks_of(file: BinaryIO) -> Iterator[bytes]:
 
 def key_of(student: str) -> str:
     """A student's key for addresses and ids, which must not tell their name."""
-    return stamp(student)[:12]
+    return hash_of(student)[:12]
 
 
-def stamp(*values: object) -> str:
+def hash_of(*values: object) -> str:
     """A digest of plain values."""
     return digest(json.dumps(values).encode())
 
@@ -73,7 +73,7 @@ class Folder:
         if not self.state.is_dir():
             raise TareaError(f"{self.root} is not a folder that `tarea grade` wrote.")
 
-    def turn(self, name: str) -> BaseFileLock:
+    def lock(self, name: str) -> BaseFileLock:
         """A lock that is held briefly, so others wait for it. Its holder may take it again."""
         return FileLock(self.state.resolve() / f"{name}.lock", is_singleton=True)
 
@@ -182,7 +182,7 @@ def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
             _claim(folder)
         folder.require()
         try:
-            with folder.turn("entry"):
+            with folder.lock("entry"):
                 held = FileLock(folder.state / "lock").acquire(blocking=False)
         except Timeout:
             raise Occupied(

@@ -46,8 +46,8 @@ def choose(
         raise unreadable[0]
     if not candidates:
         raise refusals[0] if refusals else _without_notebook(contents)
-    rivals = sorted((c for c in candidates if c.extent == extent), key=_fullest_first)
-    return rivals[0] if extent == Extent.BLANK else _only_one(rivals)
+    tied = sorted((c for c in candidates if c.extent == extent), key=_fullest_first)
+    return tied[0] if extent == Extent.BLANK else _only_one(tied)
 
 
 def _without_parts(candidates: list[Candidate]) -> list[Candidate]:
@@ -70,12 +70,12 @@ def _fullest_first(candidate: Candidate) -> tuple[int, int, int, int, str]:
     return -written, -candidate.figure_count, -len(candidate.neighbours), len(path), path
 
 
-def _only_one(rivals: list[Candidate]) -> Candidate:
-    best, *others = rivals
+def _only_one(tied: list[Candidate]) -> Candidate:
+    best, *others = tied
     files = dict(best.neighbours)
     for other in others:
         if not _adds_nothing(other, best) or _helpers_differ(other, files):
-            raise reasons.ambiguous(files=sorted(rival.entry.path for rival in rivals))
+            raise reasons.ambiguous(files=sorted(each.entry.path for each in tied))
         files = other.neighbours | files
     return replace(best, neighbours=files)
 

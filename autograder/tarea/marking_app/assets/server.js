@@ -3,7 +3,7 @@
 import { restoreDrafts } from "./drafts.js";
 import { byId, filter, localise, morph, word } from "./page.js";
 
-// The stamps of what the marker has seen. The server refuses an edit of anything that differs.
+// The hashes of what the marker has seen. The server refuses an edit of anything that differs.
 let seen;
 
 // Takes the page as it now stands for seen.

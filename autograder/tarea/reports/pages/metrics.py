@@ -12,7 +12,7 @@ _BINS = 24
 
 
 @dataclass(frozen=True)
-class Spread:
+class Histogram:
     question: str
     # From the best to the worst.
     metrics: Sequence[Metric]
@@ -31,18 +31,18 @@ class Spread:
         return [counts[index] for index in range(_BINS)]
 
 
-def spreads(students: Iterable[StudentRow]) -> list[Spread]:
+def histograms(students: Iterable[StudentRow]) -> list[Histogram]:
     found: dict[tuple[str, str], list[Metric]] = defaultdict(list)
     for question, metric in (each for student in students for each in student.extract.metrics):
         found[question, str((metric.what, metric.steps))].append(metric)
-    return [_spread(question, metrics) for (question, _), metrics in found.items()]
+    return [_histogram(question, metrics) for (question, _), metrics in found.items()]
 
 
-def _spread(question: str, metrics: list[Metric]) -> Spread:
+def _histogram(question: str, metrics: list[Metric]) -> Histogram:
     metrics.sort(key=lambda metric: metric.value, reverse=not metrics[0].is_lower_better)
     values, steps = [metric.value for metric in metrics], [step for step, _ in metrics[0].steps]
     # One model that is far off would otherwise squeeze all the others into a single bin.
     shown = [*values[: len(values) - len(values) // 10], *steps]
     margin = (max(shown) - min(shown)) / 10 or 1
     middle = statistics.median(values)
-    return Spread(question, metrics, middle, min(shown) - margin, max(shown) + margin)
+    return Histogram(question, metrics, middle, min(shown) - margin, max(shown) + margin)

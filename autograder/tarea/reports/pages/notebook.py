@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup, Tag
 from tarea.records import Bundle, Cell, Outline, Result, Upload
 from tarea.reports.pages.rendering import phrase
 from tarea.reports.pages.student import student_page
-from tarea.roster import Standing
+from tarea.roster import MarkedResult
 from tarea.submission import safe_json
 from tarea.submission.notebooks import FEEDBACK_TAG
 from tarea.submission.reading import chosen_notebook
@@ -33,7 +33,7 @@ _CLEANER = nh3.Cleaner(tags=set(_TAGS.split()), attributes={})
 
 
 def feedback_notebook(
-    outline: Outline, standing: Standing, language: str, upload: Upload, bundle: Bundle
+    outline: Outline, marked: MarkedResult, language: str, upload: Upload, bundle: Bundle
 ) -> bytes:
     """If the upload has no notebook that can be added to, this has the feedback alone."""
     document: dict[str, Any] = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": []}
@@ -46,7 +46,7 @@ def feedback_notebook(
             document, cells = own, chosen.cells
             ends = {answer.name: answer.cells[-1] for answer in chosen.answers if answer.cells}
 
-    page = BeautifulSoup(student_page(outline, standing, language), "html.parser")
+    page = BeautifulSoup(student_page(outline, marked, language), "html.parser")
     summary = page.select(_SUMMARY)
     sections = {str(tag["id"]).removeprefix("q-"): tag for tag in page.select(".question")}
     _make_plain(page)
@@ -55,7 +55,7 @@ def feedback_notebook(
     notes: dict[int, list[str]] = defaultdict(list, {-1: opening})
     for name, section in sections.items():
         is_automatic = outline.is_automatic(name)
-        at = _answer_cell(name, standing.result, cells) if is_automatic else ends.get(name)
+        at = _answer_cell(name, marked.result, cells) if is_automatic else ends.get(name)
         notes[len(cells) if at is None else at].append(_quoted([section]))
     minor = document.get("nbformat_minor")
     has_ids = isinstance(minor, int) and minor >= 5

@@ -13,7 +13,7 @@ _COLOURS: dict[Role, tuple[str, ...]] = {
     "context": ("#737d8a",),
 }
 
-# Each role has a look of its own. A further series of the same role takes a spare one.
+# Each role has a style of its own. A further series of the same role takes a spare one.
 _OWN: dict[Role, int] = {"truth": 0, "student": 1, "missing": 2, "stray": 3, "context": 4}
 _DASHES = (
     "none",
@@ -59,20 +59,20 @@ def pens_for(layers: list[Layer]) -> list[Pen]:
     histograms = 0
     for layer in layers:
         if layer.label or (layer.role, layer.kind) not in latest:
-            family = "line" if layer.kind == "rule" else layer.kind
-            earlier = seen[layer.role, family]
-            look = _OWN[layer.role]
+            shape = "line" if layer.kind == "rule" else layer.kind
+            earlier = seen[layer.role, shape]
+            style = _OWN[layer.role]
             if earlier:
-                look = len(_OWN) + spares[family] % (len(_DASHES) - len(_OWN))
-                spares[family] += 1
+                style = len(_OWN) + spares[shape] % (len(_DASHES) - len(_OWN))
+                spares[shape] += 1
             colours = _COLOURS[layer.role]
             latest[layer.role, layer.kind] = Pen(
                 colours[earlier % len(colours)],
-                _DASHES[look],
-                _MARKERS[look],
+                _DASHES[style],
+                _MARKERS[style],
                 _HATCHES[histograms % len(_HATCHES)] if layer.kind == "bars" else "",
             )
-            seen[layer.role, family] += 1
+            seen[layer.role, shape] += 1
             histograms += layer.kind == "bars"
         pens.append(latest[layer.role, layer.kind])
     return pens

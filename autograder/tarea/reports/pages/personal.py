@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tarea.reports.pages.tally import StudentRow
 
 
-class Doubt(NamedTuple):
+class PersonalIssue(NamedTuple):
     kind: Literal["shared", "not_theirs", "missing"]
     name: str
     value: str
@@ -17,9 +17,9 @@ class Doubt(NamedTuple):
     numbers: str = ""
 
 
-def doubts(
+def personal_issues(
     names: Sequence[str], students: Sequence[StudentRow], numbers: Mapping[str, Sequence[str]]
-) -> Iterator[Doubt]:
+) -> Iterator[PersonalIssue]:
     """`numbers` are a gradebook's, by student. Gradescope's download has its own."""
     for name in names:
         holders: dict[str, list[StudentRow]] = defaultdict(list)
@@ -29,13 +29,13 @@ def doubts(
             value = group[0].extract.personal.get(name, "")
             if not value or len(group) > 1:
                 keys = [student.identity.student for student in group]
-                yield Doubt("shared" if value else "missing", name, value, keys)
+                yield PersonalIssue("shared" if value else "missing", name, value, keys)
     for student in students:
         key, given = student.identity.student, student.extract.personal
         own = [*filter(None, (m.sid for m in student.identity.members))] or numbers.get(key, ())
         # Of several personal values, any may be the number.
         if own and given and {*map(_digits, own)}.isdisjoint(map(_digits, given.values())):
-            yield Doubt("not_theirs", *next(iter(given.items())), [key], ", ".join(own))
+            yield PersonalIssue("not_theirs", *next(iter(given.items())), [key], ", ".join(own))
 
 
 def _plain(value: str) -> str:

@@ -68,7 +68,7 @@ def environment(language: str) -> Environment:
         bytecode_cache=_Compiled(str(cache_folder() / "templates"), f"{settings[:12]}-%s"),
     )
     templates.globals.update(
-        zip=zip, language=_spoken(language), words=SimpleNamespace(**words), asset=_asset
+        zip=zip, language=_supported(language), words=SimpleNamespace(**words), asset=_asset
     )
     templates.filters.update(
         say=partial(say, language=language),
@@ -91,14 +91,14 @@ def phrase(language: str, key: str, *values: object) -> str:
     )
 
 
-def _spoken(language: str) -> str:
+def _supported(language: str) -> str:
     """Our own words are English where we have no others."""
     return language if language in LANGUAGES else "en"
 
 
 @cache
 def _wording(language: str) -> Any:
-    return json.loads((_HERE / "wording" / f"{_spoken(language)}.json").read_bytes())
+    return json.loads((_HERE / "wording" / f"{_supported(language)}.json").read_bytes())
 
 
 def is_embedded_image(uri: str) -> bool:

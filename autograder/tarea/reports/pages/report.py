@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from tarea.copying import Pair
 from tarea.reports.extracts import Extracts
 from tarea.reports.obstacles import warnings
-from tarea.reports.pages.metrics import spreads
-from tarea.reports.pages.personal import doubts
+from tarea.reports.pages.metrics import histograms
+from tarea.reports.pages.personal import personal_issues
 from tarea.reports.pages.rendering import environment, is_embedded_image
 from tarea.reports.pages.tally import StudentRow, Tally
 from tarea.reports.summary import Reported
@@ -42,8 +42,8 @@ def class_report(
         late=[row for row in tally.rows if row.late],
         changed=[row for row in tally.rows if row.changes],
         answered=[row for row in tally.rows if row.total is not None or row.extract.answers],
-        spreads=spreads(rows),
-        doubts=list(doubts(outline.personal, rows, record.numbers)),
+        histograms=histograms(rows),
+        personal_issues=list(personal_issues(outline.personal, rows, record.numbers)),
         figures={key: uri for key, uri in extracts.figures.items() if is_embedded_image(uri)},
         pairs=pairs,
         by_student={row.student: row for row in rows},

@@ -17,7 +17,7 @@ from tarea.records import (
     WrittenQuestion,
 )
 from tarea.reports.pages.rendering import is_embedded_image, phrase
-from tarea.roster import Mark, Standing, maximum
+from tarea.roster import Mark, MarkedResult, maximum
 from tarealab.conventions import ANSWERED_CASE
 from tarealab.feedback.credit import NOTES
 from tarealab.feedback.text import say
@@ -104,15 +104,15 @@ class Written(Line):
 
 
 class Review:
-    def __init__(self, outline: Outline, standing: Standing, language: str) -> None:
-        self.outline, self.standing, self._language = outline, standing, language
-        self._card = standing.scorecard
+    def __init__(self, outline: Outline, marked: MarkedResult, language: str) -> None:
+        self.outline, self.marked, self._language = outline, marked, language
+        self._card = marked.scorecard
         self.total, self.maximum = self._card.total(outline), maximum(outline)
-        self.changes = [] if standing.practice else self._card.changes(language)
+        self.changes = [] if marked.practice else self._card.changes(language)
         self.automatic = [self._automatic(question) for question in outline.questions]
         self.written = [self._written(question) for question in outline.written]
         self.pending = [line for line in self.written if line.points is None]
-        self.notes = [self._say("practice")] if standing.practice else list(self._notes())
+        self.notes = [self._say("practice")] if marked.practice else list(self._notes())
         # Those that no question's finding tells already.
         self.problems: list[Finding] = []
         self._fold()
@@ -129,10 +129,10 @@ class Review:
         return phrase(self._language, key, *values)
 
     def _automatic(self, question: Question) -> Automatic:
-        name, standing = question.name, self.standing
+        name, marked = question.name, self.marked
         line = Automatic(name, self._card.points(name), question.points, self._card.marks.get(name))
         line.bonus = question.bonus
-        line.result = result = next((q for q in standing.result.questions if q.name == name), None)
+        line.result = result = next((q for q in marked.result.questions if q.name == name), None)
         if result is not None:
             shown = [c for c in result.cases if self.outline.settings.show_hidden or not c.hidden]
             line.passed = [case for case in shown if case.passed]
@@ -140,7 +140,7 @@ class Review:
             named = [say(f.name, self._language) for f in line.findings if f.name]
             unnamed = self._say("test_failed" if line.findings else "hidden_failed")
             line.headline = "" if result.passed else " · ".join(named) or unnamed
-            line.example = result.example if standing.reveal else None
+            line.example = result.example if marked.reveal else None
             line.notes = list(self._question_notes(result))
         return line
 
@@ -161,8 +161,8 @@ class Review:
             yield self._say("lent", ", ".join(f"`{name}`" for name in result.lent))
 
     def _written(self, question: WrittenQuestion) -> Written:
-        name, standing = question.name, self.standing
-        answers = (answer for answer in standing.result.written if answer.name == name)
+        name, marked = question.name, self.marked
+        answers = (answer for answer in marked.result.written if answer.name == name)
         answer = next(answers, WrittenAnswer(name=name, text=""))
         return Written(
             name,
@@ -206,7 +206,7 @@ class Review:
             if len(causes) == 1 and "" not in causes and line.mark is None:
                 by_name[causes.pop()].followers.append(line)
         hints: list[Words] = []
-        for problem in self.standing.result.problems:
+        for problem in self.marked.result.problems:
             if (error := _error(problem)) and error in told:
                 finding = told[error][1]
                 finding.add(problem, None)

@@ -4,7 +4,7 @@ from tarea.records import Outline
 from tarea.reports.pages.drawing import Drawing, draw
 from tarea.reports.pages.rendering import environment
 from tarea.reports.pages.review import SIGNS, Automatic, Review
-from tarea.roster import Standing
+from tarea.roster import MarkedResult
 from tarealab.feedback.pictures import Picture
 
 MAX_PICTURES = 3
@@ -12,23 +12,23 @@ MAX_PICTURES = 3
 
 def student_page(
     outline: Outline,
-    standing: Standing,
+    marked: MarkedResult,
     language: str,
     template: str = "student.html",
     **more: object,
 ) -> str:
-    page, review = environment(language).get_template(template), Review(outline, standing, language)
+    page, review = environment(language).get_template(template), Review(outline, marked, language)
     return page.render(
-        **vars(standing), outline=outline, review=review, signs=SIGNS, drawings=_drawings, **more
+        **vars(marked), outline=outline, review=review, signs=SIGNS, drawings=_drawings, **more
     )
 
 
 def _drawings(line: Automatic) -> list[Drawing]:
     """Those that show a mistake or, when none does, one that shows what is right."""
-    telling: list[Picture] = []
+    of_mistakes: list[Picture] = []
     for case in (case for finding in line.findings for case, _ in finding.cases):
         for picture in case.pictures:
-            if picture not in telling:
-                telling.append(picture)
+            if picture not in of_mistakes:
+                of_mistakes.append(picture)
     right = [picture for case in line.passed for picture in case.pictures]
-    return [draw(picture) for picture in telling[:MAX_PICTURES] or right[:1]]
+    return [draw(picture) for picture in of_mistakes[:MAX_PICTURES] or right[:1]]

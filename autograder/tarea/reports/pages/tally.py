@@ -34,7 +34,7 @@ class StudentRow:
         return self.extract.answers.get(question) or ShortAnswer()
 
 
-class Success:
+class QuestionStatistics:
     """How the students who have a total did on one question."""
 
     def __init__(self, name: str, possible: float, rows: Sequence[StudentRow]) -> None:
@@ -75,8 +75,8 @@ class Tally:
             rows, key=lambda row: (unicodedata.normalize("NFKD", row.name.casefold()), row.student)
         )
         scored = [row for row in rows if row.total is not None]
-        self.success = [Success(q.name, q.points, scored) for q in outline.questions]
-        self.success += [Success(q.name, q.points, scored) for q in outline.written]
+        self.success = [QuestionStatistics(q.name, q.points, scored) for q in outline.questions]
+        self.success += [QuestionStatistics(q.name, q.points, scored) for q in outline.written]
         self.distribution = Distribution(outline, scored) if scored else None
         self.mistakes = _common_mistakes(rows)
         self.tested = [row for row in rows if row.card.scores]

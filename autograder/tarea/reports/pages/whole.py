@@ -13,16 +13,16 @@ from tarea.reports.pages.handed_in import ShownNotebook
 from tarea.reports.pages.prose import prose_of
 from tarea.reports.pages.rendering import environment
 from tarea.reports.pages.student import student_page
-from tarea.roster import Standing
+from tarea.roster import MarkedResult
 
 _DELIMITERS = re.compile(r"^(\$+|\\+[(\[])|(\$+|\\{1,2}[)\]])$")
 
 
 def record_page(
-    outline: Outline, standing: Standing, language: str, notebook: ShownNotebook
+    outline: Outline, marked: MarkedResult, language: str, notebook: ShownNotebook
 ) -> str:
     cells = _cells(notebook, language)
-    return student_page(outline, standing, language, "record.html", cells=cells)
+    return student_page(outline, marked, language, "record.html", cells=cells)
 
 
 def solutions_page(outline: Outline, notebook: ShownNotebook, language: str) -> str:

@@ -51,7 +51,7 @@ def main() -> None:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.sendall(config["token"].encode())
         server = Server(make_shell(config["root"]))
-        _settle_in()
+        _enter_folder()
         server.serve(connection)
     else:
         from tarea.sandbox.guards.confine import Guards, adopt_orphans
@@ -132,14 +132,14 @@ def _become_a_student(
         reason = traceback.format_exception_only(error)[-1].strip()
         connection.sendall(wire.encode({"serial": 0, "value": reason}))
     else:
-        _settle_in()
+        _enter_folder()
         server.serve(connection)
 
 
 def _become_a_parent(server: Server, guards: "Guards", control: socket.socket) -> None:
     """The opening is the author's code, and public, so it runs before the guards go up."""
     guards.count_memory_from_here()
-    _settle_in()
+    _enter_folder()
     with open(socket.recv_fds(control, 1, 1)[1][0], "rb") as file:
         load = pickle.load(file)
     if run_opening(server, load):
@@ -148,7 +148,7 @@ def _become_a_parent(server: Server, guards: "Guards", control: socket.socket) -
         _fork_on_request(server, guards, control)
 
 
-def _settle_in() -> None:
+def _enter_folder() -> None:
     home = tempfile.tempdir = os.getcwd()
     os.environ.update(HOME=home, TMPDIR=home, MPLCONFIGDIR=home)
     sys.dont_write_bytecode = True

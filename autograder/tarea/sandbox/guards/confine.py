@@ -37,12 +37,12 @@ class Guards:
         self._filters: dict[bool, bytes] = {}
         self._listener: tuple[bytes, int] | None = None
         self._landlock: Any = None
-        self._trouble: Exception | None = None
+        self._failure: Exception | None = None
         self._address_space = 0
 
     def prepare(self, request: dict[str, Any]) -> None:
         """In the parent: the work that all forks share."""
-        self._trouble = None
+        self._failure = None
         try:
             if not self._filters:
                 self._filters = {each: compile_filter(each) for each in (False, True)}
@@ -54,7 +54,7 @@ class Guards:
 
                 self._landlock = Landlock(request["private"], Path(request["folder"]).parent)
         except Exception as error:
-            self._trouble = error
+            self._failure = error
 
     def count_memory_from_here(self) -> None:
         """What the supplied opening takes counts against each student, as if they had run it."""
@@ -63,8 +63,8 @@ class Guards:
     def confine(self, request: dict[str, Any], connection: socket.socket) -> None:
         """In the fork, which is in its folder. Of its descriptors, only the connection stays."""
         has_listener = self._hand_over_listener(connection, request["may_fork"])
-        if self._trouble:
-            raise self._trouble
+        if self._failure:
+            raise self._failure
         os.setpgid(0, 0)
         null = os.open(os.devnull, os.O_RDWR)
         with suppress(OSError):

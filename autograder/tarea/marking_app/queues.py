@@ -19,11 +19,11 @@ class Group:
     # The last version that a marker chose, as against those that followed the rubric.
     chosen: Revision
     # What its members have in common. One with nothing in common has their own key.
-    likeness: str
+    group_key: str
     # Each member's `answer_tag`.
     answers: dict[str, str]
     # Marked, but for another answer or above the question's present points.
-    is_doubtful: bool
+    needs_check: bool
     # Whether "next" stops here.
     is_pending: bool
 
@@ -32,7 +32,7 @@ class Group:
         return next(iter(self.members))
 
 
-class Pile:
+class MarkingQueue:
     def __init__(
         self,
         session: Session,
@@ -52,24 +52,24 @@ class Pile:
                 continue
             history = session.ledger.history(entry.identity.student, question)
             mark, answer = history[-1], answer_tag(entry, question)
-            is_doubtful = not mark.empty and (mark.answer != answer or not mark.fits(self.most))
-            likeness = (grouped and self._likeness(entry)) or key
-            sizes[likeness] += 1
+            needs_check = not mark.empty and (mark.answer != answer or not mark.fits(self.most))
+            group_key = (grouped and self._group_key(entry)) or key
+            sizes[group_key] += 1
             # Those who were marked apart stay apart, so no group grows under the marker's hands.
             marked = None if mark.empty else (mark.action, repr(mark.cells), *mark.items)
-            together = likeness, marked, is_doubtful, key == apart
+            together = group_key, marked, needs_check, key == apart
             if together not in groups:
-                is_pending = is_doubtful or (mark.score is None and self._is_open(entry))
+                is_pending = needs_check or (mark.score is None and self._is_open(entry))
                 chosen = next(version for version in reversed(history) if not version.follows)
-                groups[together] = Group({}, mark, chosen, likeness, {}, is_doubtful, is_pending)
+                groups[together] = Group({}, mark, chosen, group_key, {}, needs_check, is_pending)
             groups[together].members[key], groups[together].answers[key] = entry, answer
         self.groups = list(groups.values())
         if not self.is_written:
             # By the size before anyone was marked apart, so that the order holds while marking.
-            rank = {likeness: at for at, (likeness, _) in enumerate(sizes.most_common())}
-            self.groups.sort(key=lambda g: (rank[g.likeness], g.is_pending, len(g.members)))
+            rank = {group_key: at for at, (group_key, _) in enumerate(sizes.most_common())}
+            self.groups.sort(key=lambda g: (rank[g.group_key], g.is_pending, len(g.members)))
         self.size = sum(len(group.members) for group in self.groups)
-        self.doubtful = sum(len(g.members) for g in self.groups if g.is_doubtful)
+        self.to_check = sum(len(g.members) for g in self.groups if g.needs_check)
         self.pending = sum(len(g.members) for g in self.groups if g.is_pending)
         self.marked = sum(len(g.members) for g in self.groups if g.mark.score is not None)
 
@@ -77,7 +77,7 @@ class Pile:
         """An automatic score is worth a look only where points were lost."""
         return self.is_written or entry.scores.get(self.question, -1) < self.most - 1e-6
 
-    def _likeness(self, entry: StudentRecord) -> str | None:
+    def _group_key(self, entry: StudentRecord) -> str | None:
         """A text with a picture, or with code and its output, is not all of its answer."""
         if not self.is_written:
             return (

@@ -11,7 +11,7 @@ from tarea.sandbox.guards.forks import ForkGate
 from tarea.sandbox.scratch import Contents, ScratchFolder
 
 
-class Family:
+class ProcessGroup:
     """They share one folder, so each finds its own files there again when it is woken."""
 
     def __init__(
