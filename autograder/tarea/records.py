@@ -15,7 +15,7 @@ Words = dict[str, str]
 # The files that one student handed in, by relative POSIX path. Zips are still zipped.
 Upload = dict[str, bytes]
 
-# Between the cells of `Bundle.solution`.
+# This separates the cells of `Bundle.solution`.
 CELL_BREAK = "\n\n\n# %%\n"
 
 
@@ -29,11 +29,11 @@ class Question(Record):
     """An auto-graded question, named after its function, class or variable."""
 
     name: str
-    # As `tarealab.feedback.questions` reads it.
+    # The signature, in the form that `tarealab.feedback.questions` reads.
     signature: str
     points: float
     public_points: float
-    # Its points come on top of the assignment's.
+    # Whether the question's points come on top of the assignment's.
     bonus: bool = False
 
 
@@ -81,7 +81,7 @@ class Limits(Record):
 
     @property
     def on_gradescope(self) -> float:
-        """Seconds for a whole submission, a minute short of Gradescope's 10 to 40."""
+        """The seconds for a whole submission: a minute less than Gradescope's 10 to 40 minutes."""
         return min(max(3 * self.timeout, 540), 2340)
 
 
@@ -105,7 +105,7 @@ class Outline(Record):
 
     @property
     def automatic_maximum(self) -> float:
-        """Those points, after Otter's rescaling."""
+        """The highest automatic score, after Otter's rescaling."""
         return self.settings.final_score(self.points, self.points)
 
     def is_automatic(self, name: str) -> bool:
@@ -134,9 +134,9 @@ class OtterTerms(Record):
 class NbgraderTerms(Record):
     """An nbgrader assignment's cells, by the names that `Bundle.cell_name` gives them."""
 
-    # Of each test cell.
+    # The points of each test cell.
     points: dict[str, float] = {}
-    # Those whose text is the instructor's, whatever a student makes of it.
+    # The cells whose text is the instructor's, whatever a student changes in them.
     locked: list[str] = []
     # The modules that the source notebooks import.
     imports: list[str] = []
@@ -158,9 +158,9 @@ class Bundle(Record):
     hidden_files: dict[str, bytes] = {}
     # Those of `Limits` that the assignment states.
     limits: dict[str, float] = {}
-    # The questions of the course's other assignments, by which their notebooks can be told.
+    # The questions of the course's other assignments, by which to recognise their notebooks.
     other_lessons: dict[str, list[str]] = {}
-    # By written question.
+    # The marking guide for each written question.
     guides: dict[str, Guide] = {}
     # Set for an Otter zip, which has no template or solution, and has its tests by file name.
     otter: OtterTerms | None = None
@@ -179,7 +179,7 @@ class Bundle(Record):
 
 class WrittenAnswer(Record):
     name: str
-    # Empty when the student left the placeholder as it was.
+    # The text is empty if the student left the placeholder as it was.
     text: str
     # Small copies of the figures saved near the answer, as data: URIs.
     figures: list[str] = []
@@ -192,10 +192,10 @@ class Work(Record):
 
     notebook: str
     cells: list[Cell]
-    # Helper modules and data, and the notebook's folder among them, with its closing slash.
+    # The helper modules and data, and the notebook's own folder among them, ending in a slash.
     files: dict[str, bytes] = {}
     folder: str = ""
-    # The questions whose starter code is as it was, and that no other cell of the student's names.
+    # The questions whose starter code is unchanged, and that the student's own code never names.
     untouched: list[str] = []
     # The cell and line of each answer that is written in a text cell.
     not_code: dict[str, tuple[int, int]] = {}
@@ -209,7 +209,7 @@ class Location(Record):
     cell: int
     line: int
     code: str
-    # Where several notebooks are joined: the cell as the student counts it, `3 (problem2.ipynb)`.
+    # If several notebooks were joined, the cell as the student counts it: `3 (problem2.ipynb)`.
     within: str | None = None
 
 
@@ -221,7 +221,7 @@ class Feedback(Record):
     hint: Words
     detail: Words | None = None
     place: Location | None = None
-    # To show as it is, in a block: a call or a doctest.
+    # A call or a doctest, to show verbatim in a block.
     transcript: Words | str | None = None
     # For staff alone: what a hidden case may not tell the student.
     withheld: Words | None = None
@@ -231,7 +231,7 @@ class Feedback(Record):
     stopped_by: str | None = None
     # Later lines that failed only because of this.
     knock_ons: list[Location] = []
-    # Whether it names no cause.
+    # Whether the feedback names no cause.
     is_vague: bool = False
 
 
@@ -285,7 +285,7 @@ class QuestionResult(Record):
 
     @property
     def earned(self) -> float:
-        """By its cases alone, with no credit for a cause."""
+        """The points of the passed cases alone, without partial credit for a cause."""
         if self.all_or_nothing and not self.passed:
             return 0.0
         return round(sum(case.score for case in self.cases), 6)
@@ -337,12 +337,12 @@ class Result(Record):
 
     @property
     def metrics(self) -> list[tuple[str, Metric]]:
-        """Each with its question."""
+        """The metrics of all the cases, each with the name of its question."""
         return [(q.name, c.metric) for q in self.questions for c in q.cases if c.metric]
 
     @property
     def is_worth_retrying(self) -> bool:
-        """Whether it is a fault that a new start could cure, as a test's own error is not."""
+        """Whether the grader failed in a way that a restart could cure, unlike a test's error."""
         return self.status == "grader_error" and self.cause is None
 
     @property
@@ -358,14 +358,14 @@ class Result(Record):
 
     @property
     def earned(self) -> float:
-        """Without partial credit."""
+        """The score without partial credit."""
         return round(sum(question.earned for question in self.questions), 6)
 
 
 class Options(Record):
     """How to run student code. Each of these can change a result."""
 
-    # In place of the assignment's `Limits`.
+    # These two replace the assignment's `Limits`.
     timeout: float | None = None
     memory_mb: int | None = None
     confined: bool = True

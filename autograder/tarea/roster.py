@@ -1,4 +1,4 @@
-"""Who handed in, and where each of them stands."""
+"""Who handed in, and the points that each student has."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -19,9 +19,9 @@ class Person(Record):
 class Identity(Record):
     """Whose submission this is, as far as its download tells."""
 
-    # Unique in a class, and the same at every download. For a loose file, its stem.
+    # This is unique in a class, and the same in every download. For a loose file it is the stem.
     student: str
-    # To show to people.
+    # The name to show to people.
     name: str
     origin: Literal["file", "canvas", "moodle", "gradescope"]
     # Canvas's user id or anonymous id; Moodle's participant id or group id.
@@ -29,7 +29,7 @@ class Identity(Record):
     anonymous: bool = False
     # The group's name, where the download shows that it is one.
     group: str = ""
-    # Gradescope's submitters.
+    # The submitters, as Gradescope lists them.
     members: list[Person] = []
     late: bool = False
     handed_in: AwareDatetime | None = None
@@ -48,7 +48,7 @@ class Unplaced(Record):
 class Mark:
     """The instructor's points for a written answer, or in place of an automatic score."""
 
-    # None when there is only a comment so far.
+    # The points are None while there is only a comment.
     points: float | None
     comment: str = ""
     # Whether the answer has changed since it was marked.
@@ -68,7 +68,7 @@ class Adjustment:
 
 @dataclass(frozen=True)
 class Lateness:
-    """What the class's rule for late work makes of one submission."""
+    """The effect of the class's rule for late work on one submission."""
 
     late: bool
     # What is taken off the total.
@@ -78,12 +78,12 @@ class Lateness:
 
 @dataclass(frozen=True)
 class Scorecard:
-    """A student's numbers alone, by question name. Small enough to hold for a whole class."""
+    """A student's points by question name, which are small enough to hold for a whole class."""
 
     scores: dict[str, float]
     marks: dict[str, Mark] = field(default_factory=dict)
     adjustments: tuple[Adjustment, ...] = ()
-    # None while the class has no rule.
+    # This is None while the class has no rule for late work.
     lateness: Lateness | None = None
 
     def is_late(self, identity: Identity) -> bool:
@@ -94,7 +94,7 @@ class Scorecard:
         return self.lateness.points if self.lateness else 0.0
 
     def changes(self, language: str) -> list[Adjustment]:
-        """All that is added to the questions' points or taken from them."""
+        """The bonuses and deductions, including any for late work."""
         late = self.lateness
         if late is None or late.reason is None:
             return list(self.adjustments)
@@ -112,7 +112,7 @@ class Scorecard:
         return self.scores.get(question)
 
     def automatic(self, outline: Outline) -> float | None:
-        """The automatic score, with its overrides. None if it was not graded."""
+        """The automatic score with its overrides, or None if the submission was not graded."""
         scores = [self.points(question.name) for question in outline.questions]
         if None in scores:
             return None
@@ -124,7 +124,7 @@ class Scorecard:
         return [written.name for written in outline.written if self.points(written.name) is None]
 
     def total(self, outline: Outline) -> float | None:
-        """The automatic score plus the marks and changes so far. None if not graded."""
+        """The automatic score plus the marks and changes so far, or None if it was not graded."""
         automatic = self.automatic(outline)
         if automatic is None:
             return None

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _FORMULA = re.compile(r'[\s"]*[=+\-@＝＋－＠]')
 _DATE_LIKE = re.compile(r"\d+([-.,/:]\d+)* ?%?")
-# Opened with the wrong separator, a file has new cells starting at each of these.
+# If a file is opened with the wrong separator, a new cell may start at each of these places.
 _INNER_FORMULA = re.compile(r'(?<=[,;\t\n])(?="*[=+\-@])')
 
 
@@ -26,7 +26,7 @@ _INNER_FORMULA = re.compile(r'(?<=[,;\t\n])(?="*[=+\-@])')
 class Dialect:
     separator: str = ","
     newline: str = "\r\n"
-    # Without one, Excel takes UTF-8 for its own code page.
+    # Without a byte order mark, Excel reads UTF-8 in its own code page.
     bom: bool = True
 
 
@@ -34,7 +34,7 @@ class Dialect:
 class Table:
     dialect: Dialect
     header: list[str]
-    # Each with its number as a spreadsheet shows it, and at least as long as the header.
+    # Each row comes with its number in a spreadsheet, and is at least as long as the header.
     rows: list[tuple[int, list[str]]]
     # What is written above the headings.
     title: str = ""
@@ -48,7 +48,7 @@ class Table:
         return next((i for i, heading in enumerate(self.headings) if heading in headings), None)
 
 
-# A sheet repeats each name in many rows.
+# This is cached because a sheet repeats each name in many rows.
 @lru_cache(maxsize=2**14)
 def plain(text: str) -> str:
     """Words without case, accents or punctuation."""
@@ -82,7 +82,7 @@ def read_table(data: bytes, name: str, is_header: Callable[[set[str]], bool], ne
 
 
 def _encoding(data: bytes) -> str:
-    """A statistical detector takes some valid UTF-8 for cp1252, so these are tried in order."""
+    """The file's encoding, by fixed rules. A statistical detector takes some UTF-8 for cp1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     is_utf8 = data.decode(errors="replace").encode() == data
@@ -120,7 +120,7 @@ def as_cell(text: str) -> str:
 
 
 def as_comment(text: str) -> str:
-    """Text that comes back as it went, even if it looks like a date or a number."""
+    """A cell that a spreadsheet leaves as it is, even if it looks like a date or a number."""
     return f"'{text}" if _DATE_LIKE.fullmatch(text) else as_cell(text)
 
 
@@ -129,7 +129,7 @@ def unformula(cell: str) -> str:
 
 
 def passed_on(cell: str) -> str:
-    """A cell that we only carry, and that may be a student's own text. Numbers stay numbers."""
+    """A cell copied from another file, guarded against formulas. Numbers stay numbers."""
     return cell if cell == "-" or read_number(cell) is not None else unformula(cell)
 
 

@@ -105,8 +105,8 @@ def test_it_is_refused(judge, victim, code):
 
 def test_it_reads_nothing_of_a_process_beside_it(judge):
     with closing(judge.host.start({"answer.py": b"secret"}, 100)) as neighbour:
-        family = neighbour.group
-        for path in (family.folder.path / "answer.py", f"/proc/{family.first.pid}/cmdline"):
+        group = neighbour.group
+        for path in (group.folder.path / "answer.py", f"/proc/{group.first.pid}/cmdline"):
             inside_the_jail = str(path).removeprefix(judge.host._jail)
             said = attempt(judge, bare(f"open({inside_the_jail!r}).read()"))
             assert said.detail["en"].startswith(("PermissionError", "FileNotFoundError"))

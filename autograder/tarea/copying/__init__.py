@@ -1,4 +1,4 @@
-"""Pairs of submissions that share what is rare in their class. It is for staff, and no verdict."""
+"""Find pairs of submissions that share what is rare in their class, for staff to look at."""
 
 from tarea.copying.pairs import Overlap, Pair, Profiles, compare, find_pairs
 

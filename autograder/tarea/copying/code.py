@@ -1,8 +1,8 @@
-"""The features of code: those of its syntax tree that survive a disguise.
+"""The features of code: hashes of its syntax tree that stay the same when a copy is disguised.
 
-Each expression and statement has two. Its *shape* ignores what the variables are. Its *value* puts
-in place of each variable what was assigned to it. Neither sees names, layout, comments, messages,
-or the order of independent statements, operands and keywords.
+Each expression and statement has two. Its *shape* ignores which variables it uses. Its *value*
+replaces each variable with what was assigned to it. Neither depends on names, layout, comments,
+messages, or the order of independent statements, operands and keywords.
 """
 
 import ast
@@ -13,10 +13,10 @@ from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
-# A piece of code, a run of words or a wrong result, as a number that is the same in whoever has it.
+# A feature is the hash of a piece of code, a run of words or a wrong result.
 Feature = int
 
-# A feature has at least this many nodes. Anything smaller, like `np.mean(x)`, anyone would write.
+# A feature has at least this many nodes, since anyone would write the likes of `np.mean(x)`.
 _SMALLEST = 6
 _MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
     feature: Feature
     first_line: int
     last_line: int
-    # The outermost function or class that it is in.
+    # The name of the outermost function or class that contains the piece.
     within: str
 
 
@@ -47,7 +47,7 @@ _NOTHING = _Hashes(0, 0, 0)
 def pieces(source: str) -> list[Piece]:
     reader = _Reader()
     if not (reader.read(source) or reader.read(_MAGIC.sub(r"\1pass", source))):
-        # A copy may well have a syntax error of its own, so each line is read alone.
+        # A copy may have a syntax error of its own, so each line is then parsed separately.
         for number, line in enumerate(map(str.strip, source.split("\n"))):
             reader.read(line + " pass" * line.endswith(":"), number)
     return reader.pieces
@@ -128,7 +128,7 @@ class _Reader:
 
     def _function(self, node: ast.FunctionDef | ast.Lambda) -> _Hashes:
         outer = self._values
-        # It has the same features wherever it stands.
+        # A function starts afresh, so that it has the same features wherever it is defined.
         self._values = {arg.arg: hash((4, index)) for index, arg in enumerate(node.args.args)}
         body = node.body if isinstance(node.body, list) else [node.body]
         parts = [part for part in map(self._visit, body) if part.size]

@@ -32,9 +32,9 @@ class Pair(Record):
     first: str
     # None stands for the reference solution.
     second: str | None
-    # How much they share, the rarer counting for more. It only orders the pairs of one class.
+    # How much the two share, with rarer features counting for more. It only ranks the pairs.
     weight: float
-    # The part of what is rare in one of them that the other has too, from 0 to 1.
+    # The share of one student's rare features that the other has too, from 0 to 1.
     overlap: float
     evidence: list[Overlap]
     features: list[Feature]
@@ -59,7 +59,7 @@ class Profiles:
         return profile
 
     def of_texts(self, read: Iterable[texts.Document]) -> Profile:
-        """Each feature once, and none that the handout has."""
+        """The profile of these texts, without repeats and without the handout's features."""
         found: dict[tuple[Kind, str], list[Feature]] = defaultdict(list)
         seen = set(self._given)
         for text in (text for text in read if text.source not in self._template):
@@ -126,7 +126,7 @@ def _evidence(profile: Profile, shared: set[Feature]) -> Iterator[Overlap]:
 
 
 def _one_of_each_group(store: Store) -> list[StudentRecord]:
-    """Moodle can give each member of a group a copy of its work."""
+    """One student from each group, since Moodle can give every member a copy of its work."""
     teams: dict[tuple[str, ...], StudentRecord] = {}
     for entry in store.in_order():
         group = entry.identity.group

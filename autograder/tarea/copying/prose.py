@@ -1,4 +1,4 @@
-"""The features of prose: every run of a few words, so that a changed word hides little."""
+"""The features of prose: every run of a few words, so that changing one word hides little."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from tarea.copying.code import Piece
 from tarea.tables import plain
 
 _RUN = 7
-# Whoever writes the right formula writes the same one.
+# Formulas are left out, since everyone who writes the right one writes the same.
 _FORMULA = re.compile(r"\$[^$]{1,400}\$")
 _COMMENT = re.compile(r"""(?:#[^\n]*)|\"{3}.{0,2000}?\"{3}|'{3}.{0,2000}?'{3}""", re.DOTALL)
 

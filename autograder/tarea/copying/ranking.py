@@ -1,4 +1,4 @@
-"""Which submissions share the most of what few others have."""
+"""Rank the pairs of submissions by how much they share that few others have."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -9,21 +9,21 @@ from scipy import sparse
 from tarea.copying.code import Feature
 from tarea.copying.texts import Kind, Profile
 
-# A wrong result is one feature, where a line of code has several and prose has one for each word.
+# These weights make up for a wrong result being one feature, and prose one for each word.
 _WORTH: dict[Kind, float] = {"code": 1.0, "text": 1 / 3, "result": 4.0}
-# In features of code that only those two have: two or three lines, or some twenty words.
+# A pair is listed from this weight up: two or three lines of code, or some twenty words.
 _LEAST_WEIGHT = 5.0
 
 
 def most_holders(class_size: int) -> int:
-    """A feature is rare if no more than these have it: a twentieth of the class, or a few friends."""
+    """The most students who may have a feature that still counts as rare."""
     return min(max(class_size // 20, 6), max(class_size // 2, 2))
 
 
 def ranked(
     profiles: Sequence[Profile], class_size: int
 ) -> Iterator[tuple[int, int, float, float, set[Feature]]]:
-    """The positions of two profiles, their weight, overlap and features. The weightiest first."""
+    """Each pair's two positions, weight, overlap and shared features, the heaviest pair first."""
     groups = [
         (row, kind, features) for row, one in enumerate(profiles) for kind, _, features in one
     ]

@@ -1,4 +1,4 @@
-"""What is compared of a submission: its cells, its modules and its wrong results."""
+"""The parts of a submission that are compared: its cells, its modules and its wrong results."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -34,12 +34,12 @@ class Document:
     where: int | str = ""
 
     def features(self, questions: Collection[str]) -> Iterator[tuple[Kind, str, Piece]]:
-        """Its features, each with its kind and its question."""
+        """The document's features, each with its kind and its question."""
         for kind, piece in _read(self.kind, self.source):
             yield kind, piece.within if piece.within in questions else self.question, piece
 
 
-# Most cells are the template's, and so the same in everyone.
+# Most cells are the handout's, and so are the same in every notebook.
 @lru_cache(maxsize=1024)
 def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
     if kind == "result":
@@ -92,7 +92,7 @@ def _cells(cells: Iterable[Cell], result: Result | None = None) -> Iterator[Docu
 
 
 def _wrong_result(question: QuestionResult) -> str:
-    """What came back in the cases that it failed. Not answering is no result."""
+    """What the answer returned in the cases that it failed. A missing answer has no result."""
     lines = []
     for case in question.cases:
         feedback = case.feedback

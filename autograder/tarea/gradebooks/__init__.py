@@ -1,1 +1,1 @@
-"""Filling in the gradebook files of Canvas and Moodle."""
+"""Export grades and feedback to Canvas and Moodle."""

@@ -16,12 +16,12 @@ from tarea.store.records import ClassRecord
 from tarea.tables import passed_on, plain, read_bytes, read_table, write_table
 
 _ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*", re.DOTALL)
-# In the order that the import demands.
+# These columns identify a student, and Canvas's import needs them in this order.
 _IDENTITY = (
     *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
     *("integration id", "root account", "section"),
 )
-# What may stand before the assignment's name in its own title, as `plain` leaves it.
+# A column's title may have this before the assignment's name, as in `Homework 2: trees`.
 _NUMBERING = re.compile(r"^(tarea|practica|entrega|homework|hw|assignment|lab)? ?\d* ")
 _CLOSED = {"ex": "excused (EX)", "n a": "not assigned (N/A)"}
 _TEST_STUDENT = {"student test", "estudiante de prueba", "prueba estudiante de"}
@@ -41,7 +41,7 @@ class CanvasGradebook:
         )
         self._id = self._table.column("id") or 0
         for _, row in self._table.rows:
-            # As pandas saves a column of whole numbers that has an empty cell.
+            # pandas adds `.0` to whole numbers when their column has an empty cell.
             row[self._id] = row[self._id].removesuffix(".0")
         self._column, self.chosen = 0, ""
         self._assignments = {
@@ -86,7 +86,7 @@ class CanvasGradebook:
         return ", ".join(cells_under(self._table, row, "student", "lastname", "firstname"))
 
     def _choose(self, record: ClassRecord) -> int:
-        """A title that only mentions the assignment may be a quiz on it, so none is guessed."""
+        """The assignment's column. One that only mentions the assignment may be a quiz on it."""
         header, found, outline = self._table.header, self._assignments, record.outline
         if not found:
             raise TareaError(
@@ -127,8 +127,8 @@ class CanvasGradebook:
         return maximum
 
     def fill(self, grades: list[GradebookEntry]) -> bytes:
-        """Only these students and this assignment: on import, any other cell could undo a grade
-        given since the download."""
+        """The file to import. It has only these students and this assignment, since any other cell
+        could undo a grade that was given after the download."""
         table, preamble = self._table, self._preamble
         identity = [i for i in map(table.column, _IDENTITY) if i is not None]
         rows = [[row[i] for i in (*identity, self._column)] for row in (table.header, *preamble)]

@@ -1,4 +1,4 @@
-"""Putting a graded class into the instructor's own gradebook file."""
+"""Export a graded class to the instructor's gradebook file and to a zip of feedback."""
 
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
@@ -24,7 +24,7 @@ Matches = Sequence[tuple[str, str]]
 def export_class(
     root: Path, gradebook: Gradebook, matches: Matches, automatic_only: bool
 ) -> tuple[list[str], bool]:
-    """Write the gradebook and the feedback zip. Returns what to print, and if any grade went in."""
+    """Write the gradebook and the zip. Returns the lines to print, and whether it has any grade."""
     system, sheet = gradebook.system, f"{gradebook.system}.csv"
     with open_class(root) as store:
         record = store.require_class()
@@ -161,12 +161,12 @@ def _share(student: Reported, outline: Outline, automatic_only: bool) -> float |
         raise TareaError(f"{outline.name} has no points to export.")
     if earned is None:
         return None
-    # A bonus or a deduction is the same part of the grade either way.
+    # A bonus or a deduction keeps the same share of the grade, with or without written answers.
     return max(earned / possible + (card.change / whole if automatic_only else 0), 0)
 
 
 def _scaled(share: float, most: float) -> float:
-    """To two decimals, halves up, and never past the maximum: Moodle would skip that."""
+    """The points, rounded half up to two decimals. Moodle skips any that exceed the maximum."""
     cent = Decimal("0.01")
     points = Decimal(f"{share * most:.8f}").quantize(cent, ROUND_HALF_UP)
     return float(min(points, Decimal(f"{most:.8f}").quantize(cent, ROUND_DOWN)))

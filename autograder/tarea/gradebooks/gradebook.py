@@ -1,4 +1,4 @@
-"""What exporting needs from a gradebook file, whichever system it came from."""
+"""The rows and numbers of a gradebook file, whether it is Canvas's or Moodle's."""
 
 import re
 from dataclasses import dataclass
@@ -10,24 +10,24 @@ _GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\2\d{3})*)(?!\2)(
 
 @dataclass(frozen=True)
 class GradeRow:
-    """One student's row."""
+    """One student's row in a gradebook."""
 
     number: int
     name: str
     # Canvas's user id, or Moodle's participant id.
     lms_id: str
     maximum: float
-    # The grade cell as it stands.
+    # The text of the grade cell, as it was downloaded.
     grade: str
-    # The same as a number, if it is one.
+    # That grade as a number, if it is one.
     points: float | None
     sids: tuple[str, ...] = ()
-    # Emails and user names.
+    # The student's emails and user names.
     logins: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
     # Why the grade may not be changed, if it may not.
     closed: str = ""
-    # As the file writes them: when they handed in, their due date, and the end of an extension.
+    # The time of submission, the due date and the end of any extension, as the file writes them.
     handed_in: str = ""
     due: str = ""
     extension: str = ""
@@ -59,7 +59,7 @@ def cells_under(table: Table, row: list[str], *headings: str) -> tuple[str, ...]
 
 
 def read_points(cell: str, decimal: str) -> float | None:
-    """A number whose thousands may be set apart. In `1,000` only the file's `decimal` can tell."""
+    """A number that may have thousands separators. For `1,000`, the file's `decimal` decides."""
     grouped = _GROUPED.fullmatch(cell.strip())
     if grouped and (grouped[3] or grouped[2] != decimal):
         cell = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
@@ -67,7 +67,7 @@ def read_points(cell: str, decimal: str) -> float | None:
 
 
 def decimal_mark(numbers: list[str], dialect: Dialect) -> str:
-    """The one that the file's own numbers use."""
+    """The decimal mark that the file's own numbers use."""
     for number in numbers:
         readings = {read_points(number, mark) for mark in ".,"}
         if (

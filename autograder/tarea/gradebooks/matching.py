@@ -1,4 +1,4 @@
-"""Finding each submission's rows in a gradebook. Any doubt leaves it unmatched."""
+"""Match each submission to its rows in a gradebook. Any doubt leaves it unmatched."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ class _Unmatched(Exception):
 class Matching:
     # The student whose grade goes in each row.
     owners: dict[GradeRow, str] = field(default_factory=dict)
-    # Who found no row, and why.
+    # The students who match no row, each with the reason.
     unmatched: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     # The `--match` pairs to remember.
@@ -59,7 +59,7 @@ def match(
                 if identity.student not in settled.values() or len(people) > 1:
                     member = f", member {person.name}" if person and len(people) > 1 else ""
                     matching.unmatched.append(f"{identity.student}{member}: {cause}")
-    # A loose file's name is only evidence, and the instructor has said better.
+    # A loose file's name is only a hint, so the instructor's `--match` replaces it.
     corrected = {i.student for i in identities if i.origin == "file"} & set(settled.values())
     for row, claimants in claims.items():
         students = [student for student in dict.fromkeys(claimants) if student not in corrected]
@@ -122,7 +122,7 @@ class _Lookup:
             return _only(self.by_id.get(identity.lms_id, []), f"no row has ID {identity.lms_id}")
         if identity.origin != "file":
             return _only(self._named(identity.name))
-        # A participant's number is private to Moodle, so no file is named after it.
+        # Students do not know their Moodle participant number, so no file is named after it.
         by_id = self.by_id.get(identity.name, []) if system == "canvas" else []
         by_code = self.by_code.get(_code(identity.name), [])
         if by_code:
@@ -132,7 +132,7 @@ class _Lookup:
         return _only(found) if found else self._members(identity.name) or _only([])
 
     def _members(self, group: str) -> list[GradeRow]:
-        """Of "Team A" and "Team A+", whose letters are the same, only the exact name will do."""
+        """The rows of a group. If "Team A" and "Team A+" both exist, the name must be exact."""
         rows = self.by_group.get(plain(group), [])
         if len({row.groups for row in rows}) > 1:
             return [row for row in rows if group in row.groups]
@@ -145,7 +145,7 @@ class _Lookup:
         codes = [_code(code) for code in (person.sid, person.email) if code]
         if found := [row for code in codes for row in self.by_code.get(code, [])]:
             return found
-        # A row with another number or email is a namesake's.
+        # A row with another student number or email belongs to someone of the same name.
         return [
             row
             for row in _only(self._named(person.name))
@@ -153,7 +153,7 @@ class _Lookup:
         ]
 
     def _participant(self, identity: Identity) -> list[GradeRow]:
-        """Moodle's number is a participant's or a group's, and one can equal the other."""
+        """The rows for Moodle's number, which may be a participant's or a group's, or both."""
         numbered = self.by_id.get(identity.lms_id, [])
         if named := [row for row in numbered if row.name and _alike(identity.name, row)]:
             return _only(named)
@@ -171,7 +171,7 @@ def has_participant_id(identity: Identity, row: GradeRow) -> bool:
 
 
 def has_group_id(identity: Identity, row: GradeRow) -> bool:
-    """Whether it has it under the number of this row's group. The default group has none."""
+    """Whether it is under the number of this row's group. The default group has no number."""
     is_numbered = identity.origin == "moodle" and bool(identity.lms_id)
     return is_numbered and plain(identity.name) in map(plain, row.groups)
 
@@ -186,18 +186,18 @@ def _only(
 
 
 def _code(text: str) -> str:
-    """A student number or login, less the leading zeros that a spreadsheet would drop."""
+    """A student number or login, without the leading zeros that a spreadsheet would drop."""
     text = text.strip().casefold()
     return text.lstrip("0") if text.isdigit() else text
 
 
 def _forms(name: str) -> set[str]:
-    """A name's letters with surnames first and with surnames last, wherever the split is."""
+    """A name's letters in each rotation of its words, so surnames may come first or last."""
     words = plain(name).split()
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}
 
 
 def _alike(name: str, row: GradeRow) -> bool:
-    """Whether a download's name has the row's in it, perhaps beside a group or a user name."""
+    """Whether a name in the download contains the row's, perhaps beside a group or a login."""
     letters = plain(name).replace(" ", "")
     return any(form in letters for form in _forms(row.name))

@@ -95,10 +95,10 @@ class MoodleWorksheet:
         return students
 
     def fill(self, grades: list[GradebookEntry]) -> bytes:
-        """Only these students' rows: Moodle would store any other's grade again, as rounded."""
+        """The worksheet to upload. It omits other students, whose grades Moodle would round."""
         table, feedback = self._table, self._table.column(*_FEEDBACK)
         graded = {grade.row.number for grade in grades}
-        # Moodle stores a feedback cell as it comes back, so the instructor's must not change.
+        # Moodle stores each feedback cell as it is uploaded, so those cells are not escaped.
         rows = {
             number: [cell if i == feedback else passed_on(cell) for i, cell in enumerate(row)]
             for number, row in table.rows

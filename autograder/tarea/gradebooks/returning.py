@@ -1,4 +1,4 @@
-"""Everyone's feedback in one zip, named as Canvas and Moodle need to hand it out."""
+"""Everyone's feedback in one zip, with the file names that Canvas and Moodle need."""
 
 import io
 import re
@@ -19,7 +19,7 @@ from tarea.store.entries import Store
 from tarea.store.outputs import Outputs
 from tarea.submission.names import suffix
 
-# The student has nothing to put right yet, so their page is not returned.
+# With these statuses the student has nothing to correct yet, so no page is returned.
 WAITING_FOR_STAFF = ("grader_error", "held")
 _ADVICE = {
     "canvas": "Upload it on the assignment's page, under `Re-Upload Submissions`.",
@@ -27,7 +27,7 @@ _ADVICE = {
     "settings, under Feedback types, tick `Feedback files`; a worksheet needs `Offline grading "
     "worksheet` and `Feedback comments`.",
 }
-# What a file can be returned as, the best first.
+# Feedback can be returned as these types of file, of which the first is the best.
 _CANVAS_TYPES = (".ipynb", ".zip", ".html", ".htm")
 _LONGEST_NAME = 50
 Recipients = Iterable[tuple[GradeRow, Reported]]
@@ -38,7 +38,7 @@ class _NotReturned(Exception):
 
 
 class FeedbackZip:
-    """It makes each page anew: one in feedback/ may have been edited, or be out of date."""
+    """The zip of feedback. It renders each page again, as one in feedback/ may have been edited."""
 
     def __init__(
         self, store: Store, system: str, rows: Sequence[GradeRow], practice: bool = False
@@ -47,7 +47,7 @@ class FeedbackZip:
         self.path = store.folder.root / f"{system}-feedback.zip"
         self._outline, self._bundle = store.require_class().outline, store.bundle()
         self._page_name = f"{_word(self._outline.name)}-feedback.html"
-        # A download that is no participant's may be a group's, whatever the worksheet shows.
+        # A submission that matches no participant may be a group's, even if no row shows a group.
         numbered = {row.lms_id: [row] for row in rows}
         self._may_have_groups = any(row.groups for row in rows) or any(
             not any(has_participant_id(identity, row) for row in numbered.get(identity.lms_id, []))
@@ -55,7 +55,7 @@ class FeedbackZip:
             if identity.origin == "moodle"
         )
         self.count = 0
-        # Who gets nothing, and why.
+        # The pages that could not be returned, each with the reason.
         self.left_out: list[str] = []
 
     def write(self, outputs: Outputs, owners: Recipients, summary: Summary) -> None:
@@ -94,8 +94,8 @@ class FeedbackZip:
         return student_page(self._outline, self._marked(student), student.language).encode()
 
     def _for_moodle(self, student: Reported, rows: list[GradeRow]) -> Iterator[tuple[str, bytes]]:
-        """Where students hand in as groups, Moodle may read any number as a group's. Only the
-        number on the download's own folder is then sure to reach those who handed it in."""
+        """One student's files for Moodle. With group submissions it may read any number as a
+        group's, so only the number on the download's folder is sure to reach the right people."""
         identity, page = student.entry.identity, self._page(student)
         names, unreached = {row.lms_id: row.name for row in rows}, []
         if self._may_have_groups:
@@ -112,7 +112,7 @@ class FeedbackZip:
             raise _NotReturned(f"no folder of Moodle's download has a number that reaches {who}")
 
     def _for_canvas(self, student: Reported, rows: list[GradeRow]) -> Iterator[tuple[str, bytes]]:
-        """Canvas gives it to whoever handed in the file with this number, and to their group."""
+        """One student's file, which Canvas gives to whoever handed in the file with that id."""
         identity, marked = student.entry.identity, self._marked(student)
         files = attachments(identity)
         if not files:
@@ -135,11 +135,11 @@ class FeedbackZip:
             data = inner.getvalue()
         else:
             data = self._page(student)
-        # Canvas gives it back its own name, and would drop one that starts with "link".
+        # Canvas restores the file's own name. It would drop a name that starts with "link".
         yield f"{_word(identity.name)}_{identity.lms_id}_{number}_feedback{suffix(name)}", data
 
 
 def _word(name: str) -> str:
-    """Neither system can take it for a number or a folder, nor skip it."""
+    """The name as one word, which neither system will skip or take for a number or a folder."""
     word = "-".join(re.findall(r"[^\W_]+", name))[:_LONGEST_NAME]
     return word if word and not word.isdigit() else f"n{word}"

@@ -1,4 +1,4 @@
-"""When each student handed in and when their work was due, by Moodle's worksheet."""
+"""The times of submission and the students' own deadlines, read from Moodle's worksheet."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ _DATE = re.compile(
 
 
 def read_date(cell: str) -> datetime | None:
-    """As Moodle writes it in English or Spanish: `lunes, 3 de marzo de 2031, 14:05`."""
+    """A date as Moodle writes it in English or Spanish: `lunes, 3 de marzo de 2031, 14:05`."""
     found = _DATE.search(" ".join(cell.lower().split()))
     if found is None:
         return None
@@ -42,10 +42,8 @@ def read_date(cell: str) -> datetime | None:
 
 
 def take_times(store: Store, rows: Sequence[GradeRow], owners: Mapping[GradeRow, str]) -> list[str]:
-    """Note each student's own deadline, and the time of each upload that has none.
-
-    Returns what the instructor should know.
-    """
+    """Record each student's deadline, and the time of each upload that lacks one. Returns
+    notices."""
     rule, notices = read_lateness(store.folder), []
     if rule.due is None:
         return []
@@ -75,13 +73,13 @@ def take_times(store: Store, rows: Sequence[GradeRow], owners: Mapping[GradeRow,
 def _take_deadlines(
     rule: LateRule, due: datetime, rows: Sequence[GradeRow], owners: Mapping[GradeRow, str]
 ) -> list[str]:
-    """A group has the latest of its members' deadlines."""
+    """Record each student's own deadline. A group gets the latest of its members' deadlines."""
     dates = Counter(rule.local(date) for row in rows if (date := read_date(row.due)))
-    # If most rows are due before the rule is, the instructor has given the class more time.
+    # If most rows have another date than --due, the instructor has moved the class's deadline.
     is_moodles = dates[due] == max(dates.values(), default=None)
     found: dict[str, list[datetime]] = {}
     notices = []
-    # Canvas's rows have no dates, and must not take away those that Moodle gave.
+    # Canvas's rows have no dates, and must not remove those that Moodle gave.
     for row, student in ((s, key) for s, key in owners.items() if s.handed_in):
         theirs = found.setdefault(student, [])
         for cell in (row.due, row.extension):

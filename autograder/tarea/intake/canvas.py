@@ -13,7 +13,7 @@ _ENDING = r"_(?:(?P<file_id>[1-9]\d*)_(?P<file>.+)|(?P<typed>(?:text|link)\.html
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_|late_)?anon_(?P<user>[A-Za-z0-9]+){_ENDING}")
 _NAMED = re.compile(rf"(?P<name>[^\s.-]*?)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d*){_ENDING}")
 _AFTER_USER = re.compile(rf"(?P<user>[1-9]\d*){_ENDING}")
-# Added when a student uploads a file of the same name again.
+# Canvas adds this to the name when a student uploads a file of the same name again.
 _REPEAT = re.compile(r"(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
 _SHORTEST_ID = 3
 
@@ -22,7 +22,7 @@ _SHORTEST_ID = 3
 class _Name:
     name: str
     user: str
-    # Empty for a text or a link.
+    # The file's id is empty for a text or a link.
     file_id: str
     file: str
     late: bool
@@ -30,13 +30,13 @@ class _Name:
 
 
 def prefix_length(name: str) -> int | None:
-    """How much of the file's name Canvas wrote, if it has that form."""
+    """The length of the prefix that Canvas put on a file's name, or None if it has none."""
     readings = _readings(name)
     return len(name) - len(readings[0].file) if readings else None
 
 
 def attachments(identity: Identity) -> list[tuple[int, str]]:
-    """The number and name of each file that the download had of them, the newest first."""
+    """The id and the name of each of a student's files in the download, the newest first."""
     if identity.origin != "canvas" or identity.anonymous:
         return []
     names = (name for path in identity.files for name in _readings(path.rpartition("/")[2]))
@@ -48,7 +48,7 @@ def claim(nodes: Sequence[Node]) -> list[HandIn]:
     readings = {node: found for node in nodes if (found := _readings(node.name))}
     widths = Counter(len(r[0].file_id) for r in readings.values() if len(r) == 1 and r[0].file_id)
     width = widths.most_common(1)[0][0] if widths else None
-    # Short numbers are more often a date or a version, unless the whole folder has them.
+    # A short number is usually a date or a version, unless most files have Canvas's form.
     is_download = 2 * len(readings) > max(len(nodes), 2)
     by_user: dict[str, list[tuple[_Name, Node]]] = defaultdict(list)
     for node, found in readings.items():
@@ -60,7 +60,7 @@ def claim(nodes: Sequence[Node]) -> list[HandIn]:
 
 
 def _readings(name: str) -> list[_Name]:
-    """The first number is the user's, unless it ends the name of a group such as `team_1`."""
+    """The ways to parse a name. The first number is the user's, or part of, say, `team_1`."""
     if match := _ANONYMOUS.fullmatch(name):
         return [_name(match, "anon", late=bool(match["late"]), anonymous=True)]
     match = _NAMED.fullmatch(name)

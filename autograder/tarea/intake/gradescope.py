@@ -24,7 +24,7 @@ _NULLS = ("", "~", "null")
 _MOST_LINES = 20_000_000
 _MOST_ENTRY_LINES = 200
 _LONGEST_TIME = 50
-# libyaml recurses on the C stack, so it is given only a little.
+# libyaml recurses on the C stack, so the size of its input is limited.
 _MOST_ENTRY_BYTES = _LONGEST_LINE = 16_384
 
 
@@ -37,7 +37,7 @@ def is_export(nodes: Sequence[Node]) -> bool:
 def claim(
     nodes: Sequence[Node], list_unplaced: Callable[[list[Node], str], None]
 ) -> tuple[list[HandIn], list[Node]]:
-    """The export's hand-ins, and the nodes that are no part of it."""
+    """The submissions of an export, and the nodes that are not part of it."""
     if not is_export(nodes):
         return [], list(nodes)
     metadata = next(node for node in nodes if node.name == METADATA and not node.is_folder)

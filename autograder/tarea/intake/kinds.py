@@ -1,4 +1,4 @@
-"""What a file or a folder is: one student's work, an LMS download or a class."""
+"""Tell whether a file or a folder is one student's work, an LMS download or a class."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Asked(Protocol):
 
 
 def is_class(node: Node, asked: Asked) -> bool:
-    """A class is an LMS download or several answered notebooks, unless `submit.py` packed them."""
+    """Whether the node is a class: an LMS download, or several answered notebooks."""
     with ExitStack() as stack:
         nodes = _unwrapped(inside(node, stack))
         names = {other.name for other in nodes}
@@ -45,7 +45,7 @@ def is_class(node: Node, asked: Asked) -> bool:
         if "submit.py" in names:
             if are_versions(found, asked.name):
                 return False
-            # The zip that `submit.py` made is only the notebook beside it, packed.
+            # The zip that `submit.py` made is only a packed copy of the notebook beside it.
             found = [work for work in found if not work.name.endswith(SUBMISSION_ZIP)]
         found = _without_parts(found)
         answered = (work for work in found if len(found) > 1 and is_answered(work, nodes, asked))
@@ -53,7 +53,7 @@ def is_class(node: Node, asked: Asked) -> bool:
 
 
 def _without_parts(found: list[Node]) -> list[Node]:
-    """The notebooks that no other one runs. Many are a class anyway, and are left unread."""
+    """The notebooks that no other one runs. If there are many, it is a class, and none is read."""
     run: set[str] = set()
     for node in found if 1 < len(found) <= _MOST_PARTS else ():
         if suffix(node.name) == ".ipynb" and (entry := node.entry):
@@ -81,14 +81,14 @@ def is_download(node: Node) -> bool:
 def _is_download(nodes: Sequence[Node]) -> bool:
     if gradescope.is_export(nodes) or any(map(is_moodles, nodes)):
         return True
-    # A student's own data_100_200_x.csv beside their notebook does not make a download.
+    # A student's own data_100_200_x.csv must not make their folder look like a download.
     claimed = {node for hand_in in canvas.claim(nodes) for _, node in hand_in.parts}
     has_work = any(_is_work(node) or is_attempt(node) for node in claimed)
     return has_work and len(claimed) >= len(works([n for n in nodes if n not in claimed]))
 
 
 def is_moodles(node: Node) -> bool:
-    """The LMS writes the start of a name and the student the end, so the shorter prefix wins."""
+    """Whether Moodle gave this name. If Canvas's form fits too, the shorter prefix is the LMS's."""
     length = moodle.prefix_length(node.name)
     return length is not None and length < (canvas.prefix_length(node.name) or len(node.name) + 1)
 
@@ -119,7 +119,7 @@ def works(nodes: Sequence[Node]) -> list[Node]:
 
 
 def _is_work(node: Node, depth: int = DEEPEST) -> bool:
-    """Whether it is a notebook or a zip, or a folder with one somewhere below."""
+    """Whether the node is a notebook or a zip, or a folder with one somewhere below."""
     if node.is_folder:
         children = sorted(node.children(), key=lambda child: child.is_folder) if depth else []
         return any(_is_work(child, depth - 1) for child in children)
@@ -130,7 +130,7 @@ def _is_work(node: Node, depth: int = DEEPEST) -> bool:
 
 
 def is_attempt(node: Node) -> bool:
-    """Whether it is a file that someone meant as their submission, though it cannot be graded."""
+    """Whether the node is a file, such as a PDF, that was meant as a submission but cannot run."""
     return not node.is_folder and suffix(node.name) in DOCUMENTS | OTHER_ARCHIVES
 
 
@@ -139,12 +139,12 @@ def has_module(node: Node) -> bool:
 
 
 def has_the_kit(nodes: Sequence[Node]) -> bool:
-    """Whether these are a student's own folder, or their unpacked submission zip."""
+    """Whether these nodes are in a student's own folder, or in their unpacked submission zip."""
     return any(node.name in (MANIFEST, "tarealab", "submit.py") for node in nodes)
 
 
 def are_versions(found: Sequence[Node], assignment: str) -> bool:
-    """Whether these are the handout under its own name, and none but copies named after it."""
+    """Whether these are the handout under its own name, and only copies that are named after it."""
     names = [stem(node).lower() for node in found]
     return assignment.lower() in names and all(n.startswith(assignment.lower()) for n in names)
 

@@ -20,7 +20,7 @@ _PARTICIPANT = frozenset(
 
 
 def prefix_length(name: str) -> int | None:
-    """How much of the name Moodle wrote, if it has that form."""
+    """The length of the prefix that Moodle put on a name, or None if it has none."""
     match = _NAME.fullmatch(name)
     return match.end("plugin") if match else None
 
@@ -43,7 +43,7 @@ def _identity(name: str, number: str) -> Identity:
         return Identity(student=name, name=name, origin="moodle", group=name)
     anonymous = name.lower() in _PARTICIPANT
     return Identity(
-        # The word follows the language of whoever downloads.
+        # Moodle's word for a participant varies with the language of whoever downloads.
         student=f"{'participant' if anonymous else name}_{number}",
         name=f"{name} {number}" if anonymous else name,
         origin="moodle",
@@ -60,7 +60,7 @@ def _path(match: re.Match[str], node: Node) -> str:
 
 
 def _mark_groups(hand_ins: list[HandIn]) -> None:
-    """Older versions give each member a copy, as GROUP-NAME. Equal files tell it from Jean-Luc."""
+    """Find older Moodle's groups, whose members are named GROUP-NAME and have equal files."""
     by_start: dict[str, list[HandIn]] = defaultdict(list)
     for hand_in in hand_ins:
         if "-" in hand_in.identity.name:

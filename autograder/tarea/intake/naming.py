@@ -1,4 +1,4 @@
-"""One hand-in for each student, and a different `student` for each hand-in."""
+"""Make sure that each student has one submission, and that no two have the same `student`."""
 
 from collections import Counter, defaultdict
 
@@ -19,7 +19,7 @@ def settled(hand_ins: list[HandIn]) -> list[HandIn]:
 
 
 def _joined(hand_ins: list[HandIn]) -> list[HandIn]:
-    """Join what two downloads hold for one LMS account. Reading refuses it if the two differ."""
+    """Join one LMS account's files from several downloads. If they differ, reading refuses it."""
     accounts: dict[tuple[str, str], HandIn] = {}
     distinct = []
     for hand_in in hand_ins:
@@ -41,12 +41,12 @@ def _steps(hand_in: HandIn) -> list[str]:
 
 
 def _tell_apart(namesakes: list[HandIn], taken: set[str]) -> None:
-    """Add the nearest part of the path that differs: `ana (monday)`, or else `ana.zip`."""
-    # An LMS account keeps its name, whatever a loose file is called.
+    """Rename namesakes by the nearest part of the path that differs, as in `ana (monday)`."""
+    # An LMS account keeps its name, even if a loose file has the same one.
     if sum(hand_in.identity.origin != "file" for hand_in in namesakes) == 1:
         taken.add(namesakes[0].identity.student)
         namesakes = [hand_in for hand_in in namesakes if hand_in.identity.origin == "file"]
-    # So does the one at the top of a class, when a namesake turns up in a folder below.
+    # A file at the top of a class also keeps its name when a namesake is in a folder below.
     top = min(namesakes, key=lambda hand_in: len(_steps(hand_in)))
     above = _steps(top)[:-1]
     below = [h for h in namesakes if _steps(h)[:-2][: len(above)] == above]

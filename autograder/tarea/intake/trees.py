@@ -1,4 +1,4 @@
-"""Files and folders, alike on disk and inside a zip, and the set of them that is one student's."""
+"""Files and folders, on disk or in a zip, and the set of them that one student handed in."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -21,18 +21,18 @@ class Node:
     """A file or a folder. Nothing of it is read until it is asked for."""
 
     name: str
-    # The path that the instructor knows it by.
+    # The path to show to the instructor.
     where: str
     is_folder: bool
     children: Callable[[], list["Node"]]
-    # The file itself, or all the files below the folder. This raises Refusal.
+    # This lists the file itself, or all the files below the folder. It may raise Refusal.
     files: Callable[[], Iterable[Entry]]
     # The path on disk, which is empty for a member of a zip.
     location: str = ""
 
     @property
     def escapes(self) -> bool:
-        """Whether it is, in a zip, the first step of an absolute path or a step upwards."""
+        """Whether this node of a zip starts an absolute path, or is `..`."""
         return self.name in ("", "..")
 
     @property

@@ -1,4 +1,4 @@
-"""The walk from the given paths down to the students."""
+"""Walk from the paths on the command line down to each student's files."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from tarea.intake.trees import HandIn, Node, given
 from tarea.roster import Identity, Unplaced
 from tarea.submission.names import suffix
 
-# An LMS gives its download the first kind of name, and people give a part of a class the second.
+# A class inside a class is opened if it is named as an LMS download or as a section.
 _DOWNLOAD_NAME = re.compile(r"(?i)submissions\b.*|assignment_\d+_export\b.*")
 _SECTION_NAME = re.compile(
     r"(?i)(late|tard[eí](as?)?|atrasad[oa]s|secti?on|secci[oó]n)([\W_\d].*)?"
@@ -79,7 +79,7 @@ class Intake:
             self._given_folders([node for node in rest if node.is_folder])
             self._given_files([node for node in rest if not node.is_folder])
 
-        # A student is found twice if one of the given paths lies inside another.
+        # A student is found twice if one of the given paths lies inside another, so repeats go.
         unique = {(h.identity.student, *(n.where for _, n in h.parts)): h for h in self._found}
         accounts = {h.identity.student for h in self._found if h.identity.origin != "file"}
         loose = (h for h in self._found if h.identity.origin == "file")
@@ -94,8 +94,8 @@ class Intake:
         self.unplaced = [Unplaced(path=at[start:], reason=why) for at, why in sorted(self._listed)]
 
     def _given_folders(self, folders: list[Node]) -> None:
-        """A folder is a class if it has several answered notebooks, or is not plainly one
-        student's: by the kit, by the handout's name, or by files named alike in `class/*/`."""
+        """Take the folders of the command line. One is a student's if it has only one answered
+        notebook and also the kit, the handout's name, or the same file names as the others."""
         works = {folder: kinds.works(folder.children()) for folder in folders}
         plain = {
             folder
@@ -128,7 +128,7 @@ class Intake:
         self._loose(_without(files, classes), _without(found, classes), alone=False)
 
     def _class(self, folder: Node, depth: int) -> None:
-        """Each node of a class is one student's, unless it is alone or is named as a class."""
+        """Take each node as one student's, unless it is the only one or is named as a class."""
         nodes = kinds.inside(folder, self._open_zips)
         rest = self._from_lms(nodes)
         no_lms = len(rest) == len(nodes)
@@ -154,7 +154,7 @@ class Intake:
             self._list(_without(rest, found), _NO_ACCOUNT)
 
     def _from_lms(self, nodes: Sequence[Node]) -> list[Node]:
-        """Take what an LMS has named, and return the other nodes."""
+        """Take the submissions that an LMS has named, and return the other nodes."""
         hand_ins, rest = gradescope.claim(nodes, self._list)
         hand_ins += moodle.claim([node for node in rest if kinds.is_moodles(node)])
         hand_ins += canvas.claim([node for node in rest if not kinds.is_moodles(node)])
@@ -192,7 +192,7 @@ class Intake:
             self._list([node], _NO_NOTEBOOK if node.is_folder else if_a_file)
 
     def _handouts(self, nodes: list[Node]) -> list[Node]:
-        """The notebooks under the assignment's own name, unanswered, among other people's."""
+        """The unanswered notebooks that have the assignment's name, among students' work."""
         names = [f"{self._asked.name}{middle}.ipynb" for middle in ("", ".es", ".en")]
         named = [node for node in nodes if node.name in names]
         if not named or len(kinds.works(nodes)) <= len(named):

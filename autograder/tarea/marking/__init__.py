@@ -1,1 +1,1 @@
-"""The instructor's marks: the sheets they are typed in and the ledger that keeps them."""
+"""The instructor's marks: the sheets that they are typed in, and the ledger that keeps them."""

@@ -1,4 +1,4 @@
-"""What a marker can do in one step. Each step is written inside `Ledger.editing`."""
+"""The steps that a marker can take in the app. Each one runs inside `Ledger.editing`."""
 
 import secrets
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ _LARGEST_ADJUSTMENT = 10_000
 
 
 class Refused(TareaError):
-    """`why` names the app's message, and `values` fill it in. `field` is the one to put right."""
+    """A refused edit. `why` names the message, `values` fill it in, and `field` is at fault."""
 
     def __init__(self, why: str, *values: float, field: str = "") -> None:
         super().__init__(why)
@@ -36,7 +36,7 @@ class Action:
     has_changed: bool = False
 
     def mark(self, entry: StudentRecord, question: str, **changes: Any) -> None:
-        """With no `changes`, it keeps the mark for an answer that has changed."""
+        """Change a mark. With no `changes`, confirm it for an answer that has changed."""
         student, most = entry.identity.student, maxima(self.outline)[question]
         before = self.ledger.history(student, question)[-1]
         mark = before.replace(**changes, answer=answer_tag(entry, question))
@@ -47,7 +47,7 @@ class Action:
             if mark.points is not None and not mark.comment:
                 raise Refused("needs_reason", field="comment")
         elif mark.items and START not in current_items(histories := self._rubric(question)):
-            # From now on neither a new item nor an undo turns it round, and moves every score.
+            # The direction is fixed now, or a new item could reverse it and move every score.
             start = FROM_FULL if Rubric.of(histories).from_full else FROM_ZERO
             histories.setdefault(START, []).append(self._signed(start).replace(action=""))
         mark = self.ledger.rubric(question).scored(mark, most)
@@ -55,7 +55,7 @@ class Action:
             self.ledger.record(student, question, self._signed(mark))
 
     def toggle(self, entry: StudentRecord, question: str, key: str) -> None:
-        """Applying an item hands the score back to the rubric."""
+        """Apply an item or take it off. Applying one drops any direct score."""
         if key not in self._rubric(question):
             raise Refused("changed_elsewhere")
         mark = self.ledger.history(entry.identity.student, question)[-1]
@@ -63,7 +63,7 @@ class Action:
         self.mark(entry, question, items=sorted({key} ^ {*mark.items}), points=direct)
 
     def set_item(self, question: str, key: str, points: float | None, comment: Words) -> None:
-        """With no `key` it is a new item, and with no `points` it is removed."""
+        """Edit an item of the rubric. An empty `key` adds one, and `points` of None removes it."""
         histories, most = self._rubric(question), maxima(self.outline)[question]
         self._set(histories, key, points, comment, most)
         self._rescore()
@@ -74,7 +74,7 @@ class Action:
         self._rescore()
 
     def adjust(self, student: str, key: str, points: float | None, reason: Words) -> None:
-        """A bonus or a deduction, which is added and removed like an item."""
+        """Add or remove a bonus or a deduction, in the same way as an item of a rubric."""
         histories = self.ledger.adjustments.setdefault(student, {})
         self._set(histories, key, points, reason, _LARGEST_ADJUSTMENT)
 
@@ -89,7 +89,7 @@ class Action:
                     before = history[made[0] - 1] if made[0] else type(history[0])()
                     history.append(self._signed(before))
         for history in self._rescore():
-            # That action did not move this mark, so it was given since, under today's rubric.
+            # That action did not move this mark, so someone has given the mark since then.
             if not any(version.follows == action for version in history):
                 raise Refused("cannot_undo")
 
@@ -97,7 +97,7 @@ class Action:
         return self.ledger.rescore(self.outline, self.by, self.at, self.id)
 
     def _rubric(self, question: str) -> Histories:
-        """From its first use, the master's rubric belongs to this class."""
+        """The histories of the class's rubric, which is copied from the master at its first use."""
         guide = self.guides.get(question, Guide())
         return self.ledger.rubrics.setdefault(question, first_versions(guide))
 

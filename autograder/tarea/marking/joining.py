@@ -1,7 +1,7 @@
-"""Taking in the marks that were made in another copy of the class folder.
+"""Merge in the marks that were made in another copy of the class folder.
 
-Each field is compared with the last version that both copies have. If only one copy has changed
-it, that counts. If both have, ours stands and a line says so. Every version is kept either way.
+Each field is compared with the last version that both copies have. If only one copy changed it,
+that change counts. If both did, ours is kept and the conflict is reported. No version is lost.
 """
 
 import os
@@ -23,13 +23,13 @@ from tarea.store.entries import Store, open_class
 from tarea.store.folder import Folder
 from tarealab.feedback.text import say
 
-# Fields that make sense only together, and so come from one copy.
+# These fields make sense only together, so both must come from the same copy.
 _SCORE = ("points", "items")
 _WHAT = {"marks": "{}, {}", "rubrics": "The rubric of {}", "adjustments": "An adjustment for {}"}
 
 
 def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
-    """Returns what to tell. If one copy cannot be read, nothing is taken from any."""
+    """Merge the copies, and return the lines to print. If one cannot be read, none is merged."""
     outline = store.require_class().outline
     others = {copy: _marks_in(copy, store) for copy in copies}
     ours = collect_marks(store)
@@ -52,7 +52,7 @@ def join(store: Store, copies: Sequence[Path], by: str) -> list[str]:
 
 
 def _marks_in(copy: Path, store: Store) -> Marks:
-    """With what was typed in its own sheets."""
+    """The marks of a copy, including what was typed in its sheets."""
     ours = store.require_class().outline.name
     if copy.samefile(store.folder.root):
         raise TareaError(f"{copy} is the folder itself. Name a copy of it.")
@@ -68,7 +68,7 @@ def _marks_in(copy: Path, store: Store) -> Marks:
 
 @contextmanager
 def _writable(copy: Path) -> Iterator[Path]:
-    """Reading a folder's sheets writes to it, so one that is read-only is read from a duplicate."""
+    """The copy, or a duplicate if it is read-only, since reading a folder's sheets writes to it."""
     state = Folder(copy).state
     if os.access(state, os.W_OK) and state.stat().st_mode & S_IWUSR:
         yield copy
@@ -107,7 +107,7 @@ def _join(ledger: Ledger, other: Ledger, by: str) -> Iterator[str]:
 
 
 def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, bool]:
-    """Also whether both changed the same thing in different ways."""
+    """The three-way merge of two versions, and whether they conflict."""
     taken: dict[str, Any] = {}
     for names in (_SCORE, ("comment",), ("own",)):
         was, mine, new = (
@@ -117,10 +117,10 @@ def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, boo
         if mine == was != new:
             taken |= new
         elif was != mine != new != was:
-            # The copy's comment would not fit our score, nor its score our comment.
+            # Ours is kept whole, since one copy's comment would not fit the other's score.
             return ours, True
     if isinstance(ours, Revision) and isinstance(theirs, Revision):
-        # A mark is for the answer that was in view when its score was given.
+        # A mark belongs to the answer that was in view when its score was given.
         was_kept = ours.choice == base.choice
         if was_kept or "points" in taken:
             taken |= {"answer": theirs.answer, "earned": theirs.earned, "applied": theirs.applied}
@@ -128,7 +128,7 @@ def _joined(base: Version, ours: Version, theirs: Version) -> tuple[Version, boo
 
 
 def _unshared(ledger: Ledger, other: Ledger) -> Iterator[tuple[str, str, Revision]]:
-    """The marks that whoever changed the rubric in the `other` cannot have known of."""
+    """The latest marks of this ledger that the `other` lacks, and so that its marker never saw."""
     for student, histories in ledger.marks.items():
         for question, history in histories.items():
             if history[-1] not in other.history(student, question):
@@ -136,27 +136,19 @@ def _unshared(ledger: Ledger, other: Ledger) -> Iterator[tuple[str, str, Revisio
 
 
 def _moved_unseen(marks: Sequence[tuple[str, str, Revision]], joined: Ledger) -> Iterator[str]:
-    """Those of them that stand, but whose items no longer come to what their marker saw."""
+    """Report each of these marks whose score or wording the other copy's rubric has changed."""
     for student, question, given in marks:
         now = joined.history(student, question)[-1]
         stands = given.items and (now.items, now.points) == (given.items, given.points)
         is_reworded = given.applied not in (None, now.applied) and now.applied is not None
         if stands and (now.score != given.score or is_reworded):
-            change = (
-                f"is now {describe(now.score)}" if now.score != given.score else "reads otherwise"
-            )
-            yield (
-                f"{student}, {question}: {_describe(given)} {change}, since its rubric was changed in "
-                "another copy."
-            )
+            moved = now.score != given.score and f"is now {describe(now.score)}"
+            change = f"{_describe(given)} {moved or 'reads otherwise'}"
+            yield f"{student}, {question}: {change}, since its rubric was changed in another copy."
 
 
 def _describe(version: Any) -> str:
     points = version.score if isinstance(version, Revision) else version.points
     comment = say(version.comment, "en")
-    return " ".join(
-        filter(
-            None,
-            [describe(points), comment and describe(comment), version.by and f"by {version.by}"],
-        )
-    )
+    parts = describe(points), comment and describe(comment), version.by and f"by {version.by}"
+    return " ".join(filter(None, parts))

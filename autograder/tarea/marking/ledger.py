@@ -1,4 +1,4 @@
-"""Every mark ever entered, with the rubrics. The sheets and the app are only ways to edit this."""
+"""The ledger: every mark ever entered, and the rubrics. The sheets and the app only edit it."""
 
 import re
 from collections.abc import Iterator
@@ -22,36 +22,36 @@ _FORMAT = 3
 class _Stored(Record):
     # Version 1 had only `marks`, with their points and comment.
     format: int = 1
-    # By student, then question.
+    # The history of each mark, by student and then by question.
     marks: dict[str, dict[str, list[Revision]]] = {}
-    # By question, then key.
+    # The history of each item, by question and then by the item's key.
     rubrics: dict[str, dict[str, list[Item]]] = {}
-    # By student, then key.
+    # The history of each bonus or deduction, by student and then by its key.
     adjustments: dict[str, dict[str, list[Item]]] = {}
-    # For each row of a sheet that was edited, by its id: what it has held, the latest last.
+    # The values that each edited row of a sheet has held, by the row's id. The latest is last.
     rows_read: dict[str, list[Cells]] = {}
-    # For each sheet: the edited rows of the last copy of it that had any.
+    # The edited rows in the last copy of each sheet that had any.
     last_sheets: dict[str, dict[str, Cells]] = {}
-    # What the app has to tell of the sheets, and whether someone has read it.
+    # The app's notices about the sheets, each with whether someone has read it.
     notes: dict[str, bool] = {}
 
     @model_validator(mode="before")
     @classmethod
     def _from_version_2(cls, stored: dict[str, Any]) -> dict[str, Any]:
-        """That kept the edited rows apart for each copy of a sheet."""
+        """Upgrade version 2, which stored the edited rows separately for each copy of a sheet."""
         stored.pop("left_in_place", None)
         rows = {key: [cells] for copy in stored.pop("copies", []) for key, cells in copy.items()}
         return {"rows_read": rows} | stored
 
 
 def has_picture(entry: StudentRecord, question: str) -> bool:
-    """Then its text is not the whole answer."""
+    """Whether a written answer has a picture, and so is more than its text."""
     return question in entry.answers and bool(_PICTURE.search(entry.answers[question].excerpt))
 
 
 def answer_tag(entry: StudentRecord, question: str) -> str:
-    """Changes when a mark needs a second look: with the answer's text, its plots and outputs, and
-    with the submission if it has a picture. For an override, with the submission or its score."""
+    """A hash that changes when a mark needs checking again. For a written answer it covers the
+    text, plots and pictures. For an override it covers the upload and the automatic score."""
     if question not in entry.answers:
         return hash_of(entry.upload, entry.scores.get(question))[:8]
     answer = entry.answers[question]
@@ -65,10 +65,10 @@ def maxima(outline: Outline) -> dict[str, float]:
 
 
 class Ledger:
-    """It has a lock of its own, so that the app can write while a command holds the folder."""
+    """The ledger file. It has its own lock, so the app can write while a command has the folder."""
 
     def __init__(self, folder: Folder, language: str | None = None) -> None:
-        """`language` is that of the class's pages, if they do not follow each notebook."""
+        """Open the ledger. `language` is set if all the class's pages are in one language."""
         self._folder, self._language, self.path = folder, language, folder.state / "marks.json"
         self._lock, self._empty = folder.lock("marks"), Revision()
         self._saved: bytes | None = None
@@ -91,7 +91,7 @@ class Ledger:
 
     @contextmanager
     def editing(self) -> Iterator[None]:
-        """What is changed inside starts from the latest ledger. It is all saved, or none of it."""
+        """A transaction: it starts from the latest ledger, and saves all its changes or none."""
         with self._lock:
             self.refresh()
             saved, self._saved = self._saved, None
@@ -106,11 +106,11 @@ class Ledger:
                     self.refresh()
 
     def tables(self) -> dict[str, dict[str, dict[str, list[Any]]]]:
-        """All the histories. They only grow, since a sheet's ids count their versions."""
+        """All the histories. They may only grow, since a sheet's ids hold positions in them."""
         return {"marks": self.marks, "rubrics": self.rubrics, "adjustments": self.adjustments}
 
     def history(self, student: str, question: str) -> list[Revision]:
-        """Revision 0, which is empty, and all that followed it."""
+        """The revisions of one mark, starting with the empty revision 0."""
         return [self._empty, *self.marks.get(student, {}).get(question, [])]
 
     def record(self, student: str, question: str, revision: Revision) -> None:
@@ -122,7 +122,7 @@ class Ledger:
     def rescore(
         self, outline: Outline, by: str, at: str, action: str = "command"
     ) -> list[list[Revision]]:
-        """Bring every mark into line with its rubric. Returns the histories of those that moved."""
+        """Score every mark again by its rubric. Returns the histories of those that changed."""
         rescored = []
         for question in outline.written:
             rubric = self.rubric(question.name)
@@ -135,7 +135,7 @@ class Ledger:
         return rescored
 
     def can_be_marked(self, entry: StudentRecord) -> bool:
-        """One who was not graded has no written answers to show, until overrides give a score."""
+        """Whether the student has written answers to mark. If not graded, they need an override."""
         return entry.status == "graded" or entry.identity.student in self.marks
 
     def scorecard(self, entry: StudentRecord, outline: Outline) -> Scorecard:

@@ -1,11 +1,11 @@
-"""Taking the instructor's edits from a sheet into the ledger, cell by cell.
+"""Take the instructor's edits from a sheet into the ledger, cell by cell.
 
 A cell is an edit if it has a new value: one that Tarea has neither written nor read there. So
-saving twice does nothing twice, and an older copy undoes nothing. An edit is taken unless the
-ledger's cell has changed meanwhile too. Then that stays, and a line says so.
+saving twice applies nothing twice, and an older copy undoes nothing. If the ledger's value has also
+changed meanwhile, that value is kept and the conflict is reported.
 
-Emptying a cell that was filled since the sheet was opened gives it no new value, and looks just
-like another marker's copy. It counts if the sheet is otherwise the last one that Tarea read.
+A cell that was filled and emptied again since the sheet was opened has no new value, and looks just
+like another marker's copy. It counts as an edit only if nothing else in the sheet changed.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _EXAMPLES = 3
 
 
 class Merger:
-    """One sheet's edits on their way into the ledger, and what there is to tell of them."""
+    """The merge of one sheet's edits into the ledger, with its problems and notices."""
 
     def __init__(self, name: str, store: Store, ledger: Ledger) -> None:
         self._name, self._store, self._ledger = name, store, ledger
@@ -29,7 +29,7 @@ class Merger:
         self.rows: dict[tuple[str, str], Row] = {}
         self.problems: list[str] = []
         self.notices: list[str] = []
-        # These lines show what else the sheet holds, which writing it again would drop.
+        # These lines quote what else the sheet holds, which would be lost when it is rewritten.
         self.extras: list[str] = []
         self.has_conflict = False
         # These cells are back at an earlier value, which someone may expect to count.
@@ -37,7 +37,7 @@ class Merger:
 
     def merge(self, reader: SheetReader) -> None:
         self._read(reader)
-        # The app moves the ledger on, so a sheet that nobody edited is no older copy to report.
+        # An unedited sheet falls behind whenever the app is used, which is not worth reporting.
         rows, read = self.rows.values(), self._ledger.rows_read
         if any(self._is_edited(row) or row.confirmed or row.id in read for row in rows):
             with self._ledger.editing():
@@ -78,7 +78,7 @@ class Merger:
                     rows[row.student, row.question] = row
             except BadRow as cause:
                 marked = reader.cell(cells, POINTS) or reader.cell(cells, COMMENT)
-                # A row about nobody is the instructor's own, such as a sum or a rubric.
+                # A row that names no student is the instructor's own, such as a sum or a rubric.
                 if marked and any(reader.cell(cells, role) for role in ("student", "id")):
                     who = (reader.cell(cells, role) for role in ("student", "question"))
                     self._problem(number, *who, cause=cause)
@@ -93,7 +93,7 @@ class Merger:
         unlike = set(differing(before, row.cells))
         new = unlike.intersection(*(differing(cells, row.cells) for cells in earlier))
         if is_the_only_change and unlike and unlike.isdisjoint(row.cells):
-            # After that, typing the same value again is new.
+            # Forget the earlier values, so that typing the same value again counts as new.
             new, earlier = unlike, []
         # A row that was added by hand showed no mark, and is meant to replace any.
         changed_elsewhere = differing(now, before) if self._is_known(row) else []
@@ -104,7 +104,7 @@ class Merger:
             what = {POINTS: "mark", COMMENT: comment}.get(column, column)
             ours, theirs = describe(now.get(column)), describe(row.cells.get(column))
             if column not in unlike:
-                # The words never vary, so that the app shows them once while the sheet stays open.
+                # The wording never varies, so the app shows it only once while the sheet is open.
                 notices.append(f"{self._name} was opened before some marks changed. Those stand.")
             elif column not in new:
                 self._behind.append(f"{who}: the {what} is {ours}, not {theirs}")
@@ -167,7 +167,7 @@ def differing(stored: Cells, cells: Cells) -> list[str]:
 
 
 def _same(stored: float | str | None, cell: float | str | None) -> bool:
-    """Whether a cell holds this value, but for what saving a sheet does to text."""
+    """Whether a cell holds this value, allowing for the changes that saving makes to text."""
     if stored == cell or not (isinstance(stored, str) and isinstance(cell, str)):
         return stored == cell
     written = as_typed(as_cell(stored))

@@ -23,21 +23,21 @@ def timestamp(seconds: float | None = None) -> str:
 
 
 class Version(Record):
-    """One state of something that staff edit. With no field given, it is the state before any."""
+    """One version of something that staff edit. The default one is the state before any edit."""
 
-    # Who and when. Version 1 of the ledger has neither.
+    # Who made this version, and when. Version 1 of the ledger has neither.
     by: str = ""
     at: str = ""
-    # Shared by all that one action in the app chose, so that it can be undone as one.
+    # The id of the action in the app that made it. All of an action's versions are undone together.
     action: str = ""
-    # Set if this version only follows a change of the rubric: the action that made that change.
+    # If a change of the rubric made this version, the id of the action that made that change.
     follows: str = ""
 
     _NOT_CHOSEN: ClassVar[set[str]] = {"by", "at", "action", "follows", "base", "earned", "applied"}
 
     @property
     def choice(self) -> dict[str, Any]:
-        """What a person decided, without the bookkeeping."""
+        """The fields that a person decided, without the bookkeeping."""
         return {name: value for name, value in vars(self).items() if name not in self._NOT_CHOSEN}
 
     def replace(self, **changes: Any) -> Self:
@@ -48,24 +48,24 @@ class Version(Record):
 
 
 class Revision(Version):
-    """A mark."""
+    """One version of a mark."""
 
-    # A direct score. It outranks `earned`, which is what the rubric's `items` come to.
+    # A direct score. It takes precedence over `earned`, which is the sum of the applied `items`.
     points: float | None = None
     items: list[str] = []
     earned: float | None = None
-    # The `tag` that each of those items had then. Version 2 of the ledger did not keep them.
+    # The `tag` that each applied item had at the time. Version 2 of the ledger lacks this.
     applied: list[str] | None = None
     comment: str = ""
-    # By the heading of a column that the instructor added.
+    # The cells of the columns that the instructor added to the sheet, by heading.
     own: dict[str, str] = {}
     # The `answer_tag` of what was marked.
     answer: str = ""
-    # The number of the revision that the edited row showed. 0 is the empty mark.
+    # The number of the revision that the edited row showed, where 0 is the empty mark.
     base: int = 0
 
     def with_cells(self, cells: Cells) -> "Revision":
-        """A score typed over the rubric's keeps its comments. An emptied one takes them along."""
+        """This mark with a row's cells. A typed score keeps its items; an empty one does not."""
         own = {column: cell for column, cell in cells.items() if column not in (POINTS, COMMENT)}
         edited, points = self.replace(comment=cells.get(COMMENT, ""), own=own), cells.get(POINTS)
         if points == self.score:
@@ -75,7 +75,7 @@ class Revision(Version):
         return edited.replace(points=points)
 
     def as_override(self, before: "Revision") -> "Revision":
-        """An override that is withdrawn takes its reason along."""
+        """This mark as an override, whose reason is withdrawn along with its points."""
         is_withdrawn = self.points is None and before.points is not None
         return self.replace(comment="") if is_withdrawn and self.comment == before.comment else self
 
@@ -92,18 +92,18 @@ class Revision(Version):
         return self.score is None and not self.comment
 
     def fits(self, most: float) -> bool:
-        """A question's points can be lowered after it was marked."""
+        """Whether the score is within the question's points, which may have been lowered since."""
         return (self.score or 0) <= round(most, 6)
 
 
 class Item(Version):
     """Points with their reason: an item of a rubric, or a student's bonus or deduction."""
 
-    # None once it is removed.
+    # The points are None once the item is removed.
     points: float | None = None
     comment: Words = {}
 
     @property
     def tag(self) -> str:
-        """Names these points and words, in every copy of the folder."""
+        """A hash of the points and the comment, which is the same in every copy of the folder."""
         return hash_of(self.points, sorted(self.comment.items()))[:8]

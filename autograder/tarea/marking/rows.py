@@ -1,4 +1,4 @@
-"""What the rows of a marking sheet say, and whose they are."""
+"""Read the rows of a marking sheet: whose each one is, and what was typed in it."""
 
 import re
 from collections import defaultdict
@@ -29,7 +29,7 @@ class BadRow(TareaError):
 
 
 def row_id(student: str, question: str, answer: str, revision: int) -> str:
-    """Says what a row showed when it was written, in a form that spreadsheets leave alone."""
+    """The id that records what a row showed, in a form that spreadsheets leave unchanged."""
     return f"m{key_of(student)}-{hash_of(question)[:4]}-{answer}-{revision}"
 
 
@@ -39,10 +39,10 @@ class Row:
     student: str
     question: str
     cells: Cells
-    # What it has in the columns that are only there to be read.
+    # The cells of the read-only columns, such as the student's answer.
     for_reading: dict[str, str]
     confirmed: bool
-    # Its id, and the answer and the revision that this names. Unset for a row added by hand.
+    # The row's id, and the answer and revision that it names. A row added by hand has none.
     id: str = ""
     answer: str | None = None
     base: int | None = None
@@ -69,7 +69,7 @@ class SheetReader:
         for heading in written:
             role = next((role for role, names in HEADINGS.items() if heading in names), heading)
             self._columns[role] = self._find(heading, HEADINGS.get(role, [plain(heading)]), name)
-        # The instructor's own columns, each under a heading that no other has.
+        # The positions of the instructor's own columns, each under a unique heading.
         self.own: dict[str, int] = {}
         for index, heading in enumerate(map(as_typed, self.table.header)):
             is_used = heading or any(row[index].strip() for _, row in self.table.rows)
@@ -85,7 +85,7 @@ class SheetReader:
         self._named_as: dict[tuple[str, str], str] = {}
 
     def _find(self, written: str, names: Sequence[str], sheet: str) -> int | None:
-        """The column with the heading as Tarea wrote it, or else the one that reads like it."""
+        """The column whose heading is exactly as Tarea wrote it, or else one with a synonym."""
         found = [index for index, cell in enumerate(self.table.header) if cell.strip() == written]
         found = found or [index for index, cell in enumerate(self.table.headings) if cell in names]
         if len(found) > 1:
@@ -134,7 +134,7 @@ class SheetReader:
 
     def _student(self, cell: str, owner: str | None, question: str) -> str:
         found = self._by_spelling.get(_spelling(cell), [])
-        # The id outranks a name that a spreadsheet made into a date, a number or question marks.
+        # The id counts over a name that a spreadsheet turned into a date, a number or `???`.
         if owner is not None and (owner in found or not found):
             if self._named_as.setdefault((owner, question), cell) != cell:
                 raise BadRow(f"it repeats the id of another row, but names {cell[:60]!r}")
@@ -149,5 +149,5 @@ class SheetReader:
 
 
 def _spelling(student: str) -> str:
-    """What is left of a name once a spreadsheet has dropped its leading zeros or sign."""
+    """A student's name, without the leading zeros or the sign that a spreadsheet may drop."""
     return (plain(student) or as_typed(as_cell(student))).lstrip("0")

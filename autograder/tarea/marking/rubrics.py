@@ -1,4 +1,4 @@
-"""A question's rubric as it now stands, and what its items come to."""
+"""A question's current rubric, and the score that its items give."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tarea.store.folder import hash_of
 from tarea.tables import write_number
 from tarealab.feedback.text import say
 
-# Where scores count from is kept like an item, under this key, to be undone and merged like one.
+# The rubric's direction is stored as an item with this key, so it is undone and merged like one.
 START = "start"
 FROM_ZERO = Item(points=0, comment={"en": "count up from zero"})
 FROM_FULL = Item(points=0, comment={"en": "count down from the full points"})
@@ -23,7 +23,7 @@ class Rubric:
 
     @classmethod
     def behind(cls, mark: Revision, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
-        """The items of an earlier mark, as they were then. The oldest marks have only a time."""
+        """The items that an earlier mark had, as they were then. Old ledgers give only the time."""
         then = {}
         for key in (key for key in histories if key in mark.items):
             for item in histories[key]:
@@ -33,7 +33,7 @@ class Rubric:
 
     @classmethod
     def of(cls, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
-        """Until it has a start, it counts down if it has deductions alone."""
+        """The current rubric. Until its direction is set, it counts down if it only deducts."""
         items = current_items(histories)
         if start := items.pop(START, None):
             return cls(items, start.choice == FROM_FULL.choice)
@@ -41,7 +41,7 @@ class Rubric:
         return cls(items, any(points) and max(points) <= 0)
 
     def scored(self, mark: Revision, most: float) -> Revision:
-        """The mark with what its items now come to, which is None if it has none."""
+        """The mark with the score that its items now give, which is None if it has no item."""
         items = [item for key, item in self.items.items() if key in mark.items]
         total = sum(item.points or 0 for item in items) + most * self.from_full
         earned = round(min(max(total, 0.0), most), 6) if items else None
@@ -50,11 +50,11 @@ class Rubric:
 
     @cached_property
     def _tags(self) -> dict[str, str]:
-        """Every mark of the class is scored after each edit, so these are worked out once."""
+        """The items' tags. They are cached because every mark is scored again after each edit."""
         return {key: item.tag for key, item in self.items.items()}
 
     def comment(self, mark: Revision, language: str) -> str:
-        """All that the student reads. Under a direct score, the items' points would mislead."""
+        """The comment that the student reads. Under a direct score, the items show no points."""
         lines = []
         for item in (item for key, item in self.items.items() if key in mark.items):
             points = write_number(item.points, "," if language == "es" else ".")
@@ -66,7 +66,7 @@ class Rubric:
 
 
 def current_items(histories: Mapping[str, Sequence[Item]]) -> dict[str, Item]:
-    """The items that are not removed."""
+    """The latest version of each item that has not been removed."""
     return {
         key: history[-1] for key, history in histories.items() if history[-1].points is not None
     }

@@ -1,4 +1,4 @@
-"""marks.csv and overrides.csv: read into the ledger, then written again from it."""
+"""The sheets marks.csv and overrides.csv, which are read into the ledger and then rewritten."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ _ATTEMPTS = 3
 @dataclass(frozen=True)
 class Marks:
     ledger: Ledger
-    # Rows that could not be used. Their sheet is left as it is until they are put right.
+    # The rows that could not be used. Their sheet is not rewritten until they are corrected.
     problems: list[str]
     notices: list[str]
 
@@ -83,7 +83,7 @@ class _Sheet(Merger):
         return read_bytes(self._path) if self._path.exists() else None
 
     def rewrite(self, separator: str, notices: list[str]) -> bool:
-        """Write the sheet from the ledger. False if someone saved it since it was read."""
+        """Write the sheet from the ledger. Returns False if someone saved it since it was read."""
         if self._name == MARKS and self._data is None and not self._outline.written:
             return True
         rows = list(self._new_rows(decimal="," if separator == ";" else "."))
@@ -103,17 +103,16 @@ class _Sheet(Merger):
         return done
 
     def _dropped(self, rows: list[list[str]]) -> Iterator[str]:
-        """What someone typed where it does not count, or in a row that the sheet no longer has."""
+        """Report what was typed in a read-only column, or in a row that the sheet no longer has."""
         new = {row[_ID].rpartition("-")[0]: dict(zip(rows[0], row, strict=True)) for row in rows}
-        # A maximum that all its rows agree on was not typed over: the question's points changed.
+        # If all of a question's rows have the same maximum, its points changed, and nobody typed.
         maximum = defaultdict(set)
         for row in self.rows.values():
             maximum[row.question].add(row.for_reading["out_of"])
         for row in self.rows.values():
             who = f"{row.student}, {row.question}"
-            if row.cells and not (
-                row.student in self._store.entries and row.question in self._most
-            ):
+            is_in_class = row.student in self._store.entries and row.question in self._most
+            if row.cells and not is_in_class:
                 cells = ", ".join(map(describe, row.cells.values()))
                 yield f"{who}: the class has no such answer now, so {cells} does not count."
             elif ours := new.get(row.id.rpartition("-")[0]):
@@ -155,7 +154,7 @@ def _is_typed_over(heading: str, ours: str, cell: str) -> bool:
         return bool(cell) and plain(cell) not in YES and not cell.startswith(("ABOVE", "CHANGED"))
     if heading in ("automatic", "out_of"):
         return read_number(cell) not in (None, read_number(ours))
-    # Saving can change or shorten a text, but hardly lengthens it.
+    # Saving a sheet can alter or shorten a text, but only typing lengthens it.
     return len(cell) > len(ours)
 
 
@@ -168,7 +167,7 @@ def _check(mark: Revision, answer: str, most: float) -> str:
 
 
 def _points(points: float | None, decimal: str) -> str:
-    """With three decimals, a spreadsheet of the other convention would read 0.125 as 125."""
+    """Points as a cell. 0.125 gets a fourth decimal, or a Spanish spreadsheet would read 125."""
     text = write_number(points, decimal)
     return f"{text}0" if len(text.partition(decimal)[2]) == 3 else text
 

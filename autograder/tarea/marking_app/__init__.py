@@ -1,1 +1,1 @@
-"""The marking app: a graded class in the browser, on this machine alone."""
+"""The marking app, which shows a graded class in a browser on this machine only."""

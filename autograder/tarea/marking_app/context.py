@@ -1,4 +1,4 @@
-"""One request: the class, as this browser has chosen to see it."""
+"""The context of one request: the class, and this browser's choices of how to show it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -42,13 +42,13 @@ class Context:
 
     @property
     def version(self) -> str:
-        """A page is fetched again when this changes."""
+        """A hash that changes whenever an open page needs to be fetched again."""
         last = self.publisher.last
         return hash_of(self.session.version, last.problems, last.old_exports)
 
     @property
     def students(self) -> dict[str, StudentRecord]:
-        """In the order that they are shown. The alphabet would give hidden names away."""
+        """The students in display order. Alphabetical order would give hidden names away."""
         students = self.session.students
         return dict(sorted(students.items())) if self.hides_names else students
 
@@ -62,7 +62,7 @@ class Context:
         )
 
     def search_terms(self, keys: Iterable[str]) -> str:
-        """All that these students can be looked up by, which includes their team's members."""
+        """The words by which a search finds these students or the members of their teams."""
         terms = []
         for key in keys:
             who = self.session.student(key).identity
@@ -82,7 +82,7 @@ class Context:
         return MarkingQueue(self.session, question, self.students, grouped=self.groups, apart=apart)
 
     def hashes(self) -> dict[str, str]:
-        """Of the page that this request is about."""
+        """The hashes of what this request's page shows, as `seen` describes them."""
         question, key = request.args.get("question", ""), request.args.get("student", "")
         is_on_answer = key and question in self.session.maxima
         return hashes(self.session, key, self.queue(question) if is_on_answer else None)

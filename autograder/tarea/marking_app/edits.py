@@ -1,6 +1,6 @@
-"""The requests that change the class. Each is answered only once it is on disk.
+"""The requests that change the class. Each is answered only once its change is on disk.
 
-Each has the query of the page that sent it, which names the question and the student.
+A request carries the query of the page that sent it, which names the question and the student.
 """
 
 import json
@@ -26,7 +26,7 @@ _LONGEST_COMMENT = 10_000
 
 
 def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Change], Change]:
-    """An edit that is refused unless these subjects are as its page showed them."""
+    """Register an edit that is refused if one of these subjects has changed unseen."""
 
     def register(change: Change) -> Change:
         @edits.post(f"/{change.__name__}", endpoint=change.__name__)
@@ -40,7 +40,7 @@ def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Change], Chan
                 after = context.hashes()
             if action.has_changed or holds_folder:
                 context.publisher.ask()
-            # The action is named so that it can be undone.
+            # The page gets the action's id so that it can undo the action.
             undoable = action.id if action.has_changed else None
             return {"action": undoable, "seen": carried_over(seen, before, after)}
 
@@ -83,7 +83,7 @@ def start(action: Action) -> None:
 
 @_edit("scores")
 def score(action: Action) -> None:
-    """All of one student's questions, with one reason for the automatic ones."""
+    """Score all of one student's questions, with one reason for all the overrides."""
     entry, reason = _student(), _text("comment")
     is_reworded, unused = reason != _text("was"), reason
     for question in current().session.maxima:
@@ -118,7 +118,7 @@ def adjust(action: Action) -> None:
 
 @_edit("extension", holds_folder=True)
 def extend(action: Action) -> None:
-    """As `tarea late --extend` does."""
+    """Give a student an extension or remove it, as `tarea late --extend` does."""
     session, student = current().session, _student().identity.student
     if "remove" in request.form:
         session.late.extensions.pop(student, None)
@@ -168,7 +168,7 @@ def _due() -> datetime:
 
 
 def _text(field: str) -> str:
-    """In the form that it has after a trip through the sheets."""
+    """A field's text, normalised as it would be after a trip through the sheets."""
     text = as_typed(request.form.get(field, ""))
     if len(text) > _LONGEST_COMMENT:
         raise Refused("too_long", _LONGEST_COMMENT, field=field)

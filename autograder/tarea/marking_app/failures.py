@@ -15,13 +15,13 @@ _MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 
 
 def failure_of(question: QuestionResult) -> str:
-    """The same for answers that fail the same cases with the same results. Empty for a pass."""
+    """A hash shared by answers that fail the same cases in the same way. It is empty for a pass."""
     failed = [(case.name, _outcome(case.feedback)) for case in question.cases if not case.passed]
     return hash_of(question.score, failed) if failed else ""
 
 
 def _outcome(feedback: Feedback | None) -> object:
-    """An error counts by its kind alone, since its message has the student's own names."""
+    """What a failed case gave. An error counts by its type alone, as its message varies."""
     if feedback is None:
         return None
     parts = feedback.transcript, feedback.detail, feedback.withheld, feedback.output
@@ -48,7 +48,7 @@ def helpers_of(
 
 
 def _names(source: str) -> tuple[set[str], set[str]]:
-    """The functions and classes that it defines, and the names that it uses."""
+    """The functions and classes that the source defines, and the names that it uses."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         tree = ast.parse(_MAGIC.sub(r"\1pass", source))
         defined = set[str]()

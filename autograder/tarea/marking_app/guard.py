@@ -8,7 +8,7 @@ from wsgiref.util import shift_path_info
 from flask import Response
 
 _HEADERS = {
-    # Should a student's markup ever get into a page, it can neither run nor fetch anything.
+    # If a student's markup ever got into a page, this would stop it from running or fetching.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'",
@@ -24,7 +24,7 @@ _REFUSAL = (
 
 
 def guarded(app: WSGIApplication, token: str) -> WSGIApplication:
-    """The token leads every path. As a cookie, it would go to every other server on this host."""
+    """Require the token at the start of each path. A cookie would reach other local servers too."""
 
     def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         given, host = shift_path_info(environ) or "", environ.get("HTTP_HOST", "")

@@ -1,6 +1,6 @@
-"""Keeping grades.csv, the pages and the sheets up to date while the app is open.
+"""Keep grades.csv, the pages and the sheets up to date while the app is open.
 
-It is `tarea report` in a process of its own, which leaves the app free to answer.
+This runs `tarea report` in a separate process, so that the app can go on answering requests.
 """
 
 import os
@@ -22,13 +22,13 @@ from tarea.reports.publishing import EXPORTS, report_class
 from tarea.reports.summary import section
 from tarea.store.folder import Folder, Occupied
 
-# Seconds with no action before it runs. A large class waits longer, as it takes longer.
+# The report runs after this many quiet seconds, or as long as it last took if that is more.
 _QUIET, _TICK = 2.0, 0.25
 
 
 class PublishingState(Record):
     state: Literal["current", "behind", "waiting", "failed"]
-    # What still needs putting right, and the notes that this run added to the ledger's.
+    # The problems that remain, and the notices that this run added to the ledger.
     problems: list[str] = []
     notices: list[str] = []
     # Exported files that were made before the latest change.
@@ -56,7 +56,7 @@ class Publisher:
         self._thread.start()
 
     def finish(self) -> bool:
-        """One last time, after any command that has the folder. False if something is amiss."""
+        """Publish a last time, once the folder is free. Returns False if problems remain."""
         self._closing.set()
         self._thread.join()
         self.publish()
@@ -68,10 +68,10 @@ class Publisher:
         return not self.last.problems
 
     def publish(self) -> None:
-        # Noted before the run, so that a sheet saved during it gets another.
+        # The files are noted before the run, so that a sheet saved during it causes another run.
         self._is_running, self._asked, self._files_seen = True, None, self._files()
         command = [sys.executable, *kit.running(__name__), str(self._folder.root)]
-        # In a session of its own, so that Ctrl-C does not cut it short.
+        # The process gets its own session, so that Ctrl-C does not cut it short.
         ended = subprocess.run(command, capture_output=True, start_new_session=True)
         try:
             outcome = PublishingState.model_validate_json(ended.stdout)
@@ -101,7 +101,7 @@ class Publisher:
 
 
 def _keep_notes(folder: Folder, notices: list[str]) -> list[str]:
-    """Each is kept until it is read, and for as long as every run repeats it. Returns the new."""
+    """Store the notices until they have been read and no longer recur. Returns the new ones."""
     ledger = Ledger(folder)
     with ledger.editing():
         new = [notice for notice in notices if notice not in ledger.notes]
@@ -116,7 +116,7 @@ def main() -> None:
         os.nice(10)
     folder = Folder(Path(sys.argv[-1]))
     try:
-        # A command that starts meanwhile waits for this, where it would stop at the folder's lock.
+        # While this lock is held, a new command waits its turn and does not stop with an error.
         with folder.lock("entry"):
             summary = report_class(folder.root)
         outcome = PublishingState(

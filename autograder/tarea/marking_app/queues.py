@@ -1,4 +1,4 @@
-"""One question's answers across the class, in the order and groups that they are marked in."""
+"""One question's answers across the class, ordered and grouped for marking."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -16,15 +16,15 @@ class Group:
 
     members: dict[str, StudentRecord]
     mark: Revision
-    # The last version that a marker chose, as against those that followed the rubric.
+    # The last version that a marker chose. Later ones only followed changes of the rubric.
     chosen: Revision
-    # What its members have in common. One with nothing in common has their own key.
+    # What the members have in common, or the student's own key if they are not grouped.
     group_key: str
     # Each member's `answer_tag`.
     answers: dict[str, str]
-    # Marked, but for another answer or above the question's present points.
+    # Whether the mark was given to another answer, or exceeds the question's present points.
     needs_check: bool
-    # Whether "next" stops here.
+    # Whether the "next" button stops here.
     is_pending: bool
 
     @property
@@ -42,7 +42,7 @@ class MarkingQueue:
         grouped: bool,
         apart: str | None = None,
     ) -> None:
-        """`apart` is a student to leave out of their group."""
+        """The queue for one question. `apart` is a student to leave out of their group."""
         self._session, self.question, self.most = session, question, session.maxima[question]
         self.is_written = not session.outline.is_automatic(question)
         groups: dict[object, Group] = {}
@@ -55,7 +55,7 @@ class MarkingQueue:
             needs_check = not mark.empty and (mark.answer != answer or not mark.fits(self.most))
             group_key = (grouped and self._group_key(entry)) or key
             sizes[group_key] += 1
-            # Those who were marked apart stay apart, so no group grows under the marker's hands.
+            # Students who were marked separately stay separate, so marking never enlarges a group.
             marked = None if mark.empty else (mark.action, repr(mark.cells), *mark.items)
             together = group_key, marked, needs_check, key == apart
             if together not in groups:
@@ -65,7 +65,7 @@ class MarkingQueue:
             groups[together].members[key], groups[together].answers[key] = entry, answer
         self.groups = list(groups.values())
         if not self.is_written:
-            # By the size before anyone was marked apart, so that the order holds while marking.
+            # Groups are ranked by their size before marking, so that the order stays the same.
             rank = {group_key: at for at, (group_key, _) in enumerate(sizes.most_common())}
             self.groups.sort(key=lambda g: (rank[g.group_key], g.is_pending, len(g.members)))
         self.size = sum(len(group.members) for group in self.groups)
@@ -74,11 +74,11 @@ class MarkingQueue:
         self.marked = sum(len(g.members) for g in self.groups if g.mark.score is not None)
 
     def _is_open(self, entry: StudentRecord) -> bool:
-        """An automatic score is worth a look only where points were lost."""
+        """Whether the answer needs a marker. An automatic one does only if it lost points."""
         return self.is_written or entry.scores.get(self.question, -1) < self.most - 1e-6
 
     def _group_key(self, entry: StudentRecord) -> str | None:
-        """A text with a picture, or with code and its output, is not all of its answer."""
+        """What like answers share. One with a picture or code is never grouped."""
         if not self.is_written:
             return (
                 self._session.failures(entry).get(self.question) if self._is_open(entry) else None
@@ -92,7 +92,7 @@ class MarkingQueue:
         return next((at for at, group in enumerate(self.groups) if student in group.members), None)
 
     def next_pending(self, after: int = -1) -> Group | None:
-        """It goes round, to those that were passed over."""
+        """The next group to mark. The search wraps round to those that were skipped."""
         others = self.groups[after + 1 :] + self.groups[: max(after, 0)]
         return next((group for group in others if group.is_pending), None)
 

@@ -1,4 +1,4 @@
-"""The app's templates, on top of those of the pages. Students' text goes in escaped or cleaned."""
+"""The app's template environment, which extends that of the report and feedback pages."""
 
 import json
 from collections.abc import Callable
@@ -35,14 +35,14 @@ def environment(language: str) -> Environment:
     templates.filters = shared.filters | {
         "prose": Prose(given["words"]).of_markdown,
         "draw": draw,
-        # In full, where `number` rounds.
+        # This filter writes a number in full, whereas `number` rounds it.
         "exact": lambda value: write_number(value, decimal),
     }
     return templates
 
 
 def link(page: str, **query: Any) -> str:
-    """Relative, so that it keeps the token."""
+    """The address of a page. It is relative, so that it keeps the token."""
     return f"{page}?{urlencode({name: value for name, value in query.items() if value})}"
 
 

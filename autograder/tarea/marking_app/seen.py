@@ -1,7 +1,7 @@
-"""What a page showed, so that an action applies to that or is refused.
+"""Hashes of what a page showed, so that an edit is refused if the marker saw something else.
 
-A page carries a stamp of each subject that can be changed from it, and sends them all with every
-edit. The edit names the subjects that it depends on.
+A page carries a hash of each subject that can be changed from it, such as a mark or the rubric, and
+sends them all with every edit. Each edit names the subjects that it depends on.
 """
 
 from collections.abc import Collection, Mapping
@@ -15,7 +15,7 @@ from tarea.store.folder import hash_of
 
 
 def hashes(session: Session, key: str, queue: MarkingQueue | None) -> dict[str, str]:
-    """Of a page about the student with this `key`, and about this question, if it has either."""
+    """The hash of each subject on a page, which may be about one student and one question."""
     ledger = session.ledger
     shown: dict[str, object] = {"notes": session.unread}
     if entry := session.students.get(key):
@@ -37,7 +37,7 @@ def hashes(session: Session, key: str, queue: MarkingQueue | None) -> dict[str, 
 def require_unchanged(
     seen: Mapping[str, str], now: Mapping[str, str], subjects: Collection[str]
 ) -> None:
-    """A subject may have a wildcard."""
+    """Refuse the edit if any of these subjects has changed. Their names may have wildcards."""
     changed = {name for name in (*seen, *now) if seen.get(name) != now.get(name)}
     if any(fnmatchcase(name, subject) for name in changed for subject in subjects):
         raise Refused("changed_elsewhere")
@@ -46,5 +46,5 @@ def require_unchanged(
 def carried_over(
     seen: Mapping[str, str], before: Mapping[str, str], after: Mapping[str, str]
 ) -> dict[str, str]:
-    """A marker knows what their own edit did. What others did before it is still unseen."""
+    """The page's hashes after its edit. What others changed before the edit stays unseen."""
     return {name: after[name] if seen.get(name) == before.get(name) else "" for name in after}

@@ -1,4 +1,4 @@
-"""Running the app on the loopback until it is stopped."""
+"""Serve the app on the loopback interface until it is stopped."""
 
 import logging
 import os
@@ -23,7 +23,7 @@ _LARGEST_REQUEST = 2**20
 def serve(
     root: Path, marker: str, port: int, *, open_browser: bool, tell: Callable[[str], None]
 ) -> bool:
-    """False if it ends with something that the instructor must put right."""
+    """Run the app. Returns False if it ends with something that the instructor must put right."""
     session, token = Session(root, marker), secrets.token_urlsafe(24)
     publisher = Publisher(session.folder, tell)
     try:
@@ -31,7 +31,7 @@ def serve(
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise TareaError(f"Port {port} cannot be used: {cause}. Leave --port out.") from None
-    # One thread, so that requests take turns with the class. Their waiting is no news.
+    # The server has one thread, so requests queue by design, and the warnings are silenced.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         create_app(session, publisher, token),
@@ -39,7 +39,7 @@ def serve(
         threads=1,
         max_request_body_size=_LARGEST_REQUEST,
     )
-    # A kill or closing the terminal ends it as Ctrl-C does, unless it was started to outlast that.
+    # A kill or a closed terminal ends the app as Ctrl-C does, unless that signal is ignored.
     for number in (getattr(signal, name, signal.SIGTERM) for name in ("SIGTERM", "SIGHUP")):
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)

@@ -1,4 +1,4 @@
-"""The class as the app sees it: read without the folder's lock, and again when it changes."""
+"""The class as the app sees it. It is read without the folder's lock, and reread on a change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,7 +24,7 @@ _NOTEBOOKS_KEPT = 4
 
 
 def file_versions(*paths: Path) -> list[tuple[int, int] | None]:
-    """Changes when one of them is written, or a file is put into one that is a folder."""
+    """A value that changes when a file here is written, or a folder here gets a file."""
     found: dict[Path, tuple[int, int] | None] = dict.fromkeys(paths)
     for path in paths:
         with suppress(OSError):
@@ -40,7 +40,7 @@ class Session:
         self.folder, self.marker = Folder(root), marker
         self.folder.require()
         self._loaded: object = None
-        # By the result's digest.
+        # This caches `failures`, by the digest of the student's result.
         self._failures: dict[str, dict[str, str]] = {}
         self.notebook = lru_cache(_NOTEBOOKS_KEPT)(self._read_notebook)
         self.refresh()
@@ -63,7 +63,7 @@ class Session:
 
     @property
     def version(self) -> str:
-        """Changes with anything that a page shows."""
+        """A hash that changes with anything that a page shows."""
         return hash_of(self._loaded, self.ledger.digest, self.late.model_dump_json())
 
     @property
@@ -84,7 +84,7 @@ class Session:
         return self.bundle.guides.get(question, Guide())
 
     def rubric(self, question: str) -> Rubric:
-        """The master's, until the class has its own."""
+        """The class's own rubric for the question, or the master's until the class has one."""
         return Rubric.of(self.ledger.rubrics.get(question, first_versions(self.guide(question))))
 
     def scorecard(self, entry: StudentRecord) -> Scorecard:
@@ -94,7 +94,7 @@ class Session:
         return Action(self.ledger, self.outline, self.bundle.guides, self.marker)
 
     def failures(self, entry: StudentRecord) -> dict[str, str]:
-        """How they fail each automatic question."""
+        """The student's `failure_of` for each automatic question."""
         if entry.result not in self._failures:
             questions = self.store.result(entry.identity.student).questions
             self._failures[entry.result] = {each.name: failure_of(each) for each in questions}
@@ -102,14 +102,14 @@ class Session:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """As a command holds the folder, to write more than the ledger."""
+        """Lock the folder as a command does, in order to write more than the ledger."""
         with self.folder.lock("entry"), occupy(self.folder.root):
             self.refresh()
             yield
 
     def pairs(self) -> list[Pair]:
         if self._pairs is None:
-            # Finding them may write to the folder.
+            # Finding the pairs may write a cache to the folder.
             with self.held():
                 self._pairs = find_pairs(self.store)
         return self._pairs

@@ -19,7 +19,7 @@ pages = Blueprint("pages", __name__)
 
 @pages.get("/")
 def overview() -> str:
-    """It leads on to the next question with answers to mark, `after` the one just finished."""
+    """The list of questions. It offers the next one to mark `after` the one just finished."""
     context, after = current(), request.args.get("after", "")
     names = list(context.session.maxima)
     session = context.session
@@ -46,7 +46,7 @@ def answers() -> str:
 
 @pages.get("/answer")
 def answer() -> str | Redirect:
-    """With no student, the first one that is left to mark."""
+    """One answer to mark. With no student, it redirects to the first one that is unmarked."""
     context, key = current(), request.args.get("student", "")
     session, queue = context.session, context.queue(request.args["question"])
     if not key and queue.groups:
@@ -75,7 +75,7 @@ def answer() -> str | Redirect:
 
 @pages.get("/onward")
 def onward() -> Redirect:
-    """The next answer that is left to mark at this moment, since others may be marking too."""
+    """Redirect to the next answer that is unmarked right now, since others may be marking too."""
     queue = current().queue(request.args["question"])
     at = queue.position(request.args["student"])
     if group := queue.next_pending(-1 if at is None else at):
@@ -122,7 +122,7 @@ def notebook() -> str:
 
 @pages.get("/figure")
 def figure() -> Response:
-    """Its address names the upload, so that a page never shows a later submission's figure."""
+    """One picture. Its address names the upload, so a page never shows a later upload's picture."""
     session, key = current().session, request.args["student"]
     found = session.notebook(key).figure(request.args.get("number", 0, int))
     if request.args["upload"] != session.student(key).upload or found is None:

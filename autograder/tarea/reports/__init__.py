@@ -1,1 +1,1 @@
-"""What a graded class is shown as: grades.csv, the pages, and the summary on the terminal."""
+"""The outputs for a graded class: grades.csv, the pages, and the summary on the terminal."""

@@ -11,7 +11,7 @@ from tarea.store.outputs import Outputs
 
 
 def archive_class(root: Path) -> list[str]:
-    """What to tell the instructor."""
+    """Write each student's record, and return the lines to print."""
     with open_class(root) as store:
         summary, bundle = Publication(store).finish(), store.bundle()
         summary.require_usable_marks()

@@ -1,6 +1,4 @@
-"""What the class's outputs need of each result, cached so that a new mark reads no other."""
-
-from pydantic import PrivateAttr
+"""The parts of each result that the report needs, cached so that a new mark rereads no result."""
 
 from tarea.records import Record, Result, Words, WrittenAnswer
 from tarea.reports.obstacles import Obstacle, obstacle_in, obstacles_met
@@ -10,10 +8,10 @@ from tarealab.feedback.metric import Metric
 from tarealab.feedback.mistakes import AS_SEEN
 from tarealab.feedback.text import say
 
-# Past these, the report links to the student's page, which has it all.
+# Beyond these limits, the report links to the student's page, which has the whole answer.
 MAX_FIGURE_CHARACTERS = 8_000_000
 MAX_ANSWER_CHARACTERS = 3_000
-# Raise this whenever an extract changes. Those of another version are made again.
+# Raise this whenever the content of an extract changes, so that cached ones are made again.
 FORMAT = 2
 _CACHE = "extracts.json"
 
@@ -24,13 +22,13 @@ class MadeMistake(Record):
     question: str
     code: str
     name: Words
-    # It is None if two cases gave different hints.
+    # The hint is None if two cases gave different hints.
     hint: Words | None
 
 
 class ShortAnswer(Record):
     text: str = ""
-    # Keys of `Extracts.figures`.
+    # These are keys of `Extracts.figures`.
     figures: list[str] = []
     abridged: bool = False
 
@@ -40,7 +38,7 @@ class Extract(Record):
     # The question, name and output of each failed case of an Otter zip.
     outputs: list[tuple[str, str, str]]
     answers: dict[str, ShortAnswer]
-    # Each with its question.
+    # Each metric comes with the name of its question.
     metrics: list[tuple[str, Metric]] = []
     personal: dict[str, str] = {}
     obstacles: list[Obstacle] = []
@@ -48,11 +46,10 @@ class Extract(Record):
 
 class Extracts(Record):
     format: int = FORMAT
-    # By the result's digest.
+    # The extract of each result, by the result's digest.
     of: dict[str, Extract] = {}
-    # Each distinct figure, while there is room.
+    # Each distinct figure as a data: URI, up to `MAX_FIGURE_CHARACTERS` in all.
     figures: dict[str, str] = {}
-    _room: int | None = PrivateAttr(None)
 
     def add(self, result: Result) -> Extract:
         made: dict[tuple[str, ...], MadeMistake] = {}
@@ -66,7 +63,7 @@ class Extracts(Record):
                 mistake = made.setdefault((question.name, said.code, *said.name.values()), new)
                 if mistake.hint != hint:
                     mistake.hint = None
-                # A case that never came to its verdict is not the test's fault.
+                # A case that a limit or a missing package stopped says nothing about the test.
                 if said.output is not None and not obstacle_in(said):
                     outputs.append((question.name, case.name, said.output))
         answers = {answer.name: self._shortened(answer) for answer in result.written}
@@ -89,11 +86,8 @@ class Extracts(Record):
 
     def _keep(self, uri: str) -> str | None:
         key = digest(uri.encode())[:12]
-        if self._room is None:
-            self._room = MAX_FIGURE_CHARACTERS - sum(map(len, self.figures.values()))
-        if key not in self.figures and len(uri) <= self._room:
+        if len(uri) + sum(map(len, self.figures.values())) <= MAX_FIGURE_CHARACTERS:
             self.figures[key] = uri
-            self._room -= len(uri)
         return key if key in self.figures else None
 
 

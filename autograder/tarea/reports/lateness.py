@@ -1,4 +1,4 @@
-"""Changing a class's rule for late work, and saying what it does."""
+"""Change a class's rule for late work, and describe it in words."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -10,7 +10,7 @@ from tarea.reports.summary import Summary, count, section
 from tarea.store.entries import open_class
 from tarea.store.lateness import LateRule, read_lateness
 
-# In place of an extension's time.
+# This word stands in place of an extension's time, to excuse the student altogether.
 ALWAYS = "always"
 
 
@@ -20,14 +20,14 @@ def change_rule(
     extensions: Mapping[str, datetime | str | None],
     times: Mapping[str, datetime | str | None],
 ) -> tuple[LateRule, Summary]:
-    """What is not given stays as it was, and None takes a student's extension or time away."""
+    """Update the rule. What is not given stays, and None removes an extension or a time."""
     with open_class(root) as store:
         before = read_lateness(store.folder)
         require_students(store, [s for s, time in (*extensions.items(), *times.items()) if time])
         rule = before.in_zone(str(fields.get("zone", before.zone))).model_copy(update=fields)
         rule.due = rule.due and rule.local(rule.due)
         if rule.due != before.in_zone(rule.zone).due:
-            # More time for the class is more time for those who had a deadline of their own.
+            # A later due time also applies to students whose own deadline is now before it.
             rule.deadlines = {s: t for s, t in rule.deadlines.items() if rule.due and t > rule.due}
         if rule.per_day and not rule.due:
             raise TareaError("A deduction for each day needs --due.")

@@ -1,4 +1,4 @@
-"""What stopped many of a class's notebooks: a limit, a package or a file. Staff can remove it."""
+"""Warnings about what stopped many notebooks and staff can remove: a limit, a package or a file."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tarea.records import Feedback, Result
 from tarealab.feedback.text import Text, say
 
-# It is worth a warning from this share of the class up. One student is many only in a class of one.
+# An obstacle gets a warning if it stopped this share of the class, and at least two students.
 _MANY = 1 / 4
 
 _ADVICE = {
@@ -48,7 +48,7 @@ _ADVICE = {
 }
 _KINDS = dict.fromkeys(("timeout", "out_of_time", "skipped"), "time")
 _KINDS |= {"memory": "memory", "no_network": "network"}
-# Python's and the libraries' own words for what is missing.
+# These patterns match the messages of Python and the libraries for what is missing.
 _MISSING = {
     "package": re.compile(r"No module named '(\w{1,60})|optional dependency '([\w-]{1,60})"),
     "file": re.compile(
@@ -65,7 +65,7 @@ class Obstacle(NamedTuple):
 
 
 def obstacle_in(feedback: Feedback) -> Obstacle | None:
-    # An Otter zip's hidden case tells students nothing, so only staff's part has its cause.
+    # An Otter zip's hidden case tells students nothing, so its cause is in the staff's fields.
     if kind := _KINDS.get(feedback.stopped_by or feedback.code):
         return Obstacle(kind)
     said = f"{say(feedback.detail or feedback.withheld or '', 'en')}\n{feedback.output or ''}"
@@ -76,14 +76,14 @@ def obstacle_in(feedback: Feedback) -> Obstacle | None:
 
 
 def obstacles_met(result: Result) -> list[Obstacle]:
-    """None if the submission lost nothing."""
+    """The obstacles that a submission met. There are none if it lost no points."""
     failed = [case.feedback for q in result.questions for case in q.cases if case.feedback]
     met = map(obstacle_in, [*failed, *result.problems] if failed else [])
     return sorted(set(filter(None, met)))
 
 
 def warnings(students: Sequence[Iterable[Obstacle]]) -> list[Text]:
-    """For each obstacle that many of these students met, the commonest first."""
+    """A warning for each obstacle that many of these students met, the commonest first."""
     counts, size = Counter(each for met in students for each in met), len(students)
     return [
         _ADVICE[kind].format(count=count, size=size, name=name)

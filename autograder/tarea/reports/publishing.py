@@ -1,4 +1,4 @@
-"""Making grades.csv and the pages from the stored results and the instructor's marks."""
+"""Write grades.csv and the pages from the stored results and the instructor's marks."""
 
 import importlib
 from collections import Counter
@@ -26,7 +26,7 @@ from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
 from tarea.tables import Dialect, write_table
 from tarealab.feedback.text import say
 
-# What `tarea export` writes, and only it brings up to date.
+# Only `tarea export` writes these files and brings them up to date.
 EXPORTS = ("canvas.csv", "canvas-feedback.zip", "moodle.csv", "moodle-feedback.zip")
 ARCHIVE = "archive"
 _DIALECT = Dialect(newline="\n", bom=False)
@@ -51,7 +51,7 @@ def report_class(
 
 
 class Publication:
-    """Bringing a class's outputs up to date. Only those whose sources have changed are made."""
+    """One update of a class's outputs. It rewrites only the files whose sources have changed."""
 
     def __init__(self, store: Store) -> None:
         self.store, self.outputs = store, Outputs(store.folder)
@@ -59,9 +59,9 @@ class Publication:
         self._extracts = cache(lambda: read_extracts(store))
 
     def add(self, student: str) -> None:
-        """Do one student's share of `finish` now, while the others are being graded."""
+        """Do one student's part of `finish` now, while the others are being graded."""
         entry, (ledger, layout, profiles) = self.store.entries[student], self._so_far
-        # The class's language is not known yet. If it turns out to be another, `finish` sees to it.
+        # The class's language is not known yet. If this one is wrong, `finish` rewrites the page.
         language = self.store.require_class().outline.languages[0]
         self._write_page(self._reported(entry, ledger, language), layout)
         if entry.upload:
@@ -69,8 +69,8 @@ class Publication:
 
     @cached_property
     def _so_far(self) -> tuple[Ledger, str, Profiles]:
-        """If any of it changes meanwhile, `finish` makes again what depends on it."""
-        # It is slow to load, and would otherwise be loaded after the last result.
+        """What `add` needs. If any of it changes meanwhile, `finish` redoes what depends on it."""
+        # The ranking is slow to import, and would otherwise be imported after the last result.
         importlib.import_module("tarea.copying.ranking")
         record = self.store.require_class()
         return Ledger(self.store.folder, record.language), _layout(record), Profiles(self.store)
@@ -113,7 +113,7 @@ class Publication:
         )
 
     def _reported(self, entry: StudentRecord, ledger: Ledger, usual: str) -> Reported:
-        """`usual` is the class's language, for a submission that shows none."""
+        """One student to report. `usual` is the language for a notebook that shows none."""
         record = self.store.require_class()
         outline, language = record.outline, record.language or entry.language or usual
         card = ledger.scorecard(entry.model_copy(update={"language": language}), outline)
@@ -137,7 +137,7 @@ class Publication:
     def _write_overview(
         self, students: list[Reported], pairs: list[Pair], layout: str, language: str
     ) -> None:
-        """mistakes.csv and report.html."""
+        """Write mistakes.csv, metrics.csv and report.html."""
         record, outputs = self.store.require_class(), self.outputs
         results = hash_of(layout, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
@@ -188,14 +188,14 @@ def _forget(store: Store, students: Sequence[str]) -> list[str]:
 
 
 def _layout(record: ClassRecord) -> str:
-    """A stamp of what all pages share: the outline, and the code that draws them."""
+    """A hash of what all the pages share: the outline, and the kit that renders them."""
     return hash_of(kit_fingerprint(), record.outline.model_dump())
 
 
 def _moves(store: Store, outline: Outline) -> tuple[list[Move], list[str]]:
-    """Against the scores last published, so that an interrupted run hides no change.
+    """The scores that differ from those last published, and the students who have vanished since.
 
-    Also whoever had one then, and is now nowhere.
+    The comparison is with what was published, so that an interrupted run hides no change.
     """
     before = store.published()
     now = {e.identity.student: Scorecard(e.scores).automatic(outline) for e in store.in_order()}

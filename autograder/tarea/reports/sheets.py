@@ -42,7 +42,7 @@ def grades(outline: Outline, students: list[Reported]) -> Iterator[list[str]]:
 
 
 def _unlike(questions: list[str], heading: str) -> str:
-    """A question keeps its name, and our column gives way."""
+    """Our column's heading, with underscores added until no question has the same name."""
     return _unlike(questions, f"{heading}_") if heading in questions else heading
 
 

@@ -1,4 +1,4 @@
-"""Where a class stands after a command, and the same in words."""
+"""The state of a class after a command, and the lines that describe it on the terminal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ _LISTED = 20
 class Reported:
     entry: StudentRecord
     scorecard: Scorecard
-    # That of their feedback.
+    # The language of the student's feedback.
     language: str
     # Whether the result predates the present tests or settings.
     outdated: bool
@@ -33,7 +33,7 @@ class Reported:
 
     @cached_property
     def source(self) -> str:
-        """A stamp of all that is theirs in their grade and feedback."""
+        """A hash of all that this student's grade and feedback are made from."""
         entry = self.entry
         identity = entry.identity.model_dump_json(exclude={"files"})
         shown = self.language, self.reveal
@@ -73,14 +73,14 @@ class Summary:
     students: list[Reported]
     unplaced: list[Unplaced]
     moved: list[Move]
-    # Students with an earlier score, of whom nothing else is left.
+    # The students who had a score before, and of whom nothing else is left.
     unknown: list[str]
-    # Why a generated file is out of date.
+    # For each generated file that could not be written, the reason.
     unwritten: list[str]
     # Rows of the marking sheets that could not be used.
     mark_problems: list[str]
     notices: list[str]
-    # A stamp of every grade and all feedback, and the exported files that were made from others.
+    # A hash of every grade and all feedback, and the exported files that do not match it.
     source: str
     old_exports: list[str]
     # How many pairs the report lists under copying.
@@ -141,7 +141,7 @@ class Summary:
             raise TareaError("\n".join(["Nothing was exported.", *problems]))
 
     def cautions(self) -> Iterator[str]:
-        """What to know before relying on the grades."""
+        """The lines that the instructor should read before relying on the grades."""
         yield from section("Marks not used; their sheet is left as it is", self.mark_problems)
         yield from section(
             "Graded with earlier tests or settings; give `tarea grade` their files again",
@@ -165,7 +165,7 @@ class Summary:
 
 
 def section(title: str, items: Sequence[str], *, rest: str | None = None) -> Iterator[str]:
-    """A titled list. It is cut short only if the `rest` can be read somewhere."""
+    """A titled list. It is cut short only if `rest` names a file that has the whole list."""
     if not items:
         return
     yield ""
@@ -177,7 +177,7 @@ def section(title: str, items: Sequence[str], *, rest: str | None = None) -> Ite
 
 
 def printable(text: str) -> str:
-    """File names are students' text, and must not drive the terminal."""
+    """The text without control characters, so that a file name cannot drive a terminal."""
     return "".join(c if c.isprintable() else " " for c in text)
 
 

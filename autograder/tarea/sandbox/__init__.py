@@ -1,1 +1,1 @@
-"""Runs untrusted notebooks in confined processes. It knows nothing of grades."""
+"""The sandbox, which runs untrusted notebooks in confined processes and knows nothing of grades."""

@@ -1,4 +1,4 @@
-"""A student's process and its forks, of which only one is awake at a time."""
+"""A student's process and its forks, of which only one runs at a time."""
 
 import os
 import signal
@@ -12,7 +12,7 @@ from tarea.sandbox.scratch import Contents, ScratchFolder
 
 
 class ProcessGroup:
-    """They share one folder, so each finds its own files there again when it is woken."""
+    """The processes of one run. They share a folder, where each finds its own files on waking."""
 
     def __init__(
         self, folder: ScratchFolder, first: int, gate: ForkGate | None, memory_mb: int
@@ -20,12 +20,12 @@ class ProcessGroup:
         self.folder, self.gate, self.first = folder, gate, psutil.Process(first)
         self.memory_mb, self._memory = memory_mb, memory_mb * limits.MEGABYTE
         self.usage = limits.Usage()
-        # What it has inherited from the warm parent is no part of its allowance.
+        # The memory inherited from the warm parent does not count against the limit.
         self.inherited = self.first.memory_info().rss
         self.most_memory = self.inherited + self._memory + 512 * limits.MEGABYTE
         # Each member's files, as they were when another was last woken.
         self._files: dict[psutil.Process, Contents] = {self.first: {}}
-        # How much memory each had gained when it was forked, or forked another.
+        # The memory that each member had gained when it was forked, or last forked another.
         self._gained: dict[psutil.Process, int] = {}
         # The member whose files are in the folder, and whether it is stopped.
         self._latest, self._is_stopped = self.first, False
@@ -45,16 +45,16 @@ class ProcessGroup:
             self._is_stopped = False
 
     def stop(self) -> None:
-        """Nobody watches a member while the judge is busy elsewhere, so it must not run."""
+        """Suspend the running member, since nothing enforces its limits while the judge is away."""
         if not self._is_stopped and self._latest in self:
             with suppress(psutil.Error):
                 self._latest.suspend()
         self._is_stopped = True
 
     def has_room(self, parent: psutil.Process) -> bool:
-        """Whether the memory and the files that its members hold leave room for another fork."""
+        """Whether the members' memory and saved files leave room for another fork."""
         self._gained[parent] = max(parent.memory_info().rss - self.inherited, 0)
-        # That sum counts shared pages many times, but is far quicker to take than the true one.
+        # This sum counts shared pages many times, but is far quicker than measuring exactly.
         if sum(self._gained.values()) > self._memory:
             try:
                 held = sum(member.memory_full_info().pss for member in self._files)
@@ -65,7 +65,7 @@ class ProcessGroup:
         return self.folder.added_bytes(self._files.values()) <= limits.DISK_BYTES
 
     def adopt(self, pid: int, parent: psutil.Process) -> psutil.Process:
-        """A fork that has just been made. It sleeps until it is woken."""
+        """Add a fork that has just been made. It is suspended until it is woken."""
         child = psutil.Process(pid)
         if child in self or os.getpgid(pid) != self.first.pid:
             raise psutil.NoSuchProcess(pid)
@@ -74,7 +74,7 @@ class ProcessGroup:
         return child
 
     def end(self, member: psutil.Process) -> None:
-        """The end of the first member is the end of them all."""
+        """Kill a member. Killing the first one kills the whole group and removes its folder."""
         if member not in self:
             return
         del self._files[member]

@@ -24,11 +24,11 @@ from tarea.sandbox.guards.forks import ForkGate
 from tarea.sandbox.launch import end_session, launch
 from tarea.sandbox.process import Stopped, StudentProcess
 
-# Narrows the kinds of confinement that are tried, to test the others: "jail", or "none".
+# Set this variable to "jail" or "none" to try only that kind of confinement, for testing.
 _CHOICE = "TAREA_CONFINEMENT"
-# A jail built ahead of time, to be used if the kernel has no Landlock.
+# This variable names a jail built ahead of time, for a kernel that has no Landlock.
 JAIL_VARIABLE = "TAREA_JAIL"
-# Set it to "no", to test how grading goes where the judge cannot allow a fork.
+# Set this variable to "no" to test grading on a machine where the judge cannot allow a fork.
 _FORKS = "TAREA_FORKS"
 _START_SECONDS = 300
 
@@ -44,7 +44,7 @@ class Opening:
 
 
 class Host:
-    """Starts a new interpreter for each process, with no guards. It works on any system."""
+    """A host that starts a new interpreter for each process, with no guards, on any system."""
 
     confinement = "none"
 
@@ -74,7 +74,7 @@ class Host:
                 if gate:
                     unless_started.callback(gate.close)
                 connection.settimeout(_START_SECONDS)
-                # Sent before any student code has run, so it can be believed.
+                # The process sends this before any student code has run, so it can be trusted.
                 greeting = wire.read(connection.makefile("rb", buffering=0).read)["value"]
                 if not isinstance(greeting, int):
                     raise OSError(greeting)
@@ -112,18 +112,18 @@ class Host:
 
 
 class ConfiningHost(Host):
-    """Forks each process from a parent that has the libraries loaded. Forks of the judge share it.
+    """A host that forks each process from a warm parent, which has the libraries loaded.
 
-    The parent warms up in the background until `prove` is called.
+    The parent warms up in the background until `prove` is called. Forks of the judge share it.
     """
 
     def __init__(self, private: Sequence[Path], warm: bool = True) -> None:
-        """Unless it is `warm`, each process imports its own libraries."""
+        """Start the parent. Unless it is `warm`, each process imports its own libraries."""
         if sys.platform != "linux":
             raise CannotConfine("the guards need Linux")
         super().__init__()
         self._private = [path.resolve() for path in private]
-        # A class can be thousands of paths, and only those among the libraries need carving out.
+        # A class can be thousands of paths, and only those inside the libraries need hiding.
         roots = [folder.resolve() for folder in readable.python_folders()] + [Path(sys.base_prefix)]
         self._private_within_libraries = [
             str(path) for path in self._private if any(map(path.is_relative_to, roots))
@@ -165,7 +165,7 @@ class ConfiningHost(Host):
             stack.callback(folder.remove)
             with theirs:
                 self._request(self._control, theirs, folder.path, is_opening=True)
-            # The request can be larger than a message may be.
+            # The request goes in a file, since it can be larger than one message may be.
             request = stack.enter_context(tempfile.TemporaryFile())
             pickle.dump(load, request)
             request.seek(0)
@@ -204,7 +204,7 @@ class ConfiningHost(Host):
         socket.send_fds(parent, [json.dumps(request).encode()], [connection.fileno()])
 
     def _forks_work(self) -> bool:
-        """A kernel before 5.5 gives a listener, but cannot let a call go on."""
+        """Whether a fork succeeds. A kernel before 5.5 has listeners, but cannot resume a call."""
         with suppress(Stopped), closing(self.start({}, 256)) as process:
             if copy := process.fork():
                 copy.close()
@@ -218,7 +218,7 @@ class ConfiningHost(Host):
                 jail.build(Path(self._jail), self._private_within_libraries)
                 self.folders = Path(self._jail, jail.SCRATCH)
             process = self.start({}, 256)
-            # It writes only an empty file.
+            # The probe writes only an empty file, so it needs no free space.
             process.group.folder.promised_bytes = 0
             try:
                 with probes.targets(self._private) as targets:

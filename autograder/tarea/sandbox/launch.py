@@ -1,4 +1,4 @@
-"""Start a Python process that has nothing of this one: no environment variables, no secrets."""
+"""Start a Python process that inherits no environment variables or secrets from this one."""
 
 import json
 import os
@@ -37,7 +37,7 @@ def launch(folder: Path, log: Path, **config: Any) -> subprocess.Popen[bytes]:
             stdout=subprocess.DEVNULL,
             stderr=errors,
             pass_fds=[config["control"]] if "control" in config else [],
-            # Out of reach of the terminal and its Ctrl-C.
+            # A new session is out of reach of the terminal and its Ctrl-C.
             start_new_session=True,
         )
     assert process.stdin

@@ -10,7 +10,7 @@ DISK_ENTRIES = 5_000
 OPEN_FILES = 64
 THREADS = 256
 
-# One message from the student's process: its structure, and its arrays.
+# These limit one message from the student's process: its JSON, and its arrays.
 MESSAGE_TEXT_BYTES = 4 * MEGABYTE
 MESSAGE_ARRAY_BYTES = 64 * MEGABYTE
 

@@ -9,7 +9,7 @@ from tarealab.runtime.diagnosis import Raised
 
 @dataclass
 class Reply:
-    # Repeats the request's, so that stray bytes on the wire are not taken for an answer.
+    # This repeats the request's number, so that stray bytes are not taken for an answer.
     serial: int
     value: Any = None
     raised: Raised | None = None
@@ -19,5 +19,5 @@ class Reply:
     # If it is set, the process waits there until it is told to resume.
     pause: Pause | None = None
     statements: list[Statement] = field(default_factory=list)
-    # How many of those have run already, because they are the supplied opening.
+    # How many of the statements have already run, as part of the supplied opening.
     done: int = 0

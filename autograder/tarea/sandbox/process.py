@@ -25,7 +25,7 @@ _CHUNK = 1 << 16
 _FORK_SECONDS = 5
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 _CREDENTIALS = struct.Struct("iII")
-# It holds no descriptor of its own, unlike the default one. Windows has only the other.
+# The poll selector holds no descriptor, unlike the default one. Windows has only select.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
@@ -54,7 +54,7 @@ class StudentProcess:
         # machine gives the same verdicts as an idle one.
         self.clock = 0.0
         self._cpu, self._deadline = sum(process.cpu_times()[:2]), 0.0
-        # By time.monotonic(): when to stop it whatever its own clock says.
+        # The time.monotonic() at which to stop the process, whatever its own clock says.
         self.until = math.inf
         self._sampled_at = time.monotonic()
         connection.setblocking(False)
@@ -67,7 +67,7 @@ class StudentProcess:
     def ask(self, seconds: float, **request: Any) -> Reply:
         """Send a request and wait `seconds` of the process's own time for the reply."""
         self._serial += 1
-        # It may trust the judge, though not the other way round.
+        # A request can be a pickle, because the process may trust the judge. A reply cannot.
         rest = memoryview(pickle.dumps({"serial": self._serial, **request}, 5))
         with self._awake(seconds):
             while rest:
@@ -82,7 +82,7 @@ class StudentProcess:
         return reply
 
     def fork(self) -> "StudentProcess | None":
-        """A copy of it, asleep. None if this machine, its threads or its size rule that out.
+        """A suspended copy of the process, or None if the machine, its threads or size forbid it.
 
         Raises Stopped if the fork goes wrong, which ends the whole group.
         """
@@ -95,7 +95,7 @@ class StudentProcess:
                 if not (self._has_one_thread() and group.has_room(self._process)):
                     ours.close()
                     return None
-                # With this, the kernel says which process writes, and that cannot be forged.
+                # With this option the kernel says which process writes, and that cannot be forged.
                 ours.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
                 self.ask(_FORK_SECONDS, do="fork")
                 gate.permitted = self._process.pid
@@ -120,7 +120,7 @@ class StudentProcess:
 
     @contextmanager
     def _awake(self, seconds: float) -> Iterator[None]:
-        """It has this long to answer, and whatever goes wrong ends it."""
+        """Wake the process and give it this long to answer. Any error ends it."""
         self._deadline = self.clock + seconds
         self._sampled_at = max(self._sampled_at, time.monotonic() - _TICK)
         try:
@@ -140,7 +140,7 @@ class StudentProcess:
             raise
 
     def _has_one_thread(self) -> bool:
-        """A fork has no other threads. Those of a pool that was just closed get time to end."""
+        """Whether the process has one thread, as a fork would. A closing pool gets a moment."""
         deadline = time.monotonic() + _TICK
         while self._process.num_threads() > 1:
             if time.monotonic() > deadline:
@@ -166,7 +166,7 @@ class StudentProcess:
         return selector
 
     def _wait(self, selector: selectors.BaseSelector) -> None:
-        """Until its socket is ready. Meanwhile answer any fork, and look in at every tick."""
+        """Wait for the socket. Meanwhile answer any fork, and check the limits at every tick."""
         gate = self.group.gate
         while True:
             until_the_tick = self._sampled_at + _TICK - time.monotonic()
@@ -179,15 +179,15 @@ class StudentProcess:
                 return
 
     def _look(self, selector: selectors.BaseSelector) -> None:
-        """One that has spoken is waiting for the judge, and that sleep is not its own."""
+        """Advance the process's clock and enforce its limits. Waiting for the judge is free."""
         now, process = time.monotonic(), self._process
-        # Capped, in case the judge itself was held up.
+        # The wait is capped, in case the judge itself was held up.
         waited, self._sampled_at = min(now - self._sampled_at, 2 * _TICK), now
         with process.oneshot():
             cpu = sum(process.cpu_times()[:2])
             asleep = process.status() not in _BUSY
             threads, memory = process.num_threads(), process.memory_info().rss
-        # Elsewhere psutil calls every live process running, so there all of its time counts.
+        # Off Linux, psutil calls every live process running, so all of the time counts there.
         asleep = not psutil.LINUX or (asleep and not selector.select(0))
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
         self._cpu, usage = cpu, self.group.usage

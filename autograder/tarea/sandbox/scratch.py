@@ -13,7 +13,7 @@ from tarea.sandbox import limits
 
 _CLASHES = (FileExistsError, NotADirectoryError, IsADirectoryError)
 
-# What a folder holds, by relative path. A folder's content is None, and it precedes its files.
+# The files of a folder by relative path. A subfolder has None, and comes before its files.
 Contents = dict[str, bytes | None]
 
 
@@ -22,7 +22,7 @@ class ScratchFolder:
         self.path = Path(tempfile.mkdtemp(dir=parent))
         # The room that the disk must have, if the process writes at all.
         self.promised_bytes = limits.FILE_BYTES
-        # Each file's content, and the stamp by which to tell that it is still the same.
+        # Each file's content, and the version by which to tell that it has not changed.
         self._known: dict[str, tuple[object, bytes]] = {}
         try:
             for name, content in files.items():
@@ -39,7 +39,7 @@ class ScratchFolder:
         self._made_at = self._back_date(str(self.path)).st_mtime_ns
 
     def save(self) -> Contents:
-        """Only the files that have changed since the last time are read."""
+        """The folder's contents. Only the files that changed since the last call are read."""
         contents: Contents = {}
         for entry in self._entries():
             name = entry.path[len(str(self.path)) + 1 :]
@@ -53,7 +53,7 @@ class ScratchFolder:
         return contents
 
     def restore(self, wanted: Contents) -> Contents:
-        """Returns what it held before."""
+        """Give the folder these contents, and return what it held before."""
         found = self.save()
         for name in reversed(found):
             if name not in wanted or (wanted[name] is None) != (found[name] is None):
@@ -64,7 +64,7 @@ class ScratchFolder:
         return found
 
     def added_bytes(self, saved: Iterable[Contents]) -> int:
-        """The memory that these take, beyond the files that the folder was given."""
+        """The memory that these saved contents take, beyond the files that the folder was given."""
         sizes = {id(data): len(data) for contents in saved for data in contents.values() if data}
         return sum(sizes.values()) - sum(sizes.get(id(data), 0) for data in self._given.values())
 
@@ -106,7 +106,7 @@ class ScratchFolder:
                     pending += [entry.path] if entry.is_dir(follow_symlinks=False) else []
 
     def _write(self, name: str, content: bytes | None) -> None:
-        """A file is overwritten in place, since a paused process may have it open."""
+        """Write a file or a folder. A file is overwritten in place, as a fork may have it open."""
         path = self.path / name
         if content is None:
             path.mkdir(exist_ok=True)
@@ -122,7 +122,7 @@ class ScratchFolder:
 
     @staticmethod
     def _back_date(path: str) -> os.stat_result:
-        """The clock of files is coarse. A time just before its tick differs from any later one."""
+        """Move a file's time back a little, so that a write in the same clock tick still shows."""
         found = os.stat(path)
         os.utime(path, ns=(found.st_atime_ns, found.st_mtime_ns - 1000))
         return os.stat(path)
@@ -143,6 +143,6 @@ def remove(folder: Path | str) -> None:
     with suppress(RecursionError):
         shutil.rmtree(folder, ignore_errors=True)
     if os.path.exists(folder) and os.name == "posix":
-        # These two cope with unreadable folders and with any depth.
+        # These two commands cope with unreadable folders and with any depth.
         for command in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
             subprocess.run([*command, str(folder)], capture_output=True, check=False)

@@ -18,7 +18,7 @@ _SCALARS = (bool, int, float, str)
 _SIZES = struct.Struct("!II")
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _DTYPE = re.compile(r"[<>|](b1|[iu][1248]|f(2|4|8|16)|c(8|16|32)|U[1-9]\d{0,3})")
-# A message's envelope, and the coding of a table, nest deeper than the value itself.
+# The message around a value, and the encoding of a table, add levels to the value's own.
 _MAX_DEPTH = 4 * MAX_DEPTH
 
 
@@ -130,7 +130,7 @@ class _Decoder:
 
 @functools.lru_cache(256)
 def _measure(dtype: str, *shape: int) -> tuple[int, int]:
-    """How many values an array counts as, and its bytes."""
+    """The number of values that an array counts as, and its size in bytes."""
     if not _DTYPE.fullmatch(dtype) or len(shape) > 32:
         raise ValueError("not an array")
     if not all(0 <= length <= MAX_VALUES for length in shape):

@@ -1,1 +1,1 @@
-"""The class folder: what it remembers, and how a file gets into it whole."""
+"""The class folder: what it stores between runs, and how its files are written safely."""

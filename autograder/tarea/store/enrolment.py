@@ -1,4 +1,4 @@
-"""Which student of earlier runs a hand-in belongs to, and what a newcomer's page is called."""
+"""Match each new submission to a student of earlier runs, and name a new student's page."""
 
 import itertools
 import re
@@ -22,7 +22,7 @@ class Enrolment:
     def __init__(self, store: Store, arriving: list[Identity]) -> None:
         self.notices: list[str] = []
         self._entries = store.entries
-        # What the kit calls everyone's notebook and zip.
+        # The kit gives these names to everyone's notebook and zip, so they identify nobody.
         name = store.record.outline.name if store.record else ""
         self._nobodys = (name, PurePosixPath(name + SUBMISSION_ZIP).stem)
         self._arriving = {identity.student for identity in arriving}
@@ -50,7 +50,7 @@ class Enrolment:
     def file(
         self, identity: Identity, places: tuple[str, ...], upload: str, insist: bool
     ) -> Filing:
-        """An upload that was replaced does not come back from elsewhere, unless one `insist`s."""
+        """Assign an upload to its student. One that was replaced returns only with `insist`."""
         entry = self._renamed(identity, places, upload)
         key = entry.identity.student if entry else self._key(identity, places, upload)
         entry = self._entries.get(key)
@@ -100,7 +100,7 @@ class Enrolment:
     def _renamed(
         self, identity: Identity, places: tuple[str, ...], upload: str
     ) -> StudentRecord | None:
-        """The same person, though their name has changed, been revealed or met a namesake."""
+        """The student's earlier record, if their name has changed or been revealed since."""
         if identity.origin == "file":
             found = self._by_place.get(places, [])
         elif identity.student in self._entries:
@@ -153,12 +153,12 @@ def _folded(name: str) -> str:
 def _same_account(one: Identity, other: Identity) -> bool:
     if (one.origin, one.lms_id) != (other.origin, other.lms_id):
         return False
-    # Moodle numbers groups and participants separately, so its number alone proves nothing.
+    # Moodle numbers groups and participants separately, so equal numbers alone prove nothing.
     return one.origin == "canvas" or one.name == other.name or one.anonymous != other.anonymous
 
 
 def _numbers(identity: Identity) -> set[str]:
-    """Those in its files' names. Canvas gives each file one, even if it hides whose it is."""
+    """The numbers in the names of a student's files. Canvas keeps them when it hides names."""
     names = (PurePosixPath(path).name for path in identity.files)
     return {number for name in names for number in re.findall(r"(?<=_)\d+(?=_)", name)}
 

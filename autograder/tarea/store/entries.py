@@ -10,7 +10,7 @@ from tarea.records import Bundle, Result, Upload
 from tarea.store.folder import Folder, digest, hash_of, occupy
 from tarea.store.records import FORMAT, ClassRecord, Excerpt, Filing, StudentRecord, read_class
 
-# A spreadsheet's cell holds little more than this. The report has the whole answer.
+# A spreadsheet's cell cannot hold much more than this. The feedback page has the whole answer.
 ANSWER_LIMIT = 10_000
 _BUNDLE = "assignment.json"
 _LOST = Result(
@@ -23,7 +23,7 @@ _LOST = Result(
 
 
 def _joined(upload: Upload) -> bytes:
-    """An upload as one run of bytes, the same whatever order its files came in."""
+    """An upload as one string of bytes, which is the same whatever the order of its files."""
     names = sorted(upload)
     index = json.dumps([[name, len(upload[name])] for name in names])
     return b"".join([index.encode(), b"\n", *(upload[name] for name in names)])
@@ -41,7 +41,7 @@ def _split(packed: bytes) -> Upload:
 class Store:
     """The students of a class folder.
 
-    Each has a file of two lines, their entry and their result, so that one rename records both.
+    Each has one file of two lines, their record and their result, so that one rename saves both.
     """
 
     def __init__(self, folder: Folder) -> None:
@@ -55,7 +55,7 @@ class Store:
             with suppress(ValueError):
                 if (entry := StudentRecord.model_validate_json(head)).result == digest(body):
                     self.entries[entry.identity.student] = entry
-        # The roll is a second record of who is in the class, in case a student's own file is lost.
+        # roll.json lists the class a second time, so that a student whose file is lost keeps a row.
         self.lost: set[str] = set()
         for student, filing in (folder.load("roll.json", dict[str, Filing]) or {}).items():
             if student not in self.entries:
@@ -120,8 +120,8 @@ class Store:
         self.lost.discard(student)
 
     def _note_reruns(self, entry: StudentRecord, result: Result) -> None:
-        """An answer can change while its text does not. What code printed is not in the result,
-        so any resubmission may have changed an answer that has code."""
+        """Note the answers that a resubmission may have changed without changing their text: those
+        with other figures, and those with code, whose printed output is not in the result."""
         if (before := self.entries.get(student := entry.identity.student)) is None:
             return
         is_new = before.upload != entry.upload
@@ -135,7 +135,7 @@ class Store:
                 entry.answers[answer.name].rerun_in = before.answers[answer.name].rerun_in
 
     def forget(self, student: str) -> None:
-        """Delete the student's result, and those of their uploads that are nobody else's."""
+        """Delete the student's result, and those of their uploads that no other student has."""
         entry = self.entries.pop(student)
         self.save_roll()
         self.save_published({s: score for s, score in self.published().items() if s != student})
@@ -170,7 +170,7 @@ class Store:
 
 @contextmanager
 def open_class(root: Path) -> Iterator[Store]:
-    """A graded class, held against other commands."""
+    """Open a graded class, and lock it against other commands."""
     with occupy(root) as folder:
         store = Store(folder)
         store.require_class()

@@ -1,4 +1,4 @@
-"""The class folder: who may use it, and how a file gets into it whole."""
+"""The class folder on disk: its locks, and the atomic writing of its files."""
 
 import errno
 import hashlib
@@ -52,7 +52,7 @@ def chunks_of(file: BinaryIO) -> Iterator[bytes]:
 
 
 def key_of(student: str) -> str:
-    """A student's key for addresses and ids, which must not tell their name."""
+    """A student's key for URLs and row ids, which does not reveal their name."""
     return hash_of(student)[:12]
 
 
@@ -74,7 +74,7 @@ class Folder:
             raise TareaError(f"{self.root} is not a folder that `tarea grade` wrote.")
 
     def lock(self, name: str) -> BaseFileLock:
-        """A lock that is held briefly, so others wait for it. Its holder may take it again."""
+        """A lock that is held only briefly, so others wait for it. It is reentrant."""
         return FileLock(self.state.resolve() / f"{name}.lock", is_singleton=True)
 
     def write(
@@ -86,12 +86,12 @@ class Folder:
         provided: Callable[[], bool] = lambda: True,
         draft_name: str = _DRAFT,
     ) -> bool:
-        """Replace `path` in one step, `provided` that holds at the last moment. Its mode stays.
+        """Replace `path` atomically and keep its mode, if `provided` is still true at the end.
 
-        `durable` is for what grading again could not bring back after a power cut. Whoever writes
-        without occupying the folder needs a `draft_name` of their own.
+        `durable` flushes it to disk, for what grading again could not restore after a power cut. A
+        writer that does not occupy the folder needs a `draft_name` of its own.
         """
-        # A link stays a link, so the draft is made beside the file that it leads to.
+        # A symbolic link must stay one, so the draft is made beside the file that it points to.
         target = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(draft_name) if path.is_symlink() else self.state / draft_name
@@ -119,19 +119,19 @@ class Folder:
                 draft.unlink()
 
     def load(self, name: str, kind: type[T]) -> T | None:
-        """A JSON file of the state that Tarea can do without, or None if it is lost or damaged."""
+        """The value in one of the optional JSON files, or None if it is lost or damaged."""
         with suppress(FileNotFoundError, ValueError):
             return cast(T, _adapter(kind).validate_json((self.state / name).read_bytes()))
         return None
 
     def save(self, name: str, value: object, *, durable: bool = False) -> None:
-        """Write a value to the state as JSON, unless the file has it already."""
+        """Write a value as JSON into the state folder, unless the file already has it."""
         path, data = self.state / name, to_json(value)
         if not path.exists() or path.read_bytes() != data:
             self.write(path, [data], durable=durable)
 
     def set_aside(self, path: Path) -> Path:
-        """Copy someone's version of one of our files to where it will never be replaced."""
+        """Copy a file that someone has edited into edited/, where it will never be replaced."""
         kept, copies, data = self.root / "edited" / path.name, 1, path.read_bytes()
         while kept.exists() and kept.read_bytes() != data:
             copies += 1
@@ -146,7 +146,7 @@ class _Versioned(BaseModel):
 
 
 def read_versioned(path: Path, data: bytes, kind: type[T], newest: int, if_damaged: str) -> T:
-    """The record in a file that states its format. A newer format is not mistaken for damage."""
+    """The record in a versioned file. A newer format gets its own message, not that for damage."""
     try:
         if (found := _Versioned.model_validate_json(data).format) > newest:
             raise TareaError(
@@ -175,7 +175,7 @@ def _reporting(path: Path) -> Iterator[None]:
 
 @contextmanager
 def occupy(root: Path, *, create: bool = False) -> Iterator[Folder]:
-    """Hold a class folder against other runs, and explain any failure of its disk."""
+    """Lock a class folder against other commands, and turn disk errors into clear messages."""
     folder = Folder(root)
     try:
         if create:

@@ -26,14 +26,14 @@ _WHEN = Text(
 )
 _EXTENDED = Text(es="Con prórroga: no se descuenta nada", en="Extension: nothing is taken off")
 
-# Points, or a percentage of the assignment's: "0.5", "10%".
+# An amount is points, or a percentage of the assignment's points: "0.5" or "10%".
 Amount = Annotated[str, Field(pattern=r"^\d+(\.\d+)?%?$")]
 
 
 class LateRule(Record):
     format: Literal[1, 2] = 2
     due: AwareDatetime | None = None
-    # The zone of a time that names none. It is empty for this machine's.
+    # The zone for times that name none. If it is empty, this machine's zone is used.
     zone: Annotated[str, AfterValidator(lambda name: name and ZoneInfo(name).key)] = ""
     grace_minutes: int = 0
     per_day: Amount | None = None
@@ -41,9 +41,9 @@ class LateRule(Record):
     at_most: Amount | None = None
     # A student's own due time. None excuses them whenever they hand in.
     extensions: dict[str, AwareDatetime | None] = {}
-    # The same, as Moodle's worksheet last had it. An extension of the instructor's comes first.
+    # A student's own due time in Moodle's last worksheet. `extensions` take precedence.
     deadlines: dict[str, AwareDatetime] = {}
-    # When a student handed in which upload, where the download does not say.
+    # The upload that a student handed in and its time, where the download does not give one.
     times: dict[str, tuple[str, AwareDatetime]] = {}
 
     @property
@@ -51,13 +51,13 @@ class LateRule(Record):
         return bool(self.due or self.flat)
 
     def local(self, time: datetime) -> datetime:
-        """With the zone's offset on that date, fixed so that differences are in real hours."""
+        """The time in the class's zone, with a fixed offset so that differences are real hours."""
         zone = ZoneInfo(self.zone) if self.zone else None
         time = (time if time.tzinfo else time.replace(tzinfo=zone)).astimezone(zone)
         return time.replace(tzinfo=timezone(time.utcoffset() or timedelta()))
 
     def in_zone(self, zone: str) -> "LateRule":
-        """A copy whose times read the same on another zone's clocks."""
+        """A copy of the rule in another zone, with the same times on the clock."""
         rule = self.model_copy(update={"zone": zone}, deep=True)
         if zone == self.zone:
             return rule
@@ -99,11 +99,11 @@ class LateRule(Record):
         return Lateness(True, self._deduction(None, most), _LATE) if was_late else Lateness(False)
 
     def _days_late(self, time: datetime, due: datetime) -> int:
-        """Each calendar day that was begun counts, from the due time. 23:59 lasts its minute."""
+        """The calendar days begun since the due time. 23:59 lasts for its whole minute."""
         time = time.replace(second=0, microsecond=0)
         if time - due <= timedelta(minutes=self.grace_minutes):
             return 0
-        # By the clock on the wall, since the day on which it changes has 23 or 25 hours.
+        # Days go by the local clock, since the day on which the clocks change has 23 or 25 hours.
         delay = self.local(time).replace(tzinfo=None) - self.local(due).replace(tzinfo=None)
         return max(math.ceil(delay / timedelta(days=1)), 1)
 

@@ -11,14 +11,14 @@ from tarea.store.folder import Folder, InUse, chunks_of, digest_of_file
 
 
 class Outputs:
-    """Each file is logged before it is written, so ours are known as ours even after a kill."""
+    """The generated files. Each is logged before it is written, so a kill cannot disown it."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.notices: list[str] = []
         self.unwritten: list[str] = []
         self._log = folder.state / "outputs.jsonl"
-        # By file name: the digest of each content written, and a stamp of what it was made from.
+        # For each file name, this maps the digest of each content to a hash of its sources.
         self._written: dict[str, dict[str, str]] = defaultdict(dict)
         self._changed = False
         for line in self._log.read_bytes().splitlines() if self._log.exists() else []:
@@ -35,7 +35,7 @@ class Outputs:
             return None
 
     def is_outdated(self, name: str, source: str) -> bool:
-        """Whether a file that we wrote is still there, and was made from something else."""
+        """Whether a file that Tarea wrote is still there, and was made from other sources."""
         sources = self._written[name].values()
         return bool(sources) and source not in sources and (self.folder.root / name).exists()
 
@@ -56,7 +56,7 @@ class Outputs:
             )
 
     def offer(self, name: str, data: bytes, source: str = "") -> None:
-        """As `write`, but a file that is in use holds up none of the others."""
+        """Write a file as `write` does, but only note it if another program has it open."""
         try:
             self.write(name, data, source)
         except InUse as error:
@@ -86,11 +86,8 @@ class Outputs:
 
     def compact(self) -> None:
         if self._changed:
-            lines = (
-                _line(name, content, source)
-                for name, versions in self._written.items()
-                for content, source in versions.items()
-            )
+            written = self._written
+            lines = (_line(name, *version) for name in written for version in written[name].items())
             self.folder.write(self._log, lines)
 
 

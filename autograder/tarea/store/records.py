@@ -8,12 +8,12 @@ from tarea.store.folder import Folder, read_versioned
 
 # Versions 2 and 3 only added fields, so an older folder is read as it is.
 FORMAT = 3
-# The `--lang` that gives each page the language of its notebook again.
+# This value of `--lang` gives each page the language of its notebook again.
 EACH_NOTEBOOKS = "auto"
 
 
 class Leftovers(Record):
-    """What one run could not place, and the paths that it was given."""
+    """The files that one run could not assign to a student, and the paths that it was given."""
 
     inputs: list[str]
     unplaced: list[Unplaced]
@@ -22,11 +22,11 @@ class Leftovers(Record):
 class ClassRecord(Record):
     format: Literal[1, 2, 3] = 3
     outline: Outline
-    # `Source.fingerprint()` when the outline was compiled.
+    # The value of `Source.fingerprint()` when the outline was compiled.
     fingerprint: str
-    # A digest of the fingerprint, environment and options: with the upload, they decide a grade.
+    # A digest of the fingerprint, the environment and the options, which together decide a grade.
     terms: str
-    # Where its course is: from this folder, and in full. Empty for the one that the kit ships.
+    # The path of the course, relative to this folder and absolute. It is empty for the kit's own.
     course: list[str] | None = None
     options: Options | None = None
     language: str | None = None
@@ -52,25 +52,25 @@ class ClassRecord(Record):
 class Excerpt(Record):
     excerpt: str
     digest: str
-    # The last resubmission that may have changed its plots or outputs, if any has.
+    # The last resubmission that may have changed the answer's plots or outputs, if there is one.
     rerun_in: str = ""
 
 
 class Filing(Record):
-    """A submission, and whose it is."""
+    """A submission, with the student that it was assigned to."""
 
     identity: Identity
     page: str
     # The full paths that it was read from, which tell apart loose files of one name.
     places: tuple[str, ...]
-    # The upload's digest. Empty when it was refused unread.
+    # The upload's digest. It is empty if the upload was refused without being read.
     upload: str
-    # Those that it has replaced, which stay stored.
+    # The digests of the uploads that this one replaced, which stay stored.
     earlier: list[str] = []
 
 
 class StudentRecord(Filing):
-    """The little that is needed of a student without loading their whole result."""
+    """A student's submission and scores, which can be read without loading their whole result."""
 
     terms: str
     result: str
@@ -99,7 +99,7 @@ def read_class(folder: Folder) -> ClassRecord | None:
     )
     record = read_versioned(path, path.read_bytes(), ClassRecord, FORMAT, advice)
     if record.format < 3 and record.options:
-        # These stored the usual limits though nobody gave them, which would hide the assignment's.
+        # Older versions stored the default limits, which would now override the assignment's own.
         usual = record.options.limits.items() & Limits().model_dump().items()
         record.options = record.options.model_copy(update=dict.fromkeys(dict(usual)))
     return record

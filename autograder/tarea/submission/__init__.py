@@ -1,1 +1,1 @@
-"""From the files that one student handed in to their notebook, or the reason why not."""
+"""Find the notebook among the files that one student handed in, or say why there is none."""

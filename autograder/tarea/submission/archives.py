@@ -1,4 +1,4 @@
-"""Zips from strangers: listed and read within bounds, and never extracted."""
+"""Untrusted zips, which are listed and read within limits, and never extracted to disk."""
 
 import stat
 import struct
@@ -17,7 +17,7 @@ _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
 _LISTING_RECORD = b"PK\x01\x02"
 _LISTING_BYTES_PER_MEMBER = 400
-# zipfile inflates the other methods without a bound.
+# zipfile puts no limit on its output when it decompresses any other method.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -32,7 +32,7 @@ _DAMAGE = (
 
 
 class _CountingFile:
-    """Refuses an enormous listing as zipfile reads it, before it builds an object per member."""
+    """A file that refuses a huge zip listing before zipfile builds an object for each member."""
 
     def __init__(self, file: IO[bytes], limit: limits.Limit) -> None:
         self._file = file
@@ -53,7 +53,7 @@ class _CountingFile:
 def list_zip(
     file: IO[bytes], name: str, limit: limits.Limit = limits.LISTED
 ) -> tuple[list[Entry], int]:
-    """The files that are not clutter, readable while `file` is open, and the count of members."""
+    """The useful files of a zip, which can be read while it is open, and its count of members."""
     counting = _CountingFile(file, limit)
     try:
         archive = zipfile.ZipFile(counting)
@@ -80,7 +80,7 @@ def _path(member: zipfile.ZipInfo) -> str:
 
 
 def _is_special(member: zipfile.ZipInfo) -> bool:
-    # Not pipes: `zip` gives that mode to ordinary data read from its standard input.
+    # A pipe is allowed, because `zip` gives that mode to data from its standard input.
     return stat.S_IFMT(member.external_attr >> 16) in (stat.S_IFLNK, stat.S_IFBLK, stat.S_IFCHR)
 
 

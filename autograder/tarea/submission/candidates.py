@@ -1,4 +1,4 @@
-"""One notebook weighed as the answer: whose assignment it is, and how much was done in it."""
+"""A notebook that could be the answer: which assignment it is for, and how much was done in it."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from tarealab.conventions import CHECK_PATTERN, START_PATTERN
 
 _FUNCTION = re.compile(r"^def[ \t]+(\w+)", re.MULTILINE)
 _STUB_LINE = re.compile(r"(def .*:|\.\.\.|pass)( ?#.*)?")
-# Any program may have one, so it says little about the assignment.
+# Any program may have a `main`, so that name says little about the assignment.
 _COMMONPLACE = {"main"}
 
 
@@ -26,7 +26,7 @@ class Extent(IntEnum):
 
     BLANK = 0
     TOUCHED = 1
-    # Our functions, copied into the notebook of another lesson.
+    # This assignment's functions were copied into the notebook of another lesson.
     ELSEWHERE = 2
     ANSWERED = 3
 
@@ -53,7 +53,7 @@ def weigh(
     template: Template,
     defined_in: Callable[[Entry], set[str]],
 ) -> Candidate:
-    """Raises Refusal for a notebook of something else."""
+    """Assess one notebook as the answer. Raises Refusal if it is for another assignment."""
     code = _code(notebook.cells)
     own_code = "\n".join(line for cell in notebook.cells for line in template.own_code(cell))
     modules = named_modules(neighbours, own_code).values()
@@ -88,14 +88,14 @@ def _foreign(
     claimed = other or notebook.assignment
     defined = template.defined_in(code) | imported
     several = min(2, len(functions))
-    # Any notebook may have a `model` or an `ax`, so it takes half of the questions to be a sign.
+    # Any notebook may have a `model` or an `ax`, so variables count only among half the answers.
     if 2 * len(defined) < len(functions):
         defined -= template.values
 
     if name in started:
         ours = True
     elif _checks_another_lesson(code, template):
-        # A few of our functions there are helpers, or were copied from earlier work.
+        # If it has only a few of our functions, they are helpers or copies of earlier work.
         ours = len(defined) >= max(several, len(functions) / 2)
     elif other:
         ours = len(defined) >= several or (not started and template.has_its_prose(notebook.cells))
@@ -114,7 +114,7 @@ def _foreign(
 
 
 def _answers_to(code: str, template: Template) -> str:
-    """The other lesson of the course that it has several answers to, if any."""
+    """The other lesson of the course to which this code has several answers, if there is one."""
     defined = set(_FUNCTION.findall(code)).difference(template.functions)
     counts = {name: len(defined.intersection(q)) for name, q in template.other_lessons.items()}
     return next((name for name in counts if 1 < counts[name] == max(counts.values())), "")
@@ -125,7 +125,7 @@ def _calls(code: str, functions: set[str]) -> int:
 
 
 def _imports(code: str, functions: set[str]) -> bool:
-    """Whether it imports an answer from a module of its own, even one that was not handed in."""
+    """Whether the code imports an answer from the student's own module, even a missing one."""
     libraries = "scipy|sklearn|numpy|pandas|random|statistics|sympy"
     imports = re.findall(rf"^from (?!{libraries})[\w.]+ import (.*)", code, re.MULTILINE)
     return not functions.isdisjoint(re.findall(r"\w+", " ".join(imports)))

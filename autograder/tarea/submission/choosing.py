@@ -1,4 +1,4 @@
-"""Which of an upload's notebooks is the answer. A real doubt is refused, never settled by name."""
+"""Choose the notebook to grade. If two could be the answer, the submission is refused."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +13,7 @@ from tarea.submission.refusal import Refusal
 from tarea.submission.unpacking import Contents
 from tarealab.conventions import notebooks_run_by
 
-# What Canvas and Moodle call a submission that was typed into the page.
+# Canvas and Moodle give these names to a submission that was typed into their page.
 _TYPED_IN = frozenset({"text.html", "link.html", "onlinetext.html"})
 
 
@@ -41,7 +41,7 @@ def choose(
     candidates = _without_parts(candidates)
     extent = max((candidate.extent for candidate in candidates), default=Extent.BLANK)
     unreadable = [refusal for refusal in refusals if refusal.status == "unreadable"]
-    # Beside a blank notebook, the damaged one probably held the answers: that is not a 0.
+    # If the rest are blank, the damaged file probably held the answers, so this is not a 0.
     if unreadable and extent <= Extent.TOUCHED:
         raise unreadable[0]
     if not candidates:
@@ -51,7 +51,7 @@ def choose(
 
 
 def _without_parts(candidates: list[Candidate]) -> list[Candidate]:
-    """A notebook that another runs is a part of that one, and its work counts there."""
+    """The notebooks that no other one runs. Each is credited with the work of those it runs."""
     run = {c.entry: notebooks_run_by(c.code) - {c.entry.name.casefold()} for c in candidates}
     parts = [
         c for c in candidates if any(c.entry.name.casefold() in names for names in run.values())

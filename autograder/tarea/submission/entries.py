@@ -1,4 +1,4 @@
-"""A file that is listed but not yet read, wherever it lies."""
+"""A file that is listed but not yet read, whether it is on disk or in a zip."""
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
@@ -16,7 +16,7 @@ class Entry:
     size: int
     # Opening and reading both raise Refusal, and no other error.
     open: Callable[[], AbstractContextManager[IO[bytes]]]
-    # A link, a device or a pipe.
+    # Whether the file is a link, a device or a pipe.
     special: bool = False
 
     @property
@@ -25,11 +25,11 @@ class Entry:
 
     @property
     def folder(self) -> str:
-        """With its closing slash, or empty."""
+        """The file's folder with a closing slash, or an empty string at the top."""
         return self.path.removesuffix(self.name)
 
     def head(self, size: int) -> bytes:
-        # With a size, a zip member never inflates past what it declared.
+        # Reading with a size stops a zip member from inflating past the size that it declared.
         with self.open() as stream:
             return stream.read(min(size, self.size))
 

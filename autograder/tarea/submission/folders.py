@@ -21,7 +21,7 @@ def read_folder(path: Path) -> Upload:
 
 
 def list_folder(root: str, skip: Collection[str] = ()) -> Iterator[Entry]:
-    """Walk lazily, so that a limit stops the walk. Links are listed and never followed."""
+    """List a folder lazily, so that a limit can stop the walk. Links are never followed."""
     pending = [(root, "")]
     seen = 0
     while pending:

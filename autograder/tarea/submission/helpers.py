@@ -1,4 +1,4 @@
-"""The files around a notebook that running it could need."""
+"""The files around a notebook that it could need when it runs."""
 
 import posixpath
 import re
@@ -25,7 +25,7 @@ _FILE_NAME = re.compile(r"[\w.-]+")
 
 
 def neighbours(contents: Contents, notebook: Entry) -> dict[str, Entry]:
-    """By path from the notebook. A zip of helpers counts as unpacked where it lies."""
+    """The files in and below a notebook's folder, by relative path. A zip counts as unpacked."""
     with_notebooks = {contents.zip_of[other] for other in contents.notebooks}
     found: dict[str, Entry] = {}
     for entry in sorted(contents.others, key=lambda entry: entry.path.count("/")):
@@ -45,19 +45,16 @@ def neighbours(contents: Contents, notebook: Entry) -> dict[str, Entry]:
 
 
 def farther(contents: Contents, notebook: Entry) -> dict[str, Entry]:
-    """The other notebooks of its zip, and the files outside its folder, by path from it."""
+    """The other notebooks of its zip, and the files outside its folder, by relative path."""
     found = {}
     for entry in (*contents.notebooks, *contents.others):
         path = posixpath.relpath(f"/{entry.path}", f"/{notebook.folder}")
         is_neighbour = entry.path.startswith(notebook.folder) and entry not in contents.notebooks
         is_with_it = contents.zip_of[entry] == contents.zip_of[notebook] and entry is not notebook
-        # A zip can hold a file with the very name of a folder.
+        # A zip can hold a file and a folder with the same name.
         is_above_it = notebook.folder.startswith(entry.path + "/")
-        if (
-            is_with_it
-            and not (is_neighbour or is_above_it)
-            and _could_matter(path.rpartition("../")[2])
-        ):
+        could_matter = _could_matter(path.rpartition("../")[2])
+        if is_with_it and could_matter and not (is_neighbour or is_above_it):
             found[path] = entry
     return found
 
@@ -95,15 +92,15 @@ def gather(
     supplied: Mapping[str, bytes],
     is_packed: bool,
 ) -> dict[str, bytes]:
-    """The modules that are `near` and all that code names, then other data while there is room.
+    """The files to run with: the `near` modules, all that code names, then other data that fits.
 
-    What `submit.py` has packed was seen to be used, so all of that counts as named.
+    `submit.py` packs only the files that it saw the notebook use, so all of those count as named.
     """
     kept = {path: entry.read() for path, entry in modules(near).items()}
     words = _words(code).union(*map(_words_of_file, kept.values()))
     named_bytes = other_bytes = 0
     rest = sorted(({**near, **far}).items(), key=lambda item: (item[1].size, item[0]))
-    # Code that is brought in may name further files.
+    # A module that is added may name further files, so this repeats.
     while named := [
         (path, entry)
         for path, entry in rest
@@ -116,7 +113,7 @@ def gather(
             if suffix(path) in (".py", ".ipynb"):
                 words |= _words_of_file(kept[path])
     for path, entry in rest:
-        # As `f"{number}.png"` or `os.listdir("photos")` would reach it.
+        # Code can reach a file without naming it, as in `f"{n}.png"` or `os.listdir("photos")`.
         folder = posixpath.dirname(path)
         is_hinted_at = suffix(path) in words or (folder and _is_named(folder, words))
         could_be_data = suffix(path) not in _ONLY_IF_NAMED or is_hinted_at
@@ -129,7 +126,7 @@ def gather(
 
 
 def _is_named(path: str, words: set[str]) -> bool:
-    """In any letter case. A module is named by what is imported."""
+    """Whether the words include a file's name in any letter case, or a module's import name."""
     folder, _, name = path.rpartition("/")
     if name == "__init__.py":
         return _is_named(f"{folder}.py", words)
@@ -148,14 +145,14 @@ def _words_of_file(content: bytes) -> set[str]:
 
 
 def laid_out(files: Mapping[str, bytes], notebook: Entry) -> tuple[dict[str, bytes], str]:
-    """By path from the folder that holds them all, and the notebook's own folder in that."""
+    """The files by path from the folder that holds them all, and the notebook's folder there."""
     depth = max((path.count("../") for path in files), default=0)
     folder = "".join(f"{step[:60]}/" for step in notebook.folder.split("/")[-depth - 1 : -1])
     return {posixpath.normpath(folder + path): data for path, data in files.items()}, folder
 
 
 def _writable(files: dict[str, bytes], supplied: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Drop copies of what is supplied, and names that would be both a file and a folder."""
+    """The files without copies of supplied ones, and without any whose name is also a folder's."""
     folders = {folder for path in (*files, *supplied) for folder in _folders_of(path)}
     folders.update(folder.rstrip("/") for folder in KIT_FOLDERS)
     return {

@@ -52,7 +52,7 @@ FILES = Limit(
     Text(es="La entrega tiene demasiados archivos", en="The submission has too many files"),
     _SEND_LESS,
 )
-# Counts environments and other clutter too, which must be listed before they can be ignored.
+# This also counts environments and other clutter, which are listed before they are ignored.
 LISTED = Limit(100_000, FILES.what, _SEND_LESS)
 NESTING = Limit(
     4,
@@ -115,7 +115,7 @@ NAMED_DATA = Limit(
     _TRIM,
 )
 
-# Past these, the excess is left out and the submission is still graded.
+# Beyond these limits, the excess is left out and the submission is still graded.
 OTHER_DATA_BYTES = 10 * MB
 ANSWER_CHARACTERS = 30_000
 FIGURE_PIXELS = 16_000_000

@@ -13,13 +13,13 @@ _CLUTTER = frozenset(
     | {"thumbs.db", "desktop.ini", "icon\ufffd", "pyvenv.cfg", "__zip_filename__"}
 )
 ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
-# An environment may share its folder with the student's work, so only these are left out.
+# A Python environment may share its folder with the student's work, so only these are left out.
 ENVIRONMENT_PARTS = frozenset(
     {"bin", "lib", "lib64", "libs", "libexec", "library", "include", "scripts", "share", "etc"}
     | {"dlls", "man", "sbin", "ssl", "compiler_compat"}
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-# What an unzip tool makes of accents when it takes UTF-8 for the DOS code page: Luc├¡a.
+# These characters appear when an unzip tool reads UTF-8 in the DOS code page, as in Luc├¡a.
 _MISREAD_UTF8 = re.compile("[\u2500-\u257f]")
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 
@@ -31,14 +31,14 @@ def suffix(path: str) -> str:
 
 
 def legacy_name(raw: bytes) -> str:
-    """A name that declares no encoding: UTF-8 from macOS and Linux, else Windows's zip page."""
+    """Decode a name of unknown encoding: as UTF-8 if possible, and otherwise as Windows zips it."""
     with suppress(UnicodeDecodeError):
         return raw.decode()
     return raw.decode("cp850")
 
 
 def tidy(name: str) -> str:
-    """The same text for a name whichever system wrote it, fit to store and to show."""
+    """A name in one normal form, whichever system wrote it, and safe to store and to show."""
     if not name.isascii():
         with suppress(UnicodeEncodeError):
             name = legacy_name(name.encode(errors="surrogateescape"))
@@ -50,7 +50,7 @@ def tidy(name: str) -> str:
 
 
 def tidy_path(path: str) -> str:
-    """A POSIX path without empty steps. One that escapes its folder still does."""
+    """A POSIX path without empty parts. It keeps `..` and a leading slash for `escapes`."""
     path = tidy(path).replace("\\", "/")
     steps = "/".join(step for step in path.split("/") if step not in ("", "."))
     return "/" + steps if path.startswith("/") else steps
@@ -69,7 +69,7 @@ def is_clutter(name: str) -> bool:
 
 
 def clutter_among(paths: Iterable[str]) -> Callable[[str], bool]:
-    """A test for the paths of one listing, which knows where its environments are."""
+    """A test of whether a path is clutter, which knows the Python environments among `paths`."""
     environments = {
         path[: path.index(mark)] for path in paths for mark in ENVIRONMENT_MARKS if mark in path
     }

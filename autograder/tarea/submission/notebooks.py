@@ -1,4 +1,4 @@
-"""A notebook's cells and figures, read leniently: metadata never costs a grade."""
+"""A notebook's cells and figures, read leniently so that bad metadata never costs a grade."""
 
 import re
 from collections.abc import Iterable
@@ -17,9 +17,9 @@ _PASTED_IMAGE = re.compile(r"data:image/[\w.+-]{1,20};base64,([A-Za-z0-9+/=]+)")
 _MOST_FIGURES_IN_A_CELL = 8
 _MOST_TAGS = 50
 FEEDBACK_TAG = "tarea-feedback"
-# What Otter keeps in a cell's metadata, as tags. The first is its own.
+# These tags stand for what Otter keeps in a cell's metadata. The first is Otter's own tag.
 IGNORED_TAG, LOCKED_TAG, CHECKS_TAG = "otter_ignore", "otter_locked", "otter_checks:"
-# In the metadata of the heading above one of several joined notebooks.
+# When several notebooks are joined, the heading above each has this key in its metadata.
 OPENS_KEY = "tarea-opens"
 
 
@@ -30,7 +30,7 @@ class NotebookFile:
     cells: list[Cell]
     # For each cell, its saved or pasted images in base64.
     figures: list[list[str]]
-    # What the metadata says, or "".
+    # These three are from the notebook's metadata, and are empty if it lacks them.
     assignment: str
     language: str
     otter_assignment: str
@@ -94,7 +94,7 @@ def _cell(stored: dict[str, Any]) -> tuple[Cell, list[str]]:
         saved = _images(_mapping(output.get("data", output)) for output in outputs)
         return Cell(kind="code", source=source, tags=tags), saved
     if FEEDBACK_TAG in tags:
-        # It came back with the notebook, and is no part of an answer.
+        # This cell is feedback that was returned with the notebook, so it is not part of an answer.
         return Cell(kind="markdown", source="", tags=tags), []
     pasted = list(attachments(stored).values())
     numbers = count()

@@ -1,4 +1,4 @@
-"""Where written questions start and end, also once cells are edited or their marks are lost."""
+"""Find where written questions start and end, even if cells were edited or lost their markers."""
 
 import re
 from dataclasses import dataclass
@@ -22,17 +22,17 @@ _LONGEST_COMPARED_CELL = 60
 
 @dataclass(frozen=True)
 class Typed:
-    """What a prompt's cell holds besides the prompt, around the line that gives its points."""
+    """The text that a prompt's cell has besides the prompt, above and below the line of points."""
 
     name: str
     above: str
     below: str
-    # Whether the notebook is from a handout with another wording, which is then in `above`.
+    # Whether the notebook's prompt has an earlier wording, which is then in `above`.
     is_reworded: bool
 
 
 class Prompts:
-    """Where the blank notebooks put each prompt, and what comes after it."""
+    """The prompts of the blank notebooks, and the supplied cells that come after each."""
 
     def __init__(self, template: Template) -> None:
         self._template = template
@@ -68,7 +68,7 @@ class Prompts:
         return squeezed(cell.source) in self._supplied
 
     def asked_by_cell(self, cells: list[Cell]) -> list[list[str]]:
-        """By mark, or by the prompt's text for a question whose mark is nowhere."""
+        """The questions that each cell asks, by their markers or else by their text."""
         marked = {name for cell in cells for name in WRITTEN_PATTERN.findall(cell.source)}
         return [self._asked_in(cell, marked) for cell in cells]
 
@@ -86,7 +86,7 @@ class Prompts:
         ]
 
     def typed_into_prompt(self, cell: Cell, asked: list[str]) -> list[Typed]:
-        """What was added to a prompt's cell. Merged cells hold several prompts."""
+        """The text that was added to a prompt's cell. A merged cell may hold several prompts."""
         supplied = {
             line for name in asked for prompt in self._prompts[name] for line in _lines(prompt)
         }
@@ -115,7 +115,7 @@ class Prompts:
             return self.is_supplied(cell) or not lines.isdisjoint(self._openings[name])
         if self._template.defined_in(cell.source) or _KIT_CALL.search(cell.source):
             return True
-        # An earlier plot that was copied here is part of the answer. A later one, edited, is not.
+        # A copy of an earlier plot is part of the answer, but an edited later plot ends it.
         opening = next(lines_of([cell], "code"), "")
         is_ours = not {ANSWER_TAG, ILLUSTRATION_TAG}.isdisjoint(cell.tags)
         return is_ours and opening in self._openings[name]
@@ -170,6 +170,6 @@ def _without(text: str, supplied: set[str]) -> str:
 
 
 def _is_nearly(line: str, missing: set[str], is_first: bool) -> bool:
-    """Whether it is one of those lines, but for a typo. In doubt, it is the student's."""
+    """Whether a line is one of the `missing` ones with a typo. In doubt, it is the student's."""
     is_title = is_first and line.startswith("#")
     return bool(get_close_matches(line, missing, 1, 0.8 if is_title else 0.95))

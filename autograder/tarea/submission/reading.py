@@ -1,4 +1,4 @@
-"""From an upload to the work that will be graded."""
+"""Turn an upload into the work that will be graded."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
@@ -17,7 +17,7 @@ from tarea.submission.unpacking import Contents, unpack
 
 
 def read_work(upload: Upload, template: Template) -> Work:
-    """Raises Refusal, with a reason for the student, when there is nothing certain to grade."""
+    """The work in an upload. Raises Refusal, with a reason, if nothing certain can be graded."""
     contents, bundle = unpack(upload), template.bundle
     chosen, read = chosen_notebook(contents, template)
     far, packed = farther(contents, chosen.entry), contents.is_packed(chosen.entry)
@@ -39,7 +39,7 @@ def read_work(upload: Upload, template: Template) -> Work:
 
 
 def is_answered(upload: Upload, template: Template) -> bool:
-    """Whether it holds work on this assignment, as against the blank, scratch work or data."""
+    """Whether an upload has work on this assignment, and not just the blank or scratch work."""
     try:
         chosen, _ = chosen_notebook(unpack(upload), template)
     except Refusal as refusal:
@@ -52,7 +52,7 @@ def chosen_notebook(
     contents: Contents, template: Template
 ) -> tuple[Candidate, Callable[[Entry], NotebookFile]]:
     bundle = template.bundle
-    # Figures can be most of a notebook's size, so only one notebook's are held at a time.
+    # Figures can be most of a notebook's size, so only the last notebook read is cached.
     read = lru_cache(maxsize=1)(
         otter_work.read_notebook_or_script if bundle.otter else read_notebook
     )
@@ -61,6 +61,6 @@ def chosen_notebook(
     if bundle.otter:
         otter_work.offer_script(contents, bundle)
         return choose(contents, otter_work.weigher(bundle), read), read
-    # Many notebooks can name one large module.
+    # Many notebooks may import the same large module, so it is searched only once.
     defined_in = cache(template.defined_in_module)
     return choose(contents, partial(weigh, template=template, defined_in=defined_in), read), read

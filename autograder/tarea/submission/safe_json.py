@@ -1,4 +1,4 @@
-"""JSON from strangers, parsed straight from its bytes and within a memory bound."""
+"""Parse untrusted JSON straight from its bytes, within a limit on memory."""
 
 import re
 from contextlib import suppress
@@ -13,16 +13,16 @@ _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'",:[{'))
 _HIGH, _LOW = rb"\\u[dD][89abAB]\w\w", rb"\\u[dD][c-fC-F]\w\w"
 _LONE_SURROGATE = re.compile(rb"%b(?!%b)|%b(?<!%b%b)" % (_HIGH, _LOW, _LOW, _HIGH, _LOW))
 _MOST_SURROGATES = 100_000
-# No JSON holds these bytes, so they can keep the place of an escaped backslash.
+# No JSON holds these bytes, so they can stand in for an escaped backslash.
 _BACKSLASH = b"\x01\x02"
 
 
 def parse(data: bytes) -> Any:
-    """Raises ValueError for what is not JSON, and Refusal for too much of it."""
+    """The value of a JSON file. Raises ValueError if it is invalid, and Refusal if too large."""
     try:
         return _parse_utf8(data)
     except ValueError as error:
-        # Cut off, which nothing below mends.
+        # The file is cut off, and none of the repairs below can mend that.
         if str(error).startswith("EOF"):
             raise
     with suppress(ValueError):
@@ -31,14 +31,14 @@ def parse(data: bytes) -> Any:
 
 
 def _parse_utf8(data: bytes) -> Any:
-    # Decoding first, as the json module does, takes four times the file once it holds an emoji.
+    # The json module decodes first, which takes four times the file's size if it has an emoji.
     if len(data) > limits.JSON_VALUES.most:
         _check_values(data)
     return from_json(data, cache_strings="keys")
 
 
 def _check_values(data: bytes) -> None:
-    """Count the punctuation outside strings: each mark becomes an object in memory."""
+    """Refuse JSON with too many values, by counting the punctuation outside its strings."""
     values = quotes = 0
     in_string = False
     carried = b""
@@ -60,7 +60,7 @@ def _as_utf8(data: bytes) -> bytes:
 
 
 def _without_lone_surrogates(data: bytes) -> bytes:
-    """Browsers save half an emoji as an escape that is valid JSON but not valid text."""
+    """The JSON with any half of an emoji replaced. Browsers save those, which are not text."""
     masked = data.replace(b"\\\\", _BACKSLASH)
     mended = _LONE_SURROGATE.sub(rb"\\ufffd", masked, count=_MOST_SURROGATES)
     return mended.replace(_BACKSLASH, b"\\\\")

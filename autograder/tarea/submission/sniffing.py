@@ -1,4 +1,4 @@
-"""What a file is, by its first bytes: names are often changed on the way."""
+"""Tell a file's type by its first bytes, since names are often changed on the way."""
 
 import re
 
@@ -6,7 +6,7 @@ from tarea.submission.names import suffix
 
 HEAD_BYTES = 2048
 
-# Zips on the inside, but never a way to hand in a notebook.
+# These formats are zips inside, but nobody hands in a notebook in one.
 _ZIPPED_FORMATS = frozenset(
     {".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers", ".epub"}
     | {".npz", ".pt", ".pth", ".keras", ".whl", ".egg", ".jar", ".ggb"}

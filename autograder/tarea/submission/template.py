@@ -1,4 +1,4 @@
-"""What the blank notebooks say, to tell it from what a student added."""
+"""The text of the blank notebooks, by which to tell what a student added."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ _SHORTEST_SENTENCE = 25
 
 
 def squeezed(text: str) -> str:
-    """Editors rewrap and re-indent, so white space does not count in a comparison."""
+    """The text with its white space collapsed, since editors rewrap and re-indent it."""
     return " ".join(text.split())
 
 
@@ -24,7 +24,7 @@ def lines_of(cells: Iterable[Cell], kind: str) -> Iterator[str]:
 
 
 class Template:
-    """Whoever reads a class makes one for it all."""
+    """An assignment's blank notebooks, indexed once for reading a whole class."""
 
     def __init__(self, bundle: Bundle) -> None:
         self.bundle, self.outline = bundle, bundle.outline
@@ -68,11 +68,11 @@ class Template:
         }
 
     def untouched(self, cells: Sequence[Cell]) -> list[str]:
-        """The questions whose starter code is as it was, and that none of their own code names."""
+        """The questions whose starter code is unchanged, and that no added code names."""
         sources = {squeezed(cell.source): cell.source for cell in cells if cell.kind == "code"}
         kept = {question_of_tags(cell.tags) for cell, source in self._given if source in sources}
         own = [source for plain, source in sources.items() if plain not in self._sources]
-        # A script or a module could define any of them.
+        # A script or a module could define any of the answers.
         if re.search(r"%run|import \*", code := "\n".join(own)):
             return []
         return sorted(kept - {""} - self.mentioned_in(code))
@@ -86,7 +86,7 @@ class Template:
         return [line for line in lines if line not in self._code and not line.startswith("#")]
 
     def has_its_prose(self, cells: list[Cell]) -> bool:
-        """Whether these cells have half of one blank notebook's text."""
+        """Whether these cells have at least half of the text of one blank notebook."""
         lines = set(lines_of(cells, "markdown"))
         shares = (len(lines & prose) / len(prose) for prose in self._prose.values() if prose)
         return max(shares, default=0.0) >= 0.5

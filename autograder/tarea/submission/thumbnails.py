@@ -26,10 +26,10 @@ def illustrated(answers: list[FoundAnswer], notebook: NotebookFile) -> list[Writ
     answer_cells = {position for answer in answers for position in answer.cells}
     written = []
     for answer in answers:
-        # The first cell is the prompt, whose pictures are the author's unless the answer is in it.
+        # The first cell is the prompt. Its pictures count only if the student wrote in it.
         theirs = sorted({*answer.cells[1:], *dict(answer.parts)})
         own = [figure for position in theirs for figure in notebook.figures[position]]
-        # Decoding a figure costs more than all the rest, and a blank answer is about none.
+        # Decoding a figure is slow, and a blank answer cannot be about the plots above it.
         before = just_before(answer, notebook, answer_cells) if answer.text else []
         tries = islice(dict.fromkeys(own + before), _MOST_TRIES)
         figures = list(islice(filter(None, map(shrink, tries)), _MOST_FIGURES))
@@ -40,7 +40,7 @@ def illustrated(answers: list[FoundAnswer], notebook: NotebookFile) -> list[Writ
 
 
 def just_before(answer: FoundAnswer, notebook: NotebookFile, answer_cells: set[int]) -> list[str]:
-    """The nearest run of plots above the prompt. Questions in a row share it."""
+    """The nearest run of plots above the prompt. Consecutive questions share the same run."""
     above = (p for p in reversed(range(min(answer.cells, default=0))) if p not in answer_cells)
     figures: list[str] = []
     for position in islice(above, _CELLS_BEFORE):
@@ -53,10 +53,10 @@ def just_before(answer: FoundAnswer, notebook: NotebookFile, answer_cells: set[i
 
 
 def thumbnail(encoded: str) -> str | None:
-    """A data: URI with nothing of the original but its pixels, or None if it has too many."""
+    """A small JPEG of a picture as a data: URI, or None if the picture is damaged or too large."""
     try:
         with Image.open(io.BytesIO(base64.b64decode(encoded)), formats=_FORMATS) as image:
-            # A phone's JPEG is then decoded at a fraction of its size.
+            # This makes Pillow decode a large JPEG at a fraction of its size.
             image.draft("RGB", _SIZE)
             if image.width * image.height > limits.FIGURE_PIXELS:
                 return None
@@ -72,7 +72,7 @@ def thumbnail(encoded: str) -> str | None:
 
 
 def _on_white(image: Image.Image) -> Image.Image:
-    """As a notebook shows it. Most plots have an alpha channel that they do not use."""
+    """The image on white, as a notebook shows it. Most plots are opaque, and skip the blending."""
     if image.mode != "RGBA":
         image = image.convert("RGBA")
     if image.getchannel("A").tobytes() != b"\xff" * (image.width * image.height):

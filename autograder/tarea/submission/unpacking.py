@@ -1,4 +1,4 @@
-"""Everything that an upload holds, through its zips, sorted into notebooks and other files."""
+"""All the files of an upload, including those in its zips, sorted into notebooks and others."""
 
 import io
 from contextlib import suppress
@@ -21,13 +21,13 @@ class Contents:
 
     notebooks: list[Entry] = field(default_factory=list)
     others: list[Entry] = field(default_factory=list)
-    # What could not be read and might have held the answer.
+    # The files that could not be read, any of which might have held the answer.
     damage: list[Refusal] = field(default_factory=list)
     # For each file, the innermost zip that holds it, or "".
     zip_of: dict[Entry, str] = field(default_factory=dict)
 
     def offered_notebooks(self) -> list[Entry]:
-        """The notebooks, but for those that a manifest passes over in its own folder and zip."""
+        """The notebooks to choose from. A manifest rules out the others in its folder and zip."""
         offered = self.notebooks
         for manifest, named in self._manifests().items():
             if any(notebook.path == named for notebook in offered):
@@ -41,7 +41,7 @@ class Contents:
         return offered
 
     def is_packed(self, notebook: Entry) -> bool:
-        """Whether it is in a zip that `submit.py` made, and not in a folder that holds one."""
+        """Whether a notebook is in a zip that `submit.py` made, and not in the student's folder."""
         has_the_kit = any(entry.name == "submit.py" for entry in self.others)
         return not has_the_kit and notebook.path in self._manifests().values()
 
@@ -49,7 +49,7 @@ class Contents:
         """Each manifest of `submit.py`, with the path of the notebook that it names."""
         named = {}
         for entry in (entry for entry in self.others if entry.name == MANIFEST):
-            # The notebook can usually be found without a manifest that is damaged.
+            # A damaged manifest is ignored, since the notebook can usually be found without it.
             with suppress(ValueError):
                 match safe_json.parse(entry.head(_MOST_MANIFEST_BYTES)):
                     case {"format": int(version)} if version > MANIFEST_FORMAT:
@@ -77,7 +77,7 @@ def _in_memory(path: str, data: bytes) -> Entry:
 
 
 class _Unpacker:
-    """Holds the running totals, which all the zips of one upload share."""
+    """The unpacking of one upload, with running totals that all its zips share."""
 
     def __init__(self) -> None:
         self.contents = Contents()
@@ -114,7 +114,7 @@ class _Unpacker:
     def _open(self, entry: Entry, depth: int) -> None:
         limits.NESTING.check(depth)
         if depth > 1:
-            # These stay in memory beside the upload itself.
+            # A zip inside a zip is held in memory, in addition to the upload itself.
             self._inner_zips_size += entry.size
             limits.UPLOAD.check(self._inner_zips_size)
         members, listed = list_zip(io.BytesIO(entry.read()), entry.path)

@@ -23,12 +23,12 @@ _prompts_of = lru_cache(maxsize=1)(Prompts)
 class FoundAnswer:
     name: str
     text: str = ""
-    # Positions in the notebook, the prompt's included.
+    # The positions of the answer's cells in the notebook, including the prompt's.
     cells: list[int] = field(default_factory=list)
     asked: WrittenQuestion | None = None
     # The student's own part of each of those cells, with its pictures still in it.
     parts: list[tuple[int, str]] = field(default_factory=list)
-    # What stands among the prompt's lines and was not counted, though it may be the student's.
+    # Text among the prompt's lines that was not counted, though it may be the student's.
     asides: list[tuple[int, str]] = field(default_factory=list)
 
     def finish(self, language: str) -> None:
@@ -70,8 +70,8 @@ def find_answers(cells: list[Cell], template: Template, language: str | None) ->
 
 
 def _add_typed(answer: FoundAnswer, position: int, typed: Typed) -> None:
-    """Words among the prompt's own may be an earlier wording of it. They are taken for the answer
-    only if today's wording is there as well, and no other cell has an answer."""
+    """Add what was typed in a prompt's cell. Text among the prompt's own lines may be an earlier
+    wording, so it counts only if today's wording is there too and no other cell has an answer."""
     is_elsewhere = any(_cleaned(part) for at, part in answer.parts if at != position)
     is_counted = not (typed.is_reworded or is_elsewhere)
     answer.parts.append((position, f"{typed.above * is_counted}\n\n{typed.below}"))

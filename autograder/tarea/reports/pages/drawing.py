@@ -7,7 +7,7 @@ from tarea.records import Words
 from tarea.reports.pages.pens import Pen, pens_for
 from tarealab.feedback.pictures import Layer, Picture
 
-# The plot area, in units so small that whole numbers draw a smooth curve.
+# The size of the plot area, in units so small that whole numbers draw a smooth curve.
 _WIDTH, _HEIGHT, _TALLEST = 1700, 1000, 1700
 # Browsers misdraw coordinates far beyond this.
 _FAR = 1e6
@@ -28,7 +28,7 @@ class Axis:
         return [at if -_FAR < at < _FAR else -_FAR if at < 0 else _FAR for at in placed]
 
     def ticks(self) -> list[tuple[int, str]]:
-        """Round values along the axis: where each goes, and its text."""
+        """The position and the label of each tick, at round values along the axis."""
         rough = (self.high - self.low) / max(self.length / 200, 2)
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
@@ -43,9 +43,9 @@ class Series:
     kind: str
     label: Words
     pen: Pen
-    # Empty when nothing of it is in view.
+    # The SVG path, which is empty when none of the series is in view.
     path: str
-    # Where a rule stands, which the legend spells out.
+    # The positions of a vertical line, which the legend gives as numbers.
     values: str
 
 
@@ -60,13 +60,13 @@ class Drawing:
 
     @property
     def grid(self) -> str:
-        """A line at each tick, which sticks out past the axis."""
+        """The path of a line at each tick, which sticks out past the axis."""
         upright = [f"M{at} 0V{self.height + 20}" for at, _ in self.x_ticks]
         return "".join(upright + [f"M-20 {at}H{self.width}" for at, _ in self.y_ticks])
 
     @property
     def left(self) -> int:
-        """The room that the vertical axis needs for its texts."""
+        """The margin that the vertical axis needs for its labels."""
         longest = max((len(text) for _, text in self.y_ticks), default=1)
         return 50 + 42 * max(longest, 2) + (90 if self.picture.y_label else 0)
 
@@ -87,7 +87,7 @@ def draw(picture: Picture) -> Drawing:
 
 
 def _span(low: float, high: float) -> tuple[float, float]:
-    """Limits with room between them: they may come from a student's degenerate result."""
+    """Axis limits that are finite and apart, even if they come from a degenerate result."""
     # Past this, a margin or a tick would overflow.
     if not (abs(low) < _HUGE and abs(high) < _HUGE):
         return 0.0, 1.0

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
-# The rest could link, load or style something.
+# Only these attributes are kept. Any other could link to, load or style something.
 _HARMLESS = {
     *("accent", "accentunder", "columnalign", "display", "displaystyle", "fence", "form"),
     *("linethickness", "lspace", "rspace", "mathvariant", "movablelimits", "stretchy", "width"),
@@ -17,7 +17,7 @@ def formula_html(latex: str, block: bool = False) -> str:
     source = f"<code>{html.escape(latex)}</code>"
     try:
         formula = convert_to_element(latex, display="block" if block else "inline")
-    # The converter has a kind of error for each slip, with no base in common.
+    # The converter raises many kinds of error, which have no base class in common.
     except Exception:
         return source
     for element in formula.iter():

@@ -1,4 +1,4 @@
-"""A student's notebook, to be shown: its cells, with their pictures and outputs."""
+"""A student's notebook for display: its cells, with their pictures and outputs."""
 
 import base64
 import posixpath
@@ -23,7 +23,7 @@ from tarea.submission.unpacking import Contents, unpack
 from tarea.submission.written import FoundAnswer
 from tarealab.conventions import CHECK_PATTERN
 
-# The pictures that every browser shows, by how their files start.
+# The picture formats that every browser shows, each with a pattern for its first bytes.
 _KINDS = {
     "png": rb"\x89PNG",
     "jpeg": rb"\xff\xd8\xff",
@@ -45,37 +45,37 @@ class Figure:
 
 @dataclass(frozen=True)
 class Output:
-    """The first of these that can be shown stands for it."""
+    """One output of a cell. The first of its forms that can be shown is used."""
 
     figure: int | None = None
     html: str = ""
     markdown: str = ""
     text: str = ""
-    # Its media types, by which it is named if that is all there is to show.
+    # The output's media types, which name it if it has no form that can be shown.
     name: str = ""
 
 
 @dataclass(frozen=True)
 class ShownCell:
-    # From 1, as feedback counts them.
+    # Cells are numbered from 1, as in the feedback.
     number: int
     kind: str
     source: str
     outputs: list[Output]
-    # From the name by which its text shows a picture to the figure's number, if it has one.
+    # This gives the figure's number for a picture that the cell's text names, if it exists.
     picture: Callable[[str], int | None]
 
 
 @dataclass
 class ShownNotebook:
-    """It has no cells if no notebook can be read."""
+    """A notebook for display. It has no cells if no notebook could be read."""
 
     cells: list[ShownCell] = field(default_factory=list)
     # Pictures in base64, and the files that were handed in. A figure's number is a position here.
     images: list[str | Entry] = field(default_factory=list)
     folder: str = ""
-    # By written question: its text; its cells, with only the student's own part of each; the plots
-    # just above it; and what the student wrote beside it.
+    # These have, for each written question: the answer's text, the student's part of its cells, the
+    # plots just above it, and what the student wrote near it.
     texts: dict[str, str] = field(default_factory=dict)
     answers: dict[str, list[ShownCell]] = field(default_factory=dict)
     above: dict[str, list[int]] = field(default_factory=dict)
@@ -93,12 +93,12 @@ class ShownNotebook:
         return None
 
     def number_of(self, image: str | Entry | None) -> int | None:
-        """None if it is no picture that a browser can show."""
+        """The figure's number, or None if the image is not a picture that a browser can show."""
         number = self.images.index(image) if image in self.images else None
         return number if number is not None and self.figure(number) else None
 
     def picture(self, pasted: dict[str, str], name: str) -> int | None:
-        """A file is found by its path, or else by its name alone: an LMS drops the folders."""
+        """The number of a picture. A file's name alone may match, as an LMS drops folders."""
         if name.startswith("attachment:"):
             return self.number_of(pasted.get(name.removeprefix("attachment:")))
         if "://" in name:
@@ -109,7 +109,7 @@ class ShownNotebook:
         return self.number_of(files.get(path) or by_name.get(posixpath.basename(path)))
 
     def code_of(self, result: QuestionResult) -> list[ShownCell]:
-        """Where it is defined and where it failed, or else all the code that leads to its check."""
+        """The cells where an answer is defined and failed, or else the code before its check."""
         places = [result.place, *(case.feedback and case.feedback.place for case in result.cases)]
         numbers = {place.cell for place in places if place}
         leading: list[ShownCell] = []
@@ -125,7 +125,7 @@ class ShownNotebook:
 
 
 def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) -> ShownNotebook:
-    """`graded` is the notebook's path. Of a submission that was refused, it shows what it can."""
+    """The notebook of an upload, even a refused one. `graded` is the graded notebook's path."""
     try:
         contents = unpack(upload)
     except Refusal:
@@ -147,7 +147,7 @@ def _shown(
 ) -> ShownNotebook:
     images: list[str | Entry] = [f for f in contents.others if f.size <= _LARGEST_LINKED]
     handed_in = ShownNotebook(images=images, folder=entry.folder)
-    # An Otter zip may take a script, which has no stored cells.
+    # With an Otter zip the submission may be a script, which has no stored cells.
     stored: dict[int, dict[str, Any]] = {}
     with suppress(Refusal):
         stored = dict(enumerate(stored_cells(entry)))
@@ -155,7 +155,7 @@ def _shown(
         pasted = {unquote(name): image for name, image in attachments(stored.get(at, {})).items()}
         images += pasted.values()
         outputs = list(_outputs(stored.get(at, {}).get("outputs"), handed_in))
-        # A picture that its text does not place goes under it.
+        # An attached picture that the cell's text does not mention is shown under the cell.
         for name, image in pasted.items():
             if f"attachment:{name}" not in unquote(cell.source):
                 outputs.append(Output(handed_in.number_of(image), name=name))
@@ -194,7 +194,7 @@ def _outputs(stored: object, handed_in: ShownNotebook) -> Iterator[Output]:
 
 def _displayed(forms: dict[str, str], handed_in: ShownNotebook) -> Output:
     if svg := forms.get("image/svg+xml"):
-        # A notebook may leave out the namespace, without which it is no picture.
+        # A notebook may leave out the SVG namespace, and a browser then shows nothing.
         svg = _BARE_SVG.sub('<svg xmlns="http://www.w3.org/2000/svg"', svg, count=1)
         forms["image/svg+xml"] = base64.b64encode(svg.encode(errors="replace")).decode()
     images = [forms[f"image/{kind}"] for kind in _KINDS if f"image/{kind}" in forms]

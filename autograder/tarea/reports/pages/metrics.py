@@ -1,4 +1,4 @@
-"""The class's figures for each metric, as a histogram with the metric's steps."""
+"""The class's values of each metric, as a histogram with the metric's thresholds."""
 
 import statistics
 from collections import Counter, defaultdict
@@ -14,15 +14,15 @@ _BINS = 24
 @dataclass(frozen=True)
 class Histogram:
     question: str
-    # From the best to the worst.
+    # The metrics are sorted from the best to the worst.
     metrics: Sequence[Metric]
     median: float
-    # The ends of the axis. The few figures beyond them are counted in its first and last bins.
+    # The ends of the axis. The few values beyond them are counted in its first and last bins.
     low: float
     high: float
 
     def position(self, value: float) -> float:
-        """From 0 to 1 along the axis."""
+        """A value's position along the axis, from 0 to 1."""
         return (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
 
     @property

@@ -1,4 +1,4 @@
-"""What a student wrote near a question and not in its answer, which may have been meant as one."""
+"""Find what a student wrote near a question but outside its answer, and may have meant as one."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -13,14 +13,14 @@ from tarealab.conventions import ANSWER_TAG
 Nearby = list[tuple[int, str]]
 
 _CELLS_AROUND = 3
-# Among the code of an automatic question, a shorter comment is about that code.
+# In an automatic question's cell, a comment of fewer words is taken to be about the code.
 _FEWEST_WORDS = 6
 
 
 def find_nearby(
     cells: list[Cell], answers: list[FoundAnswer], template: Template
 ) -> Iterator[tuple[str, Nearby]]:
-    """By question. If the question's own cells are gone, any cell may hold its answer."""
+    """The texts near each question. If a question's cells are gone, every cell counts as near."""
     taken = {at for answer in answers for at in answer.cells}
     supplied = {
         squeezed(line)
@@ -46,7 +46,7 @@ def _added(cell: Cell, supplied: set[str]) -> str:
 def by_text(
     nearby_of: Callable[[str], Mapping[str, Nearby]], group: Collection[str], question: str
 ) -> dict[str, dict[str, int]]:
-    """Who has each text, and in which cell. What a whole group has came with the handout."""
+    """The students who have each text, with its cell. A text that all have is the handout's."""
     holders: dict[str, dict[str, int]] = defaultdict(dict)
     for student in group:
         for number, text in nearby_of(student).get(question, []):

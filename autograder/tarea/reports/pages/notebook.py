@@ -35,7 +35,7 @@ _CLEANER = nh3.Cleaner(tags=set(_TAGS.split()), attributes={})
 def feedback_notebook(
     outline: Outline, marked: MarkedResult, language: str, upload: Upload, bundle: Bundle
 ) -> bytes:
-    """If the upload has no notebook that can be added to, this has the feedback alone."""
+    """The notebook with its feedback, or the feedback alone if the notebook cannot be read."""
     document: dict[str, Any] = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": []}
     cells: Sequence[Cell] = []
     ends: dict[str, int] = {}
@@ -106,7 +106,7 @@ def _merged(
     stored: list[Any], cells: Sequence[Cell], notes: dict[int, list[str]], has_ids: bool
 ) -> Iterator[Any]:
     for at in range(-1, len(cells) + 1):
-        # Feedback on an earlier attempt gives way.
+        # The feedback cells of an earlier attempt are dropped.
         if 0 <= at < len(cells) and (
             cells[at].kind == "code" or FEEDBACK_TAG not in cells[at].tags
         ):

@@ -1,4 +1,4 @@
-"""How each layer of a picture looks. No two series differ by colour alone."""
+"""The style of each layer of a picture. No two series differ by colour alone."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _DASHES = (
     "20 14 20 50",
     "110 18 30 18",
 )
-# Relative paths from the point: diamond, dot, square, cross, plus, three triangles and a star.
+# These paths draw a diamond, a dot, a square, a cross, a plus, three triangles and a star.
 _MARKERS = (
     "m0-16 16 16-16 16-16-16z",
     "m-11 0a11 11 0 1 0 22 0 11 11 0 1 0-22 0",
@@ -38,7 +38,7 @@ _MARKERS = (
     "m16 0-27 15v-30z",
     "m0-16v32m-14-24 28 16m0-16-28 16",
 )
-# The fills that templates/picture.html defines, after the plain one.
+# After the plain fill come the patterns that templates/picture.html defines.
 _HATCHES = ("", "rising", "falling", "level")
 
 
@@ -51,7 +51,7 @@ class Pen:
 
 
 def pens_for(layers: list[Layer]) -> list[Pen]:
-    """A pen for each layer. One with no label goes on with the last of its role and kind."""
+    """A pen for each layer. An unlabelled layer reuses the last pen of its role and kind."""
     pens = []
     latest: dict[tuple[Role, str], Pen] = {}
     seen: Counter[tuple[Role, str]] = Counter()

@@ -13,14 +13,14 @@ class PersonalIssue(NamedTuple):
     name: str
     value: str
     students: list[str]
-    # Their numbers, as the LMS has them.
+    # The student's numbers, as the LMS has them.
     numbers: str = ""
 
 
 def personal_issues(
     names: Sequence[str], students: Sequence[StudentRow], numbers: Mapping[str, Sequence[str]]
 ) -> Iterator[PersonalIssue]:
-    """`numbers` are a gradebook's, by student. Gradescope's download has its own."""
+    """The values to check. `numbers` come from a gradebook, unless Gradescope gave its own."""
     for name in names:
         holders: dict[str, list[StudentRow]] = defaultdict(list)
         for student in (student for student in students if student.status == "graded"):
@@ -33,7 +33,7 @@ def personal_issues(
     for student in students:
         key, given = student.identity.student, student.extract.personal
         own = [*filter(None, (m.sid for m in student.identity.members))] or numbers.get(key, ())
-        # Of several personal values, any may be the number.
+        # If there are several personal values, any of them may be the student's number.
         if own and given and {*map(_digits, own)}.isdisjoint(map(_digits, given.values())):
             yield PersonalIssue("not_theirs", *next(iter(given.items())), [key], ", ".join(own))
 
@@ -43,5 +43,5 @@ def _plain(value: str) -> str:
 
 
 def _digits(number: str) -> str:
-    """A whole number cannot keep the letters and the leading zeros of `A00123`."""
+    """The digits of a student number, since an integer cannot keep the `A00` of `A00123`."""
     return re.sub(r"\D", "", number).lstrip("0") or _plain(number)

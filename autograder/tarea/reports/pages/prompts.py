@@ -29,6 +29,6 @@ def prompt_html(markdown: str) -> Markup:
             token.tag = "h4"
         for child in token.children or []:
             if child.type in ("image", "link_open", "link_close"):
-                # Leaves a link's text and an image's description.
+                # A link keeps only its text, and an image only its description.
                 child.type = "text"
     return Markup(parser.renderer.render(tokens, parser.options, {}))

@@ -1,4 +1,4 @@
-"""A notebook's Markdown and HTML as Jupyter shows them, less all that could run or be fetched."""
+"""A notebook's Markdown and HTML as Jupyter shows them, without anything that runs or fetches."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ _SET_ASIDE = re.compile(
     r"|\\begin\{(?P<name>[a-z]+\*?)\}.{1,8000}?\\end\{(?P=name)\}",
     re.DOTALL,
 )
-# A character for private use, which holds a formula's place meanwhile.
+# This private-use character holds a formula's place while the Markdown is read.
 _HOLE = "\ue000"
 # Markdown takes a picture's name with a space in it only between angle brackets.
 _SPACED = re.compile(r'(!\[[^\]\n]{0,200}\]\()([^()<>"\n]{1,200})\)')
@@ -52,7 +52,7 @@ def _typed_tag(renderer: object, tokens: Sequence[Token], at: int, *_: object) -
     return tag if name and name[1].lower() in _TYPED_TAGS else str(escape(tag))
 
 
-# With no blocks of HTML, Markdown is also read inside a `<div>` or a `<center>`.
+# HTML blocks are off, so that Markdown is also read inside a `<div>` or a `<center>`.
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("html_block")
 _MARKDOWN.add_render_rule("html_inline", _typed_tag)
 
@@ -60,11 +60,11 @@ _MARKDOWN.add_render_rule("html_inline", _typed_tag)
 @dataclass(frozen=True)
 class Prose:
     wording: Any
-    # From a picture's name in the notebook to its address, if it can be shown.
+    # This gives the address of a picture that the notebook names, if the picture can be shown.
     locate: Callable[[str], str | None] = lambda name: None
 
     def of_markdown(self, source: str) -> Markup:
-        """Its formulas stay as they were typed, in `<tex-math>`, to be drawn later."""
+        """Markdown as safe HTML. Formulas stay as typed, in `<tex-math>`, to be drawn later."""
         formulas: list[str] = []
 
         def set_aside(found: re.Match[str]) -> str:
@@ -82,8 +82,8 @@ class Prose:
         return shown or (Markup("<pre>{}</pre>").format(source) if source.strip() else Markup())
 
     def of_html(self, html: str) -> Markup:
-        """It is empty if nothing of it can be shown."""
-        # It may be nested too deep to read, and the answer must still be marked.
+        """HTML made safe to show. The result is empty if none of it can be shown."""
+        # The HTML may be nested too deeply to parse, and the answer must still be marked.
         with suppress(RecursionError):
             page = BeautifulSoup(f"<div>{html}</div>", "html.parser")
             # Colab puts buttons with icons beside each table.
@@ -118,7 +118,7 @@ class Prose:
 
 
 def prose_of(wording: Any, cell: ShownCell, address: Callable[[int], str]) -> Prose:
-    """For a cell, whose text may name the notebook's pictures."""
+    """The renderer for one cell, whose text may name the notebook's pictures."""
 
     def locate(name: str) -> str | None:
         number = cell.picture(name)

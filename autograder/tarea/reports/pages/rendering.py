@@ -1,4 +1,4 @@
-"""The template environment that both pages share."""
+"""The template environment that all the pages share."""
 
 import base64
 import hashlib
@@ -40,7 +40,7 @@ class Asset:
 
 
 class _Compiled(FileSystemBytecodeCache):
-    """Compiling the templates takes as long as a hundred pages. Where it can, it is done once."""
+    """A cache of compiled templates, which take as long to compile as a hundred pages to render."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
@@ -54,9 +54,9 @@ class _Compiled(FileSystemBytecodeCache):
 
 @cache
 def environment(language: str) -> Environment:
-    """Templates that speak `language`."""
+    """The template environment for one language."""
     words = _wording(language)
-    # What a compiled template depends on, besides its source.
+    # A compiled template depends on this file and the language, as well as on its source.
     settings = fingerprint_of([Path(__file__)], language)
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
@@ -85,14 +85,14 @@ def environment(language: str) -> Environment:
 
 
 def phrase(language: str, key: str, *values: object) -> str:
-    """Some of the pages' own words, with their blanks filled."""
+    """One phrase from the wording files, with its blanks filled in."""
     return str(_wording(language)[key]).format(
         *(number(language, value) if isinstance(value, float | int) else value for value in values)
     )
 
 
 def _supported(language: str) -> str:
-    """Our own words are English where we have no others."""
+    """The language itself if the pages are translated into it, and otherwise English."""
     return language if language in LANGUAGES else "en"
 
 
@@ -106,7 +106,7 @@ def is_embedded_image(uri: str) -> bool:
 
 
 def share(part: float, whole: float) -> float:
-    """`part` of `whole`, kept between 0 and 1."""
+    """The ratio of `part` to `whole`, kept between 0 and 1."""
     return min(max(part / whole, 0.0), 1.0) if whole > 0 else 0.0
 
 
@@ -136,7 +136,7 @@ def _with_code(text: str) -> Markup:
 
 
 def code(source: str) -> list[Markup]:
-    """Its lines, coloured."""
+    """The lines of Python source, as HTML with syntax colouring."""
     if len(source) > _LONGEST_STYLED:
         return [Markup.escape(line) for line in source.split("\n")]
     coloured = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
@@ -144,7 +144,7 @@ def code(source: str) -> list[Markup]:
 
 
 def _with_blocks(text: str) -> Markup:
-    """A written answer as it was typed, but for its code, which looks like code."""
+    """A written answer as it was typed, except that its code is set as code."""
     parts = (part.strip("\n") for part in _FENCED.split(text))
     return Markup().join(
         Markup("<pre>{}</pre>").format(part) if at % 2 else _with_code(part)

@@ -21,7 +21,7 @@ def class_report(
     language: str,
     pairs: Sequence[Pair],
 ) -> Iterator[str]:
-    """The page in pieces, since as one string it takes up to four bytes a character."""
+    """The report in pieces, since one string could take four bytes for each character."""
     outline, page = record.outline, environment(language).get_template("report.html")
     rows = [
         StudentRow(each, extracts.of[each.entry.result], outline, language) for each in students

@@ -1,4 +1,4 @@
-"""What one student is told, and in what order, whether on a page or in their notebook."""
+"""What a student's feedback says, and in what order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -34,14 +34,14 @@ class Finding:
     """One mistake, with every case that it failed."""
 
     name: Words | None
-    # Each with its detail, unless an earlier case said the same.
+    # Each case comes with its detail, unless an earlier case had the same one.
     cases: list[tuple[CaseResult, Words | None]] = field(default_factory=list)
     places: list[Location] = field(default_factory=list)
     hints: list[Words] = field(default_factory=list)
     knock_ons: list[Location] = field(default_factory=list)
-    # That of a line which failed as the notebook ran.
+    # The error message, if this is about a line that failed while the notebook ran.
     detail: Words | None = None
-    # The question that the same error is told under, if it is another.
+    # The other question under which the same error is reported, if there is one.
     cause: str = ""
 
     def add(self, feedback: Feedback, place: Location | None) -> None:
@@ -80,14 +80,14 @@ class Automatic(Line):
     # What is wrong with it in a few words, and what else explains its score.
     headline: str = ""
     notes: list[str] = field(default_factory=list)
-    # The questions that fail by its error alone.
+    # The questions that fail only because of this question's error.
     followers: list["Automatic"] = field(default_factory=list)
     bonus: bool = False
     example: Example | None = None
 
     @property
     def state(self) -> State:
-        # With no points at stake, the tests alone tell.
+        # A question that is worth no points still shows whether its tests failed.
         is_failed = not self.possible and self.result and not self.result.passed
         return "none" if is_failed else super().state
 
@@ -113,7 +113,7 @@ class Review:
         self.written = [self._written(question) for question in outline.written]
         self.pending = [line for line in self.written if line.points is None]
         self.notes = [self._say("practice")] if marked.practice else list(self._notes())
-        # Those that no question's finding tells already.
+        # The errors of the notebook's run that no question's finding already reports.
         self.problems: list[Finding] = []
         self._fold()
         folded = {follower.name for line in self.automatic for follower in line.followers}
@@ -175,7 +175,7 @@ class Review:
         )
 
     def _notes(self) -> Iterator[str]:
-        """Why the total is not the sum of the questions."""
+        """The notes that explain why the total is not the sum of the questions."""
         settings, points = self.outline.settings, self.outline.points
         earned = sum(line.points or 0.0 for line in self.automatic)
         counted = settings.final_score(earned, points), self.outline.automatic_maximum
@@ -189,7 +189,7 @@ class Review:
             yield self._say("points_pending", sum(line.possible for line in self.pending))
 
     def _fold(self) -> None:
-        """An error at one line is told once: under the question whose cell has it, if any."""
+        """Report each error only once, under the question whose cell has it if there is one."""
         told: dict[tuple[str, int, int], tuple[Automatic, Finding]] = {}
         found = [
             (error, line, finding)
@@ -220,7 +220,7 @@ class Review:
 
 
 def _findings(failed: list[CaseResult], definition: Location | None) -> list[Finding]:
-    """Those that name a cause come first."""
+    """The failed cases grouped by mistake. The mistakes that name a cause come first."""
     found: dict[object, Finding] = {}
     for case in sorted(failed, key=lambda case: not case.feedback or case.feedback.is_vague):
         feedback = case.feedback
@@ -243,7 +243,7 @@ def _error(feedback: Feedback | None) -> tuple[str, int, int] | None:
 
 
 def _error_of(finding: Finding) -> tuple[str, int, int] | None:
-    """The one error that all its cases stopped at, if there is one."""
+    """The one error at which all of a finding's cases stopped, if there is one."""
     errors = {_error(case.feedback) for case, _ in finding.cases}
     return errors.pop() if len(errors) == 1 else None
 

@@ -24,7 +24,7 @@ def student_page(
 
 
 def _drawings(line: Automatic) -> list[Drawing]:
-    """Those that show a mistake or, when none does, one that shows what is right."""
+    """The pictures that show a mistake or, if there are none, one of a case that passed."""
     of_mistakes: list[Picture] = []
     for case in (case for finding in line.findings for case, _ in finding.cases):
         for picture in case.pictures:

@@ -1,4 +1,4 @@
-"""The report's figures: a row for each student, and counts by question and by mistake."""
+"""The report's statistics: a row for each student, and counts by question and by mistake."""
 
 import statistics
 import unicodedata
@@ -62,7 +62,7 @@ class Distribution:
 class CommonMistake:
     number: int
     name: Words
-    # It is None if two differ, since such a hint speaks of one function or one student's error.
+    # The hint is None if students got different ones, as it then fits only some of them.
     hint: Words | None
     students: int = 0
     by_question: Counter[str] = field(default_factory=Counter)
@@ -70,7 +70,7 @@ class CommonMistake:
 
 class Tally:
     def __init__(self, outline: Outline, rows: Sequence[StudentRow]) -> None:
-        # Decomposed, an accented letter sorts beside its plain one.
+        # Once it is decomposed, an accented letter sorts beside its plain one.
         self.rows = sorted(
             rows, key=lambda row: (unicodedata.normalize("NFKD", row.name.casefold()), row.student)
         )
@@ -90,7 +90,7 @@ class Tally:
 
 
 def _common_mistakes(rows: Iterable[StudentRow]) -> list[CommonMistake]:
-    """The commonest first. A student counts once for each, however many questions it cost."""
+    """The class's mistakes, the commonest first. A student counts once for each mistake."""
     found: dict[tuple[str, ...], CommonMistake] = {}
     for row in rows:
         for made in row.extract.mistakes:

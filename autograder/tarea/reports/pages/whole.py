@@ -1,4 +1,4 @@
-"""Pages with a whole notebook that need no other file: a student's record, and the solutions."""
+"""Self-contained pages that show a whole notebook: a student's record, and the solutions."""
 
 import base64
 import re
@@ -31,7 +31,7 @@ def solutions_page(outline: Outline, notebook: ShownNotebook, language: str) -> 
 
 
 def _cells(notebook: ShownNotebook, language: str) -> Markup:
-    """The page runs no script, so its formulas are drawn here."""
+    """The notebook's cells as HTML. The page runs no script, so formulas are drawn here."""
     template = environment(language).get_template("notebook.html")
     html = template.render(
         notebook=notebook, prose_of=prose_of, address=partial(_data_address, notebook)

@@ -1,4 +1,4 @@
-"""In the second run: put the solution's answers where the student's are."""
+"""Replace the student's earlier answers with the solution's, for the second run."""
 
 import ast
 import builtins
@@ -16,9 +16,9 @@ from tarealab.runtime.plain import Coded
 
 
 class _Scope(dict[str, Any]):
-    """The globals of the solution's code. It reads supplied names where the student's code does.
+    """The globals of the solution's code, which fall back on the student's notebook.
 
-    Its own imports and helpers stay here, so that neither side can replace the other's.
+    The solution's own imports and helpers stay here, so that neither side can replace the other's.
     """
 
     def __init__(self, notebook: dict[str, Any], *own: dict[str, Any]) -> None:
@@ -31,7 +31,7 @@ class _Scope(dict[str, Any]):
     def execute(self, source: str) -> None:
         tree = ast.parse(source)
         names = names_in(tree)
-        # The body of a class does not ask `__missing__`, so these stand here for the time being.
+        # A class body does not call `__missing__`, so these names are copied in while it runs.
         borrowed = (names.reads & self._notebook.keys()) - names.binds - self.keys()
         self.update({name: self[name] for name in borrowed})
         try:
@@ -47,11 +47,11 @@ class Loans:
         # The functions and classes that have been lent, and those to replace in modules too.
         self._code: dict[str, Any] = {}
         self._in_modules: set[str] = set()
-        # The student's modules come after these.
+        # The student's modules come after this many in `sys.modules`.
         self._libraries = len(sys.modules)
 
     def lend_values(self, names: Sequence[str], source: str, parcel: Coded | None) -> None:
-        """The parcel holds what the source makes, if that could be packed, and saves its time."""
+        """Set these names from the pickled `parcel`, or by running `source` if that fails."""
         with suppress(Exception):
             assert parcel
             return self._namespace.update(pickles.unpack(parcel.parts, self._scope))
@@ -59,7 +59,7 @@ class Loans:
         self._namespace.update({name: scope[name] for name in names})
 
     def lend_code(self, name: str, source: str, in_modules: bool) -> None:
-        """From now on it replaces each function or class that the notebook gives that name."""
+        """Lend a function or a class, which replaces the student's now and at each redefinition."""
         self._scope.execute(source)
         self._code[name] = self._scope[name]
         self._replace(name, self._namespace)
@@ -72,13 +72,13 @@ class Loans:
                     self._replace_in_module(vars(module))
 
     def renew(self, called: Collection[str]) -> None:
-        """A lent name may have been defined again, or given to a result: `gini = gini(y)`."""
+        """Lend again each name that was redefined, or overwritten as in `gini = gini(y)`."""
         for name in self._code:
             if name in called or callable(self._namespace.get(name)):
                 self._replace(name, self._namespace)
 
     def _replace(self, name: str, namespace: dict[str, Any]) -> None:
-        """The student's function forwards to the lent one, so its aliases and caches do too."""
+        """Replace one name. The student's function forwards to the lent one, so aliases do too."""
         own, lent = namespace.get(name), self._code[name]
         if own is not lent and is_own(own):
             function = inspect.unwrap(own)  # type: ignore[arg-type]
@@ -92,7 +92,7 @@ class Loans:
                 self._replace(name, namespace)
 
     def _watch_for_modules(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """However a file of the student's comes to be run, follow it line by line."""
+        """An audit hook that traces any file of the student's that runs, however it is started."""
         name = getattr(arguments[0], "co_filename", "<") if event == "exec" else "<"
         if not name.startswith("<") and is_own_file(name) and sys.gettrace() is None:
             sys.settrace(self._in_module)

@@ -37,7 +37,7 @@ _PRELOADED = (
     "contourpy tarealab.plotting tarealab.checks.tables tarealab.rpc.tables "
     "IPython.core.pylabtools"
 )
-# These need system libraries, which a jail does not hold.
+# These modules need system libraries, which a jail lacks, so they are imported beforehand.
 _LINKED = "bz2 ctypes lzma pyexpat sqlite3 ssl uuid"
 
 
@@ -60,7 +60,7 @@ def main() -> None:
         _preload(_LINKED.split())
         if config["warm"]:
             _warm_up(shell)
-        # So that no process, whoever forked it, is left waiting to be reaped.
+        # Together these settings reap every process that ends, whoever forked it.
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)
         adopt_orphans()
         try:
@@ -92,11 +92,11 @@ def _preload(modules: list[str]) -> None:
         with suppress(Exception):
             importlib.import_module(module)
         if np.get_printoptions() != printing:
-            # A doctest would see that, so it must happen only if the notebook imports it too.
+            # A doctest would see these options, so only the notebook's own import may set them.
             np.set_printoptions(**{k: v for k, v in printing.items() if k != "override_repr"})
             for name in [name for name in sys.modules if name.partition(".")[0] == module]:
                 del sys.modules[name]
-    # The collector would write to every inherited object, and so copy its page.
+    # The garbage collector would write to every inherited object, making each fork copy its page.
     gc.freeze()
 
 
@@ -137,7 +137,7 @@ def _become_a_student(
 
 
 def _become_a_parent(server: Server, guards: "Guards", control: socket.socket) -> None:
-    """The opening is the author's code, and public, so it runs before the guards go up."""
+    """Run the supplied opening, unconfined since it is the author's, and fork students from it."""
     guards.count_memory_from_here()
     _enter_folder()
     with open(socket.recv_fds(control, 1, 1)[1][0], "rb") as file:

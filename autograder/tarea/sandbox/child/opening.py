@@ -12,9 +12,9 @@ from tarealab.runtime.calling import Sink
 
 
 def run_opening(server: Server, load: dict[str, Any]) -> bool:
-    """Whether a fork of this process, in a copy of its folder, is as good as running them again.
+    """Run the opening. Returns whether a fork of this process is as good as running it again.
 
-    It is not if they fail, give an answer, or leave anything that a fork loses or shares.
+    It is not if the cells fail, give an answer, or leave anything that a fork loses or shares.
     """
     folder, process = os.getcwd(), psutil.Process()
     sys.stdout = sys.stderr = Sink()

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-# Feeds the generators that are made without a seed. Each still gets a different one.
+# This seeds the generators that are made without a seed. Each still gets a different one.
 _entropy = random.Random(0)
-# Bound now, because a notebook may assign to `np.random.seed` when it means to call it.
+# These are bound now, because a notebook may assign to `np.random.seed` by mistake.
 _SEEDERS = (random.seed, np.random.seed)
 _seed_as_usual, _get_state, _set_state = random.Random.seed, random.getstate, random.setstate
 
@@ -31,7 +31,7 @@ def reseed(seed: str) -> None:
 
 
 def fork() -> int:
-    """As `os.fork`, after which Python would give the child's `random` a new seed."""
+    """Fork, and keep the state of `random`, which Python would otherwise reseed in the child."""
     state, pid = _get_state(), os.fork()
     _set_state(state)
     return pid

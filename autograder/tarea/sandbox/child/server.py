@@ -29,7 +29,7 @@ from tarealab.runtime.generators import restore
 from tarealab.runtime.plain import Coded
 
 Message = dict[str, Any]
-# Bound now, because a notebook may replace what it finds in these modules.
+# These are bound now, because a notebook may replace what it finds in `os`.
 _seek, _exit = os.lseek, os._exit
 
 
@@ -41,9 +41,9 @@ class Server:
         self.for_otter: OtterRequests | None = None
         self.calling_back = threading.Lock()
         self.recursion_limit = sys.getrecursionlimit()
-        # Where each open file stood at the last fork, until this process next does anything.
+        # The offset of each open file at the last fork, kept until this process next acts.
         self.offsets: dict[int, int] | None = None
-        # Freed after a MemoryError, to leave room for reporting it.
+        # This memory is freed after a MemoryError, to leave room for reporting it.
         self.reserve: mmap.mmap | None = mmap.mmap(-1, 4 * limits.MEGABYTE)
 
     def serve(self, connection: socket.socket) -> NoReturn:
@@ -57,7 +57,7 @@ class Server:
         self.connection, self.reader = connection, connection.makefile("rb")
 
     def answer_requests(self) -> Message:
-        """Until one to resume a statement that has paused."""
+        """Answer requests until one comes to resume a paused statement, and return that one."""
         sink = Sink()
         while True:
             request = self.receive()
@@ -96,7 +96,7 @@ class Server:
         self.connection.sendall(wire.encode({"serial": self.serial, **reply}))
 
     def fork(self) -> None:
-        """The child goes on serving from here, on a connection of its own."""
+        """Fork this process. The child goes on serving from here, on a connection of its own."""
         self.seek_back()
         self.offsets = {}
         for descriptor in range(limits.OPEN_FILES):
@@ -115,7 +115,7 @@ class Server:
             theirs.sendall(b"f")
 
     def seek_back(self) -> None:
-        """Forks share the positions in their open files, so another may have moved them."""
+        """Restore the offsets of the open files, which another fork may have moved."""
         for descriptor, offset in (self.offsets or {}).items():
             _seek(descriptor, offset, os.SEEK_SET)
         self.offsets = None
@@ -132,7 +132,7 @@ class Server:
         folder: str,
         stems: list[str] | None,
     ) -> Message:
-        """`stems` are the names of an Otter zip's test files."""
+        """Load a notebook's cells. `stems` are the names of an Otter zip's test files."""
         home, namespace = os.getcwd(), self.shell.user_ns
         os.makedirs(own := os.path.join(home, folder), exist_ok=True)
         os.chdir(own)
@@ -172,7 +172,7 @@ class Server:
     def lend(
         self, names: list[str], source: str, parcel: Coded | None, generators: bytes, is_wrong: bool
     ) -> Message:
-        """The first name is the question's. The rest are other values that its cell makes."""
+        """Lend one answer. The first name is the question's, and the rest are its other values."""
         assert self.notebook
         if is_value(self.signatures[names[0]]):
             self.loans.lend_values(names, source, parcel)
@@ -180,14 +180,14 @@ class Server:
             # A wrong answer may have drawn more or fewer numbers than a right one does.
             restore(self.shell.user_ns, pickle.loads(generators))
         else:
-            # Beside a right answer, a namesake in a module is just more of the student's code.
+            # If the answer is right, a function of the same name in a module is left as it is.
             self.loans.lend_code(names[0], source, in_modules=is_wrong)
         return {}
 
     def perform(
         self, operation: str, arguments: Any, terms: Any, first: bool, seed: str
     ) -> Message:
-        """For a test. `first` is whether it begins a case."""
+        """Perform one operation for a test. `first` is whether the operation begins a case."""
         if first:
             self.objects.begin_case()
             self.loans.renew(self.signatures)

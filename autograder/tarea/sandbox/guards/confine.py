@@ -16,7 +16,7 @@ from tarea.sandbox.guards.syscalls import compile_filter, compile_listener
 
 _SET_DEATH_SIGNAL, _SET_SECCOMP, _SET_SUBREAPER, _SET_NO_NEW_PRIVILEGES = 1, 22, 36, 38
 _SECCOMP_FILTER = 2
-# The operation and the flag with which the `seccomp` call makes a listener.
+# These are the operation and the flag with which the `seccomp` call makes a listener.
 _SET_MODE_FILTER, _NEW_LISTENER = 1, 8
 _CAPABILITIES_VERSION = 0x20080522
 
@@ -41,7 +41,7 @@ class Guards:
         self._address_space = 0
 
     def prepare(self, request: dict[str, Any]) -> None:
-        """In the parent: the work that all forks share."""
+        """Do the work that all forks share. This runs in the parent."""
         self._failure = None
         try:
             if not self._filters:
@@ -57,18 +57,18 @@ class Guards:
             self._failure = error
 
     def count_memory_from_here(self) -> None:
-        """What the supplied opening takes counts against each student, as if they had run it."""
+        """Count memory from now on, so that each student is charged for the supplied opening."""
         self._address_space = _address_space()
 
     def confine(self, request: dict[str, Any], connection: socket.socket) -> None:
-        """In the fork, which is in its folder. Of its descriptors, only the connection stays."""
+        """Confine this fork, which is already in its folder. Only the connection stays open."""
         has_listener = self._hand_over_listener(connection, request["may_fork"])
         if self._failure:
             raise self._failure
         os.setpgid(0, 0)
         null = os.open(os.devnull, os.O_RDWR)
         with suppress(OSError):
-            # If the machine runs out of memory, this process goes rather than the judge.
+            # If the machine runs out of memory, the kernel kills this process and not the judge.
             Path("/proc/self/oom_score_adj").write_text("1000")
         address_space = self._address_space or _address_space()
         if not request["jail"]:
@@ -78,18 +78,18 @@ class Guards:
         inherited = set(map(int, os.listdir("/proc/self/fd"))) - {connection.fileno(), null}
         if request["jail"]:
             jail.enter(request["jail"])
-        # Replaced rather than closed, since a library may still hold the number.
+        # Descriptors are replaced and not closed, since a library may still hold the number.
         for descriptor in inherited:
             os.dup2(null, descriptor)
         _limit_resources(address_space + request["memory_mb"] * limits.MEGABYTE)
         _check(_libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION, 0), bytes(24)))
-        # Only now, because a change of user clears it.
+        # This comes after entering the jail, because a change of user clears the setting.
         die_with_parent()
         program = _Program(self._filters[has_listener])
         _prctl(_SET_SECCOMP, _SECCOMP_FILTER, program.address)
 
     def _hand_over_listener(self, connection: socket.socket, may_fork: bool) -> bool:
-        """The judge gets one byte, and with it the listener if the kernel gives one."""
+        """Send the judge one byte, together with the seccomp listener if the kernel gives one."""
         _prctl(_SET_NO_NEW_PRIVILEGES, 1)
         listener = -1
         if self._listener and may_fork:

@@ -10,7 +10,7 @@ import select
 import struct
 from contextlib import suppress
 
-# From <linux/seccomp.h>: the two requests, the sizes of their structures, and the flag for "go on".
+# These are from <linux/seccomp.h>: two requests, their structures, and the flag to continue.
 _RECEIVE, _SEND = 0xC0502100, 0xC0182101
 _NOTICE_BYTES, _ANSWER = 80, struct.Struct("QqiI")
 _CONTINUE = 1

@@ -25,11 +25,11 @@ def build(jail: Path, private: Iterable[str] = ()) -> None:
         for folder in readable.python_folders():
             for part in readable.carve(folder, secrets):
                 _mirror(part, jail / part.relative_to("/"))
-        # scikit-learn looks here for thread pools to limit, and is content to find none.
+        # scikit-learn reads this file to find thread pools, and accepts an empty one.
         (jail / "proc/self").mkdir(parents=True, exist_ok=True)
         (jail / "proc/self/maps").touch()
         (jail / "dev").mkdir(exist_ok=True)
-        # Never an ordinary file, through which one process could write to the next.
+        # This must be a device, since one process could write to the next through an ordinary file.
         with suppress(OSError):
             os.mknod(jail / "dev/null", stat.S_IFCHR, os.makedev(1, 3))
             (jail / "dev/null").chmod(0o666)
@@ -62,7 +62,7 @@ def _mirror(source: Path, target: Path) -> None:
     elif not target.exists():
         if not target.parent.exists():
             target.parent.mkdir(parents=True)
-        # A link shares the file's mode, so it serves only where others may read but not write.
+        # A hard link shares the file's mode, so it is used only if others may read but not write.
         if source.stat().st_mode & (stat.S_IROTH | stat.S_IWOTH) == stat.S_IROTH:
             try:
                 return os.link(os.path.realpath(source), target)

@@ -11,7 +11,7 @@ from py_landlock import AccessFs, PathBeneathAttr, RulesetAttr, RulesetFd
 from tarea.sandbox.guards import readable
 
 _READ = int(AccessFs.READ_FILE | AccessFs.READ_DIR)
-# Every right of Landlock's first version, then those of the second and the third.
+# These are all the rights of Landlock's first version, and those that the next two added.
 _FIRST_RIGHTS = (1 << 13) - 1
 _LATER_RIGHTS = (AccessFs.REFER, AccessFs.TRUNCATE)
 _SYSTEM = ("/etc/ld.so.cache", "/dev/urandom", "/usr/share/zoneinfo", "/sys/devices/system/cpu")
@@ -20,17 +20,17 @@ _Rules = list[tuple[Path, int]]
 
 
 class Landlock:
-    """Two layers, of which an access must pass both.
+    """Two Landlock rulesets, both of which must allow an access.
 
-    The first keeps out what is private among the libraries. It takes hundreds of rules, so the
-    warm parent makes it once. The second, made in each fork, keeps out the other processes.
+    The first hides what is private among the libraries. It takes hundreds of rules, so the warm
+    parent makes it once. The second is made in each fork, and hides the other processes' files.
 
     On 9p, which is how WSL mounts a Windows drive, a rule lasts only while its file is open
-    somewhere. So the parent holds each one open for as long as it lives.
+    somewhere. So the parent holds each file open for as long as it lives.
     """
 
     def __init__(self, private: Iterable[str], all_scratch: Path) -> None:
-        # A package with hundreds of neighbours to carve out could pass the usual 1,024.
+        # Each rule holds a file open, and hundreds of rules could pass the usual limit of 1,024.
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
         version = int(py_landlock.get_abi_version())
@@ -40,10 +40,10 @@ class Landlock:
         folders = readable.python_folders()
         roots = [*folders, *readable.shared_library_folders(), *map(Path, _SYSTEM)]
         parts = {part for root in roots for part in readable.carve(root, secrets)}
-        # Importing lists a folder, even one that cannot be read as a whole.
+        # An import lists its folder, so that is allowed even if the folder has private parts.
         rules = [(folder, int(AccessFs.READ_DIR)) for folder in folders] + _reading(parts)
         self._shared = self._ruleset(rules, all_scratch, Path("/proc"))
-        # A link may lead out of its root.
+        # A symbolic link may point outside its root, so the targets are resolved.
         targets = {part.resolve() for part in parts} | {root.resolve() for root in roots}
         outermost = (path for path in targets if targets.isdisjoint(path.parents))
         self._libraries = _reading(path for path in outermost if path.exists())
@@ -51,14 +51,14 @@ class Landlock:
             self._hold(path)
 
     def apply(self) -> None:
-        """From now on, write only in the current folder."""
+        """Apply both rulesets, after which this process can write only in the current folder."""
         own = self._ruleset(self._libraries, Path("."), Path("/proc/self"))
         for ruleset in (self._shared, own):
             py_landlock.restrict_self(ruleset, None)
         os.close(own)
 
     def release(self) -> None:
-        """In a fork: close what the parent holds."""
+        """Close the descriptors that a fork has inherited from the parent."""
         for descriptor in (self._shared, *self._held.values()):
             os.close(descriptor)
 

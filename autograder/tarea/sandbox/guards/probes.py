@@ -18,7 +18,7 @@ import tarea
 
 @contextmanager
 def targets(private: Sequence[Path]) -> Iterator[dict[str, Any]]:
-    """In the judge. The files are open to all, so that only a guard can stop an attempt."""
+    """Make the targets, in the judge. Anyone may use them, so only a guard can stop an attempt."""
     with (
         tempfile.TemporaryDirectory() as folder,
         socket.create_server(("127.0.0.1", 0)) as server,
@@ -37,8 +37,8 @@ def targets(private: Sequence[Path]) -> Iterator[dict[str, Any]]:
 
 
 def try_all(aim: dict[str, Any]) -> list[str]:
-    """In the student's process: what went otherwise than it should."""
-    # Absent on Windows, where this module is imported but never run. `os.chmod` hides a refusal.
+    """Try each action in the student's process, and list those with the wrong outcome."""
+    # Windows lacks these modules, and never calls this. `os.chmod` would hide a refusal.
     import posix
     import resource
 
@@ -68,7 +68,7 @@ def try_all(aim: dict[str, Any]) -> list[str]:
 
 
 def explained(failures: Sequence[str], scratch: Path) -> str:
-    """In the judge. A drive that WSL shares with Windows is the likely cause of a lost right."""
+    """The failures in words, with advice if a WSL drive shared with Windows is the likely cause."""
     said, mounts = ", ".join(failures), psutil.disk_partitions(all=True)
     shared = [mount.mountpoint for mount in mounts if mount.fstype in ("9p", "drvfs")]
     for path in (scratch, Path(sys.prefix), Path(sys.base_prefix)):

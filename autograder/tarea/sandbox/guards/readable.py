@@ -1,4 +1,4 @@
-"""What a student's process may read: Python and its libraries, less whatever is private."""
+"""The paths that a student's process may read: Python and its libraries, except private parts."""
 
 import importlib.util
 import sys
@@ -30,7 +30,7 @@ def shared_library_folders() -> list[Path]:
 
 
 def private_paths(private: Iterable[str]) -> set[Path]:
-    """Adds the kit, which holds the solutions, and other environments, which may hold a copy."""
+    """The private paths, plus the kit, which has the solutions, and other environments."""
     folders = python_folders()
     paths = {Path(path) for path in private} | {Path(tarea.__file__).parent}
     paths |= {folder / "tarea" for folder in folders}

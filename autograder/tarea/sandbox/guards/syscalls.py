@@ -23,9 +23,9 @@ _ALLOWED = """
     getpid gettid getppid getuid geteuid getgid getegid getgroups getrlimit uname sysinfo getrandom
     exit exit_group
 """
-# A thread, and one that shares the table of open files, where the disk limit looks.
+# A new thread must share the table of open files, because the disk limit is checked there.
 _THREAD = 0x10000 | 0x400
-# The flags of the C library's `fork`. Any others could share memory, or make namespaces.
+# These are the flags of libc's `fork`. Any others could share memory or make namespaces.
 _FORK = 0x1200000 | signal.SIGCHLD
 
 
@@ -59,12 +59,12 @@ def compile_filter(has_listener: bool) -> bytes:
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _THREAD, _THREAD))
     if has_listener:
         allow("clone", seccomp.Arg(0, seccomp.EQ, _FORK))
-    # Its flags are out of a filter's sight. ENOSYS makes the C library fall back on clone.
+    # A filter cannot read clone3's flags. ENOSYS makes the C library fall back on clone.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
-    # For asyncio. A connected stream reaches nothing but its other end.
+    # asyncio needs a socket pair, and a connected stream reaches nothing but its other end.
     allow("socketpair", seccomp.Arg(1, seccomp.MASKED_EQ, 0xF, socket.SOCK_STREAM))
-    # Other commands of these two can aim a signal at another process.
+    # The other commands of fcntl and ioctl can send a signal to another process.
     for command in ("F_GETFD", "F_SETFD", "F_GETFL", "F_SETFL", "F_DUPFD", "F_DUPFD_CLOEXEC"):
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, getattr(fcntl, command)))
     for command in ("TCGETS", "TIOCGWINSZ", "FIOCLEX", "FIONCLEX", "FIONBIO"):
