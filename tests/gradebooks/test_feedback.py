@@ -1,5 +1,6 @@
 """The zips that return everyone's feedback."""
 
+import functools
 import io
 import json
 import re
@@ -234,6 +235,7 @@ def feedback_alone(names, student):
     return feedback_notebook(bundle.outline, student, "en", {}, bundle)
 
 
+@functools.cache
 def shown_in_a_notebook(texts):
     """Each text is the call in a failed case, and the instructor's comment on that question."""
     names = [f"q{at}" for at in range(len(texts))]
@@ -254,8 +256,8 @@ def test_a_students_text_stays_text_in_markdown(texts):
     def tags(page):
         return [tag.name for tag in page.find_all() if tag.name not in ("br", "span")]
 
-    page = shown_in_a_notebook(texts)
-    assert tags(page) == tags(shown_in_a_notebook(["a"] * len(texts)))
+    page = shown_in_a_notebook(tuple(texts))
+    assert tags(page) == tags(shown_in_a_notebook(("a",) * len(texts)))
     shown = re.findall("«(.*?)»", "".join(page.text.split()))
     assert shown == ["".join(text.split()) for text in texts for _ in range(2)]
 

@@ -1,6 +1,7 @@
 """No edit is ignored, and nothing that a person entered goes without a line that shows it."""
 
 import copy
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -14,17 +15,24 @@ from tarea.reports.publishing import report_class
 STUDENTS = ["ana", "eva", "luis", "sol"]
 
 
-def graded(root):
-    room = Classroom(root)
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    room = Classroom(tmp_path_factory.mktemp("graded"))
     for student in STUDENTS:
         room.hand_in(f"{student}.ipynb", mean=1)
     room.grade()
     return room
 
 
+def copy_of(graded, root):
+    room = Classroom(root)
+    shutil.copytree(graded.out, room.out)
+    return room
+
+
 @pytest.fixture
-def room(tmp_path):
-    return graded(tmp_path)
+def room(graded, tmp_path):
+    return copy_of(graded, tmp_path)
 
 
 class Copy:
@@ -236,9 +244,10 @@ TURNS = st.tuples(
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(st.lists(TURNS, min_size=1, max_size=6))
-def test_whatever_two_people_do_each_entry_counts_or_is_shown(turns):
+def test_whatever_two_people_do_each_entry_counts_or_is_shown(graded, turns):
     with tempfile.TemporaryDirectory() as scratch:
-        room, values = graded(Path(scratch)), (f"{n / 100 + 1.01:.2f}" for n in range(0, 99, 2))
+        room = copy_of(graded, Path(scratch))
+        values = (f"{n / 100 + 1.01:.2f}" for n in range(0, 99, 2))
         sheets = [Copy(room), Copy(room)]
         for person, reopens, edits in turns:
             before = Copy(room).rows

@@ -1,12 +1,15 @@
 """The real command, in a real browser, by keyboard."""
 
+import base64
+import io
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import psutil
 import pytest
+from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from support.marking import ESSAY, WRONG, Tab, filled, resubmit, scores, student, usual_class
@@ -18,32 +21,44 @@ from tarea.store.folder import Folder, key_of, occupy
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
-def start(browser):
-    """Runs `tarea mark`. Its pages must ask for nothing else, and log no error or policy breach."""
-    context, servers, complaints, requests = browser.new_context(), [], [], []
-    context.set_default_timeout(30_000)
-    context.on("weberror", lambda error: complaints.append(error.error))
-    context.on(
-        "console", lambda said: "Failed to load" in said.text or complaints.append(said.text)
-    )
-    context.on("request", lambda request: requests.append(request.url))
+@contextmanager
+def serving(room):
+    """`tarea mark` on this class, with the address that it printed."""
+    command = [sys.executable, "-m", "tarea", "mark", room.out, "--no-browser", "--as", "tutor"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            server.address = next(line.strip() for line in server.stdout if "http://" in line)
+            yield server
+        finally:
+            server.kill()
 
-    def run(room):
-        command = [sys.executable, "-m", "tarea", "mark", room.out, "--no-browser", "--as", "tutor"]
-        servers.append(server := subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-        server.address = next(line.strip() for line in server.stdout if "http://" in line)
+
+@contextmanager
+def visiting(browser, server, allowed=None):
+    """A tab on the app, which must ask no other server for anything and log only `allowed`."""
+    context, complaints, requests = browser.new_context(), [], []
+    context.set_default_timeout(30_000)
+    context.on("weberror", lambda error: complaints.append(str(error.error)))
+    context.on("console", lambda said: complaints.append(said.text))
+    context.on("request", lambda request: requests.append(request.url))
+    with closing(context):
         page = context.new_page()
         page.goto(server.address)
-        return server, page
+        yield page
+    assert [each for each in complaints if not (allowed and allowed in each)] == []
+    assert all(url.startswith(server.address) for url in requests)
 
-    yield run
-    context.close()
-    for server in servers:
-        server.kill()
-        server.communicate()
-    assert complaints == []
-    assert all(url.startswith(tuple(server.address for server in servers)) for url in requests)
+
+@pytest.fixture
+def start(browser):
+    """Runs the app on a class of the test's own. The browser logs each edit that is refused."""
+    with ExitStack() as stack:
+
+        def run(room):
+            server = stack.enter_context(serving(room))
+            return server, stack.enter_context(visiting(browser, server, "Failed to load"))
+
+        yield run
 
 
 def keys(page, *pressed):
@@ -274,11 +289,79 @@ def test_a_form_is_applied_once_by_its_own_button_and_no_text_is_lost(start, tmp
     assert (grades["depth"][0], grades["adjustment"][0], grades["rms"][-1]) == ("1", "1", "0")
 
 
-def test_a_search_finds_a_groups_members_and_their_ids(start, tmp_path):
-    students = usual_class()
+PLANTED = "\"'></pre></textarea><img class=planted src=x><script>document.title='ran'</script>"
+
+
+def awkward_student():
+    png = thumbnail(1, side=500).partition(",")[2]
+    outputs = [
+        {"output_type": "stream", "text": [PLANTED]},
+        {"output_type": "display_data", "data": {"text/html": PLANTED, "text/plain": "a table"}},
+        {"output_type": "display_data", "data": {"image/svg+xml": PLANTED}},
+        {"output_type": "display_data", "data": {"image/png": png}},
+    ]
+    code = {"cell_type": "code", "source": f"print(1) # {PLANTED}", "outputs": outputs}
+    text = f"{ESSAY} {PLANTED} [x](javascript:x()) "
+    text += r"$\href{javascript:x()}{y}$ \(a^2\) ![](a.png)"
+    more = {
+        "more": [code],
+        "attachments": {"b": {"image/png": thumbnail(2, 600).partition(",")[2]}},
+    }
+    identity, *rest = student("max", text, code=f"{WRONG} # {PLANTED}", **more)
+    return identity.model_copy(update={"name": PLANTED}), *rest
+
+
+def sideways_photo():
+    exif, saved = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.linear_gradient("L").resize((2000, 1500)).save(saved, "JPEG", exif=exif)
+    return base64.b64encode(saved.getvalue()).decode()
+
+
+DRAWN = [
+    "$$\\begin{aligned}\na &= 1 \\\\\n\n- 2 &= b_1 * c_2 * d\n\\end{aligned}$$",
+    r"$$x = 1 \\[2mm] 2 = y$$",
+    r"$1 \\ 2$",
+    r"\begin{eqnarray}p &=& \mathbf{w} \\ q &=& \sum\limits_i \mbox{año}\end{eqnarray}",
+    r"$$f = \begin{cases}1 & \text{if $x>0$} \\ \color{red}{0} & \require{cancel}x\end{cases}$$",
+]
+LEFT = [r"$\frac{1}{$", r"$\nonsense{2}$", "$50% of 3$", r"$\left(1 \\ 2\right)$"]
+OUTPUTS = [
+    {"text/html": "<style>*{color:red}</style><table><tr><td>0.93</table>", "text/plain": "df"},
+    {"image/svg+xml": '<svg width="90" height="30"><circle r="25" style="fill:teal"/></svg>'},
+    {"text/html": "<script>plot()</script>", "application/vnd.plotly.v1+json": {}},
+    {"text/html": '<iframe src="https://example.org/film"></iframe>'},
+]
+
+
+def students_with_formulas():
+    outputs = [{"output_type": "display_data", "data": data} for data in OUTPUTS]
+    text = "\n\n".join([*DRAWN, *LEFT, "Above ![](attachment:p.jpg) below"])
+    more = [{"cell_type": "code", "source": "show()", "outputs": outputs}]
+    return [
+        student("uma", text, more=more, attachments={"p.jpg": {"image/jpeg": sideways_photo()}}),
+        student("val", r"$\def\pi{3}$ $\pi$ $\href{https://example.org}{x}$"),
+        student("zoe", r"$\pi$"),
+    ]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One app for all the tests that only look."""
+    students = [*usual_class(), awkward_student(), student("noa", ESSAY), *students_with_formulas()]
     students[0][0].members = [Person(name="Synthetic Núñez", sid="00417")]
     students[3][0].lms_id = "90210"
-    server, page = start(filled(tmp_path, students))
+    with serving(filled(tmp_path_factory.mktemp("shown"), students)) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser, server):
+    with visiting(browser, server) as page:
+        yield page
+
+
+def test_a_search_finds_a_groups_members_and_their_ids(server, page):
     for address, typed, found in [
         ("students", "nunez", "ana"),
         ("students", "00417", "ana"),
@@ -290,26 +373,7 @@ def test_a_search_finds_a_groups_members_and_their_ids(start, tmp_path):
         expect(page.locator("main tbody tr:visible a")).to_have_text([f"Synthetic {found}"])
 
 
-def test_students_work_is_shown_whole_and_never_run(start, tmp_path):
-    planted = "\"'></pre></textarea><img class=planted src=x><script>document.title='ran'</script>"
-    png = thumbnail(1, side=500).partition(",")[2]
-    outputs = [
-        {"output_type": "stream", "text": [planted]},
-        {"output_type": "display_data", "data": {"text/html": planted, "text/plain": "a table"}},
-        {"output_type": "display_data", "data": {"image/svg+xml": planted}},
-        {"output_type": "display_data", "data": {"image/png": png}},
-    ]
-    code = {"cell_type": "code", "source": f"print(1) # {planted}", "outputs": outputs}
-    text = f"{ESSAY} {planted} [x](javascript:x()) "
-    text += r"$\href{javascript:x()}{y}$ \(a^2\) ![](a.png)"
-    more = {
-        "more": [code],
-        "attachments": {"b": {"image/png": thumbnail(2, 600).partition(",")[2]}},
-    }
-    identity, *rest = student("max", text, code=f"{WRONG} # {planted}", **more)
-    awkward = identity.model_copy(update={"name": planted}), *rest
-    server, page = start(filled(tmp_path, [*usual_class(), awkward, student("noa", ESSAY)]))
-
+def test_students_work_is_shown_whole_and_never_run(server, page):
     def assert_it_is_text():
         expect(page.locator("main")).to_contain_text("<script>")
         assert page.locator(".planted, body script, [href^=javascript]").count() == 0
@@ -332,3 +396,33 @@ def test_students_work_is_shown_whole_and_never_run(start, tmp_path):
     page.get_by_role("button", name="Español").press("Enter")
     keys(page, "h")
     expect(page.locator("#work h2")).to_have_text(f"Estudiante {key_of('max')[:5]}")
+
+
+def test_formulas_photos_and_outputs_are_legible(server, page):
+    go(page, server, "uma")
+    formulas = page.locator("#answer tex-math")
+    expect(page.locator("#answer tex-math[title]")).to_have_count(len(DRAWN + LEFT), timeout=30_000)
+    rows = formulas.evaluate_all("all => all.map(f => f.querySelectorAll('mtr').length)")
+    assert rows == [2] * len(DRAWN) + [0] * len(LEFT)
+    assert formulas.all_text_contents()[len(DRAWN) :] == LEFT
+
+    photo, drawing = page.locator("#answer img").all()
+    before, address = photo.bounding_box(), page.url
+    assert before["height"] > before["width"]
+    photo.click()
+    assert photo.bounding_box()["width"] > 2 * before["width"] and page.url == address
+    page.keyboard.press("Enter")
+    assert photo.bounding_box()["width"] == before["width"]
+
+    expect(page.locator("#answer td")).to_have_text("0.93")
+    assert drawing.evaluate("image => image.naturalWidth") == 90
+    served = page.request.get(drawing.evaluate("image => image.src"))
+    assert "sandbox" in served.headers["content-security-policy"]
+    expect(page.locator(".absent")).to_contain_text(["plotly", "<iframe> https://example.org/film"])
+
+    # A macro lasts for its author's page, and no further.
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#answer math")).to_have_text(["", "3", "x"])
+    assert page.locator("#answer a, #answer [href]").count() == 0
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#answer math")).to_have_text(["π"])

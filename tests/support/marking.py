@@ -1,7 +1,9 @@
 """A synthetic class on the starter homework, ready to mark, and the app as a client sees it."""
 
+import atexit
 import functools
 import json
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -96,8 +98,20 @@ def usual_class():
     ]
 
 
+@functools.cache
+def _usual_folder():
+    """The usual class, made once. Each test gets a copy."""
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    filled(Path(folder.name), usual_class())
+    return folder
+
+
 def filled(root, students=None, bundle=None):
     room = Classroom(root)
+    if students is None and bundle is None:
+        shutil.copytree(_usual_folder().name + "/graded", room.out)
+        return room
     fill(room.out, bundle or starter(), students or usual_class())
     report_class(room.out)
     return room

@@ -42,8 +42,7 @@ def read_date(cell: str) -> datetime | None:
 
 
 def take_times(store: Store, rows: Sequence[GradeRow], owners: Mapping[GradeRow, str]) -> list[str]:
-    """Record each student's deadline, and the time of each upload that lacks one. Returns
-    notices."""
+    """Record students' deadlines, and the time of each upload with none. Returns notices."""
     rule, notices = read_lateness(store.folder), []
     if rule.due is None:
         return []
