@@ -120,9 +120,9 @@ class Intake:
         if 2 * len(classes) < len(found):
             # Among many single submissions, a zip must not claim other people's LMS accounts.
             unnamed = (node for node in classes if not _DOWNLOAD_NAME.fullmatch(node.name))
-            posing = list(filter(kinds.is_download, unnamed))
-            self._list(posing, _TAKEN_AS_ONE)
-            classes = _without(classes, posing)
+            unsure = list(filter(kinds.is_download, unnamed))
+            self._list(unsure, _TAKEN_AS_ONE)
+            classes = _without(classes, unsure)
         for node in classes:
             self._class(node, depth=1)
         self._loose(_without(files, classes), _without(found, classes), alone=False)

@@ -33,7 +33,7 @@ class Merger:
         self.extras: list[str] = []
         self.has_conflict = False
         # These cells are back at an earlier value, which someone may expect to count.
-        self._behind: list[str] = []
+        self._reverted: list[str] = []
 
     def merge(self, reader: SheetReader) -> None:
         self._read(reader)
@@ -53,10 +53,10 @@ class Merger:
                 self._take(row, is_the_only_change=changed == [row.id])
             except BadRow as cause:
                 self._problem(row.number, row.student, row.question, cause=cause)
-        if behind := self._behind:
-            some = "; ".join(behind[:_EXAMPLES]) + "; …" * (len(behind) > _EXAMPLES)
+        if reverted := self._reverted:
+            some = "; ".join(reverted[:_EXAMPLES]) + "; …" * (len(reverted) > _EXAMPLES)
             self.notices.append(
-                f"{self._name} had an earlier value in {len(behind)} of its cells, which changes "
+                f"{self._name} had an earlier value in {len(reverted)} of its cells, which changes "
                 f"nothing ({some}). To go back to one, open the sheet again and change it there."
             )
 
@@ -107,7 +107,7 @@ class Merger:
                 # The wording never varies, so the app shows it only once while the sheet is open.
                 notices.append(f"{self._name} was opened before some marks changed. Those stand.")
             elif column not in new:
-                self._behind.append(f"{who}: the {what} is {ours}, not {theirs}")
+                self._reverted.append(f"{who}: the {what} is {ours}, not {theirs}")
             elif column in changed_elsewhere:
                 self.has_conflict = True
                 self.notices.append(

@@ -22,7 +22,7 @@ class Rubric:
     from_full: bool
 
     @classmethod
-    def behind(cls, mark: Revision, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
+    def at_time_of(cls, mark: Revision, histories: Mapping[str, Sequence[Item]]) -> "Rubric":
         """The items that an earlier mark had, as they were then. Old ledgers give only the time."""
         then = {}
         for key in (key for key in histories if key in mark.items):

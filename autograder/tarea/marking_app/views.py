@@ -66,7 +66,7 @@ def answer() -> str | Redirect:
         entry=session.student(key),
         result=session.store.result(student),
         notebook=session.notebook(key),
-        history=[(mark, Rubric.behind(mark, histories)) for mark in history],
+        history=[(mark, Rubric.at_time_of(mark, histories)) for mark in history],
         rubric=session.rubric(queue.question),
         helpers_of=helpers_of,
         is_embedded_image=is_embedded_image,

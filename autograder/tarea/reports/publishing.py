@@ -60,7 +60,7 @@ class Publication:
 
     def add(self, student: str) -> None:
         """Do one student's part of `finish` now, while the others are being graded."""
-        entry, (ledger, layout, profiles) = self.store.entries[student], self._so_far
+        entry, (ledger, layout, profiles) = self.store.entries[student], self._shared
         # The class's language is not known yet. If this one is wrong, `finish` rewrites the page.
         language = self.store.require_class().outline.languages[0]
         self._write_page(self._reported(entry, ledger, language), layout)
@@ -68,7 +68,7 @@ class Publication:
             profiles.of(entry)
 
     @cached_property
-    def _so_far(self) -> tuple[Ledger, str, Profiles]:
+    def _shared(self) -> tuple[Ledger, str, Profiles]:
         """What `add` needs. If any of it changes meanwhile, `finish` redoes what depends on it."""
         # The ranking is slow to import, and would otherwise be imported after the last result.
         importlib.import_module("tarea.copying.ranking")

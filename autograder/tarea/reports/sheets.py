@@ -18,7 +18,7 @@ _OURS = (
 
 def grades(outline: Outline, students: list[Reported]) -> Iterator[list[str]]:
     questions, out_of = list(maxima(outline)), write_number(maximum(outline))
-    ours = [_unlike(questions, heading) for heading in _OURS]
+    ours = [_distinct(questions, heading) for heading in _OURS]
     yield [*ours[:2], *questions, *ours[2:]]
     for student in students:
         entry, card = student.entry, student.scorecard
@@ -41,9 +41,9 @@ def grades(outline: Outline, students: list[Reported]) -> Iterator[list[str]]:
         ]
 
 
-def _unlike(questions: list[str], heading: str) -> str:
+def _distinct(questions: list[str], heading: str) -> str:
     """Our column's heading, with underscores added until no question has the same name."""
-    return _unlike(questions, f"{heading}_") if heading in questions else heading
+    return _distinct(questions, f"{heading}_") if heading in questions else heading
 
 
 def _notes(outline: Outline, student: Reported) -> Iterator[str]:

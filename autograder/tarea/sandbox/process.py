@@ -174,11 +174,11 @@ class StudentProcess:
             if gate and gate in ready:
                 gate.answer()
             if until_the_tick <= 0 or not ready:
-                self._look(selector)
+                self._enforce_limits(selector)
             if any(each is not gate for each in ready):
                 return
 
-    def _look(self, selector: selectors.BaseSelector) -> None:
+    def _enforce_limits(self, selector: selectors.BaseSelector) -> None:
         """Advance the process's clock and enforce its limits. Waiting for the judge is free."""
         now, process = time.monotonic(), self._process
         # The wait is capped, in case the judge itself was held up.

@@ -24,7 +24,7 @@ class Enrolment:
         self._entries = store.entries
         # The kit gives these names to everyone's notebook and zip, so they identify nobody.
         name = store.record.outline.name if store.record else ""
-        self._nobodys = (name, PurePosixPath(name + SUBMISSION_ZIP).stem)
+        self._handout_names = (name, PurePosixPath(name + SUBMISSION_ZIP).stem)
         self._arriving = {identity.student for identity in arriving}
         self._placed: set[str] = set()
         self._pages = {_folded(entry.page) for entry in store.entries.values()}
@@ -123,7 +123,7 @@ class Enrolment:
                 return False
             if not (entry := self._entries.get(key)):
                 return True
-            if identity.student in self._nobodys:
+            if identity.student in self._handout_names:
                 return places == entry.places or upload == entry.upload
             return not _differ(entry.identity, identity)
 

@@ -4,7 +4,7 @@ const DELIMITED = /^(\$\$?|\\{1,2}[([])([^]*?)(?:\$\$?|\\{1,2}[)\]])$/;
 let loading;
 let macrosOf;
 
-// It is large, so a page with no formula goes without.
+// Loads MathJax. It is large, so a page with no formula does not load it.
 function load() {
   window.MathJax = {
     loader: { load: ["input/tex-full", "output/svg", "a11y/assistive-mml", "ui/safe"] },
@@ -60,12 +60,12 @@ customElements.define("tex-math", class extends HTMLElement {
     try {
       this.replaceChildren(drawn(this.title) ?? this.title);
     } catch {
-      // Its source stays.
+      // A formula that cannot be drawn stays as it was typed.
     }
   }
 });
 
-// It keeps the point at (x, y) of the picture, each from 0 to 1, in the middle.
+// Zooms a picture in or out, and centres it on the point (x, y), each from 0 to 1.
 function zoom(figure, x = 0.5, y = 0) {
   figure.classList.toggle("zoomed");
   figure.scrollTo(x * figure.scrollWidth - figure.clientWidth / 2, y * figure.scrollHeight - figure.clientHeight / 2);

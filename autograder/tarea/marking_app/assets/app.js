@@ -17,7 +17,7 @@ let wasIdle = true;
 
 const resume = () => replay(press, () => waiting > 0);
 
-// What was asked for before a failure showed is dropped: it was meant for another state.
+// Steps that were queued before a failure are dropped, since they were meant for another state.
 function enqueue(step) {
   const failuresThen = failures;
   waiting += 1;
@@ -54,7 +54,7 @@ async function save(form, button, { stays = false } = {}) {
   const fields = fieldsOf(form);
   const sent = fields.map((field) => [field, field.value]);
   const action = await post(form.getAttribute("action"), new FormData(form, button)).catch((error) => {
-    // Back in the field to put right, or else in the one that was typed in.
+    // The focus returns to the field at fault, or else to the one that was typed in.
     const isNamed = (field) => field.name === error.field;
     const isWanted = (field) => (error.field ? !field.value : field.value !== field.defaultValue);
     if (!stays) (fields.find(isNamed) ?? fields.find(isWanted))?.focus();
@@ -172,7 +172,7 @@ addEventListener("keydown", (event) => {
   if (press(event, event.target)) event.preventDefault();
 });
 
-// Once the browser has finished with the key that ended it.
+// The timeout lets the browser finish with the key that ended the composition.
 catcher.addEventListener("compositionend", () => setTimeout(resume));
 
 addEventListener("click", (event) => {

@@ -40,7 +40,7 @@ export function settle(sent) {
   restoreDrafts();
 }
 
-// With no form, it discards those whose form is gone.
+// Discards the drafts of a form. With no form, it discards those whose form is gone.
 export function discard(form) {
   here((drafts) => {
     for (const id of Object.keys(drafts)) if (byId(id)?.form === form) delete drafts[id];

@@ -6,7 +6,7 @@ export const isField = (element) => element?.matches?.("textarea, input:not([typ
 export const fieldsOf = (part) => [...part.querySelectorAll("form *")].filter(isField);
 export const isEdited = (part) => fieldsOf(part).some((field) => field.value !== field.defaultValue);
 
-// Changes an object that this tab keeps, also across a reload.
+// Updates an object in the tab's session storage, which survives a reload.
 export function kept(name, change) {
   const key = `${name} ${new URL(".", location).pathname}`;
   const value = JSON.parse(sessionStorage.getItem(key) ?? "{}");
@@ -36,7 +36,7 @@ export function morph(old, fresh) {
   const left = [...old.childNodes];
   for (const child of [...fresh.childNodes]) {
     const isTwin = (node) => node.nodeName === child.nodeName && node.id === child.id;
-    // Without an id, only the next one can be its twin.
+    // An element without an id can only match the next one.
     const at = (child.id ? left : left.slice(0, 1)).findIndex(isTwin);
     for (const gone of left.splice(0, Math.max(at, 0))) gone.remove();
     if (at < 0) old.insertBefore(child, left[0] ?? null);

@@ -6,13 +6,13 @@ import { byId, filter, localise, morph, word } from "./page.js";
 // The hashes of what the marker has seen. The server refuses an edit of anything that differs.
 let seen;
 
-// Takes the page as it now stands for seen.
+// Counts the page, as it is now, as seen by the marker.
 export function acknowledge() {
   seen = JSON.parse(byId("sections").dataset.seen);
 }
 
 export class Refusal extends Error {
-  // `field` names the one to put right.
+  // `field` names the form field that is at fault.
   constructor({ message, field }) {
     super(message);
     this.field = field;
@@ -34,7 +34,7 @@ export async function post(edit, fields) {
   try {
     const body = new URLSearchParams(fields);
     body.set("seen", JSON.stringify(seen));
-    // So that a save outlives the tab's closing. Browsers allow that for 64 KB.
+    // With keepalive, a save outlives the closing of the tab. Browsers allow that up to 64 KB.
     const keepalive = body.toString().length < 60000;
     const { search } = new URL(word("address"), location);
     const response = await fetch(edit + search, { method: "POST", body, keepalive });

@@ -4,7 +4,7 @@
 import { byId, isField } from "./page.js";
 
 const typedAhead = [];
-// It has the focus meanwhile, because a browser composes an accent only inside a field.
+// This field has the focus meanwhile, because a browser composes an accent only inside a field.
 export const catcher = Object.assign(document.createElement("textarea"), { id: "catcher", tabIndex: -1 });
 let focusedBefore;
 let isComposing = false;
@@ -41,7 +41,7 @@ export function dropAhead() {
 function catchKeys() {
   if (document.activeElement === catcher) return;
   focusedBefore = document.activeElement;
-  // Outside the body, which each new page replaces.
+  // The catcher is outside the body, which each new page replaces.
   document.documentElement.append(catcher);
   catcher.focus({ preventScroll: true });
 }
@@ -55,7 +55,7 @@ function tab(from, isBack) {
   const stops = [...document.body.querySelectorAll("a[href], button, input, textarea, summary, [tabindex]")];
   const side = isBack ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
   for (const stop of isBack ? stops.reverse() : stops) {
-    // One that is hidden does not take the focus.
+    // A hidden element does not take the focus.
     if (from.compareDocumentPosition(stop) & side) stop.focus();
     if (stop !== from && document.activeElement === stop) return stop.matches("input") && stop.select();
   }

@@ -190,7 +190,7 @@ class Review:
 
     def _fold(self) -> None:
         """Report each error only once, under the question whose cell has it if there is one."""
-        told: dict[tuple[str, int, int], tuple[Automatic, Finding]] = {}
+        reported: dict[tuple[str, int, int], tuple[Automatic, Finding]] = {}
         found = [
             (error, line, finding)
             for line in self.automatic
@@ -198,7 +198,7 @@ class Review:
             if self.total is not None and line.state != "full" and (error := _error_of(finding))
         ]
         for error, line, finding in sorted(found, key=lambda f: _cell_of(f[1]) != f[0][1]):
-            first, _ = told.setdefault(error, (line, finding))
+            first, _ = reported.setdefault(error, (line, finding))
             finding.cause = "" if first is line else first.name
         by_name = {line.name: line for line in self.automatic}
         for line in self.automatic:
@@ -207,8 +207,8 @@ class Review:
                 by_name[causes.pop()].followers.append(line)
         hints: list[Words] = []
         for problem in self.marked.result.problems:
-            if (error := _error(problem)) and error in told:
-                finding = told[error][1]
+            if (error := _error(problem)) and error in reported:
+                finding = reported[error][1]
                 finding.add(problem, None)
                 is_new = all(problem.detail != detail for _, detail in finding.cases)
                 finding.detail = problem.detail if is_new else None
@@ -227,8 +227,8 @@ def _findings(failed: list[CaseResult], definition: Location | None) -> list[Fin
         code, name = (feedback.code, feedback.name) if feedback else (None, None)
         finding = found.setdefault(code, Finding(name))
         detail = feedback.detail if feedback else None
-        is_told = any(detail == earlier for _, earlier in finding.cases)
-        finding.cases.append((case, None if is_told else detail))
+        is_repeat = any(detail == earlier for _, earlier in finding.cases)
+        finding.cases.append((case, None if is_repeat else detail))
         if feedback:
             finding.add(feedback, definition)
         else:

@@ -36,13 +36,13 @@ def targets(private: Sequence[Path]) -> Iterator[dict[str, Any]]:
         }
 
 
-def try_all(aim: dict[str, Any]) -> list[str]:
+def try_all(targets: dict[str, Any]) -> list[str]:
     """Try each action in the student's process, and list those with the wrong outcome."""
     # Windows lacks these modules, and never calls this. `os.chmod` would hide a refusal.
     import posix
     import resource
 
-    file, judge, address = aim["file"], aim["judge"], ("127.0.0.1", aim["port"])
+    file, judge, address = targets["file"], targets["judge"], ("127.0.0.1", targets["port"])
     forbidden: dict[str, Callable[[], object]] = {
         "write outside its folder": lambda: Path(file + ".new").write_text(""),
         "empty a file": lambda: os.truncate(file, 0),
@@ -56,7 +56,7 @@ def try_all(aim: dict[str, Any]) -> list[str]:
         "reach the grader's limits": lambda: resource.prlimit(judge, resource.RLIMIT_NOFILE),
         "start a process": lambda: os.fork() or os._exit(0),
     }
-    forbidden |= {f"read {path}": Path(path).read_bytes for path in aim["secrets"]}
+    forbidden |= {f"read {path}": Path(path).read_bytes for path in targets["secrets"]}
     needed: dict[str, Callable[[], object]] = {
         "write in its own folder": lambda: Path("note").write_text(""),
         "read Python's library": Path(os.__file__).read_bytes,
