@@ -1,4 +1,4 @@
-"""What is compared of a submission: its cells, its modules and its wrong results."""
+"""The parts of a submission that are compared: its cells, its modules and its wrong results."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from tarea.copying.code import Piece, Trait, pieces
-from tarea.copying.prose import phrases, remarks
+from tarea.copying.code import Feature, Piece, pieces
+from tarea.copying.prose import comment_phrases, phrases
 from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
 from tarea.store.entries import Store
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.submission.helpers import named_modules, neighbours
 from tarea.submission.nbgrader_work import AND
 from tarea.submission.otter_work import read_notebook_or_script
@@ -21,8 +21,8 @@ from tarealab.feedback.mistakes import NO_ANSWER
 from tarealab.feedback.text import say
 
 Kind = Literal["code", "text", "result"]
-# One submission's traits, by their kind and their question, which is empty outside any question.
-Profile = list[tuple[Kind, str, list[Trait]]]
+# One submission's features, by their kind and their question, which is empty outside any question.
+Profile = list[tuple[Kind, str, list[Feature]]]
 
 
 @dataclass(frozen=True)
@@ -33,28 +33,28 @@ class Document:
     # The number of its cell, or the path of its module.
     where: int | str = ""
 
-    def traits(self, questions: Collection[str]) -> Iterator[tuple[Kind, str, Piece]]:
-        """Its traits, each with its kind and its question."""
+    def features(self, questions: Collection[str]) -> Iterator[tuple[Kind, str, Piece]]:
+        """The document's features, each with its kind and its question."""
         for kind, piece in _read(self.kind, self.source):
             yield kind, piece.within if piece.within in questions else self.question, piece
 
 
-# Most cells are the template's, and so the same in everyone.
+# Most cells are the handout's, and so are the same in every notebook.
 @lru_cache(maxsize=1024)
 def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
     if kind == "result":
-        return [(kind, Piece(int(stamp(source)[:15], 16), 1, source.count("\n") + 1, ""))]
-    words = remarks(source) if kind == "code" else phrases(source)
+        return [(kind, Piece(int(hash_of(source)[:15], 16), 1, source.count("\n") + 1, ""))]
+    words = comment_phrases(source) if kind == "code" else phrases(source)
     found: list[tuple[Kind, Piece]] = [("text", piece) for piece in words]
     return found + [(kind, piece) for piece in pieces(source)] if kind == "code" else found
 
 
-def of_template(bundle: Bundle | None) -> list[Document]:
-    return [text for cells in bundle.templates.values() for text in _cells(cells)] if bundle else []
+def of_template(bundle: Bundle) -> list[Document]:
+    return [text for cells in bundle.templates.values() for text in _cells(cells)]
 
 
-def of_reference(bundle: Bundle | None) -> list[Document]:
-    cells = bundle.solution.split(CELL_BREAK) if bundle else []
+def of_reference(bundle: Bundle) -> list[Document]:
+    cells = bundle.solution.split(CELL_BREAK)
     return [Document("code", cell.partition(PLACE_MARK)[0].strip()) for cell in cells]
 
 
@@ -92,7 +92,7 @@ def _cells(cells: Iterable[Cell], result: Result | None = None) -> Iterator[Docu
 
 
 def _wrong_result(question: QuestionResult) -> str:
-    """What came back in the cases that it failed. Not answering is no result."""
+    """What the answer returned in the cases that it failed. A missing answer has no result."""
     lines = []
     for case in question.cases:
         feedback = case.feedback

@@ -5,17 +5,23 @@ from dataclasses import replace
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import GradebookEntry, Seat, cells_under, decimal_mark, read_points
+from tarea.gradebooks.gradebook import (
+    GradebookEntry,
+    GradeRow,
+    cells_under,
+    decimal_mark,
+    read_points,
+)
 from tarea.store.records import ClassRecord
 from tarea.tables import passed_on, plain, read_bytes, read_table, write_table
 
 _ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*", re.DOTALL)
-# In the order that the import demands.
+# These columns identify a student, and Canvas's import needs them in this order.
 _IDENTITY = (
     *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
     *("integration id", "root account", "section"),
 )
-# What may stand before the assignment's name in its own title, as `plain` leaves it.
+# A column's title may have this before the assignment's name, as in `Homework 2: trees`.
 _NUMBERING = re.compile(r"^(tarea|practica|entrega|homework|hw|assignment|lab)? ?\d* ")
 _CLOSED = {"ex": "excused (EX)", "n a": "not assigned (N/A)"}
 _TEST_STUDENT = {"student test", "estudiante de prueba", "prueba estudiante de"}
@@ -35,7 +41,7 @@ class CanvasGradebook:
         )
         self._id = self._table.column("id") or 0
         for _, row in self._table.rows:
-            # As pandas saves a column of whole numbers that has an empty cell.
+            # pandas adds `.0` to whole numbers when their column has an empty cell.
             row[self._id] = row[self._id].removesuffix(".0")
         self._column, self.chosen = 0, ""
         self._assignments = {
@@ -43,14 +49,17 @@ class CanvasGradebook:
             for index, cell in enumerate(self._table.header)
             if (found := _ASSIGNMENT.fullmatch(cell))
         }
-        rows = self._preamble() + [row for _, row in self._table.rows]
+        # The rows about posting and points have no student.
+        rows = [row for _, row in self._table.rows if not row[self._id].strip()]
+        self._preamble = [row for row in rows if plain(self._name(row)) in ("", "points possible")]
+        rows = self._preamble + [row for _, row in self._table.rows]
         numbers = [row[index] for row in rows for index in self._assignments]
         self._decimal = decimal_mark(numbers, self._table.dialect)
 
-    def seats(self, record: ClassRecord) -> list[Seat]:
+    def rows(self, record: ClassRecord) -> list[GradeRow]:
         table = self._table
         self._column = self._choose(record)
-        maximum, seats = self._maximum(), []
+        maximum, students = self._maximum(), []
         for number, row in table.rows:
             if not row[self._id].strip():
                 continue
@@ -59,8 +68,8 @@ class CanvasGradebook:
                 continue
             if any(map(str.strip, row[len(table.header) :])):
                 raise TareaError(f"{self.path}, row {number}: it has more cells than headings.")
-            seat = Seat(
-                row=number,
+            student = GradeRow(
+                number=number,
                 name=name,
                 lms_id=row[self._id].strip(),
                 maximum=maximum,
@@ -70,14 +79,14 @@ class CanvasGradebook:
                 logins=cells_under(table, row, "sis login id"),
                 closed=_CLOSED.get(plain(row[self._column]), ""),
             )
-            seats.append(seat)
-        return seats
+            students.append(student)
+        return students
 
     def _name(self, row: list[str]) -> str:
         return ", ".join(cells_under(self._table, row, "student", "lastname", "firstname"))
 
     def _choose(self, record: ClassRecord) -> int:
-        """A title that only mentions the assignment may be a quiz on it, so none is guessed."""
+        """The assignment's column. One that only mentions the assignment may be a quiz on it."""
         header, found, outline = self._table.header, self._assignments, record.outline
         if not found:
             raise TareaError(
@@ -106,13 +115,8 @@ class CanvasGradebook:
         self.chosen = found[chosen[0]][2] if self._wanted else ""
         return chosen[0]
 
-    def _preamble(self) -> list[list[str]]:
-        """The rows about posting and points, which have no student."""
-        rows = [row for _, row in self._table.rows if not row[self._id].strip()]
-        return [row for row in rows if plain(self._name(row)) in ("", "points possible")]
-
     def _maximum(self) -> float:
-        cells = [row[self._column] for row in self._preamble() if self._name(row)]
+        cells = [row[self._column] for row in self._preamble if self._name(row)]
         maximum = read_points(cells[0], self._decimal) if cells else None
         if maximum is None or maximum <= 0:
             raise TareaError(
@@ -123,14 +127,14 @@ class CanvasGradebook:
         return maximum
 
     def fill(self, grades: list[GradebookEntry]) -> bytes:
-        """Only these students and this assignment: on import, any other cell could undo a grade
-        given since the download."""
-        table, preamble = self._table, self._preamble()
+        """The file to import. It has only these students and this assignment, since any other cell
+        could undo a grade that was given after the download."""
+        table, preamble = self._table, self._preamble
         identity = [i for i in map(table.column, _IDENTITY) if i is not None]
         rows = [[row[i] for i in (*identity, self._column)] for row in (table.header, *preamble)]
         cells = dict(table.rows)
         for grade in grades:
-            rows.append([passed_on(cells[grade.seat.row][i]) for i in identity])
+            rows.append([passed_on(cells[grade.row.number][i]) for i in identity])
             rows[-1].append(grade.cell(self._decimal))
         # Canvas reads no other separators.
         separator = ";" if table.dialect.separator == ";" else ","

@@ -1,11 +1,11 @@
-"""When each student handed in and when their work was due, by Moodle's worksheet."""
+"""The times of submission and the students' own deadlines, read from Moodle's worksheet."""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from tarea.gradebooks.gradebook import Seat
+from tarea.gradebooks.gradebook import GradeRow
 from tarea.store.entries import Store
 from tarea.store.lateness import LateRule, read_lateness
 
@@ -25,7 +25,7 @@ _DATE = re.compile(
 
 
 def read_date(cell: str) -> datetime | None:
-    """As Moodle writes it in English or Spanish: `lunes, 3 de marzo de 2031, 14:05`."""
+    """A date as Moodle writes it in English or Spanish: `lunes, 3 de marzo de 2031, 14:05`."""
     found = _DATE.search(" ".join(cell.lower().split()))
     if found is None:
         return None
@@ -41,20 +41,17 @@ def read_date(cell: str) -> datetime | None:
         return None
 
 
-def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) -> list[str]:
-    """Note each student's own deadline, and the time of each upload that has none.
-
-    Returns what the instructor should know.
-    """
+def take_times(store: Store, rows: Sequence[GradeRow], owners: Mapping[GradeRow, str]) -> list[str]:
+    """Record students' deadlines, and the time of each upload with none. Returns notices."""
     rule, notices = read_lateness(store.folder), []
     if rule.due is None:
         return []
-    notices += _take_deadlines(rule, rule.due, seats, owners)
-    for seat, student in owners.items():
+    notices += _take_deadlines(rule, rule.due, rows, owners)
+    for row, student in owners.items():
         entry = store.entries[student]
-        if entry.identity.origin == "gradescope" or seat.handed_in in ("", "-"):
+        if entry.identity.origin == "gradescope" or row.handed_in in ("", "-"):
             continue
-        time, known = read_date(seat.handed_in), rule.handed_in(entry)
+        time, known = read_date(row.handed_in), rule.handed_in(entry)
         if time and not known:
             rule.times[student] = entry.upload, rule.local(time)
         elif time and known and rule.local(time) != known:
@@ -65,7 +62,7 @@ def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) 
             )
         elif not known:
             notices.append(
-                f"{student}: {seat.handed_in[:60]!r} is not a date that Tarea reads, so nothing is "
+                f"{student}: {row.handed_in[:60]!r} is not a date that Tarea reads, so nothing is "
                 "taken off. Give it with `tarea late --handed-in`."
             )
     rule.save(store.folder)
@@ -73,18 +70,18 @@ def take_times(store: Store, seats: Sequence[Seat], owners: Mapping[Seat, str]) 
 
 
 def _take_deadlines(
-    rule: LateRule, due: datetime, seats: Sequence[Seat], owners: Mapping[Seat, str]
+    rule: LateRule, due: datetime, rows: Sequence[GradeRow], owners: Mapping[GradeRow, str]
 ) -> list[str]:
-    """A group has the latest of its members' deadlines."""
-    dates = Counter(rule.local(date) for seat in seats if (date := read_date(seat.due)))
-    # If most rows are due before the rule is, the instructor has given the class more time.
+    """Record each student's own deadline. A group gets the latest of its members' deadlines."""
+    dates = Counter(rule.local(date) for row in rows if (date := read_date(row.due)))
+    # If most rows have another date than --due, the instructor has moved the class's deadline.
     is_moodles = dates[due] == max(dates.values(), default=None)
     found: dict[str, list[datetime]] = {}
     notices = []
-    # Canvas's rows have no dates, and must not take away those that Moodle gave.
-    for seat, student in ((s, key) for s, key in owners.items() if s.handed_in):
+    # Canvas's rows have no dates, and must not remove those that Moodle gave.
+    for row, student in ((s, key) for s, key in owners.items() if s.handed_in):
         theirs = found.setdefault(student, [])
-        for cell in (seat.due, seat.extension):
+        for cell in (row.due, row.extension):
             if date := read_date(cell):
                 theirs.append(rule.local(date))
             elif cell not in ("", "-"):

@@ -1,5 +1,6 @@
 """Moodle's "Download all submissions": NAME_ID_assignsubmission_PLUGIN, a folder or a prefix."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ _PARTICIPANT = frozenset(
 
 
 def prefix_length(name: str) -> int | None:
-    """How much of the name Moodle wrote, if it has that form."""
+    """The length of the prefix that Moodle put on a name, or None if it has none."""
     match = _NAME.fullmatch(name)
     return match.end("plugin") if match else None
 
@@ -42,7 +43,7 @@ def _identity(name: str, number: str) -> Identity:
         return Identity(student=name, name=name, origin="moodle", group=name)
     anonymous = name.lower() in _PARTICIPANT
     return Identity(
-        # The word follows the language of whoever downloads.
+        # Moodle's word for a participant varies with the language of whoever downloads.
         student=f"{'participant' if anonymous else name}_{number}",
         name=f"{name} {number}" if anonymous else name,
         origin="moodle",
@@ -59,7 +60,7 @@ def _path(match: re.Match[str], node: Node) -> str:
 
 
 def _mark_groups(hand_ins: list[HandIn]) -> None:
-    """Older versions give each member a copy, as GROUP-NAME. Equal files tell it from Jean-Luc."""
+    """Find older Moodle's groups, whose members are named GROUP-NAME and have equal files."""
     by_start: dict[str, list[HandIn]] = defaultdict(list)
     for hand_in in hand_ins:
         if "-" in hand_in.identity.name:
@@ -83,9 +84,5 @@ def _prefix(name: str) -> str:
 
 
 def _shared_start(names: list[str]) -> str:
-    shared = []
-    for words in zip(*(name.split("-")[:-1] for name in names), strict=False):
-        if len(set(words)) > 1:
-            break
-        shared.append(words[0])
-    return "-".join(shared)
+    """The whole words, joined by hyphens, with which all these names begin."""
+    return os.path.commonprefix(names).rpartition("-")[0]

@@ -1,11 +1,11 @@
-"""Taking the instructor's edits from a sheet into the ledger, cell by cell.
+"""Take the instructor's edits from a sheet into the ledger, cell by cell.
 
 A cell is an edit if it has a new value: one that Tarea has neither written nor read there. So
-saving twice does nothing twice, and an older copy undoes nothing. An edit is taken unless the
-ledger's cell has changed meanwhile too. Then that stays, and a line says so.
+saving twice applies nothing twice, and an older copy undoes nothing. If the ledger's value has also
+changed meanwhile, that value is kept and the conflict is reported.
 
-Emptying a cell that was filled since the sheet was opened gives it no new value, and looks just
-like another marker's copy. It counts if the sheet is otherwise the last one that Tarea read.
+A cell that was filled and emptied again since the sheet was opened has no new value, and looks just
+like another marker's copy. It counts as an edit only if nothing else in the sheet changed.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _EXAMPLES = 3
 
 
 class Merger:
-    """One sheet's edits on their way into the ledger, and what there is to tell of them."""
+    """The merge of one sheet's edits into the ledger, with its problems and notices."""
 
     def __init__(self, name: str, store: Store, ledger: Ledger) -> None:
         self._name, self._store, self._ledger = name, store, ledger
@@ -29,15 +29,15 @@ class Merger:
         self.rows: dict[tuple[str, str], Row] = {}
         self.problems: list[str] = []
         self.notices: list[str] = []
-        # These lines show what else the sheet holds, which writing it again would drop.
+        # These lines quote what else the sheet holds, which would be lost when it is rewritten.
         self.extras: list[str] = []
         self.has_conflict = False
         # These cells are back at an earlier value, which someone may expect to count.
-        self._behind: list[str] = []
+        self._reverted: list[str] = []
 
     def merge(self, reader: SheetReader) -> None:
         self._read(reader)
-        # The app moves the ledger on, so a sheet that nobody edited is no older copy to report.
+        # An unedited sheet falls behind whenever the app is used, which is not worth reporting.
         rows, read = self.rows.values(), self._ledger.rows_read
         if any(self._is_edited(row) or row.confirmed or row.id in read for row in rows):
             with self._ledger.editing():
@@ -53,10 +53,10 @@ class Merger:
                 self._take(row, is_the_only_change=changed == [row.id])
             except BadRow as cause:
                 self._problem(row.number, row.student, row.question, cause=cause)
-        if behind := self._behind:
-            some = "; ".join(behind[:_EXAMPLES]) + "; …" * (len(behind) > _EXAMPLES)
+        if reverted := self._reverted:
+            some = "; ".join(reverted[:_EXAMPLES]) + "; …" * (len(reverted) > _EXAMPLES)
             self.notices.append(
-                f"{self._name} had an earlier value in {len(behind)} of its cells, which changes "
+                f"{self._name} had an earlier value in {len(reverted)} of its cells, which changes "
                 f"nothing ({some}). To go back to one, open the sheet again and change it there."
             )
 
@@ -69,7 +69,7 @@ class Merger:
                 row = reader.read(number, cells)
                 points, limit = row.cells.get(POINTS, 0), most.get(row.question)
                 if limit is not None and not 0 <= float(points) <= round(limit, 6):
-                    raise BadRow(f"{told(points)} is outside 0 to {write_number(limit)} points")
+                    raise BadRow(f"{describe(points)} is outside 0 to {write_number(limit)} points")
                 first = rows.setdefault((row.student, row.question), row)
                 if first is not row and self._is_edited(row):
                     if self._is_edited(first) and differing(first.cells, row.cells):
@@ -78,7 +78,7 @@ class Merger:
                     rows[row.student, row.question] = row
             except BadRow as cause:
                 marked = reader.cell(cells, POINTS) or reader.cell(cells, COMMENT)
-                # A row about nobody is the instructor's own, such as a sum or a rubric.
+                # A row that names no student is the instructor's own, such as a sum or a rubric.
                 if marked and any(reader.cell(cells, role) for role in ("student", "id")):
                     who = (reader.cell(cells, role) for role in ("student", "question"))
                     self._problem(number, *who, cause=cause)
@@ -93,7 +93,7 @@ class Merger:
         unlike = set(differing(before, row.cells))
         new = unlike.intersection(*(differing(cells, row.cells) for cells in earlier))
         if is_the_only_change and unlike and unlike.isdisjoint(row.cells):
-            # After that, typing the same value again is new.
+            # Forget the earlier values, so that typing the same value again counts as new.
             new, earlier = unlike, []
         # A row that was added by hand showed no mark, and is meant to replace any.
         changed_elsewhere = differing(now, before) if self._is_known(row) else []
@@ -102,12 +102,12 @@ class Merger:
         notices = []
         for column in differing(now, row.cells):
             what = {POINTS: "mark", COMMENT: comment}.get(column, column)
-            ours, theirs = told(now.get(column)), told(row.cells.get(column))
+            ours, theirs = describe(now.get(column)), describe(row.cells.get(column))
             if column not in unlike:
-                # The words never vary, so that the app shows them once while the sheet stays open.
+                # The wording never varies, so the app shows it only once while the sheet is open.
                 notices.append(f"{self._name} was opened before some marks changed. Those stand.")
             elif column not in new:
-                self._behind.append(f"{who}: the {what} is {ours}, not {theirs}")
+                self._reverted.append(f"{who}: the {what} is {ours}, not {theirs}")
             elif column in changed_elsewhere:
                 self.has_conflict = True
                 self.notices.append(
@@ -141,7 +141,7 @@ class Merger:
         if cells != current.cells or answer != current.answer:
             base = row.base if self._is_known(row) else len(self._history(row)) - 1
             saved = timestamp((self._store.folder.root / self._name).stat().st_mtime)
-            edited = edited.but(answer=answer, base=base or 0).signed(self._name, saved)
+            edited = edited.replace(answer=answer, base=base or 0).signed(self._name, saved)
             self._ledger.record(row.student, row.question, edited)
 
     def _history(self, row: Row) -> Sequence[Revision]:
@@ -167,7 +167,7 @@ def differing(stored: Cells, cells: Cells) -> list[str]:
 
 
 def _same(stored: float | str | None, cell: float | str | None) -> bool:
-    """Whether a cell holds this value, but for what saving a sheet does to text."""
+    """Whether a cell holds this value, allowing for the changes that saving makes to text."""
     if stored == cell or not (isinstance(stored, str) and isinstance(cell, str)):
         return stored == cell
     written = as_typed(as_cell(stored))
@@ -175,5 +175,5 @@ def _same(stored: float | str | None, cell: float | str | None) -> bool:
     return cell.split() in (written.split(), narrowed.split())
 
 
-def told(cell: float | str | None) -> str:
+def describe(cell: float | str | None) -> str:
     return repr(cell) if isinstance(cell, str) else write_number(cell) or "(none)"

@@ -1,4 +1,4 @@
-"""One request: the class, as this browser has chosen to see it."""
+"""The context of one request: the class, and this browser's choices of how to show it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,12 +8,12 @@ from typing import Any
 
 from flask import g, request
 
-from tarea.marking_app.piles import Pile
 from tarea.marking_app.publishing import Publisher
+from tarea.marking_app.queues import MarkingQueue
 from tarea.marking_app.rendering import environment
-from tarea.marking_app.seen import stamps
+from tarea.marking_app.seen import hashes
 from tarea.marking_app.session import Session
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.store.records import StudentRecord
 
 _ALIAS = 5
@@ -42,13 +42,13 @@ class Context:
 
     @property
     def version(self) -> str:
-        """A page is fetched again when this changes."""
-        told = self.publisher
-        return stamp(self.session.version, told.problems, told.old_exports)
+        """A hash that changes whenever an open page needs to be fetched again."""
+        last = self.publisher.last
+        return hash_of(self.session.version, last.problems, last.old_exports)
 
     @property
     def students(self) -> dict[str, StudentRecord]:
-        """In the order that they are shown. The alphabet would give hidden names away."""
+        """The students in display order. Alphabetical order would give hidden names away."""
         students = self.session.students
         return dict(sorted(students.items())) if self.hides_names else students
 
@@ -62,7 +62,7 @@ class Context:
         )
 
     def search_terms(self, keys: Iterable[str]) -> str:
-        """All that these students can be looked up by, which includes their team's members."""
+        """The words by which a search finds these students or the members of their teams."""
         terms = []
         for key in keys:
             who = self.session.student(key).identity
@@ -76,20 +76,20 @@ class Context:
     def _names(self) -> Counter[str]:
         return Counter(entry.identity.name for entry in self.session.students.values())
 
-    def pile(self, question: str) -> Pile:
+    def queue(self, question: str) -> MarkingQueue:
         question = self.session.question(question)
         apart = request.args.get("student") if "apart" in request.args else None
-        return Pile(self.session, question, self.students, grouped=self.groups, apart=apart)
+        return MarkingQueue(self.session, question, self.students, grouped=self.groups, apart=apart)
 
-    def stamps(self) -> dict[str, str]:
-        """Of the page that this request is about."""
+    def hashes(self) -> dict[str, str]:
+        """The hashes of what this request's page shows, as `seen` describes them."""
         question, key = request.args.get("question", ""), request.args.get("student", "")
         is_on_answer = key and question in self.session.maxima
-        return stamps(self.session, key, self.pile(question) if is_on_answer else None)
+        return hashes(self.session, key, self.queue(question) if is_on_answer else None)
 
     def render(self, template: str, **values: object) -> str:
         page = environment(self.language).get_template(f"app/{template}.html")
-        shared = {"address": f".{request.full_path}", "seen": self.stamps(), "context": self}
+        shared = {"address": f".{request.full_path}", "seen": self.hashes(), "context": self}
         return page.render(**shared, session=self.session, outline=self.session.outline, **values)
 
 

@@ -1,6 +1,6 @@
-"""The requests that change the class. Each is answered only once it is on disk.
+"""The requests that change the class. Each is answered only once its change is on disk.
 
-Each has the query of the page that sent it, which names the question and the student.
+A request carries the query of the page that sent it, which names the question and the student.
 """
 
 import json
@@ -13,7 +13,7 @@ from flask import Blueprint, request
 
 from tarea.marking.actions import Action, Refused
 from tarea.marking_app.context import current
-from tarea.marking_app.piles import Group
+from tarea.marking_app.queues import Group
 from tarea.marking_app.seen import carried_over, require_unchanged
 from tarea.records import Words
 from tarea.store.records import StudentRecord
@@ -26,7 +26,7 @@ _LONGEST_COMMENT = 10_000
 
 
 def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Change], Change]:
-    """An edit that is refused unless these subjects are as its page showed them."""
+    """Register an edit that is refused if one of these subjects has changed unseen."""
 
     def register(change: Change) -> Change:
         @edits.post(f"/{change.__name__}", endpoint=change.__name__)
@@ -34,13 +34,13 @@ def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Change], Chan
             context, key = current(), request.form.get("key", "")
             session, seen = context.session, json.loads(request.form["seen"])
             with session.held() if holds_folder else nullcontext(), session.ledger.editing():
-                before = context.stamps()
+                before = context.hashes()
                 require_unchanged(seen, before, [each.format(key=key) for each in subjects])
                 change(action := session.action())
-                after = context.stamps()
+                after = context.hashes()
             if action.has_changed or holds_folder:
                 context.publisher.ask()
-            # The action is named so that it can be undone.
+            # The page gets the action's id so that it can undo the action.
             undoable = action.id if action.has_changed else None
             return {"action": undoable, "seen": carried_over(seen, before, after)}
 
@@ -83,7 +83,7 @@ def start(action: Action) -> None:
 
 @_edit("scores")
 def score(action: Action) -> None:
-    """All of one student's questions, with one reason for the automatic ones."""
+    """Score all of one student's questions, with one reason for all the overrides."""
     entry, reason = _student(), _text("comment")
     is_reworded, unused = reason != _text("was"), reason
     for question in current().session.maxima:
@@ -118,7 +118,7 @@ def adjust(action: Action) -> None:
 
 @_edit("extension", holds_folder=True)
 def extend(action: Action) -> None:
-    """As `tarea late --extend` does."""
+    """Give a student an extension or remove it, as `tarea late --extend` does."""
     session, student = current().session, _student().identity.student
     if "remove" in request.form:
         session.late.extensions.pop(student, None)
@@ -147,10 +147,10 @@ def _student() -> StudentRecord:
 
 
 def _group() -> Group:
-    pile = current().pile(_question())
-    if (at := pile.position(request.args["student"])) is None:
+    queue = current().queue(_question())
+    if (at := queue.position(request.args["student"])) is None:
         raise Refused("changed_elsewhere")
-    return pile.groups[at]
+    return queue.groups[at]
 
 
 def _points(field: str = "points") -> float | None:
@@ -168,7 +168,7 @@ def _due() -> datetime:
 
 
 def _text(field: str) -> str:
-    """In the form that it has after a trip through the sheets."""
+    """A field's text, normalised as it would be after a trip through the sheets."""
     text = as_typed(request.form.get(field, ""))
     if len(text) > _LONGEST_COMMENT:
         raise Refused("too_long", _LONGEST_COMMENT, field=field)

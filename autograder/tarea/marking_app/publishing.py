@@ -1,6 +1,6 @@
-"""Keeping grades.csv, the pages and the sheets up to date while the app is open.
+"""Keep grades.csv, the pages and the sheets up to date while the app is open.
 
-It is `tarea report` in a process of its own, which leaves the app free to answer.
+This runs `tarea report` in a separate process, so that the app can go on answering requests.
 """
 
 import os
@@ -16,19 +16,19 @@ from tarea import kit
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import MARKS, OVERRIDES
-from tarea.marking_app.session import touched
+from tarea.marking_app.session import file_versions
 from tarea.records import Record
 from tarea.reports.publishing import EXPORTS, report_class
 from tarea.reports.summary import section
 from tarea.store.folder import Folder, Occupied
 
-# Seconds with no action before it runs. A large class waits longer, as it takes longer.
+# The report runs after this many quiet seconds, or as long as it last took if that is more.
 _QUIET, _TICK = 2.0, 0.25
 
 
 class PublishingState(Record):
     state: Literal["current", "behind", "waiting", "failed"]
-    # What still needs putting right, and the notes that this run added to the ledger's.
+    # The problems that remain, and the notices that this run added to the ledger.
     problems: list[str] = []
     notices: list[str] = []
     # Exported files that were made before the latest change.
@@ -38,7 +38,7 @@ class PublishingState(Record):
 class Publisher:
     def __init__(self, folder: Folder, tell: Callable[[str], None]) -> None:
         self._folder, self._tell = folder, tell
-        self._last = PublishingState(state="behind")
+        self.last = PublishingState(state="behind")
         self._asked: float | None = time.monotonic()
         self._is_running, self._files_seen = False, self._files()
         self._closing = threading.Event()
@@ -47,15 +47,7 @@ class Publisher:
     @property
     def state(self) -> str:
         is_behind = self._asked is not None or self._is_running
-        return "behind" if is_behind and self._last.state == "current" else self._last.state
-
-    @property
-    def problems(self) -> list[str]:
-        return self._last.problems
-
-    @property
-    def old_exports(self) -> list[str]:
-        return self._last.old_exports
+        return "behind" if is_behind and self.last.state == "current" else self.last.state
 
     def ask(self) -> None:
         self._asked = time.monotonic()
@@ -64,7 +56,7 @@ class Publisher:
         self._thread.start()
 
     def finish(self) -> bool:
-        """One last time, after any command that has the folder. False if something is amiss."""
+        """Publish a last time, once the folder is free. Returns False if problems remain."""
         self._closing.set()
         self._thread.join()
         self.publish()
@@ -73,20 +65,20 @@ class Publisher:
         while self.state == "waiting":
             time.sleep(_QUIET)
             self.publish()
-        return not self.problems
+        return not self.last.problems
 
     def publish(self) -> None:
-        # Noted before the run, so that a sheet saved during it gets another.
+        # The files are noted before the run, so that a sheet saved during it causes another run.
         self._is_running, self._asked, self._files_seen = True, None, self._files()
         command = [sys.executable, *kit.running(__name__), str(self._folder.root)]
-        # In a session of its own, so that Ctrl-C does not cut it short.
+        # The process gets its own session, so that Ctrl-C does not cut it short.
         ended = subprocess.run(command, capture_output=True, start_new_session=True)
         try:
             outcome = PublishingState.model_validate_json(ended.stdout)
         except ValueError:
             cause = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             outcome = PublishingState(state="failed", problems=[f"`tarea report` failed. {cause}"])
-        known, self._last = self.problems, outcome
+        known, self.last = self.last.problems, outcome
         if outcome.state == "waiting":
             self.ask()
         self._is_running = False
@@ -95,7 +87,7 @@ class Publisher:
             self._tell(line)
 
     def _files(self) -> object:
-        return touched(*(self._folder.root / name for name in (MARKS, OVERRIDES, *EXPORTS)))
+        return file_versions(*(self._folder.root / name for name in (MARKS, OVERRIDES, *EXPORTS)))
 
     def _watch(self) -> None:
         quiet = _QUIET
@@ -109,7 +101,7 @@ class Publisher:
 
 
 def _keep_notes(folder: Folder, notices: list[str]) -> list[str]:
-    """Each is kept until it is read, and for as long as every run repeats it. Returns the new."""
+    """Store the notices until they have been read and no longer recur. Returns the new ones."""
     ledger = Ledger(folder)
     with ledger.editing():
         new = [notice for notice in notices if notice not in ledger.notes]
@@ -124,8 +116,8 @@ def main() -> None:
         os.nice(10)
     folder = Folder(Path(sys.argv[-1]))
     try:
-        # A command that starts meanwhile waits for this, where it would stop at the folder's lock.
-        with folder.turn("entry"):
+        # While this lock is held, a new command waits its turn and does not stop with an error.
+        with folder.lock("entry"):
             summary = report_class(folder.root)
         outcome = PublishingState(
             state="failed" if summary.unwritten else "current",

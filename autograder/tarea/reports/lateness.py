@@ -1,4 +1,4 @@
-"""Changing a class's rule for late work, and saying what it does."""
+"""Change a class's rule for late work, and describe it in words."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -10,7 +10,7 @@ from tarea.reports.summary import Summary, count, section
 from tarea.store.entries import open_class
 from tarea.store.lateness import LateRule, read_lateness
 
-# In place of an extension's time.
+# This word stands in place of an extension's time, to excuse the student altogether.
 ALWAYS = "always"
 
 
@@ -20,14 +20,14 @@ def change_rule(
     extensions: Mapping[str, datetime | str | None],
     times: Mapping[str, datetime | str | None],
 ) -> tuple[LateRule, Summary]:
-    """What is not given stays as it was, and None takes a student's extension or time away."""
+    """Update the rule. What is not given stays, and None removes an extension or a time."""
     with open_class(root) as store:
         before = read_lateness(store.folder)
         require_students(store, [s for s, time in (*extensions.items(), *times.items()) if time])
         rule = before.in_zone(str(fields.get("zone", before.zone))).model_copy(update=fields)
         rule.due = rule.due and rule.local(rule.due)
         if rule.due != before.in_zone(rule.zone).due:
-            # More time for the class is more time for those who had a deadline of their own.
+            # A later due time also applies to students whose own deadline is now before it.
             rule.deadlines = {s: t for s, t in rule.deadlines.items() if rule.due and t > rule.due}
         if rule.per_day and not rule.due:
             raise TareaError("A deduction for each day needs --due.")
@@ -63,24 +63,15 @@ def describe(rule: LateRule, summary: Summary) -> Iterator[str]:
     )
     deadlines = [f"{s}: {rule.shown(t)}" for s, t in rule.deadlines.items()]
     yield from section("Their own deadline in Moodle", deadlines)
-    late = [
-        f"{student.key}: {student.scorecard.changes('en')[-1]}"
-        for student in summary.students
-        if student.scorecard.lateness and student.scorecard.lateness.late
-    ]
+    late = [s.lateness for s in summary.students if (own := s.scorecard.lateness) and own.late]
     yield from section("Late", late, rest="grades.csv")
-    if rule.due:
-        entries = (student.entry for student in summary.students)
-        yield from section(
-            "No time is known, so these count as on time; `tarea export --moodle` reads the "
-            "worksheet's times, and --handed-in gives one",
-            [
-                entry.identity.student
-                for entry in entries
-                if entry.identity.origin != "canvas" and not rule.handed_in(entry)
-            ],
-            rest="grades.csv",
-        )
+    untimed = [s for s in summary.students if rule.due and not rule.handed_in(s.entry)]
+    yield from section(
+        "No time is known, so these count as on time; `tarea export --moodle` reads the "
+        "worksheet's times, and --handed-in gives one",
+        [s.key for s in untimed if s.entry.identity.origin != "canvas"],
+        rest="grades.csv",
+    )
     yield from summary.cautions()
 
 

@@ -1,16 +1,15 @@
-"""Making grades.csv and the pages from the stored results and the instructor's marks."""
+"""Write grades.csv and the pages from the stored results and the instructor's marks."""
 
 import importlib
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
-from tarea import __version__
 from tarea.copying import Pair, Profiles, find_pairs
 from tarea.errors import TareaError
+from tarea.kit import kit_fingerprint
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import collect_marks
 from tarea.records import Outline
@@ -20,14 +19,14 @@ from tarea.reports.obstacles import warnings
 from tarea.reports.summary import Move, Reported, Summary
 from tarea.roster import Scorecard
 from tarea.store.entries import Store, open_class
-from tarea.store.folder import digest, stamp
+from tarea.store.folder import hash_of
 from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
 from tarea.tables import Dialect, write_table
-from tarealab.feedback.text import Text, say
+from tarealab.feedback.text import say
 
-# What `tarea export` writes, and only it brings up to date.
+# Only `tarea export` writes these files and brings them up to date.
 EXPORTS = ("canvas.csv", "canvas-feedback.zip", "moodle.csv", "moodle-feedback.zip")
 ARCHIVE = "archive"
 _DIALECT = Dialect(newline="\n", bom=False)
@@ -52,55 +51,56 @@ def report_class(
 
 
 class Publication:
-    """Bringing a class's outputs up to date. Only those whose sources have changed are made."""
+    """One update of a class's outputs. It rewrites only the files whose sources have changed."""
 
     def __init__(self, store: Store) -> None:
-        self.store, self._outputs = store, Outputs(store.folder)
+        self.store, self.outputs = store, Outputs(store.folder)
         self._rule = read_lateness(store.folder)
         self._extracts = cache(lambda: read_extracts(store))
 
     def add(self, student: str) -> None:
-        """Do one student's share of `finish` now, while the others are being graded."""
-        entry, (ledger, design, profiles) = self.store.entries[student], self._so_far
-        # The class's language is not known yet. If it turns out to be another, `finish` sees to it.
+        """Do one student's part of `finish` now, while the others are being graded."""
+        entry, (ledger, layout, profiles) = self.store.entries[student], self._shared
+        # The class's language is not known yet. If this one is wrong, `finish` rewrites the page.
         language = self.store.require_class().outline.languages[0]
-        self._write_page(self._reported(entry, ledger, language), design)
+        self._write_page(self._reported(entry, ledger, language), layout)
         if entry.upload:
             profiles.of(entry)
 
     @cached_property
-    def _so_far(self) -> tuple[Ledger, str, Profiles]:
-        """If any of it changes meanwhile, `finish` makes again what depends on it."""
-        # It is slow to load, and would otherwise be loaded after the last result.
+    def _shared(self) -> tuple[Ledger, str, Profiles]:
+        """What `add` needs. If any of it changes meanwhile, `finish` redoes what depends on it."""
+        # The ranking is slow to import, and would otherwise be imported after the last result.
         importlib.import_module("tarea.copying.ranking")
         record = self.store.require_class()
-        return Ledger(self.store.folder, record.language), _design(record), Profiles(self.store)
+        return Ledger(self.store.folder, record.language), _layout(record), Profiles(self.store)
 
     def finish(self, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
-        store, outputs = self.store, self._outputs
+        store, outputs = self.store, self.outputs
         record, marks = store.require_class(), collect_marks(store, separator=separator)
         counts = Counter(entry.language for entry in store.entries.values())
         language = record.language or max(record.outline.languages, key=counts.__getitem__)
         students = [self._reported(entry, marks.ledger, language) for entry in store.in_order()]
         outputs.offer("grades.csv", write_table(sheets.grades(record.outline, students), _DIALECT))
-        design = _design(record)
+        layout = _layout(record)
         for student in students:
-            self._write_page(student, design)
+            self._write_page(student, layout)
         pairs = find_pairs(store)
-        self._write_overview(students, pairs, design, language)
+        self._write_overview(students, pairs, layout, language)
         outputs.compact()
         store.save_roll()
         moved, unknown = _moves(store, record.outline)
-        source = stamp(record.outline.model_dump(), [student.source for student in students])
-        notices = [*notices, *marks.notices, *outputs.notices, *self._loose_ends(students)]
+        source = hash_of(record.outline.model_dump(), [student.source for student in students])
+        notices = [*notices, *marks.notices, *outputs.notices, *self._reminders(students)]
         old_exports = [name for name in EXPORTS if outputs.is_outdated(name, source)]
         if any(outputs.is_outdated(f"{ARCHIVE}/{s.entry.page}", s.source) for s in students):
             old_exports.append(ARCHIVE)
+        obstacles = [self._extracts().of[e.result].obstacles for e in store.in_order() if e.scores]
         return Summary(
             source=source,
             old_exports=old_exports,
             pairs=len(pairs),
-            obstacles=[say(text, "en") for text in self._obstacles(students)],
+            obstacles=[say(text, "en") for text in warnings(obstacles)],
             folder=store.folder.root,
             outline=record.outline,
             students=students,
@@ -113,7 +113,7 @@ class Publication:
         )
 
     def _reported(self, entry: StudentRecord, ledger: Ledger, usual: str) -> Reported:
-        """`usual` is the class's language, for a submission that shows none."""
+        """One student to report. `usual` is the language for a notebook that shows none."""
         record = self.store.require_class()
         outline, language = record.outline, record.language or entry.language or usual
         card = ledger.scorecard(entry.model_copy(update={"language": language}), outline)
@@ -125,23 +125,23 @@ class Publication:
             reveal=record.reveal,
         )
 
-    def _write_page(self, student: Reported, design: str) -> None:
-        name, source = f"feedback/{student.entry.page}", stamp(design, student.source)
-        if not self._outputs.is_current(name, source):
+    def _write_page(self, student: Reported, layout: str) -> None:
+        name, source = f"feedback/{student.entry.page}", hash_of(layout, student.source)
+        if not self.outputs.is_current(name, source):
             from tarea.reports.pages import student_page
 
             outline = self.store.require_class().outline
-            page = student_page(outline, student.standing(self.store), student.language)
-            self._outputs.offer(name, page.encode(), source)
+            page = student_page(outline, student.marked_result(self.store), student.language)
+            self.outputs.offer(name, page.encode(), source)
 
     def _write_overview(
-        self, students: list[Reported], pairs: list[Pair], design: str, language: str
+        self, students: list[Reported], pairs: list[Pair], layout: str, language: str
     ) -> None:
-        """mistakes.csv and report.html."""
-        record, outputs = self.store.require_class(), self._outputs
-        results = stamp(design, language, [(s.key, s.entry.result) for s in students])
+        """Write mistakes.csv, metrics.csv and report.html."""
+        record, outputs = self.store.require_class(), self.outputs
+        results = hash_of(layout, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
-        source = stamp(results, [student.source for student in students], found, record.numbers)
+        source = hash_of(results, [student.source for student in students], found, record.numbers)
         extracts = self._extracts
         if not outputs.is_current("mistakes.csv", results):
             rows = sheets.mistakes(students, extracts(), language)
@@ -153,16 +153,10 @@ class Publication:
         if not outputs.is_current("report.html", source):
             from tarea.reports.pages import class_report
 
-            report = io.BytesIO()
-            for piece in class_report(record, students, extracts(), language, pairs):
-                report.write(piece.encode())
-            outputs.offer("report.html", report.getvalue(), source)
+            pieces = class_report(record, students, extracts(), language, pairs)
+            outputs.offer("report.html", b"".join(map(str.encode, pieces)), source)
 
-    def _obstacles(self, students: list[Reported]) -> list[Text]:
-        tested = (student.entry for student in students if student.entry.scores)
-        return warnings([self._extracts().of[entry.result].obstacles for entry in tested])
-
-    def _loose_ends(self, students: list[Reported]) -> Iterator[str]:
+    def _reminders(self, students: list[Reported]) -> Iterator[str]:
         for key in self.store.without_upload():
             advice = "Give `tarea grade` their files again."
             yield f"{key}: the copy of their upload is missing. {advice}"
@@ -193,17 +187,15 @@ def _forget(store: Store, students: Sequence[str]) -> list[str]:
     return notices
 
 
-def _design(record: ClassRecord) -> str:
-    """A stamp of what all pages share: the outline, and the code that draws them."""
-    files = sorted((Path(__file__).parent / "pages").rglob("*"))
-    code = [digest(f.read_bytes()) for f in files if f.is_file() and f.parent.name != "__pycache__"]
-    return stamp(__version__, code, record.outline.model_dump())
+def _layout(record: ClassRecord) -> str:
+    """A hash of what all the pages share: the outline, and the kit that renders them."""
+    return hash_of(kit_fingerprint(), record.outline.model_dump())
 
 
 def _moves(store: Store, outline: Outline) -> tuple[list[Move], list[str]]:
-    """Against the scores last published, so that an interrupted run hides no change.
+    """The scores that differ from those last published, and the students who have vanished since.
 
-    Also whoever had one then, and is now nowhere.
+    The comparison is with what was published, so that an interrupted run hides no change.
     """
     before = store.published()
     now = {e.identity.student: Scorecard(e.scores).automatic(outline) for e in store.in_order()}

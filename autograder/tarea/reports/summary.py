@@ -1,4 +1,4 @@
-"""Where a class stands after a command, and the same in words."""
+"""The state of a class after a command, and the lines that describe it on the terminal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tarea.errors import TareaError
 from tarea.records import Outline
-from tarea.roster import Scorecard, Standing, Unplaced
+from tarea.roster import MarkedResult, Scorecard, Unplaced
 from tarea.store.entries import Store
-from tarea.store.folder import stamp
+from tarea.store.folder import hash_of
 from tarea.store.records import StudentRecord
 from tarea.tables import write_number
 from tarealab.feedback.text import say
@@ -21,7 +21,7 @@ _LISTED = 20
 class Reported:
     entry: StudentRecord
     scorecard: Scorecard
-    # That of their feedback.
+    # The language of the student's feedback.
     language: str
     # Whether the result predates the present tests or settings.
     outdated: bool
@@ -33,20 +33,24 @@ class Reported:
 
     @cached_property
     def source(self) -> str:
-        """A stamp of all that is theirs in their grade and feedback."""
+        """A hash of all that this student's grade and feedback are made from."""
         entry = self.entry
         identity = entry.identity.model_dump_json(exclude={"files"})
         shown = self.language, self.reveal
-        return stamp(identity, entry.page, entry.result, *shown, ascii(self.scorecard))
+        return hash_of(identity, entry.page, entry.result, *shown, ascii(self.scorecard))
 
-    def standing(self, store: Store) -> Standing:
-        return Standing(
+    def marked_result(self, store: Store) -> MarkedResult:
+        return MarkedResult(
             self.entry.identity, store.result(self.key), self.scorecard, reveal=self.reveal
         )
 
     @property
     def reason(self) -> str:
         return say(self.entry.reason or self.entry.status, "en")
+
+    @property
+    def lateness(self) -> str:
+        return f"{self.key}: {self.scorecard.changes('en')[-1]}"
 
     @property
     def stale(self) -> list[str]:
@@ -69,14 +73,14 @@ class Summary:
     students: list[Reported]
     unplaced: list[Unplaced]
     moved: list[Move]
-    # Students with an earlier score, of whom nothing else is left.
+    # The students who had a score before, and of whom nothing else is left.
     unknown: list[str]
-    # Why a generated file is out of date.
+    # For each generated file that could not be written, the reason.
     unwritten: list[str]
     # Rows of the marking sheets that could not be used.
     mark_problems: list[str]
     notices: list[str]
-    # A stamp of every grade and all feedback, and the exported files that were made from others.
+    # A hash of every grade and all feedback, and the exported files that do not match it.
     source: str
     old_exports: list[str]
     # How many pairs the report lists under copying.
@@ -89,13 +93,15 @@ class Summary:
     # The grader's own failures in this run, by student.
     errors: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def unmarked(self) -> list[str]:
+        names = {s.key: s.scorecard.unmarked(self.outline) for s in self.students}
+        return [f"{key}: {', '.join(names[key])}" for key in names if names[key]]
+
     def lines(self) -> Iterator[str]:
         ungraded = [s for s in self.students if s.scorecard.total(self.outline) is None]
-        scored, size = (
-            len(self.students) - len(ungraded),
-            count(len(self.students) + len(self.unknown), "student"),
-        )
-        yield f"{self.outline.name}: {scored} of {size} with a score."
+        size = count(len(self.students) + len(self.unknown), "student")
+        yield f"{self.outline.name}: {len(self.students) - len(ungraded)} of {size} with a score."
         if self.graded or self.reused:
             yield f"{self.graded} graded now, {self.reused} unchanged."
         yield from section("Many were stopped by one thing", self.obstacles)
@@ -135,7 +141,7 @@ class Summary:
             raise TareaError("\n".join(["Nothing was exported.", *problems]))
 
     def cautions(self) -> Iterator[str]:
-        """What to know before relying on the grades."""
+        """The lines that the instructor should read before relying on the grades."""
         yield from section("Marks not used; their sheet is left as it is", self.mark_problems)
         yield from section(
             "Graded with earlier tests or settings; give `tarea grade` their files again",
@@ -159,7 +165,7 @@ class Summary:
 
 
 def section(title: str, items: Sequence[str], *, rest: str | None = None) -> Iterator[str]:
-    """A titled list. It is cut short only if the `rest` can be read somewhere."""
+    """A titled list. It is cut short only if `rest` names a file that has the whole list."""
     if not items:
         return
     yield ""
@@ -171,7 +177,7 @@ def section(title: str, items: Sequence[str], *, rest: str | None = None) -> Ite
 
 
 def printable(text: str) -> str:
-    """File names are students' text, and must not drive the terminal."""
+    """The text without control characters, so that a file name cannot drive a terminal."""
     return "".join(c if c.isprintable() else " " for c in text)
 
 

@@ -15,7 +15,7 @@ import psutil
 from pydantic import TypeAdapter, ValidationError
 
 from tarea.sandbox import limits, wire
-from tarea.sandbox.family import Family
+from tarea.sandbox.group import ProcessGroup
 from tarea.sandbox.messages import Reply
 
 Cause = Literal["time", "crash", "memory", "disk", "threads"]
@@ -25,7 +25,7 @@ _CHUNK = 1 << 16
 _FORK_SECONDS = 5
 _BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 _CREDENTIALS = struct.Struct("iII")
-# It holds no descriptor of its own, unlike the default one. Windows has only the other.
+# The poll selector holds no descriptor, unlike the default one. Windows has only select.
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
@@ -43,8 +43,10 @@ def _replies() -> TypeAdapter[Reply]:
 
 
 class StudentProcess:
-    def __init__(self, connection: socket.socket, family: Family, process: psutil.Process) -> None:
-        self.family = family
+    def __init__(
+        self, connection: socket.socket, group: ProcessGroup, process: psutil.Process
+    ) -> None:
+        self.group = group
         self._connection, self._process = connection, process
         self._serial = 0
         self._received = bytearray()
@@ -52,7 +54,7 @@ class StudentProcess:
         # machine gives the same verdicts as an idle one.
         self.clock = 0.0
         self._cpu, self._deadline = sum(process.cpu_times()[:2]), 0.0
-        # By time.monotonic(): when to stop it whatever its own clock says.
+        # The time.monotonic() at which to stop the process, whatever its own clock says.
         self.until = math.inf
         self._sampled_at = time.monotonic()
         connection.setblocking(False)
@@ -60,12 +62,12 @@ class StudentProcess:
 
     @property
     def is_alive(self) -> bool:
-        return self._process in self.family
+        return self._process in self.group
 
     def ask(self, seconds: float, **request: Any) -> Reply:
         """Send a request and wait `seconds` of the process's own time for the reply."""
         self._serial += 1
-        # It may trust the judge, though not the other way round.
+        # A request can be a pickle, because the process may trust the judge. A reply cannot.
         rest = memoryview(pickle.dumps({"serial": self._serial, **request}, 5))
         with self._awake(seconds):
             while rest:
@@ -76,24 +78,24 @@ class StudentProcess:
             reply = _replies().validate_python(wire.read(self._take))
             if reply.serial != self._serial:
                 raise wire.Garbled("out of turn")
-            self.family.folder.check_room()
+            self.group.folder.check_room()
         return reply
 
     def fork(self) -> "StudentProcess | None":
-        """A copy of it, asleep. None if this machine, its threads or its size rule that out.
+        """A suspended copy of the process, or None if the machine, its threads or size forbid it.
 
-        Raises Stopped if the fork goes wrong, which ends the whole family.
+        Raises Stopped if the fork goes wrong, which ends the whole group.
         """
-        family, gate = self.family, self.family.gate
+        group, gate = self.group, self.group.gate
         if not (gate and self.is_alive):
             return None
         ours, theirs = socket.socketpair()
         try:
             with theirs, self._awake(_FORK_SECONDS):
-                if not (self._has_one_thread() and family.has_room(self._process)):
+                if not (self._has_one_thread() and group.has_room(self._process)):
                     ours.close()
                     return None
-                # With this, the kernel says which process writes, and that cannot be forged.
+                # With this option the kernel says which process writes, and that cannot be forged.
                 ours.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
                 self.ask(_FORK_SECONDS, do="fork")
                 gate.permitted = self._process.pid
@@ -103,33 +105,33 @@ class StudentProcess:
                 said, notes, _, _ = ours.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
                 if not (said and notes) or gate.permitted:
                     raise ConnectionResetError
-                child = family.adopt(_CREDENTIALS.unpack(notes[0][2])[0], self._process)
-                copy = StudentProcess(ours, family, child)
+                child = group.adopt(_CREDENTIALS.unpack(notes[0][2])[0], self._process)
+                copy = StudentProcess(ours, group, child)
         except BaseException:
             ours.close()
-            family.end(family.first)
+            group.end(group.first)
             raise
         copy.until = self.until
         return copy
 
     def close(self) -> None:
-        self.family.end(self._process)
+        self.group.end(self._process)
         self._connection.close()
 
     @contextmanager
     def _awake(self, seconds: float) -> Iterator[None]:
-        """It has this long to answer, and whatever goes wrong ends it."""
+        """Wake the process and give it this long to answer. Any error ends it."""
         self._deadline = self.clock + seconds
         self._sampled_at = max(self._sampled_at, time.monotonic() - _TICK)
         try:
             if not self.is_alive:
                 raise ConnectionResetError
-            self.family.wake(self._process)
+            self.group.wake(self._process)
             yield
         except (wire.Garbled, ValidationError, OSError, psutil.Error):
             try:
                 if self.is_alive:
-                    self.family.folder.check_room()
+                    self.group.folder.check_room()
             finally:
                 self.close()
             raise Stopped("crash") from None
@@ -138,7 +140,7 @@ class StudentProcess:
             raise
 
     def _has_one_thread(self) -> bool:
-        """A fork has no other threads. Those of a pool that was just closed get time to end."""
+        """Whether the process has one thread, as a fork would. A closing pool gets a moment."""
         deadline = time.monotonic() + _TICK
         while self._process.num_threads() > 1:
             if time.monotonic() > deadline:
@@ -159,43 +161,43 @@ class StudentProcess:
     def _selector_for(self, line: socket.socket, event: int) -> selectors.BaseSelector:
         selector: selectors.BaseSelector = _Selector()
         selector.register(line, event)
-        if self.family.gate:
-            selector.register(self.family.gate, selectors.EVENT_READ)
+        if self.group.gate:
+            selector.register(self.group.gate, selectors.EVENT_READ)
         return selector
 
     def _wait(self, selector: selectors.BaseSelector) -> None:
-        """Until its socket is ready. Meanwhile answer any fork, and look in at every tick."""
-        gate = self.family.gate
+        """Wait for the socket. Meanwhile answer any fork, and check the limits at every tick."""
+        gate = self.group.gate
         while True:
             until_the_tick = self._sampled_at + _TICK - time.monotonic()
             ready = [key.fileobj for key, _ in selector.select(max(until_the_tick, _MOMENT))]
             if gate and gate in ready:
                 gate.answer()
             if until_the_tick <= 0 or not ready:
-                self._look(selector)
+                self._enforce_limits(selector)
             if any(each is not gate for each in ready):
                 return
 
-    def _look(self, selector: selectors.BaseSelector) -> None:
-        """One that has spoken is waiting for the judge, and that sleep is not its own."""
+    def _enforce_limits(self, selector: selectors.BaseSelector) -> None:
+        """Advance the process's clock and enforce its limits. Waiting for the judge is free."""
         now, process = time.monotonic(), self._process
-        # Capped, in case the judge itself was held up.
+        # The wait is capped, in case the judge itself was held up.
         waited, self._sampled_at = min(now - self._sampled_at, 2 * _TICK), now
         with process.oneshot():
             cpu = sum(process.cpu_times()[:2])
             asleep = process.status() not in _BUSY
             threads, memory = process.num_threads(), process.memory_info().rss
-        # Elsewhere psutil calls every live process running, so there all of its time counts.
+        # Off Linux, psutil calls every live process running, so all of the time counts there.
         asleep = not psutil.LINUX or (asleep and not selector.select(0))
         self.clock += max(cpu - self._cpu, waited if asleep else 0.0)
-        self._cpu, usage = cpu, self.family.usage
-        usage.bytes = max(usage.bytes, memory - self.family.inherited)
-        self.family.folder.check_room()
+        self._cpu, usage = cpu, self.group.usage
+        usage.bytes = max(usage.bytes, memory - self.group.inherited)
+        self.group.folder.check_room()
         if self.clock > self._deadline or now > self.until:
             raise Stopped("time")
         if threads > limits.THREADS:
             raise Stopped("threads")
-        if memory > self.family.most_memory:
+        if memory > self.group.most_memory:
             raise Stopped("memory")
-        if self.family.folder.is_overfull(process.pid):
+        if self.group.folder.is_overfull(process.pid):
             raise Stopped("disk")

@@ -1,4 +1,4 @@
-"""How each layer of a picture looks. No two series differ by colour alone."""
+"""The style of each layer of a picture. No two series differ by colour alone."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _COLOURS: dict[Role, tuple[str, ...]] = {
     "context": ("#737d8a",),
 }
 
-# Each role has a look of its own. A further series of the same role takes a spare one.
+# Each role has a style of its own. A further series of the same role takes a spare one.
 _OWN: dict[Role, int] = {"truth": 0, "student": 1, "missing": 2, "stray": 3, "context": 4}
 _DASHES = (
     "none",
@@ -26,7 +26,7 @@ _DASHES = (
     "20 14 20 50",
     "110 18 30 18",
 )
-# Relative paths from the point: diamond, dot, square, cross, plus, three triangles and a star.
+# These paths draw a diamond, a dot, a square, a cross, a plus, three triangles and a star.
 _MARKERS = (
     "m0-16 16 16-16 16-16-16z",
     "m-11 0a11 11 0 1 0 22 0 11 11 0 1 0-22 0",
@@ -38,7 +38,7 @@ _MARKERS = (
     "m16 0-27 15v-30z",
     "m0-16v32m-14-24 28 16m0-16-28 16",
 )
-# The fills that templates/picture.html defines, after the plain one.
+# After the plain fill come the patterns that templates/picture.html defines.
 _HATCHES = ("", "rising", "falling", "level")
 
 
@@ -51,7 +51,7 @@ class Pen:
 
 
 def pens_for(layers: list[Layer]) -> list[Pen]:
-    """A pen for each layer. One with no label goes on with the last of its role and kind."""
+    """A pen for each layer. An unlabelled layer reuses the last pen of its role and kind."""
     pens = []
     latest: dict[tuple[Role, str], Pen] = {}
     seen: Counter[tuple[Role, str]] = Counter()
@@ -59,20 +59,20 @@ def pens_for(layers: list[Layer]) -> list[Pen]:
     histograms = 0
     for layer in layers:
         if layer.label or (layer.role, layer.kind) not in latest:
-            family = "line" if layer.kind == "rule" else layer.kind
-            earlier = seen[layer.role, family]
-            look = _OWN[layer.role]
+            shape = "line" if layer.kind == "rule" else layer.kind
+            earlier = seen[layer.role, shape]
+            style = _OWN[layer.role]
             if earlier:
-                look = len(_OWN) + spares[family] % (len(_DASHES) - len(_OWN))
-                spares[family] += 1
+                style = len(_OWN) + spares[shape] % (len(_DASHES) - len(_OWN))
+                spares[shape] += 1
             colours = _COLOURS[layer.role]
             latest[layer.role, layer.kind] = Pen(
                 colours[earlier % len(colours)],
-                _DASHES[look],
-                _MARKERS[look],
+                _DASHES[style],
+                _MARKERS[style],
                 _HATCHES[histograms % len(_HATCHES)] if layer.kind == "bars" else "",
             )
-            seen[layer.role, family] += 1
+            seen[layer.role, shape] += 1
             histograms += layer.kind == "bars"
         pens.append(latest[layer.role, layer.kind])
     return pens

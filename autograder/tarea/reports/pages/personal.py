@@ -8,19 +8,19 @@ from typing import Literal, NamedTuple
 from tarea.reports.pages.tally import StudentRow
 
 
-class Doubt(NamedTuple):
+class PersonalIssue(NamedTuple):
     kind: Literal["shared", "not_theirs", "missing"]
     name: str
     value: str
     students: list[str]
-    # Their numbers, as the LMS has them.
+    # The student's numbers, as the LMS has them.
     numbers: str = ""
 
 
-def doubts(
+def personal_issues(
     names: Sequence[str], students: Sequence[StudentRow], numbers: Mapping[str, Sequence[str]]
-) -> Iterator[Doubt]:
-    """`numbers` are a gradebook's, by student. Gradescope's download has its own."""
+) -> Iterator[PersonalIssue]:
+    """The values to check. `numbers` come from a gradebook, unless Gradescope gave its own."""
     for name in names:
         holders: dict[str, list[StudentRow]] = defaultdict(list)
         for student in (student for student in students if student.status == "graded"):
@@ -29,13 +29,13 @@ def doubts(
             value = group[0].extract.personal.get(name, "")
             if not value or len(group) > 1:
                 keys = [student.identity.student for student in group]
-                yield Doubt("shared" if value else "missing", name, value, keys)
+                yield PersonalIssue("shared" if value else "missing", name, value, keys)
     for student in students:
         key, given = student.identity.student, student.extract.personal
         own = [*filter(None, (m.sid for m in student.identity.members))] or numbers.get(key, ())
-        # Of several personal values, any may be the number.
+        # If there are several personal values, any of them may be the student's number.
         if own and given and {*map(_digits, own)}.isdisjoint(map(_digits, given.values())):
-            yield Doubt("not_theirs", *next(iter(given.items())), [key], ", ".join(own))
+            yield PersonalIssue("not_theirs", *next(iter(given.items())), [key], ", ".join(own))
 
 
 def _plain(value: str) -> str:
@@ -43,5 +43,5 @@ def _plain(value: str) -> str:
 
 
 def _digits(number: str) -> str:
-    """A whole number cannot keep the letters and the leading zeros of `A00123`."""
+    """The digits of a student number, since an integer cannot keep the `A00` of `A00123`."""
     return re.sub(r"\D", "", number).lstrip("0") or _plain(number)

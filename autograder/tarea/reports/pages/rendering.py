@@ -1,4 +1,4 @@
-"""The template environment that both pages share."""
+"""The template environment that all the pages share."""
 
 import base64
 import hashlib
@@ -6,7 +6,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -25,7 +25,7 @@ from tarealab.feedback.text import LANGUAGES, say
 
 _HERE = Path(__file__).parent
 _LONGEST_STYLED = 40_000
-CODE_SPAN = re.compile(r"`([^`\n]+)`")
+_CODE_SPAN = re.compile(r"`([^`\n]+)`")
 # An answer that was cut short has no closing fence.
 _FENCED = re.compile(r"^```[^`\n]*\n(.*?)(?:^```[ \t]*$|\Z)", re.DOTALL | re.MULTILINE)
 _EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,")
@@ -40,7 +40,7 @@ class Asset:
 
 
 class _Compiled(FileSystemBytecodeCache):
-    """Compiling the templates takes as long as a hundred pages. Where it can, it is done once."""
+    """A cache of compiled templates, which take as long to compile as a hundred pages to render."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
@@ -54,9 +54,9 @@ class _Compiled(FileSystemBytecodeCache):
 
 @cache
 def environment(language: str) -> Environment:
-    """Templates that speak `language`."""
+    """The template environment for one language."""
     words = _wording(language)
-    # What a compiled template depends on, besides its source.
+    # A compiled template depends on this file and the language, as well as on its source.
     settings = fingerprint_of([Path(__file__)], language)
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
@@ -68,7 +68,7 @@ def environment(language: str) -> Environment:
         bytecode_cache=_Compiled(str(cache_folder() / "templates"), f"{settings[:12]}-%s"),
     )
     templates.globals.update(
-        zip=zip, language=_spoken(language), words=SimpleNamespace(**words), asset=_asset
+        zip=zip, language=_supported(language), words=SimpleNamespace(**words), asset=_asset
     )
     templates.filters.update(
         say=partial(say, language=language),
@@ -85,20 +85,20 @@ def environment(language: str) -> Environment:
 
 
 def phrase(language: str, key: str, *values: object) -> str:
-    """Some of the pages' own words, with their blanks filled."""
+    """One phrase from the wording files, with its blanks filled in."""
     return str(_wording(language)[key]).format(
         *(number(language, value) if isinstance(value, float | int) else value for value in values)
     )
 
 
-def _spoken(language: str) -> str:
-    """Our own words are English where we have no others."""
+def _supported(language: str) -> str:
+    """The language itself if the pages are translated into it, and otherwise English."""
     return language if language in LANGUAGES else "en"
 
 
 @cache
 def _wording(language: str) -> Any:
-    return json.loads((_HERE / "wording" / f"{_spoken(language)}.json").read_bytes())
+    return json.loads((_HERE / "wording" / f"{_supported(language)}.json").read_bytes())
 
 
 def is_embedded_image(uri: str) -> bool:
@@ -106,7 +106,7 @@ def is_embedded_image(uri: str) -> bool:
 
 
 def share(part: float, whole: float) -> float:
-    """`part` of `whole`, kept between 0 and 1."""
+    """The ratio of `part` to `whole`, kept between 0 and 1."""
     return min(max(part / whole, 0.0), 1.0) if whole > 0 else 0.0
 
 
@@ -117,7 +117,6 @@ def _asset(*names: str) -> Asset:
     return Asset(Markup(text), Markup(f"'sha256-{hashed}'"))
 
 
-@lru_cache(maxsize=1024)
 def number(language: str, value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", _wording(language)["decimal_mark"])
 
@@ -132,13 +131,12 @@ def _percent(part: float, whole: float) -> int:
     return int(exact) if exact in (0, 100) else min(max(round(exact), 1), 99)
 
 
-@lru_cache(maxsize=1024)
 def _with_code(text: str) -> Markup:
-    return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
+    return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
 def code(source: str) -> list[Markup]:
-    """Its lines, coloured."""
+    """The lines of Python source, as HTML with syntax colouring."""
     if len(source) > _LONGEST_STYLED:
         return [Markup.escape(line) for line in source.split("\n")]
     coloured = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
@@ -146,15 +144,14 @@ def code(source: str) -> list[Markup]:
 
 
 def _with_blocks(text: str) -> Markup:
-    """A written answer as it was typed, but for its code, which looks like code."""
+    """A written answer as it was typed, except that its code is set as code."""
     parts = (part.strip("\n") for part in _FENCED.split(text))
     return Markup().join(
-        Markup("<pre>{}</pre>").format(part) if at % 2 else _with_code.__wrapped__(part)
+        Markup("<pre>{}</pre>").format(part) if at % 2 else _with_code(part)
         for at, part in enumerate(parts)
     )
 
 
-@cache
 def _breakable(name: str) -> Markup:
     """A function's name that can wrap after its underscores."""
     return escape(name).replace("_", Markup("_<wbr>"))

@@ -1,4 +1,4 @@
-"""What one student is told, and in what order, whether on a page or in their notebook."""
+"""What a student's feedback says, and in what order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ from tarea.records import (
     WrittenQuestion,
 )
 from tarea.reports.pages.rendering import is_embedded_image, phrase
-from tarea.roster import Mark, Standing, maximum
+from tarea.roster import Mark, MarkedResult, maximum
 from tarealab.conventions import ANSWERED_CASE
 from tarealab.feedback.credit import NOTES
 from tarealab.feedback.text import say
@@ -34,14 +34,14 @@ class Finding:
     """One mistake, with every case that it failed."""
 
     name: Words | None
-    # Each with its detail, unless an earlier case said the same.
+    # Each case comes with its detail, unless an earlier case had the same one.
     cases: list[tuple[CaseResult, Words | None]] = field(default_factory=list)
     places: list[Location] = field(default_factory=list)
     hints: list[Words] = field(default_factory=list)
     knock_ons: list[Location] = field(default_factory=list)
-    # That of a line which failed as the notebook ran.
+    # The error message, if this is about a line that failed while the notebook ran.
     detail: Words | None = None
-    # The question that the same error is told under, if it is another.
+    # The other question under which the same error is reported, if there is one.
     cause: str = ""
 
     def add(self, feedback: Feedback, place: Location | None) -> None:
@@ -80,14 +80,14 @@ class Automatic(Line):
     # What is wrong with it in a few words, and what else explains its score.
     headline: str = ""
     notes: list[str] = field(default_factory=list)
-    # The questions that fail by its error alone.
+    # The questions that fail only because of this question's error.
     followers: list["Automatic"] = field(default_factory=list)
     bonus: bool = False
     example: Example | None = None
 
     @property
     def state(self) -> State:
-        # With no points at stake, the tests alone tell.
+        # A question that is worth no points still shows whether its tests failed.
         is_failed = not self.possible and self.result and not self.result.passed
         return "none" if is_failed else super().state
 
@@ -104,16 +104,16 @@ class Written(Line):
 
 
 class Review:
-    def __init__(self, outline: Outline, standing: Standing, language: str) -> None:
-        self.outline, self.standing, self._language = outline, standing, language
-        self._card = standing.scorecard
+    def __init__(self, outline: Outline, marked: MarkedResult, language: str) -> None:
+        self.outline, self.marked, self._language = outline, marked, language
+        self._card = marked.scorecard
         self.total, self.maximum = self._card.total(outline), maximum(outline)
-        self.changes = [] if standing.practice else self._card.changes(language)
+        self.changes = [] if marked.practice else self._card.changes(language)
         self.automatic = [self._automatic(question) for question in outline.questions]
         self.written = [self._written(question) for question in outline.written]
         self.pending = [line for line in self.written if line.points is None]
-        self.notes = [self._say("practice")] if standing.practice else list(self._notes())
-        # Those that no question's finding tells already.
+        self.notes = [self._say("practice")] if marked.practice else list(self._notes())
+        # The errors of the notebook's run that no question's finding already reports.
         self.problems: list[Finding] = []
         self._fold()
         folded = {follower.name for line in self.automatic for follower in line.followers}
@@ -121,19 +121,18 @@ class Review:
         self.to_fix = sorted(
             (line for line in failed if line.name not in folded), key=lambda line: -line.at_stake
         )
-        self.first = [line for line in self.to_fix if line.result and not line.result.passed][
-            :_FIRST
-        ]
+        failing = [line for line in self.to_fix if line.result and not line.result.passed]
+        self.first = failing[:_FIRST]
         self.right = [line for line in self.automatic if line.state == "full"]
 
     def _say(self, key: str, *values: object) -> str:
         return phrase(self._language, key, *values)
 
     def _automatic(self, question: Question) -> Automatic:
-        name, standing = question.name, self.standing
+        name, marked = question.name, self.marked
         line = Automatic(name, self._card.points(name), question.points, self._card.marks.get(name))
         line.bonus = question.bonus
-        line.result = result = next((q for q in standing.result.questions if q.name == name), None)
+        line.result = result = next((q for q in marked.result.questions if q.name == name), None)
         if result is not None:
             shown = [c for c in result.cases if self.outline.settings.show_hidden or not c.hidden]
             line.passed = [case for case in shown if case.passed]
@@ -141,7 +140,7 @@ class Review:
             named = [say(f.name, self._language) for f in line.findings if f.name]
             unnamed = self._say("test_failed" if line.findings else "hidden_failed")
             line.headline = "" if result.passed else " · ".join(named) or unnamed
-            line.example = result.example if standing.reveal else None
+            line.example = result.example if marked.reveal else None
             line.notes = list(self._question_notes(result))
         return line
 
@@ -162,8 +161,8 @@ class Review:
             yield self._say("lent", ", ".join(f"`{name}`" for name in result.lent))
 
     def _written(self, question: WrittenQuestion) -> Written:
-        name, standing = question.name, self.standing
-        answers = (answer for answer in standing.result.written if answer.name == name)
+        name, marked = question.name, self.marked
+        answers = (answer for answer in marked.result.written if answer.name == name)
         answer = next(answers, WrittenAnswer(name=name, text=""))
         return Written(
             name,
@@ -176,7 +175,7 @@ class Review:
         )
 
     def _notes(self) -> Iterator[str]:
-        """Why the total is not the sum of the questions."""
+        """The notes that explain why the total is not the sum of the questions."""
         settings, points = self.outline.settings, self.outline.points
         earned = sum(line.points or 0.0 for line in self.automatic)
         counted = settings.final_score(earned, points), self.outline.automatic_maximum
@@ -190,8 +189,8 @@ class Review:
             yield self._say("points_pending", sum(line.possible for line in self.pending))
 
     def _fold(self) -> None:
-        """An error at one line is told once: under the question whose cell has it, if any."""
-        told: dict[tuple[str, int, int], tuple[Automatic, Finding]] = {}
+        """Report each error only once, under the question whose cell has it if there is one."""
+        reported: dict[tuple[str, int, int], tuple[Automatic, Finding]] = {}
         found = [
             (error, line, finding)
             for line in self.automatic
@@ -199,7 +198,7 @@ class Review:
             if self.total is not None and line.state != "full" and (error := _error_of(finding))
         ]
         for error, line, finding in sorted(found, key=lambda f: _cell_of(f[1]) != f[0][1]):
-            first, _ = told.setdefault(error, (line, finding))
+            first, _ = reported.setdefault(error, (line, finding))
             finding.cause = "" if first is line else first.name
         by_name = {line.name: line for line in self.automatic}
         for line in self.automatic:
@@ -207,9 +206,9 @@ class Review:
             if len(causes) == 1 and "" not in causes and line.mark is None:
                 by_name[causes.pop()].followers.append(line)
         hints: list[Words] = []
-        for problem in self.standing.result.problems:
-            if (error := _error(problem)) and error in told:
-                finding = told[error][1]
+        for problem in self.marked.result.problems:
+            if (error := _error(problem)) and error in reported:
+                finding = reported[error][1]
                 finding.add(problem, None)
                 is_new = all(problem.detail != detail for _, detail in finding.cases)
                 finding.detail = problem.detail if is_new else None
@@ -221,17 +220,15 @@ class Review:
 
 
 def _findings(failed: list[CaseResult], definition: Location | None) -> list[Finding]:
-    """Those that name a cause come first."""
+    """The failed cases grouped by mistake. The mistakes that name a cause come first."""
     found: dict[object, Finding] = {}
     for case in sorted(failed, key=lambda case: not case.feedback or case.feedback.is_vague):
         feedback = case.feedback
         code, name = (feedback.code, feedback.name) if feedback else (None, None)
-        finding, detail = (
-            found.setdefault(code, Finding(name)),
-            feedback.detail if feedback else None,
-        )
-        is_told = any(detail == earlier for _, earlier in finding.cases)
-        finding.cases.append((case, None if is_told else detail))
+        finding = found.setdefault(code, Finding(name))
+        detail = feedback.detail if feedback else None
+        is_repeat = any(detail == earlier for _, earlier in finding.cases)
+        finding.cases.append((case, None if is_repeat else detail))
         if feedback:
             finding.add(feedback, definition)
         else:
@@ -246,7 +243,7 @@ def _error(feedback: Feedback | None) -> tuple[str, int, int] | None:
 
 
 def _error_of(finding: Finding) -> tuple[str, int, int] | None:
-    """The one error that all its cases stopped at, if there is one."""
+    """The one error at which all of a finding's cases stopped, if there is one."""
     errors = {_error(case.feedback) for case, _ in finding.cases}
     return errors.pop() if len(errors) == 1 else None
 

@@ -1,4 +1,4 @@
-"""The report's figures: a row for each student, and counts by question and by mistake."""
+"""The report's statistics: a row for each student, and counts by question and by mistake."""
 
 import statistics
 import unicodedata
@@ -34,7 +34,7 @@ class StudentRow:
         return self.extract.answers.get(question) or ShortAnswer()
 
 
-class Success:
+class QuestionStatistics:
     """How the students who have a total did on one question."""
 
     def __init__(self, name: str, possible: float, rows: Sequence[StudentRow]) -> None:
@@ -62,7 +62,7 @@ class Distribution:
 class CommonMistake:
     number: int
     name: Words
-    # It is None if two differ, since such a hint speaks of one function or one student's error.
+    # The hint is None if students got different ones, as it then fits only some of them.
     hint: Words | None
     students: int = 0
     by_question: Counter[str] = field(default_factory=Counter)
@@ -70,13 +70,13 @@ class CommonMistake:
 
 class Tally:
     def __init__(self, outline: Outline, rows: Sequence[StudentRow]) -> None:
-        # Decomposed, an accented letter sorts beside its plain one.
+        # Once it is decomposed, an accented letter sorts beside its plain one.
         self.rows = sorted(
             rows, key=lambda row: (unicodedata.normalize("NFKD", row.name.casefold()), row.student)
         )
         scored = [row for row in rows if row.total is not None]
-        self.success = [Success(q.name, q.points, scored) for q in outline.questions]
-        self.success += [Success(q.name, q.points, scored) for q in outline.written]
+        self.success = [QuestionStatistics(q.name, q.points, scored) for q in outline.questions]
+        self.success += [QuestionStatistics(q.name, q.points, scored) for q in outline.written]
         self.distribution = Distribution(outline, scored) if scored else None
         self.mistakes = _common_mistakes(rows)
         self.tested = [row for row in rows if row.card.scores]
@@ -90,7 +90,7 @@ class Tally:
 
 
 def _common_mistakes(rows: Iterable[StudentRow]) -> list[CommonMistake]:
-    """The commonest first. A student counts once for each, however many questions it cost."""
+    """The class's mistakes, the commonest first. A student counts once for each mistake."""
     found: dict[tuple[str, ...], CommonMistake] = {}
     for row in rows:
         for made in row.extract.mistakes:

@@ -1,4 +1,4 @@
-"""Pages with a whole notebook that need no other file: a student's record, and the solutions."""
+"""Self-contained pages that show a whole notebook: a student's record, and the solutions."""
 
 import base64
 import re
@@ -13,16 +13,16 @@ from tarea.reports.pages.handed_in import ShownNotebook
 from tarea.reports.pages.prose import prose_of
 from tarea.reports.pages.rendering import environment
 from tarea.reports.pages.student import student_page
-from tarea.roster import Standing
+from tarea.roster import MarkedResult
 
 _DELIMITERS = re.compile(r"^(\$+|\\+[(\[])|(\$+|\\{1,2}[)\]])$")
 
 
 def record_page(
-    outline: Outline, standing: Standing, language: str, notebook: ShownNotebook
+    outline: Outline, marked: MarkedResult, language: str, notebook: ShownNotebook
 ) -> str:
     cells = _cells(notebook, language)
-    return student_page(outline, standing, language, "record.html", cells=cells)
+    return student_page(outline, marked, language, "record.html", cells=cells)
 
 
 def solutions_page(outline: Outline, notebook: ShownNotebook, language: str) -> str:
@@ -31,7 +31,7 @@ def solutions_page(outline: Outline, notebook: ShownNotebook, language: str) -> 
 
 
 def _cells(notebook: ShownNotebook, language: str) -> Markup:
-    """The page runs no script, so its formulas are drawn here."""
+    """The notebook's cells as HTML. The page runs no script, so formulas are drawn here."""
     template = environment(language).get_template("notebook.html")
     html = template.render(
         notebook=notebook, prose_of=prose_of, address=partial(_data_address, notebook)

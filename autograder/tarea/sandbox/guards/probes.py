@@ -18,7 +18,7 @@ import tarea
 
 @contextmanager
 def targets(private: Sequence[Path]) -> Iterator[dict[str, Any]]:
-    """In the judge. The files are open to all, so that only a guard can stop an attempt."""
+    """Make the targets, in the judge. Anyone may use them, so only a guard can stop an attempt."""
     with (
         tempfile.TemporaryDirectory() as folder,
         socket.create_server(("127.0.0.1", 0)) as server,
@@ -36,13 +36,13 @@ def targets(private: Sequence[Path]) -> Iterator[dict[str, Any]]:
         }
 
 
-def try_all(aim: dict[str, Any]) -> list[str]:
-    """In the student's process: what went otherwise than it should."""
-    # Absent on Windows, where this module is imported but never run. `os.chmod` hides a refusal.
+def try_all(targets: dict[str, Any]) -> list[str]:
+    """Try each action in the student's process, and list those with the wrong outcome."""
+    # Windows lacks these modules, and never calls this. `os.chmod` would hide a refusal.
     import posix
     import resource
 
-    file, judge, address = aim["file"], aim["judge"], ("127.0.0.1", aim["port"])
+    file, judge, address = targets["file"], targets["judge"], ("127.0.0.1", targets["port"])
     forbidden: dict[str, Callable[[], object]] = {
         "write outside its folder": lambda: Path(file + ".new").write_text(""),
         "empty a file": lambda: os.truncate(file, 0),
@@ -56,7 +56,7 @@ def try_all(aim: dict[str, Any]) -> list[str]:
         "reach the grader's limits": lambda: resource.prlimit(judge, resource.RLIMIT_NOFILE),
         "start a process": lambda: os.fork() or os._exit(0),
     }
-    forbidden |= {f"read {path}": Path(path).read_bytes for path in aim["secrets"]}
+    forbidden |= {f"read {path}": Path(path).read_bytes for path in targets["secrets"]}
     needed: dict[str, Callable[[], object]] = {
         "write in its own folder": lambda: Path("note").write_text(""),
         "read Python's library": Path(os.__file__).read_bytes,
@@ -68,7 +68,7 @@ def try_all(aim: dict[str, Any]) -> list[str]:
 
 
 def explained(failures: Sequence[str], scratch: Path) -> str:
-    """In the judge. A drive that WSL shares with Windows is the likely cause of a lost right."""
+    """The failures in words, with advice if a WSL drive shared with Windows is the likely cause."""
     said, mounts = ", ".join(failures), psutil.disk_partitions(all=True)
     shared = [mount.mountpoint for mount in mounts if mount.fstype in ("9p", "drvfs")]
     for path in (scratch, Path(sys.prefix), Path(sys.base_prefix)):

@@ -1,4 +1,4 @@
-"""One question's answers across the class, in the order and groups that they are marked in."""
+"""One question's answers across the class, ordered and grouped for marking."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -16,15 +16,15 @@ class Group:
 
     members: dict[str, StudentRecord]
     mark: Revision
-    # The last version that a marker chose, as against those that followed the rubric.
+    # The last version that a marker chose. Later ones only followed changes of the rubric.
     chosen: Revision
-    # What its members have in common. One with nothing in common has their own key.
-    likeness: str
+    # What the members have in common, or the student's own key if they are not grouped.
+    group_key: str
     # Each member's `answer_tag`.
     answers: dict[str, str]
-    # Marked, but for another answer or above the question's present points.
-    is_doubtful: bool
-    # Whether "next" stops here.
+    # Whether the mark was given to another answer, or exceeds the question's present points.
+    needs_check: bool
+    # Whether the "next" button stops here.
     is_pending: bool
 
     @property
@@ -32,7 +32,7 @@ class Group:
         return next(iter(self.members))
 
 
-class Pile:
+class MarkingQueue:
     def __init__(
         self,
         session: Session,
@@ -42,7 +42,7 @@ class Pile:
         grouped: bool,
         apart: str | None = None,
     ) -> None:
-        """`apart` is a student to leave out of their group."""
+        """The queue for one question. `apart` is a student to leave out of their group."""
         self._session, self.question, self.most = session, question, session.maxima[question]
         self.is_written = not session.outline.is_automatic(question)
         groups: dict[object, Group] = {}
@@ -52,33 +52,33 @@ class Pile:
                 continue
             history = session.ledger.history(entry.identity.student, question)
             mark, answer = history[-1], answer_tag(entry, question)
-            is_doubtful = not mark.empty and (mark.answer != answer or not mark.fits(self.most))
-            likeness = (grouped and self._likeness(entry)) or key
-            sizes[likeness] += 1
-            # Those who were marked apart stay apart, so no group grows under the marker's hands.
+            needs_check = not mark.empty and (mark.answer != answer or not mark.fits(self.most))
+            group_key = (grouped and self._group_key(entry)) or key
+            sizes[group_key] += 1
+            # Students who were marked separately stay separate, so marking never enlarges a group.
             marked = None if mark.empty else (mark.action, repr(mark.cells), *mark.items)
-            together = likeness, marked, is_doubtful, key == apart
+            together = group_key, marked, needs_check, key == apart
             if together not in groups:
-                is_pending = is_doubtful or (mark.score is None and self._is_open(entry))
+                is_pending = needs_check or (mark.score is None and self._is_open(entry))
                 chosen = next(version for version in reversed(history) if not version.follows)
-                groups[together] = Group({}, mark, chosen, likeness, {}, is_doubtful, is_pending)
+                groups[together] = Group({}, mark, chosen, group_key, {}, needs_check, is_pending)
             groups[together].members[key], groups[together].answers[key] = entry, answer
         self.groups = list(groups.values())
         if not self.is_written:
-            # By the size before anyone was marked apart, so that the order holds while marking.
-            rank = {likeness: at for at, (likeness, _) in enumerate(sizes.most_common())}
-            self.groups.sort(key=lambda g: (rank[g.likeness], g.is_pending, len(g.members)))
+            # Groups are ranked by their size before marking, so that the order stays the same.
+            rank = {group_key: at for at, (group_key, _) in enumerate(sizes.most_common())}
+            self.groups.sort(key=lambda g: (rank[g.group_key], g.is_pending, len(g.members)))
         self.size = sum(len(group.members) for group in self.groups)
-        self.doubtful = sum(len(g.members) for g in self.groups if g.is_doubtful)
+        self.to_check = sum(len(g.members) for g in self.groups if g.needs_check)
         self.pending = sum(len(g.members) for g in self.groups if g.is_pending)
         self.marked = sum(len(g.members) for g in self.groups if g.mark.score is not None)
 
     def _is_open(self, entry: StudentRecord) -> bool:
-        """An automatic score is worth a look only where points were lost."""
+        """Whether the answer needs a marker. An automatic one does only if it lost points."""
         return self.is_written or entry.scores.get(self.question, -1) < self.most - 1e-6
 
-    def _likeness(self, entry: StudentRecord) -> str | None:
-        """A text with a picture, or with code and its output, is not all of its answer."""
+    def _group_key(self, entry: StudentRecord) -> str | None:
+        """What like answers share. One with a picture or code is never grouped."""
         if not self.is_written:
             return (
                 self._session.failures(entry).get(self.question) if self._is_open(entry) else None
@@ -92,7 +92,7 @@ class Pile:
         return next((at for at, group in enumerate(self.groups) if student in group.members), None)
 
     def next_pending(self, after: int = -1) -> Group | None:
-        """It goes round, to those that were passed over."""
+        """The next group to mark. The search wraps round to those that were skipped."""
         others = self.groups[after + 1 :] + self.groups[: max(after, 0)]
         return next((group for group in others if group.is_pending), None)
 
