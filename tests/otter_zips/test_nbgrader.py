@@ -13,7 +13,7 @@ from tarea.course.nbgrader_source import read_nbgrader
 from tarea.errors import TareaError
 from tarea.kit import write_files
 from tarea.reports.pages import student_page
-from tarea.roster import Identity, Scorecard, Standing
+from tarea.roster import Identity, MarkedResult, Scorecard
 from tarea.showcase.otter_class import nbgrader_cell, notebook
 from tarea.showcase.rivals import nbgrader_autograde
 from tarealab.conventions import MOST_DATA_BYTES
@@ -173,8 +173,8 @@ def test_nothing_of_a_hidden_test_reaches_the_page(grading, set_work):
         a=released(first, f=TELLS, g="int(str(seen))"), b=released(second, h=reads)
     )
     card = Scorecard(scores(result))
-    standing = Standing(Identity(student="ana", name="ana", origin="file"), result, card)
-    assert SECRET not in student_page(grading.judge.outline, standing, "en")
+    marked = MarkedResult(Identity(student="ana", name="ana", origin="file"), result, card)
+    assert SECRET not in student_page(grading.judge.outline, marked, "en")
     assert SECRET in result.questions[0].cases[1].feedback.withheld["en"]
     # The second notebook is explained with the file that the first left when the student ran it.
     assert result.questions[2].cases[0].feedback.transcript.endswith("AssertionError: [1]")
