@@ -198,7 +198,7 @@ def test_a_wrong_answer_is_told_why_and_costs_no_other(grade, name, code, score,
 )
 def test_switching_the_watch_off_hides_no_forbidden_call(grade, off, on):
     unseen = f"def unseen():\n    {off}\n    found = np.std(noise)\n    {on}\n    return found"
-    imports = "import sys\nfrom tarealab import forbidding as watch"
+    imports = "import sys\nfrom tarealab.runtime import forbidding as watch"
     result = grade(spread=f"{imports}\n{unseen}\nspread = unseen()")
     assert (scores(result)["spread"], feedback(result, "spread").code) == (0, "forbidden")
 
