@@ -13,14 +13,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+# One more than the cores, because many tests spend their time waiting for a limit to pass.
+WORKERS = min((os.cpu_count() or 1) + 1, 5)
 CHECKS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports"],
     # Reordered, the files with fewest tests would run last, and the slowest is one of those.
-    ["pytest", "-q", "-nauto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"],
-    ["tarea", "audit", "--changes", "2"],
+    ["pytest", "-q", f"-n{WORKERS}", "--dist=loadfile", "--no-loadscope-reorder"],
+    ["tarea", "audit", "--changes", "0"],
 ]
 
 
@@ -36,8 +38,11 @@ def install(extra: str) -> None:
     pip = (
         [python, "-m", "pip"] if has_own_pip else [sys.executable, "-m", "pip", "--python", python]
     )
-    print("Installing into .venv, which takes a minute or two...", flush=True)
-    subprocess.run([*pip, "install", "--quiet", "--editable", f".{extra}"], cwd=ROOT, check=True)
+    print("Installing into .venv...", flush=True)
+    # The kit needs uv anyway, and uv installs the rest several times faster than pip does.
+    subprocess.run([*pip, "install", "--quiet", "uv>=0.14"], check=True)
+    options = ["--quiet", "--system-certs", "--python", python, "--editable", f".{extra}"]
+    subprocess.run([TOOLS / "uv", "pip", "install", *options], cwd=ROOT, check=True)
     stamp.write_bytes(wanted)
 
 

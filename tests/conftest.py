@@ -1,4 +1,6 @@
+import gc
 import os
+import signal
 from contextlib import closing
 
 import pytest
@@ -6,11 +8,21 @@ from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MPLBACKEND="agg")
+# A shell's background job ignores Ctrl-C, and so would the commands that some tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+# The libraries make many objects that last, and the collector would go over them often.
+gc.set_threshold(50_000)
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")
 # Hypothesis borrows constants from whichever of our modules are loaded, so a seeded test would get
 # other examples after other tests.
 providers._get_local_constants = lambda: providers._local_constants
+
+
+@pytest.fixture
+def no_bytecode(monkeypatch):
+    """For a test that builds an environment of its own, most of which it never imports."""
+    monkeypatch.setenv("UV_COMPILE_BYTECODE", "0")
 
 
 @pytest.fixture(scope="session")

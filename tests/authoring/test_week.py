@@ -151,7 +151,7 @@ def test_a_hidden_block_of_nbgraders_in_a_public_cell_is_refused(tmp_path, line)
         faults.raise_if_any()
 
 
-def test_edit_runs_every_cell_and_keeps_a_pasted_picture(tmp_path, monkeypatch):
+def test_edit_runs_every_cell_and_keeps_a_pasted_picture(tmp_path, monkeypatch, no_bytecode):
     source = course(tmp_path, suffix=".py")
     settings = {"JUPYTER_DATA_DIR": str(tmp_path / "j"), "JUPYTER_CONFIG_DIR": str(tmp_path / "j")}
     with subprocess.Popen(

@@ -123,7 +123,7 @@ def test_a_package_may_come_from_another_index(course, tmp_path):
     assert course.pins() == pins == parse(pins.text)
 
 
-def test_one_environment_serves_the_build_both_zips_and_the_class(course, host):
+def test_one_environment_serves_the_build_both_zips_and_the_class(course, host, no_bytecode):
     master = course.folder / "master.py"
     master.write_text(
         master.read_text().replace("import numpy", "import cachetools, yaml\nimport numpy")

@@ -87,19 +87,16 @@ def test_the_scripts_are_at_the_top_and_executable(tmp_path):
         assert not [name for name in archive.namelist() if "shipped" in name]
 
 
-@pytest.mark.parametrize("kind", ["solution", "blank", "partly right"])
-def test_stock_otter_gives_the_same_scores_but_for_partial_credit(host, tmp_path, kind):
+def test_stock_otter_gives_the_same_scores_but_for_partial_credit(host, tmp_path):
+    """One notebook has right, wrong and blank answers, since each run of Otter is slow."""
     bayes = assignment("bayes-1d")
     wrong = {
         name: next(a.code for a in read_answers(bayes.source, name) if a.mistake == "variance")
         for name in ("train_values", "error_rates")
     }
-    answers = {
-        "blank": {},
-        "solution": bayes.solved_cells,
-        "partly right": bayes.solved_cells | wrong,
-    }
-    cells = with_answers(bayes.bundle.templates["es"], answers[kind])
+    answers = bayes.solved_cells | wrong
+    del answers["bayes_boundary_1d"]
+    cells = with_answers(bayes.bundle.templates["es"], answers)
     # Figures take most of Otter's time, and no part in its scores.
     cells = [cell for cell in cells if not cell.source.startswith("plots.")]
     notebook = {"handed-in.ipynb": notebook_file(cells, "bayes-1d", "es")}
@@ -112,11 +109,10 @@ def test_stock_otter_gives_the_same_scores_but_for_partial_credit(host, tmp_path
     ours = {question.name: question.earned for question in result.questions}
     # Stock Otter has no second run, so there a wrong helper costs its caller too.
     lent = {question.name for question in result.questions if question.lent}
-    assert lent == ({"boundary_experiment"} if kind == "partly right" else set())
+    assert lent == {"boundary_experiment"}
     theirs = {test["name"]: test["score"] for test in stock if "score" in test}
     assert theirs | {name: ours[name] for name in lent} == ours
-    if kind == "partly right":
-        assert ours["train_values"] < 4 and ours["boundary_experiment"] == 3
-        assert (ours["error_rates"], scores(result)["error_rates"]) == (0, 1.5)
-    else:
-        assert sum(ours.values()) == (kind == "solution") * bayes.bundle.outline.points
+    assert ours["train_values"] < 4 and ours["boundary_experiment"] == 3
+    assert (ours["error_rates"], scores(result)["error_rates"]) == (0, 1.5)
+    full = {question.name: question.points for question in bayes.bundle.outline.questions}
+    assert (theirs["bayes_boundary_1d"], theirs["main"]) == (0, full["main"])

@@ -70,7 +70,7 @@ def test_its_late_rule_keeps_the_times_and_the_extension(tarea):
     assert column("late_deduction").items() >= {CANO: "2", DIEZ: "2"}.items()
 
 
-def test_grading_again_keeps_the_marks(tarea, host):
+def test_grading_again_keeps_the_marks(tarea, host, no_bytecode):
     cells = [new_code_cell("def centre(x):\n    return x - x.mean()")]
     nbformat.write(new_notebook(cells=cells), "synthfaro.ipynb")
     # Another limit has the stored uploads graded again, even by the kit that stored them.

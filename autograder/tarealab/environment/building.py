@@ -109,10 +109,11 @@ def _build(pins: Pins) -> Environment:
 def _install(pins: Pins, python: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     uv.run("venv", "--no-project", "--allow-existing", "--python", python, folder)
-    # The bytecode is compiled now, since a confined process cannot save it.
     uv.run(
-        *("pip", "install", "--python", folder, "--compile-bytecode", "-r", REQUIREMENTS),
+        *("pip", "install", "--python", folder, "-r", REQUIREMENTS),
         *(f"--only-binary={name}" for name in _COMPILED),
         files={REQUIREMENTS: pins.text, **uv.overriding(pins.libraries)},
+        # The bytecode is compiled now, since a confined process cannot save it.
+        variables={"UV_COMPILE_BYTECODE": os.environ.get("UV_COMPILE_BYTECODE", "1")},
         show_progress=True,
     )
