@@ -279,7 +279,7 @@ def test_practice_feedback_needs_no_marks_or_gradebook_and_gives_no_grade(room):
     CliRunner().invoke(late, [str(room.out), "--flat=1"])
     assert "Total so far" in room.page("vega_5013")
     alone = CliRunner().invoke(export, [str(room.out), "--feedback-only"])
-    assert alone.exit_code == 0 and "there (1):\n  mail\n" in alone.output
+    assert alone.exit_code == 0 and "Moodle (1):\n  mail\n" in alone.output
     returned = as_canvas_reads(room)
     page = zipfile.ZipFile(io.BytesIO(returned["5013", "881"])).read("moments-feedback.html")
     for text in (page.decode(), returned["5012", "880"].decode()):

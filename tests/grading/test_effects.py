@@ -111,6 +111,14 @@ def test_an_effect_is_judged(homework, name, body, code):
         assert feedback(result, question, hidden=True).code == code
 
 
+def test_a_changed_argument_is_revealed_and_its_right_result_is_not_blamed(host, tmp_path):
+    homework = Homework(MASTER, host, tmp_path, for_staff=True)
+    result = homework.grade(doubled="def doubled(table):\n    table *= 2\n    return table")
+    (example,) = (question.example for question in result.questions if question.example)
+    assert "the argument after the call" in example.detail["en"]
+    assert "a right answer" not in example.transcript["en"]
+
+
 def test_a_ufunc_of_scipys_is_not_numpys(authors_judges, homework):
     """In the pinned Python, which unlike 3.11 sees calls of ufuncs."""
     from tarea.grading.protocol import Trial

@@ -108,10 +108,21 @@ def test_without_a_usable_value_only_the_questions_that_use_it_fail(homework, ce
     assert (result.personal, result.personal_solution) == ({}, {})
 
 
+def test_nothing_else_is_blamed_for_a_missing_value(homework):
+    result = homework.grade(number="number = ...")
+    (problem,) = result.problems
+    assert problem.knock_ons[0].code == "np.random.seed(number)"
+    assert not any(question.lent for question in result.questions)
+    assert feedback(result, "centred", hidden=True).hint == problem.hint
+
+
 @pytest.mark.parametrize(
     ("value", "told"),
     [
-        ("777", ["✓ Your data comes from `number = 777`", "✓ `mean`"]),
+        (
+            "777",
+            ["✓ Your data comes from `number = 777`", "✓ `mean`", "`centred` has an answer. Only"],
+        ),
         ("...", ["✗ `number`", "Give `number` your own value, a whole number", "✗ `mean`"]),
     ],
 )
@@ -121,7 +132,8 @@ def test_the_notebook_and_submit_py_say_so(homework, tmp_path, value, told):
     assert b'# Your student number.\\n",\n    "number = ...' in files["hw.ipynb"]
     write_files(tmp_path, files | {"hw.ipynb": notebook_file(cells, "hw", "en")})
     checks = (
-        "import tarealab.notebook as n\ng = n.Grader()\nprint(g.check('number'), g.check('mean'))"
+        "import tarealab.notebook as n\ng = n.Grader()\ncentred = 1\n"
+        "print(*(g.check(name, globals()) for name in ('number', 'mean', 'centred')))"
     )
     for command in (["submit.py"], ["-c", f"number = {value}\n{mean_for(777)}\n{checks}"]):
         said = subprocess.check_output([sys.executable, *command], cwd=tmp_path, encoding="utf-8")

@@ -31,11 +31,11 @@ def audit_all(
             if assignment.bundle.outline.personal and not only:
                 found = audit_personal(assignment, judge, jobs)
                 broken += (failing := len(found.faults))
-                echo(f"  The solution passes under {VALUES - failing} of {VALUES} values.")
+                echo(f"  The solution passes under {VALUES - failing} of {VALUES} personal values.")
                 for line, why in sorted(found.faults.items()):
                     echo(f"    with {line}: {why}")
                 same = ", ".join(found.same_for_all) or "none"
-                echo(f"  The same answer for every student: {same}.")
+                echo(f"  One student's answer would pass for all in: {same}.")
     total = sum(len(question.answers) for question in audits)
     if faults := sum(len(question.faults) for question in audits):
         raise TareaError(f"{faults} of {total} answers were misjudged.")

@@ -136,7 +136,8 @@ class _Verifier:
             if not self.faults.mentions(f"{place}: this test cannot fail"):
                 self.faults.add(
                     place,
-                    "this test cannot fail: it accepts nonsense. Sharpen it, or give it 0 points",
+                    "this test cannot fail on a wrong result: an answer of nonsense passes it. "
+                    "Check the result in the same cell, or give it 0 points",
                 )
 
     def public_files_stand_alone(self, solved: list[Cell]) -> None:

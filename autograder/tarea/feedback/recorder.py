@@ -24,6 +24,7 @@ from tarealab.grading.looks import Look
 from tarealab.grading.rule import Grade
 from tarealab.running.history import History, Problem
 from tarealab.runtime.calling import Description
+from tarealab.testing import personal
 from tarealab.testing.cases import Case, Outcome
 from tarealab.testing.transcripts import transcript
 
@@ -76,7 +77,10 @@ class Recorder:
             credit=best.credit,
             example=simplest_example(grades[name]) if self.for_staff else None,
         )
-        for note in () if name in self.untouched else self._notes(name, grades):
+        # A missing personal value is the whole cause, and so is starter code that was left alone.
+        codes = {case.feedback.code for case in result.cases if case.feedback}
+        is_explained = name in self.untouched or codes & personal.CODES
+        for note in () if is_explained else self._notes(name, grades):
             for feedback in filter(None, (case.feedback for case in result.cases)):
                 feedback.hint = Text(feedback.hint).followed_by(note)
         self._questions.append(result)
@@ -105,8 +109,12 @@ class Recorder:
         if rules.is_choice and last and last != _position(look, name):
             yield _CHANGED_LATER.format(name=name, cell=last[0])
 
-    def problems(self) -> list[Feedback]:
-        """One that only follows from another, or from a question recorded here, goes under that."""
+    def problems(self, unusable: Mapping[str, Failure] | None = None) -> list[Feedback]:
+        """The personal values that are `unusable`, and then the statements that failed.
+
+        A failure that follows from one of those, or from a question recorded here, goes under it.
+        """
+        values = {name: self.feedback(why, True) for name, why in (unusable or {}).items()}
         statements, every = self.history.statements, self.history.problems
         told: dict[int, Feedback] = {}
         # For each problem, by its identity: the feedback that it is told under.
@@ -114,7 +122,8 @@ class Recorder:
         for at, problem in sorted(every.items()):
             feedback = self.feedback(at_its_source(self.history, problem, at), True)
             cause = cause_of(self.history, at)
-            causes = under.get(id(cause)) or self._answers_behind(at, feedback)
+            read = [values[name] for name in values if name in statements[at].reads]
+            causes = under.get(id(cause)) or read or self._answers_behind(at, feedback)
             for each in causes:
                 place = self._place(statements[at].position)
                 if place and place != each.place and len(each.knock_ons) < _MOST_PROBLEMS:
@@ -125,7 +134,8 @@ class Recorder:
         skipped = sorted(at for at in told if every[at].mistake is SKIPPED)
         # What had to be stopped has no detail, and matters more than an exception.
         rest = sorted(told.keys() - skipped, key=lambda at: (bool(every[at].detail), at))
-        return [told[at] for at in sorted(skipped[:1] + rest[:_MOST_PROBLEMS])]
+        shown = sorted(skipped[:1] + rest[:_MOST_PROBLEMS])
+        return [*values.values(), *(told[at] for at in shown)]
 
     def _answers_behind(self, at: int, problem: Feedback) -> list[Feedback]:
         """A statement that tries an answer out fails on its line, or for want of its result."""

@@ -83,7 +83,7 @@ def export_feedback(root: Path, gradebook: Gradebook | None, matches: Matches) -
         feedback.write(publication.outputs, recipients, summary)
     returned = ready.keys() & owners.values()
     left_out = [s.key for s in summary.students if s.key not in returned]
-    lines = list(section("Left out: held, not graded, or with no place there", left_out))
+    lines = list(section("Left out: held, not graded, or not from Canvas or Moodle", left_out))
     lines += section("Feedback to return by hand", feedback.left_out)
     if not feedback.count:
         advice = (

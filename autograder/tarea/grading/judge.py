@@ -139,7 +139,8 @@ class Judge:
                 if broken := not grade.best.passed and (grade.best.broken or grade.shown.broken):
                     return self._broken(*broken)
             if not trial.first_run_only:
-                give_second_looks(run, grades, suite.cases, suite.loans, work.untouched)
+                hopeless = {*work.untouched, *suite.without_data}
+                give_second_looks(run, grades, suite.cases, suite.loans, hopeless)
 
         is_for_a_marker = self.options.for_staff and not suite.unusable
 
@@ -151,10 +152,7 @@ class Judge:
                 notebook=work.notebook,
                 language=work.language,
                 questions=[recorder.question(name, grades) for name in grades],
-                problems=[
-                    *(recorder.feedback(failure, True) for failure in suite.unusable.values()),
-                    *recorder.problems(),
-                ],
+                problems=recorder.problems(suite.unusable),
                 written=work.written,
                 personal={name: str(value) for name, value in suite.values.items()},
                 personal_solution=suite.solution_texts if is_for_a_marker else {},

@@ -58,6 +58,11 @@ class Suite:
         own.cases = {name: self._adapted(cases, unusable) for name, cases in own.cases.items()}
         return own
 
+    @property
+    def without_data(self) -> set[str]:
+        """The questions that depend on a personal value which is missing or cannot be used."""
+        return {name for name, values in self._depends.items() if values.keys() & self.unusable}
+
     def _adapted(self, cases: Sequence[Case], unusable: Mapping[str, Failure]) -> list[Case]:
         """A student's cases, with the rules and baselines that the master's own values gave."""
         name, masters = cases[0].question, self.cases[cases[0].question]
@@ -91,7 +96,7 @@ class Suite:
 def _why_unusable(cases: Sequence[Case], place: rule.Place) -> Failure | None:
     name = cases[0].question
     for failure in filter(None, (outcome.failure for outcome in place.take(cases))):
-        if failure.mistake.code in (personal.MISSING.code, personal.UNUSABLE.code):
+        if failure.mistake.code in personal.CODES:
             return failure
         mistake = personal.about(personal.UNUSABLE, name, cases[0].rules.personal[name])
         return Failure(mistake, failure.detail or failure.mistake.hint)

@@ -88,3 +88,6 @@ def _work(judge: Judge, connection: Connection) -> None:
     with connection, suppress(EOFError, OSError):
         while True:
             connection.send(judge.grade(connection.recv()))
+            # pyplot would keep each figure that the solution draws. Threads may be using theirs.
+            if multiprocessing.parent_process() and "matplotlib.pyplot" in sys.modules:
+                sys.modules["matplotlib.pyplot"].close("all")

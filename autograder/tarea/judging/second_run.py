@@ -15,9 +15,9 @@ def give_second_looks(
     grades: Mapping[str, rule.Grade],
     questions: rule.Questions,
     loans: Mapping[str, Loan],
-    untouched: Collection[str],
+    hopeless: Collection[str],
 ) -> None:
-    """Make the second run, if it could change a grade. Starter code that is `untouched` cannot."""
+    """Make the second run, if it could change the grade of an answer that is not `hopeless`."""
     history, wrong = first.history, {name for name in grades if not grades[name].best.passed}
     if not wrong:
         return
@@ -29,7 +29,7 @@ def give_second_looks(
     sound = planner.values - wrong - let_down
     needs = {}
     for name, grade in grades.items():
-        if name not in untouched and rule.gets_a_second_look(grade, wrong_helpers[name]):
+        if name not in hopeless and rule.gets_a_second_look(grade, wrong_helpers[name]):
             found = planner.needs(name, wrong, first.program.has_modules)
             found += [q for q in _draws_after(name, loans) if q in wrong and q not in found]
             needs[name] = [q for q in found if not (name in let_down and q in sound)]

@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from typing import Any, NamedTuple
 
 from tarealab.checks.shapes import Floats
 from tarealab.checks.values import close
 from tarealab.feedback.failure import Failure, Mistake
+from tarealab.feedback.text import Text
 from tarealab.rpc.axes import read_axes
 from tarealab.rpc.client import current
 from tarealab.rpc.handles import is_handle
@@ -17,6 +18,7 @@ _CHANGES_ITS_ARGUMENT = Mistake(
     es=("Modifica su argumento", "Debe dejar como está lo que recibe. Trabaja sobre una copia."),
     en=("It changes its argument", "It must leave what it is given as it was. Work on a copy."),
 )
+_AFTERWARDS = Text(es="el argumento tras la llamada", en="the argument after the call")
 _NO_AXES = Mistake(
     "no_axes",
     es=("No es una gráfica", "Se esperaban los ejes (`ax`) o la figura en los que has dibujado."),
@@ -53,11 +55,13 @@ def after_call(argument: Any) -> Any:
 def unchanged(argument: Any) -> None:
     """Fail unless the latest call left this argument as it was."""
     after = after_call(argument)
-    with suppress(Failure):
+    try:
         if not is_handle(after):
-            return close(after, argument, tol=0, ordered=True)
+            return close(after, argument, tol=0, ordered=True, what=_AFTERWARDS)
         if after == argument:
             return None
+    except Failure as difference:
+        raise Failure(_CHANGES_ITS_ARGUMENT, difference.detail) from None
     raise Failure(_CHANGES_ITS_ARGUMENT)
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from tarealab.conventions import ANSWERED_CASE
 from tarealab.explaining.causes import explain
 from tarealab.feedback.mistakes import NO_ANSWER
 from tarealab.feedback.questions import is_function
@@ -61,6 +62,11 @@ class Verdict:
                 return f"✗ `{name}`"
             value = f"`{name} = {scripts.personal.get(name)!r}`"
             return tr(es=f"✓ Tus datos salen de {value}.", en=f"✓ Your data comes from {value}.")
+        if self.passed and [case.name for case in self.cases] == [ANSWERED_CASE]:
+            return tr(
+                es=f"✓ `{name}` tiene respuesta. Solo la comprueban los tests ocultos.",
+                en=f"✓ `{name}` has an answer. Only hidden tests check it.",
+            )
         if self.passed:
             return tr(
                 es=f"✓ `{name}` supera los tests públicos. Quedan los ocultos.",

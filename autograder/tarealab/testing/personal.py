@@ -37,6 +37,7 @@ UNUSABLE = Mistake(
         "asks: {kind}. Until then, no question that uses that data earns points.",
     ),
 )
+CODES = {MISSING.code, UNUSABLE.code}
 _KINDS = {
     int: Text(
         es="un número entero sin comillas ni ceros a la izquierda",

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _RETURNED, _EXPECTED = Text(es="devuelve", en="returned"), Text(es="se esperaba", en="expected")
 _COMPARED = Text(es="el test compara", en="the test compares")
 _RIGHT = Text(es="una respuesta correcta devuelve", en="a right answer returns")
-_RAISED = Text(es="(ningún resultado)", en="(no result)")
+_RAISED = Text(es="(nada: se detuvo antes)", en="(nothing: it stopped before that)")
 # This stands for a hidden call's arguments, if they cannot be written out.
 NO_ARGUMENTS = "(…)"
 _LONGEST_CALL, _LONGEST_REVEALED, _LONGEST_RESULT, _MOST_VALUES = 900, 20_000, 300, 60
@@ -52,7 +52,9 @@ def transcript(case: Case, outcome: Outcome, is_revealed: bool = False) -> Text 
         if is_revealed and not compared and (arguments := case.reference.arguments(call)):
             asked = (c for c in case.baseline.calls if case.reference.arguments(c))
             same = (c for c in asked if dumps(case.reference.arguments(c)) == dumps(arguments))
-            values += [(_RIGHT, c.result) for c in same if c.result is not NoResult.UNKNOWN][:1]
+            right = [c.result for c in same if c.result is not NoResult.UNKNOWN][:1]
+            # If the two read alike, the case failed on something other than the result.
+            values += [(_RIGHT, each) for each in right if _shown(each) != _shown(call.result)]
     if compared:
         is_whole = any(_shown(value) == _shown(compared.got) for _, value in values)
         values += [(_COMPARED, compared.got)] * (not is_whole) + [(_EXPECTED, compared.expected)]
