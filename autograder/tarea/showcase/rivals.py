@@ -1,7 +1,6 @@
 """The scores that Otter and nbgrader themselves give, with their kernel in a given Python."""
 
 import json
-import os
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -16,11 +15,9 @@ Rival = Callable[[Sequence[Path]], list[dict[str, float]]]
 
 
 def otter_run(autograder: Path, python: Path, jobs: int) -> Rival:
-    path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
-
     def scores(notebook: Path) -> dict[str, float]:
         with tempfile.TemporaryDirectory() as out:
-            timed([python, "-m", "otter", "run", "-a", autograder, "-o", out, notebook], PATH=path)
+            timed([python, "-m", "otter", "run", "-a", autograder, "-o", out, notebook])
             tests = json.loads(Path(out, "results.json").read_bytes())["tests"]
         return {test["name"]: float(test["score"]) for test in tests if "score" in test}
 

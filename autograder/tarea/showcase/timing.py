@@ -35,7 +35,10 @@ def timed(
     arguments: Sequence[object], folder: Path | None = None, weigh: bool = False, **variables: Any
 ) -> Timing:
     """Weighing the memory takes time from the command, so it is done only where it is compared."""
-    words, env = list(map(str, arguments)), os.environ | variables
+    words = list(map(str, arguments))
+    # Otter and nbgrader call other programs of their environment by name, as if it were activated.
+    path = os.pathsep.join([str(Path(words[0]).parent), *os.get_exec_path()])
+    env = os.environ | {"PATH": path} | variables
     started = time.perf_counter()
     with (
         tempfile.TemporaryFile("w+") as log,
