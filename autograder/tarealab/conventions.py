@@ -1,37 +1,20 @@
-"""The marks in a student's notebook that the builder writes and the readers look for."""
+"""The names and marks that the engine and a student's own tools must agree on."""
 
 import re
-from collections.abc import Iterable
 
 from tarealab.feedback.text import Text
 
 # The first cell names the assignment and the language, so both outlive the notebook's metadata.
-START_CALL = 'tarealab.start("{name}", "{language}")'
 START_PATTERN = re.compile(r"""tarealab\.start\(\s*["']([\w.-]+)["']\s*,\s*["'](\w+)["']""")
 
-CHECK_PATTERN = re.compile(r"""grader\.check\(\s*["']([\w.-]+)["']""")
-
-# Notebook metadata: {"tarea": {"assignment": NAME, "language": LANGUAGE}}.
-METADATA_KEY = "tarea"
-
-# This ends the cell that asks a written question. The next cell, for the answer, has the tag.
-WRITTEN_MARK = "<!-- tarea:written {name} -->"
-# The line that closes a written question's wording, in any language and for any points.
-WORTH_PATTERN = re.compile(
-    r"\*\*(?:Pregunta escrita|Written question): [^*\n]{1,30}\*\*"
-    r"(?: Responde en la celda siguiente\.| Answer in the next cell\.)?"
-)
+# This ends the cell that asks a written question. The next cell is for the answer.
 WRITTEN_PATTERN = re.compile(r"<!--\s*tarea:written\s+([\w-]+)\s*-->")
-WRITTEN_TAG = "written:{name}"
 WRITTEN_PLACEHOLDER = Text(
     es="✍️ *Escribe aquí tu respuesta (haz doble clic para editar).*",
     en="✍️ *Write your answer here (double-click to edit).*",
 )
 
-ANSWER_TAG = "answer"
-PARTIAL_TAG = "partial"
-NAMED_ANSWER_TAG = "answer:{name}"
-# A cell that only shows something. The grader skips it while it is unchanged.
+# A cell that only shows something. The grader skips it.
 ILLUSTRATION_TAG = "illustration"
 
 # What an inline test has of `tarealab.checks` with no import. `tr` is its `Text`.
@@ -39,7 +22,7 @@ CHECKS = {
     *("close", "is_close", "same_labels", "equal_up_to_sign", "require", "drawn_from", "fresh"),
     *("on_curve", "zero_curve", "numbers", "parts", "unlabelled", "show", "layer", "histogram"),
     *("at_least", "at_most", "calls_made_by", "printed", "after_call", "unchanged", "drawn"),
-    *("Failure", "File", "Mistake", "Text", "tr"),
+    *("recognise", "Failure", "File", "Mistake", "Text", "tr"),
 }
 
 # This follows the code of a cell of the solution, and then comes where the author wrote it.
@@ -71,18 +54,12 @@ MOST_DATA_BYTES = 50 * 2**20
 _RUN = re.compile(r"""^[ \t]*%?run[ \t]+(?:-\w+[ \t]+)*(?:"([^"\n]+)"|'([^'\n]+)'|(\S+))""", re.M)
 
 
-def question_of_tags(tags: Iterable[str]) -> str:
-    """The question that a cell's tags name, or an empty text if it is not an answer cell."""
-    prefix = NAMED_ANSWER_TAG.format(name="")
-    return next((tag.removeprefix(prefix) for tag in tags if tag.startswith(prefix)), "")
-
-
 def is_the_kits(path: str) -> bool:
     return path.lower().startswith(KIT_FOLDERS) or path in _KIT_FILES
 
 
 def scripts_run_by(code: str) -> list[str]:
-    """The paths that it gives to `%run`."""
+    """The paths that the code gives to `%run`."""
     return ["".join(groups).replace("\\", "/") for groups in _RUN.findall(code)]
 
 

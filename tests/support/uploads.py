@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 from PIL import Image
 
+from tarea import markup
 from tarea.records import Bundle, Cell, Outline, Question, Settings, WrittenQuestion
 from tarea.submission.reading import is_answered
 from tarea.submission.template import Template
@@ -50,18 +51,18 @@ def text(source, *tags):
 
 def lesson(language="en", *, solved=True, name=NAME, functions=FUNCTIONS):
     prose = PROSE[language]
-    start = conventions.START_CALL.format(name=name, language=language)
+    start = markup.START_CALL.format(name=name, language=language)
     cells = [text(prose["intro"]), code(f"import tarealab\n\ngrader, plots = {start}")]
     for function, body in functions.items():
         cells += [
             text(prose["task"].format(function)),
-            code(f"def {function}(x):\n{body if solved else '    ...'}", conventions.ANSWER_TAG),
+            code(f"def {function}(x):\n{body if solved else '    ...'}", markup.ANSWER_TAG),
             code(f'grader.check("{function}")'),
         ]
     cells.append(code("plots.both_measures(rms, peak)", conventions.ILLUSTRATION_TAG))
     for question in ("why", "when"):
-        mark = conventions.WRITTEN_MARK.format(name=question)
-        tag = conventions.WRITTEN_TAG.format(name=question)
+        mark = markup.WRITTEN_MARK.format(name=question)
+        tag = markup.WRITTEN_TAG.format(name=question)
         cells += [
             text(f"{prose[question]}\n\n{mark}"),
             text(conventions.WRITTEN_PLACEHOLDER[language], tag),

@@ -11,7 +11,7 @@ from tarea.course.pins import keep_pins
 from tarea.course.settings import read_manifest
 from tarea.errors import TareaError
 from tarea.kit import contents, write_files
-from tarealab.conventions import START_CALL
+from tarea.markup import START_CALL
 
 
 def create(course: Path, name: str, languages: Sequence[str], model: Source | None = None) -> Path:

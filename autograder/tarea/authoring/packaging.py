@@ -7,12 +7,11 @@ import zlib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
-from tarea import kit
+from tarea import kit, markup
 from tarea.course.catalogue import CONFIG
 from tarea.course.compiling import Assignment
 from tarea.course.stored import stored_files
 from tarea.records import Cell, Limits
-from tarealab import conventions
 from tarealab.environment.pins import REQUIREMENTS, UNUSED, Pins
 from tarealab.feedback.text import Text
 
@@ -99,7 +98,7 @@ def notebook_file(cells: Sequence[Cell], name: str, language: str) -> bytes:
         metadata={
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
             "language_info": {"name": "python"},
-            conventions.METADATA_KEY: {"assignment": name, "language": language},
+            markup.METADATA_KEY: {"assignment": name, "language": language},
         },
     )
     return f"{nbformat.writes(notebook)}\n".encode()
@@ -126,7 +125,7 @@ def student_files(
     """The student zip's files. `choices` are those found only by running the solution."""
     name, bundle = assignment.source.name, assignment.bundle
     readme = _README[language].format(name=name, title=bundle.outline.title[language])
-    cells = {conventions.question_of_tags(c.tags): c.source for c in bundle.templates[language]}
+    cells = {markup.question_of_tags(c.tags): c.source for c in bundle.templates[language]}
     submit = _SUBMIT.format(
         name=name,
         language=language,

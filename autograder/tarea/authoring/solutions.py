@@ -14,10 +14,10 @@ from tarea.course.lesson import HAND_IN_CELLS, in_language, with_answers
 from tarea.course.starter import unmarked
 from tarea.errors import TareaError
 from tarea.kit import write_files
+from tarea.markup import WRITTEN_TAG
 from tarea.records import Limits
 from tarea.reports.pages.handed_in import read_handed_in
 from tarea.reports.pages.whole import solutions_page
-from tarealab.conventions import WRITTEN_TAG
 from tarealab.environment.building import provide
 from tarealab.environment.pins import Pins
 from tarealab.feedback.text import Text, say

@@ -14,8 +14,9 @@ from tarea.course.test_files import CaseSource
 from tarea.errors import TareaError
 from tarea.grading.protocol import Done, Trial
 from tarea.grading.remote import RemoteJudge
+from tarea.markup import CHECK_PATTERN, question_of_tags
 from tarea.records import CaseResult, Cell, Feedback, Result
-from tarealab.conventions import CHECK_PATTERN, PLOTS_MODULE, question_of_tags
+from tarealab.conventions import PLOTS_MODULE
 from tarealab.feedback.mistakes import BROKEN_TEST, UNKNOWN_NAME
 from tarealab.feedback.questions import is_value
 from tarealab.feedback.text import say

@@ -8,6 +8,7 @@ from typing import Literal
 
 from tarea.copying.code import Feature, Piece, pieces
 from tarea.copying.prose import comment_phrases, phrases
+from tarea.markup import question_of_tags
 from tarea.records import CELL_BREAK, Bundle, Cell, QuestionResult, Result
 from tarea.store.entries import Store
 from tarea.store.folder import hash_of
@@ -16,7 +17,7 @@ from tarea.submission.nbgrader_work import AND
 from tarea.submission.otter_work import read_notebook_or_script
 from tarea.submission.refusal import Refusal
 from tarea.submission.unpacking import unpack
-from tarealab.conventions import PLACE_MARK, question_of_tags
+from tarealab.conventions import PLACE_MARK
 from tarealab.feedback.mistakes import NO_ANSWER
 from tarealab.feedback.text import say
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tarea import markup
 from tarea.course.master import SETUP_TAG, MasterCell
 from tarea.course.starter import YOUR_CODE
 from tarea.course.tasks import Task
 from tarea.records import Cell, Outline, Question
 from tarealab import conventions
-from tarealab.conventions import question_of_tags
 from tarealab.feedback.text import LANGUAGES, Text
 
 _SETUP = """\
@@ -84,9 +84,9 @@ def blank_notebook(
             pass
         elif cell.written:
             worth = _WRITTEN_WORTH.format(points=_points(written_points[cell.written]))[language]
-            mark = conventions.WRITTEN_MARK.format(name=cell.written)
+            mark = markup.WRITTEN_MARK.format(name=cell.written)
             notebook[-1].source += f"\n\n{worth}\n\n{mark}"
-            tag = conventions.WRITTEN_TAG.format(name=cell.written)
+            tag = markup.WRITTEN_TAG.format(name=cell.written)
             placeholder = conventions.WRITTEN_PLACEHOLDER[language]
             notebook.append(Cell(kind="markdown", source=placeholder, tags=[tag]))
         elif cell.is_code and cell.speaks(language):
@@ -107,7 +107,7 @@ def with_answers(blank: Sequence[Cell], answers: dict[str, str]) -> list[Cell]:
     """A blank notebook with the code of some questions filled in."""
     filled = []
     for cell in blank:
-        source = answers.get(question_of_tags(cell.tags), cell.source)
+        source = answers.get(markup.question_of_tags(cell.tags), cell.source)
         filled.append(Cell(kind=cell.kind, source=source, tags=cell.tags))
     return filled
 
@@ -117,7 +117,7 @@ def _setup(name: str, language: str) -> str:
         comment=_RUN_FIRST.format(name=name)[language],
         name=name,
         upload=_UPLOAD.format(name=name)[language],
-        start=conventions.START_CALL.format(name=name, language=language),
+        start=markup.START_CALL.format(name=name, language=language),
     )
 
 
@@ -125,7 +125,7 @@ def _task_cells(task: Task, question: Question | None, language: str) -> Iterato
     notes = _terms(task, question) if question else [_PERSONAL.format(name=task.name)]
     yield Cell(kind="markdown", source=" ".join(text[language] for text in notes))
     source = in_language(task.starter.source, language)
-    tags = [conventions.ANSWER_TAG, conventions.NAMED_ANSWER_TAG.format(name=task.name)]
+    tags = [markup.ANSWER_TAG, f"{markup.ANSWER_TAG}:{task.name}"]
     yield Cell(
         kind="code", source=source.replace(YOUR_CODE, f"# {_YOUR_CODE[language]}"), tags=tags
     )

@@ -12,11 +12,13 @@ from typing import NamedTuple
 from tarea.course.definitions import Definition, definitions_in
 from tarea.course.faults import Faults, SourceError, read_text, where
 from tarea.course.pictures import embedded
-from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, PARTIAL_TAG, START_PATTERN
+from tarea.markup import ANSWER_TAG
+from tarealab.conventions import ILLUSTRATION_TAG, START_PATTERN
 from tarealab.feedback.text import LANGUAGES
 
 SETUP_TAG = "setup"
 BONUS_TAG = "bonus"
+PARTIAL_TAG = "partial"
 # A test cell that is not valid Python gets this tag, and keeps its position but no code.
 UNREADABLE_TAG = "unreadable"
 _POINTS = r"\d{1,6}(?:\.\d+)?|\.\d+"

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from tarea.course import personal
 from tarea.course.definitions import Definition
-from tarea.course.master import MasterCell
+from tarea.course.master import PARTIAL_TAG, MasterCell
 from tarea.course.tasks import Task
-from tarealab.conventions import PARTIAL_TAG
 from tarealab.feedback.questions import Rules, is_value
 from tarealab.runtime.forbidding import ONLY, checksum
 from tarealab.runtime.names import names_in

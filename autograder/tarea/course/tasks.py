@@ -9,8 +9,9 @@ from tarea.course import personal, starter
 from tarea.course.definitions import Definition, Function, changing, needed_by
 from tarea.course.faults import Faults, SourceError
 from tarea.course.master import MasterCell
+from tarea.markup import ANSWER_TAG
 from tarea.records import CELL_BREAK
-from tarealab.conventions import ANSWER_TAG, PLACE_MARK
+from tarealab.conventions import PLACE_MARK
 from tarealab.feedback.questions import is_value
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tarea.execution.program import Program
+from tarea.markup import ANSWER_TAG
 from tarea.records import Cell, Work
 from tarea.sandbox.hosts import Opening
-from tarealab.conventions import ANSWER_TAG, START_PATTERN
+from tarealab.conventions import START_PATTERN
 
 _COMMENT_LINE = re.compile(r"^[ \t]*#.*\n?", re.MULTILINE)
 

@@ -13,12 +13,13 @@ from typing import Any
 
 from tarea import kit
 from tarea.grading.judge import Judge
+from tarea.markup import ANSWER_TAG
 from tarea.records import Bundle, Cell, Options
 from tarea.sandbox.hosts import ConfiningHost, Files, Opening
 from tarea.sandbox.messages import Reply
 from tarea.sandbox.process import StudentProcess
 from tarea.submission.reading import read_work
-from tarealab.conventions import ANSWER_TAG, ILLUSTRATION_TAG, START_PATTERN
+from tarealab.conventions import ILLUSTRATION_TAG, START_PATTERN
 from tarealab.rpc.student import LocalStudent
 from tarealab.runtime.calling import Sink
 

@@ -14,8 +14,8 @@ from tarea.authoring.packaging import notebook_file, student_files
 from tarea.course.compiling import Assignment
 from tarea.course.pins import pins_of
 from tarea.kit import write_files
+from tarea.markup import CHECK_PATTERN
 from tarea.showcase.timing import tarea, timed
-from tarealab.conventions import CHECK_PATTERN
 from tarealab.environment.building import provide
 from tarealab.environment.pins import REQUIREMENTS, read_pins
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
+from tarea.markup import CHECK_PATTERN
 from tarea.records import Cell
 from tarea.submission import reasons
 from tarea.submission.entries import Entry
@@ -13,7 +14,7 @@ from tarea.submission.notebooks import NotebookFile
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.written import FoundAnswer, find_answers
-from tarealab.conventions import CHECK_PATTERN, START_PATTERN
+from tarealab.conventions import START_PATTERN
 
 _FUNCTION = re.compile(r"^def[ \t]+(\w+)", re.MULTILINE)
 _STUB_LINE = re.compile(r"(def .*:|\.\.\.|pass)( ?#.*)?")

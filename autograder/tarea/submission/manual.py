@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
+from tarea.markup import CHECK_PATTERN
 from tarea.records import Cell, WrittenQuestion
 from tarea.submission.notebooks import LOCKED_TAG
 from tarea.submission.written import FoundAnswer, own_text
-from tarealab.conventions import CHECK_PATTERN
 from tarealab.feedback.text import as_text
 
 _MARKER = re.compile(r"<!--\s*(BEGIN|END) QUESTION\s*-->")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from tarea.markup import METADATA_KEY
 from tarea.records import Cell
 from tarea.submission import limits, reasons, safe_json, sniffing
 from tarea.submission.entries import Entry
-from tarealab.conventions import METADATA_KEY
 
 # The short names are nbformat 3's.
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "png", "jpeg")

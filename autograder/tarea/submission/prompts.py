@@ -4,15 +4,10 @@ import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from tarea.markup import ANSWER_TAG, WORTH_PATTERN, WRITTEN_TAG
 from tarea.records import Cell
 from tarea.submission.template import Template, lines_of, squeezed
-from tarealab.conventions import (
-    ANSWER_TAG,
-    ILLUSTRATION_TAG,
-    WORTH_PATTERN,
-    WRITTEN_PATTERN,
-    WRITTEN_TAG,
-)
+from tarealab.conventions import ILLUSTRATION_TAG, WRITTEN_PATTERN
 
 _KIT_CALL = re.compile(r"^(?:grader\.|grader, )", re.MULTILINE)
 # Shorter texts, such as "## Question" or "$$", turn up in more than one place.

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from tarea.markup import question_of_tags
 from tarea.records import Bundle, Cell
 from tarea.submission.entries import Entry
-from tarealab.conventions import line_defining, question_of_tags
+from tarealab.conventions import line_defining
 from tarealab.feedback.questions import is_value
 
 _SHORTEST_SENTENCE = 25

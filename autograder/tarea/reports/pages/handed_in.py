@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
+from tarea.markup import CHECK_PATTERN
 from tarea.records import Bundle, QuestionResult, Upload
 from tarea.reports.pages.nearby import Nearby, find_nearby
 from tarea.submission.entries import Entry
@@ -21,7 +22,6 @@ from tarea.submission.template import Template
 from tarea.submission.thumbnails import just_before
 from tarea.submission.unpacking import Contents, unpack
 from tarea.submission.written import FoundAnswer
-from tarealab.conventions import CHECK_PATTERN
 
 # The picture formats that every browser shows, each with a pattern for its first bytes.
 _KINDS = {

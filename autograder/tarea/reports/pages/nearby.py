@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 
+from tarea.markup import ANSWER_TAG
 from tarea.records import Cell
 from tarea.submission.notebooks import LOCKED_TAG
 from tarea.submission.template import Template, squeezed
 from tarea.submission.written import FoundAnswer
-from tarealab.conventions import ANSWER_TAG
 
 # Each text, with the number of its cell.
 Nearby = list[tuple[int, str]]

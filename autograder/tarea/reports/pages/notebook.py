@@ -10,6 +10,7 @@ from typing import Any
 import nh3
 from bs4 import BeautifulSoup, Tag
 
+from tarea.markup import CHECK_PATTERN, question_of_tags
 from tarea.records import Bundle, Cell, Outline, Result, Upload
 from tarea.reports.pages.rendering import phrase
 from tarea.reports.pages.student import student_page
@@ -20,7 +21,6 @@ from tarea.submission.reading import chosen_notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
 from tarea.submission.unpacking import unpack
-from tarealab.conventions import CHECK_PATTERN, question_of_tags
 
 _SUMMARY = "#total, #not-graded, #first, #scores, #problems, #problems + section"
 # The notebook already has the prompts and the answers, and it cannot draw the page's plots.
