@@ -1,5 +1,7 @@
 """Who handed in, and the points that each student has."""
 
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -35,6 +37,11 @@ class Identity(Record):
     handed_in: AwareDatetime | None = None
     # Where the files were found, for the instructor.
     files: list[str] = []
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The names to try when this one may be taken: `ana`, `ana (2)`, `ana (3)` and so on."""
+    return (name if number == 1 else f"{name} ({number})" for number in itertools.count(1))
 
 
 class Unplaced(Record):

@@ -51,7 +51,6 @@ class ScriptedGrader:
 
     notices = files = notebooks = ()
     takes_scripts = False
-    notebooks = ()
 
     def complete_outline(self, store):
         return []

@@ -150,4 +150,9 @@ BUNDLE = Bundle(
 )
 TEMPLATE = Template(BUNDLE)
 
-ASKED = SimpleNamespace(name=NAME, is_answered=lambda upload: is_answered(upload, TEMPLATE))
+ASKED = SimpleNamespace(
+    name=NAME,
+    notebooks=[],
+    takes_scripts=False,
+    is_answered=lambda upload: is_answered(upload, TEMPLATE),
+)

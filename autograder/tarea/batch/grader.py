@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from tarea.grading.capacity import why_unconfinable
 from tarea.records import Bundle, Options, Outline, Result, Upload
@@ -42,9 +42,10 @@ class ClassGrader(ABC):
     private: list[Path] = field(default_factory=list)
     # The assignment's own files, which may lie among the submissions.
     files: list[Path] = field(default_factory=list)
+    # `tarea.intake` finds the submissions by these two.
+    notebooks: list[str] = field(default_factory=list)
+    takes_scripts: bool = False
     _pool: "Pool | None" = field(default=None, init=False)
-
-    takes_scripts: ClassVar[bool] = False
 
     @abstractmethod
     def fingerprint(self) -> str: ...
@@ -59,11 +60,6 @@ class ClassGrader(ABC):
 
     def outline(self, before: Outline | None) -> Outline:
         return self.bundle.outline
-
-    @property
-    def notebooks(self) -> list[str]:
-        """The files of an nbgrader assignment, by which its `submitted/` folder is known."""
-        return []
 
     @abstractmethod
     def to_remember(self, folder: Path) -> dict[str, list[str]]:

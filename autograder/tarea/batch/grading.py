@@ -45,9 +45,7 @@ def grade_class(
     progress: Progress | None = None,
 ) -> Summary:
     """Grade the submissions under `paths` into the class folder `out`, and publish it."""
-    skip = [out, *grader.files]
-    scripts, notebooks = grader.takes_scripts, grader.notebooks
-    with discover(paths, grader, skip=skip, scripts=scripts, notebooks=notebooks) as intake:
+    with discover(paths, grader, skip=[out, *grader.files]) as intake:
         if not intake.hand_ins:
             unplaced = [f"{item.path}: {item.reason}" for item in intake.unplaced]
             found = section("Belongs to no student", unplaced[:20])
@@ -149,9 +147,8 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) ->
             upload = store.keep_upload(hand_in.load())
         except Refusal as refusal:
             refused = refusal.result
-        places = tuple(dict.fromkeys(node.where for _, node in hand_in.parts))
         is_loose = hand_in.identity.origin == "file"
-        task = enrolment.file(hand_in.identity, places, upload, insist and is_loose)
+        task = enrolment.file(hand_in.identity, hand_in.places, upload, insist and is_loose)
         student = task.identity.student
         if task.upload != upload:
             continue

@@ -38,12 +38,6 @@ class OtterGrader(ClassGrader):
     # The points that --written gave.
     written_points: dict[str, float] = field(default_factory=dict)
 
-    takes_scripts = True
-
-    @property
-    def notebooks(self) -> list[str]:
-        return [f"{name}.ipynb" for name in self.bundle.templates]
-
     def fingerprint(self) -> str:
         return self.zipped.fingerprint
 
@@ -167,6 +161,8 @@ def load_otter_grader(
         remembered_options(before, given),
         notices=list(zipped.notices),
         files=[path],
+        notebooks=[f"{name}.ipynb" for name in zipped.bundle.templates],
+        takes_scripts=True,
         zipped=zipped,
         written_points={**(before.written_points if before else {}), **written},
     )

@@ -26,8 +26,11 @@ _MOST_PARTS = 10
 class Asked(Protocol):
     """The assignment that was to be handed in."""
 
-    @property
-    def name(self) -> str: ...
+    name: str
+    # The files of an nbgrader assignment, by which its `submitted/` folder is known.
+    notebooks: list[str]
+    # Whether Python files are the submissions wherever there is no notebook or zip.
+    takes_scripts: bool
 
     def is_answered(self, upload: Upload) -> bool: ...
 

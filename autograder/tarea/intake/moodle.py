@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from tarea.intake.trees import HandIn, Node
@@ -33,7 +33,7 @@ def claim(nodes: Sequence[Node]) -> list[HandIn]:
             if key not in hand_ins:
                 hand_ins[key] = HandIn(_identity(*key), [])
             hand_ins[key].parts.append((_path(match, node), node))
-    _mark_groups(list(hand_ins.values()))
+    _mark_groups(hand_ins.values())
     return list(hand_ins.values())
 
 
@@ -59,30 +59,17 @@ def _path(match: re.Match[str], node: Node) -> str:
     return file if plugin == "file" else f"{plugin}/{file}".rstrip("/")
 
 
-def _mark_groups(hand_ins: list[HandIn]) -> None:
+def _mark_groups(hand_ins: Iterable[HandIn]) -> None:
     """Find older Moodle's groups, whose members are named GROUP-NAME and have equal files."""
-    by_start: dict[str, list[HandIn]] = defaultdict(list)
+    copies: dict[object, list[Identity]] = defaultdict(list)
     for hand_in in hand_ins:
-        if "-" in hand_in.identity.name:
-            by_start[hand_in.identity.name.partition("-")[0]].append(hand_in)
-    for alike in (alike for alike in by_start.values() if len(alike) > 1):
-        by_files: dict[frozenset[tuple[str, int]], list[Identity]] = defaultdict(list)
-        for hand_in in alike:
+        start, hyphen, _ = hand_in.identity.name.partition("-")
+        if hyphen:
             with suppress(Refusal):
-                files = (entry for _, node in hand_in.parts for entry in node.files())
-                listing = frozenset((f.path.removeprefix(_prefix(f.path)), f.size) for f in files)
-                by_files[listing].append(hand_in.identity)
-        for members in by_files.values():
-            if len(members) > 1 and (group := _shared_start([m.name for m in members])):
-                for member in members:
-                    member.group = group
-                    member.name = member.name.removeprefix(group + "-")
-
-
-def _prefix(name: str) -> str:
-    return name[: prefix_length(name) or 0]
-
-
-def _shared_start(names: list[str]) -> str:
-    """The whole words, joined by hyphens, with which all these names begin."""
-    return os.path.commonprefix(names).rpartition("-")[0]
+                listing = frozenset((file.path, file.size) for file in hand_in.entries())
+                copies[start, listing].append(hand_in.identity)
+    for members in (members for members in copies.values() if len(members) > 1):
+        # The group's own name may have hyphens too.
+        group = os.path.commonprefix([member.name for member in members]).rpartition("-")[0]
+        for member in members:
+            member.group, member.name = group, member.name.removeprefix(f"{group}-")

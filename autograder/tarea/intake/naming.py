@@ -1,21 +1,22 @@
 """Make sure that each student has one submission, and that no two have the same `student`."""
 
+import os
 from collections import Counter, defaultdict
 
 from tarea.intake.trees import HandIn
+from tarea.roster import numbered
 
 
-def settled(hand_ins: list[HandIn]) -> list[HandIn]:
+def one_per_student(hand_ins: list[HandIn]) -> list[HandIn]:
+    hand_ins = _joined(hand_ins)
     by_student: dict[str, list[HandIn]] = defaultdict(list)
-    for hand_in in _joined(hand_ins):
-        hand_in.identity.files = list(dict.fromkeys(node.where for _, node in hand_in.parts))
+    for hand_in in hand_ins:
         by_student[hand_in.identity.student].append(hand_in)
     taken = {student for student, namesakes in by_student.items() if len(namesakes) == 1}
     for namesakes in by_student.values():
         if len(namesakes) > 1:
             _tell_apart(sorted(namesakes, key=_steps), taken)
-    distinct = [hand_in for namesakes in by_student.values() for hand_in in namesakes]
-    return sorted(distinct, key=lambda h: (h.identity.student.casefold(), h.identity.student))
+    return sorted(hand_ins, key=lambda h: (h.identity.student.casefold(), h.identity.student))
 
 
 def _joined(hand_ins: list[HandIn]) -> list[HandIn]:
@@ -37,38 +38,28 @@ def _joined(hand_ins: list[HandIn]) -> list[HandIn]:
 
 
 def _steps(hand_in: HandIn) -> list[str]:
-    return hand_in.identity.files[0].split("/") if hand_in.identity.files else [""]
+    return hand_in.places[0].split("/") if hand_in.parts else [""]
 
 
 def _tell_apart(namesakes: list[HandIn], taken: set[str]) -> None:
-    """Rename namesakes by the nearest part of the path that differs, as in `ana (monday)`."""
-    # An LMS account keeps its name, even if a loose file has the same one.
-    if sum(hand_in.identity.origin != "file" for hand_in in namesakes) == 1:
-        taken.add(namesakes[0].identity.student)
-        namesakes = [hand_in for hand_in in namesakes if hand_in.identity.origin == "file"]
-    # A file at the top of a class also keeps its name when a namesake is in a folder below.
-    top = min(namesakes, key=lambda hand_in: len(_steps(hand_in)))
-    above = _steps(top)[:-1]
-    below = [h for h in namesakes if _steps(h)[:-2][: len(above)] == above]
-    if len(below) == len(namesakes) - 1 and top.identity.student not in taken:
-        taken.add(top.identity.student)
-        namesakes = [hand_in for hand_in in namesakes if hand_in is not top]
-    folders = [_steps(hand_in)[:-1] for hand_in in namesakes]
-    distinct_folders = len(set(map(tuple, folders)))
-    depth = 1
-    while len({tuple(folder[-depth:]) for folder in folders}) < distinct_folders:
+    """Rename namesakes after the nearest folders that they do not share, as in `ana (monday)`.
+    Those in one folder get their whole file names."""
+    shared = len(os.path.commonprefix([_steps(hand_in)[:-1] for hand_in in namesakes]))
+    folders = [tuple(_steps(hand_in)[shared:-1]) for hand_in in namesakes]
+    sharing, depth = Counter(folders), 1
+    while len({folder[-depth:] for folder in folders}) < len(sharing):
         depth += 1
-    sharing = Counter(map(tuple, folders))
+    accounts = [hand_in for hand_in in namesakes if hand_in.identity.origin != "file"]
+    taken.update(hand_in.identity.student for hand_in in accounts)
     for hand_in, folder in zip(namesakes, folders, strict=True):
+        # An LMS account keeps its name, even if a loose file has the same one.
+        if accounts == [hand_in]:
+            continue
         identity = hand_in.identity
-        wanted = _steps(hand_in)[-1] if sharing[tuple(folder)] > 1 else identity.student
-        if distinct_folders > 1 or len(namesakes) == 1:
+        wanted = _steps(hand_in)[-1] if sharing[folder] > 1 else identity.student
+        if folder:
             wanted += f" ({', '.join(folder[-depth:])})"
-        student, number = wanted, 1
-        while student in taken:
-            number += 1
-            student = f"{wanted} ({number})"
-        taken.add(student)
-        identity.student = student
+        identity.student = next(name for name in numbered(wanted) if name not in taken)
+        taken.add(identity.student)
         if identity.origin == "file":
-            identity.name = student
+            identity.name = identity.student

@@ -16,15 +16,13 @@ _TIME = re.compile(r"\s*(.+?)(?:\s+([A-Za-z][\w/+-]*))?\s*")
 
 
 def claim(
-    nodes: Sequence[Node],
-    name: str,
-    notebooks: Collection[str],
-    list_unplaced: Callable[[list[Node], str], None],
+    nodes: Sequence[Node], asked: kinds.Asked, list_unplaced: Callable[[list[Node], str], None]
 ) -> tuple[list[HandIn], list[Node]]:
-    """`name` is the assignment's, and `notebooks` are its files. Returns the other nodes too."""
+    """The submissions in a `submitted/` folder, and the nodes that are not part of it."""
+    name = asked.name
     own = {n: c for n in nodes for c in n.children() if c.is_folder and c.name == name}
     own |= {n: n for n in nodes if n.is_folder and n.name == name and n not in own}
-    if not any(_is_one_students(folder, notebooks) for folder in own.values()):
+    if not any(_is_one_students(folder, asked.notebooks) for folder in own.values()):
         return [], list(nodes)
     hand_ins, rest = [], []
     for node in nodes:

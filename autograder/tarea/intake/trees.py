@@ -58,11 +58,16 @@ class HandIn:
     # Each file or folder comes with its path in the upload. A folder at "" is the upload's root.
     parts: list[tuple[str, Node]]
 
+    @property
+    def places(self) -> tuple[str, ...]:
+        """The full paths where the files were found."""
+        return tuple(dict.fromkeys(node.where for _, node in self.parts))
+
     def load(self) -> Upload:
         """The student's files. Raises Refusal past a limit or for an unsafe path."""
-        return load(self._entries())
+        return load(self.entries())
 
-    def _entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Entry]:
         for path, node in self.parts:
             folder = path and f"{path}/"
             for entry in node.files():

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tarea.intake import canvas, gradescope, kinds, moodle, nbgrader
 from tarea.intake.kinds import Asked, is_attempt, is_class, stem
-from tarea.intake.naming import settled
+from tarea.intake.naming import one_per_student
 from tarea.intake.trees import HandIn, Node, given
 from tarea.roster import Identity, Unplaced
 from tarea.submission.names import suffix
@@ -42,36 +42,17 @@ _ESCAPES = "Its path leaves the zip, so it was not read."
 
 
 @contextmanager
-def discover(
-    paths: Sequence[Path],
-    asked: Asked,
-    *,
-    skip: Sequence[Path] = (),
-    scripts: bool = False,
-    notebooks: Sequence[str] = (),
-) -> Iterator["Intake"]:
-    """The class under these paths. `HandIn.load` reads a student's files, inside the `with` block.
-
-    With `scripts`, Python files are the submissions wherever there is no notebook or zip.
-    `notebooks` are the files of an nbgrader assignment.
-    """
+def discover(paths: Sequence[Path], asked: Asked, skip: Sequence[Path] = ()) -> Iterator["Intake"]:
+    """The class under these paths. `HandIn.load` reads a student's files, inside the `with`."""
     with ExitStack() as open_zips:
-        yield Intake(given(paths, skip), asked, open_zips, scripts, notebooks)
+        yield Intake(given(paths, skip), asked, open_zips)
 
 
 class Intake:
     """The students' files, as `hand_ins`, and what belongs to no student, as `unplaced`."""
 
-    def __init__(
-        self,
-        groups: list[list[Node]],
-        asked: Asked,
-        open_zips: ExitStack,
-        scripts: bool,
-        notebooks: Sequence[str],
-    ) -> None:
-        self._asked, self._open_zips, self._scripts = asked, open_zips, scripts
-        self._notebooks = notebooks
+    def __init__(self, groups: list[list[Node]], asked: Asked, open_zips: ExitStack) -> None:
+        self._asked, self._open_zips = asked, open_zips
         self._found: list[HandIn] = []
         self._listed: set[tuple[str, str]] = set()
         for siblings in groups:
@@ -80,17 +61,17 @@ class Intake:
             self._given_files([node for node in rest if not node.is_folder])
 
         # A student is found twice if one of the given paths lies inside another, so repeats go.
-        unique = {(h.identity.student, *(n.where for _, n in h.parts)): h for h in self._found}
+        unique = {(h.identity.student, h.places): h for h in self._found}
         accounts = {h.identity.student for h in self._found if h.identity.origin != "file"}
         loose = (h for h in self._found if h.identity.origin == "file")
         self._list((h.parts[0][1] for h in loose if h.identity.student in accounts), _BOTH)
-        self.hand_ins = settled(list(unique.values()))
+        self.hand_ins = one_per_student(list(unique.values()))
 
         # Paths are shown from the folder that holds all those that were given.
         common = os.path.commonprefix([f"{g[0].where.rpartition('/')[0]}/" for g in groups])
         start = common.rfind("/") + 1
         for hand_in in self.hand_ins:
-            hand_in.identity.files = [where[start:] for where in hand_in.identity.files]
+            hand_in.identity.files = [where[start:] for where in hand_in.places]
         self.unplaced = [Unplaced(path=at[start:], reason=why) for at, why in sorted(self._listed)]
 
     def _given_folders(self, folders: list[Node]) -> None:
@@ -102,7 +83,7 @@ class Intake:
             for folder, found in works.items()
             if kinds.are_versions(found, self._asked.name)
             or (found and kinds.has_the_kit(folder.children()))
-            or (found and all(work.name in self._notebooks for work in found))
+            or (found and all(work.name in self._asked.notebooks for work in found))
         }
         unsure = folders if len(folders) > 1 else plain
         small = [folder for folder in unsure if not is_class(folder, self._asked)]
@@ -160,8 +141,8 @@ class Intake:
         hand_ins += canvas.claim([node for node in rest if not kinds.is_moodles(node)])
         self._found += hand_ins
         rest = _without(rest, (node for hand_in in hand_ins for _, node in hand_in.parts))
-        if self._notebooks:
-            hand_ins, rest = nbgrader.claim(rest, self._asked.name, self._notebooks, self._list)
+        if self._asked.notebooks:
+            hand_ins, rest = nbgrader.claim(rest, self._asked, self._list)
             self._found += hand_ins
         return rest
 
@@ -202,8 +183,8 @@ class Intake:
         return blank
 
     def _works(self, nodes: list[Node]) -> list[Node]:
-        found = kinds.works(nodes)
-        return found if found or not self._scripts else list(filter(kinds.has_module, nodes))
+        scripts = filter(kinds.has_module, nodes) if self._asked.takes_scripts else ()
+        return kinds.works(nodes) or list(scripts)
 
     def _list(self, nodes: Iterable[Node], reason: str) -> None:
         self._listed |= {(node.where, _ESCAPES if node.escapes else reason) for node in nodes}

@@ -1,13 +1,11 @@
 """Match each new submission to a student of earlier runs, and name a new student's page."""
 
-import itertools
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from tarea.roster import Identity
+from tarea.roster import Identity, numbered
 from tarea.store.entries import Store
 from tarea.store.outputs import Outputs
 from tarea.store.records import Filing, StudentRecord
@@ -106,8 +104,8 @@ class Enrolment:
         elif identity.student in self._entries:
             return None
         else:
-            numbered = self._by_id.get(identity.lms_id, [])
-            found = [entry for entry in numbered if _same_account(entry.identity, identity)]
+            same_id = self._by_id.get(identity.lms_id, [])
+            found = [entry for entry in same_id if _same_account(entry.identity, identity)]
             if not found and identity.origin == "canvas" and not identity.anonymous:
                 found = self._anonymous.get(upload, [])
                 if len(found) > 1:
@@ -127,22 +125,16 @@ class Enrolment:
                 return places == entry.places or upload == entry.upload
             return not _differ(entry.identity, identity)
 
-        return next(filter(is_free, _numbered(identity.student)))
+        return next(filter(is_free, numbered(identity.student)))
 
     def _new_page(self, student: str) -> str:
         stem = _FORBIDDEN.sub("_", student).encode()[:_NAME_BYTES].decode(errors="ignore")
         if not stem or _DEVICE.match(stem):
             stem = f"_{stem}"
-        names = (f"{name}.html" for name in _numbered(stem))
+        names = (f"{name}.html" for name in numbered(stem))
         page = next(name for name in names if _folded(name) not in self._pages)
         self._pages.add(_folded(page))
         return page
-
-
-def _numbered(name: str) -> Iterator[str]:
-    yield name
-    for number in itertools.count(2):
-        yield f"{name} ({number})"
 
 
 def _folded(name: str) -> str:

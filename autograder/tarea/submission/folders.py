@@ -11,7 +11,7 @@ from typing import IO
 from tarea.records import Upload
 from tarea.submission import limits, reasons
 from tarea.submission.entries import Entry, load
-from tarea.submission.names import ENVIRONMENT_MARKS, ENVIRONMENT_PARTS, is_clutter, tidy_path
+from tarea.submission.names import clutter_among, tidy_path
 from tarea.submission.refusal import Refusal
 
 
@@ -44,9 +44,8 @@ def scan(folder: str, skip: Collection[str] = ()) -> list[os.DirEntry[str]]:
             items = sorted(listing, key=lambda item: item.name)
     except OSError as error:
         raise _cannot_open(os.path.basename(folder), error) from error
-    if any(item.name in ENVIRONMENT_MARKS for item in items):
-        items = [item for item in items if item.name.lower() not in ENVIRONMENT_PARTS]
-    return [item for item in items if not is_clutter(item.name) and item.path not in skip]
+    clutter = clutter_among(item.name for item in items)
+    return [item for item in items if not clutter(item.name) and item.path not in skip]
 
 
 def file_entry(location: str, path: str) -> Entry:

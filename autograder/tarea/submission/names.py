@@ -12,9 +12,9 @@ _CLUTTER = frozenset(
     {"__macosx", "__pycache__", "node_modules", "site-packages", "conda-meta"}
     | {"thumbs.db", "desktop.ini", "icon\ufffd", "pyvenv.cfg", "__zip_filename__"}
 )
-ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
+_ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
 # A Python environment may share its folder with the student's work, so only these are left out.
-ENVIRONMENT_PARTS = frozenset(
+_ENVIRONMENT_PARTS = frozenset(
     {"bin", "lib", "lib64", "libs", "libexec", "library", "include", "scripts", "share", "etc"}
     | {"dlls", "man", "sbin", "ssl", "compiler_compat"}
 )
@@ -71,13 +71,13 @@ def is_clutter(name: str) -> bool:
 def clutter_among(paths: Iterable[str]) -> Callable[[str], bool]:
     """A test of whether a path is clutter, which knows the Python environments among `paths`."""
     environments = {
-        path[: path.index(mark)] for path in paths for mark in ENVIRONMENT_MARKS if mark in path
+        path[: path.index(mark)] for path in paths for mark in _ENVIRONMENT_MARKS if mark in path
     }
 
     def clutter(path: str) -> bool:
         folder = ""
         for step in path.split("/"):
-            if is_clutter(step) or (folder in environments and step.lower() in ENVIRONMENT_PARTS):
+            if is_clutter(step) or (folder in environments and step.lower() in _ENVIRONMENT_PARTS):
                 return True
             folder += step + "/"
         return False
