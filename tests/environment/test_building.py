@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tarea.kit import LAB
-from tarealab.environment import CannotBuild
+from tarealab.environment import CannotBuild, pythons
 from tarealab.environment.building import provide
 from tarealab.environment.pins import PYTHONS, Pins
 
@@ -77,3 +77,11 @@ def test_a_python_with_only_an_old_uv_fetches_its_own(tmp_path):
     python = subprocess.check_output(command, cwd=LAB.parent, env=os.environ | {"PATH": os.defpath})
     assert python.decode().startswith(str(tmp_path / "cache"))
     assert (tmp_path / "cache/uv/bin/uv").exists()
+
+
+def test_a_faster_python_is_fetched_and_pyenvs_serves_if_none_comes(monkeypatch):
+    fetched = []
+    monkeypatch.setattr(pythons, "_fetch", fetched.append)
+    for pyenv, wanted in ((Path("/no/such/folder"), []), (Path(sys.base_prefix), [HERE])):
+        monkeypatch.setattr(pythons, "_PYENV", pyenv)
+        assert (next(pythons.nearest_first(HERE))[0], fetched) == (HERE, wanted)

@@ -10,6 +10,7 @@ from pathlib import Path
 from tarealab.environment import cache, uv
 from tarealab.environment.pins import PYTHONS
 
+_PYENV = Path(os.environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
 _FROM_CONDA_FORGE = """
 import asyncio, os, sys, rattler
 async def install(version, folder):
@@ -30,7 +31,7 @@ def nearest_first(declared: str) -> Iterator[tuple[str, str]]:
         return abs(ahead), -ahead
 
     for version in sorted({declared, *PYTHONS}, key=distance):
-        if version == declared and version not in installed:
+        if version == declared and (version not in installed or _is_slow(installed[version])):
             _fetch(version)
             installed = _installed()
         if version in installed:
@@ -43,10 +44,14 @@ def nearest_first(declared: str) -> Iterator[tuple[str, str]]:
                 yield version, found
 
 
+def _is_slow(python: str) -> bool:
+    """Whether a Python is pyenv's, which compiles it without optimisations."""
+    return Path(python).resolve().is_relative_to(_PYENV.resolve())
+
+
 def _installed() -> dict[str, str]:
     """The installed Pythons by version. uv alone would miss pyenv's and conda's."""
-    pyenv = Path(os.environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
-    homes = [*cache.folder().glob("pythons/*"), Path(sys.base_prefix), *pyenv.glob("versions/3*")]
+    homes = [*cache.folder().glob("pythons/*"), Path(sys.base_prefix), *_PYENV.glob("versions/3*")]
     with suppress(OSError, ValueError):
         listed = Path(os.path.expanduser("~/.conda/environments.txt")).read_text("utf-8")
         homes += map(Path, listed.splitlines())
@@ -56,8 +61,7 @@ def _installed() -> dict[str, str]:
     arguments = ("python", "list", "--only-installed", "--output-format", "json")
     found: dict[str, str] = {}
     pythons = json.loads(uv.run(*arguments, variables=variables))
-    # pyenv compiles without optimisations, so another build of the same version is faster.
-    for python in sorted(pythons, key=lambda each: Path(each["path"]).is_relative_to(pyenv)):
+    for python in sorted(pythons, key=lambda each: _is_slow(each["path"])):
         if (python["implementation"], python["variant"]) == ("cpython", "default"):
             found.setdefault("{major}.{minor}".format(**python["version_parts"]), python["path"])
     return found
