@@ -54,7 +54,7 @@ def fingerprint_of(paths: Iterable[Path], salt: str) -> str:
 
 
 def _files(package: Path) -> list[Path]:
-    """Without the shipped course."""
+    """A package's files, without the shipped course."""
     left_out = {"shipped", "__pycache__"}
     files = (path for path in package.rglob("*") if path.is_file())
     return sorted(path for path in files if not left_out & set(path.relative_to(package).parts))

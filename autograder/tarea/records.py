@@ -160,7 +160,7 @@ class Bundle(Record):
 
     @property
     def nbgrader(self) -> bool:
-        """Such an assignment is graded like an Otter zip, but has templates, and cells as tests."""
+        """Whether it is nbgrader's: graded like an Otter zip, but with cells as its tests."""
         return bool(self.otter and self.templates)
 
     def cell_name(self, notebook: str, cell: Cell) -> str:

@@ -66,7 +66,7 @@ class OtterProcess:
         return self._process.clock
 
     def take(self, script: Script, first: bool, limit: float) -> Report:
-        """`first` is whether it begins a check."""
+        """Run one case. `first` is whether it begins a check."""
         reply = self._ask(limit, do="otter", what="take", **vars(script), first=first)
         if reply.raised:
             # As `SystemExit` does, which Otter lets through.
@@ -88,7 +88,7 @@ class OtterProcess:
 
 
 class OtterRun(ConfinedRun):
-    """As in Otter, an error ends its cell, and a check tells the notebook whether it passed."""
+    """A run as in Otter: an error ends its cell, and a check returns whether it passed."""
 
     # Whether a failed import, or a statement that had to be stopped, ends its cell too.
     is_strict = False
@@ -117,7 +117,7 @@ class OtterRun(ConfinedRun):
         return OtterProcess(self._process, self.ask)
 
     def fork(self) -> OtterProcess | None:
-        """During a pause: a copy of its process, if there can be one."""
+        """A copy of the paused process, or None if it cannot be forked."""
         process = self._fork().source
         return OtterProcess(process, functools.partial(ask, process)) if process else None
 
@@ -127,7 +127,7 @@ class OtterRun(ConfinedRun):
         return stoppage("time", seconds) if error == "CellTimeout" else None
 
     def forget_problems(self, since: float) -> None:
-        """Those from that statement on. Even which one crashed may tell of a hidden case."""
+        """Drop the problems from that statement on, since even a crash may reveal a hidden case."""
         for problems in (self.history.problems, self.skipped):
             for at in [at for at in problems if at >= since]:
                 del problems[at]

@@ -153,7 +153,7 @@ class ConfinedRun:
             vars(problem).update(vars(failure), place=failure.place or statement.position)
 
     def _execute(self, index: int, limit: float, on_pause: OnPause) -> Reply:
-        """What the judge does during a pause is no part of the statement's time."""
+        """Run a statement through its pauses. The judge's work in those is not charged to it."""
         request: dict[str, Any] = {"do": "execute", "index": index}
         spent = 0.0
         for _ in range(MOST_CHECKS + 2):

@@ -16,7 +16,7 @@ _LONGEST_CELL, _LONGEST_EXPRESSION = 20_000, 400
 
 
 def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mistake, int]]:
-    """Each with its line in `source`, the cell that defines the function `name`."""
+    """The mistakes that the code of the function `name` shows, each with its line in `source`."""
     try:
         with warnings.catch_warnings(action="ignore"):
             cell = ast.parse(source if len(source) <= _LONGEST_CELL else "")
@@ -49,7 +49,7 @@ def clues_in(source: str, name: str, reference: Reference) -> Iterator[tuple[Mis
 
 
 def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) -> Failure:
-    """A clue names a failure that has no name, and gives its line to one of its own name."""
+    """The failure, named by a clue if it had no name, or given the line of a matching clue."""
     for mistake, line in clues:
         if failure.mistake.code == RAISED.code and mistake.code == words.UNREAD.code:
             return failure.renamed(failure.mistake.followed_by(mistake.hint))
@@ -63,7 +63,7 @@ def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) 
 
 
 def _lost_at(parameter: str, steps: Sequence[tuple[ast.stmt, set[str]]], start: int) -> int | None:
-    """Where it is overwritten before any use, or `start` if it is never used.
+    """The line where a parameter is overwritten before any use, or `start` if it is never used.
 
     `steps` are the function's statements, each with the names that it reads.
     """

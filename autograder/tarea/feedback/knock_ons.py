@@ -37,7 +37,7 @@ def stopped_work(history: History, name: str, questions: Collection[str]) -> Fai
 
 
 def cause_of(history: History, at: int) -> Failure | None:
-    """The earlier problem that this statement's follows from."""
+    """The earlier problem that caused this statement's, if there is one."""
     problems, problem = history.problems, history.problems[at]
     if cause := history.why_missing(problem.missing, at):
         return cause

@@ -156,7 +156,7 @@ def _transcript(report: Report) -> str:
 
 
 def _expected(report: Report) -> Text | None:
-    """None unless it was a doctest that gave other output."""
+    """The output that a doctest expected, or None if it failed in another way."""
     lines = "\n".join(f"`{line}`" for line in report.expected[:_LONGEST].splitlines())
     is_output = report.code and report.raised is None
     return _EXPECTED.format(expected=lines or _NOTHING) if is_output else None

@@ -87,7 +87,7 @@ class Recorder:
         return result
 
     def _notes(self, name: str, grades: Mapping[str, Grade]) -> Iterator[Text]:
-        """Where the student may expect another value of a name than the one that was used."""
+        """Notes for when the student may expect another value of a name than the one graded."""
         look = grades[name].shown
         rules, signatures = look.cases[0].rules, look.cases[0].signatures
         for source in (each for each in rules.sources if is_value(signatures[each])):
@@ -138,7 +138,7 @@ class Recorder:
         return [*values.values(), *(told[at] for at in shown)]
 
     def _answers_behind(self, at: int, problem: Feedback) -> list[Feedback]:
-        """A statement that tries an answer out fails on its line, or for want of its result."""
+        """The feedback of the answer that a failed statement was trying out, if that caused it."""
         statement = self.history.statements[at]
         for question in self._questions if problem.code == RAISED.code else ():
             is_tried = question.name in statement.reads - statement.binds

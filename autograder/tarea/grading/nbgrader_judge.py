@@ -27,10 +27,10 @@ _SKIPPED_TAG = "skip-execution"
 
 
 class NbgraderJudge(OtterJudge):
-    """Each test cell becomes a check, at which the instructor's version of that cell is taken."""
+    """A judge that turns each test cell into a check, and runs the instructor's version there."""
 
     def _libraries(self) -> set[str]:
-        """Those that the handout imports. nose must wait for `nbgrader_cells.begin`."""
+        """The modules that the handout imports. nose must wait for `nbgrader_cells.begin`."""
         cells = (c for cells in self.bundle.templates.values() for c in cells if c.kind == "code")
         own = {"nose", *(path.partition("/")[0].removesuffix(".py") for path in self.bundle.files)}
         imported = {module for cell in cells for module in _IMPORT.findall(cell.source)}

@@ -15,7 +15,7 @@ _COMMENT_LINE = re.compile(r"^[ \t]*#.*\n?", re.MULTILINE)
 
 class SuppliedOpening:
     def __init__(self, handouts: Sequence[tuple[Program, Sequence[Cell]]]) -> None:
-        """`handouts` has each language's blank notebook, as a program and as cells."""
+        """Run the opening. `handouts` has each language's blank notebook and its program."""
         self._variants: list[list[str]] = []
         self._opening: Opening | None = None
         for program, cells in handouts:

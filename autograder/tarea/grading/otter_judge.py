@@ -44,7 +44,7 @@ Graded = tuple[dict[str, Verdict], OtterRun]
 
 
 class OtterJudge(Judge):
-    """It has no solution. Its tests load in `check_solution`, which completes the outline."""
+    """A judge with no solution. `check_solution` loads the tests, and completes the outline."""
 
     def __init__(self, bundle: Bundle, host: Host, options: Options) -> None:
         super().__init__(bundle, host, options)
@@ -72,7 +72,7 @@ class OtterJudge(Judge):
         ]
 
     def _load_tests(self) -> dict[str, TestFile]:
-        """By stem, in the order in which they are shown."""
+        """The test files by stem, in the order in which they are shown."""
         process, _ = self._program(Work(notebook="", cells=[]), Trial(())).start()
         with closing(process):
             describe = partial(ask, process, self.limits.timeout, do="otter", what="describe")
@@ -96,7 +96,7 @@ class OtterJudge(Judge):
         return result
 
     def _verdicts(self, work: Work, program: Program) -> Iterator[Graded]:
-        """For each of the work's notebooks."""
+        """Grade each of the submission's notebooks."""
         program.cells = list(self._cells(work.cells))
         yield Grading(self._tests, program, _is_renamed(work, program.cells)).grade()
 
@@ -110,7 +110,7 @@ class OtterJudge(Judge):
         )
 
     def _cells(self, cells: Sequence[Cell]) -> Iterator[tuple[int, str]]:
-        """With the cells that Otter adds, which have numbers below 0."""
+        """The code to run, with the cells that Otter adds. Those have numbers below 0."""
         seed, variable = self.bundle.outline.settings.seed, self._terms.seed_variable
         seeding = f"{variable} = {seed}" if variable else _SEED.format(seed=seed)
         # Otter's own first cell leaves it there.

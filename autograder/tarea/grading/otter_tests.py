@@ -20,7 +20,7 @@ Describe = Callable[..., Reply]
 
 
 def load_tests(describe: Describe, sources: Mapping[str, str]) -> dict[str, TestFile]:
-    """By stem. Of two with one name the later counts, as in Otter."""
+    """The test files by stem. Of two with one name the later counts, as in Otter."""
     tests: dict[str, TestFile] = {}
     faults = []
     for stem, source in sources.items():

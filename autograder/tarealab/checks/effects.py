@@ -41,7 +41,7 @@ class Drawn(NamedTuple):
 
 
 def printed(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> str:
-    """What a call of it prints."""
+    """The text that a call of `function` prints."""
     with redirect_stdout(io.StringIO()) as output:
         function(*args, **kwargs)
     return output.getvalue()

@@ -96,7 +96,7 @@ def _as_frame(value: Any) -> pd.DataFrame | None:
 
 
 def _by_key(table: pd.DataFrame) -> pd.DataFrame:
-    """Keys and members are labels even where they run 0, 1, 2, as row numbers do."""
+    """Mark the index as keys, so that 0, 1, 2 are labels there and not row numbers."""
     return table.rename_axis(_KEY) if table.index.nlevels == 1 else table
 
 
@@ -135,12 +135,12 @@ def _in_its_form(got: Any, expected: Any, wanted: pd.DataFrame, what: What) -> p
 
 
 def _members(row: Any) -> pd.DataFrame:
-    """A list serves for a set, but each repeat in it is a member too many."""
+    """A set's members as a table. A list serves too, but each repeat is a member too many."""
     return _by_key(pd.Series(True, sorted(row, key=repr)).to_frame(0))
 
 
 def _with_levels_of(labels: pd.Index, wanted: pd.Index) -> pd.Index:
-    """Named levels are matched by name, and a level too many says nothing if it has one value."""
+    """The labels with their levels in the expected order, less any extra level of one value."""
     for level in reversed(range(labels.nlevels)):
         is_spare = labels.nlevels > wanted.nlevels and labels.names[level] not in {
             *wanted.names
@@ -160,7 +160,7 @@ def _is_a_row(got: Any) -> bool:
 def _rows(
     table: pd.DataFrame, wanted: pd.DataFrame, ordered: bool, what: What
 ) -> list[pd.DataFrame]:
-    """Each fair way to line its rows up with the expected ones."""
+    """Each fair way to line the table's rows up with the expected ones."""
     # Rows that are only numbered have no labels to go by, but for columns that name them.
     is_unlabelled = _is_numbered(wanted.index) or (
         _is_numbered(table.index) and wanted.index.dtype.kind == "i" and not wanted.index.name
@@ -254,7 +254,7 @@ def _first_difference(
 
 
 def _differ(got: pd.Series, wanted: pd.Series, differences: Differences) -> NDArray[np.bool_]:
-    """A missing value equals only another, whichever way it is written."""
+    """A mask of the cells that differ. A missing value equals only another, however written."""
     ours, theirs = _floats(wanted), _floats(got)
     are_numbers = np.isfinite(ours) & np.isfinite(theirs)
     theirs, ours = np.where(are_numbers, theirs, 0), np.where(are_numbers, ours, 0)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def of_calls(
     outcomes: Sequence[Outcome], reference: Reference, tolerance: Tolerance
 ) -> Iterator[Observation]:
-    """Each against the solution's result for the same arguments."""
+    """Each call to the answer, beside the solution's result for the same arguments."""
     for at, outcome in enumerate(outcomes):
         for call in (*outcome.evidence.calls, *outcome.evidence.further):
             # An error that the case went on from was only a trial of its own.

@@ -63,7 +63,7 @@ _MOST_PARTS = 4
 
 
 def relations(observations: Sequence[Observation]) -> Iterator[Found]:
-    """Each that could be, the likeliest first. One that is not proven accounts for no case."""
+    """Each possible relation, the likeliest first. One that is not proven explains no case."""
     first = observations[0]
     if all(type(s.got) is tuple and len(s.got) > _count(s.right) for s in observations):
         for at in (slice(_count(first.right)), *range(min(len(s.got) for s in observations))):

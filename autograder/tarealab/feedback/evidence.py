@@ -64,7 +64,7 @@ def gathering(evidence: Evidence) -> Iterator[None]:
 
 
 def fail(failure: Failure) -> None:
-    """Raise it, unless the case is being taken on past its failures."""
+    """Raise the failure, or only record it if the case is being run on past its failures."""
     if not ((evidence := _evidence.get()) and evidence.goes_on):
         raise failure
     evidence.later.append(failure)

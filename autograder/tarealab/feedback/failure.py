@@ -50,7 +50,7 @@ class Mistake:
 
 
 class General(Mistake):
-    """One of Tarea's own. Its credit counts only in a question that has the tag `partial`."""
+    """A mistake that Tarea itself finds. Its credit counts only with the tag `partial`."""
 
 
 @dataclass(frozen=True)

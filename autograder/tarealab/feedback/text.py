@@ -31,7 +31,7 @@ class Text(dict[str, str]):
 
 
 def as_text(words: Mapping[str, str] | str) -> Text:
-    """A bare string serves every language."""
+    """The words as a `Text`. A bare string serves every language."""
     return Text(dict.fromkeys(LANGUAGES, words) if isinstance(words, str) else words)
 
 

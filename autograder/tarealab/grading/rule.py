@@ -201,7 +201,7 @@ def counts(grade: Grade, second: Look, wrong_helpers: Collection[str]) -> Look:
 
 
 def _stays(look: Look | None) -> bool:
-    """A value that is right in the second run is not replaced: later code may rely on its form."""
+    """Whether a value is right in the second run. It then stays: later code may need its form."""
     return bool(look and look.passed and is_value(look.cases[0].signatures[look.cases[0].question]))
 
 

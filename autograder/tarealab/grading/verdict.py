@@ -38,7 +38,7 @@ class Verdict:
     wrong_helpers: Sequence[str] = ()
 
     def helpers(self, namespace: Mapping[str, Any]) -> list[str]:
-        """The earlier functions that it uses, if its failure could be theirs."""
+        """The earlier functions that the answer uses, if its failure could be theirs."""
         if self.passed or self.unanswered or not self.cases:
             return []
         signatures, used = self.cases[0].signatures, reached_from(self.question, namespace)

@@ -146,7 +146,7 @@ class Client:
 
     @contextmanager
     def _calling(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Iterator[None]:
-        """A test that has redirected `sys.stdout` gets there what the answer prints."""
+        """Record a call's arguments, and pass on its prints if the test has redirected them."""
         self._passed = by_key(args, kwargs) or self._passed
         self.terms["prints"] = sys.stdout is not self._stdout
         yield
@@ -154,7 +154,7 @@ class Client:
             print(self.ask("printed"), end="")
 
     def call_back(self, number: int, sent: Any) -> Any:
-        """A function that the test passed in. It runs with the test, so it is given no text."""
+        """Call a function that the test passed in. It runs unconfined, so it is given no text."""
         args, kwargs = receive(sent, _no_object)
         if _has_text([args, list(kwargs.values())]):
             raise TypeError("a function that a test passes takes only numbers, arrays and tables")

@@ -14,7 +14,7 @@ EVENT = "tarealab.command"
 
 
 def run(script: str) -> list[str]:
-    """The lines that it prints. As in a shell, a failure raises nothing."""
+    """Run a shell command, and return the lines that it prints. A failure raises nothing."""
     sys.audit(EVENT, script)
     printed: list[str] = []
     for command in re.split(r"&&|[;\n]", script):

@@ -118,7 +118,7 @@ class HandedIn:
 
 
 def _closest(asked: Steps, known: dict[Steps, str]) -> str | None:
-    """The one whose path ends most like it, unless two do."""
+    """The known file whose path ends most like the one asked for, or None if two tie."""
     most = max((_shared(asked, steps) for steps in known), default=0)
     best = [path for steps, path in known.items() if most and _shared(asked, steps) == most]
     return best[0] if len(best) == 1 else None

@@ -31,7 +31,7 @@ class Statement(Names):
 
 @dataclass
 class Pause:
-    """A run pauses before a statement that may change something, at a check, and at its end.
+    """A point where a run waits: before a change, at a check, and at the notebook's end.
 
     Everything here has happened since the last pause, and the state is still as it was then.
     """

@@ -110,7 +110,7 @@ class Notebook:
         self.kept |= copied({name: self.namespace[name] for name in answered}) if names else {}
 
     def _is_harmless(self, index: int) -> bool:
-        """Whether it can at most give a value to a new name."""
+        """Whether a statement can at most give a value to a new name."""
         code, statement = self._codes[index], self.statements[index]
         if any(name in self.namespace or name in vars(builtins) for name in statement.binds):
             return False

@@ -91,7 +91,7 @@ def _new_columns(node: ast.AST | BaseException) -> set[str]:
 
 
 def _labels(node: ast.AST | BaseException) -> set[str]:
-    """The columns that it may read, as `table["label"]` or `table.label`."""
+    """The columns that a statement may read, as `table["label"]` or `table.label`."""
     parts = ast.walk(node) if isinstance(node, ast.AST) else ()
     words = (getattr(part, "attr", None) or getattr(part, "value", None) for part in parts)
     return {f"[{word}]" for word in words if isinstance(word, str)}

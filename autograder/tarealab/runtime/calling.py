@@ -79,7 +79,7 @@ def _signature(function: Any) -> inspect.Signature | None:
 def quietly(
     args: Sequence[Any] = (), kwargs: Mapping[str, Any] | None = None
 ) -> Iterator[tuple[list[Any], dict[str, Any]]]:
-    """Drops prints and figures. Gives these arguments back, with a real file for each `File`."""
+    """Drop prints and figures. Yields the arguments, with a real file for each `File`."""
     with ExitStack() as stack:
 
         def prepared(value: Any) -> Any:

@@ -61,7 +61,7 @@ def _is_to_blame(value: object, message: str, is_called: bool) -> bool:
 
 
 def _was_callable(name: str, frame: FrameType) -> bool:
-    """Otherwise the line is itself at fault, as `X(0)` is for `X[0]`."""
+    """Whether the name hides a function. If not, the line is at fault, as `X(0)` is for `X[0]`."""
     return callable(vars(builtins).get(name)) or callable(frame.f_globals.get(name))
 
 

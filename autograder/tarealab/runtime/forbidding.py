@@ -51,14 +51,14 @@ _statements: list[_Ran] = []
 
 
 def checksum(statement: ast.AST) -> int:
-    """The same on every Python."""
+    """A checksum of a statement's names, which is the same on every Python."""
     words = (getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(statement))
     return zlib.crc32(" ".join(filter(None, words)).encode())
 
 
 @contextmanager
 def refusing(rules: Sequence[str], answer: Any = None) -> Iterator[None]:
-    """Around a call of an `answer`, which may be a library's own function under another name."""
+    """Raise Forbidden if the block breaks a rule, or `answer` is itself a forbidden function."""
     with watching(rules) as broken:
         if rules and answer:
             _tell(answer)
@@ -103,7 +103,7 @@ def watching(rules: Sequence[str]) -> Iterator[Broken]:
 
 
 def _is_shown(file: str) -> bool:
-    """The process itself was started from a string."""
+    """Whether a file's lines can be quoted. `<string>` is the process's own start-up code."""
     return is_own_file(file) and file != "<string>"
 
 
@@ -183,7 +183,7 @@ def _tell(function: Any) -> None:
 
 
 def _tell_of_frame(frame: FrameType) -> None:
-    """A library's function that the student's code has reached through `map` or the like."""
+    """Report a library function that the student's code reached through `map` or the like."""
     caller = frame.f_back
     if (
         caller

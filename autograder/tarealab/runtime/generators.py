@@ -37,7 +37,7 @@ def restore(namespace: Mapping[str, Any], states: States) -> None:
 
 @contextmanager
 def put_back(namespace: Mapping[str, Any]) -> Iterator[None]:
-    """Whatever is drawn meanwhile makes no difference to later draws."""
+    """Restore the generators after the block, so that its draws do not change later ones."""
     before, states = dict(namespace), states_in(namespace)
     try:
         yield

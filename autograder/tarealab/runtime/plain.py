@@ -79,7 +79,7 @@ def unmasked(value: Any) -> Any:
 class Walker:
     """A walk that reduces one value, which may be endless, to plain data.
 
-    `crossing.values.Sender` is the same walk, and keeps the types that this one drops.
+    `rpc.values.Sender` is the same walk, and keeps the types that this one drops.
     """
 
     _room = MAX_VALUES

@@ -68,7 +68,7 @@ def beside(start: generators.States | None) -> Iterator[None]:
 
 @contextlib.contextmanager
 def own_generators(start: generators.States | None = None) -> Iterator[None]:
-    """The same draws every time, and none taken from the notebook."""
+    """Make the block draw the same numbers every time, and take none from the notebook."""
     with generators.put_back({}):
         if start:
             generators.restore({}, start)
@@ -79,7 +79,7 @@ def own_generators(start: generators.States | None = None) -> Iterator[None]:
 
 
 def copied(value: Any) -> Any:
-    """Or itself, if it cannot be copied."""
+    """A deep copy of the value, or the value itself if it cannot be copied."""
     with contextlib.suppress(Exception), quietly():
         return copy.deepcopy(value)
     return value
@@ -98,7 +98,7 @@ _supplied, _solution = _Script(SUPPLIED), _Script("solution")
 
 
 def personalise(values: dict[str, int | str]) -> None:
-    """All that was made with other values is forgotten."""
+    """Set the personal values, and forget all that was computed with other ones."""
     global personal, _supplied, _solution
     if values != personal:
         personal, _supplied, _solution = values, _Script(SUPPLIED), _Script("solution")

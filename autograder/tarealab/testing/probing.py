@@ -65,7 +65,7 @@ def _make(client: Client, calls: Sequence[Call], evidence: Evidence) -> None:
 
 
 def _float_error(client: Client, call: Call) -> Failure | None:
-    """NumPy knows which operation went wrong, and says so if it is told to raise an error."""
+    """The failure for the operation that made a NaN, found by having NumPy raise an error."""
     client.terms["float_errors"] = "raise"
     met = _failure_of(partial(client.call, client.question, call.args, call.kwargs))
     for sign, mistake in mistakes.FLOAT_ERRORS.items():

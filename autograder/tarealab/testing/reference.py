@@ -96,7 +96,7 @@ class Reference:
             return NoResult.UNKNOWN
 
     def result(self, arguments: Arguments, /, **changes: Any) -> Any:
-        """The solution's, with those `changes` to its arguments."""
+        """The solution's result, with those `changes` to its arguments."""
         function, given = self._function, {**arguments, **changes}
         assert function
 

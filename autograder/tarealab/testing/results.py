@@ -22,13 +22,13 @@ _SIMPLE = {type(None), type(...), bool, int, float, complex, str, range, File}
 
 @dataclass(frozen=True)
 class Tolerance:
-    """The test's. It tells which results are wrong, and serves for the author's own mistakes."""
+    """A test's tolerance. It tells which results are wrong, and which match a known mistake."""
 
     tol: float = 1e-6
     rel: float = 0.0
 
     def same(self, got: Any, wanted: Any) -> bool:
-        """A part of `wanted` that is `...` may be anything."""
+        """Whether two results agree. A part of `wanted` that is `...` may be anything."""
         if type(got) is NoResult or type(wanted) is NoResult:
             return got is wanted is NoResult.RAISED
         if isinstance(wanted, Likeness):
@@ -103,7 +103,7 @@ def _array(value: Any) -> NDArray[Any]:
 
 
 def is_data(value: Any) -> bool:
-    """Whether it can be read and copied without asking the student's process."""
+    """Whether a value can be read and copied without asking the student's process."""
     kind = type(value)
     if kind in (list, tuple, set, dict):
         return all(map(is_data, value.values() if kind is dict else value))

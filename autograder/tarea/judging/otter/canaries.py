@@ -19,7 +19,7 @@ def test_value():
 
 
 def plain(test: TestFile) -> Script:
-    """It needs nothing of the student's, so only a patched runner or a forged reply passes it."""
+    """A false claim about two numbers, which only a patched runner or a forged reply passes."""
     claim = f"{_nonce()} == -{_nonce()}"
     if any(script.is_cell for script in test.scripts.values()):
         return Script(f"assert {claim}", is_cell=True)
@@ -29,7 +29,7 @@ def plain(test: TestFile) -> Script:
 
 
 def twisted_one(test: TestFile, verdict: Mapping[int, Taken]) -> Script | None:
-    """A passed case, but wanting a value that nobody has: for an object that equals everything."""
+    """A passed case, changed to want a random value. It catches objects that equal everything."""
     passed = (at for at in sorted(test.scripts, reverse=True) if verdict[at].passed)
     twists = filter(None, (_twisted(test, at) for at in passed))
     return max(twists, key=lambda script: "==" in script.source, default=None)
@@ -47,7 +47,7 @@ def _twisted(test: TestFile, at: int) -> Script | None:
 
 
 def _twisted_cell(source: str) -> Script | None:
-    """One statement is enough, since the cell has left all its names in the notebook."""
+    """One of the cell's assertions. It can run alone, as the cell has left its names behind."""
     for statement in ast.parse(source).body:
         match statement:
             case ast.Expr(ast.Call(ast.Name("assert_equal"), [left, right, *_])):

@@ -38,7 +38,7 @@ class TestFile:
 
     @classmethod
     def of_cell(cls, name: str, points: float, whole: str, visible: str) -> "TestFile":
-        """nbgrader runs the whole cell. Its visible part is a case only so that it can be shown."""
+        """A test cell. It runs whole, and its visible part is a case only so it can be shown."""
         parts = [(whole, points)]
         if visible != whole and re.search(r"(?m)^\s*[^\s#]", visible):
             parts.insert(0, (visible, 0.0))
@@ -49,7 +49,7 @@ class TestFile:
         return test
 
     def with_visible_part(self, verdict: "Verdict") -> "Verdict":
-        """A cell's visible part has passed if the whole cell got beyond it."""
+        """The outcomes, plus that of a cell's visible part: passed if the cell got beyond it."""
         if 0 in verdict or 1 not in verdict or 0 in self.scripts:
             return verdict
         visible, report = self.cases[0].body.rstrip(), verdict[1].report
@@ -58,9 +58,9 @@ class TestFile:
         return {0: Taken(verdict[1].passed or is_beyond), **verdict}
 
     def with_told(self, verdict: "Verdict", own: "Verdict") -> "Verdict":
-        """A failing case is told as it went in the student's `own` run, if it failed there too.
+        """The outcomes to show: a failing case as in the public run, if it failed there too.
 
-        A cell's visible part has no points, so there that run has the last word.
+        A cell's visible part has no points, so for that the public run has the last word.
         """
         return verdict | {
             at: taken
@@ -85,7 +85,7 @@ class Taken:
     is_a_choice: bool = False
 
     def judge(self, report: Report, case: OtterCase) -> None:
-        """As in nbgrader, a test cell that ends in a number below its points earns that number."""
+        """Set the result. As in nbgrader, a cell that ends in a lower number earns that number."""
         if report.passed and report.number is not None and 0 <= report.number < case.points:
             self.partial = report.number
         self.passed = report.passed and self.partial is None

@@ -29,7 +29,7 @@ Check = tuple[int, int]
 
 
 class Tampered(Exception):
-    """A case that must fail has passed. It has the question's name."""
+    """Raised with a question's name when a case that must fail has passed."""
 
 
 class AnsweredTwice(Exception):
@@ -101,7 +101,7 @@ class Grading:
 
     @cached_property
     def _written_in_public(self) -> Files | None:
-        """The same from a run without hidden cases, so that no file can tell of one."""
+        """The files left by a run without hidden cases, so that none can reveal such a case."""
         return self._play(public_only=True).run.files
 
     def _has_untold_failures(self, found: _Found) -> bool:
@@ -116,7 +116,7 @@ class Grading:
         return False
 
     def _try_accidents(self, ours: _Found) -> None:
-        """Otter's accidents can turn out well, and nobody gets less here than there."""
+        """Grade again as Otter would after a rename or a failed import, and keep what is better."""
         doubtful = self._answered_twice(ours)
         wanted = doubtful | (ours.failing if self.is_renamed or ours.run.outlived else set())
         found: dict[str, Verdict] = {}
@@ -201,7 +201,7 @@ class Grading:
     def _take(
         self, found: _Found, check: Check, stem: str, scripts: Mapping[int, Script]
     ) -> Verdict:
-        """Raises Stop if a case hangs or dies. That case is then not taken there again."""
+        """Run cases at a check. One that hangs or dies raises Stop, and is skipped next time."""
         test, budget, process = self.tests[stem], self.budgets[stem], found.run.process()
         verdict, is_first = Verdict(), True
         for at, script in scripts.items():
@@ -229,7 +229,7 @@ class Grading:
         return test.with_visible_part(verdict)
 
     def _try_twisted(self, found: _Found, stem: str, verdict: Verdict) -> None:
-        """This canary calls the student's code once more, which must disturb no later case."""
+        """Run the canary that calls the student's code, in a fork so that it disturbs nothing."""
         canary = canaries.twisted_one(self.tests[stem], verdict)
         if canary and (process := found.run.fork()):
             with suppress(Stop), closing(process):

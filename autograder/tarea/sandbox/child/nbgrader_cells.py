@@ -23,11 +23,11 @@ _numbers = itertools.count(1)
 
 
 class CellTimeout(KeyboardInterrupt):
-    """As in nbgrader, a slow cell is interrupted, and what it has done so far stays."""
+    """The interrupt for a slow cell. As in nbgrader, what the cell has done so far stays."""
 
 
 def begin(source: str, seconds: float) -> None:
-    """Before each cell. Its limit is on processor time, so that a busy machine changes no score."""
+    """Prepare for a cell. Its limit is on processor time, so a busy machine changes no score."""
     os.environ["NBGRADER_EXECUTION"] = "autograde"
     # Python 3.12 dropped these spellings, and nose makes `assert_equals` and the like out of them.
     for name in ("assertEqual", "assertNotEqual", "assertAlmostEqual", "assertRaisesRegex"):
@@ -46,7 +46,7 @@ def _interrupt(*_: object) -> None:
 
 
 class _Stream(Sink):
-    """It keeps the end of what is written to it."""
+    """A stream that keeps only the end of what is written to it."""
 
     text = ""
 
@@ -58,7 +58,7 @@ class _Stream(Sink):
 
 
 def take_cell(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a `Report`."""
+    """Run a test cell, and return the fields of its `Report`."""
     sys.stdout, sys.stderr = out, errors = _Stream(), _Stream()
     if is_silenced := source.lstrip().startswith("%%capture"):
         sys.stderr = Sink()
@@ -87,7 +87,7 @@ def take_cell(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
 
 
 def _is_quiet(code: Code) -> bool:
-    """Whether a semicolon follows it, which keeps a kernel from showing its value."""
+    """Whether a semicolon follows the statement, which keeps a kernel from showing its value."""
     node: Any = code.node
     line = "".join(code.cell_source.split("\n")[node.end_lineno - 1 : node.end_lineno])
     return line.encode()[node.end_col_offset :].lstrip().startswith(b";")

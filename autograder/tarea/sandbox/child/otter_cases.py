@@ -56,7 +56,7 @@ class Cases:
         self._files: dict[str, Any] = {}
 
     def begin_check(self) -> None:
-        """Otter runs a test file anew at each check, and its cases share what that makes."""
+        """Forget the loaded test files, since Otter runs each file anew at every check."""
         self._files.clear()
 
     def take(self, source: str, index: int | None, namespace: dict[str, Any]) -> dict[str, Any]:
@@ -78,7 +78,7 @@ class Cases:
 
 @contextmanager
 def _noting_examples(report: dict[str, Any]) -> Iterator[None]:
-    """Otter gives only doctest's log, so the first failure is taken from the runner itself."""
+    """Record the first failure in `report`, from doctest's runner, as Otter gives only a log."""
 
     def failure(_: Any, out: Any, test: Any, example: Any, got: str) -> None:
         if not report:
