@@ -109,9 +109,6 @@ class _Copy:
     def describe(self, name: str) -> Description:
         return self._place.answers.get(name, Description())
 
-    def call(self, name: str, args: Any, kwargs: Any) -> Any:
-        return self.operate(name, "answer", ((name, *args), kwargs))
-
     def operate(self, question: str, operation: str, arguments: Any) -> Any:
         client, budget = self._client, self._place.budgets[self._case.question]
         if budget.used_up:

@@ -39,11 +39,8 @@ class Student(Protocol):
 
     def describe(self, name: str) -> Description: ...
 
-    def call(self, name: str, args: Any, kwargs: Any) -> Any:
-        """Call one of the student's functions. Raises Failure or OtherParameters."""
-
     def operate(self, question: str, operation: str, arguments: Any) -> Any:
-        """Read a name, or act on a handle. Raises Failure."""
+        """Call an answer, read a name, or act on a handle. Raises Failure or OtherParameters."""
 
 
 class Client:
@@ -104,16 +101,15 @@ class Client:
         return description
 
     def call(self, name: str, args: Any, kwargs: Any) -> Any:
-        student, signature = self._student, self.signatures[name]
-        description = self.require_answer(name)
+        description, signature = self.require_answer(name), self.signatures[name]
         sender = Sender(self._other)
-        sent = sender.send(tuple(args)), sender.send(dict(kwargs))
+        sent = sender.send((name, *args)), sender.send(dict(kwargs))
         call = Call(tuple(args), dict(kwargs))
         if name == self.question:
             note(call)
         try:
             with self._calling(args, kwargs):
-                result = self._received(reply := student.call(name, *sent))
+                result = self._received(reply := self._student.operate(name, "answer", sent))
         except OtherParameters:
             yours = _YOURS_IS.format(name=name, parameters=description.parameters)
             raise Failure(mistakes.SIGNATURE.format(signature=signature), yours) from None

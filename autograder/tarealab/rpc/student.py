@@ -30,9 +30,6 @@ class LocalStudent:
     def describe(self, name: str) -> Description:
         return describe(self.namespace.get(name))
 
-    def call(self, name: str, args: Any, kwargs: Any) -> Any:
-        return self.operate(name, "answer", ((name, *args), kwargs))
-
     def operate(self, question: str, operation: str, arguments: Any) -> Any:
         try:
             return self._objects.perform(operation, arguments, self._terms)
