@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from tarea.markup import ANSWER_TAG, WORTH_PATTERN, WRITTEN_TAG
 from tarea.records import Cell
@@ -12,7 +11,6 @@ from tarealab.conventions import ILLUSTRATION_TAG, WRITTEN_PATTERN
 _KIT_CALL = re.compile(r"^(?:grader\.|grader, )", re.MULTILINE)
 # Shorter texts, such as "## Question" or "$$", turn up in more than one place.
 _DISTINCTIVE = 20
-_LONGEST_COMPARED_CELL = 60
 
 
 @dataclass(frozen=True)
@@ -138,33 +136,19 @@ def _lines(text: str) -> list[str]:
 
 
 def _has_wording(text: str, prompt: str) -> bool:
-    lines = _lines(text)[:_LONGEST_COMPARED_CELL]
-    return all(
-        any(
-            line.startswith(asked) or _is_nearly(line, {asked}, number == 0)
-            for number, line in enumerate(lines)
-        )
-        for asked in _lines(prompt)
-    )
+    """Whether each line of the prompt is in the text, perhaps with more typed after it."""
+    lines = _lines(text)
+    return all(any(line.startswith(asked) for line in lines) for asked in _lines(prompt))
 
 
 def _without(text: str, supplied: set[str]) -> str:
+    """The text without the supplied lines, but with whatever was typed at the end of one."""
     lines = text.split("\n")
     missing = supplied - set(map(squeezed, lines))
     kept = []
-    for number, line in enumerate(lines):
+    for line in lines:
         plain = squeezed(line)
-        if plain in supplied:
-            continue
         start = max((s for s in missing if plain.startswith(s)), key=len, default="")
-        if len(start) >= _DISTINCTIVE:
-            kept.append(plain.removeprefix(start).strip())
-        elif len(lines) > _LONGEST_COMPARED_CELL or not _is_nearly(plain, missing, number == 0):
-            kept.append(line)
+        if plain not in supplied:
+            kept.append(plain.removeprefix(start).strip() if len(start) >= _DISTINCTIVE else line)
     return "\n".join(kept)
-
-
-def _is_nearly(line: str, missing: set[str], is_first: bool) -> bool:
-    """Whether a line is one of the `missing` ones with a typo. In doubt, it is the student's."""
-    is_title = is_first and line.startswith("#")
-    return bool(get_close_matches(line, missing, 1, 0.8 if is_title else 0.95))
