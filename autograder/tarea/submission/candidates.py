@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from tarea.markup import CHECK_PATTERN
@@ -36,30 +36,34 @@ class Extent(IntEnum):
 class Candidate:
     entry: Entry
     cells: list[Cell]
-    answers: list[FoundAnswer]
-    neighbours: dict[str, Entry]
-    language: str | None
-    extent: Extent
     figure_count: int
+    neighbours: dict[str, Entry]
+    # The rest depend on the kind of assignment, whose `Assess` fills them in.
+    extent: Extent = Extent.BLANK
+    answers: list[FoundAnswer] = field(default_factory=list)
+    language: str | None = None
 
     @property
     def code(self) -> str:
-        return _code(self.cells)
+        return "\n".join(cell.source for cell in self.cells if cell.kind == "code")
 
 
-def weigh(
-    entry: Entry,
-    notebook: NotebookFile,
-    neighbours: dict[str, Entry],
+# This completes a candidate. It raises Refusal if the notebook is for another assignment.
+Assess = Callable[[Candidate, NotebookFile], Candidate]
+
+
+def assess(
     template: Template,
     defined_in: Callable[[Entry], set[str]],
+    candidate: Candidate,
+    notebook: NotebookFile,
 ) -> Candidate:
-    """Assess one notebook as the answer. Raises Refusal if it is for another assignment."""
-    code = _code(notebook.cells)
+    """Compare a notebook with the blank notebooks of a course's assignment."""
+    code = candidate.code
     own_code = "\n".join(line for cell in notebook.cells for line in template.own_code(cell))
-    modules = named_modules(neighbours, own_code).values()
+    modules = named_modules(candidate.neighbours, own_code).values()
     imported = {name for module in modules for name in defined_in(module)}
-    if refusal := _foreign(entry.path, notebook, code, imported, template):
+    if refusal := _wrong_assignment(candidate.entry.path, notebook, code, imported, template):
         raise refusal
     language = _language(notebook, code, template)
     answers = find_answers(notebook.cells, template, language)
@@ -67,12 +71,7 @@ def weigh(
     extent = Extent.ANSWERED if answered else max(_extent(c, template) for c in notebook.cells)
     if _checks_another_lesson(code, template):
         extent = min(extent, Extent.ELSEWHERE)
-    figure_count = sum(map(len, notebook.figures))
-    return Candidate(entry, notebook.cells, answers, neighbours, language, extent, figure_count)
-
-
-def _code(cells: list[Cell]) -> str:
-    return "\n".join(cell.source for cell in cells if cell.kind == "code")
+    return replace(candidate, extent=extent, answers=answers, language=language)
 
 
 def _checks_another_lesson(code: str, template: Template) -> bool:
@@ -80,9 +79,10 @@ def _checks_another_lesson(code: str, template: Template) -> bool:
     return 2 * len(checked.intersection(template.functions)) < len(checked)
 
 
-def _foreign(
+def _wrong_assignment(
     path: str, notebook: NotebookFile, code: str, imported: set[str], template: Template
 ) -> Refusal | None:
+    """The reason to refuse a notebook as another assignment's, if there is one."""
     name, functions = template.outline.name, template.functions
     started = [assignment for assignment, _ in START_PATTERN.findall(code)]
     other = started[0] if started else _answers_to(code, template)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tarea.submission import limits, reasons
-from tarea.submission.candidates import Candidate, Extent
+from tarea.submission.candidates import Assess, Candidate, Extent
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
 from tarea.submission.names import DOCUMENTS, OTHER_ARCHIVES, suffix
@@ -17,11 +17,7 @@ from tarealab.conventions import notebooks_run_by
 _TYPED_IN = frozenset({"text.html", "link.html", "onlinetext.html"})
 
 
-def choose(
-    contents: Contents,
-    weigh: Callable[[Entry, NotebookFile, dict[str, Entry]], Candidate],
-    read: Callable[[Entry], NotebookFile],
-) -> Candidate:
+def choose(contents: Contents, assess: Assess, read: Callable[[Entry], NotebookFile]) -> Candidate:
     candidates: list[Candidate] = []
     refusals = list(contents.damage)
     text_size = lines = 0
@@ -32,7 +28,8 @@ def choose(
             lines += sum(cell.source.count("\n") + 1 for cell in notebook.cells)
             limits.TEXT.check(text_size)
             limits.LINES.check(lines)
-            candidates.append(weigh(entry, notebook, neighbours(contents, entry)))
+            figures, files = sum(map(len, notebook.figures)), neighbours(contents, entry)
+            candidates.append(assess(Candidate(entry, notebook.cells, figures, files), notebook))
         except Refusal as refusal:
             if refusal.status == "over_limit":
                 raise

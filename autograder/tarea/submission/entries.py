@@ -1,5 +1,6 @@
 """A file that is listed but not yet read, whether it is on disk or in a zip."""
 
+import io
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ class Entry:
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     # Whether the file is a link, a device or a pipe.
     special: bool = False
+    # The path of the innermost zip that holds it, once an upload is unpacked.
+    archive: str = ""
 
     @property
     def name(self) -> str:
@@ -45,6 +48,10 @@ class Entry:
             raise reasons.escaping(file=self.path)
         if self.special:
             raise reasons.link(file=self.path)
+
+
+def in_memory(path: str, data: bytes) -> Entry:
+    return Entry(path, len(data), lambda: io.BytesIO(data))
 
 
 def load(entries: Iterable[Entry]) -> Upload:

@@ -26,35 +26,30 @@ _FILE_NAME = re.compile(r"[\w.-]+")
 
 def neighbours(contents: Contents, notebook: Entry) -> dict[str, Entry]:
     """The files in and below a notebook's folder, by relative path. A zip counts as unpacked."""
-    with_notebooks = {contents.zip_of[other] for other in contents.notebooks}
+    with_notebooks = {other.archive for other in contents.notebooks}
     found: dict[str, Entry] = {}
     for entry in sorted(contents.others, key=lambda entry: entry.path.count("/")):
-        if not entry.path.startswith(notebook.folder):
+        if entry.archive == notebook.archive:
+            path = entry.path.removeprefix(notebook.folder)
+        elif entry.archive in with_notebooks or "/" in entry.archive.removeprefix(notebook.folder):
             continue
-        path = entry.path
-        home = contents.zip_of[entry]
-        if home != contents.zip_of[notebook]:
-            if home in with_notebooks or "/" in home.removeprefix(notebook.folder):
-                continue
-            path = path.removeprefix(home + "/")
         else:
-            path = path.removeprefix(notebook.folder)
-        if _could_matter(path):
+            path = entry.path.removeprefix(f"{entry.archive}/")
+        if entry.path.startswith(notebook.folder) and _could_matter(path):
             found.setdefault(path, entry)
     return found
 
 
 def farther(contents: Contents, notebook: Entry) -> dict[str, Entry]:
     """The other notebooks of its zip, and the files outside its folder, by relative path."""
+    outside = [entry for entry in contents.others if not entry.path.startswith(notebook.folder)]
     found = {}
-    for entry in (*contents.notebooks, *contents.others):
+    for entry in (*contents.notebooks, *outside):
         path = posixpath.relpath(f"/{entry.path}", f"/{notebook.folder}")
-        is_neighbour = entry.path.startswith(notebook.folder) and entry not in contents.notebooks
-        is_with_it = contents.zip_of[entry] == contents.zip_of[notebook] and entry is not notebook
+        is_with_it = entry.archive == notebook.archive and entry is not notebook
         # A zip can hold a file and a folder with the same name.
         is_above_it = notebook.folder.startswith(entry.path + "/")
-        could_matter = _could_matter(path.rpartition("../")[2])
-        if is_with_it and could_matter and not (is_neighbour or is_above_it):
+        if is_with_it and not is_above_it and _could_matter(path.rpartition("../")[2]):
             found[path] = entry
     return found
 

@@ -1,17 +1,17 @@
 """The notebooks that answer an nbgrader assignment. Several are joined into one, under headings."""
 
-import io
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from tarea.records import Bundle, Cell
 from tarea.submission import reasons
 from tarea.submission.candidates import Candidate, Extent
 from tarea.submission.choosing import choose
-from tarea.submission.entries import Entry
+from tarea.submission.entries import Entry, in_memory
 from tarea.submission.notebooks import OPENS_KEY, NotebookFile, stored_cells
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import squeezed
@@ -24,34 +24,35 @@ _STUB = re.compile(r"\A\s*YOUR ANSWER HERE")
 
 
 def chosen(contents: Contents, bundle: Bundle, read: Callable[[Entry], NotebookFile]) -> Candidate:
-    def refuse(entry: Entry, *_: object) -> Candidate:
-        expected = ", ".join(f"{name}.ipynb" for name in bundle.templates)
-        raise reasons.none_of(file=entry.path, name=bundle.outline.name, expected=expected)
-
-    def one_of(name: str, entries: list[Entry]) -> Candidate:
-        def weigh(entry: Entry, notebook: NotebookFile, neighbours: dict[str, Entry]) -> Candidate:
-            cells, figures = notebook.cells, sum(map(len, notebook.figures))
-            answers = list(_answers(cells, {name: range(len(cells))}, bundle))
-            extent = Extent.ANSWERED if _is_changed(cells, bundle.templates[name]) else Extent.BLANK
-            # The source's files replace the student's copies, which then count towards no limit.
-            own = {path: file for path, file in neighbours.items() if path not in bundle.files}
-            return Candidate(entry, cells, answers, own, None, extent, figures)
-
-        return choose(replace(contents, notebooks=entries), weigh, read)
+    def refuse(candidate: Candidate, _: NotebookFile) -> Candidate:
+        path, expected = candidate.entry.path, ", ".join(f"{n}.ipynb" for n in bundle.templates)
+        raise reasons.none_of(file=path, name=bundle.outline.name, expected=expected)
 
     versions = _best_versions(contents, bundle, read)
-    parts = {name: one_of(name, versions[name]) for name in bundle.templates if name in versions}
-    if not parts:
+    if not versions:
         return choose(contents, refuse, read)
+    parts: dict[str, Candidate] = {}
+    for name in filter(versions.__contains__, bundle.templates):
+        offered = replace(contents, notebooks=versions[name])
+        parts[name] = choose(offered, partial(_assess, bundle, name), read)
     if len(bundle.templates) == 1:
         return parts.popitem()[1]
     first, entry = next(iter(parts.values())), _joined(parts)
-    contents.zip_of[entry], cells = contents.zip_of[first.entry], read(entry).cells
+    cells = read(entry).cells
     answers = list(_answers(cells, parts_of(cells, bundle), bundle))
     neighbours = {path: file for part in parts.values() for path, file in part.neighbours.items()}
     # Only the first notebook makes an answer, so that one student's several are not a class.
     extent = first.extent if next(iter(bundle.templates)) in parts else Extent.BLANK
-    return Candidate(entry, cells, answers, neighbours, None, extent, first.figure_count)
+    return Candidate(entry, cells, first.figure_count, neighbours, extent, answers)
+
+
+def _assess(bundle: Bundle, name: str, candidate: Candidate, notebook: NotebookFile) -> Candidate:
+    cells = notebook.cells
+    answers = list(_answers(cells, {name: range(len(cells))}, bundle))
+    extent = Extent.ANSWERED if _is_changed(cells, bundle.templates[name]) else Extent.BLANK
+    # The source's files replace the student's copies, which then count towards no limit.
+    own = {path: file for path, file in candidate.neighbours.items() if path not in bundle.files}
+    return replace(candidate, neighbours=own, extent=extent, answers=answers)
 
 
 def parts_of(cells: Sequence[Cell], bundle: Bundle) -> dict[str, range]:
@@ -110,7 +111,7 @@ def _joined(parts: dict[str, Candidate]) -> Entry:
     data = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()
     entries = [part.entry for part in parts.values()]
     path = entries[0].folder + AND.join(entry.name for entry in entries)
-    return Entry(path, len(data), lambda: io.BytesIO(data))
+    return replace(in_memory(path, data), archive=entries[0].archive)
 
 
 def _answers(

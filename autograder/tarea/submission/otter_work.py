@@ -1,7 +1,7 @@
 """The notebook or script that answers an Otter zip, which has no template to compare it with."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 
 from tarea.records import Bundle, Cell
 from tarea.submission import limits, reasons
@@ -34,18 +34,10 @@ def read_notebook_or_script(entry: Entry) -> NotebookFile:
     return NotebookFile([Cell(kind="code", source=source)], [[]], "", "", "")
 
 
-def weigher(bundle: Bundle) -> Callable[[Entry, NotebookFile, dict[str, Entry]], Candidate]:
+def assess(bundle: Bundle, candidate: Candidate, notebook: NotebookFile) -> Candidate:
     name = bundle.otter and bundle.otter.assignment
-
-    def weigh(entry: Entry, notebook: NotebookFile, neighbours: dict[str, Entry]) -> Candidate:
-        if name and notebook.otter_assignment not in ("", name):
-            other = notebook.otter_assignment[:100]
-            raise reasons.other_assignment(file=entry.path, other=other, name=name)
-        cells, figures = notebook.cells, sum(map(len, notebook.figures))
-        uses_otter = any(cell.kind == "code" and _USES_OTTER.search(cell.source) for cell in cells)
-        extent = Extent.ANSWERED if uses_otter else Extent.TOUCHED
-        return Candidate(
-            entry, cells, find_manual(cells, bundle.tests), neighbours, None, extent, figures
-        )
-
-    return weigh
+    if name and notebook.otter_assignment not in ("", name):
+        other = notebook.otter_assignment[:100]
+        raise reasons.other_assignment(file=candidate.entry.path, other=other, name=name)
+    extent = Extent.ANSWERED if _USES_OTTER.search(candidate.code) else Extent.TOUCHED
+    return replace(candidate, extent=extent, answers=find_manual(notebook.cells, bundle.tests))

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 
 from tarea.records import Upload, Work
 from tarea.submission import nbgrader_work, otter_work
-from tarea.submission.candidates import Candidate, Extent, weigh
+from tarea.submission.candidates import Candidate, Extent, assess
 from tarea.submission.choosing import choose
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import farther, gather, laid_out
@@ -60,7 +60,7 @@ def chosen_notebook(
         return nbgrader_work.chosen(contents, bundle, read), read
     if bundle.otter:
         otter_work.offer_script(contents, bundle)
-        return choose(contents, otter_work.weigher(bundle), read), read
+        return choose(contents, partial(otter_work.assess, bundle), read), read
     # Many notebooks may import the same large module, so it is searched only once.
     defined_in = cache(template.defined_in_module)
-    return choose(contents, partial(weigh, template=template, defined_in=defined_in), read), read
+    return choose(contents, partial(assess, template, defined_in), read), read

@@ -1,13 +1,14 @@
 """All the files of an upload, including those in its zips, sorted into notebooks and others."""
 
 import io
+import posixpath
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from tarea.records import Upload
 from tarea.submission import limits, reasons, safe_json, sniffing
 from tarea.submission.archives import list_zip
-from tarea.submission.entries import Entry
+from tarea.submission.entries import Entry, in_memory
 from tarea.submission.names import clutter_among, escapes, suffix, tidy_path
 from tarea.submission.refusal import Refusal
 from tarealab.conventions import MANIFEST, MANIFEST_FORMAT
@@ -23,8 +24,6 @@ class Contents:
     others: list[Entry] = field(default_factory=list)
     # The files that could not be read, any of which might have held the answer.
     damage: list[Refusal] = field(default_factory=list)
-    # For each file, the innermost zip that holds it, or "".
-    zip_of: dict[Entry, str] = field(default_factory=dict)
 
     def offered_notebooks(self) -> list[Entry]:
         """The notebooks to choose from. A manifest rules out the others in its folder and zip."""
@@ -36,7 +35,7 @@ class Contents:
                     for notebook in offered
                     if notebook.path == named
                     or not notebook.path.startswith(manifest.folder)
-                    or self.zip_of[notebook] != self.zip_of[manifest]
+                    or notebook.archive != manifest.archive
                 ]
         return offered
 
@@ -61,7 +60,7 @@ class Contents:
 
 def unpack(upload: Upload) -> Contents:
     limits.UPLOAD.check(sum(map(len, upload.values())))
-    entries = [_in_memory(tidy_path(path), upload[path]) for path in sorted(upload)]
+    entries = [in_memory(tidy_path(path), upload[path]) for path in sorted(upload)]
     clutter = clutter_among(entry.path for entry in entries)
     unpacker = _Unpacker()
     unpacker.add([e for e in entries if escapes(e.path) or not clutter(e.path)], "", depth=0)
@@ -72,10 +71,6 @@ def unpack(upload: Upload) -> Contents:
     return unpacker.contents
 
 
-def _in_memory(path: str, data: bytes) -> Entry:
-    return Entry(path, len(data), lambda: io.BytesIO(data))
-
-
 class _Unpacker:
     """The unpacking of one upload, with running totals that all its zips share."""
 
@@ -83,7 +78,7 @@ class _Unpacker:
         self.contents = Contents()
         self._files = self._listed = self._size = self._inner_zips_size = 0
 
-    def add(self, entries: list[Entry], folder: str, depth: int) -> None:
+    def add(self, entries: list[Entry], archive: str, depth: int) -> None:
         self._files += len(entries)
         self._size += sum(entry.size for entry in entries)
         limits.FILES.check(self._files)
@@ -91,10 +86,9 @@ class _Unpacker:
         for entry in entries:
             entry.check_safe()
         for entry in entries:
-            placed = replace(entry, path=folder + (entry.path or "unnamed"))
-            self.contents.zip_of[placed] = folder.removesuffix("/")
+            path = posixpath.join(archive, entry.path or "unnamed")
             try:
-                self._sort(placed, depth)
+                self._sort(replace(entry, path=path, archive=archive), depth)
             except Refusal as refusal:
                 if refusal.status != "unreadable":
                     raise
@@ -121,4 +115,4 @@ class _Unpacker:
         self._listed += listed
         limits.LISTED.check(self._listed)
         self.contents.others.append(entry)
-        self.add(members, entry.path + "/", depth)
+        self.add(members, entry.path, depth)

@@ -1,6 +1,7 @@
 """Written answers: all that a student wrote from a question's prompt to the next supplied cell."""
 
 import re
+from bisect import insort
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -74,8 +75,8 @@ def _add_typed(answer: FoundAnswer, position: int, typed: Typed) -> None:
     wording, so it counts only if today's wording is there too and no other cell has an answer."""
     is_elsewhere = any(_cleaned(part) for at, part in answer.parts if at != position)
     is_counted = not (typed.is_reworded or is_elsewhere)
-    answer.parts.append((position, f"{typed.above * is_counted}\n\n{typed.below}"))
-    answer.parts.sort(key=lambda part: part[0])
+    counted = f"{typed.above}\n\n{typed.below}" if is_counted else typed.below
+    insort(answer.parts, (position, counted), key=lambda part: part[0])
     if typed.above and not is_counted and not (typed.is_reworded and is_elsewhere):
         answer.asides.append((position, typed.above))
 
