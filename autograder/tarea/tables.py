@@ -47,6 +47,11 @@ class Table:
         """The first column that has one of these headings, which are given as `plain`."""
         return next((i for i, heading in enumerate(self.headings) if heading in headings), None)
 
+    def cells(self, row: list[str], *headings: str) -> tuple[str, ...]:
+        """The row's filled cells in the columns with these `plain` headings."""
+        columns = map(self.column, headings)
+        return tuple(row[i].strip() for i in columns if i is not None and row[i].strip())
+
 
 # This is cached because a sheet repeats each name in many rows.
 @lru_cache(maxsize=2**14)

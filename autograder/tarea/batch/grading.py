@@ -22,7 +22,8 @@ from tarea.store.folder import occupy
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, Filing, Leftovers
 from tarea.submission.refusal import Refusal
 
-# A round ends early once it has put off this many notebooks, and more than it has graded.
+# If most notebooks are slow, a short round only wastes time. So it ends once it has put off this
+# many, and more than it has graded.
 _MOST_PUT_OFF = 4
 
 
@@ -148,8 +149,9 @@ def _plan(store: Store, hand_ins: Sequence[HandIn], terms: str, insist: bool) ->
         except Refusal as refusal:
             refused = refusal.result
         is_loose = hand_in.identity.origin == "file"
-        task = enrolment.file(hand_in.identity, hand_in.places, upload, insist and is_loose)
+        task = enrolment.assign(hand_in.identity, hand_in.places, upload, insist and is_loose)
         student = task.identity.student
+        # The student keeps a later upload that has replaced this one.
         if task.upload != upload:
             continue
         entry = store.entries.get(student)

@@ -87,11 +87,11 @@ class OtterGrader(ClassGrader):
             outline=outline.model_copy(update={"written": written}),
             written_points=self.written_points,
         )
+        if not written or written == outline.written:
+            return []
         listed = ", ".join(f"{question.name}={question.points:g}" for question in written)
         advice = "To change their points, or with 0 to leave one out, add --written NAME=POINTS."
-        return [f"The manual questions are {listed}. {advice}"] * (
-            bool(written) and written != outline.written
-        )
+        return [f"The manual questions are {listed}. {advice}"]
 
     def _written(self, store: Store) -> list[WrittenQuestion]:
         """The manual questions that most notebooks have, as the zip says nothing of them."""

@@ -1,5 +1,6 @@
 """The commands that grade: grade and gradescope."""
 
+import math
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -104,7 +105,7 @@ def grade(
     """
     from tarea.batch.grader import ClassGrader
 
-    if timeout != timeout:
+    if timeout and math.isnan(timeout):
         raise click.BadParameter("it must be a number.", param_hint="--timeout")
     # --unconfined is never remembered, since the next files may come from someone less trusted.
     confined = not unconfined

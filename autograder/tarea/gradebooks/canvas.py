@@ -5,13 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import (
-    GradebookEntry,
-    GradeRow,
-    cells_under,
-    decimal_mark,
-    read_points,
-)
+from tarea.gradebooks.gradebook import GradebookEntry, GradeRow, decimal_mark, read_points
 from tarea.store.records import ClassRecord
 from tarea.tables import passed_on, plain, read_bytes, read_table, write_table
 
@@ -75,15 +69,15 @@ class CanvasGradebook:
                 maximum=maximum,
                 grade=row[self._column].strip(),
                 points=read_points(row[self._column], self._decimal),
-                sids=cells_under(table, row, "sis user id", "integration id"),
-                logins=cells_under(table, row, "sis login id"),
+                sids=table.cells(row, "sis user id", "integration id"),
+                logins=table.cells(row, "sis login id"),
                 closed=_CLOSED.get(plain(row[self._column]), ""),
             )
             students.append(student)
         return students
 
     def _name(self, row: list[str]) -> str:
-        return ", ".join(cells_under(self._table, row, "student", "lastname", "firstname"))
+        return ", ".join(self._table.cells(row, "student", "lastname", "firstname"))
 
     def _choose(self, record: ClassRecord) -> int:
         """The assignment's column. One that only mentions the assignment may be a quiz on it."""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tarea.tables import Dialect, Table, read_number
+from tarea.tables import Dialect, read_number
 
 _GROUPED = re.compile(r"(-?[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\2\d{3})*)(?!\2)([.,]\d+)?")
 
@@ -52,12 +52,6 @@ class GradebookEntry:
         return f"{self.points:.2f}".replace(".", decimal)
 
 
-def cells_under(table: Table, row: list[str], *headings: str) -> tuple[str, ...]:
-    """The row's filled cells in the columns with these `plain` headings."""
-    columns = (table.column(heading) for heading in headings)
-    return tuple(row[i].strip() for i in columns if i is not None and row[i].strip())
-
-
 def read_points(cell: str, decimal: str) -> float | None:
     """A number that may have thousands separators. For `1,000`, the file's `decimal` decides."""
     grouped = _GROUPED.fullmatch(cell.strip())
@@ -69,11 +63,8 @@ def read_points(cell: str, decimal: str) -> float | None:
 def decimal_mark(numbers: list[str], dialect: Dialect) -> str:
     """The decimal mark that the file's own numbers use."""
     for number in numbers:
-        readings = {read_points(number, mark) for mark in ".,"}
-        if (
-            len(readings) == 1
-            and None not in readings
-            and (end := re.search(r"([.,])\d+$", number))
-        ):
+        points, end = read_points(number, "."), re.search(r"([.,])\d+$", number)
+        # A number such as 1,000 has two readings, and so shows nothing.
+        if end and points is not None and points == read_points(number, ","):
             return end[1]
     return "," if dialect.separator == ";" else "."

@@ -5,13 +5,7 @@ import re
 from pathlib import Path
 
 from tarea.errors import TareaError
-from tarea.gradebooks.gradebook import (
-    GradebookEntry,
-    GradeRow,
-    cells_under,
-    decimal_mark,
-    read_points,
-)
+from tarea.gradebooks.gradebook import GradebookEntry, GradeRow, decimal_mark, read_points
 from tarea.store.records import ClassRecord
 from tarea.tables import as_cell, passed_on, plain, read_bytes, read_table, write_table
 
@@ -64,7 +58,7 @@ class MoodleWorksheet:
     def rows(self, record: ClassRecord) -> list[GradeRow]:
         table, students = self._table, []
         for number, row in table.rows:
-            participant = re.search(r"\d+$", "".join(cells_under(table, row, *_IDENTIFIER)))
+            participant = re.search(r"\d+$", "".join(table.cells(row, *_IDENTIFIER)))
             if participant is None:
                 self.notices.append(f"{self.path}, row {number} has no participant's number.")
                 continue
@@ -74,21 +68,21 @@ class MoodleWorksheet:
                     f"{self.path}, row {number}: the maximum grade, {row[self._maximum][:30]!r}, "
                     "is not a number above 0."
                 )
-            locked = "no" in map(plain, cells_under(table, row, *_CHANGEABLE))
+            locked = "no" in map(plain, table.cells(row, *_CHANGEABLE))
             student = GradeRow(
                 number=number,
-                name="".join(cells_under(table, row, *_NAME)),
+                name="".join(table.cells(row, *_NAME)),
                 lms_id=participant[0],
                 maximum=maximum,
                 grade=row[self._grade].strip(),
                 points=read_points(row[self._grade], self._decimal),
-                handed_in="".join(cells_under(table, row, *_HANDED_IN)),
-                due="".join(cells_under(table, row, *_DUE)),
+                handed_in="".join(table.cells(row, *_HANDED_IN)),
+                due="".join(table.cells(row, *_DUE)),
                 # Of the parts of a status, only "Extension granted until: DATE" has a colon.
-                extension="".join(cells_under(table, row, *_STATUS)).partition(":")[2].strip(),
-                sids=cells_under(table, row, *_SID),
-                logins=cells_under(table, row, *_LOGIN),
-                groups=cells_under(table, row, *_GROUP),
+                extension="".join(table.cells(row, *_STATUS)).partition(":")[2].strip(),
+                sids=table.cells(row, *_SID),
+                logins=table.cells(row, *_LOGIN),
+                groups=table.cells(row, *_GROUP),
                 closed="the grade is locked" if locked else "",
             )
             students.append(student)

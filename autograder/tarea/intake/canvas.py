@@ -44,7 +44,7 @@ def attachments(identity: Identity) -> list[tuple[int, str]]:
     return sorted({(int(name.file_id), name.file) for name in theirs}, reverse=True)
 
 
-def claim(nodes: Sequence[Node]) -> list[HandIn]:
+def submissions(nodes: Sequence[Node]) -> list[HandIn]:
     readings = {node: found for node in nodes if (found := _readings(node.name))}
     widths = Counter(len(r[0].file_id) for r in readings.values() if len(r) == 1 and r[0].file_id)
     width = widths.most_common(1)[0][0] if widths else None
@@ -78,6 +78,7 @@ def _name(match: re.Match[str], name: str, *, late: bool, anonymous: bool = Fals
 
 
 def _likelier(readings: list[_Name], usual_width: int | None) -> _Name:
+    """Of two readings, the one whose user id is long enough and whose file id is as the others'."""
     first, second = readings[0], readings[-1]
     if len(first.user) >= _SHORTEST_ID or len(second.user) < _SHORTEST_ID:
         return first

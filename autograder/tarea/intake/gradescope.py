@@ -29,7 +29,7 @@ def is_export(nodes: Sequence[Node]) -> bool:
     return has_metadata and any(_FOLDER.fullmatch(node.name) for node in nodes)
 
 
-def claim(
+def submissions(
     nodes: Sequence[Node], list_unplaced: Callable[[list[Node], str], None]
 ) -> tuple[list[HandIn], list[Node]]:
     """The submissions of an export, and the nodes that are not part of it."""

@@ -85,9 +85,9 @@ def _is_download(nodes: Sequence[Node]) -> bool:
     if gradescope.is_export(nodes) or any(map(is_moodles, nodes)):
         return True
     # A student's own data_100_200_x.csv must not make their folder look like a download.
-    claimed = {node for hand_in in canvas.claim(nodes) for _, node in hand_in.parts}
-    has_work = any(_is_work(node) or is_attempt(node) for node in claimed)
-    return has_work and len(claimed) >= len(works([n for n in nodes if n not in claimed]))
+    named = {node for hand_in in canvas.submissions(nodes) for _, node in hand_in.parts}
+    has_work = any(_is_work(node) or is_attempt(node) for node in named)
+    return has_work and len(named) >= len(works([n for n in nodes if n not in named]))
 
 
 def is_moodles(node: Node) -> bool:
@@ -97,6 +97,7 @@ def is_moodles(node: Node) -> bool:
 
 
 def _unwrapped(nodes: Sequence[Node]) -> Sequence[Node]:
+    """The nodes below any folders that only wrap them."""
     for _ in range(DEEPEST):
         if _is_download(nodes) or has_the_kit(nodes):
             break

@@ -25,7 +25,7 @@ def prefix_length(name: str) -> int | None:
     return match.end("plugin") if match else None
 
 
-def claim(nodes: Sequence[Node]) -> list[HandIn]:
+def submissions(nodes: Sequence[Node]) -> list[HandIn]:
     hand_ins: dict[tuple[str, str], HandIn] = {}
     for node in nodes:
         if match := _NAME.fullmatch(node.name):

@@ -15,7 +15,7 @@ _TIMESTAMP = "timestamp.txt"
 _TIME = re.compile(r"\s*(.+?)(?:\s+([A-Za-z][\w/+-]*))?\s*")
 
 
-def claim(
+def submissions(
     nodes: Sequence[Node], asked: kinds.Asked, list_unplaced: Callable[[list[Node], str], None]
 ) -> tuple[list[HandIn], list[Node]]:
     """The submissions in a `submitted/` folder, and the nodes that are not part of it."""

@@ -14,7 +14,6 @@ from tarea.intake.trees import HandIn, Node, given
 from tarea.roster import Identity, Unplaced
 from tarea.submission.names import suffix
 
-# A class inside a class is opened if it is named as an LMS download or as a section.
 _DOWNLOAD_NAME = re.compile(r"(?i)submissions\b.*|assignment_\d+_export\b.*")
 _SECTION_NAME = re.compile(
     r"(?i)(late|tard[eí](as?)?|atrasad[oa]s|secti?on|secci[oó]n)([\W_\d].*)?"
@@ -75,22 +74,22 @@ class Intake:
         self.unplaced = [Unplaced(path=at[start:], reason=why) for at, why in sorted(self._listed)]
 
     def _given_folders(self, folders: list[Node]) -> None:
-        """Take the folders of the command line. One is a student's if it has only one answered
+        """Take each folder of the command line as a class, unless it has at most one answered
         notebook and also the kit, the handout's name, or the same file names as the others."""
         works = {folder: kinds.works(folder.children()) for folder in folders}
-        plain = {
+        like_the_handout = {
             folder
             for folder, found in works.items()
             if kinds.are_versions(found, self._asked.name)
             or (found and kinds.has_the_kit(folder.children()))
             or (found and all(work.name in self._asked.notebooks for work in found))
         }
-        unsure = folders if len(folders) > 1 else plain
-        small = [folder for folder in unsure if not is_class(folder, self._asked)]
-        names = Counter(work.name for folder in small for work in works[folder])
+        unsure = folders if len(folders) > 1 else like_the_handout
+        not_classes = [folder for folder in unsure if not is_class(folder, self._asked)]
+        names = Counter(work.name for folder in not_classes for work in works[folder])
         named_alike = max(names.values(), default=0) > 1
         for folder in folders:
-            if folder in small and (named_alike or folder in plain):
+            if folder in not_classes and (named_alike or folder in like_the_handout):
                 self._found.append(_one_student(folder))
             else:
                 self._class(folder, depth=0)
@@ -109,7 +108,8 @@ class Intake:
         self._loose(_without(files, classes), _without(found, classes), alone=False)
 
     def _class(self, folder: Node, depth: int) -> None:
-        """Take each node as one student's, unless it is the only one or is named as a class."""
+        """Take all that a class holds as students' work, but open a class that lies inside it
+        if it is the only work there or is named as a download or a section."""
         nodes = kinds.inside(folder, self._open_zips)
         rest = self._from_lms(nodes)
         no_lms = len(rest) == len(nodes)
@@ -136,13 +136,13 @@ class Intake:
 
     def _from_lms(self, nodes: Sequence[Node]) -> list[Node]:
         """Take the submissions that an LMS has named, and return the other nodes."""
-        hand_ins, rest = gradescope.claim(nodes, self._list)
-        hand_ins += moodle.claim([node for node in rest if kinds.is_moodles(node)])
-        hand_ins += canvas.claim([node for node in rest if not kinds.is_moodles(node)])
+        hand_ins, rest = gradescope.submissions(nodes, self._list)
+        hand_ins += moodle.submissions([node for node in rest if kinds.is_moodles(node)])
+        hand_ins += canvas.submissions([node for node in rest if not kinds.is_moodles(node)])
         self._found += hand_ins
         rest = _without(rest, (node for hand_in in hand_ins for _, node in hand_in.parts))
         if self._asked.notebooks:
-            hand_ins, rest = nbgrader.claim(rest, self._asked, self._list)
+            hand_ins, rest = nbgrader.submissions(rest, self._asked, self._list)
             self._found += hand_ins
         return rest
 

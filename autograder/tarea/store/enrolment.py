@@ -24,7 +24,7 @@ class Enrolment:
         name = store.record.outline.name if store.record else ""
         self._handout_names = (name, PurePosixPath(name + SUBMISSION_ZIP).stem)
         self._arriving = {identity.student for identity in arriving}
-        self._placed: set[str] = set()
+        self._assigned: set[str] = set()
         self._pages = {_folded(entry.page) for entry in store.entries.values()}
         outputs = Outputs(store.folder)
         for path in (store.folder.root / "feedback").glob("*"):
@@ -45,14 +45,14 @@ class Enrolment:
             if entry.identity.origin == "canvas" and entry.identity.anonymous and entry.upload:
                 self._anonymous[entry.upload].append(entry)
 
-    def file(
+    def assign(
         self, identity: Identity, places: tuple[str, ...], upload: str, insist: bool
     ) -> Filing:
-        """Assign an upload to its student. One that was replaced returns only with `insist`."""
-        entry = self._renamed(identity, places, upload)
+        """Assign an upload to its student. Only `insist` brings back one that was replaced."""
+        entry = self._earlier_record(identity, places, upload)
         key = entry.identity.student if entry else self._key(identity, places, upload)
         entry = self._entries.get(key)
-        self._placed.add(key)
+        self._assigned.add(key)
         if entry is None:
             self._note_newcomer(identity, key)
         elif entry.upload and upload in entry.earlier and places != entry.places and not insist:
@@ -95,7 +95,7 @@ class Enrolment:
                     "superseded, take it out with `tarea report DIR --forget STUDENT`."
                 )
 
-    def _renamed(
+    def _earlier_record(
         self, identity: Identity, places: tuple[str, ...], upload: str
     ) -> StudentRecord | None:
         """The student's earlier record, if their name has changed or been revealed since."""
@@ -113,17 +113,19 @@ class Enrolment:
         if len(found) != 1:
             return None
         key = found[0].identity.student
-        return None if key in self._arriving or key in self._placed else found[0]
+        return None if key in self._arriving or key in self._assigned else found[0]
 
     def _key(self, identity: Identity, places: tuple[str, ...], upload: str) -> str:
+        """The student's name in the class, which gets a number if someone else already has it."""
+
         def is_free(key: str) -> bool:
-            if key in self._placed or (key != identity.student and key in self._arriving):
+            if key in self._assigned or (key != identity.student and key in self._arriving):
                 return False
             if not (entry := self._entries.get(key)):
                 return True
             if identity.student in self._handout_names:
                 return places == entry.places or upload == entry.upload
-            return not _differ(entry.identity, identity)
+            return not _are_different_people(entry.identity, identity)
 
         return next(filter(is_free, numbered(identity.student)))
 
@@ -155,7 +157,7 @@ def _numbers(identity: Identity) -> set[str]:
     return {number for name in names for number in re.findall(r"(?<=_)\d+(?=_)", name)}
 
 
-def _differ(one: Identity, other: Identity) -> bool:
+def _are_different_people(one: Identity, other: Identity) -> bool:
     """Whether the downloads show that these are different people."""
     if "file" in (one.origin, other.origin):
         return False

@@ -45,7 +45,7 @@ class Store:
     """
 
     def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+        self.folder, self._uploads = folder, folder.state / "uploads"
         self.record = read_class(folder)
         if self.record:
             self.update_class(format=FORMAT)
@@ -142,26 +142,24 @@ class Store:
         self._path(student).unlink(missing_ok=True)
         others = {name for e in self.entries.values() for name in (e.upload, *e.earlier)}
         for name in {entry.upload, *entry.earlier} - others - {""}:
-            (self.folder.state / "uploads" / name).unlink(missing_ok=True)
+            (self._uploads / name).unlink(missing_ok=True)
 
     def keep_upload(self, upload: Upload) -> str:
         packed = _joined(upload)
-        name = digest(packed)
-        path = self.folder.state / "uploads" / name
-        if not path.exists() or path.read_bytes() != packed:
-            self.folder.write(path, [packed])
+        if not self.has_upload(name := digest(packed)):
+            self.folder.write(self._uploads / name, [packed])
         return name
 
     def without_upload(self) -> list[str]:
-        stored = {"", *(path.name for path in (self.folder.state / "uploads").glob("*"))}
+        stored = {"", *(path.name for path in self._uploads.glob("*"))}
         return [student for student, entry in self.entries.items() if entry.upload not in stored]
 
     def has_upload(self, name: str) -> bool:
-        path = self.folder.state / "uploads" / name
+        path = self._uploads / name
         return path.is_file() and digest(path.read_bytes()) == name
 
     def upload(self, name: str) -> Upload:
-        return _split((self.folder.state / "uploads" / name).read_bytes())
+        return _split((self._uploads / name).read_bytes())
 
     def upload_of(self, entry: StudentRecord) -> Upload:
         """The student's files, or none if the stored copy is missing or damaged."""
@@ -186,10 +184,10 @@ def _entry(filing: Filing, terms: str, result: Result, body: bytes) -> StudentRe
         reason=result.reason,
         language=result.language,
         scores={question.name: question.score for question in result.questions},
-        answers={answer.name: _answer(answer.text) for answer in result.written},
+        answers={answer.name: _excerpt(answer.text) for answer in result.written},
     )
 
 
-def _answer(text: str) -> Excerpt:
+def _excerpt(text: str) -> Excerpt:
     excerpt = text[:ANSWER_LIMIT] + " […]" if len(text) > ANSWER_LIMIT else text
     return Excerpt(excerpt=excerpt, digest=hash_of(text.split()))

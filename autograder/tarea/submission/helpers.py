@@ -40,7 +40,7 @@ def neighbours(contents: Contents, notebook: Entry) -> dict[str, Entry]:
     return found
 
 
-def farther(contents: Contents, notebook: Entry) -> dict[str, Entry]:
+def other_files(contents: Contents, notebook: Entry) -> dict[str, Entry]:
     """The other notebooks of its zip, and the files outside its folder, by relative path."""
     outside = [entry for entry in contents.others if not entry.path.startswith(notebook.folder)]
     found = {}
@@ -80,7 +80,7 @@ def named_modules(files: Mapping[str, Entry], code: str) -> dict[str, Entry]:
     }
 
 
-def gather(
+def files_to_run_with(
     near: Mapping[str, Entry],
     far: Mapping[str, Entry],
     code: str,

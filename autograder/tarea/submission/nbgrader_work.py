@@ -41,7 +41,7 @@ def chosen(contents: Contents, bundle: Bundle, read: Callable[[Entry], NotebookF
     cells = read(entry).cells
     answers = list(_answers(cells, parts_of(cells, bundle), bundle))
     neighbours = {path: file for part in parts.values() for path, file in part.neighbours.items()}
-    # Only the first notebook makes an answer, so that one student's several are not a class.
+    # Only the first notebook counts as answered, or one student's zip would pass for a class.
     extent = first.extent if next(iter(bundle.templates)) in parts else Extent.BLANK
     return Candidate(entry, cells, first.figure_count, neighbours, extent, answers)
 
@@ -67,7 +67,8 @@ def parts_of(cells: Sequence[Cell], bundle: Bundle) -> dict[str, range]:
 def _best_versions(
     contents: Contents, bundle: Bundle, read: Callable[[Entry], NotebookFile]
 ) -> dict[str, list[Entry]]:
-    """For each source: one that was worked on, then one that has its name, then the topmost."""
+    """The best versions of each source notebook: those that were worked on, then those that have
+    its name, then those in the highest folder."""
     ranked: dict[str, dict[tuple[bool, bool, int], list[Entry]]] = {}
     named = {f"{name}.ipynb".casefold(): name for name in bundle.templates}
     for entry in contents.notebooks:
@@ -80,7 +81,7 @@ def _best_versions(
             continue
         shares = {each: _share(cells, given) for each, given in bundle.templates.items()}
         if source := name or (max(shares.values()) >= 0.5 and max(shares, key=shares.__getitem__)):
-            # The same student's work in a second download is a rival, and not a backup.
+            # A second download's folder adds no depth, or its notebook would pass for a backup.
             depth = re.sub(r"^other download \d+/", "", entry.path).count("/") if name else 0
             rank = _is_changed(cells, bundle.templates[source]), bool(name), -depth
             ranked.setdefault(source, {}).setdefault(rank, []).append(entry)

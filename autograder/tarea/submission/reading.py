@@ -8,7 +8,7 @@ from tarea.submission import nbgrader_work, otter_work
 from tarea.submission.candidates import Candidate, Extent, assess
 from tarea.submission.choosing import choose
 from tarea.submission.entries import Entry
-from tarea.submission.helpers import farther, gather, laid_out
+from tarea.submission.helpers import files_to_run_with, laid_out, other_files
 from tarea.submission.notebooks import NotebookFile, read_notebook
 from tarea.submission.refusal import Refusal
 from tarea.submission.template import Template
@@ -20,11 +20,11 @@ def read_work(upload: Upload, template: Template) -> Work:
     """The work in an upload. Raises Refusal, with a reason, if nothing certain can be graded."""
     contents, bundle = unpack(upload), template.bundle
     chosen, read = chosen_notebook(contents, template)
-    far, packed = farther(contents, chosen.entry), contents.is_packed(chosen.entry)
+    far, packed = other_files(contents, chosen.entry), contents.is_packed(chosen.entry)
     # Otter's tests run beside the notebook, and may open a file that it never names.
     code = "\n".join([chosen.code, *bundle.tests.values()]) if bundle.otter else chosen.code
     files, folder = laid_out(
-        gather(chosen.neighbours, far, code, bundle.files, packed), chosen.entry
+        files_to_run_with(chosen.neighbours, far, code, bundle.files, packed), chosen.entry
     )
     return Work(
         notebook=chosen.entry.path,
