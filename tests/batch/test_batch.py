@@ -16,7 +16,7 @@ from click.testing import CliRunner
 from support.classes import Classroom, notebook
 from tarea.cli.grading import grade
 from tarea.course.catalogue import Source, shipped_course
-from tarea.course.compiling import compile_assignment
+from tarea.course.compiling import read_assignment
 from tarea.errors import TareaError
 from tarea.kit import write_files
 from tarea.records import Options
@@ -328,7 +328,7 @@ def test_no_submissions_is_an_error_and_makes_no_folder(tmp_path):
 
 
 def test_the_command_grades_real_notebooks(tmp_path, monkeypatch):
-    solution = compile_assignment(shipped_course().source("bayes-1d")).solution
+    solution = read_assignment(shipped_course().source("bayes-1d")).bundle.solution
     room = Classroom(tmp_path)
     solved = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(solution)])
     room.hand_in("synthetic-01.ipynb", nbformat.writes(solved))

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Mapping
 
 from tarea.course.compiling import Assignment
 from tarea.course.faults import Faults
-from tarea.course.settings import read_manifest
 from tarea.course.test_files import COMMON
 from tarealab.conventions import PLOTS_MODULE
 from tarealab.environment.pins import Pins, name_of
@@ -34,7 +33,7 @@ def unused_libraries(
     assignment: Assignment, pins: Pins, declared: Mapping[str, list[str]]
 ) -> list[str]:
     """The course's libraries that this assignment neither lists nor imports, even indirectly."""
-    used = set(map(name_of, read_manifest(assignment.source.folder / "assignment.yml").packages))
+    used = set(map(name_of, assignment.manifest.packages))
     for _, tree in assignment.code((c for c in assignment.cells if c.is_code), Faults()):
         for node in (n for n in ast.walk(tree) if isinstance(n, ast.Import | ast.ImportFrom)):
             used.update(name for module, _ in _needed(node) for name in declared.get(module, ()))

@@ -26,7 +26,7 @@ def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: F
             if len(secret) >= _SHORTEST and secret in text:
                 faults.add(place, f"{what} ({origin}) would reach the student zip")
     for task in (task for task in assignment.tasks if task.is_choice and task.starter.secrets):
-        for cell in (cell for cell in task.tests if cell.test and not cell.test.hidden):
+        for cell in task.public_tests:
             if _gives_away(task, cell.tree):
                 advice = (
                     "Make it a `hidden:` test, and check here only that it is one of the options"
@@ -64,7 +64,7 @@ def _secrets(assignment: Assignment) -> Iterator[tuple[str, str, str]]:
     for task in assignment.tasks:
         for secret in task.starter.secrets:
             yield f"the solution of `{task.name}`", task.cell.place, _normalised(secret)
-        public = _normalised("".join(c.source for c in task.tests if c.test and not c.test.hidden))
+        public = _normalised("".join(cell.source for cell in task.public_tests))
         for cell in task.tests:
             if (secret := _normalised(cell.source)) not in public and "solution" in secret:
                 yield f"a hidden test of `{task.name}`", cell.place, secret

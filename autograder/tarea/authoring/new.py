@@ -55,7 +55,7 @@ def _copy_of(model: Source, name: str) -> dict[str, bytes]:
 
 
 def _data_of(model: Source, course: Path) -> dict[str, bytes]:
-    manifest = read_manifest(model.folder / "assignment.yml")
+    manifest = read_manifest(model.manifest)
     names = (f"data/{name}" for name in manifest.data + manifest.hidden_data)
     files = {name: (model.course_root / name).read_bytes() for name in names}
     for name, content in files.items():

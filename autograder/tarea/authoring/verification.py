@@ -167,7 +167,7 @@ class _Verifier:
                 result = self._as_handed_out(solved, without=path)
                 if not result.problems and all(question.passed for question in result.questions):
                     self.faults.add(
-                        where(self.assignment.source.folder / "assignment.yml"),
+                        where(self.assignment.source.manifest),
                         f"only hidden tests read {path}, yet `data` hands it out to students. "
                         "Move it to `hidden_data`",
                     )

@@ -31,9 +31,9 @@ class CourseGrader(ClassGrader):
 
     @cached_property
     def bundle(self) -> Bundle:
-        from tarea.course.compiling import compile_assignment
+        from tarea.course.compiling import read_assignment
 
-        return compile_assignment(self.source)
+        return read_assignment(self.source).bundle
 
     def to_remember(self, folder: Path) -> dict[str, list[str]]:
         """The paths to the course. The relative one still works if both folders are moved."""

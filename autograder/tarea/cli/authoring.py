@@ -101,7 +101,7 @@ def edit(name: str, options: tuple[str, ...]) -> None:
 @click.command(name="list")
 def list_assignments() -> None:
     """Show the assignments, with their questions and points."""
-    from tarea.course.compiling import compile_assignment
+    from tarea.course.compiling import read_assignment
     from tarea.course.faults import Faults
     from tarealab.feedback.text import say
 
@@ -109,7 +109,7 @@ def list_assignments() -> None:
     for source in course.sources(dict.fromkeys(course.names() + shipped_course().names())):
         outline = None
         with faults.noting():
-            outline = compile_assignment(source).outline
+            outline = read_assignment(source).bundle.outline
         if outline is None:
             continue
         click.secho(f"{outline.name}: {say(outline.title, 'en')}", bold=True, nl=False)

@@ -33,6 +33,10 @@ class Source:
         return first
 
     @property
+    def manifest(self) -> Path:
+        return self.folder / "assignment.yml"
+
+    @property
     def config(self) -> Path:
         """The assignment's own Otter settings, else the course's, else the kit's."""
         folders = (self.folder, self.course_root, shipped_course().root)
@@ -44,7 +48,7 @@ class Source:
         from tarea.course.settings import read_manifest
 
         files = [*self.folder.glob("*.*"), *self.folder.glob("tests/*.py"), self.config]
-        manifest = read_manifest(self.folder / "assignment.yml")
+        manifest = read_manifest(self.manifest)
         listed = manifest.data + manifest.hidden_data
         data = (fingerprint_of([self.course_root / "data" / name], name) for name in listed)
         return fingerprint_of(files, "".join([kit_fingerprint(), *data]))
@@ -60,8 +64,8 @@ class Course:
         return (self.root if (self.root / PINS).is_file() else shipped_course().root) / PINS
 
     def names(self) -> list[str]:
-        folders = self.root.glob(f"{SOLUTIONS}/*")
-        return sorted(folder.name for folder in folders if _has_master(folder))
+        masters = (path for name in MASTERS for path in self.root.glob(f"{SOLUTIONS}/*/{name}"))
+        return sorted({path.parent.name for path in masters if path.is_file()})
 
     def source(self, name: str) -> Source:
         """The course's assignment of that name, or else the kit's lesson."""
@@ -88,7 +92,3 @@ def shipped_course() -> Course:
     # A wheel carries it inside the package. A checkout has it at the top.
     inside = ENGINE / "shipped"
     return Course(inside if inside.is_dir() else ENGINE.parent.parent)
-
-
-def _has_master(folder: Path) -> bool:
-    return any((folder / master).is_file() for master in MASTERS)

@@ -35,6 +35,7 @@ _RESERVED = {"solution", "grader", "plots", "env"}
 @dataclass(frozen=True)
 class Assignment:
     source: Source
+    manifest: AssignmentFile
     cells: list[MasterCell]
     tasks: list[Task]
     tests: dict[str, TestSource]
@@ -71,10 +72,6 @@ class Assignment:
         return found
 
 
-def compile_assignment(source: Source) -> Bundle:
-    return read_assignment(source).bundle
-
-
 def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
     """Compile an assignment. Errors go to `faults` if that is given, and else are raised."""
     if faults is None:
@@ -83,11 +80,8 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         faults.raise_if_any()
         return assignment
     manifest, settings = AssignmentFile(), Settings()
-    try:
-        manifest = read_manifest(source.folder / "assignment.yml")
-    except SourceError as error:
-        faults.add(error.place, error.problem)
-        faults.stop_running = True
+    with faults.noting(stop_running=True):
+        manifest = read_manifest(source.manifest)
     with faults.noting():
         settings = read_settings(source.config)
     cells, paths = read_master(source.master, faults), _test_files(source)
@@ -105,6 +99,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         task.name: read_tests(task, paths.get(task.name), scope, rules, signatures, faults)
         for task, scope, rules in scopes(cells, tasks)
     }
+    written, guides = _written(source, cells, manifest, languages, faults)
     outline = Outline(
         name=source.name,
         title={language: _title(cells, language) or source.name for language in languages},
@@ -112,7 +107,7 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
         questions=[_question(t, tests[t.name]) for t in tasks if t.name not in personal],
         personal=personal,
         leaderboard=manifest.leaderboard,
-        written=_written(source, cells, manifest, languages, faults),
+        written=written,
         settings=settings,
     )
     _check_names(source, outline, faults)
@@ -135,13 +130,13 @@ def read_assignment(source: Source, faults: Faults | None = None) -> Assignment:
             for other in Course(source.course_root).sources([])
             if other != source
         },
-        guides=_guides(cells, outline, faults),
+        guides=guides,
     )
     handed_out = set(bundle.files.values())
     for name in (name for name, data in bundle.hidden_files.items() if data in handed_out):
         problem = f"{name} is under `hidden_data`, but `data` hands out that file or a copy of it"
-        faults.add(where(source.folder / "assignment.yml"), problem)
-    return Assignment(source, cells, tasks, tests, bundle, handouts)
+        faults.add(where(source.manifest), problem)
+    return Assignment(source, manifest, cells, tasks, tests, bundle, handouts)
 
 
 def _question(task: Task, tests: TestSource) -> Question:
@@ -190,8 +185,10 @@ def _written(
     manifest: AssignmentFile,
     languages: Sequence[str],
     faults: Faults,
-) -> list[WrittenQuestion]:
+) -> tuple[list[WrittenQuestion], dict[str, Guide]]:
+    """The written questions, and the model answer and rubric of each."""
     questions: dict[str, WrittenQuestion] = {}
+    guides = {}
     for index, cell in enumerate(cells):
         if not (name := cell.written):
             continue
@@ -206,21 +203,11 @@ def _written(
                 faults.add(cell.place, "the text cell that asks the question must come just before")
             prompt[language] = before[-1].source if before else ""
         questions[name] = WrittenQuestion(name=name, prompt=prompt, points=points or 0)
-    for unused in sorted(manifest.written.keys() - questions.keys()):
-        faults.add(
-            where(source.folder / "assignment.yml"), f"no cell has the tag `written:{unused}`"
-        )
-    return list(questions.values())
-
-
-def _guides(cells: Sequence[MasterCell], outline: Outline, faults: Faults) -> dict[str, Guide]:
-    guides, asked = {}, {cell.written: cell for cell in cells}
-    for question in outline.written:
         with faults.noting():
-            guides[question.name] = read_guide(
-                asked[question.name], question.points, outline.languages
-            )
-    return guides
+            guides[name] = read_guide(cell, points or 0, languages)
+    for unused in sorted(manifest.written.keys() - questions.keys()):
+        faults.add(where(source.manifest), f"no cell has the tag `written:{unused}`")
+    return list(questions.values()), guides
 
 
 def _data(source: Source, names: Sequence[str], faults: Faults) -> dict[str, bytes]:
@@ -228,8 +215,7 @@ def _data(source: Source, names: Sequence[str], faults: Faults) -> dict[str, byt
     for name in names:
         path = source.course_root / "data" / name
         if not path.is_file() or ".." in path.parts[len(source.course_root.parts) :]:
-            faults.add(where(source.folder / "assignment.yml"), f"data/ has no file {name}")
-            faults.stop_running = True
+            faults.add(where(source.manifest), f"data/ has no file {name}", stop_running=True)
         else:
             files[f"data/{name}"] = path.read_bytes()
     return files

@@ -4,17 +4,18 @@ import ast
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from types import CodeType
 
-from tarea.course.faults import SourceError, parse, read_text, where
-from tarealab.runtime.names import operands, read_by
+from tarea.course.faults import SourceError, parse
+from tarealab.runtime.names import operands, reachable, read_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass(frozen=True)
 class Definition:
+    """One top-level statement, with the global names that it binds and reads."""
+
     node: ast.stmt
     text: str
     place: str
@@ -24,11 +25,6 @@ class Definition:
     @property
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
-
-
-def read_definitions(path: Path) -> list[Definition]:
-    """The definitions in a test file."""
-    return changing(definitions_in(read_text(path), where(path)))
 
 
 def changing(found: list[Definition]) -> list[Definition]:
@@ -47,6 +43,7 @@ def definitions_in(source: str, place: str) -> list[Definition]:
             raise SourceError(f"{place}, line {error.lineno}", error.msg) from None
         binds, uses = operands(code, "STORE_NAME"), read_by(code)
         text = "\n".join(lines[first - 1 : node.end_lineno])
+        # A statement may share its line with another, as in `a = 1; b = 2`.
         if first == node.lineno and (node.col_offset or ";" in lines[(node.end_lineno or 1) - 1]):
             text = ast.get_source_segment(source, node) or text
         definitions.append(Definition(node, text, f"{place}, line {first}", binds, uses))
@@ -58,14 +55,21 @@ def _compiled(node: ast.stmt) -> CodeType:
         return compile(ast.Module([node], []), "", "exec", dont_inherit=True)
 
 
+def imported_by(definitions: Iterable[Definition]) -> set[str]:
+    return {name for d in definitions if d.is_import for name in d.binds}
+
+
+def defined_by(definitions: Iterable[Definition]) -> set[str]:
+    """The names that they bind other than by importing."""
+    return {name for d in definitions if not d.is_import for name in d.binds}
+
+
 def needed_by(definitions: Sequence[Definition], names: Iterable[str]) -> list[Definition]:
     """The definitions of `names` and of all that they use, in their order."""
-    imported = {name for d in definitions if d.is_import for name in d.binds}
-    wanted = set(names)
-    while True:
+    imported = imported_by(definitions)
+
+    def defining(wanted: set[str]) -> list[Definition]:
         # `np.random.seed(0)` changes the library alone, whereas `np.add(X, 1, out=X)` is about X.
-        kept = [d for d in definitions if wanted & (d.binds - imported or d.binds)]
-        reached = wanted.union(*(d.uses for d in kept))
-        if reached == wanted:
-            return kept
-        wanted = reached
+        return [d for d in definitions if wanted & (d.binds - imported or d.binds)]
+
+    return defining(reachable(names, lambda name: (n for d in defining({name}) for n in d.uses)))

@@ -16,7 +16,6 @@ ORIGIN_PATTERN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 class SourceError(TareaError):
     def __init__(self, place: object, problem: str) -> None:
         super().__init__(f"{place}: {problem}")
-        self.place, self.problem = place, problem
 
 
 class _SeveralFaults(TareaError):
@@ -37,17 +36,20 @@ class Faults:
     def __len__(self) -> int:
         return len(self._found)
 
-    def add(self, place: object, problem: str) -> None:
-        self._found[str(SourceError(place, problem))] = None
+    def add(self, place: object, problem: str, *, stop_running: bool = False) -> None:
+        self._found[f"{place}: {problem}"] = None
+        self.stop_running |= stop_running
 
     def mentions(self, start: str) -> bool:
         return any(fault.startswith(start) for fault in self._found)
 
     @contextmanager
-    def noting(self) -> Iterator[None]:
+    def noting(self, *, stop_running: bool = False) -> Iterator[None]:
+        """Add an error that the block raises, and carry on after the block."""
         try:
             yield
         except TareaError as error:
+            self.stop_running |= stop_running
             self._found |= dict.fromkeys(getattr(error, "each", [str(error)]))
 
     def raise_if_any(self) -> None:

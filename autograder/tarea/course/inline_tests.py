@@ -5,8 +5,9 @@ import builtins
 import re
 from collections.abc import Iterator, Sequence
 
+from tarea.course.definitions import defined_by
 from tarea.course.faults import Faults, SourceError
-from tarea.course.master import UNREADABLE_TAG, MasterCell
+from tarea.course.master import MasterCell
 from tarea.course.scope import Scope
 from tarea.course.tasks import Task
 from tarealab.conventions import ANSWERED_CASE, CHECKS
@@ -25,13 +26,13 @@ _IS_ANSWERED = """
 def {name}({question}):
     tarealab.testing.inline.is_answered({question})
 """
-_PUBLIC, _HIDDEN = (
-    Text(es="Test {n}", en="Test {n}"),
-    Text(es="Test oculto {n}", en="Hidden test {n}"),
-)
+_PUBLIC = Text(es="Test {n}", en="Test {n}")
+_HIDDEN = Text(es="Test oculto {n}", en="Hidden test {n}")
 _HAS_AN_ANSWER = Text(es="Tiene respuesta", en="It has an answer")
+# These return a verdict and raise nothing, so a bare call to one tests nothing.
 _PREDICATES = {"allclose", "isclose", "is_close", "array_equal", "equals", "all", "any"}
 _PREDICATES |= {"isinstance", "hasattr"}
+# A line such as `before = table.copy()` or `before = deepcopy(table)`.
 _COPY = re.compile(r"(\w+) = (?:(\w+)\.(?:copy|clone)\(\)|(?:[\w.]*copy|list)\((\w+)\))$", re.M)
 _COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
 
@@ -39,12 +40,13 @@ _COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
 def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str, str]]:
     """Each piece of the file, and the place that it comes from."""
     yield _IMPORTS, task.cell.place
-    uses = {cell: cell.free_names for cell in task.tests}
     has_star = any("*" in each.text for each in scope.supplied if each.is_import)
     known = scope.theirs | scope.given | {*vars(builtins), *CHECKS, "solution"}
+    # After a supplied `from library import *`, any unknown name may be the library's.
+    unknown = {cell: cell.free_names - known for cell in task.tests}
     given = {
-        cell: sorted(names & scope.given - scope.theirs | (names - known if has_star else set()))
-        for cell, names in uses.items()
+        cell: sorted(cell.free_names & scope.given - scope.theirs | (names if has_star else set()))
+        for cell, names in unknown.items()
     }
     # The two are kept apart, so that the public file does not name what hidden tests use.
     for hidden, variable in ((False, "_SUPPLIED"), (True, "_SUPPLIED_TO_HIDDEN")):
@@ -53,20 +55,20 @@ def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str
         yield f"{variable} = {_code_for(kept, scope)!r}, {tuple(kept)!r}", task.cell.place
         for number, cell in enumerate(cells, 1):
             assert cell.test
-            if UNREADABLE_TAG in cell.tags:
+            if cell.is_unreadable:
                 continue
             with faults.noting():
-                _check(cell, uses[cell], uses[cell] - known - {*given[cell]}, scope, faults)
+                _check(cell, set() if has_star else unknown[cell], scope, faults)
                 case = _CASE.format(
                     label=_label(cell) or dict((_HIDDEN if hidden else _PUBLIC).format(n=number)),
                     points=cell.test.points,
                     hidden=hidden,
                     name=f"test_{'hidden' if hidden else 'public'}_{number}",
-                    parameters=", ".join(sorted(uses[cell] & scope.theirs)),
+                    parameters=", ".join(sorted(cell.free_names & scope.theirs)),
                     source=cell.python,
                     place=cell.place,
                     supplied=f"(*{variable}, {tuple(given[cell])!r})",
-                    solution=", solution" if "solution" in uses[cell] else "",
+                    solution=", solution" if "solution" in cell.free_names else "",
                 )
                 yield case, cell.place
 
@@ -78,9 +80,7 @@ def answered_case(task: Task, also: Sequence[str]) -> tuple[str, str]:
     return _IMPORTS + case, task.cell.place
 
 
-def _check(
-    cell: MasterCell, uses: set[str], unknown: set[str], scope: Scope, faults: Faults
-) -> None:
+def _check(cell: MasterCell, unknown: set[str], scope: Scope, faults: Faults) -> None:
     assert cell.test
     for node in ast.walk(cell.tree):
         if _checks_nothing(node):
@@ -93,7 +93,7 @@ def _check(
         raise SourceError(
             cell.place, f"an answer gets a copy, so `{name}` never changes here. {advice}"
         )
-    if "solution" in uses and not cell.test.hidden:
+    if "solution" in cell.free_names and not cell.test.hidden:
         raise SourceError(cell.place, "a public test uses `solution`, which students do not get")
     if name := min(unknown & scope.private, default=None):
         raise SourceError(
@@ -105,16 +105,16 @@ def _check(
         raise SourceError(
             cell.place, f"nothing above defines `{min(unknown)}`, and test cells share no names"
         )
-    if uses.isdisjoint(scope.theirs) and not unknown:
+    if cell.free_names.isdisjoint(scope.theirs) and not unknown:
         raise SourceError(cell.place, "this test cannot fail: it uses nothing of the student's")
 
 
 def _checks_nothing(node: ast.AST) -> bool:
     """Whether a statement computes a condition and discards it, as a doctest of Otter's would."""
     match node:
-        case ast.Assert(ast.Tuple([_, *_])) | ast.Expr(
-            ast.Compare() | ast.BoolOp() | ast.UnaryOp()
-        ):
+        case ast.Assert(ast.Tuple([_, *_])):
+            return True
+        case ast.Expr(ast.Compare() | ast.BoolOp() | ast.UnaryOp()):
             return True
         case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(_, name))):
             return name in _PREDICATES
@@ -123,8 +123,7 @@ def _checks_nothing(node: ast.AST) -> bool:
 
 def _compared_with_its_copy(cell: MasterCell, scope: Scope) -> str | None:
     """The name of an argument that a test compares with its own copy, which cannot fail."""
-    own = {name for each in cell.definitions if not each.is_import for name in each.binds}
-    others = own | scope.theirs | {"after_call", "solution"}
+    others = defined_by(cell.definitions) | scope.theirs | {"after_call", "solution"}
     for before, *names in _COPY.findall(cell.python):
         pair = {before, name := "".join(names)}
         for node in ast.walk(cell.tree):
@@ -137,8 +136,7 @@ def _compared_with_its_copy(cell: MasterCell, scope: Scope) -> str | None:
 def _code_for(names: Sequence[str], scope: Scope) -> tuple[str, ...]:
     """The supplied code that defines these names: its imports if they suffice, or else all."""
     imports = [each for each in scope.supplied if each.is_import]
-    made = {name for each in scope.supplied if not each.is_import for name in each.binds}
-    if made.isdisjoint(names):
+    if defined_by(scope.supplied).isdisjoint(names):
         return tuple(each.text for each in imports if "*" in each.text or each.binds & {*names})
     return tuple(each.text for each in scope.supplied)
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tarea.course.definitions import Definition, definitions_in
 from tarea.course.faults import Faults, SourceError, read_text, where
@@ -19,8 +20,6 @@ from tarealab.feedback.text import LANGUAGES
 SETUP_TAG = "setup"
 BONUS_TAG = "bonus"
 PARTIAL_TAG = "partial"
-# A test cell that is not valid Python gets this tag, and keeps its position but no code.
-UNREADABLE_TAG = "unreadable"
 _POINTS = r"\d{1,6}(?:\.\d+)?|\.\d+"
 # Each kind of tag: its form, and an example.
 _TAGS = {
@@ -34,6 +33,7 @@ _TAGS = {
     BONUS_TAG: (BONUS_TAG, BONUS_TAG),
     PARTIAL_TAG: (PARTIAL_TAG, PARTIAL_TAG),
 }
+SOLUTION_NAME = re.compile(r"\bsolution\.(\w+)")
 _MAGIC = re.compile(r"^[ \t]*[%!][%\w].*", re.MULTILINE)
 
 
@@ -51,6 +51,8 @@ class MasterCell:
     # A text cell's source with its pictures inside it, and the pictures that were not found.
     illustrated: str = ""
     lost_pictures: tuple[str, ...] = ()
+    # Whether its code is not Python. It then keeps its position among the cells, but no code.
+    is_unreadable: bool = False
 
     @cached_property
     def python(self) -> str:
@@ -76,6 +78,7 @@ class MasterCell:
         free: set[str] = set()
         bound: set[str] = set()
         for statement in self.definitions:
+            # A function may read what is bound below it, and a loop its own variable.
             own = set(statement.binds)
             if isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
                 own = {name for each in self.definitions for name in each.binds}
@@ -84,6 +87,11 @@ class MasterCell:
             free |= statement.uses - bound - own
             bound |= statement.binds
         return free - {"__name__", "__annotations__"}
+
+    @property
+    def names_read(self) -> set[str]:
+        """Its free names, and each NAME that it reads as `solution.NAME`."""
+        return self.free_names | set(SOLUTION_NAME.findall(self.source))
 
     @property
     def answer(self) -> str | None:
@@ -137,7 +145,7 @@ class MasterCell:
 
 
 def read_master(path: Path, faults: Faults) -> list[MasterCell]:
-    """The master's cells, but for code that is not Python. A missing setup cell is added."""
+    """The master's cells, without those that cannot be read. A missing setup cell is added."""
     import jupytext
 
     try:
@@ -146,35 +154,14 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
         )
     except ValueError as error:
         raise SourceError(where(path), f"not a notebook: {error}") from None
-    cells, is_orphan = [], False
-    for number, each in enumerate(notebook.cells, 1):
-        place, tags = f"{where(path)}, cell {number}", each.metadata.get("tags", ())
-        tags = tuple(map(str, [tags] if isinstance(tags, str) else tags))
-        cell = MasterCell(place, each.cell_type == "code", each.source.strip("\n"), tags)
-        with faults.noting():
-            _check_tags(cell, each.metadata)
-        # Misspelt tags are corrected, so that one error does not cause several more.
-        cell = replace(cell, tags=tuple(map(_as_meant, tags)))
-        if not cell.is_code:
-            # From the course's folder, `data/map.png` is the file that the student has too.
-            folders = path.parent, path.parents[2]
-            text, lost = embedded(cell.source, each.get("attachments", {}), folders)
-            cell = replace(cell, illustrated=text, lost_pictures=lost)
-        is_orphan &= cell.answer is None
-        try:
-            _ = cell.definitions
-        except SourceError as error:
-            faults.add(error.place, error.problem)
-            faults.stop_running |= not cell.test
-            is_orphan |= cell.answer is not None
-            if not cell.test:
-                continue
-            cell = replace(cell, source="", tags=(*cell.tags, UNREADABLE_TAG))
-        if (
-            each.cell_type != "raw"
-            and (cell.source.strip() or tags)
-            and not (is_orphan and cell.test)
-        ):
+    cells, is_below_unreadable = [], False
+    for number, stored in enumerate(notebook.cells, 1):
+        cell = _read_cell(stored, path, number, faults)
+        # An answer that cannot be read takes its tests with it, or they would be another's.
+        if cell.answer is not None:
+            is_below_unreadable = cell.is_unreadable
+        is_left_out = is_below_unreadable if cell.test else cell.is_unreadable
+        if not is_left_out and stored.cell_type != "raw" and (cell.source.strip() or cell.tags):
             cells.append(cell)
     first = next((at for at, cell in enumerate(cells) if cell.is_code), 0)
     if late := [cell for cell in cells[first + 1 :] if SETUP_TAG in cell.tags]:
@@ -182,6 +169,25 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
     elif not cells or SETUP_TAG not in cells[first].tags:
         cells.insert(first, MasterCell(where(path), True, "", (SETUP_TAG,)))
     return cells
+
+
+def _read_cell(stored: Any, path: Path, number: int, faults: Faults) -> MasterCell:
+    place, tags = f"{where(path)}, cell {number}", stored.metadata.get("tags", ())
+    tags = tuple(map(str, [tags] if isinstance(tags, str) else tags))
+    cell = MasterCell(place, stored.cell_type == "code", stored.source.strip("\n"), tags)
+    with faults.noting():
+        _check_tags(cell, stored.metadata)
+    # Misspelt tags are corrected, so that one error does not cause several more.
+    cell = replace(cell, tags=tuple(map(_as_meant, tags)))
+    if not cell.is_code:
+        # From the course's folder, `data/map.png` is the file that the student has too.
+        folders = path.parent, path.parents[2]
+        text, lost = embedded(cell.source, stored.get("attachments", {}), folders)
+        return replace(cell, illustrated=text, lost_pictures=lost)
+    with faults.noting(stop_running=not cell.test):
+        _ = cell.definitions
+        return cell
+    return replace(cell, source="", is_unreadable=True)
 
 
 def languages_of(cells: Sequence[MasterCell]) -> list[str]:
@@ -199,13 +205,13 @@ def check_cells(cells: Sequence[MasterCell], languages: Sequence[str], faults: F
         _check_translations(cells, languages, faults)
 
 
-def _kind_of(tag: str) -> list[str]:
-    """The kind of tag that this is or resembles, in a list that is empty if there is none."""
-    return get_close_matches(re.split(r"[:\s=]", tag.lower())[0], _TAGS, 1, 0.8)
+def _kind_of(tag: str) -> str | None:
+    """The kind of tag that this is, or is a misspelling of."""
+    return next(iter(get_close_matches(re.split(r"[:\s=]", tag.lower())[0], _TAGS, 1, 0.8)), None)
 
 
 def _as_meant(tag: str) -> str:
-    return ":".join([*kind, *re.split(r"[:\s=]+", tag)[1:]]) if (kind := _kind_of(tag)) else tag
+    return ":".join([kind, *re.split(r"[:\s=]+", tag)[1:]]) if (kind := _kind_of(tag)) else tag
 
 
 def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
@@ -213,14 +219,15 @@ def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
     if "incorrectly_encoded_metadata" in metadata or "tag" in metadata:
         raise SourceError(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
     for tag in cell.tags:
-        kind = _kind_of(tag)
-        if kind and not re.fullmatch(_TAGS[kind[0]][0], tag):
-            raise SourceError(cell.place, f"the tag `{tag}` should be like `{_TAGS[kind[0]][1]}`")
-        if kind and cell.is_code == (kind[0] == "written"):
-            raise SourceError(
-                cell.place, f"`{tag}` is for a {'text' if cell.is_code else 'code'} cell"
-            )
-        if kind[:1] in ([BONUS_TAG], [PARTIAL_TAG], ["forbid"], ["allow"]) and cell.answer is None:
+        if not (kind := _kind_of(tag)):
+            continue
+        form, example = _TAGS[kind]
+        if not re.fullmatch(form, tag):
+            raise SourceError(cell.place, f"the tag `{tag}` should be like `{example}`")
+        if cell.is_code == (kind == "written"):
+            other = "text" if cell.is_code else "code"
+            raise SourceError(cell.place, f"`{tag}` is for a {other} cell")
+        if kind in (BONUS_TAG, PARTIAL_TAG, "forbid", "allow") and cell.answer is None:
             raise SourceError(cell.place, f"`{tag}` belongs on the question's answer cell")
     roles = ("answer", "personal", "test", "hidden")
     if sum(tag.partition(":")[0] in roles for tag in cell.tags) > 1:
@@ -241,18 +248,17 @@ def _check_code(cell: MasterCell, languages: Sequence[str]) -> None:
 def _check_translations(
     cells: Sequence[MasterCell], languages: Sequence[str], faults: Faults
 ) -> None:
-    waiting: MasterCell | None = None
-    for cell in [*cells, None]:
-        if cell and SETUP_TAG in cell.tags:
+    """Each text must be tagged with both languages, or else stand next to its translation."""
+    cells = [cell for cell in cells if SETUP_TAG not in cell.tags]
+    texts = {cell: cell.languages for cell in cells if not cell.is_code and cell.written is None}
+    translations = set()
+    for cell, following in zip_longest(cells, cells[1:]):
+        if cell not in texts or cell in translations:
             continue
-        is_prose = cell is not None and not cell.is_code and cell.written is None
-        spoken = cell.languages if cell and is_prose else set()
-        if cell and is_prose and not spoken:
+        if not cell.languages:
             faults.add(cell.place, f"tag this text with its language: {' or '.join(languages)}")
-        if waiting and spoken == set(languages) - waiting.languages:
-            waiting = None
-            continue
-        if waiting:
-            missing = min(set(languages) - waiting.languages)
-            faults.add(waiting.place, f"this text is missing its translation to {missing}")
-        waiting = cell if spoken and spoken < set(languages) else None
+        elif missing := set(languages) - cell.languages:
+            if texts.get(following) == missing:
+                translations.add(following)
+            else:
+                faults.add(cell.place, f"this text is missing its translation to {min(missing)}")

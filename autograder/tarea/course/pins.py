@@ -23,9 +23,8 @@ LOCK = "packages.lock"
 
 def pins_of(source: Source) -> Pins:
     """An assignment's pins. Any that need resolving are saved beside assignment.yml."""
-    manifest_file = source.folder / "assignment.yml"
     pins_file = Course(source.course_root).pins_file
-    manifest, base = read_manifest(manifest_file), course_pins(pins_file)
+    manifest, base = read_manifest(source.manifest), course_pins(pins_file)
     python = manifest.python or base.python
     base = replace(base, indexes=indexes_in([*manifest.packages, *base.indexes]))
     packages = [line for line in manifest.packages if line not in base.indexes]
@@ -37,7 +36,7 @@ def pins_of(source: Source) -> Pins:
             return resolve(base, packages, python, earlier)
         except TareaError as error:
             raise SourceError(
-                where(manifest_file) if manifest.packages else pins_file, str(error)
+                where(source.manifest) if manifest.packages else pins_file, str(error)
             ) from None
 
     asked = base, packages, python, ENGINE, *base.indexes

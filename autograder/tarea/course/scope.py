@@ -1,12 +1,11 @@
 """Follow, cell by cell, which names are the student's, supplied, or the solution's alone."""
 
 import ast
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tarea.course import personal
-from tarea.course.definitions import Definition
+from tarea.course.definitions import Definition, defined_by, imported_by
 from tarea.course.master import PARTIAL_TAG, MasterCell
 from tarea.course.tasks import Task
 from tarealab.feedback.questions import Rules, is_value
@@ -31,41 +30,58 @@ class Scope:
     # For each name, the personal values that it comes from, with the master's examples.
     personal: dict[str, dict[str, Value]] = field(default_factory=dict)
 
+    # The statements that students are given: the supplied ones, and the starter code.
+    shown: list[Definition] = field(default_factory=list)
+    # The names of the values that the master has left alone since their check.
+    as_checked: set[str] = field(default_factory=set)
+
     def copy(self) -> "Scope":
         return Scope(**{name: value.copy() for name, value in vars(self).items()})
 
-    def supply(self, statement: Definition) -> None:
+    def advance(self, cell: MasterCell, task: Task | None) -> None:
+        """Move past a cell of the solution. `task` is the question that it answers, if any."""
+        for statement in cell.definitions:
+            self._note_changes(statement)
+        if task and cell.is_personal:
+            # The other questions' tests treat this cell as supplied code.
+            self._supply(personal.as_supplied(cell))
+            self.personal[task.name] = {task.name: personal.example_in(cell)}
+        elif task:
+            self._answer(task)
+        elif cell.answer is None:
+            self.shown += cell.definitions
+            for statement in cell.definitions:
+                self._supply(statement)
+
+    def _supply(self, statement: Definition) -> None:
         if statement.uses.isdisjoint(self.theirs | self.private):
             self.supplied.append(statement)
             rebound = statement.binds - self.questions
-            self.given, self.theirs, self.private = (
-                self.given | rebound,
-                self.theirs - rebound,
-                self.private - rebound,
-            )
+            self.given |= rebound
+            self.theirs -= rebound
+            self.private -= rebound
         else:
             self.theirs |= statement.binds
             self.sources |= dict.fromkeys(statement.binds, self._made_from([statement]))
 
-    def answer(self, task: Task) -> set[str]:
-        """Record an answer cell. Returns the other names that its starter code binds."""
+    def _answer(self, task: Task) -> None:
         solved, shown = task.cell.definitions, _starter(task)
+        self.shown += shown
         for statement in (statement for statement in shown if statement.is_import):
-            self.supply(statement)
-        visible = {name for each in shown if not each.is_import for name in each.binds}
-        bound = {name for each in solved if not each.is_import for name in each.binds}
+            self._supply(statement)
+        bound = defined_by(solved)
         self.sources |= dict.fromkeys(bound | {task.name}, self._made_from(solved) | {task.name})
         self.questions.add(task.name)
-        self.theirs |= visible | {task.name}
-        self.private |= bound - self.theirs - self.given
-        self.private -= self.theirs
-        return visible - {task.name}
+        self.theirs |= defined_by(shown) | {task.name}
+        self.private = (self.private | bound - self.given) - self.theirs
 
-    def follow_personal(self, statement: Definition) -> None:
-        """Record which personal values reach the names that a statement binds or changes."""
+    def _note_changes(self, statement: Definition) -> None:
+        """Record that a statement binds or changes names, and which personal values reach them."""
         changed = names_in(statement.node).mutates
+        self.as_checked -= statement.binds | changed
+        # Of the calls to a library, only one such as `np.random.seed(student_id)` changes it.
         if "seed" not in statement.text:
-            changed -= {name for each in self.supplied if each.is_import for name in each.binds}
+            changed -= imported_by(self.supplied)
         for name in statement.binds | changed:
             self.personal[name] = self.personal_in({name, *statement.uses})
 
@@ -79,43 +95,17 @@ class Scope:
 def scopes(
     cells: Sequence[MasterCell], tasks: Sequence[Task]
 ) -> Iterator[tuple[Task, Scope, Rules]]:
-    scope, by_cell = Scope(), {task.cell: task for task in tasks}
-    also: dict[str, set[str]] = {}
-    shown: list[Definition] = []
-    # The names of values that the master has left alone since their check.
-    as_checked: set[str] = set()
-    found = []
+    """Each question, with the scope that its tests have and the rules that it is graded by."""
+    answered, checked = {task.cell: task for task in tasks}, {t.last_cell: t for t in tasks}
+    scope, found = Scope(), []
     for cell in cells:
-        statements = cell.definitions if cell.is_run else []
-        as_checked -= {
-            name for each in statements for name in each.binds | names_in(each.node).mutates
-        }
-        for statement in statements:
-            scope.follow_personal(statement)
-        if (task := by_cell.get(cell)) and cell.is_personal:
-            # The other questions' tests treat this cell as supplied code.
-            scope.supply(personal.as_supplied(cell))
-            scope.personal[task.name] = {task.name: personal.example_in(cell)}
-            also[task.name] = set()
-        elif task:
-            others = scope.answer(task)
-            also[task.name] = others if is_value(task.signature) else set()
-            shown += _starter(task)
-        elif cell.answer is None:
-            shown += statements
-            for statement in statements:
-                scope.supply(statement)
-        for task in tasks:
-            if task.last_cell is cell:
-                rules = replace(
-                    _rules(task, scope, shown),
-                    also=sorted(also[task.name]),
-                    as_checked=sorted(as_checked & _words_of(task)),
-                    may_return_none=[each.name for each in tasks if each.may_return_none],
-                )
-                found.append((task, scope.copy(), rules))
-                if is_value(task.signature) and not task.cell.is_personal:
-                    as_checked |= {task.name, *also[task.name]}
+        if cell.is_run:
+            scope.advance(cell, answered.get(cell))
+        if task := checked.get(cell):
+            rules = _rules(task, scope, [each.name for each in tasks if each.may_return_none])
+            found.append((task, scope.copy(), rules))
+            if is_value(task.signature) and not task.cell.is_personal:
+                scope.as_checked |= {task.name, *rules.also}
     read_later = {name for _, _, rules in found for name in rules.as_checked}
     for at, (task, scope, rules) in enumerate(found):
         if task.cell.is_personal:
@@ -125,29 +115,24 @@ def scopes(
         yield task, scope, replace(rules, is_kept=bool(read_later & {task.name, *rules.also}))
 
 
-def _rules(task: Task, scope: Scope, shown: Sequence[Definition]) -> Rules:
+def _rules(task: Task, scope: Scope, may_return_none: list[str]) -> Rules:
     forbid = [_spelt_out(rule, scope) for rule in task.cell.forbid]
     allowed = [_spelt_out(library, scope) for library in task.cell.allow]
     forbid += [ONLY + ", ".join(allowed)] if allowed else []
-    watched = shown if forbid and is_value(task.signature) else ()
-    sources = scope.sources.get(task.name, set()) - {task.name}
+    watched = scope.shown if forbid and is_value(task.signature) else ()
+    also = defined_by(_starter(task)) if is_value(task.signature) else set()
+    read = {name for cell in task.tests for name in cell.names_read}
     return Rules(
         forbid=forbid,
         supplied=sorted({checksum(statement.node) for statement in watched}),
-        sources=sorted(sources),
+        also=sorted(also - {task.name}),
+        as_checked=sorted(scope.as_checked & {n for cell in task.tests for n in cell.free_names}),
+        sources=sorted(scope.sources.get(task.name, set()) - {task.name}),
         is_choice=task.is_choice,
         partial=PARTIAL_TAG in task.cell.tags,
-        personal=scope.personal_in({task.name, *_read_by_tests(task)}),
+        may_return_none=may_return_none,
+        personal=scope.personal_in({task.name, *read}),
     )
-
-
-def _words_of(task: Task) -> set[str]:
-    return {word for cell in task.tests for word in re.findall(r"(?<![.\w])\w+", cell.source)}
-
-
-def _read_by_tests(task: Task) -> Iterator[str]:
-    for cell in task.tests:
-        yield from (*cell.free_names, *re.findall(r"\bsolution\.(\w+)", cell.source))
 
 
 def _starter(task: Task) -> list[Definition]:

@@ -1,12 +1,12 @@
 """The master's questions: each one's answer cell, starter code and inline tests."""
 
 import ast
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from tarea.course import personal, starter
-from tarea.course.definitions import Definition, Function, changing, needed_by
+from tarea.course.definitions import Definition, Function, changing, defined_by, needed_by
 from tarea.course.faults import Faults, SourceError
 from tarea.course.master import MasterCell
 from tarea.markup import ANSWER_TAG
@@ -26,6 +26,10 @@ class Task:
     is_choice: bool
     may_return_none: bool
     tests: list[MasterCell] = field(default_factory=list)
+
+    @property
+    def public_tests(self) -> list[MasterCell]:
+        return [cell for cell in self.tests if cell.test and not cell.test.hidden]
 
     @property
     def last_cell(self) -> MasterCell:
@@ -70,7 +74,7 @@ def solution_parts(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> list[s
     parts = []
     for cell in cells:
         code = cell.python.replace(CELL_BREAK, "\n\n\n\n")
-        if any(task.cell is cell and cell.is_personal for task in tasks):
+        if cell.is_personal and any(task.cell is cell for task in tasks):
             code = personal.as_supplied(cell).text
         parts += [code + PLACE_MARK + cell.place] if cell.is_run else []
         parts += [f'grader.check("{checks[cell]}")'] if cell in checks else []
@@ -104,8 +108,9 @@ def _check_supplied(cell: MasterCell, with_files: Collection[str]) -> None:
 
 
 def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterCell]) -> str:
+    """The question's name: its tag's, or else that of the one likeliest thing that it defines."""
     definitions = [d for d in cell.definitions if not d.is_import]
-    bound = {name for definition in definitions for name in definition.binds}
+    bound = defined_by(definitions)
     if cell.answer:
         if cell.answer not in bound.union(*(definition.uses for definition in definitions)):
             raise SourceError(
@@ -113,10 +118,8 @@ def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterC
             )
         return cell.answer
     code = {d.node.name for d in definitions if isinstance(d.node, Function | ast.ClassDef)}
-    until = next((at for at, each in enumerate(below) if each.answer is not None), len(below))
-    tested = {
-        word for each in below[:until] if each.test for word in re.findall(r"\w+", each.source)
-    }
+    until_next_answer = takewhile(lambda each: each.answer is None, below)
+    tested = {name for each in until_next_answer if each.test for name in each.names_read}
     for names in (bound.intersection(with_files), code & tested, code, bound & tested, bound):
         if len(names) == 1:
             return names.pop()

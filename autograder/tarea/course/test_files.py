@@ -2,7 +2,6 @@
 
 import ast
 import math
-import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from tarea.course import personal
-from tarea.course.definitions import Definition, definitions_in, needed_by, read_definitions
-from tarea.course.faults import ORIGIN, Faults, SourceError, where
+from tarea.course.definitions import Definition, changing, defined_by, definitions_in, needed_by
+from tarea.course.faults import ORIGIN, Faults, SourceError, read_text, where
 from tarea.course.inline_tests import answered_case, inline_cases
+from tarea.course.master import SOLUTION_NAME
 from tarea.course.scope import Scope
 from tarea.course.tasks import Task
 from tarealab.conventions import CASES
@@ -49,6 +49,7 @@ class CaseSource:
 
     @property
     def is_inline(self) -> bool:
+        # A test cell's place is the whole cell, and a test file's case has a line.
         return ", line " not in self.definition.place
 
 
@@ -74,7 +75,7 @@ class TestSource:
         parts, used = solution, []
         if is_value(signatures[self.question]):
             parts = solution[: solution.index(f'grader.check("{self.question}")')]
-            used = re.findall(r"\bsolution\.(\w+)", " ".join(d.text for d in self.definitions))
+            used = SOLUTION_NAME.findall(" ".join(d.text for d in self.definitions))
         loader = f"solution_so_far({tuple(parts)!r}, {tuple(sorted({*used}))!r})"
         traceable = [
             d if d.is_import else replace(d, text=f"{ORIGIN.format(place=d.place)}\n{d.text}")
@@ -139,30 +140,33 @@ def read_tests(
         advice = "Add a cell below it with the tag `test:POINTS` or `hidden:POINTS`"
         faults.add(task.cell.place, f"`{task.name}` has no test. {advice}")
     # The student's check must ask for every name of theirs that a hidden case will.
-    public, every = (
-        {n for c in cases if hidden or not c.hidden for n in c.takes} for hidden in (0, 1)
-    )
+    public = {name for case in cases if not case.hidden for name in case.takes}
+    every = {name for case in cases for name in case.takes}
     if (unasked := sorted((every - public).intersection(rules.also))) or not public:
         add(*answered_case(task, unasked))
     return TestSource(task.name, definitions, cases, rules)
 
 
+def _definitions_of(path: Path) -> list[Definition]:
+    return changing(definitions_in(read_text(path), where(path)))
+
+
 def _read_file(
     path: Path, names: Collection[str], faults: Faults
 ) -> tuple[list[Definition], list[CaseSource]]:
-    own, before = read_definitions(path), len(faults)
+    own, before = _definitions_of(path), len(faults)
     cases: list[CaseSource] = []
     header = {"OK_FORMAT", "name", "points"}
     body = [d for d in own if not (isinstance(d.node, ast.Assign) and d.binds <= header)]
     definitions = [d for d in _with_common(body, path.with_stem(COMMON)) if not _is_supplied(d)]
     for definition in body:
-        try:
+        with faults.noting():
             if case := _case(definition, names):
                 _check_case(case, cases, definitions)
                 cases.append(case)
-        except SourceError as error:
-            faults.add(error.place, error.problem)
-            definitions.remove(definition)
+            continue
+        # A faulty case is left out, so that the others can still be tried.
+        definitions.remove(definition)
     _check_header(path, own, cases if len(faults) == before else None, faults)
     return definitions, cases
 
@@ -178,6 +182,7 @@ def _check_case(
 
 
 def _case(definition: Definition, questions: Collection[str]) -> CaseSource | None:
+    """The case that a definition is, or None if it is anything else."""
     function = definition.node
     if not isinstance(function, ast.FunctionDef):
         return None
@@ -219,19 +224,19 @@ def _check_header(
 
 
 def _with_common(own: Sequence[Definition], common: Path) -> list[Definition]:
+    """A file's definitions, with those that it imports from common.py in the import's place."""
     asked = [d for d in own if getattr(d.node, "module", None) == COMMON]
     if not asked:
         return list(own)
-    shared = read_definitions(common) if common.is_file() else []
+    shared = _definitions_of(common) if common.is_file() else []
     taken = needed_by(shared, [name for d in asked for name in d.binds])
     provided = {name for d in taken for name in d.binds}
     rest = [d for d in own if d not in asked]
     for definition in asked:
         if missing := definition.binds - provided:
             raise SourceError(definition.place, f"{where(common)} defines no `{min(missing)}`")
-    defined = {name for d in taken if not d.is_import for name in d.binds}
     for definition in rest:
-        if clash := definition.binds & defined:
+        if clash := definition.binds & defined_by(taken):
             raise SourceError(
                 definition.place, f"`{min(clash)}` is also defined in {where(common)}"
             )
@@ -239,6 +244,7 @@ def _with_common(own: Sequence[Definition], common: Path) -> list[Definition]:
 
 
 def _is_supplied(definition: Definition) -> bool:
+    """Whether it is an import that the finished file must not have."""
     module = getattr(definition.node, "module", None)
     if module == "solution" or definition.text.startswith(f"import {COMMON}"):
         raise SourceError(
