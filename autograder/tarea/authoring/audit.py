@@ -126,6 +126,7 @@ def in_words(feedback: Feedback) -> str:
 
 
 def _fault(answer: KnownAnswer, result: Result) -> str | None:
+    """How the answer was misjudged, if it was."""
     if result.reason:
         return result.for_staff
     failures = feedback_of(result)

@@ -21,11 +21,11 @@ def check_imports(assignment: Assignment, declared: Collection[str], faults: Fau
     for place, tree in assignment.code((c for c in assignment.cells if c.is_code), faults):
         for module, line in _needed(tree):
             if module not in declared and module not in _SUPPLIED | own:
-                faults.stop_running = True
                 faults.add(
                     f"{place}, line {line}",
                     f"`{module}` is imported but not declared. "
                     "Add its package to `packages:` in assignment.yml",
+                    stop_running=True,
                 )
 
 

@@ -17,8 +17,6 @@ _OPERATORS: dict[type, type] = {
 }
 _OPPOSITES = {"min": "max", "argmin": "argmax", "mean": "sum", "std": "var", "any": "all"}
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
-# An argument with no default is ignored by keeping to the first value that it was given.
-_FIRST_VALUE = "{name} = globals().setdefault('_first_{name}', {name})"
 _LONGEST = 60
 
 
@@ -33,16 +31,21 @@ def mutants(task: Task, most: int) -> list[Mutant]:
     """Up to `most` mutants, taken from each kind of change in turn, and always the same ones."""
     tree = task.cell.tree
     by_kind: dict[str, list[Mutant]] = {}
-    for position, node in enumerate(ast.walk(tree)):
+    # A constant that stands alone is a docstring or a `...`, so changing it changes nothing.
+    alone = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
+    for node in ast.walk(tree):
         lines = {getattr(node, "lineno", 0)}
         if isinstance(node, ast.FunctionDef):
             lines = set(range(node.lineno, (node.end_lineno or 0) + 1))
-        if task.starter.lines.isdisjoint(lines) or _is_a_docstring(node, tree):
+        if task.starter.lines.isdisjoint(lines) or (
+            isinstance(node, ast.Constant) and node in alone
+        ):
             continue
         for kind, other, words in _changes(node, task.name):
             change = words or f"`{_short(node)}` → `{_short(other)}`"
-            mutant = Mutant(min(lines), change, _replaced(tree, position, other))
-            by_kind.setdefault(kind, []).append(mutant)
+            # `deepcopy` takes what its memo has for an object as that object's copy.
+            code = ast.unparse(copy.deepcopy(tree, {id(node): other}))
+            by_kind.setdefault(kind, []).append(Mutant(min(lines), change, code))
     in_turn = itertools.chain(*itertools.zip_longest(*by_kind.values()))
     distinct = {mutant.code: mutant for mutant in in_turn if mutant}
     return sorted(list(distinct.values())[:most], key=lambda mutant: mutant.line)
@@ -81,39 +84,21 @@ def _changes(node: ast.AST, question: str) -> Iterator[tuple[str, ast.AST, str]]
                 others = [other for other in keywords if other is not keyword]
                 yield "argument", but(keywords=others), f"without `{_short(keyword)}`"
         case ast.FunctionDef(name, signature, body) if name == question or _is_a_method(signature):
-            positional = [parameter.arg for parameter in signature.args]
-            defaults = dict(zip(positional[::-1], signature.defaults[::-1], strict=False))
-            for each in (each for each in positional if each not in ("self", "cls")):
-                fixed = (
-                    f"{each} = {ast.unparse(defaults[each])}"
-                    if each in defaults
-                    else _FIRST_VALUE.format(name=each)
-                )
-                yield (
-                    "argument",
-                    but(body=[*ast.parse(fixed).body, *body]),
-                    f"`{name}` ignores `{each}`",
-                )
+            for parameter, fixing in _ignoring_each(signature):
+                yield "argument", but(body=[fixing, *body]), f"`{name}` ignores `{parameter}`"
+
+
+def _ignoring_each(signature: ast.arguments) -> Iterator[tuple[str, ast.stmt]]:
+    """For each parameter, a statement that resets it to its default or its first value."""
+    names = [parameter.arg for parameter in signature.args]
+    defaults = dict(zip(names[::-1], map(ast.unparse, signature.defaults[::-1]), strict=False))
+    for name in (name for name in names if name not in ("self", "cls")):
+        value = defaults.get(name, f"globals().setdefault('_first_{name}', {name})")
+        yield name, ast.parse(f"{name} = {value}").body[0]
 
 
 def _is_a_method(signature: ast.arguments) -> bool:
     return [parameter.arg for parameter in signature.args[:1]] == ["self"]
-
-
-def _is_a_docstring(node: ast.AST, tree: ast.Module) -> bool:
-    statements = (each for each in ast.walk(tree) if isinstance(each, ast.Expr))
-    return isinstance(node, ast.Constant) and any(each.value is node for each in statements)
-
-
-def _replaced(tree: ast.Module, position: int, other: ast.AST) -> str:
-    tree = copy.deepcopy(tree)
-    target = next(itertools.islice(ast.walk(tree), position, None))
-
-    class Replace(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> ast.AST:
-            return other if node is target else self.generic_visit(node)
-
-    return ast.unparse(Replace().visit(tree))
 
 
 def _short(node: ast.AST) -> str:

@@ -58,16 +58,17 @@ _ADVICE = {
 
 def verify(assignment: Assignment, judge: RemoteJudge, faults: Faults) -> Done:
     """Add the tests' faults to `faults`, and return what the judge found as it ran the solution."""
-    verifier, solved = _Verifier(assignment, judge, faults), assignment.solved()
-    loaded = judge.load(assignment.bundle, _trial(solved))
-    failing = verifier.solution_passes(verifier.graded(loaded.solved), solved)
-    verifier.blank_fails(assignment.blank)
+    verifier = _Verifier(assignment, judge, faults)
+    loaded = judge.load(assignment.bundle, _trial(verifier.solved))
+    failing = verifier.solution_passes(loaded.solved)
+    verifier.blank_fails()
     verifier.forbidden_names_exist()
-    verifier.cases_can_fail(solved, failing)
+    verifier.cases_can_fail(failing)
+    # These two load other tests into the judge, so they come last.
     if not faults:
-        verifier.public_files_stand_alone(solved)
+        verifier.public_files_stand_alone()
     if not faults:
-        verifier.data_is_for_students(solved, loaded.opened)
+        verifier.data_is_for_students(loaded.opened)
     return loaded
 
 
@@ -79,20 +80,20 @@ class _Verifier:
     def __init__(self, assignment: Assignment, judge: RemoteJudge, faults: Faults) -> None:
         self.assignment, self.judge, self.faults = assignment, judge, faults
         self.tasks = {task.name: task for task in assignment.tasks if not task.cell.is_personal}
+        self.solved = assignment.solved()
 
-    def solution_passes(self, result: Result, solved: list[Cell]) -> set[str]:
+    def solution_passes(self, result: Result | None) -> set[str]:
         """Check that the solution passes. Returns the places of the cases that it fails."""
-        failing = set()
+        result, failing = self._graded(result), set()
         for failed in result.problems:
-            self._tell(failed, solved, "solved")
+            self._report(failed, self.solved, "solved")
         for question, case, source in self._cases(result):
             if not case.feedback:
                 continue
             failing.add(source.place)
             if case.feedback.code == BROKEN_TEST.code:
-                self.faults.add(
-                    source.place, f"this test fails: {say(case.feedback.detail or '', 'en')}"
-                )
+                why = say(case.feedback.detail or "", "en")
+                self.faults.add(source.place, f"this test fails: {why}")
             elif case.feedback.detail not in [p.detail for p in result.problems if p.detail]:
                 problem = (
                     f"the solution of `{question}` fails {source.place}: {in_words(case.feedback)}"
@@ -101,13 +102,13 @@ class _Verifier:
                 self.faults.add(self.tasks[question].cell.place, problem + advice)
         return failing
 
-    def blank_fails(self, blank: list[Cell]) -> None:
-        result = self._grade(blank)
+    def blank_fails(self) -> None:
+        result = self._grade(blank := self.assignment.blank)
         for problem in result.problems:
             # Code that works on an answer fails until there is one, but it must not need a secret.
             is_starter = problem.place and question_of_tags(blank[problem.place.cell - 1].tags)
             if problem.code == UNKNOWN_NAME.code and not is_starter:
-                self._tell(problem, blank, "blank")
+                self._report(problem, blank, "blank")
         for question, case, source in self._cases(result):
             if case.passed and case.points:
                 self.faults.add(
@@ -124,11 +125,11 @@ class _Verifier:
                 self.tasks[name].cell.place, f"`forbid:{rule}` names nothing that exists"
             )
 
-    def cases_can_fail(self, solved: list[Cell], failing: set[str]) -> None:
+    def cases_can_fail(self, failing: set[str]) -> None:
         every = (case for tests in self.assignment.tests.values() for case in tests.cases)
         unproven = {case.place for case in every if case.points} - failing
         for spoiler, value in itertools.zip_longest(_SPOILERS, _SPOILT_VALUES, fillvalue="0"):
-            for _, case, source in self._cases(self._grade(self._spoilt(solved, spoiler, value))):
+            for _, case, source in self._cases(self._grade(self._spoilt(spoiler, value))):
                 if case.feedback and case.feedback.code not in (BROKEN_TEST.code, "raised"):
                     unproven.discard(source.place)
             if not unproven:
@@ -141,9 +142,9 @@ class _Verifier:
                     "Check the result in the same cell, or give it 0 points",
                 )
 
-    def public_files_stand_alone(self, solved: list[Cell]) -> None:
+    def public_files_stand_alone(self) -> None:
         """Check the public tests without the hidden parts, which may have drawn random numbers."""
-        for question, case, source in self._cases(self._as_handed_out(solved)):
+        for question, case, source in self._cases(self._as_handed_out()):
             if case.feedback:
                 self.faults.add(
                     source.place,
@@ -152,7 +153,7 @@ class _Verifier:
                     "`hidden_data` here",
                 )
 
-    def data_is_for_students(self, solved: list[Cell], opened: list[str]) -> None:
+    def data_is_for_students(self, opened: list[str]) -> None:
         """Refuse a `data` file that the tests open but the student's notebook does not need."""
         cells = (cell for cell in self.assignment.cells if cell.is_code and not cell.test)
         texts = [
@@ -164,7 +165,7 @@ class _Verifier:
             if any(re.search(rf"\b{re.escape(basename(path))}\b", text) for text in texts):
                 continue
             with suppress(TareaError):
-                result = self._as_handed_out(solved, without=path)
+                result = self._as_handed_out(without=path)
                 if not result.problems and all(question.passed for question in result.questions):
                     self.faults.add(
                         where(self.assignment.source.manifest),
@@ -172,16 +173,18 @@ class _Verifier:
                         "Move it to `hidden_data`",
                     )
 
-    def _as_handed_out(self, solved: list[Cell], without: str = "") -> Result:
+    def _as_handed_out(self, without: str = "") -> Result:
+        """The solution's result with only the student's tests and files, less the one named."""
         bundle = self.assignment.bundle
         public = {
             "tests": self.assignment.public_tests,
             "files": {path: data for path, data in bundle.files.items() if path != without},
             "hidden_files": {},
         }
-        return self.graded(self.judge.load(bundle.model_copy(update=public), _trial(solved)).solved)
+        loaded = self.judge.load(bundle.model_copy(update=public), _trial(self.solved))
+        return self._graded(loaded.solved)
 
-    def _spoilt(self, solved: list[Cell], spoiler: str, spoilt: str) -> list[Cell]:
+    def _spoilt(self, spoiler: str, spoilt: str) -> list[Cell]:
         """The notebook with every answer made wrong, and with all its checks moved below that."""
         values = {name for name, task in self.tasks.items() if is_value(task.signature)}
         functions = self.tasks.keys() - values
@@ -193,19 +196,20 @@ class _Verifier:
             *(f"{name} = {spoilt}" for name in sorted(taken)),
             *(f"grader.check({name!r})" for name in self.tasks),
         ]
-        cells = [cell for cell in solved if not CHECK_PATTERN.match(cell.source)]
+        cells = [cell for cell in self.solved if not CHECK_PATTERN.match(cell.source)]
         return [*cells, Cell(kind="code", source="\n".join(last))]
 
     def _grade(self, cells: list[Cell]) -> Result:
-        return self.graded(self.judge.grade(_trial(cells)))
+        return self._graded(self.judge.grade(_trial(cells)))
 
-    def graded(self, result: Result | None) -> Result:
+    def _graded(self, result: Result | None) -> Result:
         assert result
         if result.reason:
             raise SourceError(where(self.assignment.source.folder), result.for_staff)
         return result
 
-    def _tell(self, problem: Feedback, notebook: list[Cell], kind: str) -> None:
+    def _report(self, problem: Feedback, notebook: list[Cell], kind: str) -> None:
+        """Report a statement that failed in a notebook, at the master's cell that it came from."""
         code = problem.place.code if problem.place else ""
         source = notebook[problem.place.cell - 1].source if problem.place else ""
         cells = [cell for cell in self.assignment.cells if cell.is_run and code in cell.source]
