@@ -73,7 +73,7 @@ def test_a_python_with_only_an_old_uv_fetches_its_own(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
     (old := tmp_path / "bare/bin/uv").write_text("#!/bin/sh\necho uv 0.4.30\n")
     old.chmod(0o755)
-    command = [tmp_path / "bare/bin/python", "-m", "tarealab.environment", tmp_path / "pins.txt"]
+    command = [tmp_path / "bare/bin/python", "-m", "tarea.environment", tmp_path / "pins.txt"]
     python = subprocess.check_output(command, cwd=LAB.parent, env=os.environ | {"PATH": os.defpath})
     assert python.decode().startswith(str(tmp_path / "cache"))
     assert (tmp_path / "cache/uv/bin/uv").exists()

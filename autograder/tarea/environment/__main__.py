@@ -1,4 +1,7 @@
-"""python -m tarealab.environment PINS: build that environment, and print its Python's path."""
+"""python -m tarea.environment PINS: build that environment, and print its Python's path.
+
+install.sh runs this on an image's own Python, which may be 3.10 and has no libraries.
+"""
 
 import sys
 from pathlib import Path

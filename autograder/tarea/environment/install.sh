@@ -21,7 +21,7 @@ python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' || {
 rm -rf "$home"
 cd "$engine"
 python=$(TAREA_CACHE=$home UV_PYTHON_INSTALL_DIR=$home/pythons UV_NO_CACHE=1 PIP_NO_CACHE_DIR=1 \
-    python3 -m tarealab.environment "$pins")
+    python3 -m tarea.environment "$pins")
 
 cat > "$home/python" <<SCRIPT
 #!/bin/sh

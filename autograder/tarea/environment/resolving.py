@@ -1,7 +1,6 @@
 """Resolve a course's pins and an assignment's packages into a pin for every package."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
 from packaging.requirements import Requirement
@@ -10,7 +9,7 @@ from tarea.environment.dating import days_to_try
 from tarea.environment.listed import Listed
 from tarea.errors import TareaError
 from tarealab.environment import uv
-from tarealab.environment.pins import PYTHONS, Pins, lines_of, name_of, versions_of
+from tarealab.environment.pins import PYTHONS, REQUIREMENTS, Pins, lines_of, name_of, versions_of
 
 # What the judge and a student's process need, beside the libraries.
 ENGINE = (
@@ -39,6 +38,10 @@ _OTTERS_ENGINE = tuple({name_of(line): line for line in (*ENGINE, *_OLDEST)}.val
 _NEVER_DATED = {*map(name_of, ENGINE)} - {*map(name_of, _OLDEST)}
 
 
+class _NoSolution(Exception):
+    """The packages cannot be had together. The message is uv's."""
+
+
 def already_pinned(base: Pins, packages: Sequence[str], python: str) -> Pins | None:
     """The pins, if they hold all that is asked already. That needs no network."""
     pinned = versions_of([*base.libraries, *base.support])
@@ -58,8 +61,7 @@ def resolve_listed(base: Pins, listed: Listed, python: str) -> Pins:
     own = [line for line in listed.packages if name_of(line) not in added]
 
     def can_have(lines: Sequence[str], as_wheels: Sequence[str]) -> bool:
-        options = (f"--only-binary={name}" for name in as_wheels)
-        return bool(_newest([*lines, *_OTTERS_ENGINE], python, *options))
+        return bool(_newest([*lines, *_OTTERS_ENGINE], python, as_wheels))
 
     if not can_have(own, wheels):
         # A version that is too old for this Python or for the engine gives way.
@@ -80,22 +82,17 @@ def _of_the_day(
     # Packages of that time often import setuptools without saying so, as conda always had it.
     libraries = [*names, "setuptools", *(line for line in packages if name_of(line) in names)]
     for day in days_to_try(month, python):
-        options = [f"--exclude-newer={day}", *(f"--only-binary={name}" for name in names)]
         for asked in ([*libraries, *packages], libraries):
-            if found := _newest(asked, python, *options):
+            if found := _newest(asked, python, names, f"--exclude-newer={day}"):
                 return [line for line in found if name_of(line) not in _NEVER_DATED]
     return []
 
 
-def _newest(lines: Sequence[str], python: str, *options: str) -> Sequence[str]:
+def _newest(asked: Sequence[str], python: str, wheels: Sequence[str], *options: str) -> list[str]:
     """The newest pins that satisfy these lines, or none if they cannot be had together."""
-    arguments = ["pip", "compile", "asked.in", "--python-version", python, "--no-python-downloads"]
-    files = {"asked.in": "\n".join(lines), **uv.overriding(lines)}
     try:
-        return lines_of(uv.run(*arguments, "--python-platform=linux", *options, files=files))
-    except uv.UvError as error:
-        if "Failed to build" not in str(error) and not error.has_no_solution:
-            raise TareaError(f"Resolving packages needs a network.\n{error}") from None
+        return _compile(asked, python, wheels, ["--python-platform=linux", *options])
+    except _NoSolution:
         return []
 
 
@@ -108,36 +105,46 @@ def resolve(
     engine: Sequence[str] = ENGINE,
     wheels: Sequence[str] = (),
 ) -> Pins:
-    """For every system. Whatever need not move stays as in `base`, or else as it was `earlier`.
+    """The pins for every system. What need not move stays as in `base`, or else as in `earlier`.
 
     `wheels` are the packages that are never built from source.
     """
     changed = {name_of(line) for line in packages if Requirement(line).specifier or "@" in line}
     libraries = [*(line for line in base.libraries if name_of(line) not in changed), *packages]
-    preferred: dict[str, list[str]] = {}
-    for pins in (earlier or replace(base, libraries=(), support=()), base):
-        preferred |= versions_of([*pins.libraries, *pins.support])
-    files = {
-        "asked.in": "\n".join([*base.indexes, *libraries, *engine]),
-        "pins.txt": "".join(f"{name}=={v}\n" for name in preferred for v in preferred[name]),
-        **uv.overriding([*libraries, *engine]),
-    }
+    versions: dict[str, list[str]] = {}
+    for pins in filter(None, [earlier, base]):
+        versions |= versions_of([*pins.libraries, *pins.support])
+    preferred = [f"{name}=={version}" for name in versions for version in versions[name]]
+    asked = [*base.indexes, *libraries, *engine]
+    # uv keeps the versions that it finds in its output file, where it can.
+    options = ["--output-file", uv.PREFERRED, "--universal", "--fork-strategy=fewest"]
+    options += ["--no-strip-extras"]
     # Pins that also suit older Pythons let one of those stand in for the declared one.
     for oldest in [*(version for version in PYTHONS if version < python), python]:
         try:
-            text = uv.run(
-                *("pip", "compile", "asked.in", "--output-file", "pins.txt", "--universal"),
-                *("--python-version", oldest, "--fork-strategy", "fewest", "--no-strip-extras"),
-                "--no-python-downloads",
-                *(f"--only-binary={name}" for name in wheels),
-                files=files,
-            )
-            return _as_pins(base, python, lines_of(text), libraries)
-        except uv.UvError as error:
+            lines = _compile(asked, oldest, wheels, options, preferred)
+            return _as_pins(base, python, lines, libraries)
+        except _NoSolution as error:
             said = error
-            if not error.has_no_solution:
-                raise TareaError(f"Resolving packages needs a network.\n{error}") from None
     raise TareaError(f"{', '.join(packages) or 'the pins'} cannot be resolved.\n{said}")
+
+
+def _compile(
+    asked: Sequence[str],
+    python: str,
+    wheels: Sequence[str],
+    options: Sequence[str],
+    preferred: Sequence[str] = (),
+) -> list[str]:
+    """The pins that `uv pip compile` finds."""
+    arguments = ["pip", "compile", REQUIREMENTS, "--python-version", python, *options]
+    arguments += ["--no-python-downloads", *(f"--only-binary={name}" for name in wheels)]
+    try:
+        return list(lines_of(uv.run(*arguments, requirements=asked, preferred=preferred)))
+    except uv.UvError as error:
+        if error.has_no_solution or "Failed to build" in str(error):
+            raise _NoSolution(error) from None
+        raise TareaError(f"Resolving packages needs a network.\n{error}") from None
 
 
 def _as_pins(base: Pins, python: str, lines: Sequence[str], libraries: Sequence[str]) -> Pins:

@@ -112,7 +112,7 @@ def _install(pins: Pins, python: str, folder: Path) -> None:
     uv.run(
         *("pip", "install", "--python", folder, "-r", REQUIREMENTS),
         *(f"--only-binary={name}" for name in _COMPILED),
-        files={REQUIREMENTS: pins.text, **uv.overriding(pins.libraries)},
+        requirements=pins.text.splitlines(),
         # The bytecode is compiled now, since a confined process cannot save it.
         variables={"UV_COMPILE_BYTECODE": os.environ.get("UV_COMPILE_BYTECODE", "1")},
         show_progress=True,

@@ -9,17 +9,18 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from tarealab.environment import CannotBuild, cache
-from tarealab.environment.pins import EXTRA_INDEX, name_of
+from tarealab.environment.pins import REQUIREMENTS, indexes_in, name_of
 from tarealab.feedback.text import tr
 
+PREFERRED = "preferred.txt"
 _OLDEST = (0, 14)
 # Otter asks for a browser to make PDFs, which Tarea never does. JupyterLab asks for a parser of
 # addresses that it does not use, and that would add seconds to every `import otter`.
-_LEFT_OUT = "playwright\nrfc3987-syntax"
+_LEFT_OUT = ("playwright", "rfc3987-syntax")
 
 
 class UvError(Exception):
@@ -30,27 +31,30 @@ class UvError(Exception):
         return "No solution found" in str(self) and "found in the cache" not in str(self)
 
 
-def overriding(requirements: Iterable[str]) -> dict[str, str]:
-    """uv's file of overrides. Otter asks for pandas 2 without needing it, and old zips pin 1.5."""
-    return {"overrides.txt": "\n".join(line for line in requirements if name_of(line) == "pandas")}
-
-
 def run(
     *arguments: str | Path,
-    files: Mapping[str, str] | None = None,
+    requirements: Sequence[str] = (),
+    preferred: Sequence[str] = (),
     variables: Mapping[str, str] | None = None,
     show_progress: bool = False,
 ) -> str:
-    """Run uv and return its output. It works in a new folder with `files`, outside any project."""
+    """Run uv and return its output.
+
+    It works in a new folder, outside any project. The lines of `requirements` and `preferred` are
+    there in the files REQUIREMENTS and PREFERRED, for the arguments to name.
+    """
+    files = {REQUIREMENTS: requirements, PREFERRED: preferred, "left-out.txt": _LEFT_OUT}
     # A university's proxy is trusted only by the system's certificates.
     settings = {"UV_SYSTEM_CERTS": "1", "UV_EXCLUDE": "left-out.txt", **os.environ}
-    settings |= {"UV_OVERRIDE": "overrides.txt"} if (files or {}).get("overrides.txt") else {}
+    # Otter asks for pandas 2 without needing it, and old zips pin 1.5.
+    if pandas := [line for line in requirements if name_of(line) == "pandas"]:
+        files["overrides.txt"], settings["UV_OVERRIDE"] = pandas, "overrides.txt"
     # An index such as PyTorch's has old copies of common packages, which must not hide the pins.
-    if any(EXTRA_INDEX in text for text in (files or {}).values()):
+    if indexes_in(requirements):
         settings.setdefault("UV_INDEX_STRATEGY", "unsafe-first-match")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as printed:
-        for name, text in {"left-out.txt": _LEFT_OUT, **(files or {})}.items():
-            Path(folder, name).write_text(text, encoding="utf-8")
+        for name, lines in files.items():
+            Path(folder, name).write_text("\n".join(lines), encoding="utf-8")
         with subprocess.Popen(
             [_program(), "--color", "never", *arguments],
             cwd=folder,
