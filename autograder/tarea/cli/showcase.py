@@ -1,4 +1,4 @@
-"""demo and benchmark."""
+"""The commands that show the kit on synthetic classes: demo and benchmark."""
 
 import importlib.util
 import itertools

@@ -1,4 +1,4 @@
-"""At image build: fail now, rather than on a student, if the tests cannot load."""
+"""Load the tests while Gradescope builds the image, so that a fault stops the build."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""What `run_autograder` does."""
+"""Grade the submission in Gradescope's folder, and write results.json."""
 
 import json
 import time
@@ -15,7 +15,7 @@ from tarea.submission.refusal import Refusal
 from tarealab.environment.pins import REQUIREMENTS, read_pins
 
 _MEMORY_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-# What the judge and the warm parent take of the container's memory.
+# The judge and the warm parent take this much of the container's memory.
 _OWN_MEGABYTES = 400
 
 

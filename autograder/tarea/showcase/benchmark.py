@@ -6,9 +6,8 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import chdir
-from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 
 from tarea import kit
 from tarea.authoring.packaging import autograder_files, zipped
@@ -22,30 +21,12 @@ from tarea.showcase.synthetic import write_class
 from tarea.showcase.timing import grade, tarea
 from tarealab.environment.building import provide
 
-# Of each class.
-_FLOOR_SAMPLE = 30
-
-
-@dataclass(frozen=True)
-class Cost:
-    """Of one notebook, in seconds."""
-
-    # What grading it was spent on.
-    parts: dict[str, float]
-    # What its cells after the supplied opening take by themselves, and what its tests do.
-    notebook: float
-    tests: float
-    runs: int
-    forks: int
-    is_right: bool
-
-    @property
-    def graded(self) -> float:
-        return sum(self.parts.values())
+# How many notebooks of each class are profiled.
+_PROFILED = 30
 
 
 def benchmark(source: Source, plan: Plan) -> Iterator[str]:
-    """Lines of results, as they are measured."""
+    """Time one of Tarea's assignments, and yield each line to print as soon as it is measured."""
     assignment, pins = read_assignment(source), pins_of(source)
     python, language = provide(pins).python, assignment.bundle.outline.languages[0]
     yield f"{source.name}: {plan.count} synthetic submissions, {plan.jobs} jobs"
@@ -61,11 +42,13 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
             classes.append(write_class(assignment, plan.count, handed_in, seed))
             races.append(race(source.name, otter, handed_in, out, plan))
         yield from outcome(races, plan)
+        if plan.sample and assignment.bundle.hidden_files:
+            yield "                Stock Otter has no hidden data, so the tests that read it fail."
         again = grade(source.name, folder / "in0", folder / "out0", plan.jobs)
         yield f"  regrade       {again.seconds:.2f} s"
-        samples = [path for notebooks in classes for path in notebooks[:_FLOOR_SAMPLE]]
-        yield from _profile(_costs(assignment, python, samples))
-        yield f"  on Gradescope {_gradescope(autograder, folder / 'gradescope', classes[0])}"
+        samples = [path for notebooks in classes for path in notebooks[:_PROFILED]]
+        yield from _profile(assignment, python, samples)
+        yield f"  on Gradescope {_gradescope(autograder, folder / 'gradescope', classes[0][-1])}"
         if plan.interfaces:
             yield from interfaces.for_staff(assignment, folder / "out0", classes[0][-1])
             yield from interfaces.for_students(assignment, folder / "student")
@@ -76,14 +59,15 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
             yield from _scaling(assignment, plan, folder, races)
 
 
-def _gradescope(autograder: Path, root: Path, notebooks: Sequence[Path]) -> str:
-    """The class's last submission, graded alone as the Gradescope zip does it."""
+def _gradescope(autograder: Path, root: Path, notebook: Path) -> str:
+    """The memory that one submission takes, when it is graded as the Gradescope zip does it."""
     shutil.unpack_archive(autograder, root / "source")
-    kit.write_files(root / "submission", {notebooks[-1].name: notebooks[-1].read_bytes()})
-    return f"{tarea('gradescope', root, weigh=True).peak_megabytes:.0f} MB at the peak"
+    kit.write_files(root / "submission", {notebook.name: notebook.read_bytes()})
+    return f"{tarea('gradescope', root, memory=True).megabytes:.0f} MB at the peak"
 
 
 def _tail(assignment: Assignment, plan: Plan, folder: Path, seed: int) -> float:
+    """The seconds for a class whose right helpers may be slow ones."""
     write_class(assignment, plan.count, folder / "in", seed, any_helper=True)
     return grade(assignment.source.name, folder / "in", folder / "out", plan.jobs).seconds
 
@@ -96,42 +80,19 @@ def _scaling(
     gain = median(one / many.ours for one, many in zip(single, races, strict=True))
     yield f"  1 job         {summary(single, 's')}; {plan.jobs} are {gain:.2f} x as fast"
     write_class(assignment, 10 * plan.count, folder / "large")
-    small = grade(name, folder / "in0", folder / "weighed", plan.jobs, weigh=True)
-    large = grade(name, folder / "large", folder / "tenfold", plan.jobs, weigh=True)
+    small = grade(name, folder / "in0", folder / "small", plan.jobs, memory=True)
+    large = grade(name, folder / "large", folder / "tenfold", plan.jobs, memory=True)
     yield (
         f"  {10 * plan.count:<13} {large.seconds:.0f} s, "
         f"{large.seconds / small.seconds:.1f} x the time; "
-        f"{large.peak_megabytes:.0f} MB at the peak against {small.peak_megabytes:.0f}, "
-        f"{large.peak_megabytes / small.peak_megabytes:.2f} x"
+        f"{large.megabytes:.0f} MB at the peak against {small.megabytes:.0f}, "
+        f"{large.megabytes / small.megabytes:.2f} x"
     )
     yield from interfaces.for_a_large_class(folder / "tenfold")
 
 
-def _costs(assignment: Assignment, python: Path, notebooks: Sequence[Path]) -> list[Cost]:
-    asked = json.dumps([assignment.bundle.model_dump_json(), list(map(str, notebooks))]).encode()
-    told = subprocess.check_output(
-        [python, "-I", *kit.running("tarea.showcase.floor")], input=asked
-    )
-    return [Cost(**fields) for fields in json.loads(told)]
-
-
-def _profile(measured: Sequence[Cost]) -> Iterator[str]:
-    yield f"  a submission  {_against_the_floor(measured)}"
-    if right := [cost for cost in measured if cost.is_right]:
-        yield f"  if all right  {_against_the_floor(right)}"
-    purposes = dict.fromkeys(purpose for cost in measured for purpose in cost.parts)
-    spent = (f"{p} {1000 * fmean(c.parts.get(p, 0) for c in measured):.0f}" for p in purposes)
-    yield f"  ms spent on   {', '.join(spent)}"
-    runs, forks = [cost.runs for cost in measured], fmean(cost.forks for cost in measured)
-    yield f"  runs          {fmean(runs):.1f} a submission, {max(runs)} at most; {forks:.1f} forks"
-    yield f"  the slowest   {max(cost.graded for cost in measured):.1f} s"
-
-
-def _against_the_floor(measured: Sequence[Cost]) -> str:
-    graded = 1000 * fmean(cost.graded for cost in measured)
-    notebook = 1000 * fmean(cost.notebook for cost in measured)
-    tests = 1000 * fmean(cost.tests for cost in measured)
-    return (
-        f"{graded:.0f} ms, of which its cells once are {notebook:.0f} and the tests {tests:.0f}: "
-        f"{graded - notebook - tests:+.0f} ms (mean of {len(measured)})"
-    )
+def _profile(assignment: Assignment, python: Path, notebooks: Sequence[Path]) -> list[str]:
+    """The lines of `showcase.floor`, which has to run in the assignment's own environment."""
+    request = json.dumps([assignment.bundle.model_dump_json(), list(map(str, notebooks))])
+    command = [str(python), "-I", *kit.running("tarea.showcase.floor")]
+    return subprocess.check_output(command, input=request, text=True).splitlines()

@@ -37,9 +37,9 @@ def demo(out: Path) -> None:
             build(assignment.source, judges, None, out / "zips")
             handed_in, graded = out / "submissions" / name, out / "graded" / name
             notebooks = write_class(assignment, _CLASS_SIZE, handed_in)
-            # One upload was cut off, as happens.
+            # One upload is cut off, to show a submission that cannot be graded.
             notebooks[-1].write_bytes(notebooks[-1].read_bytes()[:5000])
-            # The author's judge is no use here: it keeps none of the details that are for staff.
+            # The class needs a judge of its own, since the author's keeps no details for staff.
             with closing(CourseGrader(name, options, source=assignment.source)) as grader:
                 summary = grade_class(grader, [handed_in], graded)
             if summary.errors:

@@ -1,4 +1,8 @@
-"""What a submission costs, against the least that it could: its own code once, and the tests."""
+"""Profile the grading of a submission, and compare it with the floor.
+
+The floor is the least that grading could cost: the notebook's cells once and then the tests, in
+one warm process.
+"""
 
 import json
 import os
@@ -9,7 +13,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, closing, contextmanager, redirect_stdout, suppress
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from tarea import kit
 from tarea.grading.judge import Judge
@@ -27,8 +32,21 @@ from tarealab.runtime.calling import Sink
 _PURPOSES = {"load": "processes", "perform": "calls", "lend": "loans"}
 
 
+class _Cost(NamedTuple):
+    """The cost of one notebook. All times are in seconds."""
+
+    # The time that grading took, by what it was spent on.
+    parts: dict[str, float]
+    # The floor: the time of the cells after the supplied opening, and that of the tests.
+    cells: float
+    tests: float
+    runs: int
+    forks: int
+    is_right: bool
+
+
 class _MeteredHost(ConfiningHost):
-    """Adds up the time spent waiting for processes, by what for."""
+    """A host that adds up the time spent waiting for its processes, by purpose."""
 
     def __init__(self) -> None:
         super().__init__(())
@@ -68,17 +86,34 @@ class _MeteredHost(ConfiningHost):
 
 
 def main() -> None:
-    """Inside the environment: a bundle and some notebooks' paths in, and their costs out."""
+    """Read a bundle and some notebooks' paths from the input, and print what they cost."""
     bundle, notebooks = json.load(sys.stdin)
-    # On one core, since in a class no other is free to fork and to clear away.
+    # It keeps to one core, since in a real class no other is free to start and end processes.
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     with redirect_stdout(sys.stderr):
-        measured = _costs(Bundle.model_validate_json(bundle), list(map(Path, notebooks)))
-    print(json.dumps(measured))
+        costs = list(_costs(Bundle.model_validate_json(bundle), list(map(Path, notebooks))))
+    print(f"  a submission  {_against_the_floor(costs)}")
+    if right := [cost for cost in costs if cost.is_right]:
+        print(f"  if all right  {_against_the_floor(right)}")
+    purposes = dict.fromkeys(purpose for cost in costs for purpose in cost.parts)
+    spent = (f"{p} {1000 * fmean(c.parts.get(p, 0) for c in costs):.0f}" for p in purposes)
+    print(f"  ms spent on   {', '.join(spent)}")
+    runs, forks = [cost.runs for cost in costs], fmean(cost.forks for cost in costs)
+    print(f"  runs          {fmean(runs):.1f} a submission, {max(runs)} at most; {forks:.1f} forks")
+    print(f"  the slowest   {max(sum(cost.parts.values()) for cost in costs):.1f} s")
 
 
-def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
-    """Once everything is warm. The notebooks run unconfined here, so they must be synthetic."""
+def _against_the_floor(costs: Sequence[_Cost]) -> str:
+    graded = 1000 * fmean(sum(cost.parts.values()) for cost in costs)
+    cells, tests = 1000 * fmean(c.cells for c in costs), 1000 * fmean(c.tests for c in costs)
+    return (
+        f"{graded:.0f} ms, of which its cells once are {cells:.0f} and the tests {tests:.0f}: "
+        f"{graded - cells - tests:+.0f} ms (mean of {len(costs)})"
+    )
+
+
+def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> Iterator[_Cost]:
+    """Each notebook's cost once all is warm. They run unconfined, so they must be synthetic."""
     import matplotlib
 
     matplotlib.use("agg")
@@ -91,28 +126,25 @@ def _costs(bundle: Bundle, notebooks: Sequence[Path]) -> list[dict[str, Any]]:
         opening: dict[str, Any] = {"__name__": "__main__"}
         _run(_split(next(iter(bundle.templates.values())))[0], opening)
         _floor(judge, uploads[0], opening)
-        measured = []
-        # In turns, so that a change in the machine's speed falls on both.
+        # Grading and the floor take turns, so that a change in the machine's speed affects both.
         for upload in uploads:
             host.seconds.clear()
             host.runs, host.forks, started = 0, 0, time.perf_counter()
             is_right = all(question.passed for question in judge.grade(upload).questions)
             seconds = time.perf_counter() - started
             parts = {**host.seconds, "the judge": seconds - sum(host.seconds.values())}
-            counts = {"runs": host.runs, "forks": host.forks, "is_right": is_right}
-            measured.append({"parts": parts, **counts, **_floor(judge, upload, opening)})
-    return measured
+            yield _Cost(parts, *_floor(judge, upload, opening), host.runs, host.forks, is_right)
 
 
 def _without_figures(path: Path) -> bytes:
-    """Saved figures only become thumbnails for the pages, which this measure leaves aside."""
+    """The notebook without its outputs. They only feed the pages, which are not measured here."""
     notebook = json.loads(path.read_bytes())
     for cell in notebook["cells"]:
         cell.get("outputs", []).clear()
     return json.dumps(notebook).encode()
 
 
-def _floor(judge: Judge, upload: dict[str, bytes], opening: dict[str, Any]) -> dict[str, float]:
+def _floor(judge: Judge, upload: dict[str, bytes], opening: dict[str, Any]) -> tuple[float, float]:
     """The seconds that the cells after the opening take in this process, and then the tests."""
     namespace, cells = dict(opening), _split(read_work(upload, judge.template).cells)[1]
     started = time.perf_counter()
@@ -121,10 +153,11 @@ def _floor(judge: Judge, upload: dict[str, bytes], opening: dict[str, Any]) -> d
     for cases in judge.cases.values():
         for case in cases:
             case.run(student)
-    return {"notebook": ran - started, "tests": time.perf_counter() - ran}
+    return ran - started, time.perf_counter() - ran
 
 
 def _split(cells: Sequence[Cell]) -> tuple[Sequence[Cell], Sequence[Cell]]:
+    """The supplied opening, and the cells from the first question on."""
     first = next(at for at, cell in enumerate(cells) if ANSWER_TAG in cell.tags)
     return cells[:first], cells[first:]
 

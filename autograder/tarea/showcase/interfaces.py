@@ -30,11 +30,11 @@ def for_staff(assignment: Assignment, graded: Path, notebook: Path) -> Iterator[
 
 
 def for_students(assignment: Assignment, folder: Path) -> Iterator[str]:
-    """The solved notebook, in a real kernel of the environment that `start.py` builds."""
+    """Time the solved notebook in a real kernel, in the environment that `start.py` builds."""
     name, language = assignment.source.name, assignment.bundle.outline.languages[0]
     write_files(folder, student_files(assignment, language, pins_of(assignment.source)))
     python = provide(read_pins(folder / REQUIREMENTS)).python
-    # Without the last cell, which runs submit.py.
+    # The last cell runs submit.py, which is timed separately.
     cells = assignment.solved()[:-1]
     (path := folder / f"{name}.ipynb").write_bytes(notebook_file(cells, name, language))
     timed([python, "-m", "nbconvert", "--to", "notebook", "--execute", "--inplace", path], folder)

@@ -23,7 +23,7 @@ X = rng.normal(size=(1500, 10))
 forest = RandomForestClassifier(100, random_state=0).fit(X, X[:, 0] > X[:, 1] ** 2)
 """
 _HIDDEN = "### BEGIN HIDDEN TESTS\nassert {}\n### END HIDDEN TESTS"
-# For each question: a right answer, a wrong one, a public claim and a hidden one.
+# Each question has a right answer, a wrong answer, a public assertion and a hidden one.
 _QUESTIONS = [
     ("prime = 2", "prime = 1", "isinstance(prime, int)", "prime == 2"),
     (
@@ -85,7 +85,7 @@ def autograder(tests: Mapping[str, str], files: Mapping[str, str] = {}, **config
 
 
 def notebook(cells: Sequence[str | Mapping[str, Any]], **metadata: Any) -> bytes:
-    """A cell is its code, or whatever of its fields differ from a code cell's."""
+    """A notebook file. Each cell is given as its code, or as the fields that are not the usual."""
     stored = []
     for number, cell in enumerate(cells):
         fields = {"source": cell} if isinstance(cell, str) else dict(cell)
@@ -103,7 +103,7 @@ def nbgrader_cell(source: str, grade_id: str, **role: Any) -> dict[str, Any]:
 
 
 def write_otter_class(work: str, count: int, seed: int, folder: Path) -> Path:
-    """Returns the zip. The notebooks go to submitted/."""
+    """Write an Otter zip and its class, which goes to submitted/. Returns the zip."""
     tests = {}
     for n, (_, _, public, hidden) in enumerate(_QUESTIONS):
         cases = ({"code": f">>> bool({c})\nTrue", "hidden": c is hidden} for c in (public, hidden))
@@ -118,7 +118,7 @@ def write_otter_class(work: str, count: int, seed: int, folder: Path) -> Path:
 
 
 def write_nbgrader_class(work: str, count: int, seed: int, folder: Path) -> Path:
-    """Returns the assignment's folder in source/. The notebooks go to submitted/."""
+    """Write an nbgrader course with its class in submitted/. Returns the assignment's folder."""
     notebooks = {f"submitted/{student}": answers for student, answers in _students(count, seed)}
     for place, answers in {"source": [right for right, *_ in _QUESTIONS], **notebooks}.items():
         cells = [nbgrader_cell(work, "opening", locked=True)]
@@ -139,7 +139,7 @@ def write_copies(autograder: Path, examples: Path, count: int, seed: int, folder
 
 
 def _students(count: int, seed: int) -> Iterator[tuple[str, list[str]]]:
-    """Each one's name and answers, of which three in ten are wrong."""
+    """Each student's name and answers, of which three in ten are wrong."""
     rng = random.Random(seed)
     for number in range(1, count + 1):
         name = f"synthetic-{number:03}"

@@ -17,15 +17,17 @@ from tarealab.environment.building import provide
 
 @dataclass(frozen=True)
 class Plan:
+    """The options of `tarea benchmark`."""
+
     count: int
     jobs: int
-    # How many of a class the rival grades.
+    # How many submissions of each class the rival grades.
     sample: int
-    # How many classes, of which the median counts.
+    # How many classes are timed. Their median counts.
     seeds: int
-    scaling: bool = False
-    interfaces: bool = False
-    tail: bool = False
+    scaling: bool
+    interfaces: bool
+    tail: bool
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,15 @@ class Race:
 
     ours: float
     theirs: float
-    # The notebooks of the sample that got the same scores.
+    # How many notebooks of the sample got the same scores from both.
     agreeing: int
 
 
 def race_a_tool(title: str, write: Callable[[int, int, Path], Path], plan: Plan) -> Iterator[str]:
-    """`write` takes a class's size, seed and folder. It fills submitted/, and gives the tests."""
+    """Time an assignment of Otter's or nbgrader's, and yield the lines to print.
+
+    `write` takes a class's size, seed and folder. It fills submitted/, and returns the tests' path.
+    """
     yield f"{title}: {plan.count} submissions, {plan.jobs} jobs"
     races = []
     for seed in range(plan.seeds):
@@ -55,15 +60,15 @@ def race_a_tool(title: str, write: Callable[[int, int, Path], Path], plan: Plan)
 
 
 def race(what: object, rival: Rival, submissions: Path, out: Path, plan: Plan) -> Race:
-    """One right after the other, since a machine's speed drifts."""
+    """Time Tarea and then the rival straight away, since a machine's speed drifts."""
     ours, sample = grade(what, submissions, out, plan.jobs).seconds, sorted(submissions.iterdir())
     if not (sample := sample[: plan.sample]):
         return Race(ours, 0, 0)
-    # Untimed, so that the rival starts with its bytecode compiled and its caches warm.
+    # One run is not timed, so that the rival has its bytecode compiled and its caches warm.
     rival(sample[:1])
     started, theirs = time.perf_counter(), rival(sample)
     seconds, store = time.perf_counter() - started, Store(Folder(out))
-    # No rival gives credit for a cause, or has a second run.
+    # Partial credit and the second run are left out, since no rival has either.
     agreeing = sum(
         len(questions := store.result(submission.stem).questions) == len(scores)
         and all(q.lent or abs(q.earned - scores[q.name]) < 1e-4 for q in questions)

@@ -21,21 +21,22 @@ _WRITTEN = Text(
     es="Respuesta sintética número {number}, generada para probar la corrección.",
     en="Synthetic answer number {number}, generated to try out the grading.",
 )
-# The share of a class's wrong answers that are the first few listed, as in a real one.
+# As in a real class, a few mistakes make up most wrong answers. They are the first ones listed.
 _USUAL_SHARE, _USUAL_COUNT = 0.6, 3
 
 
 def _students(
     assignment: Assignment, count: int, seed: int, any_helper: bool
 ) -> Iterator[tuple[str, list[Cell]]]:
-    """Each one's language and cells, the same for the same `seed`. The first has everything right.
+    """Each student's language and cells, which are the same for the same `seed`.
 
-    The next ones each make one question's first listed mistake, so that a small class is varied.
-    A right helper is the solution's, unless `any_helper` will do, such as one that loops over rows.
+    The first student has everything right. The next ones each make one question's first listed
+    mistake, so that a small class is varied. A right helper is the solution's own. With
+    `any_helper` it may be any right one, even one that loops over rows.
     """
     known = {name: read_answers(assignment.source, name) for name in assignment.tests}
     for name, answers in known.items():
-        # A student's functions fit one another, which answers picked apart might not.
+        # A real student's functions fit one another, but two that are picked separately may not.
         others = [a.code for other in known.keys() - {name} for a in known[other]]
         if not any_helper and any(f"{name}(" in code for code in others):
             known[name] = [answer for answer in answers if not answer.right]
@@ -62,7 +63,7 @@ def _students(
 def write_class(
     assignment: Assignment, count: int, folder: Path, seed: int = 0, any_helper: bool = False
 ) -> list[Path]:
-    """Notebooks as they are handed in: run, with a figure under each illustration."""
+    """Write notebooks that look as if they had run, with a figure under each illustration."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = []
     for number, (language, cells) in enumerate(_students(assignment, count, seed, any_helper)):
@@ -81,7 +82,7 @@ def write_class(
 def _pick(
     rng: random.Random, skill: float, solved: str, known: Sequence[KnownAnswer]
 ) -> str | None:
-    """None leaves the question blank."""
+    """A student's answer to one question, or None if they leave it blank."""
     wrong = [answer.code for answer in known if not answer.right]
     if rng.random() < skill or not wrong:
         others = [answer.code for answer in known if answer.right]
