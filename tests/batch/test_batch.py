@@ -21,7 +21,6 @@ from tarea.errors import TareaError
 from tarea.kit import write_files
 from tarea.records import Options
 from tarea.reports.publishing import report_class
-from tarea.reports.summary import Move
 from tarea.store.folder import hash_of
 
 
@@ -80,7 +79,7 @@ def test_unchanged_class_loads_nothing_heavy(room):
 def test_only_a_changed_submission_is_graded_again(room):
     room.grade()
     room.hand_in("ana.ipynb", mean=3)
-    assert room.grade().moved == [Move("ana", 6, 5)]
+    assert room.grade().moved == ["ana: 6 -> 5"]
     assert room.grader.graded == ["ana"]
 
 
@@ -137,7 +136,7 @@ def test_an_interrupted_run_goes_on_and_hides_no_move(room):
     assert room.column("total")["ana"] == "6"
     summary = room.grade(version="2", penalty=1)
     assert len(room.grader.graded) == 1
-    assert summary.moved == [Move("ana", 6, 5), Move("Synthetic Ríos", 3.5, 2.5)]
+    assert summary.moved == ["ana: 6 -> 5", "Synthetic Ríos: 3.5 -> 2.5"]
 
 
 def test_the_lock_holds_for_a_run_and_ends_with_it_though_its_judge_lives(room):
@@ -174,7 +173,7 @@ def test_a_full_disk_leaves_whole_files(room):
     assert python(room, body).communicate()[0].startswith("TareaError")
     assert room.page("ana") == page
     summary = room.grade()
-    assert (summary.moved, summary.notices) == ([Move("ana", 6, 2)], [])
+    assert (summary.moved, summary.notices) == (["ana: 6 -> 2"], [])
     assert room.page("ana") != page
 
 

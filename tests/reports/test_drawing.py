@@ -4,12 +4,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from support.pages import both, densities
-from tarea.reports.pages.drawing import draw
+from tarea.reports.pages.drawing import Drawing
 from tarealab.feedback.pictures import Layer, Picture
 
 
 def drawn(*layers, limits=(0, 10, 0, 1), square=False):
-    return draw(Picture(both("title"), limits, list(layers), square=square))
+    return Drawing(Picture(both("title"), limits, list(layers), square=square))
 
 
 def test_points_land_where_the_ticks_say():
@@ -36,7 +36,7 @@ def test_a_threshold_out_of_view_keeps_its_value_for_the_legend():
 
 
 def test_series_differ_by_more_than_colour():
-    pens = [series.pen for series in draw(densities()).series]
+    pens = [series.pen for series in Drawing(densities()).series]
     assert len({pen.hatch for pen in pens[:2]}) == 2
     assert len({pen.dash for pen in pens[2:]}) == 4
     roles = ["truth", "student", "student", "missing", "stray", "context", "context"]

@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarea.reports.pages.formulas import formula_html
-from tarea.reports.pages.prompts import prompt_html
+from tarea.reports.pages.rendering import environment
+
+prompt_html = environment("en").filters["prompt"]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +36,21 @@ def test_markdown_and_formulas_do_not_disturb_each_other():
 
 def test_a_prompt_refers_to_nothing_outside_the_page():
     rendered = prompt_html("See [the notes](notes.pdf), ![a plot](plot.png) <img src=x>")
-    assert rendered.strip() == "<p>See the notes, a plot &lt;img src=x&gt;</p>"
+    assert rendered == (
+        '<div><p>See <a rel="noopener noreferrer">the notes</a> <span class="address">notes.pdf'
+        '</span>, <span class="absent">Cannot be shown here: a plot</span> '
+        '<span class="absent">Cannot be shown here: x</span></p>\n</div>'
+    )
+
+
+def test_a_large_picture_in_a_prompt_is_only_named():
+    rendered = prompt_html(f"**Why?** ![a map](data:image/png;base64,{'A' * 50_000})")
+    assert "<strong>" in rendered and "here: a map" in rendered and len(rendered) < 200
+
+
+def test_a_prompt_is_read_as_jupyter_reads_it():
+    rendered = prompt_html("<b>Why</b> is \\(a^2\\) large?\n\n    cost = $1 + $2")
+    assert "<b>Why</b>" in rendered and rendered.count("<math") == 1 and "<msup>" in rendered
 
 
 pieces = [*"${}_^<>&\\ x", "<img>", r"\frac", r"\mathbb", r"\hat", r"\text", r"\begin", r"\lt"]

@@ -148,4 +148,4 @@ def class_report(outline, results, unplaced, language, pairs=()):
     leftovers = [Leftovers(inputs=[], unplaced=list(unplaced))]
     record = ClassRecord(outline=outline, fingerprint="", terms="", leftovers=leftovers)
     students = reported(results, extracts := Extracts())
-    return "".join(pages.class_report(record, students, extracts, language, pairs))
+    return pages.class_report(record, students, extracts, language, pairs).decode()

@@ -13,7 +13,7 @@ from tarea.copying.code import Feature
 from tarea.copying.texts import Kind, Profile
 from tarea.records import Record
 from tarea.store.entries import Store
-from tarea.store.folder import hash_of
+from tarea.store.folder import hash_of, key_of
 from tarea.store.records import StudentRecord
 
 # Raise this whenever the features or their ranking change, so that what was cached is made again.
@@ -38,6 +38,10 @@ class Pair(Record):
     overlap: float
     evidence: list[Overlap]
     features: list[Feature]
+
+    @property
+    def key(self) -> str:
+        return "-".join(key_of(student) for student in (self.first, self.second) if student)
 
 
 class Profiles:

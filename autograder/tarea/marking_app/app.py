@@ -34,37 +34,30 @@ def create_app(session: Session, publisher: Publisher, token: str) -> Flask:
 
     @app.get("/style.css")
     def style() -> Response:
-        return Response(
-            environment("en").get_template("app/style.css").render(), mimetype="text/css"
-        )
+        sheet = environment("en").get_template("app/style.css")
+        return Response(sheet.render(), mimetype="text/css")
 
     @app.get("/status")
     def status() -> dict[str, str]:
         return {"version": current().version, "files": current().wording.files[publisher.state]}
 
-    @app.errorhandler(Refused)
-    def refused(error: Refused) -> tuple[str | Response, int]:
-        numbers = map(environment(current().language).filters["exact"], error.values)
-        return _failure(current().wording.refusals[error.why].format(*numbers), 409, error.field)
-
-    @app.errorhandler(NotFound)
-    def missing(error: NotFound) -> tuple[str | Response, int]:
-        return _failure(current().wording.not_found, 404)
-
-    @app.errorhandler(Occupied)
-    def occupied(error: Occupied) -> tuple[str | Response, int]:
-        return _failure(current().wording.occupied, 503)
-
-    @app.errorhandler(TareaError)
-    @app.errorhandler(OSError)
-    def failed(error: Exception) -> tuple[str | Response, int]:
-        return _failure(str(error), 503)
-
+    for kind in (TareaError, OSError, NotFound):
+        app.register_error_handler(kind, _failure)
     app.wsgi_app = guarded(app.wsgi_app, token)  # type: ignore[method-assign, assignment]
     return app
 
 
-def _failure(message: str, status: int, field: str = "") -> tuple[str | Response, int]:
+def _failure(error: Exception) -> tuple[str | Response, int]:
+    """The response to an error: a message for an edit, and otherwise a page."""
+    context, message, status, field = current(), str(error), 503, ""
+    if isinstance(error, Refused):
+        numbers = map(environment(context.language).filters["exact"], error.values)
+        message = context.wording.refusals[error.why].format(*numbers)
+        status, field = 409, error.field
+    elif isinstance(error, NotFound):
+        message, status = context.wording.not_found, 404
+    elif isinstance(error, Occupied):
+        message = context.wording.occupied
     if request.method == "POST":
         return jsonify(message=message, field=field), status
-    return current().render("failure", message=message), status
+    return context.render("failure", message=message), status

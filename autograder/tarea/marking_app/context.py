@@ -16,6 +16,7 @@ from tarea.marking_app.session import Session
 from tarea.store.folder import hash_of
 from tarea.store.records import StudentRecord
 
+# A hidden name is replaced by this many characters of the student's key.
 _ALIAS = 5
 
 
@@ -53,13 +54,10 @@ class Context:
         return dict(sorted(students.items())) if self.hides_names else students
 
     def name(self, key: str) -> str:
-        identity = self.session.student(key).identity
-        alias: str = self.wording.alias.format(key[:_ALIAS])
+        who = self.session.student(key).identity
         if self.hides_names:
-            return alias
-        return (
-            identity.name if identity.name and self._names[identity.name] == 1 else identity.student
-        )
+            return str(self.wording.alias.format(key[:_ALIAS]))
+        return who.name if who.name and self._names[who.name] == 1 else who.student
 
     def search_terms(self, keys: Iterable[str]) -> str:
         """The words by which a search finds these students or the members of their teams."""
@@ -88,9 +86,13 @@ class Context:
         return hashes(self.session, key, self.queue(question) if is_on_answer else None)
 
     def render(self, template: str, **values: object) -> str:
+        """A page. Its template also gets the student and the question that the address names."""
         page = environment(self.language).get_template(f"app/{template}.html")
-        shared = {"address": f".{request.full_path}", "seen": self.hashes(), "context": self}
-        return page.render(**shared, session=self.session, outline=self.session.outline, **values)
+        session, key = self.session, request.args.get("student", "")
+        values |= {"context": self, "session": session, "outline": session.outline}
+        values |= {"key": key, "entry": session.students.get(key), "seen": self.hashes()}
+        values |= {"address": f".{request.full_path}", "came_from": request.args.get("question")}
+        return page.render(values)
 
 
 def current() -> Context:

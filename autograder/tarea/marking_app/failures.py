@@ -3,12 +3,14 @@
 import ast
 import re
 from contextlib import suppress
+from functools import lru_cache
 
+from tarea.markup import CHECK_PATTERN
 from tarea.records import Feedback, QuestionResult
 from tarea.reports.pages.handed_in import ShownCell, ShownNotebook
 from tarea.store.folder import hash_of
 from tarealab.feedback.text import say
-from tarealab.runtime.names import names_in
+from tarealab.runtime.names import names_in, reachable
 
 _ERROR = re.compile(r"^(\w+(?:Error|Exception))\b", re.MULTILINE)
 _MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
@@ -29,24 +31,37 @@ def _outcome(feedback: Feedback | None) -> object:
     return _ERROR.findall(shown) or (feedback.code, shown)
 
 
+def code_of(result: QuestionResult, notebook: ShownNotebook) -> list[ShownCell]:
+    """The cells where an answer is defined and failed, or else the code before its check."""
+    places = [result.place, *(case.feedback and case.feedback.place for case in result.cases)]
+    numbers = {place.cell for place in places if place}
+    leading: set[int] = set()
+    for cell in (cell for cell in notebook.cells if cell.kind == "code" and not result.place):
+        checked = CHECK_PATTERN.findall(cell.source)
+        leading.add(cell.number)
+        if result.name in checked:
+            break
+        if checked:
+            leading = set()
+    return [cell for cell in notebook.cells if cell.number in numbers | leading]
+
+
 def helpers_of(
     cells: list[ShownCell], notebook: ShownNotebook
 ) -> tuple[list[ShownCell], dict[str, str]]:
     """The other cells, and the student's modules, that define a function or a class that these
     cells use, whether directly or through another."""
-    sources: dict[int | str, str] = {c.number: c.source for c in notebook.cells if c.kind == "code"}
-    names = {place: _names(source) for place, source in (sources | notebook.modules).items()}
-    first: set[int | str] = {cell.number for cell in cells if cell.number in names}
-    found = first
-    while True:
-        used = set[str]().union(*(names[place][1] for place in found))
-        wider = found | {place for place, (defined, _) in names.items() if defined & used}
-        if wider == found:
-            helpers = [cell for cell in notebook.cells if cell.number in found - first]
-            return helpers, {path: text for path, text in notebook.modules.items() if path in found}
-        found = wider
+    others = [cell for cell in notebook.cells if cell.kind == "code" and cell not in cells]
+    names = [_names(code) for code in (*(c.source for c in others), *notebook.modules.values())]
+    used = reachable(
+        (name for cell in cells if cell.kind == "code" for name in _names(cell.source)[1]),
+        lambda name: (more for defined, uses in names if name in defined for more in uses),
+    )
+    modules = {path: code for path, code in notebook.modules.items() if _names(code)[0] & used}
+    return [cell for cell in others if _names(cell.source)[0] & used], modules
 
 
+@lru_cache(maxsize=256)
 def _names(source: str) -> tuple[set[str], set[str]]:
     """The functions and classes that the source defines, and the names that it uses."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):

@@ -16,7 +16,7 @@ from tarea import kit
 from tarea.errors import TareaError
 from tarea.marking.ledger import Ledger
 from tarea.marking.sheets import MARKS, OVERRIDES
-from tarea.marking_app.session import file_versions
+from tarea.marking_app.session import file_version
 from tarea.records import Record
 from tarea.reports.publishing import EXPORTS, report_class
 from tarea.reports.summary import section
@@ -87,7 +87,7 @@ class Publisher:
             self._tell(line)
 
     def _files(self) -> object:
-        return file_versions(*(self._folder.root / name for name in (MARKS, OVERRIDES, *EXPORTS)))
+        return [file_version(self._folder.root / name) for name in (MARKS, OVERRIDES, *EXPORTS)]
 
     def _watch(self) -> None:
         quiet = _QUIET

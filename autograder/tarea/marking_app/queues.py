@@ -20,8 +20,6 @@ class Group:
     chosen: Revision
     # What the members have in common, or the student's own key if they are not grouped.
     group_key: str
-    # Each member's `answer_tag`.
-    answers: dict[str, str]
     # Whether the mark was given to another answer, or exceeds the question's present points.
     needs_check: bool
     # Whether the "next" button stops here.
@@ -61,8 +59,8 @@ class MarkingQueue:
             if together not in groups:
                 is_pending = needs_check or (mark.score is None and self._is_open(entry))
                 chosen = next(version for version in reversed(history) if not version.follows)
-                groups[together] = Group({}, mark, chosen, group_key, {}, needs_check, is_pending)
-            groups[together].members[key], groups[together].answers[key] = entry, answer
+                groups[together] = Group({}, mark, chosen, group_key, needs_check, is_pending)
+            groups[together].members[key] = entry
         self.groups = list(groups.values())
         if not self.is_written:
             # Groups are ranked by their size before marking, so that the order stays the same.
@@ -80,9 +78,8 @@ class MarkingQueue:
     def _group_key(self, entry: StudentRecord) -> str | None:
         """What like answers share. One with a picture or code is never grouped."""
         if not self.is_written:
-            return (
-                self._session.failures(entry).get(self.question) if self._is_open(entry) else None
-            )
+            failures = self._session.failures(entry) if self._is_open(entry) else {}
+            return failures.get(self.question)
         answer = entry.answers.get(self.question)
         if answer is None or has_picture(entry, self.question) or "```" in answer.excerpt:
             return None

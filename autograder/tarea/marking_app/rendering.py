@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -10,10 +10,11 @@ from urllib.parse import urlencode
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader
 
+from tarea.marking_app.failures import code_of, helpers_of
 from tarea.reports.pages import rendering as pages
-from tarea.reports.pages.drawing import draw
 from tarea.reports.pages.nearby import by_text
-from tarea.reports.pages.prose import Prose, prose_of
+from tarea.roster import maximum
+from tarea.store.folder import key_of
 from tarea.store.records import StudentRecord
 from tarea.tables import write_number
 from tarealab.feedback.credit import NOTES
@@ -29,15 +30,12 @@ def environment(language: str) -> Environment:
         loader=ChoiceLoader([FileSystemLoader(HERE / "templates"), shared.loader])
     )
     wording = SimpleNamespace(**json.loads((HERE / "wording" / f"{language}.json").read_bytes()))
-    given: dict[str, Any] = {**shared.globals, "t": wording, "link": link, "CREDIT": NOTES}
-    given |= {"prose_of": prose_of, "figures_of": _figures_of, "by_text": by_text}
-    templates.globals, decimal = given, given["words"].decimal_mark
-    templates.filters = shared.filters | {
-        "prose": Prose(given["words"]).of_markdown,
-        "draw": draw,
-        # This filter writes a number in full, whereas `number` rounds it.
-        "exact": lambda value: write_number(value, decimal),
-    }
+    helpers = (by_text, code_of, figures_of, helpers_of, key_of, link, maximum)
+    given: dict[str, Any] = {**shared.globals, "t": wording, "CREDIT": NOTES}
+    templates.globals = given | {helper.__name__: helper for helper in helpers}
+    # This filter writes a number in full, whereas `number` rounds it.
+    exact = partial(write_number, decimal=given["words"].decimal_mark)
+    templates.filters = shared.filters | {"exact": exact}
     return templates
 
 
@@ -46,5 +44,6 @@ def link(page: str, **query: Any) -> str:
     return f"{page}?{urlencode({name: value for name, value in query.items() if value})}"
 
 
-def _figures_of(student: str, entry: StudentRecord) -> Callable[[int], str]:
+def figures_of(student: str, entry: StudentRecord) -> Callable[[int], str]:
+    """The address of each of a student's figures, by its number."""
     return lambda number: link("figure", student=student, upload=entry.upload, number=number)

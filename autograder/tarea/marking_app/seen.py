@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 
 from tarea.marking.actions import Refused
+from tarea.marking.ledger import answer_tag
 from tarea.marking.rubrics import current_items
 from tarea.marking_app.queues import MarkingQueue
 from tarea.marking_app.session import Session
@@ -27,7 +28,8 @@ def hashes(session: Session, key: str, queue: MarkingQueue | None) -> dict[str, 
     if queue:
         rubric = session.rubric(queue.question)
         if (at := queue.position(key)) is not None:
-            answers, mark = queue.groups[at].answers, queue.groups[at].mark
+            members, mark = queue.groups[at].members, queue.groups[at].mark
+            answers = {each: answer_tag(members[each], queue.question) for each in members}
             shown["mark"] = answers, mark.choice, mark.earned, mark.applied
         shown["rubric"] = [item.tag for item in rubric.items.values()], rubric.from_full
         shown |= {f"having {item}": queue.having(item) for item in rubric.items}

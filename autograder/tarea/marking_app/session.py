@@ -23,14 +23,11 @@ from tarea.store.records import StudentRecord
 _NOTEBOOKS_KEPT = 4
 
 
-def file_versions(*paths: Path) -> list[tuple[int, int] | None]:
-    """A value that changes when a file here is written, or a folder here gets a file."""
-    found: dict[Path, tuple[int, int] | None] = dict.fromkeys(paths)
-    for path in paths:
-        with suppress(OSError):
-            status = path.stat()
-            found[path] = status.st_mtime_ns, status.st_ino
-    return list(found.values())
+def file_version(path: Path) -> tuple[int, int] | None:
+    """A value that changes when this file is written, or when this folder gets a file."""
+    with suppress(OSError):
+        return (status := path.stat()).st_mtime_ns, status.st_ino
+    return None
 
 
 class Session:
@@ -47,7 +44,7 @@ class Session:
 
     def refresh(self) -> None:
         state, self.late = self.folder.state, read_lateness(self.folder)
-        now = file_versions(state / "students", state / "class.json", state / "assignment.json")
+        now = [file_version(state / name) for name in ("students", "class.json", "assignment.json")]
         if now == self._loaded:
             self.ledger.refresh()
             return

@@ -4,15 +4,11 @@ from flask import Blueprint, Response, redirect, request
 from werkzeug import Response as Redirect
 from werkzeug.exceptions import NotFound
 
-from tarea.copying import Pair, compare
+from tarea.copying import compare
 from tarea.marking.rubrics import Rubric, current_items
 from tarea.marking_app.context import current
-from tarea.marking_app.failures import helpers_of
 from tarea.marking_app.queues import MarkingQueue
 from tarea.marking_app.rendering import link
-from tarea.reports.pages.rendering import is_embedded_image
-from tarea.roster import maximum
-from tarea.store.folder import key_of
 
 pages = Blueprint("pages", __name__)
 
@@ -21,8 +17,7 @@ pages = Blueprint("pages", __name__)
 def overview() -> str:
     """The list of questions. It offers the next one to mark `after` the one just finished."""
     context, after = current(), request.args.get("after", "")
-    names = list(context.session.maxima)
-    session = context.session
+    session, names = context.session, list(context.session.maxima)
     # Only counts are shown here, and grouping would read every result.
     queues = [MarkingQueue(session, name, context.students, grouped=False) for name in names]
     start = names.index(after) + 1 if after in names else 0
@@ -62,14 +57,10 @@ def answer() -> str | Redirect:
         queue=queue,
         at=at,
         group=queue.groups[at],
-        key=key,
-        entry=session.student(key),
         result=session.store.result(student),
         notebook=session.notebook(key),
         history=[(mark, Rubric.at_time_of(mark, histories)) for mark in history],
         rubric=session.rubric(queue.question),
-        helpers_of=helpers_of,
-        is_embedded_image=is_embedded_image,
     )
 
 
@@ -86,9 +77,8 @@ def onward() -> Redirect:
 @pages.get("/students")
 def students() -> str:
     context = current()
-    session = context.session
-    cards = {key: session.scorecard(entry) for key, entry in context.students.items()}
-    return context.render("students", cards=cards, maximum=maximum(session.outline))
+    cards = {key: context.session.scorecard(entry) for key, entry in context.students.items()}
+    return context.render("students", cards=cards)
 
 
 @pages.get("/student")
@@ -97,27 +87,17 @@ def student() -> str:
     session, entry = context.session, context.session.student(key)
     return context.render(
         "student",
-        key=key,
-        entry=entry,
-        came_from=request.args.get("question"),
         result=session.store.result(entry.identity.student),
         card=session.scorecard(entry),
         notebook=None if entry.status == "graded" else session.notebook(key),
-        maximum=maximum(session.outline),
         adjustments=current_items(session.ledger.adjustments.get(entry.identity.student, {})),
     )
 
 
 @pages.get("/notebook")
 def notebook() -> str:
-    context, key = current(), request.args["student"]
-    return context.render(
-        "notebook",
-        key=key,
-        entry=context.session.student(key),
-        came_from=request.args.get("question"),
-        notebook=context.session.notebook(key),
-    )
+    context = current()
+    return context.render("notebook", notebook=context.session.notebook(request.args["student"]))
 
 
 @pages.get("/figure")
@@ -133,26 +113,17 @@ def figure() -> Response:
     return Response(found.data, mimetype=f"image/{found.kind}", headers=headers)
 
 
-@pages.get("/pairs", defaults={"template": "pairs"})
-@pages.get("/pair", defaults={"template": "pair"})
-def copying(template: str) -> str:
-    """The list of pairs that may have copied, or one of those pairs side by side."""
-    context = current()
-    pairs, shown = context.session.pairs(), dict[str, object]()
-    if template == "pair":
-        if request.args.get("of") not in (keys := list(map(_keys, pairs))):
-            raise NotFound
-        at = keys.index(request.args["of"])
-        shown = {"at": at, "sides": compare(context.session.store, pairs[at])}
-    return context.render(
-        template,
-        pairs=pairs,
-        key_of=key_of,
-        name_of=lambda student: student and context.name(key_of(student)),
-        pair_link=lambda pair: link("pair", of=_keys(pair)),
-        **shown,
-    )
+@pages.get("/pairs")
+def pairs() -> str:
+    return current().render("pairs", pairs=current().session.pairs())
 
 
-def _keys(pair: Pair) -> str:
-    return "-".join(key_of(student) for student in (pair.first, pair.second) if student)
+@pages.get("/pair")
+def pair() -> str:
+    """One of the pairs that may have copied, side by side."""
+    session = current().session
+    pairs = session.pairs()
+    for at, pair in enumerate(pairs):
+        if pair.key == request.args.get("of"):
+            return current().render("pair", pairs=pairs, at=at, sides=compare(session.store, pair))
+    raise NotFound

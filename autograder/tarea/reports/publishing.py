@@ -16,14 +16,14 @@ from tarea.records import Outline
 from tarea.reports import sheets
 from tarea.reports.extracts import read_extracts
 from tarea.reports.obstacles import warnings
-from tarea.reports.summary import Move, Reported, Summary
+from tarea.reports.summary import Reported, Summary
 from tarea.roster import Scorecard
 from tarea.store.entries import Store, open_class
 from tarea.store.folder import hash_of
 from tarea.store.lateness import read_lateness
 from tarea.store.outputs import Outputs
 from tarea.store.records import EACH_NOTEBOOKS, ClassRecord, StudentRecord
-from tarea.tables import Dialect, write_table
+from tarea.tables import Dialect, write_number, write_table
 from tarealab.feedback.text import say
 
 # Only `tarea export` writes these files and brings them up to date.
@@ -153,8 +153,8 @@ class Publication:
         if not outputs.is_current("report.html", source):
             from tarea.reports.pages import class_report
 
-            pieces = class_report(record, students, extracts(), language, pairs)
-            outputs.offer("report.html", b"".join(map(str.encode, pieces)), source)
+            page = class_report(record, students, extracts(), language, pairs)
+            outputs.offer("report.html", page, source)
 
     def _reminders(self, students: list[Reported]) -> Iterator[str]:
         for key in self.store.without_upload():
@@ -192,7 +192,7 @@ def _layout(record: ClassRecord) -> str:
     return hash_of(kit_fingerprint(), record.outline.model_dump())
 
 
-def _moves(store: Store, outline: Outline) -> tuple[list[Move], list[str]]:
+def _moves(store: Store, outline: Outline) -> tuple[list[str], list[str]]:
     """The scores that differ from those last published, and the students who have vanished since.
 
     The comparison is with what was published, so that an interrupted run hides no change.
@@ -200,5 +200,9 @@ def _moves(store: Store, outline: Outline) -> tuple[list[Move], list[str]]:
     before = store.published()
     now = {e.identity.student: Scorecard(e.scores).automatic(outline) for e in store.in_order()}
     store.save_published(before | now)
-    moved = [Move(s, before[s], score) for s, score in now.items() if before.get(s, score) != score]
+    moved = [
+        f"{s}: {write_number(before[s]) or 'not graded'} -> {write_number(score) or 'not graded'}"
+        for s, score in now.items()
+        if before.get(s, score) != score
+    ]
     return moved, sorted(before.keys() - now.keys())

@@ -11,7 +11,6 @@ from tarea.roster import MarkedResult, Scorecard, Unplaced
 from tarea.store.entries import Store
 from tarea.store.folder import hash_of
 from tarea.store.records import StudentRecord
-from tarea.tables import write_number
 from tarealab.feedback.text import say
 
 _LISTED = 20
@@ -57,22 +56,14 @@ class Reported:
         return [question for question, mark in self.scorecard.marks.items() if mark.stale]
 
 
-@dataclass(frozen=True)
-class Move:
-    """A change of automatic score. None stands for not graded."""
-
-    student: str
-    before: float | None
-    after: float | None
-
-
 @dataclass
 class Summary:
     folder: Path
     outline: Outline
     students: list[Reported]
     unplaced: list[Unplaced]
-    moved: list[Move]
+    # A line for each automatic score that has changed since it was last published.
+    moved: list[str]
     # The students who had a score before, and of whom nothing else is left.
     unknown: list[str]
     # For each generated file that could not be written, the reason.
@@ -117,8 +108,7 @@ class Summary:
         )
         unplaced = [f"{item.path}: {item.reason}" for item in self.unplaced]
         yield from section("Belongs to no student", unplaced, rest="report.html")
-        moved = [f"{m.student}: {_score(m.before)} -> {_score(m.after)}" for m in self.moved]
-        yield from section("Automatic score moved", moved)
+        yield from section("Automatic score moved", self.moved)
         yield from self.cautions()
         yield ""
         if unmarked := sum(len(s.scorecard.unmarked(self.outline)) for s in self.students):
@@ -183,7 +173,3 @@ def printable(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
-
-
-def _score(score: float | None) -> str:
-    return write_number(score) or "not graded"

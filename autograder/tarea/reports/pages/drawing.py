@@ -49,41 +49,28 @@ class Series:
     values: str
 
 
-@dataclass(frozen=True)
 class Drawing:
-    picture: Picture
-    width: int
-    height: int
-    x_ticks: list[tuple[int, str]]
-    y_ticks: list[tuple[int, str]]
-    series: list[Series]
+    """A picture's size, ticks and series, in the SVG's units."""
 
-    @property
-    def grid(self) -> str:
-        """The path of a line at each tick, which sticks out past the axis."""
-        upright = [f"M{at} 0V{self.height + 20}" for at, _ in self.x_ticks]
-        return "".join(upright + [f"M-20 {at}H{self.width}" for at, _ in self.y_ticks])
-
-    @property
-    def left(self) -> int:
-        """The margin that the vertical axis needs for its labels."""
+    def __init__(self, picture: Picture) -> None:
+        (xmin, xmax), (ymin, ymax) = _span(*picture.limits[:2]), _span(*picture.limits[2:])
+        width, height = _WIDTH, _HEIGHT
+        if picture.square:
+            unit = min(_WIDTH / (xmax - xmin), _TALLEST / (ymax - ymin))
+            width, height = (max(round(unit * span), 1) for span in (xmax - xmin, ymax - ymin))
+        across, up = Axis(xmin, xmax, width), Axis(ymin, ymax, height, upwards=True)
+        self.picture, self.width, self.height = picture, width, height
+        self.x_ticks, self.y_ticks = across.ticks(), up.ticks()
+        self.series = [
+            Series(layer.kind, layer.label, pen, _path(layer, pen, across, up), _values(layer))
+            for layer, pen in zip(picture.layers, pens_for(picture.layers), strict=True)
+        ]
+        # The grid has a line at each tick, which sticks out past the axis.
+        self.grid = "".join(f"M{at} 0V{height + 20}" for at, _ in self.x_ticks)
+        self.grid += "".join(f"M-20 {at}H{width}" for at, _ in self.y_ticks)
+        # The left margin has room for the labels of the vertical axis.
         longest = max((len(text) for _, text in self.y_ticks), default=1)
-        return 50 + 42 * max(longest, 2) + (90 if self.picture.y_label else 0)
-
-
-def draw(picture: Picture) -> Drawing:
-    xmin, xmax = _span(*picture.limits[:2])
-    ymin, ymax = _span(*picture.limits[2:])
-    width, height = _WIDTH, _HEIGHT
-    if picture.square:
-        unit = min(_WIDTH / (xmax - xmin), _TALLEST / (ymax - ymin))
-        width, height = max(round(unit * (xmax - xmin)), 1), max(round(unit * (ymax - ymin)), 1)
-    across, up = Axis(xmin, xmax, width), Axis(ymin, ymax, height, upwards=True)
-    series = [
-        Series(layer.kind, layer.label, pen, _path(layer, pen, across, up), _values(layer))
-        for layer, pen in zip(picture.layers, pens_for(picture.layers), strict=True)
-    ]
-    return Drawing(picture, width, height, across.ticks(), up.ticks(), series)
+        self.left = 50 + 42 * max(longest, 2) + (90 if picture.y_label else 0)
 
 
 def _span(low: float, high: float) -> tuple[float, float]:

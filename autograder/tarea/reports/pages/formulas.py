@@ -4,13 +4,27 @@ import html
 import re
 from xml.etree.ElementTree import Element, tostring
 
+from bs4 import BeautifulSoup
 from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
 
 # Only these attributes are kept. Any other could link to, load or style something.
 _HARMLESS = {
     *("accent", "accentunder", "columnalign", "display", "displaystyle", "fence", "form"),
     *("linethickness", "lspace", "rspace", "mathvariant", "movablelimits", "stretchy", "width"),
 }
+_DELIMITERS = re.compile(r"^(\$+|\\+[(\[])|(\$+|\\{1,2}[)\]])$")
+
+
+def with_formulas(markup: str) -> Markup:
+    """Safe HTML with each `<tex-math>` drawn, for the pages that run no script."""
+    page = BeautifulSoup(markup, "html.parser")
+    for formula in page.select("tex-math:not(pre *, code *)"):
+        typed = formula.get_text()
+        is_block = typed.lstrip("\\").startswith(("$$", "[", "begin"))
+        drawn = formula_html(_DELIMITERS.sub("", typed), is_block)
+        formula.replace_with(BeautifulSoup(drawn, "html.parser"))
+    return Markup(str(page))
 
 
 def formula_html(latex: str, block: bool = False) -> str:

@@ -10,8 +10,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
-from tarea.markup import CHECK_PATTERN
-from tarea.records import Bundle, QuestionResult, Upload
+from tarea.records import Bundle, Upload
 from tarea.reports.pages.nearby import Nearby, find_nearby
 from tarea.submission.entries import Entry
 from tarea.submission.helpers import named_modules, neighbours
@@ -107,21 +106,6 @@ class ShownNotebook:
         files = {file.path.casefold(): file for file in self.images if isinstance(file, Entry)}
         by_name = {file.name.casefold(): file for file in files.values()}
         return self.number_of(files.get(path) or by_name.get(posixpath.basename(path)))
-
-    def code_of(self, result: QuestionResult) -> list[ShownCell]:
-        """The cells where an answer is defined and failed, or else the code before its check."""
-        places = [result.place, *(case.feedback and case.feedback.place for case in result.cases)]
-        numbers = {place.cell for place in places if place}
-        leading: list[ShownCell] = []
-        for cell in (cell for cell in self.cells if cell.kind == "code" and not result.place):
-            checked = CHECK_PATTERN.findall(cell.source)
-            leading.append(cell)
-            if result.name in checked:
-                break
-            if checked:
-                leading = []
-        numbers |= {cell.number for cell in leading}
-        return [cell for cell in self.cells if cell.number in numbers]
 
 
 def read_handed_in(upload: Upload, bundle: Bundle | None, graded: str | None) -> ShownNotebook:

@@ -1,7 +1,7 @@
 """The style of each layer of a picture. No two series differ by colour alone."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import defaultdict
+from typing import NamedTuple
 
 from tarealab.feedback.pictures import Layer, Role
 
@@ -42,8 +42,7 @@ _MARKERS = (
 _HATCHES = ("", "rising", "falling", "level")
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     colour: str
     dash: str
     marker: str
@@ -54,25 +53,17 @@ def pens_for(layers: list[Layer]) -> list[Pen]:
     """A pen for each layer. An unlabelled layer reuses the last pen of its role and kind."""
     pens = []
     latest: dict[tuple[Role, str], Pen] = {}
-    seen: Counter[tuple[Role, str]] = Counter()
-    spares: Counter[str] = Counter()
-    histograms = 0
+    # The roles of the series so far, by their shape. Only those of one shape need telling apart.
+    earlier: dict[str, list[Role]] = defaultdict(list)
     for layer in layers:
         if layer.label or (layer.role, layer.kind) not in latest:
-            shape = "line" if layer.kind == "rule" else layer.kind
-            earlier = seen[layer.role, shape]
-            style = _OWN[layer.role]
-            if earlier:
-                style = len(_OWN) + spares[shape] % (len(_DASHES) - len(_OWN))
-                spares[shape] += 1
-            colours = _COLOURS[layer.role]
-            latest[layer.role, layer.kind] = Pen(
-                colours[earlier % len(colours)],
-                _DASHES[style],
-                _MARKERS[style],
-                _HATCHES[histograms % len(_HATCHES)] if layer.kind == "bars" else "",
-            )
-            seen[layer.role, shape] += 1
-            histograms += layer.kind == "bars"
+            roles = earlier["line" if layer.kind == "rule" else layer.kind]
+            repeats, colours = roles.count(layer.role), _COLOURS[layer.role]
+            spare = len(_OWN) + (len(roles) - len(set(roles))) % (len(_DASHES) - len(_OWN))
+            style = spare if repeats else _OWN[layer.role]
+            hatch = _HATCHES[len(roles) % len(_HATCHES)] if layer.kind == "bars" else ""
+            pen = Pen(colours[repeats % len(colours)], _DASHES[style], _MARKERS[style], hatch)
+            latest[layer.role, layer.kind] = pen
+            roles.append(layer.role)
         pens.append(latest[layer.role, layer.kind])
     return pens

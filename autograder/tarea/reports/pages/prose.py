@@ -13,8 +13,6 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from tarea.reports.pages.handed_in import ShownCell
-
 # As in Jupyter, formulas are set aside before the Markdown is read, which would take `\\` for an
 # escape and `_` for emphasis. Code comes first, so that what is inside it is left alone.
 _SET_ASIDE = re.compile(
@@ -59,9 +57,12 @@ _MARKDOWN.add_render_rule("html_inline", _typed_tag)
 
 @dataclass(frozen=True)
 class Prose:
+    """The renderer for one cell, or for a text that is shown without its notebook."""
+
     wording: Any
-    # This gives the address of a picture that the notebook names, if the picture can be shown.
-    locate: Callable[[str], str | None] = lambda name: None
+    # These give the number of a picture that the cell names, and the address of that number.
+    number_of: Callable[[str], int | None] | None = None
+    address_of: Callable[[int], str] = str
 
     def of_markdown(self, source: str) -> Markup:
         """Markdown as safe HTML. Formulas stay as typed, in `<tex-math>`, to be drawn later."""
@@ -95,7 +96,7 @@ class Prose:
                 if (address := unquote(str(tag["href"]))) != tag.get_text():
                     tag.insert_after(" ", _span(page, "address", address))
             for tag in page("img"):
-                tag.replace_with(self._picture(page, str(tag.get("src", ""))))
+                tag.replace_with(self._picture(page, tag))
             for tag in page(_EMBEDDED):
                 name = f"<{tag.name}> {str(tag.get('src', ''))[:_LONGEST_NAME]}".strip()
                 tag.replace_with(_span(page, "absent", self.wording.not_shown.format(name)))
@@ -103,28 +104,22 @@ class Prose:
                 return Markup(_CLEANER.clean(str(page)))
         return Markup()
 
-    def _picture(self, page: BeautifulSoup, source: str) -> Tag:
-        name, words = unquote(source)[:_LONGEST_NAME], self.wording
-        address = (
-            source if source.startswith("data:image/") else self.locate(unquote(source).strip())
-        )
-        if address is None:
+    def _picture(self, page: BeautifulSoup, tag: Tag) -> Tag:
+        source = str(tag.get("src", ""))
+        name, words = unquote(source)[:_LONGEST_NAME].removeprefix("attachment:"), self.wording
+        if source.startswith("data:image/"):
+            address = source
+        elif self.number_of is None:
+            return _span(page, "absent", words.not_shown.format(tag.get("alt") or name))
+        elif (number := self.number_of(unquote(source).strip())) is not None:
+            address = self.address_of(number)
+        else:
             why = words.picture_on_web if re.match("(?i)https?://", name) else words.picture_missing
-            return _span(page, "absent", why.format(name.removeprefix("attachment:")))
+            return _span(page, "absent", why.format(name))
         figure = _span(page, "figure", "")
         figure.attrs |= {"role": "button", "tabindex": "0", "title": words.open_figure}
         figure.append(page.new_tag("img", src=address, alt=words.picture))
         return figure
-
-
-def prose_of(wording: Any, cell: ShownCell, address: Callable[[int], str]) -> Prose:
-    """The renderer for one cell, whose text may name the notebook's pictures."""
-
-    def locate(name: str) -> str | None:
-        number = cell.picture(name)
-        return None if number is None else address(number)
-
-    return Prose(wording, locate)
 
 
 def _span(page: BeautifulSoup, kind: str, text: str) -> Tag:

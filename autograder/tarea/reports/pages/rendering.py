@@ -5,11 +5,10 @@ import hashlib
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
@@ -19,7 +18,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from tarea.kit import fingerprint_of
-from tarea.reports.pages.prompts import prompt_html
+from tarea.reports.pages.drawing import Drawing
+from tarea.reports.pages.formulas import with_formulas
+from tarea.reports.pages.prose import Prose
 from tarealab.environment.cache import folder as cache_folder
 from tarealab.feedback.text import LANGUAGES, say
 
@@ -28,11 +29,11 @@ _LONGEST_STYLED = 40_000
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")
 # An answer that was cut short has no closing fence.
 _FENCED = re.compile(r"^```[^`\n]*\n(.*?)(?:^```[ \t]*$|\Z)", re.DOTALL | re.MULTILINE)
+_PICTURE_DATA = re.compile(r"data:image/[^\s)\"'>]*")
 _EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,")
 
 
-@dataclass(frozen=True)
-class Asset:
+class Asset(NamedTuple):
     """A style sheet or script to inline, with the hash that lets it past the page's policy."""
 
     text: Markup
@@ -55,7 +56,8 @@ class _Compiled(FileSystemBytecodeCache):
 @cache
 def environment(language: str) -> Environment:
     """The template environment for one language."""
-    words = _wording(language)
+    words = SimpleNamespace(**_wording(language))
+    prose = Prose(words).of_markdown
     # A compiled template depends on this file and the language, as well as on its source.
     settings = fingerprint_of([Path(__file__)], language)
     templates = Environment(
@@ -67,9 +69,8 @@ def environment(language: str) -> Environment:
         auto_reload=False,
         bytecode_cache=_Compiled(str(cache_folder() / "templates"), f"{settings[:12]}-%s"),
     )
-    templates.globals.update(
-        zip=zip, language=_supported(language), words=SimpleNamespace(**words), asset=_asset
-    )
+    templates.globals.update(language=_supported(language), words=words, asset=_asset, Prose=Prose)
+    templates.tests.update(embedded_image=_EMBEDDED_IMAGE.match)
     templates.filters.update(
         say=partial(say, language=language),
         number=partial(number, language),
@@ -78,7 +79,10 @@ def environment(language: str) -> Environment:
         with_code=_with_code,
         with_blocks=_with_blocks,
         breakable=_breakable,
-        prompt=prompt_html,
+        prose=prose,
+        # Every student's page has the same prompts, so they are cached, and lose their pictures.
+        prompt=lru_cache(256)(lambda text: with_formulas(prose(_PICTURE_DATA.sub("…", text)))),
+        draw=Drawing,
         code=code,
     )
     return templates
@@ -99,10 +103,6 @@ def _supported(language: str) -> str:
 @cache
 def _wording(language: str) -> Any:
     return json.loads((_HERE / "wording" / f"{_supported(language)}.json").read_bytes())
-
-
-def is_embedded_image(uri: str) -> bool:
-    return _EMBEDDED_IMAGE.match(uri) is not None
 
 
 def share(part: float, whole: float) -> float:

@@ -1,13 +1,13 @@
 """The instructor's page about the whole class."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from tarea.copying import Pair
 from tarea.reports.extracts import Extracts
 from tarea.reports.obstacles import warnings
 from tarea.reports.pages.metrics import histograms
 from tarea.reports.pages.personal import personal_issues
-from tarea.reports.pages.rendering import environment, is_embedded_image
+from tarea.reports.pages.rendering import environment
 from tarea.reports.pages.tally import StudentRow, Tally
 from tarea.reports.summary import Reported
 from tarea.roster import maximum
@@ -20,15 +20,14 @@ def class_report(
     extracts: Extracts,
     language: str,
     pairs: Sequence[Pair],
-) -> Iterator[str]:
-    """The report in pieces, since one string could take four bytes for each character."""
+) -> bytes:
     outline, page = record.outline, environment(language).get_template("report.html")
     rows = [
         StudentRow(each, extracts.of[each.entry.result], outline, language) for each in students
     ]
     tally = Tally(outline, rows)
     ungraded = [row for row in tally.rows if row.total is None]
-    return page.generate(
+    pieces = page.generate(
         **vars(tally),
         outline=outline,
         maximum=maximum(outline),
@@ -44,7 +43,9 @@ def class_report(
         answered=[row for row in tally.rows if row.total is not None or row.extract.answers],
         histograms=histograms(rows),
         personal_issues=list(personal_issues(outline.personal, rows, record.numbers)),
-        figures={key: uri for key, uri in extracts.figures.items() if is_embedded_image(uri)},
+        figures=extracts.figures,
         pairs=pairs,
         by_student={row.student: row for row in rows},
     )
+    # The pieces are encoded singly, since one string could take four bytes for each character.
+    return b"".join(map(str.encode, pieces))

@@ -14,17 +14,18 @@ from tarea.records import (
     QuestionResult,
     Words,
     WrittenAnswer,
-    WrittenQuestion,
 )
-from tarea.reports.pages.rendering import is_embedded_image, phrase
+from tarea.reports.pages.rendering import phrase
 from tarea.roster import Mark, MarkedResult, maximum
 from tarealab.conventions import ANSWERED_CASE
 from tarealab.feedback.credit import NOTES
+from tarealab.feedback.pictures import Picture
 from tarealab.feedback.text import say
 
 State = Literal["full", "part", "none", "pending"]
 SIGNS: dict[State, str] = {"full": "✓", "part": "◐", "none": "✕", "pending": "…"}
-_FIRST = 3
+# The page opens with this many questions to fix first, and each shows this many pictures at most.
+_FIRST, _MOST_PICTURES = 3, 3
 
 T = TypeVar("T")
 
@@ -95,12 +96,19 @@ class Automatic(Line):
     def at_stake(self) -> float:
         return sum(line.possible - (line.points or 0.0) for line in (self, *self.followers))
 
+    @property
+    def pictures(self) -> list[Picture]:
+        """The pictures that show a mistake or, if there are none, one of a case that passed."""
+        wrong: list[Picture] = []
+        for finding in self.findings:
+            _extend(wrong, (picture for case, _ in finding.cases for picture in case.pictures))
+        return wrong[:_MOST_PICTURES] or [p for case in self.passed for p in case.pictures][:1]
+
 
 @dataclass
 class Written(Line):
     prompt: Words
-    text: str
-    figures: list[str]
+    answer: WrittenAnswer
 
 
 class Review:
@@ -110,16 +118,16 @@ class Review:
         self.total, self.maximum = self._card.total(outline), maximum(outline)
         self.changes = [] if marked.practice else self._card.changes(language)
         self.automatic = [self._automatic(question) for question in outline.questions]
-        self.written = [self._written(question) for question in outline.written]
+        self.written = list(self._written())
         self.pending = [line for line in self.written if line.points is None]
         self.notes = [self._say("practice")] if marked.practice else list(self._notes())
         # The errors of the notebook's run that no question's finding already reports.
         self.problems: list[Finding] = []
-        self._fold()
-        folded = {follower.name for line in self.automatic for follower in line.followers}
+        self._merge_errors()
+        following = {follower.name for line in self.automatic for follower in line.followers}
         failed = [line for line in self.automatic if line.state != "full"]
         self.to_fix = sorted(
-            (line for line in failed if line.name not in folded), key=lambda line: -line.at_stake
+            (line for line in failed if line.name not in following), key=lambda line: -line.at_stake
         )
         failing = [line for line in self.to_fix if line.result and not line.result.passed]
         self.first = failing[:_FIRST]
@@ -160,19 +168,12 @@ class Review:
         if result.lent:
             yield self._say("lent", ", ".join(f"`{name}`" for name in result.lent))
 
-    def _written(self, question: WrittenQuestion) -> Written:
-        name, marked = question.name, self.marked
-        answers = (answer for answer in marked.result.written if answer.name == name)
-        answer = next(answers, WrittenAnswer(name=name, text=""))
-        return Written(
-            name,
-            self._card.points(name),
-            question.points,
-            self._card.marks.get(name),
-            question.prompt,
-            answer.text.strip(),
-            list(filter(is_embedded_image, answer.figures)),
-        )
+    def _written(self) -> Iterator[Written]:
+        card, answers = self._card, {answer.name: answer for answer in self.marked.result.written}
+        for question in self.outline.written:
+            name, most, prompt = question.name, question.points, question.prompt
+            answer = answers.get(name, WrittenAnswer(name=name, text=""))
+            yield Written(name, card.points(name), most, card.marks.get(name), prompt, answer)
 
     def _notes(self) -> Iterator[str]:
         """The notes that explain why the total is not the sum of the questions."""
@@ -188,7 +189,7 @@ class Review:
         if self.pending:
             yield self._say("points_pending", sum(line.possible for line in self.pending))
 
-    def _fold(self) -> None:
+    def _merge_errors(self) -> None:
         """Report each error only once, under the question whose cell has it if there is one."""
         reported: dict[tuple[str, int, int], tuple[Automatic, Finding]] = {}
         found = [
