@@ -10,7 +10,7 @@ from support import authors
 from support.classes import fill, notebook_of
 from support.pages import both, mistake, question
 from support.reference import assignment
-from tarea.copying import compare, find_pairs, texts
+from tarea.copying import compare, documents, find_pairs
 from tarea.copying.code import pieces
 from tarea.copying.prose import comment_phrases, phrases
 from tarea.course.lesson import with_answers
@@ -116,8 +116,10 @@ def test_a_group_does_not_copy_from_itself(tmp_path):
 def test_only_a_new_upload_is_read(tmp_path, monkeypatch):
     cells = with_answers(BLANK, {"main": ODD})
     find_pairs(among_others(tmp_path, student("a", cells)))
-    read, of_student = [], texts.of_student
-    monkeypatch.setattr(texts, "of_student", lambda s, key: read.append(key) or of_student(s, key))
+    read, of_student = [], documents.of_student
+    monkeypatch.setattr(
+        documents, "of_student", lambda s, key: read.append(key) or of_student(s, key)
+    )
     store = fill(tmp_path, LESSON.bundle, [student("b", [*cells, BLANK[0]])])
     assert names(find_pairs(store)) == [("a", "b")] and read == ["b"]
     store.forget("b")

@@ -53,16 +53,21 @@ def pieces(source: str) -> list[Piece]:
     return reader.pieces
 
 
-def _code(text: str) -> int:
+def _hash(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
 def _leaf(text: str) -> _Hashes:
-    code = _code(text)
+    code = _hash(text)
     return _Hashes(code, code, 1)
 
 
 class _Reader:
+    """A walk of the syntax tree that collects its pieces.
+
+    A small number in a hash, such as the 3 of a comprehension, only tells one kind of node apart.
+    """
+
     def __init__(self) -> None:
         self.pieces: list[Piece] = []
         self._values: dict[str, int] = {}
@@ -88,34 +93,34 @@ class _Reader:
                 is_message = isinstance(constant, str) and " " in constant
                 return _leaf("message" if is_message else ascii(constant))
             case ast.Attribute(owner, name):
-                return self._keep(node, _code(name), [self._visit(owner)])
+                return self._combine(node, _hash(name), [self._visit(owner)])
             case ast.keyword(name, value):
-                inner, code = self._visit(value), _code(name or "")
+                inner, code = self._visit(value), _hash(name or "")
                 return _Hashes(hash((code, inner.shape)), hash((code, inner.value)), inner.size + 1)
             case ast.BinOp(left, operator, right):
                 sides = [self._visit(left), self._visit(right)]
                 is_unordered = isinstance(operator, _COMMUTATIVE)
-                return self._keep(node, _code(type(operator).__name__), sides, is_unordered)
+                return self._combine(node, _hash(type(operator).__name__), sides, is_unordered)
             case ast.Compare(left, [operator], [right]):
                 sides, kind = [self._visit(left), self._visit(right)], type(operator)
                 sides = sides[::-1] if kind in _MIRRORED else sides
-                code = _code(_MIRRORED.get(kind, kind).__name__)
-                return self._keep(node, code, sides, kind in (ast.Eq, ast.NotEq))
+                code = _hash(_MIRRORED.get(kind, kind).__name__)
+                return self._combine(node, code, sides, kind in (ast.Eq, ast.NotEq))
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 return self._assign(node, target, self._visit(value))
             case ast.For(target, source) | ast.comprehension(target, source):
                 self._bind(target, hash((2, self._visit(source).value)))
             case ast.ListComp(element, loops) | ast.GeneratorExp(element, loops):
-                return self._keep(node, 3, [*map(self._visit, loops), self._visit(element)])
+                return self._combine(node, 3, [*map(self._visit, loops), self._visit(element)])
             case ast.FunctionDef() | ast.Lambda():
                 return self._function(node)
             case ast.Expr(ast.Constant()) | ast.Import() | ast.ImportFrom() | ast.Pass():
                 return _NOTHING
             case ast.Expr(value) | ast.Return(ast.expr() as value):
                 return self._visit(value)
-        return self._any(node)
+        return self._generic(node)
 
-    def _any(self, node: ast.AST) -> _Hashes:
+    def _generic(self, node: ast.AST) -> _Hashes:
         parts = []
         for name in node._fields:
             child = None if name in _NOT_CHILDREN else getattr(node, name, None)
@@ -124,7 +129,8 @@ class _Reader:
             elif isinstance(child, list):
                 found = [self._visit(item) for item in child if isinstance(item, ast.AST)]
                 parts += sorted(found) if name in _UNORDERED else found
-        return self._keep(node, _code(type(node).__name__), [part for part in parts if part.size])
+        parts = [part for part in parts if part.size]
+        return self._combine(node, _hash(type(node).__name__), parts)
 
     def _function(self, node: ast.FunctionDef | ast.Lambda) -> _Hashes:
         outer = self._values
@@ -133,11 +139,11 @@ class _Reader:
         body = node.body if isinstance(node.body, list) else [node.body]
         parts = [part for part in map(self._visit, body) if part.size]
         self._values = outer
-        return self._keep(node, 5, parts, True) if len(parts) > 1 else (parts or [_NOTHING])[0]
+        return self._combine(node, 5, parts, True) if len(parts) > 1 else (parts or [_NOTHING])[0]
 
     def _assign(self, node: ast.AST, target: ast.expr, value: _Hashes) -> _Hashes:
         if isinstance(target, ast.Subscript | ast.Attribute):
-            return self._keep(node, 6, [self._visit(target), value])
+            return self._combine(node, 6, [self._visit(target), value])
         self._bind(target, value.value)
         return value
 
@@ -147,9 +153,10 @@ class _Reader:
         for index, element in enumerate(getattr(target, "elts", ())):
             self._bind(element, hash((value, index)))
 
-    def _keep(
+    def _combine(
         self, node: ast.AST, code: int, parts: list[_Hashes], is_unordered: bool = False
     ) -> _Hashes:
+        """A node's hashes, from those of its parts. They become pieces if it is large enough."""
         shapes, values, sizes = zip(*parts, strict=True) if parts else ((), (), ())
         if is_unordered:
             shapes, values = tuple(sorted(shapes)), tuple(sorted(values))

@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, get_args
 
-from tarea.copying import texts
+from tarea.copying import documents
 from tarea.copying.code import Feature
-from tarea.copying.texts import Kind, Profile
+from tarea.copying.documents import Document, Kind, Profile
 from tarea.records import Record
 from tarea.store.entries import Store
 from tarea.store.folder import hash_of, key_of
@@ -58,30 +58,27 @@ class Profiles:
 
     def of(self, entry: StudentRecord) -> Profile:
         if (profile := self._store.folder.load(self.name(entry), Profile)) is None:
-            profile = self.of_texts(texts.of_student(self._store, entry.identity.student))
+            profile = self.of_documents(documents.of_student(self._store, entry.identity.student))
             self._store.folder.save(self.name(entry), profile)
         return profile
 
-    def of_texts(self, read: Iterable[texts.Document]) -> Profile:
-        """The profile of these texts, without repeats and without the handout's features."""
+    def of_documents(self, read: Iterable[Document]) -> Profile:
+        """The profile of these documents, without repeats and without the handout's features."""
         found: dict[tuple[Kind, str], list[Feature]] = defaultdict(list)
-        seen = set(self._given)
-        for text in (text for text in read if text.source not in self._template):
-            for kind, question, piece in text.features(self._questions):
+        supplied, seen = self._handout[0], set(self._handout[1])
+        for document in (each for each in read if each.source not in supplied):
+            for kind, question, piece in document.features(self._questions):
                 if piece.feature not in seen:
                     seen.add(piece.feature)
                     found[kind, question].append(piece.feature)
         return [(kind, question, features) for (kind, question), features in found.items()]
 
     @cached_property
-    def _given(self) -> set[Feature]:
-        return {
-            piece.feature for text in self._template.values() for _, _, piece in text.features(())
-        }
-
-    @cached_property
-    def _template(self) -> dict[str, texts.Document]:
-        return {text.source: text for text in texts.of_template(self._store.bundle())}
+    def _handout(self) -> tuple[set[str], set[Feature]]:
+        """The sources of the handout's cells, and their features."""
+        cells = documents.of_template(self._store.bundle())
+        features = {piece.feature for cell in cells for _, _, piece in cell.features(())}
+        return {cell.source for cell in cells}, features
 
 
 class _Cached(Record):
@@ -107,7 +104,7 @@ def _pairs(store: Store, entries: list[StudentRecord], known: Profiles) -> Itera
     # The ranking needs NumPy and SciPy, which are slow to import.
     from tarea.copying.ranking import ranked
 
-    profiles = [*map(known.of, entries), known.of_texts(texts.of_reference(store.bundle()))]
+    profiles = [*map(known.of, entries), known.of_documents(documents.of_reference(store.bundle()))]
     for one, other, weight, overlap, features in ranked(profiles, len(entries)):
         first = entries[one].identity
         second = entries[other].identity if other < len(entries) else None
@@ -139,9 +136,9 @@ def _one_of_each_group(store: Store) -> list[StudentRecord]:
 
 
 @dataclass(frozen=True)
-class Passage(texts.Document):
+class Passage(Document):
     # The lines of `source` that the other side has too, counted from 1.
-    lines: frozenset[int] = frozenset()
+    lines: Collection[int] = ()
 
 
 class Side(NamedTuple):
@@ -155,9 +152,10 @@ def compare(store: Store, pair: Pair) -> tuple[Side, Side]:
     outline = store.require_class().outline
     questions = [q.name for q in outline.questions] + [q.name for q in outline.written]
     order = {name: position for position, name in enumerate(questions)}
+    reference = documents.of_reference(store.bundle())
 
     def side(student: str | None) -> Side:
-        read = texts.of_student(store, student) if student else texts.of_reference(store.bundle())
+        read = documents.of_student(store, student) if student else reference
         found = _passages(read, order, set(pair.features))
         return Side(student, sorted(found, key=lambda p: order.get(p.question, len(order))))
 
@@ -165,10 +163,11 @@ def compare(store: Store, pair: Pair) -> tuple[Side, Side]:
 
 
 def _passages(
-    read: list[texts.Document], questions: Collection[str], shared: set[Feature]
+    read: list[Document], questions: Collection[str], shared: set[Feature]
 ) -> Iterator[Passage]:
-    for text in read:
-        if found := [(name, p) for _, name, p in text.features(questions) if p.feature in shared]:
+    for document in read:
+        features = document.features(questions)
+        if found := [(name, piece) for _, name, piece in features if piece.feature in shared]:
             lines = {n for _, piece in found for n in range(piece.first_line, piece.last_line + 1)}
-            question = text.question or found[-1][0]
-            yield Passage(text.kind, text.source, question, text.where, frozenset(lines))
+            question = document.question or found[-1][0]
+            yield Passage(document.kind, document.source, question, document.where, lines)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from tarea.copying.code import Feature
-from tarea.copying.texts import Kind, Profile
+from tarea.copying.documents import Kind, Profile
 
 # These weights make up for a wrong result being one feature, and prose one for each word.
 _WORTH: dict[Kind, float] = {"code": 1.0, "text": 1 / 3, "result": 4.0}

@@ -38,7 +38,7 @@ class Action:
     def mark(self, entry: StudentRecord, question: str, **changes: Any) -> None:
         """Change a mark. With no `changes`, confirm it for an answer that has changed."""
         student, most = entry.identity.student, maxima(self.outline)[question]
-        before = self.ledger.history(student, question)[-1]
+        before = self.ledger.mark(student, question)
         mark = before.replace(**changes, answer=answer_tag(entry, question))
         if not 0 <= (changes.get("points") or 0) <= round(most, 6):
             raise Refused("out_of_range", 0, most, field="points")
@@ -58,7 +58,7 @@ class Action:
         """Apply an item or take it off. Applying one drops any direct score."""
         if key not in self._rubric(question):
             raise Refused("changed_elsewhere")
-        mark = self.ledger.history(entry.identity.student, question)[-1]
+        mark = self.ledger.mark(entry.identity.student, question)
         direct = mark.points if key in mark.items else None
         self.mark(entry, question, items=sorted({key} ^ {*mark.items}), points=direct)
 

@@ -138,7 +138,7 @@ def _unshared(ledger: Ledger, other: Ledger) -> Iterator[tuple[str, str, Revisio
 def _moved_unseen(marks: Sequence[tuple[str, str, Revision]], joined: Ledger) -> Iterator[str]:
     """Report each of these marks whose score or wording the other copy's rubric has changed."""
     for student, question, given in marks:
-        now = joined.history(student, question)[-1]
+        now = joined.mark(student, question)
         stands = given.items and (now.items, now.points) == (given.items, given.points)
         is_reworded = given.applied not in (None, now.applied) and now.applied is not None
         if stands and (now.score != given.score or is_reworded):

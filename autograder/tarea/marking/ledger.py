@@ -67,9 +67,8 @@ def maxima(outline: Outline) -> dict[str, float]:
 class Ledger:
     """The ledger file. It has its own lock, so the app can write while a command has the folder."""
 
-    def __init__(self, folder: Folder, language: str | None = None) -> None:
-        """Open the ledger. `language` is set if all the class's pages are in one language."""
-        self._folder, self._language, self.path = folder, language, folder.state / "marks.json"
+    def __init__(self, folder: Folder) -> None:
+        self._folder, self.path = folder, folder.state / "marks.json"
         self._lock, self._empty = folder.lock("marks"), Revision()
         self._saved: bytes | None = None
         self.refresh()
@@ -113,6 +112,10 @@ class Ledger:
         """The revisions of one mark, starting with the empty revision 0."""
         return [self._empty, *self.marks.get(student, {}).get(question, [])]
 
+    def mark(self, student: str, question: str) -> Revision:
+        """The latest revision, which is the one that counts."""
+        return self.history(student, question)[-1]
+
     def record(self, student: str, question: str, revision: Revision) -> None:
         self.marks.setdefault(student, {}).setdefault(question, []).append(revision)
 
@@ -138,11 +141,11 @@ class Ledger:
         """Whether the student has written answers to mark. If not graded, they need an override."""
         return entry.status == "graded" or entry.identity.student in self.marks
 
-    def scorecard(self, entry: StudentRecord, outline: Outline) -> Scorecard:
+    def scorecard(self, entry: StudentRecord, outline: Outline, language: str = "en") -> Scorecard:
+        """The student's scores with the marks that count. The comments are in `language`."""
         student, marks = entry.identity.student, {}
-        language = self._language or entry.language or outline.languages[0]
         for question, most in maxima(outline).items():
-            mark = self.history(student, question)[-1]
+            mark = self.mark(student, question)
             if not mark.empty and mark.fits(most):
                 stale = mark.answer != answer_tag(entry, question)
                 said = self.rubric(question).comment(mark, language) if mark.items else mark.comment

@@ -44,11 +44,10 @@ class Marks:
 
 def collect_marks(store: Store, *, separator: str | None = None) -> Marks:
     """Take in the instructor's edits, and bring both sheets up to date with the class."""
-    record, notices = store.require_class(), []
-    ledger = Ledger(store.folder, record.language)
+    ledger, notices = Ledger(store.folder), []
     # A question's points may have changed since its rubric was applied.
     with ledger.editing():
-        ledger.rescore(record.outline, "tarea", timestamp())
+        ledger.rescore(store.require_class().outline, "tarea", timestamp())
     for _ in range(_ATTEMPTS):
         sheets = [_Sheet(name, store, ledger) for name in _HEADERS]
         notices += [notice for sheet in sheets for notice in sheet.notices]

@@ -88,7 +88,7 @@ def score(action: Action) -> None:
     is_reworded, unused = reason != _text("was"), reason
     for question in current().session.maxima:
         field = f"points:{question}"
-        points, was = _points(field), action.ledger.history(entry.identity.student, question)[-1]
+        points, was = _points(field), action.ledger.mark(entry.identity.student, question)
         is_override = points is not None and action.outline.is_automatic(question)
         unused = "" if is_override else unused
         if points == was.score and not (is_override and is_reworded):

@@ -21,7 +21,7 @@ def hashes(session: Session, key: str, queue: MarkingQueue | None) -> dict[str, 
     shown: dict[str, object] = {"notes": session.unread}
     if entry := session.students.get(key):
         student = entry.identity.student
-        marks = [ledger.history(student, name)[-1].cells for name in session.maxima]
+        marks = [ledger.mark(student, name).cells for name in session.maxima]
         shown["scores"] = entry.upload, entry.result, marks
         shown["adjustments"] = list(current_items(ledger.adjustments.get(student, {})))
         shown["extension"] = str(session.late.extensions.get(student, ""))

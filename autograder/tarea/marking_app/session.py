@@ -50,7 +50,7 @@ class Session:
             return
         self.store = Store(self.folder)
         record, self.bundle = self.store.require_class(), self.store.bundle()
-        self.outline, self.ledger = record.outline, Ledger(self.folder, record.language)
+        self.outline, self.ledger = record.outline, Ledger(self.folder)
         self.maxima = maxima(self.outline)
         self.students = {key_of(e.identity.student): e for e in self.store.in_order()}
         self.notebook.cache_clear()
@@ -85,7 +85,9 @@ class Session:
         return Rubric.of(self.ledger.rubrics.get(question, first_versions(self.guide(question))))
 
     def scorecard(self, entry: StudentRecord) -> Scorecard:
-        return self.late.applied(self.ledger.scorecard(entry, self.outline), entry, self.outline)
+        language = self.store.require_class().language or entry.language
+        card = self.ledger.scorecard(entry, self.outline, language or self.outline.languages[0])
+        return self.late.applied(card, entry, self.outline)
 
     def action(self) -> Action:
         return Action(self.ledger, self.outline, self.bundle.guides, self.marker)

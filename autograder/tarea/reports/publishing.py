@@ -72,8 +72,7 @@ class Publication:
         """What `add` needs. If any of it changes meanwhile, `finish` redoes what depends on it."""
         # The ranking is slow to import, and would otherwise be imported after the last result.
         importlib.import_module("tarea.copying.ranking")
-        record = self.store.require_class()
-        return Ledger(self.store.folder, record.language), _layout(record), Profiles(self.store)
+        return Ledger(self.store.folder), _layout(self.store.require_class()), Profiles(self.store)
 
     def finish(self, notices: Sequence[str] = (), *, separator: str | None = None) -> Summary:
         store, outputs = self.store, self.outputs
@@ -116,10 +115,9 @@ class Publication:
         """One student to report. `usual` is the language for a notebook that shows none."""
         record = self.store.require_class()
         outline, language = record.outline, record.language or entry.language or usual
-        card = ledger.scorecard(entry.model_copy(update={"language": language}), outline)
         return Reported(
             entry,
-            self._rule.applied(card, entry, outline),
+            self._rule.applied(ledger.scorecard(entry, outline, language), entry, outline),
             language=language,
             outdated=bool(entry.upload and entry.terms) and entry.terms != record.terms,
             reveal=record.reveal,
@@ -142,18 +140,17 @@ class Publication:
         results = hash_of(layout, language, [(s.key, s.entry.result) for s in students])
         found = [item.model_dump() for item in (*record.unplaced, *pairs)]
         source = hash_of(results, [student.source for student in students], found, record.numbers)
-        extracts = self._extracts
         if not outputs.is_current("mistakes.csv", results):
-            rows = sheets.mistakes(students, extracts(), language)
+            rows = sheets.mistakes(students, self._extracts(), language)
             outputs.offer("mistakes.csv", write_table(rows, _DIALECT), results)
-            if len(figures := list(sheets.metrics(students, extracts()))) > 1:
+            if len(figures := list(sheets.metrics(students, self._extracts()))) > 1:
                 outputs.offer("metrics.csv", write_table(figures, _DIALECT))
             else:
                 outputs.remove("metrics.csv")
         if not outputs.is_current("report.html", source):
             from tarea.reports.pages import class_report
 
-            page = class_report(record, students, extracts(), language, pairs)
+            page = class_report(record, students, self._extracts(), language, pairs)
             outputs.offer("report.html", page, source)
 
     def _reminders(self, students: list[Reported]) -> Iterator[str]:

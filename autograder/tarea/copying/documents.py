@@ -51,7 +51,7 @@ def _read(kind: Kind, source: str) -> list[tuple[Kind, Piece]]:
 
 
 def of_template(bundle: Bundle) -> list[Document]:
-    return [text for cells in bundle.templates.values() for text in _cells(cells)]
+    return [each for cells in bundle.templates.values() for each in _cells(cells)]
 
 
 def of_reference(bundle: Bundle) -> list[Document]:
@@ -61,7 +61,7 @@ def of_reference(bundle: Bundle) -> list[Document]:
 
 def of_student(store: Store, student: str) -> list[Document]:
     result = store.result(student)
-    texts: list[Document] = []
+    documents: list[Document] = []
     with suppress(Refusal, OSError, ValueError):
         contents = unpack(store.upload(store.entries[student].upload))
         by_path = {entry.path: entry for entry in (*contents.others, *contents.notebooks)}
@@ -72,14 +72,14 @@ def of_student(store: Store, student: str) -> list[Document]:
         if entries := [by_path[path] for path in paths if path in by_path]:
             heading = [Cell(kind="markdown", source="")] * bool(joined)
             cells = [c for e in entries for c in (*heading, *read_notebook_or_script(e).cells)]
-            texts += _cells(cells, result)
+            documents += _cells(cells, result)
         if entries and contents.others:
-            code = "\n".join(text.source for text in texts if text.kind == "code")
+            code = "\n".join(each.source for each in documents if each.kind == "code")
             for path, module in named_modules(neighbours(contents, entries[0]), code).items():
                 source = module.read().decode("utf-8-sig", errors="replace")
-                texts.append(Document("code", source, where=path))
+                documents.append(Document("code", source, where=path))
     wrong = ((question.name, _wrong_result(question)) for question in result.questions)
-    return texts + [Document("result", said, name) for name, said in wrong if said]
+    return documents + [Document("result", said, name) for name, said in wrong if said]
 
 
 def _cells(cells: Iterable[Cell], result: Result | None = None) -> Iterator[Document]:
