@@ -1,13 +1,13 @@
 """The app beside the commands and the sheets."""
 
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from support.classes import Classroom
-from support.marking import Tab, adjust_often, scores
+from support.marking import Tab, scores
 from tarea.cli import main
 from tarea.store.folder import occupy
 
@@ -30,9 +30,28 @@ def test_a_mark_made_while_late_work_is_graded_counts(room):
     assert tab.press("n").open("answer?question=why").text("#work h2") == "leo"
 
 
+ADJUST_OFTEN = """
+import pathlib, sys
+from tarea.marking_app.session import Session
+session = Session(pathlib.Path(sys.argv[1]), "marker")
+print("ready", flush=True)
+sys.stdin.read()
+for _ in range(40):
+    with session.ledger.editing():
+        session.action().adjust("ana", "", 1, {"en": "Helped."})
+"""
+
+
 def test_two_processes_that_write_at_once_lose_nothing(room):
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        list(pool.map(adjust_often, [room.out] * 2, [40] * 2))
+    command = [sys.executable, "-c", ADJUST_OFTEN, room.out]
+    with (
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as one,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other,
+    ):
+        # Both start writing at the same moment, when their input ends.
+        assert one.stdout.readline() and other.stdout.readline()
+        one.stdin.close()
+        other.stdin.close()
     assert scores(room, "total")["ana"] == "86"
 
 

@@ -18,6 +18,9 @@ _QUIET = [
 def browser():
     import playwright.sync_api as playwright
 
-    chromium = shutil.which("chromium") or pytest.skip("needs `chromium` on PATH")
+    # The headless shell has the same engine, and opens a page in a third of the time.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    if not chromium:
+        pytest.skip("needs `chromium-headless-shell` or `chromium` on PATH")
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=_QUIET)

@@ -182,10 +182,3 @@ class Tab:
 
     def undo(self, action=None):
         return self.post("undo", action=action or self.action)
-
-
-def adjust_often(root, times):
-    session = Session(root, "marker")
-    for _ in range(times):
-        with session.ledger.editing():
-            session.action().adjust("ana", "", 1, {"en": "Helped."})
