@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import cache
 
 import psutil
 import pytest
@@ -10,15 +11,24 @@ from click.testing import CliRunner
 from support.toy import COURSE
 from tarea.cli import main
 from tarea.errors import TareaError
+from tarea.showcase import benchmark
+from tarea.showcase.rivals import otter_run
 from tarea.showcase.timing import timed
 
 
 def test_otter_gives_its_sample_the_same_scores(host, monkeypatch):
+    def run_once(*arguments):
+        """Otter's second run of a notebook would only be for the timing, and is slow."""
+        otter = cache(otter_run(*arguments))
+        return lambda notebooks: otter(tuple(notebooks))
+
+    monkeypatch.setattr(benchmark, "otter_run", run_once)
     monkeypatch.chdir(COURSE)
     options = ["--count", "3", "--seeds", "1", "--otter-sample", "1"]
     run = CliRunner().invoke(main, ["benchmark", "toy", *options])
     assert "same scores   1 of 1" in run.output and "hidden data" not in run.output
     assert "runs          1.0 a submission, 1 at most" in run.output
+    assert run.exit_code == 0 and "MB at the peak" in run.output
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs setsid")
