@@ -43,7 +43,7 @@ def benchmark(source: Source, plan: Plan) -> Iterator[str]:
             races.append(race(source.name, otter, handed_in, out, plan))
         yield from outcome(races, plan)
         if plan.sample and assignment.bundle.hidden_files:
-            yield "                Stock Otter has no hidden data, so the tests that read it fail."
+            yield "  note          scores differ where a test reads hidden data, which Otter lacks"
         again = grade(source.name, folder / "in0", folder / "out0", plan.jobs)
         yield f"  regrade       {again.seconds:.2f} s"
         samples = [path for notebooks in classes for path in notebooks[:_PROFILED]]
