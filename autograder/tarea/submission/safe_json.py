@@ -1,13 +1,14 @@
 """Parse untrusted JSON straight from its bytes, within a limit on memory."""
 
-import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from pydantic_core import from_json
 
 from tarea.submission import limits
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'",:[{'))
 _HIGH, _LOW = rb"\\u[dD][89abAB]\w\w", rb"\\u[dD][c-fC-F]\w\w"
 _LONE_SURROGATE = re.compile(rb"%b(?!%b)|%b(?<!%b%b)" % (_HIGH, _LOW, _LOW, _HIGH, _LOW))
@@ -24,6 +25,8 @@ def parse(data: bytes) -> Any:
         # The file is cut off, and none of the repairs below can mend that.
         if str(error).startswith("EOF"):
             raise
+    with suppress(ValueError):
+        return _parse_utf8(_without_lone_surrogates(data))
     return _parse_utf8(_without_lone_surrogates(_as_utf8(data)))
 
 
@@ -50,11 +53,10 @@ def _check_values(data: bytes) -> None:
 
 
 def _as_utf8(data: bytes) -> bytes:
-    """JSON's first bytes show which Unicode encoding it has. Anything else is Windows-1252."""
-    try:
-        return data.decode(json.detect_encoding(data)).encode()
-    except UnicodeError:
-        return data.decode("cp1252", errors="replace").encode()
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return str(match or "").removeprefix("\ufeff").encode(errors="replace")
 
 
 def _without_lone_surrogates(data: bytes) -> bytes:
