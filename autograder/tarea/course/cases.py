@@ -1,8 +1,6 @@
 """Load a complete test file's cases, and trace an error in one back to the author's own line."""
 
-import importlib.util
 import re
-import sys
 from traceback import walk_tb
 
 from tarea.course.faults import ORIGIN_PATTERN
@@ -16,8 +14,6 @@ _CELL = re.compile(r".+, cell \d+")
 
 def load_cases(question: str, source: str) -> list[Case]:
     filename = f"tests/{question}.py"
-    if "otter" not in sys.modules:
-        _defer_otter()
     try:
         return cases_in(source, filename)
     except Exception as error:
@@ -25,22 +21,6 @@ def load_cases(question: str, source: str) -> list[Case]:
         raise GraderFault(
             f"{place}: this fails as the tests load: {type(error).__name__}: {error}"
         ) from error
-
-
-def _defer_otter() -> None:
-    """Import only `otter.test_files` now. The rest of Otter is slow to load, and seldom needed."""
-    spec = importlib.util.find_spec("otter")
-    assert spec and (loader := spec.loader)
-    otter = sys.modules["otter"] = importlib.util.module_from_spec(spec)
-
-    def load_the_rest(name: str) -> object:
-        if name not in ("api", "logs", "Notebook", "__version__"):
-            raise AttributeError(name)
-        del vars(otter)["__getattr__"]
-        loader.exec_module(otter)
-        return getattr(otter, name)
-
-    vars(otter).update(__getattr__=load_the_rest)
 
 
 def place_of(error: BaseException, source: str, filename: str, otherwise: int = 1) -> str:
