@@ -13,12 +13,12 @@ _FILE = "nbgrader_config.py"
 _SECTIONS = re.compile(
     r"Execute(Preprocessor)?|CourseDirectory|Autograde|IncludeHeaderFooter|Clear[A-Z]\w+"
 )
-# These only say where things are, who the course is, and which kernel is Python's.
+# These settings change no grade, so they are passed over without a notice.
 _IDLE = re.compile(r"Exchange\w*\..*|.*\.(root|course_id|db_\w+|\w+_directory|kernel_name)")
 
 
 class Config(BaseModel):
-    """With nbgrader's own names and defaults."""
+    """The settings that Tarea obeys, with nbgrader's own names and defaults."""
 
     timeout: float | None = 30
     ignore: list[str] = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback"]

@@ -79,7 +79,10 @@ def _notebooks(folder: Path) -> list[Path]:
 
 
 def _support_files(folder: Path, ignore: list[str], students_own: list[str]) -> dict[str, bytes]:
-    """Those that replace the student's. One that must not is left out, as it may be a solution."""
+    """The files that replace a student's copies.
+
+    One that students must write themselves is left out, since it may hold the solution.
+    """
     paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
     kept = {
         name: path
@@ -140,10 +143,8 @@ def _add(
     marking = config.begin_mark_scheme_delimeter, config.end_mark_scheme_delimeter
     whole, scheme = _without(whole, *marking, path)
     visible, _ = _without(whole, config.begin_test_delimeter, config.end_test_delimeter, path)
-    cell.is_locked, is_test = (
-        bool(cell.grade_id) and not role.solution,
-        role.grade and not role.task,
-    )
+    cell.is_locked = bool(cell.grade_id) and not role.solution
+    is_test = role.grade and not role.task
     # A locked cell with a hidden part is run as a test too, so that no student can read that part.
     if cell.is_locked and cell.kind == "code" and (is_test or visible != whole):
         bundle.tests[name], cell.points = whole, role.grade * (role.points or 0.0)

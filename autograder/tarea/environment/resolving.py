@@ -64,7 +64,7 @@ def resolve_listed(base: Pins, listed: Listed, python: str) -> Pins:
         return bool(_newest([*lines, *_OTTERS_ENGINE], python, as_wheels))
 
     if not can_have(own, wheels):
-        # A version that is too old for this Python or for the engine gives way.
+        # A version that is too old for this Python or for the engine is unpinned.
         own = [line if can_have([line], [name_of(line)]) else name_of(line) for line in own]
     packages = [*own, *listed.added]
     of_its_day = _of_the_day(names, packages, python, listed.dated[0]) if listed.dated else []

@@ -34,10 +34,10 @@ def check_versions() -> None:
 
 
 def _install_missing(pins: Pins) -> None:
-    """What Colab has already is left alone, since changing that takes a restart.
+    """Install what Colab lacks. What it has is left alone, since changing that takes a restart.
 
-    pip would replace it, so pip is told to install no dependencies. Each round installs those that
-    the packages of the round before turn out to need.
+    pip would replace such a package, so pip is told to install no dependencies. Each round installs
+    those that the packages of the round before turn out to need.
     """
     wanted, waiting = [*pins.libraries, _OTTER], [*pins.libraries, *pins.support]
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps"]

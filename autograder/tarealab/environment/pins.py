@@ -25,7 +25,8 @@ class Pins:
     # The packages that a notebook may count on.
     libraries: tuple[str, ...]
     support: tuple[str, ...]
-    # Lines that name other package indexes. A lock's key has the `repr`, and adds these itself.
+    # Lines that name other package indexes. They stay out of the `repr`, which a lock file's key
+    # is made from, so that the locks of courses with no such line remain valid.
     indexes: tuple[str, ...] = field(default=(), repr=False)
 
     @property

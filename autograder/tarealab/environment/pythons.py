@@ -23,7 +23,7 @@ os._exit(0)
 
 
 def nearest_first(declared: str) -> Iterator[tuple[str, str]]:
-    """Each Python that can be had, and its path: the nearest first, and of two the newer."""
+    """Each Python that can be had, and its path: the nearest first, and the newer in a tie."""
     installed = _installed()
 
     def distance(version: str) -> tuple[int, int]:

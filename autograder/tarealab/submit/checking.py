@@ -34,7 +34,7 @@ def check_and_repack(runner: Runner, own_files: OwnFiles, package: Package) -> C
     files, refused = own_files.choose(at_home.opened)
     if files != named:
         package.write(files)
-    # Dropping a file that the notebook writes for itself needs no new run.
+    # The zip is tried again if it changed, unless it only lost files that the notebook writes.
     if files - named or named - files - at_home.written:
         packed = runner.run(package.unpacked)
     if named - files and packed.is_worse_than(at_home):

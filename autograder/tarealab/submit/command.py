@@ -51,7 +51,7 @@ def main(
     except (CannotPack, OSError) as problem:
         print(problem)
         return 1
-    is_blank = not notebook.answers(questions)
+    is_blank = not notebook.has_answers(questions)
     try:
         pins = read_pins(folder / REQUIREMENTS)
         code = {number: cell for number, cell in enumerate(notebook.cells, 1) if cell.is_code}

@@ -27,20 +27,18 @@ class OwnFiles:
     named_in_functions: set[Path] = field(default_factory=set, init=False)
 
     def __post_init__(self) -> None:
-        home, pending = self.home, self.notebook.sources
+        pending = self.notebook.sources
+        # Every word of the code, and the folders that its functions name.
         self._words: set[str] = set()
         self._folders: set[Path] = set()
         while pending:
             source = pending.pop()
             self._words.update(_WORD.findall(source.casefold()))
             for name, in_function in _names(source):
-                if (
-                    in_function
-                    and name.strip("./")
-                    and os.path.isdir(home / name.replace("\0", ""))
-                ):
-                    self._folders.add(Path(os.path.abspath(home / name)))
-                for path in filter(self._can_be_packed, _files(home, name)):
+                path = Path(os.path.abspath(self.home / name.replace("\0", "")))
+                if in_function and name.strip("./") and os.path.isdir(path):
+                    self._folders.add(path)
+                elif os.path.isfile(path) and self._can_be_packed(path := _as_on_disk(path)):
                     if in_function:
                         self.named_in_functions.add(path)
                     if path not in self.named:
@@ -121,11 +119,6 @@ def _names(source: str) -> Iterator[tuple[str, bool]]:
                 yield from ((f"{stem}.py", inside), (f"{stem}/__init__.py", inside))
         inside |= isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
         pending += [(child, inside) for child in ast.iter_child_nodes(node)]
-
-
-def _files(home: Path, name: str) -> list[Path]:
-    path = os.path.abspath(home / name.replace("\0", ""))
-    return [_as_on_disk(Path(path))] if os.path.isfile(path) else []
 
 
 def _as_on_disk(path: Path) -> Path:

@@ -17,6 +17,8 @@ from typing import IO, Any
 from tarealab.environment import HEADLESS
 from tarealab.feedback.text import tr
 
+_Folders = tuple[Path, Path | None]
+
 _START_SECONDS, _TICK_SECONDS = 300, 0.1
 # The grader has its libraries loaded already, so they do not count against its limit.
 _LIBRARIES_MB = 200
@@ -29,7 +31,9 @@ _BOOT = (
 
 @dataclass
 class Rerun:
-    # For each question: loss, unanswered and text.
+    """What one run of the notebook did."""
+
+    # For each question: the points lost (`loss`), whether it is `unanswered`, and its `text`.
     verdicts: dict[str, dict[str, Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     # The cell that first read each file.
@@ -63,11 +67,14 @@ class Runner:
     _processes: list[subprocess.Popen[bytes]] = field(default_factory=list)
     _is_stopped: bool = False
 
-    def run(self, place: Callable[[], AbstractContextManager[tuple[Path, Path | None]]]) -> Rerun:
-        """Run the notebook. `place` gives each try its folder and, to confine it, the top one."""
+    def run(self, folders: Callable[[], AbstractContextManager[_Folders]]) -> Rerun:
+        """Run the notebook, and start again without each step that hangs or ends Python.
+
+        `folders` gives each try its working folder, and the folder that it may not leave, if any.
+        """
         left_out: dict[str, str] = {}
         while True:
-            with place() as (home, root):
+            with folders() as (home, root):
                 if outcome := self._try(home, root, left_out):
                     return outcome
 
@@ -107,6 +114,7 @@ class Runner:
             process.kill()
 
     def _events(self, home: Path, root: Path | None, left_out: list[str]) -> Iterator[Any]:
+        """Start the child process, and yield what it reports until it ends or passes a limit."""
         lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         with (
             tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as settings,
@@ -131,6 +139,7 @@ class Runner:
             self._processes.append(process)
             threading.Thread(target=_pass_on, args=(process.stdout, lines), daemon=True).start()
             has_begun, deadline, most_memory = False, time.monotonic() + _START_SECONDS, math.inf
+            room = _LIBRARIES_MB + self.memory_mb
             try:
                 while not (passed := self._limit_passed(process.pid, deadline, most_memory)):
                     with suppress(queue.Empty):
@@ -138,9 +147,7 @@ class Runner:
                             break
                         if (event := json.loads(line)).keys() & {"step", "calling"}:
                             if not has_begun:
-                                most_memory = (
-                                    _megabytes(process.pid) + _LIBRARIES_MB + self.memory_mb
-                                )
+                                most_memory = _megabytes(process.pid) + room
                             has_begun, deadline = True, time.monotonic() + self.timeout
                         yield event
                 else:

@@ -69,12 +69,17 @@ def main() -> None:
 
 
 def _what(error: BaseException) -> str:
+    """The name of the missing package, or else the error's message."""
     is_a_package = isinstance(error, ModuleNotFoundError) and error.name
     return str(getattr(error, "name", "")) if is_a_package else summarise(error).message
 
 
 class _Run:
-    """A `Run` of the rule, in this process. If a step hangs, the parent starts anew without it."""
+    """A run of the notebook in this process, as `tarealab.grading.rule` needs one.
+
+    Each statement and each case is a step, which is reported as it begins. If one hangs, the
+    parent starts a new process and tells it to leave that step out.
+    """
 
     def __init__(
         self,
@@ -110,6 +115,7 @@ class _Run:
         return place
 
     def begins(self, step: str, **about: object) -> bool:
+        """Report that a step begins, or return False if it is to be left out."""
         if step not in self._left_out:
             self.tell(step=step, **about)
         return step not in self._left_out

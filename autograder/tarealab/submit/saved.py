@@ -39,19 +39,20 @@ class SavedNotebook:
     def code(self) -> str:
         return "\n".join(self.sources)
 
-    def answers(self, questions: Sequence[str]) -> int:
-        """How many of the questions have more than the template's `...`."""
+    def has_answers(self, questions: Sequence[str]) -> bool:
+        """Whether any of the questions has more than the template's `...`."""
+        # This is the rest of a `def` whose body is only a docstring, comments and `...`.
         blank = r"[^\n]*\n(\s*\"\"\"[^\"]*\"\"\"\n)?(\s*#.*\n)*\s*\.\.\.\s*$"
         patterns = (
             rf"^(def {name}\((?!{blank})|class {name}\b|{name} *=(?!=| *\.\.\.))"
             for name in questions
         )
-        return sum(bool(re.search(pattern, self.code, re.MULTILINE)) for pattern in patterns)
+        return any(re.search(pattern, self.code, re.MULTILINE) for pattern in patterns)
 
     def untouched(self, starters: Mapping[str, int]) -> Iterator[str]:
         """The questions whose starter code is unchanged, and that no other code mentions."""
         for name, checksum in starters.items():
-            # A script or a module could define any of them.
+            # A script or a module could define any of them, so running one counts as a mention.
             naming = filter(
                 re.compile(rf'(?<!check\(")\b{name}\b|%run|import \*').search, self.sources
             )
@@ -118,11 +119,12 @@ def find_notebook(folder: Path, questions: Sequence[str]) -> SavedNotebook:
             notebooks.append(read_notebook(path))
         except CannotPack as problem:
             print(problem)
+    # A notebook that another one runs with `%run` is a helper, and the one that runs it is not.
     run = {
         n.path: conventions.notebooks_run_by(n.code) - {n.path.name.casefold()} for n in notebooks
     }
     notebooks = [n for n in notebooks if n.path.name.casefold() not in set().union(*run.values())]
-    started = [n for n in notebooks if n.answers(questions) or run[n.path]]
+    started = [n for n in notebooks if n.has_answers(questions) or run[n.path]]
     candidates = started or [n for n in notebooks if conventions.START_PATTERN.search(n.code)]
     if len(candidates) == 1:
         return candidates[0]
