@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import partial
 
 import nbclient
 import nbformat
 import pytest
 
+from support.commands import run_with
 from support.shop import COURSE, FULL, SHOP, cells
 from support.toy import PINS, scores
 from tarea.authoring.audit import audit
@@ -313,14 +315,15 @@ def test_a_new_homework_builds_at_once(authors_judges, tmp_path, languages):
     )
 
 
-def test_a_shipped_lesson_is_copied_and_is_still_there_beside_ones_own(tmp_path):
-    tarea("new", "mine", "--from", "preprocessing", cwd=tmp_path)
-    assert "mine-en-student.zip" in tarea("build", "--lang", "en", cwd=tmp_path)
-    listed = tarea("list", cwd=tmp_path)
+def test_a_shipped_lesson_is_copied_and_is_still_there_beside_ones_own(authors_judges, tmp_path):
+    said = partial(run_with, authors_judges, tmp_path)
+    said("new", "mine", "--from", "preprocessing")
+    assert "mine-en-student.zip" in said("build", "--lang", "en")
+    listed = said("list")
     assert listed.startswith("mine:") and listed.count("; shipped)") == 7
-    assert "trees-en-student.zip" in tarea("build", "trees", "--lang", "en", cwd=tmp_path)
+    assert "trees-en-student.zip" in said("build", "trees", "--lang", "en")
     (tmp_path / "solutions/trees").mkdir()
-    assert "no assignment 'trees'" in tarea("build", "trees", cwd=tmp_path, status=1)
+    assert "no assignment 'trees'" in said("build", "trees", status=1)
 
 
 @pytest.fixture

@@ -12,7 +12,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.commands import run_with
 from support.toy import COURSE, PINS, notebook, right_but
+from tarea.authoring.judges import Judges
 from tarea.course.catalogue import Course, shipped_course
 from tarea.course.pins import pins_of
 from tarea.errors import TareaError
@@ -123,17 +125,22 @@ def test_a_package_may_come_from_another_index(course, tmp_path):
     assert course.pins() == pins == parse(pins.text)
 
 
-def test_one_environment_serves_the_build_both_zips_and_the_class(course, host, no_bytecode):
+def test_one_environment_serves_the_build_both_zips_and_the_class(
+    course, host, no_bytecode, authors_judges
+):
     master = course.folder / "master.py"
     master.write_text(
         master.read_text().replace("import numpy", "import cachetools, yaml\nimport numpy")
     )
-    assert "`cachetools` is imported but not declared" in course.tarea("build", status=1)
-    # Otter needs it, but nothing says that a later Otter will.
+    said = run_with(authors_judges, course.root, "build", status=1)
+    assert "`cachetools` is imported but not declared" in said
     course.declare("packages: [cachetools==5.5.2]")
-    assert "`yaml` is imported but not declared" in course.tarea("build", status=1)
-    master.write_text(master.read_text().replace(", yaml", ""))
-    assert "pins.txt" in course.tarea("build")
+    with Judges() as judges:
+        # Otter needs it, but nothing says that a later Otter will.
+        said = run_with(judges, course.root, "build", status=1)
+        assert "`yaml` is imported but not declared" in said
+        master.write_text(master.read_text().replace(", yaml", ""))
+        assert "pins.txt" in run_with(judges, course.root, "build")
     assert read_pins(course.root / "pins.txt") == PINS
     for kind, name in (("student", "toy/requirements.txt"), ("autograder", "requirements.txt")):
         with zipfile.ZipFile(course.root / f"dist/toy-en-{kind}.zip") as archive:

@@ -236,7 +236,9 @@ def test_a_file_that_a_library_opens_unseen_is_packed_if_the_notebook_needs_it(f
 def test_a_line_of_python_that_begins_with_percent_hides_no_file(folder):
     (folder / "t.csv").write_text("1")
     save(folder, DOUBLE, 'def later():\n    print("%d"\n          % 3)\n    return open("t.csv")')
-    submit(folder)
+    own_files = OwnFiles(find_notebook(folder, QUESTIONS), folder, {})
+    # No run would open it, since nothing calls that function.
+    Package(own_files, "toy", "es").write(own_files.choose(opened=[])[0])
     assert "t.csv" in handed_in(folder)[1]
 
 
