@@ -6,11 +6,12 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from support.toy import COURSE, PINS, RIGHT, notebook, right_but
-from tarea.course.catalogue import shipped_course
 from tarea.kit import write_files
 
 # A nested machine allows neither the usual limits nor a bridge. The product's own flags still win.
@@ -22,6 +23,12 @@ env = [{variables}]
 [engine]
 runtime = "runc"
 """
+# No image can be pulled here, so the base is these Debian packages and all that they need.
+BASE = ["base-files", "bash", "coreutils", "dash", "libc-bin", "tzdata"]
+BASE += ["libseccomp2", "libstdc++6", "python3-venv"]
+CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
+# No notebook here imports these, and they would be much of the time that the image takes.
+UNUSED = ("seaborn", "statsmodels", "sympy")
 
 
 class Machine:
@@ -39,6 +46,29 @@ class Machine:
             "CONTAINERS_STORAGE_CONF": str(home / "storage.conf"),
         }
         self.configure()
+        self.course = shutil.copytree(COURSE, home / "course")
+        libraries = tuple(line for line in PINS.libraries if not line.startswith(UNUSED))
+        (self.course / "pins.txt").write_text(replace(PINS, libraries=libraries).text)
+
+    def make_base_image(self, name):
+        """The packages are only unpacked, which takes a fraction of debootstrap's time."""
+        apt, root = self.home / "apt", self.home / "root"
+        for folder in (apt / "lists/partial", apt / "archives/partial", root):
+            folder.mkdir(parents=True)
+        settings = [f"-oDir::State={apt}", f"-oDir::Cache={apt}", "-oDir::State::status=/dev/null"]
+        apt_get = ["apt-get", "-qq", "-oAPT::Sandbox::User=root", *settings]
+        self.run(*apt_get, "update")
+        self.run(*apt_get, "install", "--download-only", "--no-install-recommends", *BASE)
+        for package in sorted(apt.glob("archives/*.deb")):
+            self.run("dpkg-deb", "--extract", package, root)
+        self.run("/sbin/ldconfig", "-r", root)
+        # It reaches the package indexes in the way that this machine does.
+        write_files(root, {CERTIFICATES[1:]: Path(CERTIFICATES).read_bytes()})
+        variables = [
+            f"--change=ENV {each}={CERTIFICATES}" for each in ("PIP_CERT", "SSL_CERT_FILE")
+        ]
+        self.run("tar", "-C", root, "-cf", self.home / "root.tar", ".")
+        self.run("podman", "import", *variables, self.home / "root.tar", name)
 
     def configure(self, variables=""):
         (self.home / "containers.conf").write_text(SETTINGS.format(variables=variables))
@@ -48,19 +78,9 @@ class Machine:
 
     def grade(self, folder, out, contained=True):
         elsewhere = {"TAREA_CONFINEMENT": "none", "PATH": str(self.home / "bin")}
+        options = ["--out", out, "--course", self.course if contained else COURSE]
         return subprocess.Popen(
-            [
-                sys.executable,
-                "-m",
-                "tarea",
-                "grade",
-                "toy",
-                folder,
-                "--out",
-                out,
-                "--course",
-                COURSE,
-            ],
+            [sys.executable, "-m", "tarea", "grade", "toy", folder, *options],
             env=self.variables | (elsewhere if contained else {}),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -70,12 +90,12 @@ class Machine:
 
 @pytest.fixture(scope="module")
 def machine(tmp_path_factory):
-    if not (shutil.which("podman") and shutil.which("debootstrap") and os.geteuid() == 0):
+    if not (shutil.which("podman") and shutil.which("apt-get") and os.geteuid() == 0):
         if os.environ.get("CI"):
-            pytest.fail("it needs root, podman, runc and debootstrap")
-        pytest.skip("it needs root, podman, runc and debootstrap")
+            pytest.fail("it needs root, podman, runc and apt-get")
+        pytest.skip("it needs root, podman, runc and apt-get")
     machine = Machine(tmp_path_factory.mktemp("podman"))
-    machine.run(shipped_course().root / "scripts/bootstrap-image", f"python:{PINS.python}-slim")
+    machine.make_base_image(f"python:{PINS.python}-slim")
     yield machine
     machine.run("podman", "rmi", "--all", "--force")
 
