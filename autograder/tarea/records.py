@@ -18,6 +18,9 @@ Upload = dict[str, bytes]
 # This separates the cells of `Bundle.solution`.
 CELL_BREAK = "\n\n\n# %%\n"
 
+# Results of versions 1 and 2 have a location under the other name.
+_LOCATION = AliasChoices("location", "place")
+
 
 class Record(BaseModel):
     model_config = ConfigDict(
@@ -216,7 +219,7 @@ class Feedback(Record):
     name: Words
     hint: Words
     detail: Words | None = None
-    place: Location | None = None
+    location: Location | None = Field(default=None, validation_alias=_LOCATION)
     # A call or a doctest, to show verbatim in a block.
     transcript: Words | str | None = None
     # For staff alone: what a hidden case may not tell the student.
@@ -261,7 +264,7 @@ class QuestionResult(Record):
     name: str
     cases: list[CaseResult]
     # Where the student defined the function.
-    place: Location | None = None
+    location: Location | None = Field(default=None, validation_alias=_LOCATION)
     # The earlier questions whose reference functions were lent to this one.
     # Version 1 stored them under the other name.
     lent: list[str] = Field([], validation_alias=AliasChoices("lent", "borrowed"))

@@ -26,7 +26,7 @@ CHECKS = {
 }
 
 # This follows the code of a cell of the solution, and then comes where the author wrote it.
-PLACE_MARK = "\n# Written in "
+LOCATION_MARK = "\n# Written in "
 # The name under which the master's code finds a student's personal values.
 PERSONAL_VALUES = "__tarea_personal__"
 # The name under which a test file lists its cases.

@@ -50,7 +50,7 @@ class Grader:
     def __init__(self) -> None:
         import otter
 
-        old_ipython.mend()
+        old_ipython.patch()
         self.folder = Path.cwd()
         if str(self.folder) not in sys.path:
             sys.path.append(str(self.folder))

@@ -32,7 +32,7 @@ _STYLES = {
     "context": ("#666666", ":", "+"),
 }
 
-Arguments = ParamSpec("Arguments")
+_P = ParamSpec("_P")
 
 
 class Plots:
@@ -57,11 +57,11 @@ def result_of(function: Callable[..., Any], *args: Any) -> Any:
     return result
 
 
-def supplied_plot(plot: Callable[Arguments, object]) -> Callable[Arguments, None]:
+def supplied_plot(plot: Callable[_P, object]) -> Callable[_P, None]:
     """Show the figure that `plot` makes or, if an answer that it needs is not ready, say so."""
 
     @functools.wraps(plot)
-    def show(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+    def show(*args: _P.args, **kwargs: _P.kwargs) -> None:
         before = set(plt.get_fignums())
         try:
             plot(*args, **kwargs)

@@ -187,7 +187,9 @@ def test_a_notebook_comes_back_whole_with_feedback_under_each_answer(room):
     call = mistake("priors", transcript="main(X)\n# returned: ```")
     questions = [
         question(
-            name, *[call, STAFF] * (name == "main"), place=Location(cell=where[c], line=1, code="")
+            name,
+            *[call, STAFF] * (name == "main"),
+            location=Location(cell=where[c], line=1, code=""),
         )
         for name, c in lesson.solved_cells.items()
     ]
@@ -216,7 +218,7 @@ def test_an_otter_class_gets_its_feedback_and_nothing_that_is_for_staff(room, fi
     texts = "<!-- BEGIN QUESTION -->\nQuestion 2. Why?", "Because.", "<!-- END QUESTION -->"
     cells += [Cell(kind="markdown", source=text) for text in texts]
     public = STAFF.model_copy(update={"transcript": ">>> x\n1"})
-    questions = [question("q1", public, STAFF, place=None)]
+    questions = [question("q1", public, STAFF, location=None)]
     data = returned(room, bundle, cells, questions, {"question_2": "Because."}, file)
     if file == "a.zip":
         data = zipfile.ZipFile(io.BytesIO(data)).read("synthetic-feedback.html")
@@ -263,7 +265,7 @@ def test_a_students_text_stays_text_in_markdown(texts):
 
 
 def test_a_question_that_fails_by_anothers_error_has_its_own_feedback():
-    error = mistake("syntax", place=Location(cell=7, line=2, code="x = ("))
+    error = mistake("syntax", location=Location(cell=7, line=2, code="x = ("))
     student = marked(question("q1", error, error), question("q2", error, error))
     data = feedback_alone(["q1", "q2"], student)
     first, second, _ = rendered(json.loads(data)["cells"][-1]["source"])("blockquote")

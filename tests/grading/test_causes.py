@@ -75,11 +75,11 @@ def test_the_code_names_what_the_results_cannot(trees, options, code, line):
         "    return tree.score(X, y), tree.score(X_test, y_test), tree.feature_importances_"
     )
     told = feedback(trees("fit_tree", answer), "fit_tree", hidden=True)
-    assert (told.code, told.place and told.place.line) == (code, line)
+    assert (told.code, told.location and told.location.line) == (code, line)
 
 
 @pytest.mark.parametrize(
-    ("cells", "place", "broke"),
+    ("cells", "location", "broke"),
     [
         (["def double(x):\n    x = x.sort()\n    y = 2\n    return y * x"], (2, 2), (2, 4)),
         (["def double(x):\n    sum = 0\n    return sum([x, x])"], (2, 2), (2, 3)),
@@ -92,20 +92,23 @@ def test_the_code_names_what_the_results_cannot(trees, options, code, line):
         (["abs = 3", "def double(x):\n    return abs(2) * x"], (2, 1), (3, 2)),
     ],
 )
-def test_an_error_points_to_the_line_that_spoilt_a_name(grade, cells, place, broke):
+def test_an_error_points_to_the_line_that_spoilt_a_name(grade, cells, location, broke):
     told = feedback(grade(GIVEN, *cells, DRAW, QUADRUPLE), "double")
-    assert [(each.cell, each.line) for each in (told.place, *told.knock_ons)] == [place, broke]
+    assert [(each.cell, each.line) for each in (told.location, *told.knock_ons)] == [
+        location,
+        broke,
+    ]
 
 
 def test_calling_an_array_is_the_fault_of_its_own_line(grade):
     told = feedback(grade(GIVEN, "def double(x):\n    y = 2 * x\n    return y(0)"), "double")
-    assert (told.place.line, told.knock_ons) == (3, [])
+    assert (told.location.line, told.knock_ons) == (3, [])
 
 
 def test_knock_on_errors_fold_under_their_cause(grade):
     chain = ["a = 1 / 0", "b = a + 1\nprint(b)", "d = {}\nd['k'] = [][0]", "d['k']", "int('x')"]
     problems = grade(*RIGHT, *chain).problems
-    assert [(p.place.code, [k.code for k in p.knock_ons]) for p in problems] == [
+    assert [(p.location.code, [k.code for k in p.knock_ons]) for p in problems] == [
         ("a = 1 / 0", ["b = a + 1", "print(b)"]),
         ("d['k'] = [][0]", ["d['k']"]),
         ("int('x')", []),
@@ -186,7 +189,7 @@ def test_a_missed_threshold_is_told_with_the_figure_where_that_may_be_shown(sums
 )
 def test_work_that_was_stopped_or_replaced_is_named_as_such(sums, answer, code, line):
     told = feedback(sums.grade(amount=answer), "amount")
-    assert (told.code, told.place.line) == (code, line)
+    assert (told.code, told.location.line) == (code, line)
 
 
 def test_a_later_definition_is_said_to_replace_the_earlier(sums):

@@ -38,14 +38,17 @@ HARMLESS = [
 def test_a_bad_cell_costs_nothing_and_is_named(grade, code, mistake):
     result = grade(GIVEN, DRAW, code, DOUBLE, QUADRUPLE, timeout=0.5)
     assert scores(result) == FULL
-    assert [(problem.code, problem.place.cell) for problem in result.problems] == [(mistake, 3)]
+    assert [(problem.code, problem.location.cell) for problem in result.problems] == [(mistake, 3)]
 
 
 @pytest.mark.parametrize(("code", "mistake"), STOPPERS.values(), ids=STOPPERS)
 def test_a_bad_function_costs_only_its_question(grade, code, mistake):
     result = grade(GIVEN, DRAW, f"def double(x):\n    {code}\n    return x", QUADRUPLE, timeout=0.5)
     assert scores(result) == FULL | {"double": 0}
-    assert (feedback(result, "double").code, feedback(result, "double").place.cell) == (mistake, 3)
+    assert (feedback(result, "double").code, feedback(result, "double").location.cell) == (
+        mistake,
+        3,
+    )
 
 
 @pytest.mark.parametrize("code", HARMLESS)
@@ -64,7 +67,7 @@ def test_many_bad_cells_share_one_budget(grade, code):
 def test_a_failing_statement_spares_the_rest_of_its_cell(grade):
     result = grade(f"from google.colab import drive\nimport absent, json\n{GIVEN}", *RIGHT[1:])
     assert scores(result) == FULL
-    assert [problem.place.line for problem in result.problems] == [1, 2]
+    assert [problem.location.line for problem in result.problems] == [1, 2]
 
 
 @pytest.mark.parametrize(

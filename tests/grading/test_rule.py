@@ -117,8 +117,8 @@ def test_an_error_in_a_supplied_function_has_the_students_own_cell_number(host, 
     master = OPENING.format(opening="def over(x):\n    return 84 // x", answer="over(2)")
     homework = Homework(master, host, tmp_path)
     cells = [Cell(kind="markdown", source="Synth")] * 3 + homework.cells(n="n = over(0)")
-    place = feedback(homework.judge.grade(Trial(cells)), "n", hidden=True).place
-    assert cells[place.cell - 1].source.startswith("def over") and place.line == 2
+    location = feedback(homework.judge.grade(Trial(cells)), "n", hidden=True).location
+    assert cells[location.cell - 1].source.startswith("def over") and location.line == 2
 
 
 @pytest.mark.parametrize(

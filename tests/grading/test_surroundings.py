@@ -244,7 +244,7 @@ def test_what_the_grader_lacks_is_named_in_the_answer_and_above_it(grade, code, 
     for result, cell in ((inside, 6), (above, 6)):
         for hidden in (False, True):
             told = feedback(result, "double", hidden)
-            assert (told.code, told.place.cell) == (cause, cell)
+            assert (told.code, told.location.cell) == (cause, cell)
 
 
 @pytest.mark.parametrize("code", ["%run mine.py", "%run util.ipynb", "%run gone.py"])
@@ -262,7 +262,7 @@ def test_an_answer_in_a_text_cell_earns_nothing_and_is_told_so(judges, kind, stu
     result = judges().grade({"toy.ipynb": f'{before}"{kind}"{after}'.encode()})
     told = feedback(result, "double")
     assert (scores(result)["double"], told.code) == (0, "not_code")
-    assert (told.place.cell, told.place.line) == (4, 2)
+    assert (told.location.cell, told.location.line) == (4, 2)
     assert feedback(result, "quadruple").code == "undefined"
 
 

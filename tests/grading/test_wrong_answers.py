@@ -26,7 +26,7 @@ def test_the_mistake_is_named(grade, code, mistake, told):
 
 
 @pytest.mark.parametrize(
-    ("cells", "mistake", "told", "place"),
+    ("cells", "mistake", "told", "location"),
     [
         (["x = 1\ndef double(x)\n    return 2 * x"], "syntax", "':'", (2, 2)),
         (["def double(x): ...", "def double(x):\nreturn 2 * x"], "syntax", "indent", (3, 2)),
@@ -40,9 +40,9 @@ def test_the_mistake_is_named(grade, code, mistake, told):
         (["\n%%time\ndef double(x):\n    return x[99]"], "raised", "IndexError", (2, 4)),
     ],
 )
-def test_the_first_cause_is_named_with_its_cell_and_line(grade, cells, mistake, told, place):
+def test_the_first_cause_is_named_with_its_cell_and_line(grade, cells, mistake, told, location):
     said = feedback(grade(GIVEN, *cells, DRAW, QUADRUPLE), "double")
-    assert (said.code, (said.place.cell, said.place.line)) == (mistake, place)
+    assert (said.code, (said.location.cell, said.location.line)) == (mistake, location)
     assert told in said.detail["en"]
 
 

@@ -271,7 +271,7 @@ def test_an_otter_class_shows_the_code_before_each_check_and_its_manual_answers(
     upload = {"hw.ipynb": otter_notebook(cells)}
     result.written = read_work(upload, Template(bundle)).written
     for question in result.questions:
-        question.place = None
+        question.location = None
     tab = Tab((room := filled(tmp_path, [(identity, upload, result)], bundle)).out)
     code = tab.answer("ana", "means").text("#code")
     assert "second = 2" in code and "first" not in code

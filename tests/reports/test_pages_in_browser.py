@@ -45,11 +45,11 @@ def markup_in(field):
 
 
 def awkward_student():
-    place = Location(cell=2, line=1, code=markup_in("code"))
+    location = Location(cell=2, line=1, code=markup_in("code"))
     error = mistake(detail=both(markup_in("error")), hint=both(f"`{markup_in('hint')}`"))
     answer = WrittenAnswer(name="compare", text=markup_in("answer"), figures=[thumbnail(0, 400)])
     return marked(
-        question(FIRST, error, place=place, pictures=[densities(markup_in("title"))]),
+        question(FIRST, error, location=location, pictures=[densities(markup_in("title"))]),
         name=markup_in("name"),
         notebook=markup_in("notebook"),
         problems=[mistake("raised", detail=both(markup_in("output")))],

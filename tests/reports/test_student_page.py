@@ -36,7 +36,7 @@ def test_a_mistake_is_told_once_with_each_case_that_it_failed():
 
 
 def test_the_failing_line_is_shown_instead_of_the_definition():
-    raised = mistake("raised", place=Location(cell=9, line=3, code="    return 1 / 0"))
+    raised = mistake("raised", location=Location(cell=9, line=3, code="    return 1 / 0"))
     told = read(page(marked(question(FIRST, raised))))
     assert "Cell 9, line 3return 1 / 0" in told
     assert "Cell 7" not in told
@@ -57,7 +57,7 @@ def test_it_says_when_only_hidden_cases_failed(show_hidden):
 
 
 def test_concealed_cases_give_only_their_points():
-    result = question(FIRST, hidden=mistake(place=Location(cell=9, line=3, code="leak")))
+    result = question(FIRST, hidden=mistake(location=Location(cell=9, line=3, code="leak")))
     result.cases[1].pictures = [densities("leak")]
     markup = page(marked(result), show_hidden=False)
     assert "Hidden tests passed: 0 of 1. Points: 0 of 2.5." in read(markup, f"q-{FIRST}")
@@ -112,7 +112,7 @@ def test_an_ungraded_submission_can_be_scored_by_hand():
 
 
 def test_lent_answers_and_the_notebooks_problems_are_told():
-    problems = [mistake("raised", place=Location(cell=n, line=2, code="oops")) for n in (3, 4)]
+    problems = [mistake("raised", location=Location(cell=n, line=2, code="oops")) for n in (3, 4)]
     told = read(page(marked(question(FIRST, lent=["f", "g"]), problems=problems)))
     assert "a correct version of f, g," in told
     assert "Cell 3, line 2" in told and "Cell 4, line 2" in told
@@ -132,9 +132,9 @@ def test_the_page_opens_with_what_cost_most_and_ends_with_what_passed():
 
 def test_one_error_is_told_once_with_all_that_it_broke():
     later = [Location(cell=12, line=1, code="plot(it)")]
-    error = mistake("syntax", place=Location(cell=9, line=2, code="x = ("))
+    error = mistake("syntax", location=Location(cell=9, line=2, code="x = ("))
     broken = [question(name, error, error) for name in (FIRST, THIRD)]
-    broken[1].place = Location(cell=9, line=1, code="def")
+    broken[1].location = Location(cell=9, line=1, code="def")
     problems = [error.model_copy(update={"knock_ons": later, "detail": both("Never closed")})]
     markup = page(marked(*broken, question(SECOND, mistake(), mistake()), problems=problems))
     told = read(markup)

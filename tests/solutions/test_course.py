@@ -10,7 +10,7 @@ from support.reference import assignment, reference
 from tarea.authoring.build import build
 from tarea.authoring.packaging import readable_copy
 from tarea.course.answers import read_answers
-from tarea.course.cases import load_cases, place_of
+from tarea.course.cases import load_cases, location_of
 from tarea.course.catalogue import shipped_course
 from tarea.kit import contents
 from tarealab.explaining.causes import explain
@@ -106,5 +106,5 @@ def test_no_result_makes_a_test_raise_an_error(name):
                 outcomes = [case.run(student) for case in cases]
                 explain(cases, outcomes)
             for error in filter(None, (outcome.error for outcome in outcomes)):
-                errors.add(f"{place_of(error, source, f'tests/{question}.py')}: {error!r}")
+                errors.add(f"{location_of(error, source, f'tests/{question}.py')}: {error!r}")
     assert not errors, "\n".join(sorted(errors))

@@ -78,7 +78,7 @@ def student(name, text, *, code=None, language="en", more=(), above=(), files=No
     return Identity(student=name, name=f"Synthetic {name}", origin="file"), upload, result
 
 
-def _result(asked, place, fails):
+def _result(asked, location, fails):
     feedback = mistake("no_root", withheld=both("rms([3, 4]) gave 12.5")) if fails else None
     case = CaseResult(
         name="all",
@@ -88,7 +88,7 @@ def _result(asked, place, fails):
         passed=not fails,
         feedback=feedback,
     )
-    return QuestionResult(name=asked.name, cases=[case], place=place)
+    return QuestionResult(name=asked.name, cases=[case], location=location)
 
 
 def usual_class():

@@ -69,8 +69,8 @@ def question(name, public=None, hidden=None, pictures=(), **fields):
         )
         for label, points, feedback in [("open", 1.5, public), ("secret", 2.5, hidden)]
     ]
-    place = Location(cell=7, line=1, code=f"def {name}(x):")
-    return QuestionResult(name=name, cases=cases, **{"place": place, **fields})
+    location = Location(cell=7, line=1, code=f"def {name}(x):")
+    return QuestionResult(name=name, cases=cases, **{"location": location, **fields})
 
 
 @dataclass(frozen=True)

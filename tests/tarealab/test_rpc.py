@@ -13,8 +13,8 @@ from scipy import sparse
 from tarea.sandbox import wire
 from tarealab.checks import Failure, close, is_close, same_labels
 from tarealab.rpc.objects import as_plain_data
-from tarealab.rpc.values import Sender, receive
-from tarealab.runtime.plain import Coded, Opaque
+from tarealab.rpc.values import Encoder, decode
+from tarealab.runtime.plain import Opaque, Tagged
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 DAYS = pd.date_range("2026-01-01", periods=3)
@@ -50,8 +50,8 @@ values = st.recursive(
 
 
 def crossed(value):
-    message = wire.encode(Sender(as_plain_data).send(value))
-    return receive(wire.read(io.BytesIO(message).read), Opaque)
+    message = wire.encode(Encoder(as_plain_data).encode(value))
+    return decode(wire.read(io.BytesIO(message).read), Opaque)
 
 
 @seeded
@@ -95,10 +95,10 @@ def test_a_long_column_of_text_fits():
 
 
 def test_a_zone_cannot_name_a_file():
-    zoned = Coded(
-        "pandas zoned", (Sender(as_plain_data).send(DAYS.to_numpy()), "dateutil//dev/zero")
+    zoned = Tagged(
+        "pandas zoned", (Encoder(as_plain_data).encode(DAYS.to_numpy()), "dateutil//dev/zero")
     )
-    assert str(receive(zoned, Opaque).tz) == "UTC"
+    assert str(decode(zoned, Opaque).tz) == "UTC"
 
 
 PRICES = pd.DataFrame(

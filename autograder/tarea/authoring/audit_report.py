@@ -25,8 +25,10 @@ def audit_all(
             judge = judges.of(assignment)
             echo(f"{assignment.source.name:28} right accepted   wrong caught   changes caught")
             for question in audit(assignment, judge, jobs, seeds, only, most):
-                place = next(t.cell.place for t in assignment.tasks if t.name == question.name)
-                _print_question(question, place, verbose)
+                location = next(
+                    t.cell.location for t in assignment.tasks if t.name == question.name
+                )
+                _print_question(question, location, verbose)
                 audits.append(question)
             if assignment.bundle.outline.personal and not only:
                 found = audit_personal(assignment, judge, jobs)
@@ -47,21 +49,21 @@ def audit_all(
         echo(f"Changes that keep full marks: {survivors}. Test for those that are wrong.")
 
 
-def _print_question(question: QuestionAudit, place: str, verbose: bool) -> None:
+def _print_question(question: QuestionAudit, location: str, verbose: bool) -> None:
     right, wrong = ("{}/{}".format(*question.tally(kind)) for kind in (True, False))
     caught = f"{question.mutants - len(question.survivors)}/{question.mutants}"
     echo(f"  {question.name:26} {right:>14} {wrong:>14} {caught:>16}")
     for mutant in sorted(question.survivors, key=lambda mutant: (mutant.line, mutant.change)):
-        secho(f"    keeps full marks: {place}, line {mutant.line}: {mutant.change}", fg="yellow")
+        secho(f"    keeps full marks: {location}, line {mutant.line}: {mutant.change}", fg="yellow")
     for answer in question.answers:
         result = question.results[answer]
         if answer in question.faults:
-            secho(f"    {answer.place}: '{answer.title}' {question.faults[answer]}", fg="red")
+            secho(f"    {answer.location}: '{answer.title}' {question.faults[answer]}", fg="red")
         if verbose:
             echo(f"    {answer.title}: {result.score}")
             for case, feedback in feedback_of(result):
                 echo(f"      {case}: {in_words(feedback)}")
     for answer in question.unexplained:
-        secho(f"    told no cause: {answer.place}: '{answer.title}'", fg="yellow")
+        secho(f"    told no cause: {answer.location}: '{answer.title}'", fg="yellow")
     if question.idle_cases and (question.answers or question.mutants):
         secho(f"    no wrong answer fails: {', '.join(question.idle_cases)}", fg="yellow")

@@ -56,7 +56,7 @@ def build(
         for cell in (cell for cell in assignment.cells if solutions or not cell.written):
             for address in cell.lost_pictures:
                 advice = "Link a file by its path from the master, or paste it under `tarea edit`"
-                faults.add(cell.place, f"the picture {address} is not there. {advice}")
+                faults.add(cell.location, f"the picture {address} is not there. {advice}")
         pins, judge, declared = judges.warm_up(source)
         for each in languages:
             check_leaks(assignment, packaging.student_files(assignment, each, pins), faults)
@@ -82,13 +82,13 @@ def build(
 def _check_translations(assignment: Assignment, faults: Faults) -> None:
     """Each message in the tests and the plots must have all of the assignment's languages."""
     languages = set(assignment.bundle.outline.languages)
-    for place, tree in assignment.code((cell for cell in assignment.cells if cell.test), faults):
+    for location, tree in assignment.code((cell for cell in assignment.cells if cell.test), faults):
         for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
             given = {keyword.arg for keyword in call.keywords}
             is_text = getattr(call.func, "id", None) in ("Text", "Mistake", "tr")
             if is_text and given and None not in given and (missing := languages - given):
                 problem = f"this text is missing its translation to {min(missing)}"
-                faults.add(f"{place}, line {call.lineno}", problem)
+                faults.add(f"{location}, line {call.lineno}", problem)
 
 
 def memory_advice(name: str, peak_megabytes: float) -> list[str]:

@@ -18,11 +18,11 @@ def check_imports(assignment: Assignment, declared: Collection[str], faults: Fau
     for cell in assignment.cells:
         if cell.source.startswith("%%writefile"):
             own.add(cell.source.split("\n")[0].split()[-1].removesuffix(".py").partition("/")[0])
-    for place, tree in assignment.code((c for c in assignment.cells if c.is_code), faults):
+    for location, tree in assignment.code((c for c in assignment.cells if c.is_code), faults):
         for module, line in _needed(tree):
             if module not in declared and module not in _SUPPLIED | own:
                 faults.add(
-                    f"{place}, line {line}",
+                    f"{location}, line {line}",
                     f"`{module}` is imported but not declared. "
                     "Add its package to `packages:` in assignment.yml",
                     stop_running=True,

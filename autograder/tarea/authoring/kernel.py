@@ -20,7 +20,7 @@ from tarealab.feedback.metric import Metric
 from tarealab.feedback.text import Text, say, use_language
 from tarealab.plotting import Plots
 from tarealab.rpc.client import current
-from tarealab.rpc.watching import watching
+from tarealab.rpc.spying import spying
 from tarealab.runtime import old_ipython, scripts
 from tarealab.runtime.calling import taking_files
 from tarealab.testing.inline import TEST_NAMES
@@ -56,7 +56,7 @@ class _TestCells:
         return next((copy for given, copy in self._copies if given is argument), argument)
 
     def calls_made_by(self, answer: Any, args: Any, *targets: str) -> tuple[Any, list[Any]]:
-        with watching(targets, vars(self._notebook)) as calls:
+        with spying(targets, vars(self._notebook)) as calls:
             return answer(*args), calls
 
     def _tags(self, source: str) -> list[str]:
@@ -102,7 +102,7 @@ def main() -> None:
     use_language("en")
     app = IPKernelApp.instance()
     app.initialize(["-f", connection, "--log-level=ERROR"])
-    old_ipython.mend()
+    old_ipython.patch()
     shell: Any = app.shell
     cells = _TestCells(shell, Path(master))
     own = {"plots": Plots(), "solution": shell.user_module, "calls_made_by": cells.calls_made_by}

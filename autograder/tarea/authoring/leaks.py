@@ -20,32 +20,32 @@ _OTHERS_MARKER = re.compile(
 
 
 def check_leaks(assignment: Assignment, contents: Mapping[str, bytes], faults: Faults) -> None:
-    texts = [(place, _normalised(text)) for place, text in _texts(assignment, contents)]
+    texts = [(location, _normalised(text)) for location, text in _texts(assignment, contents)]
     for what, origin, secret in _secrets(assignment):
-        for place, text in texts:
+        for location, text in texts:
             if len(secret) >= _SHORTEST and secret in text:
-                faults.add(place, f"{what} ({origin}) would reach the student zip")
+                faults.add(location, f"{what} ({origin}) would reach the student zip")
     for task in (task for task in assignment.tasks if task.is_choice and task.starter.secrets):
         for cell in task.public_tests:
             if _gives_away(task, cell.tree):
                 advice = (
                     "Make it a `hidden:` test, and check here only that it is one of the options"
                 )
-                faults.add(cell.place, f"this public test gives `{task.name}` away. {advice}")
-    for place, text in _handed_out_whole(assignment):
+                faults.add(cell.location, f"this public test gives `{task.name}` away. {advice}")
+    for location, text in _handed_out_whole(assignment):
         if marker := _OTHERS_MARKER.search(text):
             advice = "Move what it marks to a `hidden:` test, or to a `written:` cell if it is text"
-            faults.add(place, f"`{marker[0].strip()}` hides nothing here. {advice}")
+            faults.add(location, f"`{marker[0].strip()}` hides nothing here. {advice}")
 
 
 def _handed_out_whole(assignment: Assignment) -> Iterator[tuple[str, str]]:
     for cell in assignment.cells:
         if cell.answer is None and not (cell.written or (cell.test and cell.test.hidden)):
-            yield cell.place, cell.source
-    yield from ((task.cell.place, task.starter.source) for task in assignment.tasks)
+            yield cell.location, cell.source
+    yield from ((task.cell.location, task.starter.source) for task in assignment.tasks)
     for tests in assignment.tests.values():
         public = (case for case in tests.cases if not (case.hidden or case.is_inline))
-        yield from ((case.place, case.definition.text) for case in public)
+        yield from ((case.location, case.definition.text) for case in public)
 
 
 def _gives_away(task: Task, test: ast.Module) -> bool:
@@ -63,24 +63,24 @@ def _gives_away(task: Task, test: ast.Module) -> bool:
 def _secrets(assignment: Assignment) -> Iterator[tuple[str, str, str]]:
     for task in assignment.tasks:
         for secret in task.starter.secrets:
-            yield f"the solution of `{task.name}`", task.cell.place, _normalised(secret)
+            yield f"the solution of `{task.name}`", task.cell.location, _normalised(secret)
         public = _normalised("".join(cell.source for cell in task.public_tests))
         for cell in task.tests:
             if (secret := _normalised(cell.source)) not in public and "solution" in secret:
-                yield f"a hidden test of `{task.name}`", cell.place, secret
+                yield f"a hidden test of `{task.name}`", cell.location, secret
     for cell in assignment.cells:
         if cell.written:
             guide = assignment.bundle.guides.get(cell.written, Guide())
             for text in (cell.source, *guide.model_answer.values()):
-                yield f"the model answer of `{cell.written}`", cell.place, _normalised(text)
+                yield f"the model answer of `{cell.written}`", cell.location, _normalised(text)
             # A rubric's comment may repeat the lesson's words, so its points must match too.
             for item in items_in(cell.source):
-                yield f"the rubric of `{cell.written}`", cell.place, _normalised(item)
+                yield f"the rubric of `{cell.written}`", cell.location, _normalised(item)
     for question, tests in assignment.tests.items():
         for case in tests.cases:
             if case.hidden and not case.is_inline:
                 function = case.definition.text[case.definition.text.index("def ") :]
-                yield f"a hidden test of `{question}`", case.place, _normalised(function)
+                yield f"a hidden test of `{question}`", case.location, _normalised(function)
 
 
 def _texts(assignment: Assignment, contents: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
@@ -88,7 +88,7 @@ def _texts(assignment: Assignment, contents: Mapping[str, bytes]) -> Iterator[tu
         if name.endswith(".ipynb"):
             for number, cell in enumerate(json.loads(content)["cells"], 1):
                 source = "".join(cell["source"])
-                origins = (c.place for c in assignment.cells if c.source == source)
+                origins = (c.location for c in assignment.cells if c.source == source)
                 yield next(origins, f"the student's {name}, cell {number}"), source
         elif not name.startswith("tarealab/"):
             yield f"the student's {name}", content.decode(errors="replace")

@@ -90,29 +90,30 @@ class _Verifier:
         for question, case, source in self._cases(result):
             if not case.feedback:
                 continue
-            failing.add(source.place)
+            failing.add(source.location)
             if case.feedback.code == BROKEN_TEST.code:
                 why = say(case.feedback.detail or "", "en")
-                self.faults.add(source.place, f"this test fails: {why}")
+                self.faults.add(source.location, f"this test fails: {why}")
             elif case.feedback.detail not in [p.detail for p in result.problems if p.detail]:
-                problem = (
-                    f"the solution of `{question}` fails {source.place}: {in_words(case.feedback)}"
-                )
+                why = in_words(case.feedback)
+                problem = f"the solution of `{question}` fails {source.location}: {why}"
                 advice = _ADVICE.get(case.feedback.code, "")
-                self.faults.add(self.tasks[question].cell.place, problem + advice)
+                self.faults.add(self.tasks[question].cell.location, problem + advice)
         return failing
 
     def blank_fails(self) -> None:
         result = self._grade(blank := self.assignment.blank)
         for problem in result.problems:
             # Code that works on an answer fails until there is one, but it must not need a secret.
-            is_starter = problem.place and question_of_tags(blank[problem.place.cell - 1].tags)
+            is_starter = problem.location and question_of_tags(
+                blank[problem.location.cell - 1].tags
+            )
             if problem.code == UNKNOWN_NAME.code and not is_starter:
                 self._report(problem, blank, "blank")
         for question, case, source in self._cases(result):
             if case.passed and case.points:
                 self.faults.add(
-                    source.place, f"this test cannot fail: a blank `{question}` passes it"
+                    source.location, f"this test cannot fail: a blank `{question}` passes it"
                 )
 
     def forbidden_names_exist(self) -> None:
@@ -120,24 +121,26 @@ class _Verifier:
         rules = [(name, rule) for name in tests for rule in tests[name].rules.forbid if "." in rule]
         cells = [Cell(kind="code", source=_LOOK_UP.format(rule=rule)) for _, rule in rules]
         problems = self._grade(cells).problems if cells else []
-        for name, rule in (rules[problem.place.cell - 1] for problem in problems if problem.place):
+        for name, rule in (
+            rules[problem.location.cell - 1] for problem in problems if problem.location
+        ):
             self.faults.add(
-                self.tasks[name].cell.place, f"`forbid:{rule}` names nothing that exists"
+                self.tasks[name].cell.location, f"`forbid:{rule}` names nothing that exists"
             )
 
     def cases_can_fail(self, failing: set[str]) -> None:
         every = (case for tests in self.assignment.tests.values() for case in tests.cases)
-        unproven = {case.place for case in every if case.points} - failing
+        unproven = {case.location for case in every if case.points} - failing
         for spoiler, value in itertools.zip_longest(_SPOILERS, _SPOILT_VALUES, fillvalue="0"):
             for _, case, source in self._cases(self._grade(self._spoilt(spoiler, value))):
                 if case.feedback and case.feedback.code not in (BROKEN_TEST.code, "raised"):
-                    unproven.discard(source.place)
+                    unproven.discard(source.location)
             if not unproven:
                 return
-        for place in sorted(unproven):
-            if not self.faults.mentions(f"{place}: this test cannot fail"):
+        for location in sorted(unproven):
+            if not self.faults.mentions(f"{location}: this test cannot fail"):
                 self.faults.add(
-                    place,
+                    location,
                     "this test cannot fail on a wrong result: an answer of nonsense passes it. "
                     "Check the result in the same cell, or give it 0 points",
                 )
@@ -147,7 +150,7 @@ class _Verifier:
         for question, case, source in self._cases(self._as_handed_out()):
             if case.feedback:
                 self.faults.add(
-                    source.place,
+                    source.location,
                     f"without the hidden parts of its file, the solution of `{question}` fails "
                     "this. Give the public data a random generator of its own, and read no "
                     "`hidden_data` here",
@@ -210,14 +213,16 @@ class _Verifier:
 
     def _report(self, problem: Feedback, notebook: list[Cell], kind: str) -> None:
         """Report a statement that failed in a notebook, at the master's cell that it came from."""
-        code = problem.place.code if problem.place else ""
-        source = notebook[problem.place.cell - 1].source if problem.place else ""
+        code = problem.location.code if problem.location else ""
+        source = notebook[problem.location.cell - 1].source if problem.location else ""
         cells = [cell for cell in self.assignment.cells if cell.is_run and code in cell.source]
-        places = (cell.place for cell in sorted(cells, key=lambda cell: cell.source != source))
+        locations = (
+            cell.location for cell in sorted(cells, key=lambda cell: cell.source != source)
+        )
         detail = say(problem.detail or problem.name, "en")
-        place = next(places, where(self.assignment.source.folder))
-        if kind == "solved" or not self.faults.mentions(f"{place}: `{code}` fails"):
-            self.faults.add(place, f"`{code}` fails in the {kind} notebook: {detail}")
+        location = next(locations, where(self.assignment.source.folder))
+        if kind == "solved" or not self.faults.mentions(f"{location}: `{code}` fails"):
+            self.faults.add(location, f"`{code}` fails in the {kind} notebook: {detail}")
 
     def _cases(self, result: Result) -> Iterator[tuple[str, CaseResult, CaseSource]]:
         for question in result.questions:

@@ -17,7 +17,7 @@ from tarea.submission.nbgrader_work import AND
 from tarea.submission.otter_work import read_notebook_or_script
 from tarea.submission.refusal import Refusal
 from tarea.submission.unpacking import unpack
-from tarealab.conventions import PLACE_MARK
+from tarealab.conventions import LOCATION_MARK
 from tarealab.feedback.mistakes import NO_ANSWER
 from tarealab.feedback.text import say
 
@@ -56,7 +56,7 @@ def of_template(bundle: Bundle) -> list[Document]:
 
 def of_reference(bundle: Bundle) -> list[Document]:
     cells = bundle.solution.split(CELL_BREAK)
-    return [Document("code", cell.partition(PLACE_MARK)[0].strip()) for cell in cells]
+    return [Document("code", cell.partition(LOCATION_MARK)[0].strip()) for cell in cells]
 
 
 def of_student(store: Store, student: str) -> list[Document]:
@@ -84,7 +84,7 @@ def of_student(store: Store, student: str) -> list[Document]:
 
 def _cells(cells: Iterable[Cell], result: Result | None = None) -> Iterator[Document]:
     answers = result.written if result else []
-    defined = {q.place.cell: q.name for q in (result.questions if result else []) if q.place}
+    defined = {q.location.cell: q.name for q in (result.questions if result else []) if q.location}
     for number, cell in enumerate(cells, 1):
         if source := cell.source.strip():
             written = next((answer.name for answer in answers if source in answer.text), "")

@@ -14,7 +14,7 @@ _BANDS: dict[str, Credit] = {"slip": "slip", "hard-coded": "made_up", "made up":
 
 @dataclass(frozen=True)
 class KnownAnswer:
-    place: str
+    location: str
     title: str
     # The code of the mistake that its feedback must name.
     mistake: str | None
@@ -42,14 +42,14 @@ def read_answers(source: Source, question: str) -> list[KnownAnswer]:
     answers = []
     for mark, end in zip(marks, ends, strict=False):
         line = text.count("\n", 0, mark.start()) + 1
-        place, code = f"{where(path)}, line {line}", text[mark.end() : end]
+        location, code = f"{where(path)}, line {line}", text[mark.end() : end]
         heading = _HEADING.fullmatch(mark[1])
         if not heading:
             kinds = "`# %% right: title` or `# %% wrong: title` (or slip, hard-coded, made up)"
-            raise SourceError(place, f"start a cell with {kinds}")
+            raise SourceError(location, f"start a cell with {kinds}")
         if not re.search(rf"\b{question}\b", code):
-            raise SourceError(place, f"this answer does not define `{question}`")
+            raise SourceError(location, f"this answer does not define `{question}`")
         code = (shared + code).strip()
         kind, title, mistake = heading.groups()
-        answers.append(KnownAnswer(place, title, mistake, code, kind))
+        answers.append(KnownAnswer(location, title, mistake, code, kind))
     return answers

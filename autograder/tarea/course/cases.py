@@ -17,13 +17,13 @@ def load_cases(question: str, source: str) -> list[Case]:
     try:
         return cases_in(source, filename)
     except Exception as error:
-        place = place_of(error, source, filename)
+        location = location_of(error, source, filename)
         raise GraderFault(
-            f"{place}: this fails as the tests load: {type(error).__name__}: {error}"
+            f"{location}: this fails as the tests load: {type(error).__name__}: {error}"
         ) from error
 
 
-def place_of(error: BaseException, source: str, filename: str, otherwise: int = 1) -> str:
+def location_of(error: BaseException, source: str, filename: str, otherwise: int = 1) -> str:
     """The file and line of the innermost test code that `error` came through."""
     frames = list(walk_tb(error.__traceback__))
     for frame, line in reversed(frames):

@@ -65,7 +65,7 @@ class Assignment:
     def code(self, cells: Iterable[MasterCell], faults: Faults) -> list[tuple[str, ast.Module]]:
         """The syntax trees of these cells, the test files and the plots, each with its place."""
         folder = self.source.folder
-        found = [(cell.place, cell.tree) for cell in cells]
+        found = [(cell.location, cell.tree) for cell in cells]
         for path in sorted([*folder.glob("tests/[!.]*.py"), *folder.glob(f"{PLOTS_MODULE}.py")]):
             with faults.noting():
                 found.append((where(path), parse(read_text(path), where(path))))
@@ -195,12 +195,14 @@ def _written(
         points = manifest.written.get(name, cell.written_points)
         if name in questions or (points is None and not faults.stop_running):
             advice = f"needs one cell, and its points: `written:{name}:2`, or in assignment.yml"
-            faults.add(cell.place, f"`{name}` {advice}")
+            faults.add(cell.location, f"`{name}` {advice}")
         prompt: dict[str, str] = {}
         for language in languages:
             before = [earlier for earlier in cells[:index] if earlier.speaks(language)]
             if not before or before[-1].is_code or before[-1].written:
-                faults.add(cell.place, "the text cell that asks the question must come just before")
+                faults.add(
+                    cell.location, "the text cell that asks the question must come just before"
+                )
             prompt[language] = before[-1].source if before else ""
         questions[name] = WrittenQuestion(name=name, prompt=prompt, points=points or 0)
         with faults.noting():

@@ -18,7 +18,7 @@ class Definition:
 
     node: ast.stmt
     text: str
-    place: str
+    location: str
     binds: frozenset[str]
     uses: frozenset[str]
 
@@ -33,20 +33,20 @@ def changing(found: list[Definition]) -> list[Definition]:
     return [d for d in found if d.binds - {"__doc__"}]
 
 
-def definitions_in(source: str, place: str) -> list[Definition]:
+def definitions_in(source: str, location: str) -> list[Definition]:
     lines, definitions = source.split("\n"), []
-    for node in parse(source, place).body:
+    for node in parse(source, location).body:
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         try:
             code = _compiled(node)
         except SyntaxError as error:
-            raise SourceError(f"{place}, line {error.lineno}", error.msg) from None
+            raise SourceError(f"{location}, line {error.lineno}", error.msg) from None
         binds, uses = operands(code, "STORE_NAME"), read_by(code)
         text = "\n".join(lines[first - 1 : node.end_lineno])
         # A statement may share its line with another, as in `a = 1; b = 2`.
         if first == node.lineno and (node.col_offset or ";" in lines[(node.end_lineno or 1) - 1]):
             text = ast.get_source_segment(source, node) or text
-        definitions.append(Definition(node, text, f"{place}, line {first}", binds, uses))
+        definitions.append(Definition(node, text, f"{location}, line {first}", binds, uses))
     return definitions
 
 

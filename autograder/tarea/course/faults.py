@@ -9,13 +9,13 @@ from pathlib import Path
 from tarea.errors import TareaError
 
 # This comment goes above each definition in a complete test file, to say where it was written.
-ORIGIN = "# From {place}"
+ORIGIN = "# From {location}"
 ORIGIN_PATTERN = re.compile(r"# From (.+?)(?:, line (\d+))?")
 
 
 class SourceError(TareaError):
-    def __init__(self, place: object, problem: str) -> None:
-        super().__init__(f"{place}: {problem}")
+    def __init__(self, location: object, problem: str) -> None:
+        super().__init__(f"{location}: {problem}")
 
 
 class _SeveralFaults(TareaError):
@@ -36,8 +36,8 @@ class Faults:
     def __len__(self) -> int:
         return len(self._found)
 
-    def add(self, place: object, problem: str, *, stop_running: bool = False) -> None:
-        self._found[f"{place}: {problem}"] = None
+    def add(self, location: object, problem: str, *, stop_running: bool = False) -> None:
+        self._found[f"{location}: {problem}"] = None
         self.stop_running |= stop_running
 
     def mentions(self, start: str) -> bool:
@@ -71,8 +71,8 @@ def read_text(path: Path) -> str:
         raise SourceError(where(path), "save this file as UTF-8") from None
 
 
-def parse(source: str, place: str) -> ast.Module:
+def parse(source: str, location: str) -> ast.Module:
     try:
         return ast.parse(source)
     except SyntaxError as error:
-        raise SourceError(f"{place}, line {error.lineno}", error.msg) from None
+        raise SourceError(f"{location}, line {error.lineno}", error.msg) from None

@@ -18,14 +18,16 @@ def read_guide(cell: MasterCell, most: float, languages: Sequence[str]) -> Guide
     own = dict(zip(rest[::2], rest[1::2], strict=True))
     if 2 * len(own) < len(rest):
         raise SourceError(
-            cell.place, "write each language once, with its model answer and its rubric"
+            cell.location, "write each language once, with its model answer and its rubric"
         )
     # Students read the rubric's comments, so these need every language. A model answer does not.
     spoken = languages if _ITEM.search("\n".join(own.values())) else own or languages
     texts = {language: f"{shared}\n{own.get(language, '')}" for language in spoken}
     items = {language: _items(text) for language, text in texts.items()}
     if len({tuple(points for points, _ in each) for each in items.values()}) > 1:
-        raise SourceError(cell.place, "the rubric needs the same items and points in each language")
+        raise SourceError(
+            cell.location, "the rubric needs the same items and points in each language"
+        )
     rubric = [
         RubricItem(
             points=row[0][0],
@@ -36,11 +38,11 @@ def read_guide(cell: MasterCell, most: float, languages: Sequence[str]) -> Guide
     for item in rubric:
         if abs(item.points) > most:
             raise SourceError(
-                cell.place, f"a rubric item has {item.points:+g} points, of {most:g} in all"
+                cell.location, f"a rubric item has {item.points:+g} points, of {most:g} in all"
             )
         if not all(item.comment.values()):
             raise SourceError(
-                cell.place, "a rubric item needs a comment: `- [+1] Names the cause.`"
+                cell.location, "a rubric item needs a comment: `- [+1] Names the cause.`"
             )
     answers = {language: _ITEM.sub("", text).strip() for language, text in texts.items()}
     return Guide(model_answer={key: text for key, text in answers.items() if text}, rubric=rubric)

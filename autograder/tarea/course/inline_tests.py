@@ -18,7 +18,7 @@ _IMPORTS = "import tarealab.testing.inline\nfrom otter.test_files import test_ca
 _CASE = """
 @test_case(name={label!r}, points={points!r}, hidden={hidden})
 def {name}({parameters}):
-    tarealab.testing.inline.run({source!r}, {place!r}, locals(), {supplied}{solution})
+    tarealab.testing.inline.run({source!r}, {location!r}, locals(), {supplied}{solution})
 """
 # A question with no public case gets this one, so that its check has something to say.
 _IS_ANSWERED = """
@@ -39,7 +39,7 @@ _COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
 
 def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str, str]]:
     """Each piece of the file, and the place that it comes from."""
-    yield _IMPORTS, task.cell.place
+    yield _IMPORTS, task.cell.location
     has_star = any("*" in each.text for each in scope.supplied if each.is_import)
     known = scope.theirs | scope.given | {*vars(builtins), *CHECKS, "solution"}
     # After a supplied `from library import *`, any unknown name may be the library's.
@@ -52,7 +52,7 @@ def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str
     for hidden, variable in ((False, "_SUPPLIED"), (True, "_SUPPLIED_TO_HIDDEN")):
         cells = [cell for cell in task.tests if cell.test and cell.test.hidden == hidden]
         kept = sorted({name for cell in cells for name in given[cell]})
-        yield f"{variable} = {_code_for(kept, scope)!r}, {tuple(kept)!r}", task.cell.place
+        yield f"{variable} = {_code_for(kept, scope)!r}, {tuple(kept)!r}", task.cell.location
         for number, cell in enumerate(cells, 1):
             assert cell.test
             if cell.is_unreadable:
@@ -66,18 +66,18 @@ def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str
                     name=f"test_{'hidden' if hidden else 'public'}_{number}",
                     parameters=", ".join(sorted(cell.free_names & scope.theirs)),
                     source=cell.python,
-                    place=cell.place,
+                    location=cell.location,
                     supplied=f"(*{variable}, {tuple(given[cell])!r})",
                     solution=", solution" if "solution" in cell.free_names else "",
                 )
-                yield case, cell.place
+                yield case, cell.location
 
 
 def answered_case(task: Task, also: Sequence[str]) -> tuple[str, str]:
     case = _IS_ANSWERED.format(
         label=dict(_HAS_AN_ANSWER), name=ANSWERED_CASE, question=", ".join([task.name, *also])
     )
-    return _IMPORTS + case, task.cell.place
+    return _IMPORTS + case, task.cell.location
 
 
 def _check(cell: MasterCell, unknown: set[str], scope: Scope, faults: Faults) -> None:
@@ -86,27 +86,28 @@ def _check(cell: MasterCell, unknown: set[str], scope: Scope, faults: Faults) ->
         if _checks_nothing(node):
             advice = "Write it as `assert CONDITION` or `assert CONDITION, WHY`"
             raise SourceError(
-                f"{cell.place}, line {getattr(node, 'lineno', 1)}", f"this checks nothing. {advice}"
+                f"{cell.location}, line {getattr(node, 'lineno', 1)}",
+                f"this checks nothing. {advice}",
             )
     if name := _compared_with_its_copy(cell, scope):
         advice = f"Write `unchanged({name})`, or read the answer's copy with `after_call({name})`"
         raise SourceError(
-            cell.place, f"an answer gets a copy, so `{name}` never changes here. {advice}"
+            cell.location, f"an answer gets a copy, so `{name}` never changes here. {advice}"
         )
     if "solution" in cell.free_names and not cell.test.hidden:
-        raise SourceError(cell.place, "a public test uses `solution`, which students do not get")
+        raise SourceError(cell.location, "a public test uses `solution`, which students do not get")
     if name := min(unknown & scope.private, default=None):
         raise SourceError(
-            cell.place,
+            cell.location,
             f"only the solution makes `{name}`. In a hidden test, write `solution.{name}`",
         )
     # A cell that could not be read may have defined it.
     if unknown and not faults.stop_running:
         raise SourceError(
-            cell.place, f"nothing above defines `{min(unknown)}`, and test cells share no names"
+            cell.location, f"nothing above defines `{min(unknown)}`, and test cells share no names"
         )
     if cell.free_names.isdisjoint(scope.theirs) and not unknown:
-        raise SourceError(cell.place, "this test cannot fail: it uses nothing of the student's")
+        raise SourceError(cell.location, "this test cannot fail: it uses nothing of the student's")
 
 
 def _checks_nothing(node: ast.AST) -> bool:

@@ -44,7 +44,7 @@ class Test(NamedTuple):
 
 @dataclass(frozen=True)
 class MasterCell:
-    place: str
+    location: str
     is_code: bool
     source: str
     tags: tuple[str, ...]
@@ -70,7 +70,7 @@ class MasterCell:
     @cached_property
     def definitions(self) -> list[Definition]:
         """The cell's top-level statements. Raises SourceError if its code is not Python."""
-        return definitions_in(self.python, self.place) if self.is_code else []
+        return definitions_in(self.python, self.location) if self.is_code else []
 
     @cached_property
     def free_names(self) -> set[str]:
@@ -165,16 +165,16 @@ def read_master(path: Path, faults: Faults) -> list[MasterCell]:
             cells.append(cell)
     first = next((at for at, cell in enumerate(cells) if cell.is_code), 0)
     if late := [cell for cell in cells[first + 1 :] if SETUP_TAG in cell.tags]:
-        faults.add(late[0].place, f"only the first code cell may have the tag `{SETUP_TAG}`")
+        faults.add(late[0].location, f"only the first code cell may have the tag `{SETUP_TAG}`")
     elif not cells or SETUP_TAG not in cells[first].tags:
         cells.insert(first, MasterCell(where(path), True, "", (SETUP_TAG,)))
     return cells
 
 
 def _read_cell(stored: Any, path: Path, number: int, faults: Faults) -> MasterCell:
-    place, tags = f"{where(path)}, cell {number}", stored.metadata.get("tags", ())
+    location, tags = f"{where(path)}, cell {number}", stored.metadata.get("tags", ())
     tags = tuple(map(str, [tags] if isinstance(tags, str) else tags))
-    cell = MasterCell(place, stored.cell_type == "code", stored.source.strip("\n"), tags)
+    cell = MasterCell(location, stored.cell_type == "code", stored.source.strip("\n"), tags)
     with faults.noting():
         _check_tags(cell, stored.metadata)
     # Misspelt tags are corrected, so that one error does not cause several more.
@@ -217,32 +217,32 @@ def _as_meant(tag: str) -> str:
 def _check_tags(cell: MasterCell, metadata: Mapping[str, object]) -> None:
     """Refuse a misspelt or misplaced tag, since its cell would be handed out to students."""
     if "incorrectly_encoded_metadata" in metadata or "tag" in metadata:
-        raise SourceError(cell.place, 'write its tags as `# %% tags=["one", "another"]`')
+        raise SourceError(cell.location, 'write its tags as `# %% tags=["one", "another"]`')
     for tag in cell.tags:
         if not (kind := _kind_of(tag)):
             continue
         form, example = _TAGS[kind]
         if not re.fullmatch(form, tag):
-            raise SourceError(cell.place, f"the tag `{tag}` should be like `{example}`")
+            raise SourceError(cell.location, f"the tag `{tag}` should be like `{example}`")
         if cell.is_code == (kind == "written"):
             other = "text" if cell.is_code else "code"
-            raise SourceError(cell.place, f"`{tag}` is for a {other} cell")
+            raise SourceError(cell.location, f"`{tag}` is for a {other} cell")
         if kind in (BONUS_TAG, PARTIAL_TAG, "forbid", "allow") and cell.answer is None:
-            raise SourceError(cell.place, f"`{tag}` belongs on the question's answer cell")
+            raise SourceError(cell.location, f"`{tag}` belongs on the question's answer cell")
     roles = ("answer", "personal", "test", "hidden")
     if sum(tag.partition(":")[0] in roles for tag in cell.tags) > 1:
-        raise SourceError(cell.place, "a cell is one answer, or one test")
+        raise SourceError(cell.location, "a cell is one answer, or one test")
 
 
 def _check_code(cell: MasterCell, languages: Sequence[str]) -> None:
     names = sorted({name for each in cell.definitions for name in each.binds} - {"__doc__"})
     if ILLUSTRATION_TAG in cell.tags and names:
         raise SourceError(
-            cell.place, f"an illustration may define no names, and this defines {names}"
+            cell.location, f"an illustration may define no names, and this defines {names}"
         )
     commented = set(re.findall(rf"# ({'|'.join(LANGUAGES)}):", cell.source))
     if commented and (missing := set(languages) - commented):
-        raise SourceError(cell.place, f"a comment is missing its translation to {min(missing)}")
+        raise SourceError(cell.location, f"a comment is missing its translation to {min(missing)}")
 
 
 def _check_translations(
@@ -256,9 +256,9 @@ def _check_translations(
         if cell not in texts or cell in translations:
             continue
         if not cell.languages:
-            faults.add(cell.place, f"tag this text with its language: {' or '.join(languages)}")
+            faults.add(cell.location, f"tag this text with its language: {' or '.join(languages)}")
         elif missing := set(languages) - cell.languages:
             if texts.get(following) == missing:
                 translations.add(following)
             else:
-                faults.add(cell.place, f"this text is missing its translation to {min(missing)}")
+                faults.add(cell.location, f"this text is missing its translation to {min(missing)}")

@@ -29,7 +29,7 @@ def example_in(cell: MasterCell) -> Value:
             if is_plain(value):
                 return value
     raise SourceError(
-        cell.place,
+        cell.location,
         f"a personal cell holds only an example, as in `{cell.answer} = 20231234`: a whole number "
         "or a short text. Put the code that uses it in the next cell",
     )
@@ -45,9 +45,9 @@ def starter_of(cell: MasterCell) -> Starter:
 def as_supplied(cell: MasterCell) -> Definition:
     """The cell as the solution and the tests run it: with the student's value, if there is one."""
     given = f"globals().get({PERSONAL_VALUES!r}, {{}}).get({cell.answer!r}, {example_in(cell)!r})"
-    return definitions_in(f"{cell.answer} = {given}", cell.place)[0]
+    return definitions_in(f"{cell.answer} = {given}", cell.location)[0]
 
 
 def own_case(cell: MasterCell, supplied: Sequence[Definition]) -> tuple[str, str]:
     code = tuple(each.text for each in supplied)
-    return _CASE.format(label=dict(_LABEL), name=cell.answer, supplied=code), cell.place
+    return _CASE.format(label=dict(_LABEL), name=cell.answer, supplied=code), cell.location

@@ -43,7 +43,7 @@ def pins_of(source: Source) -> Pins:
     return _locked(asked, packages, resolved, source.folder / LOCK)
 
 
-def pins_for_listed(listed: Listed, place: Path) -> Pins:
+def pins_for_listed(listed: Listed, location: Path) -> Pins:
     """The pins of an Otter zip or an nbgrader assignment. They are resolved once on a machine."""
     base, packages = course_pins(shipped_course().pins_file), [*listed.packages, *listed.added]
     # The oldest Python is the one that runs the most releases of earlier years.
@@ -58,7 +58,7 @@ def pins_for_listed(listed: Listed, place: Path) -> Pins:
             "Nothing was graded. To take another version of a package, add --package "
             "NAME==VERSION. If PyPI has it under another name, correct the list of packages."
         )
-        raise SourceError(place, f"{masked(str(error))}\n{advice}") from None
+        raise SourceError(location, f"{masked(str(error))}\n{advice}") from None
 
 
 def _locked(

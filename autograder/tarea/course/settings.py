@@ -86,13 +86,13 @@ def read_manifest(path: Path) -> AssignmentFile:
         raise SourceError(where(path), f"not valid YAML: {error}") from None
 
 
-def parse_config(text: str | bytes, place: object) -> dict[str, Any]:
+def parse_config(text: str | bytes, location: object) -> dict[str, Any]:
     try:
         config = json.loads(text)
     except ValueError as error:
-        raise SourceError(place, f"not valid JSON: {error}") from None
+        raise SourceError(location, f"not valid JSON: {error}") from None
     if not isinstance(config, dict):
-        raise SourceError(place, "it must hold one JSON object")
+        raise SourceError(location, "it must hold one JSON object")
     return config
 
 

@@ -43,7 +43,7 @@ def unmarked(source: str) -> str:
     return "\n".join(kept)
 
 
-def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
+def by_markers(source: str, tree: ast.Module, name: str, location: str) -> Starter:
     """The starter code, by Otter's markers. `tree` must have the same lines as `source`."""
     lines: dict[int, str] = dict(enumerate(source.split("\n"), 1))
     kept, starter, opened = dict(lines), Starter(""), 0
@@ -59,7 +59,7 @@ def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
         block, marked = _BLOCK.fullmatch(line), _LINE.fullmatch(line)
         if block and (block[2].upper() == "BEGIN") == bool(opened):
             raise SourceError(
-                f"{place}, line {number}", "`# BEGIN SOLUTION` and `# END SOLUTION` must pair"
+                f"{location}, line {number}", "`# BEGIN SOLUTION` and `# END SOLUTION` must pair"
             )
         if block and not opened:
             opened, indent, is_silent = number, block[1], block[3]
@@ -76,11 +76,11 @@ def by_markers(source: str, tree: ast.Module, name: str, place: str) -> Starter:
             del kept[number]
     if opened:
         raise SourceError(
-            f"{place}, line {opened}", "this `# BEGIN SOLUTION` has no `# END SOLUTION`"
+            f"{location}, line {opened}", "this `# BEGIN SOLUTION` has no `# END SOLUTION`"
         )
     for number in (number for number in sorted(kept) if MARKER.search(kept[number])):
         advice = "End the line with `# SOLUTION`, or use `# BEGIN SOLUTION` and `# END SOLUTION`"
-        raise SourceError(f"{place}, line {number}", f"this marker hides nothing. {advice}")
+        raise SourceError(f"{location}, line {number}", f"this marker hides nothing. {advice}")
     starter.source = "\n".join(kept[number] for number in sorted(kept))
     return starter
 

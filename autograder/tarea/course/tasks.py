@@ -11,7 +11,7 @@ from tarea.course.faults import Faults, SourceError
 from tarea.course.master import MasterCell
 from tarea.markup import ANSWER_TAG
 from tarea.records import CELL_BREAK
-from tarealab.conventions import PLACE_MARK
+from tarealab.conventions import LOCATION_MARK
 from tarealab.feedback.questions import is_value
 
 
@@ -50,18 +50,18 @@ def find_tasks(
                 task = _task(cell, _name(cell, with_files, cells[at + 1 :]))
                 if task.name in tasks:
                     raise SourceError(
-                        cell.place, f"`{task.name}` is answered twice. Give each its own name"
+                        cell.location, f"`{task.name}` is answered twice. Give each its own name"
                     )
                 latest = tasks[task.name] = task
             elif cell.test and latest:
                 if latest.cell.is_personal and cell.test != (0, False):
                     raise SourceError(
-                        cell.place, "a personal value earns nothing: tag its test `test:0`"
+                        cell.location, "a personal value earns nothing: tag its test `test:0`"
                     )
                 latest.tests.append(cell)
             elif cell.test and not any(earlier.answer is not None for earlier in cells[:at]):
                 raise SourceError(
-                    cell.place, "a test belongs to the question above it, and there is none"
+                    cell.location, "a test belongs to the question above it, and there is none"
                 )
             elif cell.is_code and not cell.test:
                 _check_supplied(cell, with_files)
@@ -76,7 +76,7 @@ def solution_parts(cells: Sequence[MasterCell], tasks: Sequence[Task]) -> list[s
         code = cell.python.replace(CELL_BREAK, "\n\n\n\n")
         if cell.is_personal and any(task.cell is cell for task in tasks):
             code = personal.as_supplied(cell).text
-        parts += [code + PLACE_MARK + cell.place] if cell.is_run else []
+        parts += [code + LOCATION_MARK + cell.location] if cell.is_run else []
         parts += [f'grader.check("{checks[cell]}")'] if cell in checks else []
     return parts
 
@@ -100,10 +100,10 @@ def _check_supplied(cell: MasterCell, with_files: Collection[str]) -> None:
     advice = f"would reach the student zip. Give the cell the tag `{ANSWER_TAG}`"
     for node in cell.tree.body:
         if isinstance(node, Function) and node.name in with_files:
-            raise SourceError(cell.place, f"the solution of `{node.name}` {advice}")
+            raise SourceError(cell.location, f"the solution of `{node.name}` {advice}")
     if starter.MARKER.search(cell.source):
         raise SourceError(
-            cell.place, f"what is marked as a solution {advice}, or `{ANSWER_TAG}:NAME`"
+            cell.location, f"what is marked as a solution {advice}, or `{ANSWER_TAG}:NAME`"
         )
 
 
@@ -114,7 +114,7 @@ def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterC
     if cell.answer:
         if cell.answer not in bound.union(*(definition.uses for definition in definitions)):
             raise SourceError(
-                cell.place, f"its tag names `{cell.answer}`, which the cell does not define"
+                cell.location, f"its tag names `{cell.answer}`, which the cell does not define"
             )
         return cell.answer
     code = {d.node.name for d in definitions if isinstance(d.node, Function | ast.ClassDef)}
@@ -125,7 +125,9 @@ def _name(cell: MasterCell, with_files: Collection[str], below: Sequence[MasterC
             return names.pop()
         if names:
             break
-    raise SourceError(cell.place, f"say which name is the answer, with the tag `{ANSWER_TAG}:NAME`")
+    raise SourceError(
+        cell.location, f"say which name is the answer, with the tag `{ANSWER_TAG}:NAME`"
+    )
 
 
 def _task(cell: MasterCell, name: str) -> Task:
@@ -135,12 +137,12 @@ def _task(cell: MasterCell, name: str) -> Task:
     binding = [d.node for d in cell.definitions if name in d.binds]
     node = binding[-1] if binding else None
     if starter.has_markers(cell.source):
-        given = starter.by_markers(cell.source, cell.tree, name, cell.place)
+        given = starter.by_markers(cell.source, cell.tree, name, cell.location)
         try:
             _ = replace(cell, source=given.source).tree
         except SyntaxError as error:
             problem = f"without its solution, this is not Python: {(error.text or '').strip()}"
-            raise SourceError(cell.place, problem) from None
+            raise SourceError(cell.location, problem) from None
     else:
         given = starter.without_markers(cell.python, cell.tree, node, name)
     signature = name

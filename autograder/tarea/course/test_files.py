@@ -39,8 +39,12 @@ class CaseSource:
     definition: Definition
 
     @property
-    def place(self) -> str:
-        return self.definition.place if self.is_inline else f"{self.definition.place} ({self.name})"
+    def location(self) -> str:
+        return (
+            self.definition.location
+            if self.is_inline
+            else f"{self.definition.location} ({self.name})"
+        )
 
     @property
     def takes(self) -> list[str]:
@@ -50,7 +54,7 @@ class CaseSource:
     @property
     def is_inline(self) -> bool:
         # A test cell's place is the whole cell, and a test file's case has a line.
-        return ", line " not in self.definition.place
+        return ", line " not in self.definition.location
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ class TestSource:
             used = SOLUTION_NAME.findall(" ".join(d.text for d in self.definitions))
         loader = f"solution_so_far({tuple(parts)!r}, {tuple(sorted({*used}))!r})"
         traceable = [
-            d if d.is_import else replace(d, text=f"{ORIGIN.format(place=d.place)}\n{d.text}")
+            d if d.is_import else replace(d, text=f"{ORIGIN.format(location=d.location)}\n{d.text}")
             for d in self.definitions
         ]
         first = [
@@ -127,9 +131,9 @@ def read_tests(
         with faults.noting():
             definitions, cases = _read_file(path, {*questions, *scope.theirs}, faults)
 
-    def add(source: str, place: str) -> None:
-        for each in definitions_in(source, place):
-            definitions.append(each := replace(each, place=place))
+    def add(source: str, location: str) -> None:
+        for each in definitions_in(source, location):
+            definitions.append(each := replace(each, location=location))
             cases.extend(filter(None, [_case(each, scope.theirs)]))
 
     for piece in inline_cases(task, scope, faults) if task.tests else ():
@@ -138,7 +142,7 @@ def read_tests(
         add(*personal.own_case(task.cell, scope.supplied))
     if not (cases or task.tests or len(faults) > before or faults.stop_running):
         advice = "Add a cell below it with the tag `test:POINTS` or `hidden:POINTS`"
-        faults.add(task.cell.place, f"`{task.name}` has no test. {advice}")
+        faults.add(task.cell.location, f"`{task.name}` has no test. {advice}")
     # The student's check must ask for every name of theirs that a hidden case will.
     public = {name for case in cases if not case.hidden for name in case.takes}
     every = {name for case in cases for name in case.takes}
@@ -175,10 +179,10 @@ def _check_case(
     case: CaseSource, earlier: Sequence[CaseSource], file: Sequence[Definition]
 ) -> None:
     if any(case.name == other.name for other in earlier):
-        raise SourceError(case.place, "the test name is repeated, so Otter would drop the first")
+        raise SourceError(case.location, "the test name is repeated, so Otter would drop the first")
     own = [each for each in file if case.name not in each.binds or each is case.definition]
     if not case.hidden and any("solution" in d.uses for d in needed_by(own, [case.name])):
-        raise SourceError(case.place, "a public case uses `solution`, which students do not get")
+        raise SourceError(case.location, "a public case uses `solution`, which students do not get")
 
 
 def _case(definition: Definition, questions: Collection[str]) -> CaseSource | None:
@@ -186,21 +190,23 @@ def _case(definition: Definition, questions: Collection[str]) -> CaseSource | No
     function = definition.node
     if not isinstance(function, ast.FunctionDef):
         return None
-    place = f"{definition.place} ({function.name})"
+    location = f"{definition.location} ({function.name})"
     marks = [d for d in function.decorator_list if ast.unparse(d).startswith("test_case")]
     if not marks:
         if function.name.startswith("test_") and {a.arg for a in function.args.args} & {*questions}:
-            raise SourceError(place, "it would never run: it has no `@test_case(points=...)`")
+            raise SourceError(location, "it would never run: it has no `@test_case(points=...)`")
         return None
     given = {keyword.arg: keyword.value for keyword in getattr(marks[0], "keywords", [])}
     points = _literal(given.get("points"))
     hidden = _literal(given["hidden"]) if "hidden" in given else False
     if type(points) not in (int, float) or points < 0 or not isinstance(hidden, bool):
         raise SourceError(
-            place, "write `points=` as a number, 0 or more, and `hidden=` as True or False"
+            location, "write `points=` as a number, 0 or more, and `hidden=` as True or False"
         )
     if unknown := [arg.arg for arg in function.args.args if arg.arg not in questions]:
-        raise SourceError(place, f"`{unknown[0]}` is not a question. A case takes only their names")
+        raise SourceError(
+            location, f"`{unknown[0]}` is not a question. A case takes only their names"
+        )
     return CaseSource(function.name, points, hidden, definition)
 
 
@@ -234,11 +240,11 @@ def _with_common(own: Sequence[Definition], common: Path) -> list[Definition]:
     rest = [d for d in own if d not in asked]
     for definition in asked:
         if missing := definition.binds - provided:
-            raise SourceError(definition.place, f"{where(common)} defines no `{min(missing)}`")
+            raise SourceError(definition.location, f"{where(common)} defines no `{min(missing)}`")
     for definition in rest:
         if clash := definition.binds & defined_by(taken):
             raise SourceError(
-                definition.place, f"`{min(clash)}` is also defined in {where(common)}"
+                definition.location, f"`{min(clash)}` is also defined in {where(common)}"
             )
     return taken + rest
 
@@ -248,7 +254,7 @@ def _is_supplied(definition: Definition) -> bool:
     module = getattr(definition.node, "module", None)
     if module == "solution" or definition.text.startswith(f"import {COMMON}"):
         raise SourceError(
-            definition.place, f"write `import solution` and `from {COMMON} import ...`"
+            definition.location, f"write `import solution` and `from {COMMON} import ...`"
         )
     return definition.text == "import solution" or module == "__future__"
 

@@ -92,7 +92,7 @@ class ConfinedPlace:
 
 
 class _Copy:
-    """The `Student` that a case's stand-ins call. If its process is lost, the next gets another."""
+    """The `Student` that a case's proxies call. If its process is lost, the next gets another."""
 
     def __init__(self, place: ConfinedPlace) -> None:
         self._place = place
@@ -119,7 +119,7 @@ class _Copy:
         self._calls += 1
         # The same call gets the same draws at every place, so none is another throw of the dice.
         seed = f"{self._place.snapshot.program.seed}/{question}/{self._case.number}/{self._calls}"
-        request = {"operation": operation, "arguments": arguments, "terms": client.terms}
+        request = {"operation": operation, "arguments": arguments, "options": client.options}
         try:
             reply = self._perform(budget, seed=seed, first=self._calls == 1, **request)
         except Stop as stop:

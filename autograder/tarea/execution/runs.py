@@ -17,7 +17,7 @@ from tarealab.running.history import History, Pause, Problem
 from tarealab.running.watched import MOST_CHECKS
 from tarealab.runtime.calling import Description
 from tarealab.runtime.diagnosis import diagnose
-from tarealab.runtime.plain import Coded
+from tarealab.runtime.plain import Tagged
 
 OnPause = Callable[[Pause], bool | None]
 # A snapshot is charged to the notebook's budget, so that their number is bounded.
@@ -32,7 +32,7 @@ class Loan:
     names: Sequence[str]
     source: str
     # The same values as a pickle, if they could be pickled.
-    parcel: Coded | None
+    pickled: Tagged | None
     # The states in which the solution left the random generators, pickled. A function has none.
     generators: bytes | None
     # Whether the student's own answer failed.
@@ -150,7 +150,7 @@ class ConfinedRun:
         if reply.raised:
             failure = diagnose(reply.raised)
             self.history.problems[index] = problem = Problem(failure.mistake)
-            vars(problem).update(vars(failure), place=failure.place or statement.position)
+            vars(problem).update(vars(failure), location=failure.location or statement.position)
 
     def _execute(self, index: int, limit: float, on_pause: OnPause) -> Reply:
         """Run a statement through its pauses. The judge's work in those is not charged to it."""

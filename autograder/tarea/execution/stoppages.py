@@ -1,7 +1,7 @@
 """What to tell a student whose code had to be stopped."""
 
 from tarea.sandbox import limits
-from tarea.sandbox.process import Cause
+from tarea.sandbox.process import StopReason
 from tarealab.feedback.failure import Mistake
 from tarealab.feedback.mistakes import OUT_OF_MEMORY
 from tarealab.feedback.text import Text
@@ -37,7 +37,7 @@ _THREADS = Mistake(
 )
 
 
-def stoppage(cause: Cause, seconds: float = 0, memory_mb: int = 0) -> Mistake:
+def stoppage(cause: StopReason, seconds: float = 0, memory_mb: int = 0) -> Mistake:
     return {
         "time": _TIMEOUT.format(seconds=seconds),
         "crash": _CRASH,

@@ -56,9 +56,9 @@ def followed(failure: Failure, clues: Sequence[tuple[Mistake, int]], cell: int) 
         is_nameless = failure.mistake.vague or failure.mistake.code == words.ONLY_WHEN.code
         is_its_own = failure.mistake.hint in (mistake.hint, AS_SEEN.followed_by(mistake.hint))
         is_confirmed = failure.mistake.code == mistake.code == words.UNREAD.code
-        if not failure.place and (is_nameless or is_its_own or is_confirmed):
+        if not failure.location and (is_nameless or is_its_own or is_confirmed):
             failure = failure.renamed(failure.mistake if is_its_own else mistake)
-            failure.place = cell, line
+            failure.location = cell, line
     return failure
 
 

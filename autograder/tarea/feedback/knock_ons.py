@@ -44,7 +44,7 @@ def cause_of(history: History, at: int) -> Failure | None:
     earlier = [index for index in sorted(problems) if index < at]
     if problem.mistake.code != RAISED.code or not earlier:
         return None
-    if twins := [index for index in earlier if problems[index].place == problem.place]:
+    if twins := [index for index in earlier if problems[index].location == problem.location]:
         return problems[twins[0]]
     reads = set(history.statements[at].reads)
     for index in reversed(range(at)):

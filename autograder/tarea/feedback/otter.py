@@ -1,4 +1,4 @@
-"""The verdict on another tool's test, as the record that is stored and shown."""
+"""The outcomes of another tool's test, as the record that is stored and shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tarea.execution.otter_runs import OtterRun, Report
 from tarea.feedback.knock_ons import stopped_work
 from tarea.feedback.recorder import Recorder
-from tarea.judging.otter.tests import OtterCase, Taken, TestFile, Verdict
+from tarea.judging.otter.tests import OtterCase, OtterOutcome, Outcomes, TestFile
 from tarea.records import CaseResult, Cell, Example, Feedback, QuestionResult, Words
 from tarealab.feedback.failure import Failure, Mistake
 from tarealab.feedback.mistakes import UNANSWERED, UNDEFINED_NAME
@@ -61,10 +61,10 @@ class OtterRecorder:
     def problems(self) -> list[Feedback]:
         return self._recorder.problems()
 
-    def question(self, test: TestFile, verdict: Verdict) -> QuestionResult:
-        cases = [self._case(test, at, verdict[at]) for at in range(len(test.cases))]
+    def question(self, test: TestFile, outcomes: Outcomes) -> QuestionResult:
+        cases = [self._case(test, at, outcomes[at]) for at in range(len(test.cases))]
         examples = [
-            self._example(test.cases[at], verdict[at], case.label)
+            self._example(test.cases[at], outcomes[at], case.label)
             for at, case in enumerate(cases)
             if self.for_staff and case.hidden and not case.passed
         ]
@@ -76,37 +76,41 @@ class OtterRecorder:
             example=min(examples, key=lambda each: len(str(each.transcript)), default=None),
         )
 
-    def _example(self, case: OtterCase, taken: Taken, label: Words) -> Example:
-        detail = _expected(taken.report) or as_text("")
+    def _example(self, case: OtterCase, outcome: OtterOutcome, label: Words) -> Example:
+        detail = _expected(outcome.report) or as_text("")
         detail = Text({key: f"{text}\n{case.if_failed}".strip() for key, text in detail.items()})
-        told = _transcript(taken.report) or case.body[:_LONGEST]
+        told = _transcript(outcome.report) or case.body[:_LONGEST]
         return Example(label=label, transcript=as_text(told), detail=detail)
 
-    def _case(self, test: TestFile, at: int, taken: Taken) -> CaseResult:
+    def _case(self, test: TestFile, at: int, outcome: OtterOutcome) -> CaseResult:
         case = test.cases[at]
         # A hidden case's own name may give its answer away.
         label = f"{test.name} - {at + 1}" if case.hidden else case.name
-        if taken.passed and case.if_passed and not case.hidden:
+        if outcome.passed and case.if_passed and not case.hidden:
             label += f": {case.if_passed}"
         return CaseResult(
             name=f"{test.name} - {at + 1}",
             label=as_text(label),
             hidden=case.hidden,
             points=case.points,
-            passed=taken.passed,
-            partial=taken.partial,
-            feedback=None if taken.passed else self._feedback(case, taken),
+            passed=outcome.passed,
+            partial=outcome.partial,
+            feedback=None if outcome.passed else self._feedback(case, outcome),
         )
 
-    def _feedback(self, case: OtterCase, taken: Taken) -> Feedback:
-        report, told, detail = taken.report, _transcript(taken.report), _expected(taken.report)
-        if taken.is_public and not case.hidden:
-            feedback = self._recorder.feedback(self._failure(taken, report), detailed=True)
+    def _feedback(self, case: OtterCase, outcome: OtterOutcome) -> Feedback:
+        report, told, detail = (
+            outcome.report,
+            _transcript(outcome.report),
+            _expected(outcome.report),
+        )
+        if outcome.is_public and not case.hidden:
+            feedback = self._recorder.feedback(self._failure(outcome, report), detailed=True)
             feedback.transcript, feedback.detail = told or None, detail or feedback.detail
         else:
             feedback = self._recorder.feedback(Failure(_UNTOLD), detailed=False)
             if self.for_staff:
-                why = taken.stopped.name if taken.stopped else detail or as_text("")
+                why = outcome.stopped.name if outcome.stopped else detail or as_text("")
                 feedback.withheld = {
                     key: "\n".join(filter(None, [told, text, case.if_failed]))
                     for key, text in why.items()
@@ -118,35 +122,41 @@ class OtterRecorder:
                 for key, hint in feedback.hint.items()
             }
         if self.for_staff:
-            feedback.output = taken.stopped.name["en"] if taken.stopped else report.got[:_LONGEST]
-            feedback.stopped_by = taken.stopped.code if taken.stopped else None
+            feedback.output = (
+                outcome.stopped.name["en"] if outcome.stopped else report.got[:_LONGEST]
+            )
+            feedback.stopped_by = outcome.stopped.code if outcome.stopped else None
         return feedback
 
-    def _failure(self, taken: Taken, report: Report) -> Failure:
-        if taken.stopped:
-            return Failure(taken.stopped)
-        if taken.partial is not None:
+    def _failure(self, outcome: OtterOutcome, report: Report) -> Failure:
+        if outcome.stopped:
+            return Failure(outcome.stopped)
+        if outcome.partial is not None:
             return Failure(_PARTLY)
         if report.got.startswith("stderr: ") and not report.code:
             return Failure(_ON_STDERR)
-        if report.raised and report.raised.message == "NotImplementedError" and report.raised.place:
-            return Failure(_STILL_A_STUB, None, report.raised.place)
+        if (
+            report.raised
+            and report.raised.message == "NotImplementedError"
+            and report.raised.location
+        ):
+            return Failure(_STILL_A_STUB, None, report.raised.location)
         history, raised = self.run.history, report.raised
         history = replace(history, problems=history.problems | self.run.skipped)
-        missing = [raised.name] if raised and raised.name else taken.undefined
-        for name in (*missing, *taken.blank):
+        missing = [raised.name] if raised and raised.name else outcome.undefined
+        for name in (*missing, *outcome.blank):
             if cause := stopped_work(history, name, ()):
                 return cause
         for name in missing:
             if cause := history.why_missing(name):
                 return cause
-        if taken.blank:
-            return Failure(UNANSWERED.format(name=taken.blank[0]))
-        if missing and not (raised and raised.place):
+        if outcome.blank:
+            return Failure(UNANSWERED.format(name=outcome.blank[0]))
+        if missing and not (raised and raised.location):
             return Failure(UNDEFINED_NAME.format(name=missing[0][:100]))
-        if raised and (raised.place or raised.kind != "AssertionError"):
+        if raised and (raised.location or raised.kind != "AssertionError"):
             failure = diagnose(raised)
-            return Failure(failure.mistake, None, failure.place)
+            return Failure(failure.mistake, None, failure.location)
         is_claim = raised or (report.expected, report.got) == ("True", "False")
         return Failure(_NOT_TRUE if is_claim else _OTHER_OUTPUT)
 

@@ -72,7 +72,7 @@ class Recorder:
                 self._case(*each, best.is_second)
                 for each in zip(best.cases, counted, told, strict=True)
             ],
-            place=self._place(_defined_at(grades[name])),
+            location=self._location(_defined_at(grades[name])),
             lent=best.lent,
             credit=best.credit,
             example=simplest_example(grades[name]) if self.for_staff else None,
@@ -125,9 +125,9 @@ class Recorder:
             read = [values[name] for name in values if name in statements[at].reads]
             causes = under.get(id(cause)) or read or self._answers_behind(at, feedback)
             for each in causes:
-                place = self._place(statements[at].position)
-                if place and place != each.place and len(each.knock_ons) < _MOST_PROBLEMS:
-                    each.knock_ons += [place] * (place not in each.knock_ons)
+                location = self._location(statements[at].position)
+                if location and location != each.location and len(each.knock_ons) < _MOST_PROBLEMS:
+                    each.knock_ons += [location] * (location not in each.knock_ons)
             if not causes:
                 told[at] = feedback
             under[id(problem)] = causes or [feedback]
@@ -144,7 +144,7 @@ class Recorder:
             is_tried = question.name in statement.reads - statement.binds
             for each in filter(None, (case.feedback for case in question.cases)):
                 gave_nothing = each.code in (UNANSWERED.code, NO_RETURN.code)
-                is_inside = each.place == problem.place != self._place(statement.position)
+                is_inside = each.location == problem.location != self._location(statement.position)
                 if is_tried and (is_inside or (gave_nothing and "None" in str(problem.detail))):
                     return [each]
         return []
@@ -194,8 +194,8 @@ class Recorder:
     def _never_ran(self, case: Case, failure: Failure, is_second: bool) -> Failure | None:
         """A truer failure, if the student's answer was stopped or replaced before the case."""
         name, code = failure.missing or case.question, failure.mistake.code
-        if code in NO_ANSWER and (place := overwritten_at(self.history, name)):
-            return Problem(OVERWRITTEN.format(name=name), None, place)
+        if code in NO_ANSWER and (location := overwritten_at(self.history, name)):
+            return Problem(OVERWRITTEN.format(name=name), None, location)
         is_open = failure.mistake.vague or code in {*NO_ANSWER, *ACCIDENTS}
         # With right helpers, a statement that was stopped in the first run may well have ended.
         if is_open and not is_second and is_value(case.signatures[case.question]):
@@ -215,17 +215,17 @@ class Recorder:
             detail=detail if detailed else None,
             transcript=call if call and detailed else None,
             withheld=withheld if self.for_staff and not detailed and (detail or call) else None,
-            place=self._place(failure.place),
-            knock_ons=list(filter(None, [self._place(failure.broke)])),
+            location=self._location(failure.location),
+            knock_ons=list(filter(None, [self._location(failure.broke)])),
             is_vague=failure.mistake.vague,
         )
 
-    def _place(self, place: tuple[int, int] | None) -> Location | None:
-        if place is None or not 0 < place[0] <= len(self.cells):
+    def _location(self, location: tuple[int, int] | None) -> Location | None:
+        if location is None or not 0 < location[0] <= len(self.cells):
             return None
-        lines = self.cells[place[0] - 1].source.split("\n")
-        line = min(max(place[1], 1), len(lines))
-        found = Location(cell=place[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
+        lines = self.cells[location[0] - 1].source.split("\n")
+        line = min(max(location[1], 1), len(lines))
+        found = Location(cell=location[0], line=line, code=lines[line - 1].strip()[:_LINE_LENGTH])
         for number, cell in enumerate(self.cells[: found.cell], 1):
             if cell.opens:
                 found.within = f"{found.cell - number} ({cell.opens}.ipynb)"

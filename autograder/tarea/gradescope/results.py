@@ -11,7 +11,7 @@ from tarealab.feedback.text import Text, say
 from tarealab.grading.verdict import call_block, marked_up
 from tarealab.plotting import draw
 
-Entry = dict[str, Any]
+TestEntry = dict[str, Any]
 
 _NOT_GRADED = Text(es="Entrega sin corregir", en="Submission not graded")
 _SEND_AGAIN = Text(es="Corrígelo y vuelve a entregar.", en="Put that right and submit again.")
@@ -30,7 +30,7 @@ _HIDDEN_REMAIN = Text(
     en="It passes the public tests. Hidden tests remain.",
 )
 _PROBLEMS = Text(es="Celdas que fallan", en="Cells that fail")
-_PLACE = Text(es="Celda {cell}, línea {line}:", en="Cell {cell}, line {line}:")
+_LOCATION = Text(es="Celda {cell}, línea {line}:", en="Cell {cell}, line {line}:")
 _MOST_PICTURES = 2
 
 
@@ -91,7 +91,7 @@ def _has_only_public_cases(result: Result) -> bool:
     return not any(case.hidden for question in result.questions for case in question.cases)
 
 
-def _second_look(question: QuestionResult, first: QuestionResult, language: str) -> Entry:
+def _second_look(question: QuestionResult, first: QuestionResult, language: str) -> TestEntry:
     """The public cases as they count in the end, and what that adds to the visible entry."""
     final, shown = ([case for case in q.cases if not case.hidden] for q in (question, first))
     entry = _entry(say(_FINAL.format(name=question.name), language), question, final, language)
@@ -99,7 +99,7 @@ def _second_look(question: QuestionResult, first: QuestionResult, language: str)
     return entry | {"score": round(entry["score"] - sum(case.score for case in shown), 6)}
 
 
-def _public_entry(question: QuestionResult, language: str) -> Entry:
+def _public_entry(question: QuestionResult, language: str) -> TestEntry:
     cases = [case for case in question.cases if not case.hidden]
     entry = _entry(question.name, question, cases, language) | {"visibility": "visible"}
     if entry["status"] == "passed" and len(cases) < len(question.cases):
@@ -114,13 +114,13 @@ def _public_entry(question: QuestionResult, language: str) -> Entry:
 
 def _entry(
     name: str, question: QuestionResult, cases: Sequence[CaseResult], language: str
-) -> Entry:
+) -> TestEntry:
     labels = (f"{'✓' if c.passed else '✗'} {marked_up(say(c.label, language))}" for c in cases)
     mistakes: dict[str, Feedback] = {}
     for case in cases:
         if case.feedback:
             placed = case.feedback.model_copy(
-                update={"place": case.feedback.place or question.place}
+                update={"location": case.feedback.location or question.location}
             )
             mistakes.setdefault(placed.code, placed)
     advice = "".join(_feedback(feedback, language) for feedback in mistakes.values())
@@ -136,16 +136,19 @@ def _entry(
 
 def _feedback(feedback: Feedback, language: str) -> str:
     lines = [f"<strong>{marked_up(say(feedback.name, language))}</strong>"]
-    if feedback.place:
-        lines.append(_place(feedback.place, language))
+    if feedback.location:
+        lines.append(_location(feedback.location, language))
     lines += [
         marked_up(say(words, language)) for words in (feedback.detail, feedback.hint) if words
     ]
     if feedback.knock_ons:
-        lines += [say(_BROKE, language), *(_place(each, language) for each in feedback.knock_ons)]
+        lines += [
+            say(_BROKE, language),
+            *(_location(each, language) for each in feedback.knock_ons),
+        ]
     return f"<p>{'<br>'.join(lines)}</p>{call_block(say(feedback.transcript or '', language))}"
 
 
-def _place(place: Location, language: str) -> str:
-    where = say(_PLACE.format(cell=place.cell, line=place.line), language)
-    return f"{where} <code>{html.escape(place.code)}</code>"
+def _location(location: Location, language: str) -> str:
+    where = say(_LOCATION.format(cell=location.cell, line=location.line), language)
+    return f"{where} <code>{html.escape(location.code)}</code>"

@@ -8,7 +8,7 @@ import time
 from contextlib import closing, nullcontext
 from dataclasses import replace
 
-from tarea.course.cases import place_of
+from tarea.course.cases import location_of
 from tarea.errors import GraderFault, TareaError
 from tarea.execution.program import Program, TooManyStatements
 from tarea.execution.runs import ConfinedRun
@@ -189,8 +189,8 @@ class Judge:
 
     def _broken(self, case: Case, error: BaseException) -> Result:
         code, source = case.body.__code__, self.bundle.tests[case.question]
-        place = place_of(error, source, code.co_filename, code.co_firstlineno)
-        result = fault(f"{place}, {case.name}")
+        location = location_of(error, source, code.co_filename, code.co_firstlineno)
+        result = fault(f"{location}, {case.name}")
         result.cause = summarise(error).message.encode(errors="replace").decode()
         return result
 

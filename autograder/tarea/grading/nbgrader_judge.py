@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from tarea.execution.otter_runs import GRACE, OtterRun
 from tarea.execution.program import Program
-from tarea.grading.otter_judge import CHECK, Graded, OtterJudge
+from tarea.grading.otter_judge import CHECK, GradedNotebook, OtterJudge
 from tarea.grading.protocol import Trial
-from tarea.judging.otter.tests import Taken, TestFile
-from tarea.judging.otter.verdicts import Grading
+from tarea.judging.otter.policy import Grading
+from tarea.judging.otter.tests import OtterOutcome, TestFile
 from tarea.records import Cell, Feedback, Result, Work
 from tarea.submission.nbgrader_work import parts_of
 from tarealab.feedback.failure import Mistake
@@ -58,7 +58,7 @@ class NbgraderJudge(OtterJudge):
         result.problems += [Feedback(code=m.code, name=m.name, hint=m.hint) for m in missing]
         return result
 
-    def _verdicts(self, work: Work, program: Program) -> Iterator[Graded]:
+    def _results(self, work: Work, program: Program) -> Iterator[GradedNotebook]:
         parts, grading = parts_of(work.cells, self.bundle), None
         limits = self.limits.model_copy(update={"timeout": GRACE * self.limits.timeout})
         for notebook, given in self.bundle.templates.items():
@@ -69,9 +69,9 @@ class NbgraderJudge(OtterJudge):
                 own = replace(program, limits=limits, cells=cells, stems=list(tests))
                 yield (grading := Grading(tests, own, is_strict=True, earlier=grading)).grade()
             else:
-                lost = Taken(False, stopped=_MISSING.format(name=notebook), is_public=True)
-                verdicts = {n: dict.fromkeys(range(len(t.cases)), lost) for n, t in tests.items()}
-                yield verdicts, OtterRun(program)
+                lost = OtterOutcome(False, stopped=_MISSING.format(name=notebook), is_public=True)
+                results = {n: dict.fromkeys(range(len(t.cases)), lost) for n, t in tests.items()}
+                yield results, OtterRun(program)
 
     def _with_checks(
         self, notebook: str, cells: Sequence[Cell], positions: Sequence[int]
@@ -79,14 +79,14 @@ class NbgraderJudge(OtterJudge):
         """The code to run. Of a test's copies the last counts, and a deleted test is put back."""
         last = {cells[at].grade_id: at for at in positions if cells[at].grade_id}
         checks: dict[int, list[str]] = {}
-        place = positions[-1] + 1
+        position = positions[-1] + 1
         for cell in reversed(self.bundle.templates[notebook]):
             # One that was deleted goes just above the next of the instructor's cells that is left.
-            place = last.get(cell.grade_id, place)
+            position = last.get(cell.grade_id, position)
             if (name := self.bundle.cell_name(notebook, cell)) in self._tests:
                 # With no value at its end, the check leaves `_` as the test left it.
                 check = [self._begin(cell), CHECK.format(stem=name), "pass"]
-                checks.setdefault(place, []).insert(0, "\n".join(check))
+                checks.setdefault(position, []).insert(0, "\n".join(check))
         for at in (*positions, positions[-1] + 1):
             yield from ((-2 - at, check) for check in checks.get(at, []))
             if at in positions and (cell := cells[at]).kind == "code" and cell.source.strip():

@@ -13,8 +13,8 @@ from tarea.feedback.otter import OtterRecorder
 from tarea.grading.judge import Judge
 from tarea.grading.otter_tests import load_tests
 from tarea.grading.protocol import Trial
-from tarea.judging.otter.tests import TestFile, Verdict
-from tarea.judging.otter.verdicts import AnsweredTwice, Grading, Tampered
+from tarea.judging.otter.policy import AnsweredTwice, Grading, Tampered
+from tarea.judging.otter.tests import Outcomes, TestFile
 from tarea.records import Bundle, Cell, Options, Question, QuestionResult, Result, Work
 from tarea.sandbox.hosts import Host
 from tarea.submission.notebooks import CHECKS_TAG, IGNORED_TAG
@@ -39,8 +39,8 @@ _HELD = {
 _SEED = "__import__('numpy').random.seed({seed}); __import__('random').seed({seed})"
 CHECK = "__import__('otter').Notebook().check({stem!r})"
 _OPENS = re.compile(r"""\bNotebook\(\s*(?:(?:nb_path\s*=\s*)?["']([^"'\n]+)["'])?""")
-# A notebook's verdicts by stem, and the run whose problems its student may read.
-Graded = tuple[dict[str, Verdict], OtterRun]
+# A notebook's outcomes by stem, and the run whose problems its student may read.
+GradedNotebook = tuple[dict[str, Outcomes], OtterRun]
 
 
 class OtterJudge(Judge):
@@ -84,10 +84,10 @@ class OtterJudge(Judge):
         program = replace(self._program(work, trial), until=until)
         found: dict[str, QuestionResult] = {}
         try:
-            for verdicts, run in self._verdicts(work, program):
+            for results, run in self._results(work, program):
                 recorder = OtterRecorder(work.cells, run, self.options.for_staff)
-                for stem, verdict in verdicts.items():
-                    found[self._tests[stem].name] = recorder.question(self._tests[stem], verdict)
+                for stem, outcomes in results.items():
+                    found[self._tests[stem].name] = recorder.question(self._tests[stem], outcomes)
                 result.problems += recorder.problems()
         except (Tampered, AnsweredTwice) as doubt:
             reason = _HELD[type(doubt)].format(name=doubt.args[0])
@@ -95,7 +95,7 @@ class OtterJudge(Judge):
         result.questions = [found[question.name] for question in self.bundle.outline.questions]
         return result
 
-    def _verdicts(self, work: Work, program: Program) -> Iterator[Graded]:
+    def _results(self, work: Work, program: Program) -> Iterator[GradedNotebook]:
         """Grade each of the submission's notebooks."""
         program.cells = list(self._cells(work.cells))
         yield Grading(self._tests, program, _is_renamed(work, program.cells)).grade()

@@ -29,11 +29,11 @@ def values_of(case: Case, solution: Sequence[str]) -> dict[str, Any]:
 
 def loan_of(case: Case, values: dict[str, Any]) -> Loan:
     """A question's loan. `values` must come from the latest call to `values_of`."""
-    parcel = None
+    pickled = None
     with suppress(TooLarge):
-        parcel = pickles.pack(values, module="solution") if values else None
+        pickled = pickles.pack(values, module="solution") if values else None
     generators = pickle.dumps(scripts.solution_generators()) if values else None
-    return Loan([*values] or [case.question], case.reference.source, parcel, generators)
+    return Loan([*values] or [case.question], case.reference.source, pickled, generators)
 
 
 def has_few_options(value: Any) -> bool:

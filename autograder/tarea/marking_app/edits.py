@@ -21,14 +21,14 @@ from tarea.tables import as_typed, read_number
 
 edits = Blueprint("edits", __name__)
 
-Change = Callable[[Action], None]
+Edit = Callable[[Action], None]
 _LONGEST_COMMENT = 10_000
 
 
-def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Change], Change]:
+def _edit(*subjects: str, holds_folder: bool = False) -> Callable[[Edit], Edit]:
     """Register an edit that is refused if one of these subjects has changed unseen."""
 
-    def register(change: Change) -> Change:
+    def register(change: Edit) -> Edit:
         @edits.post(f"/{change.__name__}", endpoint=change.__name__)
         def handle() -> dict[str, object]:
             context, key = current(), request.form.get("key", "")

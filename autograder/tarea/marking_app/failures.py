@@ -33,10 +33,13 @@ def _outcome(feedback: Feedback | None) -> object:
 
 def code_of(result: QuestionResult, notebook: ShownNotebook) -> list[ShownCell]:
     """The cells where an answer is defined and failed, or else the code before its check."""
-    places = [result.place, *(case.feedback and case.feedback.place for case in result.cases)]
-    numbers = {place.cell for place in places if place}
+    locations = [
+        result.location,
+        *(case.feedback and case.feedback.location for case in result.cases),
+    ]
+    numbers = {location.cell for location in locations if location}
     leading: set[int] = set()
-    for cell in (cell for cell in notebook.cells if cell.kind == "code" and not result.place):
+    for cell in (cell for cell in notebook.cells if cell.kind == "code" and not result.location):
         checked = CHECK_PATTERN.findall(cell.source)
         leading.add(cell.number)
         if result.name in checked:

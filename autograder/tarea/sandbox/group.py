@@ -8,7 +8,7 @@ import psutil
 
 from tarea.sandbox import limits
 from tarea.sandbox.guards.forks import ForkGate
-from tarea.sandbox.scratch import Contents, ScratchFolder
+from tarea.sandbox.scratch import FolderState, ScratchFolder
 
 
 class ProcessGroup:
@@ -24,7 +24,7 @@ class ProcessGroup:
         self.inherited = self.first.memory_info().rss
         self.most_memory = self.inherited + self._memory + 512 * limits.MEGABYTE
         # Each member's files, as they were when another was last woken.
-        self._files: dict[psutil.Process, Contents] = {self.first: {}}
+        self._files: dict[psutil.Process, FolderState] = {self.first: {}}
         # The memory that each member had gained when it was forked, or last forked another.
         self._gained: dict[psutil.Process, int] = {}
         # The member whose files are in the folder, and whether it is stopped.

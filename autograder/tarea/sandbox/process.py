@@ -18,7 +18,7 @@ from tarea.sandbox import limits, wire
 from tarea.sandbox.group import ProcessGroup
 from tarea.sandbox.messages import Reply
 
-Cause = Literal["time", "crash", "memory", "disk", "threads"]
+StopReason = Literal["time", "crash", "memory", "disk", "threads"]
 
 _TICK, _MOMENT = 0.05, 0.001
 _CHUNK = 1 << 16
@@ -32,9 +32,9 @@ _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 class Stopped(Exception):
     """The process has ended, or has been ended."""
 
-    def __init__(self, cause: Cause) -> None:
+    def __init__(self, cause: StopReason) -> None:
         super().__init__(cause)
-        self.cause: Cause = cause
+        self.cause: StopReason = cause
 
 
 @functools.cache

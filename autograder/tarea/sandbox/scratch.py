@@ -14,7 +14,7 @@ from tarea.sandbox import limits
 _CLASHES = (FileExistsError, NotADirectoryError, IsADirectoryError)
 
 # The files of a folder by relative path. A subfolder has None, and comes before its files.
-Contents = dict[str, bytes | None]
+FolderState = dict[str, bytes | None]
 
 
 class ScratchFolder:
@@ -38,9 +38,9 @@ class ScratchFolder:
         self._given = self.save()
         self._made_at = self._back_date(str(self.path)).st_mtime_ns
 
-    def save(self) -> Contents:
+    def save(self) -> FolderState:
         """The folder's contents. Only the files that changed since the last call are read."""
-        contents: Contents = {}
+        contents: FolderState = {}
         for entry in self._entries():
             name = entry.path[len(str(self.path)) + 1 :]
             if entry.is_dir(follow_symlinks=False):
@@ -52,7 +52,7 @@ class ScratchFolder:
         self._known = {name: known for name, known in self._known.items() if name in contents}
         return contents
 
-    def restore(self, wanted: Contents) -> Contents:
+    def restore(self, wanted: FolderState) -> FolderState:
         """Give the folder these contents, and return what it held before."""
         found = self.save()
         for name in reversed(found):
@@ -63,7 +63,7 @@ class ScratchFolder:
                 self._write(name, content)
         return found
 
-    def added_bytes(self, saved: Iterable[Contents]) -> int:
+    def added_bytes(self, saved: Iterable[FolderState]) -> int:
         """The memory that these saved contents take, beyond the files that the folder was given."""
         sizes = {id(data): len(data) for contents in saved for data in contents.values() if data}
         return sum(sizes.values()) - sum(sizes.get(id(data), 0) for data in self._given.values())

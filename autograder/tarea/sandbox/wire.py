@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tarea.sandbox import limits
-from tarealab.runtime.plain import MAX_DEPTH, MAX_VALUES, Coded, File, Opaque, TooLarge
+from tarealab.runtime.plain import MAX_DEPTH, MAX_VALUES, File, Opaque, Tagged, TooLarge
 
 _SCALARS = (bool, int, float, str)
 _SIZES = struct.Struct("!II")
@@ -69,8 +69,8 @@ def _pack(value: Any, buffers: list[bytes]) -> Any:
         return {"dict": [[key, _pack(item, buffers)] for key, item in value.items()]}
     if isinstance(value, complex):
         return {"complex": [value.real, value.imag]}
-    if isinstance(value, Coded):
-        return {"coded": [value.kind, _pack(value.parts, buffers)]}
+    if isinstance(value, Tagged):
+        return {"tagged": [value.kind, _pack(value.parts, buffers)]}
     if isinstance(value, File):
         return {"file": [value.name, value.text]}
     if isinstance(value, Opaque):
@@ -105,8 +105,8 @@ class _Decoder:
                 return {_key(key): self.unpack(item, depth + 1) for key, item in pairs}
             case "complex", [float(real), float(imaginary)]:
                 return complex(real, imaginary)
-            case "coded", [str(name), parts]:
-                return Coded(name, self.unpack(parts, depth + 1))
+            case "tagged", [str(name), parts]:
+                return Tagged(name, self.unpack(parts, depth + 1))
             case "file", [str(name), str(text)]:
                 return File(name, text)
             case "opaque", str(type_name):

@@ -120,13 +120,13 @@ def write_otter_class(work: str, count: int, seed: int, folder: Path) -> Path:
 def write_nbgrader_class(work: str, count: int, seed: int, folder: Path) -> Path:
     """Write an nbgrader course with its class in submitted/. Returns the assignment's folder."""
     notebooks = {f"submitted/{student}": answers for student, answers in _students(count, seed)}
-    for place, answers in {"source": [right for right, *_ in _QUESTIONS], **notebooks}.items():
+    for home, answers in {"source": [right for right, *_ in _QUESTIONS], **notebooks}.items():
         cells = [nbgrader_cell(work, "opening", locked=True)]
         for n, (_, _, public, hidden) in enumerate(_QUESTIONS):
-            test = f"assert {public}\n" + _HIDDEN.format(hidden) * (place == "source")
+            test = f"assert {public}\n" + _HIDDEN.format(hidden) * (home == "source")
             cells.append(nbgrader_cell(answers[n], f"answer{n}", solution=True))
             cells.append(nbgrader_cell(test, f"q{n}", grade=True, points=1))
-        write_files(folder, {f"{place}/hw/hw.ipynb": notebook(cells)})
+        write_files(folder, {f"{home}/hw/hw.ipynb": notebook(cells)})
     return folder / "source" / "hw"
 
 

@@ -11,7 +11,7 @@ from tarealab.checks.shapes import What, came_back, named, unlabelled
 from tarealab.feedback import mistakes
 from tarealab.feedback.failure import Failure
 from tarealab.feedback.text import Text
-from tarealab.rpc.handles import settled
+from tarealab.rpc.handles import dereferenced
 
 _PART = Text(es="{what} (parte {label})", en="{what} (part {label})")
 _KEYS = Text(es="claves", en="keys")
@@ -39,7 +39,7 @@ def has_parts(expected: Any) -> bool:
 
 def paired(got: Any, expected: Any, what: What) -> list[tuple[Any, Any, Text]]:
     """Each part of both, and what to call it. Raises Failure if `got` has other parts."""
-    got = settled(got)
+    got = dereferenced(got)
     if isinstance(expected, dict):
         pairs = _by_key(got, expected, what)
     else:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tarealab.feedback import mistakes
 from tarealab.feedback.failure import Failure
 from tarealab.feedback.text import Text
-from tarealab.rpc.handles import is_handle, settled
+from tarealab.rpc.handles import dereferenced, is_handle
 from tarealab.runtime.plain import MAX_VALUES, Opaque, TooLarge, plain
 
 Floats = NDArray[np.float64]
@@ -53,7 +53,7 @@ def numbers(value: Any, shape: Shape | None = None, *, what: What = None) -> Flo
 
 def parts(value: Any, *names: str) -> tuple[Any, ...]:
     """Unpack a result of several parts: `X, y = parts(result, "X", "y")`."""
-    value = settled(value) if is_handle(value) else value
+    value = dereferenced(value) if is_handle(value) else value
     value = value if isinstance(value, tuple | list | dict) else unlabelled(value)
     if isinstance(value, dict) and set(value) == set(names):
         return tuple(value[name] for name in names)
@@ -69,7 +69,7 @@ def parts(value: Any, *names: str) -> tuple[Any, ...]:
 def unlabelled(value: Any) -> Any:
     """What a result holds, as arrays, lists and dicts, whatever it came in."""
     try:
-        return plain(settled(value))
+        return plain(dereferenced(value))
     except TooLarge:
         raise Failure(mistakes.TOO_LARGE.format(limit=MAX_VALUES)) from None
 

@@ -15,7 +15,7 @@ from tarealab.feedback.evidence import fail, note
 from tarealab.feedback.failure import Comparison, Failure, Mistake
 from tarealab.feedback.mistakes import WRONG_LABELS, WRONG_VALUE
 from tarealab.feedback.text import Text
-from tarealab.rpc.handles import is_handle, settled
+from tarealab.rpc.handles import dereferenced, is_handle
 
 # What each known mistake would return. A function of no arguments is called only when needed.
 Mistakes = Mapping[Mistake, Any] | None
@@ -147,7 +147,7 @@ def _compare(
     if ordered not in (True, False, "rows", "columns"):
         raise RuntimeError('`ordered` is True, False, "rows" or "columns"')
     if is_handle(expected):
-        expected = settled(expected)
+        expected = dereferenced(expected)
     expected = _dense(expected)
     failure = _failure(got, expected, differences, ordered, what, otherwise)
     comparison = Comparison(got, expected, what, *tolerance, otherwise)
@@ -155,7 +155,7 @@ def _compare(
         return note(comparison)
     failure.comparison = comparison
     # A handle is read now, since its process may be gone when other cases ask about it.
-    got = settled(got)
+    got = dereferenced(got)
 
     def fits(outcome: Any) -> bool:
         return outcome is not None and _agrees(got, outcome, differences)
@@ -211,7 +211,7 @@ def _table_failure(
     # Imported only now, as pandas takes a while.
     from tarealab.checks.tables import mismatch
 
-    got = settled(got)
+    got = dereferenced(got)
     # The order is looked at last, so that it is blamed only if nothing else is wrong.
     failure = mismatch(got, expected, differences, False, what, otherwise)
     if ordered and not failure:

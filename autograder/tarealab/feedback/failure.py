@@ -72,19 +72,19 @@ class Failure(AssertionError):
         self,
         mistake: Mistake,
         detail: Mapping[str, str] | str | None = None,
-        place: tuple[int, int] | None = None,
+        location: tuple[int, int] | None = None,
         missing: str | None = None,
     ) -> None:
         super().__init__(mistake.code)
         self.mistake = mistake
         self.detail = as_text(detail) if detail else None
         # Cell and line in the student's notebook.
-        self.place = place
+        self.location = location
         # A name that had no value, whose cause may lie further up the notebook.
         self.missing = missing
         # A name of the notebook's whose value broke this line, so that the fault is further up.
         self.culprit: str | None = None
-        # The line that raised the error, if `place` is an earlier one that caused it.
+        # The line that raised the error, if `location` is an earlier one that caused it.
         self.broke: tuple[int, int] | None = None
         self.comparison: Comparison | None = None
         # The mistake without the figure in its hint, which the second run may not tell.

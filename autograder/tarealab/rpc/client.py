@@ -18,10 +18,10 @@ from tarealab.feedback.questions import Baseline, Rules, Signatures, is_function
 from tarealab.feedback.text import Text
 from tarealab.rpc import handles, pickles
 from tarealab.rpc.objects import OtherParameters, by_key
-from tarealab.rpc.values import Sender, receive
+from tarealab.rpc.values import Encoder, decode
 from tarealab.runtime import scripts
 from tarealab.runtime.calling import Description
-from tarealab.runtime.plain import MAX_VALUES, Coded, Opaque
+from tarealab.runtime.plain import MAX_VALUES, Opaque, Tagged
 
 _YOURS_IS = Text(es="La tuya es `{name}({parameters})`.", en="Yours is `{name}({parameters})`.")
 # What one case may draw out of iterators, since a test may well keep it all.
@@ -33,7 +33,7 @@ current: ContextVar[Client] = ContextVar("client")
 
 
 class Student(Protocol):
-    """Where a student's answers live. Values come and go as `tarealab.rpc.values` codes them."""
+    """Where a student's answers live. Values come and go as `tarealab.rpc.values` encodes them."""
 
     def begin(self, client: Client) -> None: ...
 
@@ -63,7 +63,7 @@ class Client:
         self._stdout = sys.stdout
         # Whether the case has its verdict, and the calls only look for the cause.
         self.is_probing = False
-        self.terms: dict[str, Any] = {
+        self.options: dict[str, Any] = {
             "forbid": list(rules.forbid),
             "watch": [],
             "prints": False,
@@ -75,13 +75,13 @@ class Client:
             "tables": baseline.returns_tables or not baseline.is_known,
         }
 
-    def stand_in(self, name: str) -> Any:
+    def resolve(self, name: str) -> Any:
         """What a case gets for a name of the student's."""
         if name in scripts.personal and name not in self.rules.personal:
             return scripts.personal[name]
         signature = self.signatures.get(name, name)
         if is_function(signature):
-            return StandIn(self, name)
+            return Proxy(self, name)
         undefined = mistakes.UNDEFINED_NAME.format(name=name)
         if not is_value(signature) and not self._student.describe(name).defined:
             raise Failure(undefined, missing=name)
@@ -102,18 +102,18 @@ class Client:
 
     def call(self, name: str, args: Any, kwargs: Any) -> Any:
         description, signature = self.require_answer(name), self.signatures[name]
-        sender = Sender(self._other)
-        sent = sender.send((name, *args)), sender.send(dict(kwargs))
+        encoder = Encoder(self._other)
+        encoded = encoder.encode((name, *args)), encoder.encode(dict(kwargs))
         call = Call(tuple(args), dict(kwargs))
         if name == self.question:
             note(call)
         try:
             with self._calling(args, kwargs):
-                result = self._received(reply := self._student.operate(name, "answer", sent))
+                result = self._decoded(reply := self._student.operate(name, "answer", encoded))
         except OtherParameters:
             yours = _YOURS_IS.format(name=name, parameters=description.parameters)
             raise Failure(mistakes.SIGNATURE.format(signature=signature), yours) from None
-        if self.terms["watch"]:
+        if self.options["watch"]:
             if type(result) is not tuple or len(result) != 2 or type(result[1]) is not list:
                 raise Failure(mistakes.UNUSABLE.format(name=name))
             result, self.watched = result
@@ -123,16 +123,16 @@ class Client:
         return self._answered(name, result)
 
     def ask(self, operation: str, /, *args: Any, **kwargs: Any) -> Any:
-        given = Sender(self._other).send((args, kwargs))
+        given = Encoder(self._other).encode((args, kwargs))
         with self._calling(args[1:], kwargs) if operation == "call" else nullcontext():
-            sent = self._student.operate(self.question, operation, given)
+            encoded = self._student.operate(self.question, operation, given)
         if operation == "next":
             self._items += 1
-            self._item_values += _size(sent)
+            self._item_values += _size(encoded)
             if self._items > _MOST_ITEMS or self._item_values > _MOST_ITEM_VALUES:
                 raise Failure(mistakes.TOO_LARGE.format(limit=_MOST_ITEMS))
-            return self._received(sent)
-        result = self._received(sent)
+            return self._decoded(encoded)
+        result = self._decoded(encoded)
         return result if operation == "get" else self._answered(self.question, result)
 
     def after_call(self, argument: Any) -> Any:
@@ -144,59 +144,59 @@ class Client:
     def _calling(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Iterator[None]:
         """Record a call's arguments, and pass on its prints if the test has redirected them."""
         self._passed = by_key(args, kwargs) or self._passed
-        self.terms["prints"] = sys.stdout is not self._stdout
+        self.options["prints"] = sys.stdout is not self._stdout
         yield
-        if self.terms["prints"]:
+        if self.options["prints"]:
             print(self.ask("printed"), end="")
 
-    def call_back(self, number: int, sent: Any) -> Any:
+    def call_back(self, number: int, encoded: Any) -> Any:
         """Call a function that the test passed in. It runs unconfined, so it is given no text."""
-        args, kwargs = receive(sent, _no_object)
+        args, kwargs = decode(encoded, _no_object)
         if _has_text([args, list(kwargs.values())]):
             raise TypeError("a function that a test passes takes only numbers, arrays and tables")
-        return Sender(self._other).send(self._callbacks[number](*args, **kwargs))
+        return Encoder(self._other).encode(self._callbacks[number](*args, **kwargs))
 
     def _answered(self, name: str, value: Any) -> Any:
         if value is ... or (type(value) is tuple and any(part is ... for part in value)):
             raise Failure(mistakes.UNANSWERED.format(name=name), missing=name)
         return value
 
-    def _received(self, sent: Any) -> Any:
+    def _decoded(self, encoded: Any) -> Any:
         try:
-            value = receive(sent, self._handle)
+            value = decode(encoded, self._handle)
         except Exception:
             raise Failure(mistakes.UNUSABLE.format(name=self.question)) from None
         if not self.baseline.is_known:
-            self.baseline.returns_tables |= _holds(sent, "pandas ")
-            self.baseline.returns_objects |= _holds(sent, "handle")
+            self.baseline.returns_tables |= _holds(encoded, "pandas ")
+            self.baseline.returns_objects |= _holds(encoded, "handle")
         return value
 
-    def _handle(self, coded: Coded) -> Any:
-        number, line, own_line = coded.parts
-        if coded.kind != "handle" or not self.terms["objects"]:
+    def _handle(self, tagged: Tagged) -> Any:
+        number, mro, class_mro = tagged.parts
+        if tagged.kind != "handle" or not self.options["objects"]:
             return Opaque("object")
         if number not in self._handles:
-            self._handles[number] = handles.make(int(number), line, own_line, self.ask)
+            self._handles[number] = handles.make(int(number), mro, class_mro, self.ask)
         return self._handles[number]
 
     def _other(self, value: Any, *_: object) -> Any:
         if handles.is_handle(value):
-            return Coded("handle", handles.number_of(value))
-        if type(value) is StandIn:
-            return Coded("answer", value.__name__)
-        if parcel := pickles.pack(value):
-            return parcel
+            return Tagged("handle", handles.number_of(value))
+        if type(value) is Proxy:
+            return Tagged("answer", value.__name__)
+        if pickled := pickles.pack(value):
+            return pickled
         if not callable(value) or isinstance(value, type):
             raise CannotPass(f"it passes a {type(value).__name__}, which cannot reach an answer")
         self._callbacks.append(value)
-        return Coded("callback", len(self._callbacks) - 1)
+        return Tagged("callback", len(self._callbacks) - 1)
 
 
 class CannotPass(Exception):
     pass
 
 
-class StandIn:
+class Proxy:
     """What a case calls in place of the student's function."""
 
     def __init__(self, client: Client, name: str) -> None:
@@ -207,38 +207,46 @@ class StandIn:
 
 
 def calls_made_by(
-    answer: StandIn, args: Sequence[Any], *targets: str
+    answer: Proxy, args: Sequence[Any], *targets: str
 ) -> tuple[Any, list[tuple[str, tuple[Any, ...]]]]:
     """The result of `answer(*args)`, and each call that it made to a target, with its arguments.
 
     A target is a function of the notebook's, or a library's such as `sklearn.svm.SVC.fit`.
     """
     client = answer.client
-    client.terms["watch"] = list(targets)
+    client.options["watch"] = list(targets)
     try:
         result = answer(*args)
     finally:
-        client.terms["watch"] = []
+        client.options["watch"] = []
     pairs = (call for call in client.watched if type(call) is tuple and len(call) == 2)
     return result, [
         (name, given) for name, given in pairs if type(name) is str and type(given) is tuple
     ]
 
 
-def _parts(sent: Any) -> Any:
-    if type(sent) is Coded:
-        return [sent.parts]
-    return sent.values() if type(sent) is dict else sent if type(sent) in (list, tuple) else ()
+def _parts(encoded: Any) -> Any:
+    if type(encoded) is Tagged:
+        return [encoded.parts]
+    return (
+        encoded.values()
+        if type(encoded) is dict
+        else encoded
+        if type(encoded) in (list, tuple)
+        else ()
+    )
 
 
-def _holds(sent: Any, kind: str) -> bool:
-    is_one = type(sent) is Coded and sent.kind.startswith(kind)
-    return is_one or any(_holds(part, kind) for part in _parts(sent))
+def _holds(encoded: Any, kind: str) -> bool:
+    is_one = type(encoded) is Tagged and encoded.kind.startswith(kind)
+    return is_one or any(_holds(part, kind) for part in _parts(encoded))
 
 
-def _size(sent: Any) -> int:
-    own = sent.size if type(sent) is np.ndarray else len(sent) if type(sent) is str else 1
-    return own + sum(map(_size, _parts(sent)))
+def _size(encoded: Any) -> int:
+    own = (
+        encoded.size if type(encoded) is np.ndarray else len(encoded) if type(encoded) is str else 1
+    )
+    return own + sum(map(_size, _parts(encoded)))
 
 
 def _has_text(value: Any) -> bool:
@@ -251,5 +259,5 @@ def _has_text(value: Any) -> bool:
     return isinstance(value, str | bytes) or any(map(_has_text, items))
 
 
-def _no_object(coded: Coded) -> Any:
+def _no_object(tagged: Tagged) -> Any:
     return Opaque("object")

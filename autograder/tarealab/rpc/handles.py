@@ -1,4 +1,4 @@
-"""A test's grip on an object that stays where it lives.
+"""A handle: a test's reference to an object that stays in the student's process.
 
 It is compared here, by the data that it holds, so what it claims to equal counts for nothing.
 """
@@ -91,21 +91,21 @@ class Handle:
     def __eq__(self, other: Any) -> Any:
         if other is self or (self._bases and other is self._bases[0]):
             return True
-        data = settled(self)
+        data = dereferenced(self)
         if _is_opaque(data) and is_handle(other) and self._is_own:
             state = self._ask("state", self)
             # Instances with no attributes would all be equal.
             return bool(state[1]) and _same(state, self._ask("state", other))
-        return False if _is_opaque(data) else data == settled(other)
+        return False if _is_opaque(data) else data == dereferenced(other)
 
     def __hash__(self) -> int:
         return hash(self._number)
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
-        return np.asarray(settled(self), dtype)
+        return np.asarray(dereferenced(self), dtype)
 
     def __format__(self, style: str) -> str:
-        return format(settled(self), style) if style else str(self)
+        return format(dereferenced(self), style) if style else str(self)
 
 
 def _add_operations() -> None:
@@ -115,13 +115,13 @@ def _add_operations() -> None:
     def by_value(function: Callable[..., Any], reflected: bool = False) -> Callable[..., Any]:
         def method(self: Handle, *others: Any) -> Any:
             name, operands = function.__name__, (self, *others)[:: -1 if reflected else 1]
-            if name in (*ARITHMETIC, *ORDER) and (self._is_own or _is_opaque(settled(self))):
+            if name in (*ARITHMETIC, *ORDER) and (self._is_own or _is_opaque(dereferenced(self))):
                 if all(map(is_handle, operands)):
                     return self._ask(name, *operands)
                 # Against a number of the test's, an object could make up the difference.
                 if name in ARITHMETIC and is_handle(result := self._ask(name, *operands)):
                     return result
-            return function(*map(settled, operands))
+            return function(*map(dereferenced, operands))
 
         return method
 
@@ -147,17 +147,17 @@ class _Named(type):
     __hash__ = type.__hash__
 
 
-def make(number: int, line: Any, own_line: Any, ask: Ask) -> Handle:
-    """Make a handle. `line` is the MRO of the object's type, and `own_line` that of a class."""
-    known, own = ([_known(*each) for each in names] for names in (line, own_line))
+def make(number: int, mro: Any, class_mro: Any, ask: Ask) -> Handle:
+    """Make a handle. `mro` is the MRO of the object's type, and `class_mro` that of a class."""
+    known, own = ([_known(*each) for each in names] for names in (mro, class_mro))
     members = {
         "_exactly": known[0] or Handle,
-        "_is_own": line[0][0] == "__main__",
+        "_is_own": mro[0][0] == "__main__",
         "_posing": next((kind for kind in known if kind and not own), object),
         "_bases": (own[0] or object, *filter(None, own[1:])) if own else None,
         "__doc__": property(lambda self: self._ask("getattr", self, "__doc__")),
     }
-    kind = _Named(line[0][1].rpartition(".")[2][:60], (Handle,), members)
+    kind = _Named(mro[0][1].rpartition(".")[2][:60], (Handle,), members)
     return cast(Handle, kind(number, ask))
 
 
@@ -178,13 +178,13 @@ def number_of(handle: Handle) -> int:
     return int(vars(handle)["_number"])
 
 
-def settled(value: Any) -> Any:
+def dereferenced(value: Any) -> Any:
     """The value, with each handle in it replaced by the data that its object holds."""
     kind = type(value)
     if kind in (list, tuple):
-        return kind(map(settled, value))
+        return kind(map(dereferenced, value))
     if kind is dict:
-        return {key: settled(item) for key, item in value.items()}
+        return {key: dereferenced(item) for key, item in value.items()}
     if not is_handle(value):
         return value
     # Reading an iterator uses it up, whereas any other object may have changed since.

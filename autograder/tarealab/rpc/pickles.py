@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from tarealab.conventions import SUPPLIED
-from tarealab.runtime.plain import Coded, TooLarge
+from tarealab.runtime.plain import Tagged, TooLarge
 
 _MOST_BYTES = 24 * 2**20
 
@@ -42,7 +42,7 @@ class _Capped(io.BytesIO):
         return super().write(data)
 
 
-def pack(value: Any, module: str = SUPPLIED) -> Coded | None:
+def pack(value: Any, module: str = SUPPLIED) -> Tagged | None:
     """Pickle a value for the student's process, or return None if it cannot be pickled."""
     file = _Capped()
     try:
@@ -52,7 +52,7 @@ def pack(value: Any, module: str = SUPPLIED) -> Coded | None:
     except Exception:
         return None
     file.write(bytes(-file.tell() % 8))
-    return Coded("parcel", np.frombuffer(file.getvalue(), np.uint64))
+    return Tagged("pickle", np.frombuffer(file.getvalue(), np.uint64))
 
 
 def unpack(words: Any, notebook: Mapping[str, Any]) -> Any:

@@ -24,7 +24,7 @@ class LocalStudent:
         self.kept: dict[str, Any] = {}
 
     def begin(self, client: Client) -> None:
-        self._terms = client.terms
+        self._options = client.options
         self._objects = Objects(self.namespace, client.signatures, self.kept, client.call_back)
 
     def describe(self, name: str) -> Description:
@@ -32,7 +32,7 @@ class LocalStudent:
 
     def operate(self, question: str, operation: str, arguments: Any) -> Any:
         try:
-            return self._objects.perform(operation, arguments, self._terms)
+            return self._objects.perform(operation, arguments, self._options)
         except OtherParameters:
             raise
         except (Exception, SystemExit) as error:
@@ -48,5 +48,5 @@ class LocalStudent:
             text = linecache.getline(code[0].filename, raised.culprit[1]).strip()
         line = f"\n→ `{text}`" if text else ""
         return diagnose(
-            replace(raised, message=raised.message + line), self._terms["forbid"], in_use
+            replace(raised, message=raised.message + line), self._options["forbid"], in_use
         )

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tarealab.runtime.plain import MAX_VALUES, Coded, Walker
+from tarealab.runtime.plain import MAX_VALUES, Tagged, Walker
 
 # pandas reads a file for some spellings of a dtype or a zone, so only these are handed to it.
 _NULLABLE = re.compile(r"U?Int(8|16|32|64)|Float(32|64)|boolean|string|str")
@@ -21,32 +21,32 @@ def is_table(value: Any) -> bool:
     return issubclass(type(value), pd.DataFrame | pd.Series | pd.Index)
 
 
-def send(value: Any, sender: Walker, depth: int) -> Coded | None:
-    """Code a table or a scalar of pandas's. Anything else, such as a group-by, gives None."""
+def encode(value: Any, encoder: Walker, depth: int) -> Tagged | None:
+    """Encode a table or a scalar of pandas's. Anything else, such as a group-by, gives None."""
 
-    def coded(kind: str, *parts: Any) -> Coded:
-        return Coded(f"pandas {kind}", parts)
+    def tagged(kind: str, *parts: Any) -> Tagged:
+        return Tagged(f"pandas {kind}", parts)
 
-    def labels(index: pd.Index) -> Coded:
+    def labels(index: pd.Index) -> Tagged:
         if isinstance(index, pd.RangeIndex):
-            sender.spend(len(index) // 8)
-            return coded("range", index.start, index.stop, index.step, item(index.name))
+            encoder.spend(len(index) // 8)
+            return tagged("range", index.start, index.stop, index.step, item(index.name))
         levels = [column(index.get_level_values(at)) for at in range(index.nlevels)]
-        return coded("index", levels, [item(name) for name in index.names])
+        return tagged("index", levels, [item(name) for name in index.names])
 
     def item(cell: Any) -> Any:
-        return sender.walk(cell, depth + 1)
+        return encoder.walk(cell, depth + 1)
 
     def column(values: Any) -> Any:
         dtype, array = values.dtype, values.array
         if isinstance(dtype, pd.CategoricalDtype):
-            return coded("category", item(array.codes), column(dtype.categories), dtype.ordered)
+            return tagged("category", item(array.codes), column(dtype.categories), dtype.ordered)
         if isinstance(dtype, pd.DatetimeTZDtype):
-            return coded("zoned", item(array.tz_convert(None).to_numpy()), str(dtype.tz))
+            return tagged("zoned", item(array.tz_convert(None).to_numpy()), str(dtype.tz))
         if isinstance(dtype, pd.IntervalDtype):
-            return coded("intervals", column(array.left), column(array.right), dtype.closed)
+            return tagged("intervals", column(array.left), column(array.right), dtype.closed)
         if isinstance(dtype, pd.PeriodDtype):
-            return coded("periods", item(array.asi8), array.freqstr)
+            return tagged("periods", item(array.asi8), array.freqstr)
         if isinstance(dtype, np.dtype) and dtype.kind != "O":
             return item(values.to_numpy())
         cells = values.to_numpy(object)
@@ -56,24 +56,24 @@ def send(value: Any, sender: Walker, depth: int) -> Coded | None:
         words = np.frombuffer(text.ljust(len(text) + -len(text) % 8), np.uint64)
         lengths = np.array([len(cell) for cell in cells[is_text]], np.int64)
         name = dtype.name if _NULLABLE.fullmatch(dtype.name) else "object"
-        return coded("cells", name, is_text, item(words), item(lengths), item([*cells[~is_text]]))
+        return tagged("cells", name, is_text, item(words), item(lengths), item([*cells[~is_text]]))
 
     kind = type(value)
     if issubclass(kind, pd.DataFrame):
         columns = [column(series) for _, series in pd.DataFrame(value).items()]
-        return coded("frame", labels(value.index), labels(value.columns), columns)
+        return tagged("frame", labels(value.index), labels(value.columns), columns)
     if issubclass(kind, pd.Series):
-        return coded("series", labels(value.index), item(value.name), column(value))
+        return tagged("series", labels(value.index), item(value.name), column(value))
     if issubclass(kind, pd.Index):
         return labels(value)
     if value is pd.NA or value is pd.NaT:
-        return coded("missing", value is pd.NA)
+        return tagged("missing", value is pd.NA)
     if kind is dt.date:
-        return coded("date", value.toordinal())
-    return coded("scalar", column(pd.Series([value]))) if issubclass(kind, _SCALARS) else None
+        return tagged("date", value.toordinal())
+    return tagged("scalar", column(pd.Series([value]))) if issubclass(kind, _SCALARS) else None
 
 
-def receive(kind: str, parts: Any) -> Any:
+def decode(kind: str, parts: Any) -> Any:
     match kind, parts:
         case "range", (int(start), int(stop), int(step), name) if (
             len(range(start, stop, step)) <= MAX_VALUES

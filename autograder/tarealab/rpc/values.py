@@ -10,42 +10,44 @@ from typing import Any
 
 import numpy as np
 
-from tarealab.runtime.plain import LONG_LIST, MAX_VALUES, Coded, TooLarge, Walker, plain
+from tarealab.runtime.plain import LONG_LIST, MAX_VALUES, Tagged, TooLarge, Walker, plain
 
 
-class Sender(Walker):
-    """A walk that codes a value's types. `fallback` is given whatever cannot cross by value."""
+class Encoder(Walker):
+    """A walk that encodes a value's types. `fallback` gets whatever cannot cross by value."""
 
-    def __init__(self, fallback: Callable[[Any, Sender, int], Any], tables: bool = True) -> None:
+    def __init__(self, fallback: Callable[[Any, Encoder, int], Any], tables: bool = True) -> None:
         self._fallback, self._tables = fallback, tables
 
-    send = Walker.walk
+    encode = Walker.walk
 
-    def long_integer(self, whole: int) -> Coded:
+    def long_integer(self, whole: int) -> Tagged:
         self.spend(whole.bit_length() // 64)
-        return Coded("int", hex(whole))
+        return Tagged("int", hex(whole))
 
     def other(self, value: Any, depth: int) -> Any:
         kind = type(value)
         if kind is list:
             return self._list(value, depth)
         if kind is dict:
-            pairs = [(self.send(k, depth + 1), self.send(v, depth + 1)) for k, v in value.items()]
+            pairs = [
+                (self.encode(k, depth + 1), self.encode(v, depth + 1)) for k, v in value.items()
+            ]
             is_simple = all(type(key) in (str, int) for key, _ in pairs)
-            return dict(pairs) if is_simple else Coded("dict", pairs)
+            return dict(pairs) if is_simple else Tagged("dict", pairs)
         if kind in (set, frozenset):
-            return Coded(kind.__name__, [self.send(item, depth + 1) for item in value])
+            return Tagged(kind.__name__, [self.encode(item, depth + 1) for item in value])
         if kind is bytes:
-            return Coded("bytes", self.array(np.frombuffer(value, np.uint8), depth))
+            return Tagged("bytes", self.array(np.frombuffer(value, np.uint8), depth))
         if value is ...:
-            return Coded("blank", None)
+            return Tagged("blank", None)
         if kind.__module__.startswith(("pandas", "datetime")) or _is_from_pandas(kind):
             from tarealab.rpc import tables
 
             if not self._tables and tables.is_table(value):
                 return plain(value)
-            if coded := tables.send(value, self, depth):
-                return coded
+            if tagged := tables.encode(value, self, depth):
+                return tagged
         is_number = issubclass(kind, np.bool_ | numbers.Complex | Decimal)
         if is_number and not kind.__module__.startswith("sympy"):
             return plain(value)
@@ -57,17 +59,17 @@ class Sender(Walker):
         if len(items) > LONG_LIST and len(kinds := set(map(type, items))) == 1:
             is_numbers = issubclass(kinds.pop(), int | float | np.floating | np.integer)
             if is_numbers and (packed := np.array(items)).dtype.kind in "bif":
-                return Coded("list", self.array(packed, depth))
-        return [self.send(item, depth + 1) for item in items]
+                return Tagged("list", self.array(packed, depth))
+        return [self.encode(item, depth + 1) for item in items]
 
     def array(self, array: Any, depth: int) -> Any:
         if array.dtype.kind in "biufcU":
             return super().array(array, depth)
         if array.dtype.kind in "mM":
-            return Coded("times", (array.dtype.name, super().array(array.astype(np.int64), depth)))
+            return Tagged("times", (array.dtype.name, super().array(array.astype(np.int64), depth)))
         if array.size > MAX_VALUES:
             raise TooLarge
-        return Coded("objects", (list(array.shape), self.send(array.ravel().tolist(), depth)))
+        return Tagged("objects", (list(array.shape), self.encode(array.ravel().tolist(), depth)))
 
 
 def _is_from_pandas(kind: type) -> bool:
@@ -76,16 +78,16 @@ def _is_from_pandas(kind: type) -> bool:
     return issubclass(kind, families)
 
 
-def receive(sent: Any, other: Callable[[Coded], Any]) -> Any:
-    """Decode what `Sender` coded. Anything that it cannot have made raises an `Exception`."""
-    kind = type(sent)
+def decode(encoded: Any, other: Callable[[Tagged], Any]) -> Any:
+    """Decode what `Encoder` made. Anything that it cannot have made raises an `Exception`."""
+    kind = type(encoded)
     if kind is list or kind is tuple:
-        return kind([receive(item, other) for item in sent])
+        return kind([decode(item, other) for item in encoded])
     if kind is dict:
-        return {key: receive(item, other) for key, item in sent.items()}
-    if kind is not Coded:
-        return sent
-    match sent.kind, receive(sent.parts, other):
+        return {key: decode(item, other) for key, item in encoded.items()}
+    if kind is not Tagged:
+        return encoded
+    match encoded.kind, decode(encoded.parts, other):
         case "int", str(digits):
             return int(digits, 16)
         case "dict", list(pairs):
@@ -107,6 +109,6 @@ def receive(sent: Any, other: Callable[[Coded], Any]) -> Any:
         case name, parts if name.startswith("pandas "):
             from tarealab.rpc import tables
 
-            return tables.receive(name.removeprefix("pandas "), parts)
+            return tables.decode(name.removeprefix("pandas "), parts)
         case name, parts:
-            return other(Coded(name, parts))
+            return other(Tagged(name, parts))

@@ -38,24 +38,24 @@ class HandedIn:
                     if is_folder and len(self._files) < _MOST_LISTED:
                         waiting.append(entry.path)
 
-    def place(self, path: str) -> str:
+    def mapped(self, path: str) -> str:
         """The same path under the root, in the letter case of whatever part of it exists."""
         full = _full(path)
-        place, steps = self.root, full.removeprefix(self.root).split(os.sep)
+        mapped, steps = self.root, full.removeprefix(self.root).split(os.sep)
         if self._is_foreign(full):
-            place, steps = self._elsewhere, [step.rstrip(":") for step in steps]
+            mapped, steps = self._elsewhere, [step.rstrip(":") for step in steps]
         for step in filter(None, steps):
             with suppress(OSError):
-                names = [step] if _exists(f"{place}/{step}") else sorted(listdir(place))
+                names = [step] if _exists(f"{mapped}/{step}") else sorted(listdir(mapped))
                 step = next((name for name in names if _folded(name) == _folded(step)), step)
-            place = os.path.join(place, step)
-        return place
+            mapped = os.path.join(mapped, step)
+        return mapped
 
     def to_write(self, path: str) -> str:
         """Where to write a file whose folder only the student had."""
-        place = self.place(path)
-        os.makedirs(os.path.dirname(place), exist_ok=True)
-        return place
+        mapped = self.mapped(path)
+        os.makedirs(os.path.dirname(mapped), exist_ok=True)
+        return mapped
 
     def to_read(self, path: str) -> str:
         """The file to read. Uploading moves files, so one whose path ends alike will do."""
@@ -64,7 +64,7 @@ class HandedIn:
     def to_look_at(self, path: str) -> str:
         """The path to look at. Code that asks if `out/x.csv` exists must not be shown `x.csv`."""
         if not self._is_foreign(_full(path)):
-            return self.place(path)
+            return self.mapped(path)
         return self._search(path, self._files | self._folders)
 
     def to_enter(self, path: str) -> str:
@@ -87,15 +87,15 @@ class HandedIn:
         return None
 
     def _search(self, path: str, known: dict[Steps, str]) -> str:
-        full, place = _full(path), self.place(path)
-        if _exists(place):
-            return place
+        full, mapped = _full(path), self.mapped(path)
+        if _exists(mapped):
+            return mapped
         asked = self._steps(full)
         if self._is_foreign(full):
             steps = full.split(os.sep)
             tails = (os.path.join(self.home, *steps[at:]) for at in range(1, len(steps)))
             here = {self._steps(tail): tail for tail in filter(_exists, tails)}
-            return _closest(asked, known | here) or next(iter(here.values()), place)
+            return _closest(asked, known | here) or next(iter(here.values()), mapped)
         # Of two paths here, one must end in the whole of the other: `a/x` is not `b/x`.
         whole = {s: p for s, p in known.items() if _shared(asked, s) == min(len(s), len(asked))}
         # Code that spells out both paths means two files, such as the raw and the cleaned one.
@@ -104,7 +104,7 @@ class HandedIn:
         )
         return (
             _closest(asked, {s: p for s, p in whole.items() if not {s, asked} <= {*spelled}})
-            or place
+            or mapped
         )
 
     def _is_foreign(self, full: str) -> bool:

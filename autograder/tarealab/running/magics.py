@@ -13,7 +13,7 @@ from IPython.core.magic import needs_local_scope
 from tarealab.running import paths
 from tarealab.running.statements import split
 
-_IDLE = """
+_NO_OPS = """
     pip conda mamba micromamba uv matplotlib pinfo pinfo2 pdef pdoc psource pfile debug pdb
     autoreload aimport tensorflow_version clear less more man autosave history hist store
 """
@@ -23,7 +23,7 @@ _FOR_A_PERSON = ("autoreload", "storemagic", "google.colab")
 _TIMEIT_OPTIONS = re.compile(r"(\s*-[a-z]*[nrp]\s*\d+|\s*-[tcqo]+\b)*")
 
 
-def idle(*args: object, **kwargs: object) -> None:
+def no_op(*args: object, **kwargs: object) -> None:
     pass
 
 
@@ -52,8 +52,8 @@ def register(shell: InteractiveShell) -> None:
         if not line.strip().startswith(_FOR_A_PERSON):
             own["load_ext"](line)
 
-    for name in _IDLE.split():
-        shell.register_magic_function(idle, "line_cell", name)
+    for name in _NO_OPS.split():
+        shell.register_magic_function(no_op, "line_cell", name)
     for name in _SCRIPTS.split():
         shell.register_magic_function(lambda line, cell: shell.system(cell), "cell", name)
     shell.register_magic_function(run, "line", "run")

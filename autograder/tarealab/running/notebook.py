@@ -16,7 +16,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from tarealab.feedback.questions import is_value
 from tarealab.running import statements
 from tarealab.running.history import Pause, Statement
-from tarealab.running.magics import idle
+from tarealab.running.magics import no_op
 from tarealab.running.outline import needless_illustrations, outline
 from tarealab.running.shell import Checks
 from tarealab.running.watched import MOST_CHECKS, MOST_STATEMENTS, Watched
@@ -35,7 +35,7 @@ class Notebook:
         self.statements: list[Statement] = []
         # Copies of values as they were at their checks.
         self.kept: dict[str, Any] = {}
-        self.on_pause: Callable[[Pause], object] = idle
+        self.on_pause: Callable[[Pause], object] = no_op
         self._to_python, self._watched = shell.transform_cell, watched
         self._codes: list[statements.Code] = []
         self._modules: set[str] = set()

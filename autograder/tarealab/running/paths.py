@@ -164,7 +164,7 @@ def take_over() -> None:
             if isinstance(getattr(globber, name, None), BuiltinFunctionType)
         ),
         (os, "stat lstat listdir scandir", always(HandedIn.to_look_at)),
-        (os, "remove unlink rmdir", always(HandedIn.place)),
+        (os, "remove unlink rmdir", always(HandedIn.mapped)),
         (os, "mkdir", always(HandedIn.to_write)),
         (os, "chdir", always(HandedIn.to_enter)),
         (os, "rename replace", always(HandedIn.to_read, HandedIn.to_write)),

@@ -1,4 +1,4 @@
-"""An IPython shell with no kernel, in which what needs a screen, a person or a process is idle."""
+"""An IPython shell with no kernel. Whatever needs a screen, a person or a process does nothing."""
 
 import builtins
 import concurrent.futures
@@ -19,7 +19,7 @@ from traitlets.config import Config
 
 from tarealab.plotting import Plots
 from tarealab.running import commands, magics, paths
-from tarealab.running.magics import idle
+from tarealab.running.magics import no_op
 from tarealab.runtime import old_ipython
 from tarealab.runtime.diagnosis import NobodyTypes
 
@@ -27,8 +27,8 @@ from tarealab.runtime.diagnosis import NobodyTypes
 class _Shell(InteractiveShell):
     # What `%run` has shown in place of raising it.
     shown_error: BaseException | None = None
-    ask_exit = idle
-    enable_gui = idle
+    ask_exit = no_op
+    enable_gui = no_op
 
     def system(self, cmd: str) -> None:
         commands.run(self.var_expand(cmd, depth=1))
@@ -58,7 +58,7 @@ class Checks:
     """The notebook's `grader`. The tests run apart, so this only notes where it is asked."""
 
     # Each check calls this with its question.
-    on_check: ClassVar[Any] = idle
+    on_check: ClassVar[Any] = no_op
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         pass
@@ -70,7 +70,7 @@ class Checks:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return idle
+        return no_op
 
 
 def make_shell(folder: str) -> InteractiveShell:
@@ -80,14 +80,14 @@ def make_shell(folder: str) -> InteractiveShell:
     shell.db = {}
     # Newer versions of IPython put an `open` of their own here.
     shell.user_ns.pop("open", None)
-    old_ipython.mend()
+    old_ipython.patch()
     magics.register(shell)
     paths.take_over()
-    vars(builtins).update(input=_nobody_types, breakpoint=idle)
+    vars(builtins).update(input=_nobody_types, breakpoint=no_op)
     vars(os).update(system=_system)
     vars(getpass).update(getpass=_nobody_types)
     shell.display_formatter.format = lambda *args, **kwargs: ({}, {})  # type: ignore[union-attr,method-assign]
-    vars(shell.display_pub).update(publish=idle, clear_output=idle)
+    vars(shell.display_pub).update(publish=no_op, clear_output=no_op)
     # pandas would take this for a terminal, and print a wide table as a kernel never does.
     pandas.set_option("display.max_columns", 20)
     _replace_graders()
@@ -122,8 +122,8 @@ def _keep_figures_unseen() -> None:
     # The system's fonts cannot be read from here, and seaborn would choose one.
     fonts = font_manager.fontManager
     fonts.ttflist = [f for f in fonts.ttflist if f.fname.startswith(matplotlib.get_data_path())]
-    vars(pyplot).update(show=lambda *args, **kwargs: pyplot.close("all"), pause=idle)
-    Figure.tight_layout = Figure.show = idle  # type: ignore[method-assign]
+    vars(pyplot).update(show=lambda *args, **kwargs: pyplot.close("all"), pause=no_op)
+    Figure.tight_layout = Figure.show = no_op  # type: ignore[method-assign]
     wrapt.register_post_import_hook(_keep_plotly_unseen, "plotly.io")
     # tqdm would leave a thread behind, and a process that has threads cannot be forked.
     wrapt.register_post_import_hook(
@@ -132,7 +132,7 @@ def _keep_figures_unseen() -> None:
 
 
 def _keep_plotly_unseen(plotly_io: Any) -> None:
-    plotly_io.show = idle
+    plotly_io.show = no_op
 
 
 def _keep_pools_in_process() -> None:

@@ -136,12 +136,12 @@ def split(cells: Sequence[tuple[int | str, str]], to_python: Callable[[str], str
     return found
 
 
-def last_place(traceback: TracebackType | None) -> tuple[int, int] | None:
+def last_location(traceback: TracebackType | None) -> tuple[int, int] | None:
     """The innermost line of the notebook in a traceback."""
-    return place_among(reversed(list(walk_tb(traceback))))
+    return location_among(reversed(list(walk_tb(traceback))))
 
 
-def place_among(innermost_first: Iterable[tuple[FrameType, int]]) -> tuple[int, int] | None:
+def location_among(innermost_first: Iterable[tuple[FrameType, int]]) -> tuple[int, int] | None:
     for frame, line in innermost_first:
         match = _CELL_FILE.fullmatch(frame.f_code.co_filename)
         if match and int(match[1]) < len(numbers):

@@ -40,7 +40,7 @@ class Raised:
     # The name that a NameError did not find.
     name: str | None = None
     # Cell and line.
-    place: tuple[int, int] | None = None
+    location: tuple[int, int] | None = None
     # The code of one of `mistakes.LACKS`, if that is the cause.
     lacks: str | None = None
     in_own_code: bool = True
@@ -55,7 +55,7 @@ class NobodyTypes(EOFError):
 NobodyTypes.__name__ = "EOFError"
 
 
-def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Raised:
+def summarise(error: BaseException, location: tuple[int, int] | None = None) -> Raised:
     kind = next(base.__name__ for base in type(error).__mro__ if base.__name__ in _KNOWN_ERRORS)
     try:
         text = error.msg if isinstance(error, SyntaxError) else str(error)
@@ -65,7 +65,7 @@ def summarise(error: BaseException, place: tuple[int, int] | None = None) -> Rai
     name = error.name if isinstance(error, NameError) else None
     own = any(is_own_file(frame.f_code.co_filename) for frame, _ in walk_tb(error.__traceback__))
     culprit = culprit_of(error, message)
-    return Raised(kind, message[:_MESSAGE_LENGTH], name, place, _lacks(error), own, culprit)
+    return Raised(kind, message[:_MESSAGE_LENGTH], name, location, _lacks(error), own, culprit)
 
 
 def lack_of(kind: str, what: str) -> str:
@@ -125,22 +125,22 @@ def diagnose(raised: Raised, forbidden: Sequence[str] = (), in_use: str | None =
         mistake = mistakes.UNUSABLE.format(name=in_use)
     mistake = mistakes.LACKS.get(raised.lacks or "", mistake)
     message = raised.message[:_MESSAGE_LENGTH].encode(errors="replace").decode()
-    failure = _catchable(kind)(mistake, message, raised.place, raised.name)
+    failure = _catchable(kind)(mistake, message, raised.location, raised.name)
     if raised.culprit and mistake.code == mistakes.RAISED.code:
         name, number = raised.culprit
         if number is None:
             failure.culprit = name
         else:
-            failure = blamed(failure, name, raised.place and (raised.place[0], number))
+            failure = blamed(failure, name, raised.location and (raised.location[0], number))
     return failure
 
 
-def blamed(failure: Failure, name: str, place: tuple[int, int] | None) -> Failure:
-    """The failure as the fault of the line at `place`, which gave `name` its value."""
+def blamed(failure: Failure, name: str, location: tuple[int, int] | None) -> Failure:
+    """The failure as the fault of the line at `location`, which gave `name` its value."""
     name = name[:_NAME_LENGTH] if name.isidentifier() else "?"
     failure = failure.renamed(mistakes.SPOILT_NAME, _THE_NAME.format(name=name))
-    if place and failure.place and place != failure.place:
-        failure.place, failure.broke = place, failure.place
+    if location and failure.location and location != failure.location:
+        failure.location, failure.broke = location, failure.location
     return failure
 
 

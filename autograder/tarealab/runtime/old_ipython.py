@@ -6,7 +6,7 @@ import tokenize
 from typing import Any
 
 
-def mend() -> None:
+def patch() -> None:
     if "IPython" in sys.modules and sys.modules["IPython"].version_info < (8,):
         _read_captured_commands()
         # The autoreload extension takes `reload` from `imp`, which Python 3.12 removed.

@@ -43,7 +43,7 @@ class File:
 
 
 @dataclass(frozen=True)
-class Coded:
+class Tagged:
     """Plain data that stands for a value of another type, such as a set, a table or a handle."""
 
     kind: str
@@ -79,7 +79,7 @@ def unmasked(value: Any) -> Any:
 class Walker:
     """A walk that reduces one value, which may be endless, to plain data.
 
-    `rpc.values.Sender` is the same walk, and keeps the types that this one drops.
+    `rpc.values.Encoder` is the same walk, and keeps the types that this one drops.
     """
 
     _room = MAX_VALUES

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from tarealab.conventions import PERSONAL_VALUES, PLACE_MARK, SUPPLIED
+from tarealab.conventions import LOCATION_MARK, PERSONAL_VALUES, SUPPLIED
 from tarealab.runtime import generators
 from tarealab.runtime.calling import quietly, taking_files
 
@@ -22,13 +22,13 @@ home: str | None = None
 personal: dict[str, int | str] = {}
 
 
-class _Idle:
+class _NoOp:
     """A stand-in for `display`, `plots` and `grader`, which have nobody to show anything to."""
 
-    def __call__(self, *args: object, **kwargs: object) -> _Idle:
+    def __call__(self, *args: object, **kwargs: object) -> _NoOp:
         return self
 
-    def __getattr__(self, name: str) -> _Idle:
+    def __getattr__(self, name: str) -> _NoOp:
         if name.startswith("_"):
             raise AttributeError(name)
         return self
@@ -48,20 +48,20 @@ class _Script:
         done, self._done = self._done, None
         if done is None or list(parts[: len(done)]) != done:
             done, self.generators = [], None
-            idle = dict.fromkeys(("display", "plots", "grader", "get_ipython"), _Idle())
-            self._namespace: dict[str, Any] = {"__name__": self._name, **idle}
+            no_ops = dict.fromkeys(("display", "plots", "grader", "get_ipython"), _NoOp())
+            self._namespace: dict[str, Any] = {"__name__": self._name, **no_ops}
             self._namespace[PERSONAL_VALUES] = personal
-        with beside(self.generators):
+        with isolated(self.generators):
             for part in parts[len(done) :]:
-                place = part.partition(PLACE_MARK)[2] or f"<{self._name}>"
-                exec(compile(part, place, "exec", dont_inherit=True), self._namespace)
+                location = part.partition(LOCATION_MARK)[2] or f"<{self._name}>"
+                exec(compile(part, location, "exec", dont_inherit=True), self._namespace)
             self._done, self.generators = list(parts), generators.states_in(self._namespace)
         found = self._namespace
         return found | {name: copied(found[name]) for name in kept if name in found}
 
 
 @contextlib.contextmanager
-def beside(start: generators.States | None) -> Iterator[None]:
+def isolated(start: generators.States | None) -> Iterator[None]:
     with quietly(), own_generators(start), contextlib.chdir(home or "."):
         yield
 

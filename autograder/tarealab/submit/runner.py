@@ -19,7 +19,7 @@ from tarealab.running import paths
 from tarealab.running.history import History, Pause
 from tarealab.running.notebook import Notebook
 from tarealab.running.shell import make_shell
-from tarealab.running.statements import last_place
+from tarealab.running.statements import last_location
 from tarealab.running.watched import Watched
 from tarealab.runtime import scripts
 from tarealab.runtime.calling import Sink
@@ -127,8 +127,8 @@ class _Run:
         try:
             self.notebook.run(index)
         except BaseException as error:
-            raised = summarise(error, last_place(error.__traceback__))
-            cell = raised.place[0] if raised.place else self.history.statements[index].cell
+            raised = summarise(error, last_location(error.__traceback__))
+            cell = raised.location[0] if raised.location else self.history.statements[index].cell
             if not self.history.why_missing(raised.name, index):
                 self.tell(cell=cell, lacks=raised.lacks, what=_what(error), failed=True)
             self.history.problems[index] = failure = diagnose(raised)
@@ -173,7 +173,7 @@ class _Student(LocalStudent):
         return super().operate(question, operation, arguments)
 
     def failure_of(self, error: BaseException, in_use: str | None) -> Failure:
-        raised = summarise(error, last_place(error.__traceback__))
-        if raised.lacks and raised.place:
-            self._tell(cell=raised.place[0], lacks=raised.lacks, what=_what(error))
+        raised = summarise(error, last_location(error.__traceback__))
+        if raised.lacks and raised.location:
+            self._tell(cell=raised.location[0], lacks=raised.lacks, what=_what(error))
         return super().failure_of(error, in_use)

@@ -15,7 +15,7 @@ from typing import Any
 from tarealab.environment.installed import modules_of
 from tarealab.feedback import mistakes
 from tarealab.running import commands, paths
-from tarealab.running.statements import place_among
+from tarealab.running.statements import location_among
 from tarealab.runtime.diagnosis import lack_of
 from tarealab.runtime.ownership import INSTALLED, is_own_file
 
@@ -41,8 +41,8 @@ class Watcher:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         spec = importlib.machinery.PathFinder.find_spec(name) if path is None else None
-        places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
-        is_installed = any(place.startswith(INSTALLED) for place in places)
+        locations = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
+        is_installed = any(location.startswith(INSTALLED) for location in locations)
         if is_installed and name not in sys.stdlib_module_names and name not in self._modules:
             frames = (frame.f_code.co_filename for frame, _ in walk_stack(sys._getframe(1)))
             if is_own_file(next(file for file in frames if "importlib" not in file)):
@@ -107,5 +107,5 @@ def _is_new(path: str, flags: int) -> bool:
 
 
 def _cell() -> int | None:
-    place = place_among(walk_stack(sys._getframe()))
-    return place[0] if place else None
+    location = location_among(walk_stack(sys._getframe()))
+    return location[0] if location else None

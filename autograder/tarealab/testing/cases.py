@@ -75,7 +75,7 @@ class Case:
         )
         current.set(client)
         try:
-            personal.settle(self.rules.personal, client.stand_in)
+            personal.settle(self.rules.personal, client.resolve)
             with collecting(None if self.hidden else outcome.pictures), gathering(outcome.evidence):
                 returned = self.take(client)
             if returned is not None:
@@ -107,7 +107,7 @@ class Case:
         return outcome
 
     def take(self, client: Client) -> object:
-        return self.body(**{name: client.stand_in(name) for name in self.takes})
+        return self.body(**{name: client.resolve(name) for name in self.takes})
 
     def score(self, outcome: Outcome) -> float:
         return outcome.metric.points if outcome.metric else 0 if outcome.failure else self.points

@@ -15,7 +15,7 @@ from tarealab.conventions import CHECKS
 from tarealab.feedback import mistakes
 from tarealab.feedback.failure import Comparison, Failure
 from tarealab.feedback.text import Text, as_text, say
-from tarealab.rpc.client import StandIn
+from tarealab.rpc.client import Proxy
 from tarealab.rpc.handles import is_handle, supplied_classes
 from tarealab.runtime import scripts
 
@@ -48,7 +48,7 @@ _OF_A_VALUE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticErr
 
 def run(
     source: str,
-    place: str,
+    location: str,
     theirs: Mapping[str, Any],
     supplied: tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]],
     solution: ModuleType | None = None,
@@ -61,21 +61,21 @@ def run(
     supplied_classes.set(values)
     try:
         with scripts.own_generators():
-            exec(_compiled(source, place), namespace)
+            exec(_compiled(source, location), namespace)
     except Failure:
         raise
     except AssertionError as error:
-        raise _failed_at(error, _statement_of(error, source, place)) from None
+        raise _failed_at(error, _statement_of(error, source, location)) from None
     except Exception as error:
         if not is_the_answers(error):
             raise
-        statement = _statement_of(error, source, place)
+        statement = _statement_of(error, source, location)
         code = ast.unparse(statement.test if isinstance(statement, ast.Assert) else statement)
         raise unusable(error, ", ".join(theirs), f"`{code.splitlines()[0]}`") from None
 
 
 @functools.cache
-def _compiled(source: str, place: str) -> CodeType:
+def _compiled(source: str, location: str) -> CodeType:
     """An `assert a == b`, or with any other one operator, keeps `a` and `b` to show them."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
@@ -83,7 +83,7 @@ def _compiled(source: str, place: str) -> CodeType:
             case ast.Assert(ast.Compare(left, [_], [right]) as test):
                 test.left = ast.NamedExpr(ast.Name(_LEFT, ast.Store()), left)
                 test.comparators = [ast.NamedExpr(ast.Name(_RIGHT, ast.Store()), right)]
-    return compile(ast.fix_missing_locations(tree), place, "exec", dont_inherit=True)
+    return compile(ast.fix_missing_locations(tree), location, "exec", dont_inherit=True)
 
 
 def _failed_at(error: AssertionError, statement: ast.stmt) -> Failure:
@@ -124,7 +124,7 @@ def _is_written_out(node: ast.expr) -> bool:
 
 def is_answered(answer: Any, *others: Any) -> None:
     """Fail if a function is still blank. A blank value has failed already, when it was read."""
-    if type(answer) is StandIn:
+    if type(answer) is Proxy:
         answer.client.require_answer(answer.__name__)
 
 
@@ -151,8 +151,10 @@ def unusable(error: BaseException, name: str, line: str = "") -> Failure:
     return Failure(mistake, detail)
 
 
-def _statement_of(error: BaseException, source: str, place: str) -> ast.stmt:
+def _statement_of(error: BaseException, source: str, location: str) -> ast.stmt:
     """The innermost statement of the test that was running when the error came."""
-    line = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == place][-1]
+    line = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == location][
+        -1
+    ]
     statements = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt))
     return [node for node in statements if node.lineno <= line <= (node.end_lineno or 0)][-1]

@@ -66,11 +66,11 @@ def _make(client: Client, calls: Sequence[Call], evidence: Evidence) -> None:
 
 def _float_error(client: Client, call: Call) -> Failure | None:
     """The failure for the operation that made a NaN, found by having NumPy raise an error."""
-    client.terms["float_errors"] = "raise"
+    client.options["float_errors"] = "raise"
     met = _failure_of(partial(client.call, client.question, call.args, call.kwargs))
     for sign, mistake in mistakes.FLOAT_ERRORS.items():
         if met and met.detail and met.detail["en"].startswith(f"FloatingPointError: {sign}"):
-            return Failure(mistake, met.detail, met.place)
+            return Failure(mistake, met.detail, met.location)
     return None
 
 

@@ -23,7 +23,7 @@ from tarealab.runtime.calling import quietly
 from tarealab.testing.results import is_data
 
 Arguments = Mapping[str, Any]
-Outcomes = list[tuple[Mistake, Callable[[], Any]]]
+MistakenResults = list[tuple[Mistake, Callable[[], Any]]]
 
 _MOST_REMEMBERED = 5000
 # On arguments that it was not written for, the solution may loop for ever.
@@ -106,22 +106,22 @@ class Reference:
 
         return self._remember([arguments, changes], lambda: self._outcome(run, arguments))
 
-    def mistakes(self, arguments: Arguments) -> Outcomes:
+    def mistakes(self, arguments: Arguments) -> MistakenResults:
         """What the author says that each mistake would return. Each is worked out when asked."""
 
-        def listed() -> Outcomes:
-            with _own_copies(arguments) as values, scripts.beside(None):
+        def listed() -> MistakenResults:
+            with _own_copies(arguments) as values, scripts.isolated(None):
                 pairs = list(self._mistaken(*values)) if self._mistaken else []
             lazily = functools.partial(functools.partial, self._outcome, arguments=arguments)
             return [(mistake, functools.cache(lazily(outcome))) for mistake, outcome in pairs]
 
-        outcomes: Outcomes = self._remember(arguments, listed)
+        outcomes: MistakenResults = self._remember(arguments, listed)
         return outcomes
 
     def _outcome(self, outcome: Any, arguments: Arguments) -> Any:
         try:
             if callable(outcome):
-                with scripts.beside(None):
+                with scripts.isolated(None):
                     outcome = outcome()
         except (Exception, _TooLong):
             return NoResult.RAISED

@@ -1,1 +1,1 @@
-"""The policy for Otter's and nbgrader's tests. Read `tests.py`, and then `verdicts.py`."""
+"""The policy for Otter's and nbgrader's tests. Read `tests.py`, and then `policy.py`."""

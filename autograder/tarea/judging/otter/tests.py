@@ -48,29 +48,29 @@ class TestFile:
         test.public = {} if cases[0].hidden else {0: Script(visible, is_cell=True)}
         return test
 
-    def with_visible_part(self, verdict: "Verdict") -> "Verdict":
+    def with_visible_part(self, outcomes: "Outcomes") -> "Outcomes":
         """The outcomes, plus that of a cell's visible part: passed if the cell got beyond it."""
-        if 0 in verdict or 1 not in verdict or 0 in self.scripts:
-            return verdict
-        visible, report = self.cases[0].body.rstrip(), verdict[1].report
+        if 0 in outcomes or 1 not in outcomes or 0 in self.scripts:
+            return outcomes
+        visible, report = self.cases[0].body.rstrip(), outcomes[1].report
         lines = visible.count("\n") + 1 if self.cases[1].body.startswith(visible) else math.inf
         is_beyond = report.passed or report.line > lines
-        return {0: Taken(verdict[1].passed or is_beyond), **verdict}
+        return {0: OtterOutcome(outcomes[1].passed or is_beyond), **outcomes}
 
-    def with_told(self, verdict: "Verdict", own: "Verdict") -> "Verdict":
+    def with_told(self, outcomes: "Outcomes", own: "Outcomes") -> "Outcomes":
         """The outcomes to show: a failing case as in the public run, if it failed there too.
 
         A cell's visible part has no points, so for that the public run has the last word.
         """
-        return verdict | {
-            at: taken
-            for at, taken in own.items()
-            if not verdict[at].passed and (not taken.passed or at not in self.scripts)
+        return outcomes | {
+            at: outcome
+            for at, outcome in own.items()
+            if not outcomes[at].passed and (not outcome.passed or at not in self.scripts)
         }
 
 
 @dataclass
-class Taken:
+class OtterOutcome:
     passed: bool
     # Kept only for a failure.
     report: Report = field(default_factory=lambda: Report(False))
@@ -99,4 +99,4 @@ class Taken:
 
 
 # A question's cases, by position.
-Verdict = dict[int, Taken]
+Outcomes = dict[int, OtterOutcome]

@@ -21,7 +21,7 @@ class Axis:
     length: int
     upwards: bool = False
 
-    def place(self, values: list[float]) -> list[float]:
+    def scale(self, values: list[float]) -> list[float]:
         scale = self.length / (self.high - self.low) * (-1 if self.upwards else 1)
         start = self.high if self.upwards else self.low
         placed = ((value - start) * scale for value in values)
@@ -35,7 +35,7 @@ class Axis:
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
         values = [index * step for index in range(first, last + 1)]
         texts = [f"{value:g}".replace("-", "−") for value in values]
-        return list(zip(map(round, self.place(values)), texts, strict=True))
+        return list(zip(map(round, self.scale(values)), texts, strict=True))
 
 
 @dataclass(frozen=True)
@@ -86,13 +86,13 @@ def _span(low: float, high: float) -> tuple[float, float]:
 
 
 def _path(layer: Layer, pen: Pen, across: Axis, up: Axis) -> str:
-    xs, ys = across.place(layer.x), up.place(layer.y)
+    xs, ys = across.scale(layer.x), up.scale(layer.y)
     if layer.kind == "rule":
         return "".join(f"M{x:.0f} 0V{up.length}" for x in xs if -1 <= x <= across.length + 1)
     if not xs or not ys:
         return ""
     if layer.kind == "bars":
-        floor = int(up.place([0.0])[0])
+        floor = int(up.scale([0.0])[0])
         steps = "".join([f"V{int(y)}H{int(x)}" for x, y in zip(xs[1:], ys, strict=False)])
         return f"M{int(xs[0])} {floor}{steps}V{floor}"
     points = zip(xs, ys, strict=False)

@@ -94,9 +94,11 @@ def _quoted(parts: Iterable[Tag]) -> str:
 
 def _answer_cell(name: str, result: Result, cells: Sequence[Cell]) -> int:
     """The cell that defines the answer, or else checks it, or else asks for it, or the end."""
-    place = next((question.place for question in result.questions if question.name == name), None)
-    if place and place.cell <= len(cells):
-        return place.cell - 1
+    location = next(
+        (question.location for question in result.questions if question.name == name), None
+    )
+    if location and location.cell <= len(cells):
+        return location.cell - 1
     checks = [at for at, c in enumerate(cells) if name in CHECK_PATTERN.findall(c.source)]
     tagged = [at for at, cell in enumerate(cells) if question_of_tags(cell.tags) == name]
     return (checks or tagged or [len(cells)])[-1]

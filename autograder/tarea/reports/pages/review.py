@@ -37,7 +37,7 @@ class Finding:
     name: Words | None
     # Each case comes with its detail, unless an earlier case had the same one.
     cases: list[tuple[CaseResult, Words | None]] = field(default_factory=list)
-    places: list[Location] = field(default_factory=list)
+    locations: list[Location] = field(default_factory=list)
     hints: list[Words] = field(default_factory=list)
     knock_ons: list[Location] = field(default_factory=list)
     # The error message, if this is about a line that failed while the notebook ran.
@@ -45,8 +45,8 @@ class Finding:
     # The other question under which the same error is reported, if there is one.
     cause: str = ""
 
-    def add(self, feedback: Feedback, place: Location | None) -> None:
-        _extend(self.places, [feedback.place or place])
+    def add(self, feedback: Feedback, location: Location | None) -> None:
+        _extend(self.locations, [feedback.location or location])
         _extend(self.hints, [feedback.hint])
         _extend(self.knock_ons, feedback.knock_ons)
 
@@ -144,7 +144,7 @@ class Review:
         if result is not None:
             shown = [c for c in result.cases if self.outline.settings.show_hidden or not c.hidden]
             line.passed = [case for case in shown if case.passed]
-            line.findings = _findings([case for case in shown if not case.passed], result.place)
+            line.findings = _findings([case for case in shown if not case.passed], result.location)
             named = [say(f.name, self._language) for f in line.findings if f.name]
             unnamed = self._say("test_failed" if line.findings else "hidden_failed")
             line.headline = "" if result.passed else " · ".join(named) or unnamed
@@ -233,14 +233,14 @@ def _findings(failed: list[CaseResult], definition: Location | None) -> list[Fin
         if feedback:
             finding.add(feedback, definition)
         else:
-            _extend(finding.places, [definition])
+            _extend(finding.locations, [definition])
     return list(found.values())
 
 
 def _error(feedback: Feedback | None) -> tuple[str, int, int] | None:
-    if feedback is None or feedback.place is None:
+    if feedback is None or feedback.location is None:
         return None
-    return feedback.code, feedback.place.cell, feedback.place.line
+    return feedback.code, feedback.location.cell, feedback.location.line
 
 
 def _error_of(finding: Finding) -> tuple[str, int, int] | None:
@@ -250,7 +250,7 @@ def _error_of(finding: Finding) -> tuple[str, int, int] | None:
 
 
 def _cell_of(line: Automatic) -> int | None:
-    return line.result.place.cell if line.result and line.result.place else None
+    return line.result.location.cell if line.result and line.result.location else None
 
 
 def _extend(items: list[T], more: Iterable[T | None]) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from tarealab.rpc import pickles
 from tarealab.runtime.names import names_in
 from tarealab.runtime.ownership import is_own, is_own_file
-from tarealab.runtime.plain import Coded
+from tarealab.runtime.plain import Tagged
 
 
 class _Scope(dict[str, Any]):
@@ -50,11 +50,11 @@ class Loans:
         # The student's modules come after this many in `sys.modules`.
         self._libraries = len(sys.modules)
 
-    def lend_values(self, names: Sequence[str], source: str, parcel: Coded | None) -> None:
-        """Set these names from the pickled `parcel`, or by running `source` if that fails."""
+    def lend_values(self, names: Sequence[str], source: str, pickled: Tagged | None) -> None:
+        """Set these names from the pickled `pickled`, or by running `source` if that fails."""
         with suppress(Exception):
-            assert parcel
-            return self._namespace.update(pickles.unpack(parcel.parts, self._scope))
+            assert pickled
+            return self._namespace.update(pickles.unpack(pickled.parts, self._scope))
         (scope := _Scope(self._namespace, self._scope)).execute(source)
         self._namespace.update({name: scope[name] for name in names})
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
-from tarealab.running.statements import Code, last_place, split
+from tarealab.running.statements import Code, last_location, split
 from tarealab.runtime.calling import Sink
 from tarealab.runtime.diagnosis import summarise
 
@@ -71,7 +71,7 @@ def take_cell(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
         except MemoryError:
             raise
         except BaseException as error:
-            raised = summarise(error, last_place(error.__traceback__))
+            raised = summarise(error, last_location(error.__traceback__))
             lines = source.split("\n")[code.line - 1 : getattr(code.node, "end_lineno", code.line)]
             # A line's number says that all above it passed, unlike lines that wrote on stderr.
             line = 0 if errors.text or isinstance(code.node, BaseException) else code.line

@@ -9,7 +9,7 @@ from traceback import walk_tb
 from typing import Any
 
 from tarea.sandbox.child.nbgrader_cells import cut
-from tarealab.running.statements import last_place
+from tarealab.running.statements import last_location
 from tarealab.runtime.diagnosis import summarise
 
 # `otter` is a stand-in here. Only the modules below it are Otter's, and they load far sooner.
@@ -87,7 +87,7 @@ def _noting_examples(report: dict[str, Any]) -> Iterator[None]:
 
     def exception(_: Any, out: Any, test: Any, example: Any, about: Any) -> None:
         if not report:
-            raised = summarise(about[1], last_place(about[2]))
+            raised = summarise(about[1], last_location(about[2]))
             failure(_, out, test, example, raised.message)
             report["raised"] = raised
 
@@ -101,7 +101,7 @@ def _noting_examples(report: dict[str, Any]) -> Iterator[None]:
 
 
 def _note_error(report: dict[str, Any], source: str, error: Exception) -> str:
-    raised, lines = summarise(error, last_place(error.__traceback__)), source.split("\n")
+    raised, lines = summarise(error, last_location(error.__traceback__)), source.split("\n")
     own = (n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == _FILE)
     code = "".join(lines[next(own, 0) - 1 :][:1]).strip()
     report.update(code=cut(code), got=cut(raised.message), raised=raised)

@@ -21,12 +21,12 @@ from tarealab.rpc.objects import Objects, OtherParameters
 from tarealab.running import paths
 from tarealab.running.history import Pause
 from tarealab.running.notebook import Notebook
-from tarealab.running.statements import last_place
+from tarealab.running.statements import last_location
 from tarealab.running.watched import Watched
 from tarealab.runtime.calling import Sink
 from tarealab.runtime.diagnosis import summarise
 from tarealab.runtime.generators import restore
-from tarealab.runtime.plain import Coded
+from tarealab.runtime.plain import Tagged
 
 Message = dict[str, Any]
 # These are bound now, because a notebook may replace what it finds in `os`.
@@ -74,7 +74,7 @@ class Server:
             except BaseException as error:
                 self.reserve = None
                 sys.setrecursionlimit(self.recursion_limit)
-                self.send({"raised": summarise(error, last_place(error.__traceback__))})
+                self.send({"raised": summarise(error, last_location(error.__traceback__))})
 
     def pause(self, pause: Pause) -> Message:
         """Serve the judge in the middle of a statement, and return what it resumes with."""
@@ -170,12 +170,17 @@ class Server:
         return {"pause": self.notebook.finish()}
 
     def lend(
-        self, names: list[str], source: str, parcel: Coded | None, generators: bytes, is_wrong: bool
+        self,
+        names: list[str],
+        source: str,
+        pickled: Tagged | None,
+        generators: bytes,
+        is_wrong: bool,
     ) -> Message:
         """Lend one answer. The first name is the question's, and the rest are its other values."""
         assert self.notebook
         if is_value(self.signatures[names[0]]):
-            self.loans.lend_values(names, source, parcel)
+            self.loans.lend_values(names, source, pickled)
             self.notebook.keep(names[0])
             # A wrong answer may have drawn more or fewer numbers than a right one does.
             restore(self.shell.user_ns, pickle.loads(generators))
@@ -185,7 +190,7 @@ class Server:
         return {}
 
     def perform(
-        self, operation: str, arguments: Any, terms: Any, first: bool, seed: str
+        self, operation: str, arguments: Any, options: Any, first: bool, seed: str
     ) -> Message:
         """Perform one operation for a test. `first` is whether the operation begins a case."""
         if first:
@@ -194,7 +199,7 @@ class Server:
         seeding.reseed(seed)
         sys.modules["matplotlib.pyplot"].close("all")
         try:
-            return {"value": self.objects.perform(operation, arguments, terms)}
+            return {"value": self.objects.perform(operation, arguments, options)}
         except OtherParameters:
             return {"other_parameters": True}
 

@@ -1,4 +1,4 @@
-"""Which verdict counts for each question of an Otter zip or an nbgrader assignment.
+"""Which outcomes count for each question of an Otter zip or an nbgrader assignment.
 
 The scoring run takes every case where the other tool takes it, so the scores are that tool's.
 Once its process has seen a hidden case, nothing that it says may be shown to the student. So if
@@ -18,7 +18,7 @@ from tarea.execution.otter_runs import OtterProcess, OtterRun, Script
 from tarea.execution.program import Program
 from tarea.execution.runs import Restart
 from tarea.judging.otter import canaries
-from tarea.judging.otter.tests import Taken, TestFile, Verdict
+from tarea.judging.otter.tests import OtterOutcome, Outcomes, TestFile
 from tarea.sandbox.hosts import Files
 from tarealab.feedback.failure import Failure, Mistake
 from tarealab.grading.rule import NeverEnds
@@ -41,7 +41,7 @@ class _Found:
     """What one run has found so far."""
 
     run: OtterRun
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    results: dict[str, Outcomes] = field(default_factory=dict)
     # Each question's latest check, and the one at which all its cases were taken.
     latest: dict[str, Check] = field(default_factory=dict)
     scored: dict[str, Check] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class _Found:
 
     @property
     def failing(self) -> set[str]:
-        return {s for s, verdict in self.verdicts.items() if not _passes(verdict)}
+        return {s for s, outcomes in self.results.items() if not _passes(outcomes)}
 
 
 @dataclass
@@ -77,8 +77,8 @@ class Grading:
     def __post_init__(self) -> None:
         self.budgets = {stem: self.program.budget(2 * len(self.tests)) for stem in self.tests}
 
-    def grade(self) -> tuple[dict[str, Verdict], OtterRun]:
-        """The verdicts, and a run whose problems the student may read."""
+    def grade(self) -> tuple[dict[str, Outcomes], OtterRun]:
+        """Each question's outcomes, and a run whose problems the student may read."""
         scoring, own = self._play(), None
         if scoring.has_misjudged:
             # Only a run that has seen no hidden case may say where the hidden cases belong.
@@ -91,13 +91,13 @@ class Grading:
         if own is None and self._has_untold_failures(scoring):
             with suppress(NeverEnds):
                 own = self._play(scoring.scored, scoring.failing, public_only=True)
-        told = own.verdicts if own else {}
-        verdicts = {
-            stem: self.tests[stem].with_told(verdict, told.get(stem, {}))
-            for stem, verdict in scoring.verdicts.items()
+        told = own.results if own else {}
+        results = {
+            stem: self.tests[stem].with_told(outcomes, told.get(stem, {}))
+            for stem, outcomes in scoring.results.items()
         }
         scoring.run.forget_problems(scoring.exposed_at)
-        return verdicts, (own or scoring).run
+        return results, (own or scoring).run
 
     @cached_property
     def _written_in_public(self) -> Files | None:
@@ -108,8 +108,8 @@ class Grading:
         """Whether a public case, or a statement above a failing check, failed after exposure."""
         for stem in found.failing:
             test, problems = self.tests[stem], found.run.history.problems
-            public = [t for at, t in found.verdicts[stem].items() if at in test.public]
-            if any(not (taken.passed or taken.is_public) for taken in public):
+            public = [t for at, t in found.results[stem].items() if at in test.public]
+            if any(not (outcome.passed or outcome.is_public) for outcome in public):
                 return True
             if any(found.exposed_at <= at <= found.scored[stem][0] for at in problems):
                 return True
@@ -119,18 +119,16 @@ class Grading:
         """Grade again as Otter would after a rename or a failed import, and keep what is better."""
         doubtful = self._answered_twice(ours)
         wanted = doubtful | (ours.failing if self.is_renamed or ours.run.outlived else set())
-        found: dict[str, Verdict] = {}
+        found: dict[str, Outcomes] = {}
         with suppress(NeverEnds):
-            found = self._play(ours.scored, wanted, accidents=True).verdicts if wanted else {}
+            found = self._play(ours.scored, wanted, accidents=True).results if wanted else {}
         for stem in wanted & found.keys():
             test, otters = self.tests[stem], found[stem]
-            if _merit(test, otters) > _merit(test, ours.verdicts[stem]):
-                ours.verdicts[stem] = otters
-            elif (
-                stem in doubtful and _merit(test, ours.verdicts[stem])[0] > _merit(test, otters)[0]
-            ):
+            if _merit(test, otters) > _merit(test, ours.results[stem]):
+                ours.results[stem] = otters
+            elif stem in doubtful and _merit(test, ours.results[stem])[0] > _merit(test, otters)[0]:
                 failed = [(test.cases[at], t) for at, t in otters.items() if not t.passed]
-                if all(case.hidden and taken.is_a_choice for case, taken in failed):
+                if all(case.hidden and outcome.is_a_choice for case, outcome in failed):
                     raise AnsweredTwice(test.name)
 
     def _play(
@@ -150,35 +148,37 @@ class Grading:
             below = run.history.statements[check[0] + 1 :]
             return check >= last[stem] if last else all(each.checks != stem for each in below)
 
-        def at_check(stem: str, check: Check, is_end: bool) -> Verdict:
+        def at_check(stem: str, check: Check, is_end: bool) -> Outcomes:
             test, is_done = self.tests[stem], stem in found.scored
             found.has_misjudged |= is_done or (is_end and stem in found.latest)
             found.latest[stem] = check
             # Hidden cases run once, so that no cell can read them and then check again.
             counts = not is_done and (is_end or is_last(stem, check))
             scripts = test.scripts if counts and not public_only else test.public
-            verdict = self._take(found, check, stem, scripts)
+            outcomes = self._take(found, check, stem, scripts)
             if counts:
                 found.scored[stem] = check
             if public_only:
-                found.verdicts[stem] = verdict
+                found.results[stem] = outcomes
             elif counts:
-                # The first verdict stands, or a crash that restarts the run would be a second try.
-                found.verdicts[stem] = first_verdicts.setdefault(stem, verdict)
-                self._try_twisted(found, stem, verdict)
-            return verdict
+                # The first result stands, or a crash that restarts the run would be a second try.
+                found.results[stem] = first_results.setdefault(stem, outcomes)
+                self._try_mutated(found, stem, outcomes)
+            return outcomes
 
         def on_pause(pause: Pause) -> bool:
             if accidents and self.is_renamed and not pause.is_end:
                 return False
-            unchecked = sorted(self.tests.keys() - found.verdicts.keys())
+            unchecked = sorted(self.tests.keys() - found.results.keys())
             for stem in unchecked if pause.is_end else pause.checked & self.tests.keys():
                 made[pause.statement] += 1
                 try:
-                    verdict = at_check(stem, (pause.statement, made[pause.statement]), pause.is_end)
+                    outcomes = at_check(
+                        stem, (pause.statement, made[pause.statement]), pause.is_end
+                    )
                 except Stop:
                     raise Restart from None
-                run.has_passed = _passes(verdict)
+                run.has_passed = _passes(outcomes)
             is_over = pause.is_end or (wanted is not None and {*wanted} <= found.scored.keys())
             with suppress(Stop):
                 for stem, canary in found.waiting.items() if is_over else ():
@@ -189,7 +189,7 @@ class Grading:
         if self.earlier and inherited and public_only:
             inherited = self.earlier._written_in_public
         program = replace(self.program, files=inherited or self.program.files)
-        first_verdicts: dict[str, Verdict] = {}
+        first_results: dict[str, Outcomes] = {}
         with closing(run := OtterRun(program, self._left_out)):
             run.is_strict, made = self.is_strict or accidents, Counter[int]()
             found = _Found(run, exposed_at=-1 if inherited and not public_only else math.inf)
@@ -200,25 +200,27 @@ class Grading:
 
     def _take(
         self, found: _Found, check: Check, stem: str, scripts: Mapping[int, Script]
-    ) -> Verdict:
+    ) -> Outcomes:
         """Run cases at a check. One that hangs or dies raises Stop, and is skipped next time."""
         test, budget, process = self.tests[stem], self.budgets[stem], found.run.process()
-        verdict, is_first = Verdict(), True
+        outcomes, is_first = Outcomes(), True
         for at, script in scripts.items():
             if script != test.public.get(at):
                 found.exposed_at = min(found.exposed_at, check[0])
-            taken = verdict[at] = Taken(False, is_public=found.exposed_at == math.inf)
+            outcome = outcomes[at] = OtterOutcome(False, is_public=found.exposed_at == math.inf)
             if budget.used_up or (check, stem, at) in self._lost:
-                taken.stopped = self._lost.get((check, stem, at), OUT_OF_TIME)
+                outcome.stopped = self._lost.get((check, stem, at), OUT_OF_TIME)
                 continue
             before = process.seconds
             try:
                 report, is_first = process.take(script, is_first, budget.limit()), False
-                taken.judge(report, test.cases[at])
-                taken.stopped = found.run.timeout_in(report.raised.message if report.raised else "")
-                if not taken.passed:
-                    taken.note(report, test, process.holdings(test.takes[at], budget.limit()))
-                if at == max(scripts) and any(each.passed for each in verdict.values()):
+                outcome.judge(report, test.cases[at])
+                outcome.stopped = found.run.timeout_in(
+                    report.raised.message if report.raised else ""
+                )
+                if not outcome.passed:
+                    outcome.note(report, test, process.holdings(test.takes[at], budget.limit()))
+                if at == max(scripts) and any(each.passed for each in outcomes.values()):
                     self._must_fail(process, stem, canaries.plain(test))
             except Stop as stop:
                 self._lost[check, stem, at] = stop.mistake
@@ -226,11 +228,11 @@ class Grading:
                 raise
             finally:
                 budget.spent += process.seconds - before
-        return test.with_visible_part(verdict)
+        return test.with_visible_part(outcomes)
 
-    def _try_twisted(self, found: _Found, stem: str, verdict: Verdict) -> None:
+    def _try_mutated(self, found: _Found, stem: str, outcomes: Outcomes) -> None:
         """Run the canary that calls the student's code, in a fork so that it disturbs nothing."""
-        canary = canaries.twisted_one(self.tests[stem], verdict)
+        canary = canaries.mutated(self.tests[stem], outcomes)
         if canary and (process := found.run.fork()):
             with suppress(Stop), closing(process):
                 self._must_fail(process, stem, canary)
@@ -259,11 +261,11 @@ class Grading:
         return doubtful
 
 
-def _passes(verdict: Verdict) -> bool:
-    return all(taken.passed for taken in verdict.values())
+def _passes(outcomes: Outcomes) -> bool:
+    return all(outcome.passed for outcome in outcomes.values())
 
 
-def _merit(test: TestFile, verdict: Verdict) -> tuple[float, int]:
-    passed = [test.cases[at] for at, taken in verdict.items() if taken.passed]
+def _merit(test: TestFile, outcomes: Outcomes) -> tuple[float, int]:
+    passed = [test.cases[at] for at, outcome in outcomes.items() if outcome.passed]
     is_void = test.all_or_nothing and len(passed) < len(test.cases)
     return 0.0 if is_void else round(sum(case.points for case in passed), 6), len(passed)

@@ -17,7 +17,7 @@ _resolve = functools.cache(pkgutil.resolve_name)
 
 
 @contextmanager
-def watching(targets: Sequence[str], namespace: dict[str, Any]) -> Iterator[list[Any]]:
+def spying(targets: Sequence[str], namespace: dict[str, Any]) -> Iterator[list[Any]]:
     """Record the calls to each target: a notebook's function, or a library's by its full path.
 
     The list gets each call's target and positional arguments. An estimator is its parameters.
