@@ -74,6 +74,11 @@ def test_the_template_and_the_usual_answer_are_no_evidence(tmp_path):
     assert find_pairs(among_others(tmp_path, *spanish, *usual)) == []
 
 
+def test_what_a_class_of_two_shares_is_not_rare(tmp_path):
+    stock = LESSON.bundle.model_copy(update={"templates": {}, "solution": ""})
+    assert not find_pairs(fill(tmp_path, stock, [student(name, BLANK) for name in "ab"]))
+
+
 def test_the_reference_itself_is_evidence(tmp_path):
     rng = random.Random(0)
     code = {name: authors.disguised(text, rng) for name, text in LESSON.solved_cells.items()}

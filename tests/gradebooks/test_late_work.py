@@ -66,6 +66,7 @@ def test_each_day_begun_after_the_grace_costs(room):
 
 def test_canvas_says_only_late_so_it_costs_the_flat_amount(room):
     grade_and_mark(room, "a_5012_880_a.ipynb", "b_LATE_5013_881_a.ipynb", "c_LATE_5014_882_a.ipynb")
+    assert "Late (2):\n  b_5013\n  c_5014" in late(room).output
     said = late(room, "--due", "2031-03-02", "--per-day", "1").output
     assert "b_5013 is late, but by how long is not known" in said
     assert room.column("total")["b_5013"] == "7.5"

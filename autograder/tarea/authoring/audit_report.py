@@ -37,7 +37,7 @@ def audit_all(
                 for line, why in sorted(found.faults.items()):
                     echo(f"    with {line}: {why}")
                 same = ", ".join(found.same_for_all) or "none"
-                echo(f"  One student's answer would pass for all in: {same}.")
+                echo(f"  Questions with the same answer for every student: {same}.")
     total = sum(len(question.answers) for question in audits)
     if faults := sum(len(question.faults) for question in audits):
         raise TareaError(f"{faults} of {total} answers were misjudged.")

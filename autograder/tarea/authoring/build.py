@@ -38,7 +38,8 @@ def build_all(
                 yield from filter(None, [keep_pins(source)])
     faults.raise_if_any()
     if not written:
-        raise TareaError(f"{sources[0].name} is not written in {language}.")
+        advice = "Its languages are set by `languages:` in assignment.yml."
+        raise TareaError(f"{sources[0].name} is not written in {language}. {advice}")
 
 
 def build(
@@ -87,7 +88,7 @@ def _check_translations(assignment: Assignment, faults: Faults) -> None:
             given = {keyword.arg for keyword in call.keywords}
             is_text = getattr(call.func, "id", None) in ("Text", "Mistake", "tr")
             if is_text and given and None not in given and (missing := languages - given):
-                problem = f"this text is missing its translation to {min(missing)}"
+                problem = f"this `Mistake` or `Text` is missing its translation to {min(missing)}"
                 faults.add(f"{location}, line {call.lineno}", problem)
 
 

@@ -47,7 +47,7 @@ def edit(source: Source, options: Sequence[str]) -> int:
             f"--LabApp.app_settings_dir={folder}",
             f"--LabApp.workspaces_dir={folder}",
         ]
-        print(f"Opening {master} in JupyterLab. Ctrl-C closes it.", flush=True)
+        print(f"Opening {master} in JupyterLab. To close it, press Ctrl-C twice.", flush=True)
         variables = for_notebooks(environment) | {"JUPYTER_PATH": folder}
         return run_jupyterlab(environment, source.folder, [*arguments, *options], variables)
 

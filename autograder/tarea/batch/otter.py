@@ -109,7 +109,10 @@ class OtterGrader(ClassGrader):
         known = [question.name for question in questions]
         for name in sorted(self.written_points.keys() - {*known}):
             del self.written_points[name]
-            self.notices.append(f"--written: the notebooks have no manual question {name!r}.")
+            them = f"They have: {', '.join(known) or 'none'}."
+            self.notices.append(
+                f"--written: the notebooks have no manual question {name!r}. {them}"
+            )
         return [question for question in questions if question.points]
 
 

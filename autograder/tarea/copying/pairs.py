@@ -17,7 +17,7 @@ from tarea.store.folder import hash_of, key_of
 from tarea.store.records import StudentRecord
 
 # Raise this whenever the features or their ranking change, so that what was cached is made again.
-FORMAT = 2
+FORMAT = 3
 _PAIRS = "copying/pairs.json"
 # The list stops here, or at a tenth of the class if that is more.
 _MOST_PAIRS = 50

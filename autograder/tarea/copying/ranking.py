@@ -17,7 +17,8 @@ _LEAST_WEIGHT = 5.0
 
 def most_holders(class_size: int) -> int:
     """The most students who may have a feature that still counts as rare."""
-    return min(max(class_size // 20, 6), max(class_size // 2, 2))
+    # What everyone has may be the handout, of which an Otter zip has no copy to compare with.
+    return min(max(class_size // 20, 6), max(class_size // 2, 2), class_size - 1)
 
 
 def ranked(

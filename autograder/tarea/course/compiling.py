@@ -63,7 +63,7 @@ class Assignment:
         return with_answers(self.blank, {**self.solved_cells, **(but or {})})
 
     def code(self, cells: Iterable[MasterCell], faults: Faults) -> list[tuple[str, ast.Module]]:
-        """The syntax trees of these cells, the test files and the plots, each with its place."""
+        """The syntax trees of these cells, the test files and the plots, each with its location."""
         folder = self.source.folder
         found = [(cell.location, cell.tree) for cell in cells]
         for path in sorted([*folder.glob("tests/[!.]*.py"), *folder.glob(f"{PLOTS_MODULE}.py")]):

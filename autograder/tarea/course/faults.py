@@ -1,4 +1,4 @@
-"""Errors in an assignment's source, each with its place."""
+"""Errors in an assignment's source, each with its location."""
 
 import ast
 import re

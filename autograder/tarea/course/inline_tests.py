@@ -38,7 +38,7 @@ _COMMENT = re.compile(rf"#\s*(?:({'|'.join(LANGUAGES)}):)?\s*(.+)")
 
 
 def inline_cases(task: Task, scope: Scope, faults: Faults) -> Iterator[tuple[str, str]]:
-    """Each piece of the file, and the place that it comes from."""
+    """Each piece of the file, and the location that it comes from."""
     yield _IMPORTS, task.cell.location
     has_star = any("*" in each.text for each in scope.supplied if each.is_import)
     known = scope.theirs | scope.given | {*vars(builtins), *CHECKS, "solution"}

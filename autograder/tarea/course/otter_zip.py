@@ -57,6 +57,8 @@ class OtterZip:
 
 def read_otter_zip(path: Path) -> OtterZip:
     files, packed = _contents(path)
+    if "assignment.json" in files:
+        raise SourceError(path, "`tarea build` made this zip. Give the assignment's name instead")
     config = parse_config(files.get(CONFIG, b"{}"), f"{path}, {CONFIG}")
     tests = {
         name[6:-3]: data.decode("utf-8-sig", "replace")
@@ -174,8 +176,6 @@ def _cannot_obey(config: dict[str, Any], files: dict[str, bytes]) -> list[str]:
             "`grade_from_log`, which would unpickle a student's file "
             f"(to run the notebooks instead, remove that key from the zip's {CONFIG})"
         )
-    if "assignment.json" in files:
-        refused.append("a zip of `tarea build`: give that assignment's name in its place")
     return refused
 
 

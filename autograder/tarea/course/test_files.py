@@ -53,7 +53,7 @@ class CaseSource:
 
     @property
     def is_inline(self) -> bool:
-        # A test cell's place is the whole cell, and a test file's case has a line.
+        # A test cell's location is the whole cell, and a test file's case has a line.
         return ", line " not in self.definition.location
 
 

@@ -84,7 +84,7 @@ def export_feedback(root: Path, gradebook: Gradebook | None, matches: Matches) -
     returned = ready.keys() & owners.values()
     left_out = [s.key for s in summary.students if s.key not in returned]
     lines = list(section("Left out: held, not graded, or not from Canvas or Moodle", left_out))
-    lines += section("Feedback to return by hand", feedback.left_out)
+    lines += section("Feedback to return by hand; these pages show totals", feedback.left_out)
     if not feedback.count:
         advice = (
             "Grade Canvas's or Moodle's own download, add --moodle WORKSHEET, "

@@ -63,8 +63,9 @@ def describe(rule: LateRule, summary: Summary) -> Iterator[str]:
     )
     deadlines = [f"{s}: {rule.shown(t)}" for s, t in rule.deadlines.items()]
     yield from section("Their own deadline in Moodle", deadlines)
-    late = [s.lateness for s in summary.students if (own := s.scorecard.lateness) and own.late]
-    yield from section("Late", late, rest="grades.csv")
+    late = [s for s in summary.students if s.scorecard.is_late(s.entry.identity)]
+    listed = [student.lateness if student.scorecard.lateness else student.key for student in late]
+    yield from section("Late", listed, rest="grades.csv")
     untimed = [s for s in summary.students if rule.due and not rule.handed_in(s.entry)]
     yield from section(
         "No time is known, so these count as on time; `tarea export --moodle` reads the "

@@ -139,7 +139,7 @@ class Summary:
             rest="grades.csv",
         )
         yield from section(
-            "Changed since it was marked; the mark counts, but look at it again",
+            "Changed since you marked or overrode it; your points still count, so look again",
             [f"{s.key}: {', '.join(s.stale)}" for s in self.students if s.stale],
             rest="grades.csv",
         )

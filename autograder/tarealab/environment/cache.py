@@ -1,12 +1,20 @@
 """Where environments are kept, for all of a user's assignments."""
 
+import itertools
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from tarealab.feedback.text import Text, say
+
 VARIABLE = "TAREA_CACHE"
+_WAITING = Text(
+    es="Esperando a que termine otra instalación de Tarea.",
+    en="Waiting for another installation by Tarea to finish.",
+)
 
 
 def folder() -> Path:
@@ -20,11 +28,13 @@ def locked() -> Iterator[None]:
     """A lock that admits one builder. SQLite's works on every system, and ends with its process."""
     folder().mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(folder() / "lock", timeout=1)) as lock:
-        while True:
+        for attempt in itertools.count():
             try:
                 lock.execute("BEGIN EXCLUSIVE")
                 break
             except sqlite3.OperationalError as error:
                 if "locked" not in str(error):
                     raise OSError(f"{folder()}: {error}") from error
+                if attempt == 0:
+                    print(say(_WAITING), file=sys.stderr, flush=True)
         yield

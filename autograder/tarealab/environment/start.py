@@ -1,6 +1,7 @@
 """python start.py: set the assignment's environment up, and open its notebook."""
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -31,8 +32,10 @@ def main(folder: Path, assignment: str, language: str) -> int:
     )
     print(
         tr(
-            es=f"Abriendo JupyterLab. Ctrl-C lo cierra. En VS Code, elige el kernel «{kernel}».",
-            en=f'Opening JupyterLab. Ctrl-C closes it. In VS Code, choose the kernel "{kernel}".',
+            es="Abriendo JupyterLab. Para cerrarlo, pulsa Ctrl-C dos veces. "
+            f"En VS Code, elige el kernel «{kernel}».",
+            en="Opening JupyterLab. To close it, press Ctrl-C twice. "
+            f'In VS Code, choose the kernel "{kernel}".',
         ),
         flush=True,
     )
@@ -54,6 +57,7 @@ def run_jupyterlab(
     options = ["--Application.log_level=ERROR", "--allow-root"]
     command = [str(environment.python), "-m", "jupyterlab", *options, *arguments]
     with subprocess.Popen(command, cwd=folder, env=variables) as lab:
+        signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
         while lab.returncode is None:
             # JupyterLab gets the Ctrl-C too, and asks before it closes.
             with suppress(KeyboardInterrupt):
