@@ -134,7 +134,7 @@ class Judge:
             with closing(ConfinedRun(program)) as run:
                 places = rule.find_places(run, self._suite.personal | asked)
                 suite = self._suite.for_student(places, _SOLUTION_TIMEOUTS * self.limits.timeout)
-                grades = rule.first_looks(places, {name: suite.cases[name] for name in asked})
+                grades = rule.grade_first_run(places, {name: suite.cases[name] for name in asked})
             for grade in () if trial.first_run_only else grades.values():
                 if broken := not grade.best.passed and (grade.best.broken or grade.shown.broken):
                     return self._broken(*broken)

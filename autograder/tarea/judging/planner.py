@@ -37,15 +37,15 @@ class Planner:
         uses, possible = self.uses(name), self._earlier(name, self._order if is_opaque else reached)
         return [each for each in possible if each in uses or each in wrong]
 
-    def plan(self, needs: Mapping[str, Sequence[str]], let_down: Collection[str]) -> list[Step]:
+    def plan(self, needs: Mapping[str, Sequence[str]], misled: Collection[str]) -> list[Step]:
         """The steps of the second run. There are none if no loan could change an answer.
 
-        The answers that are `let_down` use a wrong one.
+        `misled` are the answers that use a wrong one.
         """
         lent = {each for names in needs.values() for each in names}
         lent.update(*(self._rules[name].sources for name in [*lent]))
         involved = [name for name in self._order if name in lent or needs.get(name)]
-        making = {name: self._making(name, name in let_down) for name in involved}
+        making = {name: self._making(name, name in misled) for name in involved}
         loans, last_made = dict[str, list[int]](), -1
         for name in involved:
             last_made = max(last_made, making[name][-1]) if needs.get(name) else last_made
@@ -53,11 +53,11 @@ class Planner:
             # has been worked on, so that whatever is made from it gets the solution's.
             moments = making[name] if name in self.values else [-1]
             loans[name] = [max(at, last_made) for at in moments if name in lent]
-        steps, limit = list[Step](), len(self._statements)
+        steps, first_loan = list[Step](), len(self._statements)
         for name in reversed(involved):
             # An answer is looked at before it is lent, and before any later one is.
-            limit = min([limit, *loans[name]])
-            looks = self._looks(name, making[name], limit) if needs.get(name) else []
+            first_loan = min([first_loan, *loans[name]])
+            looks = self._looks(name, making[name], first_loan) if needs.get(name) else []
             steps[:0] = [
                 *(Step(at, name, lends=False) for at in looks),
                 *(Step(at, name, lends=True) for at in loans[name]),
@@ -68,23 +68,27 @@ class Planner:
             steps.pop()
         return steps
 
-    def _looks(self, name: str, making: Sequence[int], limit: int) -> list[int]:
-        """The rule's places, but none past the limit, and none later than it needs to be."""
+    def _looks(self, name: str, making: Sequence[int], first_loan: int) -> list[int]:
+        """The statements after which to look at an answer: the rule's places, in the second run.
+
+        A place that comes after `first_loan` moves up to it. The last check and the end are each
+        replaced by the last change above them, so that the run can stop sooner.
+        """
         parts, start = self._parts(name), self._starts[name]
         changes = (at for at, s in enumerate(self._statements) if parts & (s.binds | s.mutates))
-        settled = {*making, *(at for at in changes if at > start)}
+        changed_at = {*making, *(at for at in changes if at > start)}
         checks = self._checks(name, after=start)
-        last_check, end = (
-            max([start, *(at for at in settled if at <= min(place, limit))])
-            for place in (max(checks, default=limit), limit)
+        before_last_check, before_end = (
+            max([start, *(at for at in changed_at if at <= min(place, first_loan))])
+            for place in (max(checks, default=first_loan), first_loan)
         )
         if self._rules[name].is_choice:
-            return [last_check]
-        first = min([checks[0] if checks else self._end_of_cell(start), limit])
-        return [first, *(at for at in (last_check, end) if at > first)]
+            return [before_last_check]
+        first = min([checks[0] if checks else self._end_of_cell(start), first_loan])
+        return [first, *(at for at in (before_last_check, before_end) if at > first)]
 
     def _start(self, name: str) -> int:
-        """The statement that gives the answer: the last one before its check, else the first."""
+        """The answer's last assignment above its first check. With no check, its first one."""
         binding = [at for at, each in enumerate(self._statements) if {name, "*"} & each.binds]
         written = [at for at in binding if self._gives(self._statements[at], name)]
         check = min(self._checks(name, after=written[0] if written else -1), default=None)
@@ -97,8 +101,8 @@ class Planner:
         in_its_cell = (at for at, s in enumerate(statements) if s.cell == statements[start].cell)
         return max(in_its_cell, default=start)
 
-    def _making(self, name: str, is_let_down: bool) -> list[int]:
-        """The last of each row of statements that work on the answer, up to the next answer."""
+    def _making(self, name: str, is_misled: bool) -> list[int]:
+        """The last of each group of consecutive statements that work on the answer."""
         start, statements, parts = self._starts[name], self._statements, self._parts(name)
         following = min((at for at in self._starts.values() if at > start), default=len(statements))
         next_cell = statements[following].cell if following < len(statements) else None
@@ -113,7 +117,7 @@ class Planner:
             changes = is_passed or parts & (statement.binds | statement.mutates)
             # Below its check, a change builds on the answer, unless its cell gives that anew.
             # But if a wrong answer made its check fail, the change may be the student's fix.
-            may_mend = is_same_cell or not is_checked or (is_let_down and not statement.is_supplied)
+            may_mend = is_same_cell or not is_checked or (is_misled and not statement.is_supplied)
             if self._gives(statement, name) or (changes and may_mend):
                 found.append(at)
         return sorted({*found} - {at - 1 for at in found})

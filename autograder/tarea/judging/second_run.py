@@ -23,17 +23,17 @@ def give_second_looks(
         return
     planner = Planner(history, questions)
     wrong_helpers = {name: [q for q in planner.uses(name) if q in wrong] for name in grades}
-    let_down = {name for name in grades if wrong_helpers[name]}
+    misled = {name for name in grades if wrong_helpers[name]}
     # A wrong answer is the likelier cause of a failure than the form of a right value, on which
     # the student's later code may rely.
-    sound = planner.values - wrong - let_down
+    sound = planner.values - wrong - misled
     needs = {}
     for name, grade in grades.items():
         if name not in hopeless and rule.gets_a_second_look(grade, wrong_helpers[name]):
             found = planner.needs(name, wrong, first.program.has_modules)
             found += [q for q in _draws_after(name, loans) if q in wrong and q not in found]
-            needs[name] = [q for q in found if not (name in let_down and q in sound)]
-    plan = planner.plan(needs, let_down)
+            needs[name] = [q for q in found if not (name in misled and q in sound)]
+    plan = planner.plan(needs, misled)
     # A statement that hung or died may have done so in an answer that is now lent.
     lent = {step.question for step in plan if step.lends}
     left_out = {

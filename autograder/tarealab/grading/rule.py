@@ -9,6 +9,7 @@
 4. A case that hangs or crashes loses only itself. A statement that does is left out.
 
 This file starts no process. A `Run` and its `Place`s do that, and they see to the fourth point.
+The second run follows a plan, so its places are worked out apart, in `tarea.judging.planner`.
 """
 
 from collections import defaultdict, deque
@@ -75,7 +76,7 @@ class Grade:
 def find_places(run: Run, questions: Questions) -> dict[str, list[Place]]:
     """Run the notebook, and return each answer's places: its last check, its first, and the end."""
     choices = {name for name, cases in questions.items() if cases[0].rules.is_choice}
-    # For each answer, the first place of that kind and the latest.
+    # Each answer's first and latest check, and the first and latest cell that gave it.
     checks: dict[str, list[Place]] = defaultdict(list)
     cells: dict[str, list[Place]] = defaultdict(list)
     end: list[Place] = []
@@ -110,17 +111,19 @@ def find_places(run: Run, questions: Questions) -> dict[str, list[Place]]:
     return places
 
 
-def first_looks(places: Mapping[str, Sequence[Place]], questions: Questions) -> dict[str, Grade]:
+def grade_first_run(
+    places: Mapping[str, Sequence[Place]], questions: Questions
+) -> dict[str, Grade]:
     # Once a hidden input has reached the student's code, that code could repeat it in any message.
     # So everything that a student will read in detail is produced first.
     shown = {name: look_in_public(questions[name], places[name])[1] for name in questions}
     grades = {}
     for name, cases in questions.items():
-        best = first = _look(cases, shown[name])
+        best = shown_look = _look(cases, shown[name])
         for place in places[name]:
             if place is not shown[name] and not best.passed:
                 best = _better(best, _look(cases, place))
-        grades[name] = Grade(best, first)
+        grades[name] = Grade(best, shown_look)
     return grades
 
 
