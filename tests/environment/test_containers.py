@@ -28,7 +28,7 @@ BASE = ["base-files", "bash", "coreutils", "dash", "libc-bin", "tzdata"]
 BASE += ["libseccomp2", "libstdc++6", "python3-venv"]
 CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 # No notebook here imports these, and they would be much of the time that the image takes.
-UNUSED = ("seaborn", "statsmodels", "sympy")
+UNUSED = ("plotly", "seaborn", "statsmodels", "sympy")
 
 
 class Machine:
@@ -116,7 +116,7 @@ def test_the_grades_are_the_native_ones_and_the_guards_hold(machine, tmp_path, h
         "noisy": notebook(
             *right_but("def draw(m): return np.random.default_rng().normal(12.2, 1, m)")
         ),
-        "colab": needs('np.trapz(x); f"{dict(a=1)["a"]}"; import plotly.express'),
+        "colab": needs('np.trapz(x); f"{dict(a=1)["a"]}"; import tqdm.auto'),
         "zones": needs("__import__('zoneinfo').ZoneInfo('America/Lima')"),
         "kit": needs("posix.open('/opt/engine/tarea/kit.py', 0)"),
         "judge": needs("posix.open('/proc/1/mem', 0)"),

@@ -48,7 +48,8 @@ def test_a_column_of_ours_gives_way_to_a_question_of_its_name():
 
 
 def test_copying_is_in_the_report_alone(tmp_path):
-    room = filled(tmp_path, *(marked(name=f"Synthetic {n}", notebook="a.ipynb") for n in "AB"))
+    alike = (marked(name=f"Synthetic {n}", notebook="a.ipynb") for n in "AB")
+    room = filled(tmp_path, *alike, marked(name="Synthetic C"))
     assert "1 pair worth a look" in "\n".join(report_class(room.out, language="en").lines())
     assert "The same code" in (room.out / "report.html").read_text(encoding="utf-8")
     assert "Synthetic B" not in room.page("Synthetic A")
